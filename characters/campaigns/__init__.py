@@ -1,0 +1,1 @@
+"""Campaigns, their members and invitations, and who may do what."""

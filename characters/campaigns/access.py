@@ -1,0 +1,83 @@
+"""Who may open a view. Each view wears one of these decorators, named in `view.access`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, resolve_url
+from django_htmx.http import HttpResponseClientRedirect
+
+from characters.campaigns.models import Member, User
+
+View = Callable[..., HttpResponseBase]
+V = TypeVar("V", bound=View)
+
+
+def public(view: V) -> V:
+    """Anyone may open the view."""
+    return _marked(view, "public")
+
+
+def for_signed_in(view: View) -> View:
+    """Turns `(request, ...)` into `(request, user, ...)`."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return _ask_to_sign_in(request)
+        return view(request, request.user, **kwargs)
+
+    return _marked(guarded, "signed in")
+
+
+def for_accounts(view: View) -> View:
+    """As `for_signed_in`, but not for a guest who has only joined by a link."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, user: User, **kwargs: Any) -> HttpResponseBase:
+        if user.is_guest:
+            raise PermissionDenied("Only someone with a GM’s account can do that.")
+        return view(request, user, **kwargs)
+
+    return _marked(for_signed_in(guarded), "accounts")
+
+
+def for_members(view: View) -> View:
+    """Turns `(request, campaign_id, ...)` into `(request, member, ...)`. A stranger gets 404."""
+
+    @wraps(view)
+    def guarded(
+        request: HttpRequest, user: User, campaign_id: int, **kwargs: Any
+    ) -> HttpResponseBase:
+        seats = Member.objects.select_related("campaign")
+        member = get_object_or_404(seats, campaign_id=campaign_id, user_id=user.pk)
+        return view(request, member, **kwargs)
+
+    return _marked(for_signed_in(guarded), "members")
+
+
+def for_gms(view: View) -> View:
+    """As `for_members`, but a player gets 403."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponseBase:
+        if not member.is_gm:
+            raise PermissionDenied("Only the GM can do that.")
+        return view(request, member, **kwargs)
+
+    return _marked(for_members(guarded), "gms")
+
+
+def _marked(view: V, access: str) -> V:
+    vars(view)["access"] = access
+    return view
+
+
+def _ask_to_sign_in(request: HttpRequest) -> HttpResponseBase:
+    if request.headers.get("HX-Request"):  # A plain redirect would swap the form into the page.
+        return HttpResponseClientRedirect(resolve_url(settings.LOGIN_URL))
+    return redirect_to_login(request.get_full_path())

@@ -1,0 +1,149 @@
+"""Who can sign in, the campaigns, each person's seat in one, and the links that give out seats."""
+
+import secrets
+import unicodedata
+from datetime import datetime, timedelta
+from typing import Any, ClassVar
+
+from combat.rules.registry import SYSTEMS
+from combat.rules.system import System
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+from django.utils import timezone
+from pydantic import BaseModel
+
+from characters.campaigns.signals import announce_seats
+
+LINK_LIFETIME = timedelta(days=7)
+
+
+def folded(name: str) -> str:
+    """A name as it is compared. SQLite's own folding knows only the letters A to Z."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=folded(username or ""))
+
+    def create_guest(self) -> "User":
+        """A player's phone. The colon keeps its username apart from any that can be chosen."""
+        guest = User(username=f"guest:{secrets.token_hex(12)}")
+        guest.set_unusable_password()
+        guest.save()
+        return guest
+
+
+class User(AbstractBaseUser):
+    """A GM's account, which has a password, or a guest, who exists only as a signed-in browser."""
+
+    username = models.CharField(max_length=40, unique=True, validators=[UnicodeUsernameValidator()])
+    name = models.CharField(max_length=40, blank=True)
+    is_owner = models.BooleanField(default=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner"
+            )
+        ]
+
+    @property
+    def is_guest(self) -> bool:
+        return not self.has_usable_password()
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=80)
+    system = models.CharField(max_length=20)
+    # Only the values that differ from the system's defaults.
+    house_rules = models.JSONField(default=dict, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> System:
+        return SYSTEMS[self.system]
+
+    @property
+    def house(self) -> BaseModel:
+        return self.rules.house_rules.model_validate(self.house_rules)
+
+
+class Role(models.TextChoices):
+    GM = "gm", "GM"
+    PLAYER = "player", "Player"
+
+
+class Member(models.Model):
+    """A seat at a campaign's table. Saving or deleting one sends `seats_changed`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
+    name = models.CharField(max_length=40)
+    folded_name = models.TextField(editable=False)
+    role = models.CharField(max_length=6, choices=Role.choices, default=Role.PLAYER)
+    real_dice = models.BooleanField(default=False)
+    away = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["role", "folded_name"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
+            models.UniqueConstraint(fields=["campaign", "folded_name"], name="one_of_each_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.folded_name = folded(self.name)
+        super().save(**options)
+        announce_seats(self.campaign_id)
+
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        deleted = super().delete(*args, **options)
+        announce_seats(self.campaign_id)
+        return deleted
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def has_phone(self) -> bool:
+        return self.user_id is not None
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def new_expiry() -> datetime:
+    return timezone.now() + LINK_LIFETIME
+
+
+class InvitationManager(models.Manager["Invitation"]):
+    def live(self) -> models.QuerySet["Invitation"]:
+        return self.filter(expires__gt=timezone.now())
+
+
+class Invitation(models.Model):
+    """A link to a new seat in the given role, or to one player's existing seat."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=6, choices=Role.choices, default=Role.PLAYER)
+    seat = models.OneToOneField(Member, models.CASCADE, null=True, blank=True, related_name="+")
+    token = models.CharField(max_length=24, unique=True, default=new_token)
+    expires = models.DateTimeField(default=new_expiry)
+
+    objects: ClassVar[InvitationManager] = InvitationManager()
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"

@@ -1,0 +1,9 @@
+from django.db import transaction
+from django.dispatch import Signal
+
+# Sent with `campaign_id` once a change to who sits where, or how they play, is committed.
+seats_changed = Signal()
+
+
+def announce_seats(campaign_id: int) -> None:
+    transaction.on_commit(lambda: seats_changed.send(sender=None, campaign_id=campaign_id))
