@@ -1,12 +1,24 @@
 """A campaign with a GM and a player, an outsider who runs another, and a client for each."""
 
+import os
+
 import pytest
 from combat.rules.registry import SYSTEMS
 from django.test import Client
 
 from characters.campaigns.models import Campaign, Member, Role, User
+from tests.plumbing import PASSWORD
 
-PASSWORD = "a long way round"
+pytest_plugins = ["tests.plumbing.browser", "tests.plumbing.postgres", "tests.plumbing.server"]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything, so there a skipped test is a failed one."""
+    report = yield
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI") == "true":
+        report.outcome, report.longrepr = "failed", report.longrepr[-1]
+    return report
 
 
 @pytest.fixture

@@ -1,20 +1,25 @@
 """Who may open a view. Each view wears one of these decorators, named in `view.access`."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.contrib.auth.models import update_last_login
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, resolve_url
+from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters.campaigns.models import Member, User
 
 View = Callable[..., HttpResponseBase]
 V = TypeVar("V", bound=View)
+
+RENEW_SESSION_AFTER = timedelta(days=7)
 
 
 def public(view: V) -> V:
@@ -29,6 +34,7 @@ def for_signed_in(view: View) -> View:
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             return _ask_to_sign_in(request)
+        _keep_signed_in(request, request.user)
         return view(request, request.user, **kwargs)
 
     return _marked(guarded, "signed in")
@@ -75,6 +81,13 @@ def for_gms(view: View) -> View:
 def _marked(view: V, access: str) -> V:
     vars(view)["access"] = access
     return view
+
+
+def _keep_signed_in(request: HttpRequest, user: User) -> None:
+    """Renews the session now and then: on every request it would cost a write."""
+    if user.last_login and timezone.now() - user.last_login > RENEW_SESSION_AFTER:
+        update_last_login(User, user)
+        request.session.modified = True
 
 
 def _ask_to_sign_in(request: HttpRequest) -> HttpResponseBase:

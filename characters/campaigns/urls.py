@@ -1,5 +1,23 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from characters.campaigns import accounts, joining, people
+from characters.campaigns.models import Role
 
 app_name = "campaigns"
 
-urlpatterns: list[URLPattern] = []
+_PEOPLE = "c/<int:campaign_id>/people/"
+
+urlpatterns = [
+    path("sign-in/", accounts.sign_in, name="sign_in"),
+    path("sign-out/", accounts.sign_out, name="sign_out"),
+    path("welcome/<str:token>/", accounts.welcome, name="welcome"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("c/<int:campaign_id>/preferences/", people.preferences, name="preferences"),
+    path(_PEOPLE, people.people, name="people"),
+    path(_PEOPLE + "invite/", people.invitation, {"role": Role.PLAYER}, name="invite"),
+    path(_PEOPLE + "invite-gm/", people.invitation, {"role": Role.GM}, name="invite_gm"),
+    path(_PEOPLE + "<int:seat_id>/", people.person, name="person"),
+    path(_PEOPLE + "<int:seat_id>/link/", people.seat_link, name="seat_link"),
+    path(_PEOPLE + "<int:seat_id>/remove/", people.remove, name="remove"),
+    path(_PEOPLE + "<int:seat_id>/switches/", people.switches, name="switches"),
+]

@@ -1,11 +1,14 @@
 """Django's settings. docs/running.md lists the environment variables that change them."""
 
+from datetime import timedelta
 from pathlib import Path
 
+import django_stubs_ext
 import environ
 
 from combat.site.data import data_folder, secret_key
 
+django_stubs_ext.monkeypatch()  # Lets annotations say `ModelForm[Campaign]`.
 env = environ.Env()
 
 DATA_FOLDER = data_folder()
@@ -15,7 +18,9 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.par
 
 DEBUG = False
 SECRET_KEY = secret_key(DATA_FOLDER)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ROUNDKEEPER_HOSTS", default=[])]
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.list("ROUNDKEEPER_HOSTS", default=[])]
+LAN_ORIGIN = ""  # Where phones reach the site. `serve --lan` sets it.
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -23,6 +28,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "characters.campaigns",
     "combat.site",
 ]
@@ -39,6 +45,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "combat.site.urls"
@@ -79,7 +86,28 @@ DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"
-LOGIN_URL = "/sign-in/"
+LOGIN_URL = "campaigns:sign_in"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 10},
+    },
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_CALLABLE = "combat.site.errors.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+SESSION_COOKIE_NAME = "roundkeeper"  # Cookies ignore ports, and localhost may run other sites.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "combat.site.errors.stale_form"
+# Browsers ignore this header on a LAN's plain http, with an error in the console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -98,7 +126,11 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"class": "combat.site.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # Its page says what to do.
+    },
 }

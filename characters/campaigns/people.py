@@ -1,0 +1,132 @@
+"""The GM's pages for who sits at the table, and each member's own switches."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from pydantic import BaseModel, ValidationError
+
+from characters.campaigns import seats
+from characters.campaigns.access import for_gms, for_members
+from characters.campaigns.forms import PersonForm, posted
+from characters.campaigns.links import link_to
+from characters.campaigns.models import Invitation, Member, Role
+
+
+class Switches(BaseModel):
+    """One that is not posted stays as it is."""
+
+    real_dice: bool | None = None
+    away: bool | None = None
+
+
+@for_gms
+@never_cache
+def people(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign = member.campaign
+    form = PersonForm(Member(campaign=campaign), posted(request))
+    if _saved(form):
+        messages.success(request, f"{form.seat.name} has a seat.")
+        return redirect("campaigns:people", campaign.pk)
+    live = {
+        each.role: each for each in Invitation.objects.live().filter(campaign=campaign, seat=None)
+    }
+    context = {
+        "member": member,
+        "people": campaign.members.all(),
+        "form": form,
+        "player_link": link_to(request, live.get(Role.PLAYER)),
+        "gm_link": link_to(request, live.get(Role.GM)),
+    }
+    return render(request, "campaigns/people.html", context)
+
+
+@for_gms
+@never_cache
+def person(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
+    seat = _seat(member, seat_id)
+    form = PersonForm(seat, posted(request))
+    if _saved(form):
+        return redirect("campaigns:people", member.campaign_id)
+    context = {
+        "member": member,
+        "seat": seat,
+        "form": form,
+        "link": link_to(request, Invitation.objects.live().filter(seat=seat).first()),
+        "removable": seats.may_remove(member, seat),
+    }
+    return render(request, "campaigns/person.html", context)
+
+
+@for_gms
+@require_POST
+def invitation(request: HttpRequest, member: Member, role: Role) -> HttpResponse:
+    if "revoke" in request.POST:
+        seats.revoke_invitation(member.campaign, role)
+        messages.success(request, "That link no longer works.")
+    else:
+        seats.renew_invitation(member.campaign, role)
+    return redirect("campaigns:people", member.campaign_id)
+
+
+@for_gms
+@require_POST
+def seat_link(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
+    seat = _seat(member, seat_id)
+    if seat.is_gm:
+        raise PermissionDenied("A GM gets back in with a password, never a link.")
+    seats.renew_seat_link(seat)
+    return redirect("campaigns:person", member.campaign_id, seat.pk)
+
+
+@for_gms
+@require_POST
+def remove(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
+    seat = _seat(member, seat_id)
+    if not seats.may_remove(member, seat):
+        raise PermissionDenied("You cannot remove yourself or the campaign’s first GM.")
+    seats.remove(seat)
+    messages.success(request, f"{seat.name} has left the campaign.")
+    return redirect("campaigns:people", member.campaign_id)
+
+
+@for_gms
+@require_POST
+def switches(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
+    return _switch(request, _seat(member, seat_id), back="campaigns:people")
+
+
+@for_members
+@require_POST
+def preferences(request: HttpRequest, member: Member) -> HttpResponse:
+    return _switch(request, member, back="campaign_home")
+
+
+def _switch(request: HttpRequest, seat: Member, back: str) -> HttpResponse:
+    try:
+        changes = Switches.model_validate(request.POST.dict()).model_dump(exclude_none=True)
+    except ValidationError as error:
+        raise BadRequest("A switch is either true or false.") from error
+    for name, value in changes.items():
+        setattr(seat, name, value)
+    seat.save(update_fields=changes)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=204)
+    return redirect(back, seat.campaign_id)
+
+
+def _seat(member: Member, seat_id: int) -> Member:
+    return get_object_or_404(member.campaign.members, pk=seat_id)
+
+
+def _saved(form: PersonForm) -> bool:
+    if not form.is_bound:
+        return False
+    with transaction.atomic():
+        seats.lock_seats(form.seat.campaign)
+        if form.is_valid():
+            form.save()
+    return form.is_valid()

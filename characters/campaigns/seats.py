@@ -1,0 +1,57 @@
+"""Giving out seats at a campaign's table, and taking them back."""
+
+from django.db import transaction
+
+from characters.campaigns.models import Campaign, Invitation, Member, Role, User
+
+
+@transaction.atomic
+def start_campaign(user: User, name: str, system: str) -> Member:
+    """The GM's seat in a new campaign, which has an invitation ready for its players."""
+    campaign = Campaign.objects.create(name=name, system=system)
+    Invitation.objects.create(campaign=campaign)
+    return Member.objects.create(campaign=campaign, user=user, name=user.name, role=Role.GM)
+
+
+def lock_seats(campaign: Campaign) -> None:
+    """Until the transaction ends, nobody else takes or renames a seat."""
+    Campaign.objects.select_for_update().get(pk=campaign.pk)
+
+
+def revoke_invitation(campaign: Campaign, role: str) -> None:
+    campaign.invitations.filter(role=role, seat=None).delete()
+
+
+@transaction.atomic
+def renew_invitation(campaign: Campaign, role: str) -> None:
+    lock_seats(campaign)
+    revoke_invitation(campaign, role)
+    Invitation.objects.create(campaign=campaign, role=role)
+
+
+def seat_user(seat: Member, user: User | None) -> None:
+    """Gives the seat to that user alone, so any link to it stops working."""
+    Invitation.objects.filter(seat=seat).delete()
+    seat.user = user
+    seat.save(update_fields=["user"])
+
+
+@transaction.atomic
+def renew_seat_link(seat: Member) -> None:
+    """The link opens this one seat and never its holder's account, who may sit elsewhere too."""
+    lock_seats(seat.campaign)
+    seat_user(seat, None)
+    Invitation.objects.create(campaign=seat.campaign, seat=seat)
+
+
+def may_remove(gm: Member, other: Member) -> bool:
+    """Nobody removes themselves or the first GM, so a campaign always has one."""
+    gms = gm.campaign.members.filter(role=Role.GM)
+    return other != gm and other != gms.earliest("pk")
+
+
+@transaction.atomic
+def remove(seat: Member) -> None:
+    if seat.is_gm:  # A GM has seen every open link, and could come back by one.
+        seat.campaign.invitations.all().delete()
+    seat.delete()

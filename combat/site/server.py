@@ -1,0 +1,27 @@
+"""uvicorn, as `roundkeeper serve` runs it."""
+
+import socket
+from contextlib import suppress
+
+import uvicorn
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Responses that never end by themselves must be ended here, or Ctrl-C waits for them.
+        await super().shutdown(sockets)
+
+
+def run(listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        "combat.site.asgi:application",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,  # It would hold the tokens of invitations.
+        server_header=False,
+        timeout_keep_alive=120,  # A phone's next tap should find its connection still open.
+        timeout_graceful_shutdown=2,
+    )
+    with suppress(KeyboardInterrupt):  # uvicorn raises it again once it has shut down.
+        Server(config).run([listener])

@@ -1,0 +1,4 @@
+"""Fixtures that run the real server, a real browser and a real PostgreSQL, all on loopback."""
+
+HOST = "table.test"  # Unlike 127.0.0.1, a name is as insecure to a browser as a LAN address is.
+PASSWORD = "a long way round"

@@ -1,0 +1,123 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import httpx
+import pytest
+
+from tests.plumbing import HOST, PASSWORD
+
+
+class Site:
+    """`roundkeeper serve` in a process of its own. A browser opens `url`; httpx, `local_url`."""
+
+    def __init__(self, folder, **settings):
+        self.data = folder / "data"
+        self.log = folder / "output.txt"
+        self.port = 0
+        self.process = None
+        self.environment = os.environ | {
+            "DJANGO_SETTINGS_MODULE": "combat.site.settings",
+            "DATABASE_URL": "",
+            "ROUNDKEEPER_DATA": str(self.data),
+            "ROUNDKEEPER_HOSTS": HOST,
+            **settings,
+        }
+
+    @property
+    def url(self):
+        return f"http://{HOST}:{self.port}"
+
+    @property
+    def local_url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        """All that it has printed since it last started."""
+        return self.log.read_text()
+
+    @property
+    def owner_link(self):
+        return self.url + self.owner_path
+
+    @property
+    def owner_path(self):
+        return re.search(r"/welcome/\S+", self.output)[0]
+
+    def command(self, *arguments):
+        return [sys.executable, "-c", "from combat.site.cli import main; main()", *arguments]
+
+    def run(self, *arguments):
+        """Runs another `roundkeeper` command on the same data."""
+        command = self.command(*arguments)
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, timeout=60, check=False
+        )
+
+    def start(self):
+        with self.log.open("w") as log:
+            command = self.command("serve", "--port", str(self.port))
+            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+        deadline = time.monotonic() + 90
+        while "Press Ctrl-C" not in self.output:
+            assert self.process.poll() is None, self.output
+            assert time.monotonic() < deadline, self.output
+            time.sleep(0.02)
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
+        with self.client() as client:
+            assert client.get("/healthz").status_code == 200, self.output
+
+    def stop(self):
+        """Presses Ctrl-C, and fails unless the server leaves cleanly with no error logged."""
+        if self.process.poll() is not None:
+            return
+        self.process.send_signal(signal.SIGINT)
+        try:
+            assert self.process.wait(20) == 0, self.output
+        finally:
+            self.process.kill()
+        assert "Traceback" not in self.output, self.output
+
+    def restart(self):
+        """Comes back on the same port with the same data."""
+        self.stop()
+        self.start()
+
+    def client(self):
+        return Visitor(base_url=self.local_url, trust_env=False, follow_redirects=True, timeout=30)
+
+
+class Visitor(httpx.Client):
+    def submit(self, path, **fields):
+        """Opens a page and posts its form."""
+        self.get(path)
+        return self.post(path, data={"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields})
+
+    def become_owner(self, site):
+        passwords = {"password1": PASSWORD, "password2": PASSWORD}
+        return self.submit(site.owner_path, name="Gwen", username="gwen", **passwords)
+
+
+@pytest.fixture
+def start_site(tmp_path_factory):
+    """Starts a site with a fresh data folder and any further environment variables."""
+    sites = []
+
+    def start(**settings):
+        site = Site(tmp_path_factory.mktemp("site"), **settings)
+        sites.append(site)
+        site.start()
+        return site
+
+    yield start
+    for site in sites:
+        site.stop()
+
+
+@pytest.fixture
+def site(start_site):
+    return start_site()

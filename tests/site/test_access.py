@@ -1,0 +1,60 @@
+"""Walks every URL with each kind of visitor."""
+
+import re
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+
+def routes(patterns, prefix="/"):
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield prefix + str(each.pattern), getattr(each.callback, "access", None)
+
+
+@pytest.fixture
+def guarded(campaign):
+    """The address and rule of each page that is not for everyone."""
+    return [
+        (re.sub(r"<.+?>", "1", route.replace("<int:campaign_id>", str(campaign.pk))), access)
+        for route, access in routes(get_resolver().url_patterns)
+        if access != "public"
+    ]
+
+
+def statuses(client, path):
+    return {client.get(path).status_code, client.post(path).status_code}
+
+
+def test_every_route_states_who_may_open_it():
+    for route, access in routes(get_resolver().url_patterns):
+        assert access in {"public", "signed in", "accounts", "members", "gms"}, route
+        assert ("<int:campaign_id>" in route) == (access in {"members", "gms"}), route
+
+
+def test_the_signed_out_are_sent_to_sign_in(client, guarded):
+    for path, _ in guarded:
+        assert client.post(path).url == f"/sign-in/?next={path}"
+        assert client.get(path, headers={"HX-Request": "true"})["HX-Redirect"] == "/sign-in/"
+
+
+def test_a_stranger_finds_no_campaign(outsider_client, guarded):
+    for path, access in guarded:
+        if access in {"members", "gms"}:
+            assert statuses(outsider_client, path) == {404}, path
+
+
+def test_a_player_is_kept_from_the_gms_pages(player_client, guarded):
+    for path, access in guarded:
+        if access in {"accounts", "gms"}:
+            assert statuses(player_client, path) == {403}, path
+
+
+def test_a_post_without_its_csrf_token_is_refused(gm, guarded):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(gm.user)
+    for path, _ in guarded:
+        assert "out of date" in client.post(path).text, path

@@ -1,0 +1,67 @@
+"""`serve --lan`, with the socket, the adapters and the server all stood in for."""
+
+import io
+from unittest.mock import MagicMock
+
+import ifaddr
+import pytest
+from django.core.management import call_command
+
+from combat.site import assets, network, server
+from combat.site.management.commands import serve
+
+
+def adapter(name, *addresses):
+    return ifaddr.Adapter(name, name, [ifaddr.IP(each, 24, name) for each in addresses])
+
+
+@pytest.fixture
+def run(db, monkeypatch, settings):
+    settings.LAN_ORIGIN, settings.ALLOWED_HOSTS = "", ["localhost"]
+    bind = MagicMock()
+    bind().__enter__().getsockname.return_value = ("", 8000)
+    monkeypatch.setattr(network.socket, "create_server", bind)
+    for module, name in [
+        (server, "run"),
+        (assets, "collect_if_changed"),
+        (serve, "call_command"),
+        (serve, "connection"),
+    ]:
+        monkeypatch.setattr(module, name, MagicMock())
+
+    def run(adapters, *arguments):
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+        output = io.StringIO()
+        call_command("serve", *arguments, stdout=output)
+        return bind.call_args.args[0], output.getvalue()
+
+    return run
+
+
+def test_without_lan_it_listens_on_loopback(run, settings):
+    address, output = run([adapter("wlan0", "192.168.1.20")])
+    assert address == ("127.0.0.1", 8000)
+    assert "add --lan" in output
+    assert (settings.LAN_ORIGIN, settings.ALLOWED_HOSTS) == ("", ["localhost"])
+
+
+def test_with_lan_it_shows_the_wifi_address_and_its_code(run, settings):
+    adapters = [
+        adapter("lo", "127.0.0.1", ("::1", 0, 0)),
+        adapter("docker0", "172.17.0.1"),
+        adapter("vboxnet0", "192.168.56.1"),
+        adapter("eth0", "169.254.3.4"),
+        adapter("wlan0", "10.0.0.7"),
+    ]
+    address, output = run(adapters, "--lan")
+    assert address == ("0.0.0.0", 8000)
+    assert "reach it at http://10.0.0.7:8000/" in output
+    assert "█" in output
+    assert settings.LAN_ORIGIN == "http://10.0.0.7:8000"
+    assert set(settings.ALLOWED_HOSTS) == {"localhost", "10.0.0.7", "172.17.0.1", "192.168.56.1"}
+
+
+def test_with_lan_but_no_network_it_says_so(run, settings):
+    _, output = run([adapter("lo", "127.0.0.1")], "--lan")
+    assert "on no network" in output
+    assert settings.LAN_ORIGIN == ""

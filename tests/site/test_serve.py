@@ -1,0 +1,74 @@
+"""The real `roundkeeper serve`."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from combat.rules.registry import SYSTEMS
+
+from combat.site import assets
+
+
+def test_the_first_start_is_private_compressed_and_strict(site):
+    with site.client() as visitor:
+        page = visitor.get(site.owner_path)
+        styles = visitor.get(re.search(r"/static/css/site\.\w{12}\.css", page.text)[0])
+        missing = visitor.get("/nowhere/")
+    assert page.headers["Content-Encoding"] == "gzip"
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert styles.headers["Content-Encoding"] == "br"
+    assert "immutable" in styles.headers["Cache-Control"]
+    assert "--accent" in styles.text
+    assert (missing.status_code, "Nothing here" in missing.text) == (404, True)
+    for path in [site.data, site.data / "secret-key", site.data / "roundkeeper.sqlite3"]:
+        assert path.stat().st_mode & 0o077 == 0, path
+
+
+def test_a_restart_keeps_the_owner_signed_in_and_prints_no_link(site):
+    with site.client() as owner:
+        owner.become_owner(site)
+        site.restart()
+        assert "Signed in as gwen" in owner.get("/").text
+    assert "/welcome/" not in site.output
+
+
+def test_a_port_that_cannot_be_used_gets_a_plain_message(site):
+    for port, reason in [(site.port, "it is in use"), (70000, "up to 65535")]:
+        second = site.run("serve", "--port", str(port))
+        assert second.returncode == 1
+        assert reason in second.stderr
+        assert "Traceback" not in second.stderr
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_of_phones_that_join_at_once_with_one_name_one_gets_it(request, database, start_site):
+    url = request.getfixturevalue("postgres_url") if database == "postgresql" else ""
+    site = start_site(DATABASE_URL=url)
+
+    def join(name):
+        with site.client() as phone:
+            response = phone.submit(link, name=name)
+        return response.status_code, response.url.path.startswith("/c/")
+
+    with site.client() as owner, ThreadPoolExecutor(6) as pool:
+        owner.become_owner(site)
+        home = owner.submit("/new/", name="Road", system=next(iter(SYSTEMS))).url.path
+        link = re.search(r"/join/[\w-]+/", owner.get(f"{home}people/").text)[0]
+        outcomes = list(pool.map(join, ["Ann", "ann", "ANN", "Bo", "bo", "Cy"]))
+    site.stop()
+    assert sorted(outcomes) == [(200, False)] * 3 + [(200, True)] * 3
+    assert (site.data / "roundkeeper.sqlite3").exists() == (database == "sqlite")
+
+
+def test_static_files_are_collected_again_only_when_they_change(settings, tmp_path):
+    source, copy = tmp_path / "source" / "a.css", tmp_path / "collected" / "a.css"
+    source.parent.mkdir()
+    settings.STATICFILES_DIRS, settings.STATIC_ROOT = [source.parent], copy.parent
+    source.write_text("first")
+    assets.collect_if_changed()
+    copy.write_text("left alone")
+    assets.collect_if_changed()
+    assert copy.read_text() == "left alone"
+    source.write_text("second")
+    assets.collect_if_changed()
+    assert copy.read_text() == "second"
