@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from combat.rules.registry import SYSTEMS
-from combat.rules.system import System
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
@@ -14,6 +13,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from characters.campaigns.signals import announce_seats
+from combat.rules.system import System
 
 LINK_LIFETIME = timedelta(days=7)
 
@@ -68,12 +68,13 @@ class Campaign(models.Model):
         return self.name
 
     @property
-    def rules(self) -> System:
+    def rules(self) -> System[Any, Any]:
         return SYSTEMS[self.system]
 
     @property
     def house(self) -> BaseModel:
-        return self.rules.house_rules.model_validate(self.house_rules)
+        model: type[BaseModel] = self.rules.house_rules
+        return model.model_validate(self.house_rules)
 
 
 class Role(models.TextChoices):
@@ -102,7 +103,7 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.folded_name = folded(self.name)
         super().save(**options)
         announce_seats(self.campaign_id)

@@ -6,21 +6,18 @@ threads takes the whole request instead.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from typing import IO, Any
+from typing import IO
 
+from asgiref.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, Scope
 from django.core import signals
-from django.core.exceptions import RequestAborted
+from django.core.exceptions import RequestAborted, RequestDataTooBig
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse
 
-Scope = dict[str, Any]
-Receive = Callable[[], Awaitable[Mapping[str, Any]]]
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
-
 THREADS = 8
+LARGEST_REQUEST_MB = 32
 
 
 class PooledHandler(ASGIHandler):
@@ -28,10 +25,16 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def __call__(
+        self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable
+    ) -> None:
         try:
-            body = await self.read_body(receive)
+            body = await self.read_body(_limited(receive))
         except RequestAborted:
+            return
+        except RequestDataTooBig:
+            reason = f"That is too large: the limit is {LARGEST_REQUEST_MB} MB."
+            await self.send_response(HttpResponse(reason, status=413), send)
             return
         with body:
             loop = asyncio.get_running_loop()
@@ -45,7 +48,23 @@ class PooledHandler(ASGIHandler):
         response = refusal if request is None else self.get_response(request)
         assert response is not None
         with closing(response):
-            content = response.getvalue()  # type: ignore[attr-defined]
+            content = response.getvalue()
         whole = HttpResponse(content, status=response.status_code)
         whole.headers, whole.cookies = response.headers, response.cookies
         return whole
+
+
+def _limited(receive: ASGIReceiveCallable) -> ASGIReceiveCallable:
+    """Django writes a body of any size to disk before it looks at who sent it."""
+    size = 0
+
+    async def counting() -> ASGIReceiveEvent:
+        nonlocal size
+        event = await receive()
+        if event["type"] == "http.request":
+            size += len(event.get("body", b""))
+        if size > LARGEST_REQUEST_MB * 2**20:
+            raise RequestDataTooBig
+        return event
+
+    return counting

@@ -32,6 +32,13 @@ def test_a_restart_keeps_the_owner_signed_in_and_prints_no_link(site):
     assert "/welcome/" not in site.output
 
 
+def test_an_oversized_request_is_refused(site):
+    with site.client() as visitor:
+        response = visitor.post("/sign-in/", content=bytes(32 * 2**20 + 1))
+        assert (response.status_code, "32 MB" in response.text) == (413, True)
+        assert visitor.get("/healthz").text == "ok\n"
+
+
 def test_a_port_that_cannot_be_used_gets_a_plain_message(site):
     for port, reason in [(site.port, "it is in use"), (70000, "up to 65535")]:
         second = site.run("serve", "--port", str(port))
