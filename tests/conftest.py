@@ -3,10 +3,10 @@
 import os
 
 import pytest
-from combat.rules.registry import SYSTEMS
 from django.test import Client
 
 from characters.campaigns.models import Campaign, Member, Role, User
+from combat.rules.registry import SYSTEMS
 from tests.plumbing import PASSWORD
 
 pytest_plugins = ["tests.plumbing.browser", "tests.plumbing.postgres", "tests.plumbing.server"]

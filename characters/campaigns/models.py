@@ -5,7 +5,6 @@ import unicodedata
 from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
-from combat.rules.registry import SYSTEMS
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
@@ -13,7 +12,8 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from characters.campaigns.signals import announce_seats
-from combat.rules.system import System
+from combat.rules.registry import SYSTEMS
+from combat.rules.system import AnySystem
 
 LINK_LIFETIME = timedelta(days=7)
 
@@ -68,7 +68,7 @@ class Campaign(models.Model):
         return self.name
 
     @property
-    def rules(self) -> System[Any, Any]:
+    def rules(self) -> AnySystem:
         return SYSTEMS[self.system]
 
     @property

@@ -1,8 +1,8 @@
 """From the first start to a player at the table, in Chromium."""
 
-from combat.rules.registry import SYSTEMS
 from playwright.sync_api import expect
 
+from combat.rules.registry import SYSTEMS
 from tests.plumbing.browser import become_owner, create_campaign, join
 
 

@@ -1,10 +1,10 @@
 import logging
 
 import pytest
-from combat.rules.registry import SYSTEMS
 from django.core.management import call_command
 
 from characters.campaigns.models import Campaign, Invitation
+from combat.rules.registry import SYSTEMS
 
 
 def test_the_front_page_lists_only_your_campaigns(gm_client, campaign, outsider):

@@ -4,8 +4,8 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from combat.rules.registry import SYSTEMS
 
+from combat.rules.registry import SYSTEMS
 from combat.site import assets
 
 
