@@ -1,0 +1,47 @@
+"""What the GM does to one fighter by hand: a fall, a spell, healing, rest."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar
+
+from combat.rules.fight import AnyFight
+from combat.rules.fighter import AnyFighter
+from combat.rules.sheets import Declared
+from combat.rules.tables.table import AnyTable
+
+
+class IllegalDeedError(ValueError):
+    """The deed cannot be done to this fighter as he is. Raised before anything is told."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+class Deed(Declared):
+    """Its fields are its form. It asks nothing, and its rolls use the app's dice.
+
+    A deed that rolls has an optional field for what real dice showed.
+    """
+
+    key: ClassVar[str]
+    label: ClassVar[str]
+    in_fight: ClassVar[bool] = True
+    between_fights: ClassVar[bool] = True
+    for_party: ClassVar[bool] = False
+    """Whether one form serves for everyone at once, as with rest."""
+
+    @classmethod
+    def choices(
+        cls,
+        fight: AnyFight,
+        fighter: AnyFighter,
+    ) -> Mapping[str, Mapping[str | int, str]]:
+        """For fields whose options depend on the fighter, each value and its label.
+
+        Between fights, `fight` holds the party.
+        """
+        return {}
+
+    @abstractmethod
+    def happen(self, table: AnyTable, fighter: AnyFighter) -> None: ...

@@ -1,0 +1,22 @@
+"""The dice that rules ask for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Dice(NamedTuple):
+    """Like dice, thrown at once."""
+
+    number: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.number if self.number > 1 else ''}d{self.sides}"
+
+
+D4, D6, D8, D10, D12, D20, D100 = (Dice(1, sides) for sides in (4, 6, 8, 10, 12, 20, 100))
+
+
+def percentile(faces: Sequence[int]) -> int:
+    """Read a tens die (00 to 90) and a units die (0 to 9), where 00 and 0 is 100."""
+    return sum(faces) or 100

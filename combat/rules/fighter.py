@@ -1,0 +1,113 @@
+"""One combatant, as every system has him."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from combat.rules.display import Appearance, Figures
+from combat.rules.sheets import HouseRules, Sheet
+from combat.rules.workings import Explained, summed
+
+Presence = Literal["present", "waiting", "yielded", "fled", "removed"]
+Tactic = Literal["aggressive", "balanced", "cautious"]
+
+SheetT = TypeVar("SheetT", bound=Sheet)
+StateT = TypeVar("StateT")
+HouseT = TypeVar("HouseT", bound=HouseRules)
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A named condition, which may modify the sum whose label is `to`."""
+
+    name: str
+    to: str = ""
+    modifier: int = 0
+    ends: int | None = None
+    """The round in which it ends, or None while it lasts."""
+    after: int = 0
+    """In that round it ends after this fighter's turn; with 0, as the round begins."""
+
+
+def modifier(effects: tuple[Effect, ...], to: str) -> int:
+    return sum(effect.modifier for effect in effects if effect.to == to)
+
+
+@dataclass(kw_only=True, eq=False)
+class Particulars:
+    """What a fight stores about a fighter, beside his sheet and his system's own state."""
+
+    id: int
+    name: str
+    side: int
+    cover: str = ""
+    """What players call him while his real name is secret."""
+    hidden: bool = False
+    opened: bool = False
+    """Whether every player may know his numbers."""
+    character: int | None = None
+    """The roster's number for him, where his wounds outlast the fight."""
+    presence: Presence = "present"
+    joins: int | None = None
+    """While he is waiting, the round in which he arrives."""
+    out_of_melee: bool = False
+    tactic: Tactic = "balanced"
+    target: int = 0
+    initiative: int = 0
+    lot: int = 0
+    """Breaks ties in the turn order; 0 until drawn."""
+    effects: tuple[Effect, ...] = ()
+    orders: dict[str, str] = field(default_factory=dict)
+    """Standing orders, by question."""
+    last: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """His last revealed answers, by question."""
+
+    @property
+    def out_of_sight(self) -> bool:
+        return self.hidden or self.presence == "waiting"
+
+
+@dataclass(kw_only=True, eq=False)
+class Fighter(Particulars, ABC, Generic[SheetT, StateT, HouseT]):
+    """Each system subclasses this. Only events change a fighter."""
+
+    sheet: SheetT
+    state: StateT
+    house: HouseT
+    down: bool = field(init=False, default=False)
+    dead: bool = field(init=False, default=False)
+    active: bool = field(init=False, default=True)
+
+    def __post_init__(self) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.assess()
+        self.active = not self.down and self.presence == "present"
+
+    def total(self, label: str, /, **terms: int) -> Explained:
+        """One of his sums with its working, his effects included."""
+        for effect in self.effects:
+            if effect.to == label:
+                terms[effect.name] = terms.get(effect.name, 0) + effect.modifier
+        return summed(label, self.id, terms)
+
+    @abstractmethod
+    def assess(self) -> None:
+        """Set `down`, `dead` and whatever else follows from the state. Runs after each change."""
+
+    @abstractmethod
+    def appearance(self) -> Appearance:
+        """What anyone can see of him. It must give away none of his numbers."""
+
+    @abstractmethod
+    def figures(self) -> Figures:
+        """His numbers as they stand now, for those who may know them."""
+
+    @abstractmethod
+    def lasting(self) -> tuple[SheetT, StateT]:
+        """The gear and wounds that he takes away from a fight."""
+
+
+AnyFighter = Fighter[Any, Any, Any]
+FighterT = TypeVar("FighterT", bound=AnyFighter)

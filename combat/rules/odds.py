@@ -1,0 +1,23 @@
+"""How a system answers a question about one attack, by running its own rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from combat.rules.sheets import Declared
+
+
+class IllegalChoiceError(ValueError):
+    """A question asks for the odds of something that the rules forbid. It names the choice."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    attacker: type[Declared]
+    """A model with `sheet`, `state` and `choices`, each with a default."""
+    defender: type[Declared]
+    outcomes: Callable[[Any, Any, Any], Mapping[str, Fraction]]
+    """From the house rules, the attacker and the defender, each outcome's exact chance."""
+    wording: Callable[[str], str]
+    """An outcome's key as a person would say it."""

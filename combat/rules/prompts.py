@@ -1,0 +1,123 @@
+"""A prompt is data: who is asked, what for, the legal options and a default."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pydantic_core import to_json
+
+from combat.rules.controls import (
+    Choice,
+    Control,
+    Faces,
+    IllegalValueError,
+    Option,
+    Pick,
+    Tick,
+    Values,
+    holds,
+)
+from combat.rules.workings import Working
+
+
+class IllegalAnswerError(ValueError):
+    """An answer that the prompt does not allow, and the control at fault."""
+
+    def __init__(self, control: str, reason: str) -> None:
+        super().__init__(reason)
+        self.control = control
+
+
+@dataclass
+class Prompt:
+    key: str
+    """Who is asked and what for. It names the answer within its exchange."""
+    who: int
+    title: str
+    controls: Sequence[Control]
+    default: Values
+    about: int = 0
+    """Whose name follows the title."""
+    hint: str = ""
+    verb: str = ""
+    sealed: bool = False
+    after_roll: bool = False
+    workings: Sequence[Working] = ()
+    id: str = ""
+    """New whenever the prompt is reopened or its options change."""
+
+    @property
+    def is_roll(self) -> bool:
+        return isinstance(self.controls[0], Faces)
+
+    def asks_the_same_as(self, other: "Prompt") -> bool:
+        # As JSON, since a stored prompt has lists where a fresh one may have tuples.
+        return to_json([self.about, self.controls]) == to_json([other.about, other.controls])
+
+    def check(self, given: Values) -> Values:
+        """The whole answer, with defaults for what was not given."""
+        for name in given.keys() - {control.name for control in self.controls}:
+            raise IllegalAnswerError(name, f"There is no choice called “{name}”.")
+        values: Values = {}
+        for control in applicable(self.controls, values):
+            if control.name not in given:
+                values[control.name] = _nearest(control, [self.default], values)
+                continue
+            try:
+                values[control.name] = control.check(given[control.name], values)
+            except IllegalValueError as error:
+                raise IllegalAnswerError(control.name, str(error)) from error
+        return values
+
+
+def applicable(controls: Sequence[Control], values: Values) -> Iterator[Control]:
+    """The controls that apply, as the caller fills in `values` for each in turn."""
+    for control in controls:
+        empty = isinstance(control, Choice) and not control.offered(values)
+        if holds(control.when, values) and not empty:
+            yield control
+
+
+def settle(controls: Sequence[Control], *wishes: Values) -> Values:
+    """A legal answer that takes each value from the first wish to have a legal one."""
+    values: Values = {}
+    for control in applicable(controls, values):
+        values[control.name] = _nearest(control, wishes, values)
+    return values
+
+
+def _nearest(control: Control, wishes: Sequence[Values], earlier: Values) -> object:
+    for wish in wishes:
+        if control.name in wish:
+            with suppress(IllegalValueError):
+                return control.check(wish[control.name], earlier)
+    return control.first(earlier)
+
+
+def has_one_answer(controls: Sequence[Control]) -> bool:
+    values: Values = {}
+    for control in applicable(controls, values):
+        if control.is_open(values):
+            return False
+        values[control.name] = control.first(values)
+    return True
+
+
+def without_one_offs(controls: Sequence[Control], last: Values) -> Values:
+    """A last answer, less the choices that nobody means to repeat unasked."""
+    once = {c.name for c in controls if isinstance(c, Tick) and c.once}
+    once |= {name for name, option in _picked(controls, last) if option.once}
+    return {name: value for name, value in last.items() if name not in once}
+
+
+def without_giving_up(controls: Sequence[Control], advice: Values) -> Values:
+    """A tactic's answer, fit to offer a player, who decides for himself when he is beaten."""
+    beaten = {name for name, option in _picked(controls, advice) if option.gives_up}
+    return {name: value for name, value in advice.items() if name not in beaten}
+
+
+def _picked(controls: Sequence[Control], values: Values) -> Iterator[tuple[str, Option]]:
+    for control in controls:
+        if isinstance(control, Pick):
+            value = values.get(control.name)
+            yield from ((control.name, o) for o in control.options if o.value == value)

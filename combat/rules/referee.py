@@ -1,0 +1,185 @@
+"""Moves a stored fight on: takes one person's action, and plays all that follows by itself."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from secrets import token_hex
+from typing import Any
+
+from combat.rules.controls import Values
+from combat.rules.corrections import Edition
+from combat.rules.deeds import Deed
+from combat.rules.events import Event
+from combat.rules.fight import AnyFight
+from combat.rules.prompts import Prompt, settle
+from combat.rules.questions import Question
+from combat.rules.record import Combatant, Entry, Exchange, Record, Sheets, Snapshot
+from combat.rules.seats import Company, Seating
+from combat.rules.sheets import HouseRules
+from combat.rules.system import AnySystem
+from combat.rules.tables.journal import Journal
+from combat.rules.tables.live import LiveTable, Waiting
+
+
+class StalePromptError(LookupError):
+    """The prompt has been answered or withdrawn, or its options have changed."""
+
+
+def new_record(house: HouseRules, combatants: Iterable[Combatant]) -> Record:
+    start = Snapshot(house.model_dump(mode="json"), {c.id: c for c in combatants})
+    return Record(1, start, start)
+
+
+def renew_ids(prompts: Sequence[Prompt], still_open: Sequence[Prompt]) -> None:
+    """A prompt keeps its id only while it stays open with the same options."""
+    before = {prompt.key: prompt for prompt in still_open}
+    for prompt in prompts:
+        old = before.get(prompt.key)
+        prompt.id = old.id if old and old.asks_the_same_as(prompt) else token_hex(8)
+
+
+def perform(system: AnySystem, fight: AnyFight, deed: Deed, who: int) -> list[Entry]:
+    """Do a deed to a fighter, in a fight or between fights, and return what to log."""
+    journal = Journal(fight, Exchange(), Edition(system, {}))
+    table = LiveTable(fight, journal, Company(fight, Seating(), running=True))
+    deed.happen(table, fight.fighters[who])
+    return journal.entries
+
+
+class Referee:
+    """Changes `record` in place, and gathers the new lines of the log in `entries`."""
+
+    def __init__(self, system: AnySystem, record: Record, sheets: Sheets, seating: Seating) -> None:
+        self.system = system
+        self.record = record
+        self.sheets = sheets
+        self.seating = seating
+        self.entries: list[Entry] = []
+
+    def now(self) -> AnyFight:
+        return self.record.now.restore(self.system, self.sheets)
+
+    def answer(self, answers: Mapping[str, Values], *, run: bool = False) -> None:
+        """Take answers by prompt id, all or none.
+
+        With `run`, the GM's fighters then follow their tactics up to a player's next turn.
+        """
+        record = self.record
+        prompts = {prompt.id: prompt for prompt in record.prompts}
+        if not answers.keys() <= prompts.keys():
+            raise StalePromptError
+        checked = {prompts[id_].key: prompts[id_].check(given) for id_, given in answers.items()}
+        record.exchange.answers.update(checked)
+        record.prompts = [prompt for prompt in record.prompts if prompt.id not in answers]
+        if run:
+            players = any(self.seating.of(fighter.id).player for fighter in self.now().active())
+            record.run_until = record.now.round + (players and not self.system.simultaneous)
+        record.paused = False
+        self.advance()
+
+    def reopen(self, ids: Iterable[str]) -> None:
+        """Take back sealed choices, and offer each again as it was filled in."""
+        record = self.record
+        sealed = {prompt.id: prompt for prompt in record.sealed}
+        if not set(ids) <= sealed.keys():
+            raise StalePromptError
+        for id_ in ids:
+            prompt = sealed[id_]
+            del record.exchange.answers[prompt.key]
+            record.prompts.append(replace(prompt, id=token_hex(8)))
+            record.run_until *= self.seating.of(prompt.who).player
+        self.advance()
+
+    def correct(self, *events: Event) -> None:
+        fight, journal = self._from_the_start()
+        for event in events:
+            journal.correct(event)
+        self._carry_on(fight, journal)
+
+    def do(self, deed: Deed, who: int) -> None:
+        entries = perform(self.system, self.now(), deed, who)
+        fight, journal = self._from_the_start()
+        for entry in entries:
+            journal.correct(entry.told.event(), entry.workings)
+        self._carry_on(fight, journal)
+
+    def halt(self) -> None:
+        """Stop where the fight is. What has been shown takes effect, and the rest is dropped."""
+        fight, journal = self._from_the_start()
+        self._finish(fight, journal)
+        self.record.prompts, self.record.sealed, self.record.paused = [], [], True
+
+    def open_questions(self) -> tuple[AnyFight, dict[str, Question[Any]]]:
+        """The questions behind the open prompts by key, to ask their odds. Not to be saved."""
+        fight, journal = self._from_the_start()
+        table, _ = self._run(fight, journal)
+        return fight, table.questions
+
+    def advance(self) -> None:
+        """Play on until someone must answer, or the fight is over."""
+        record = self.record
+        fight = record.start.restore(self.system, self.sheets)
+        asked_in = fight.round
+        while not record.paused:
+            journal = Journal(fight, record.exchange, Edition(self.system, self.sheets))
+            if self.system.is_over(fight) and not self._under_way():
+                self._finish(fight, journal)
+                break
+            table, consulted = self._run(fight, journal)
+            self.entries += journal.entries
+            if table.open:
+                self._wait(fight, journal, table)
+                return
+            for fighter, key, values in table.chosen:
+                fighter.last = {**fighter.last, key: values}
+                journal.changed.add(fighter.id)
+            self._finish(fight, journal)
+            record.prompts = []
+            asked_in = fight.round if consulted else asked_in
+            record.paused = fight.round > asked_in + 1
+        record.prompts, record.sealed, record.run_until = [], [], 0
+
+    def _from_the_start(self) -> tuple[AnyFight, Journal]:
+        fight = self.record.start.restore(self.system, self.sheets)
+        return fight, Journal(fight, self.record.exchange, Edition(self.system, self.sheets))
+
+    def _carry_on(self, fight: AnyFight, journal: Journal) -> None:
+        self.entries += journal.entries
+        if self.record.paused:
+            self._finish(fight, journal)
+        self.advance()
+
+    def _under_way(self) -> bool:
+        return not all(map(Journal.is_correction, self.record.exchange.told))
+
+    def _run(self, fight: AnyFight, journal: Journal) -> tuple[LiveTable[Any, Any], bool]:
+        company = Company(fight, self.seating, running=fight.round <= self.record.run_until)
+        table = LiveTable(fight, journal, company)
+        with suppress(Waiting):
+            self.system.exchange(table)
+        return table, company.consulted
+
+    def _finish(self, fight: AnyFight, journal: Journal) -> None:
+        journal.close()
+        record = self.record
+        record.start = record.now = record.start.after(self.system, fight, journal.changed)
+        record.exchange = Exchange()
+
+    def _wait(self, fight: AnyFight, journal: Journal, table: LiveTable[Any, Any]) -> None:
+        record = self.record
+        journal.catch_up()
+        record.now = record.start.after(self.system, fight, journal.changed)
+        prompts = list(table.open.values())
+        earlier = {prompt.key: prompt.default for prompt in record.prompts}
+        for prompt in prompts:
+            # A prompt that is still open must not change under the thumb that is about to tap.
+            if prompt.key in earlier and self.seating.of(prompt.who).player:
+                prompt.default |= settle(prompt.controls, earlier[prompt.key], prompt.default)
+        renew_ids(prompts, record.prompts)
+        renew_ids(table.sealed, record.sealed)
+        record.prompts, record.sealed = prompts, table.sealed
+        if not self.system.simultaneous and any(map(self._is_a_players_turn, prompts)):
+            record.run_until = 0
+
+    def _is_a_players_turn(self, prompt: Prompt) -> bool:
+        return self.seating.of(prompt.who).player and not (prompt.is_roll or prompt.after_roll)

@@ -1,0 +1,11 @@
+"""Every system that a campaign can use."""
+
+from combat.rules.system import AnySystem
+from combat.rules.therion.system import Therion
+
+SYSTEMS: dict[str, AnySystem] = {
+    system.key: system
+    for system in [
+        Therion(),
+    ]
+}

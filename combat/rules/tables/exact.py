@@ -1,0 +1,186 @@
+"""The table that takes every way the dice can fall, and so gives exact odds."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache, reduce
+from itertools import combinations_with_replacement
+from math import factorial, lcm, prod
+from typing import Any, NamedTuple
+
+from combat.rules.dice import Dice
+from combat.rules.fight import AnyFight, Fight
+from combat.rules.fighter import Effect, FighterT, HouseT
+from combat.rules.questions import AnswerT, Question
+from combat.rules.tables.table import EventT, Figures, OutcomeT, Table
+
+CACHED = 4096
+
+
+class Spread(NamedTuple):
+    """Outcomes with the number of ways to each, out of `ways` in all."""
+
+    outcomes: tuple[tuple[Any, int], ...]
+    ways: int
+
+
+def exact_odds(
+    fight: AnyFight,
+    blow: Callable[[Any], OutcomeT],
+    choices: Mapping[str, object] | None = None,
+) -> dict[OutcomeT, Fraction]:
+    """The chance of each result of `blow(table)`. The fight is left as it was.
+
+    `choices` fixes answers by question key, each an answer or a function from the question to
+    one. The tactic gives the rest.
+    """
+    outcomes, ways = ExactTable(fight, choices or {}).spread(blow)
+    return {outcome: Fraction(count, ways) for outcome, count in outcomes}
+
+
+class ExactTable(Table[FighterT, HouseT]):
+    """Runs a rule once for each path through its dice, counting like an odometer."""
+
+    def __init__(self, fight: Fight[FighterT, HouseT], choices: Mapping[str, Any]) -> None:
+        super().__init__(fight)
+        self._choices = choices
+        self._forks: list[Spread] = []
+        self._taken: list[int] = []
+        self._depth = 0
+
+    def spread(self, rule: Callable[..., Hashable], *arguments: object) -> Spread:
+        forks, taken = self._forks, self._taken
+        tallies: dict[int, dict[Hashable, int]] = {}
+        while True:
+            self._depth = 0
+            result = rule(self, *arguments)
+            count = ways = 1
+            for fork, index in zip(forks, taken, strict=True):
+                count *= fork.outcomes[index][1]
+                ways *= fork.ways
+            tally = tallies.setdefault(ways, {})
+            tally[result] = tally.get(result, 0) + count
+            while taken and taken[-1] + 1 == len(forks[-1].outcomes):
+                forks.pop()
+                taken.pop()
+            if not taken:
+                return _merged(tallies)
+            taken[-1] += 1
+
+    def _fork(self, spread: Callable[..., Spread], *arguments: object) -> Any:
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._forks):
+            self._forks.append(spread(*arguments))
+            self._taken.append(0)
+        return self._forks[depth].outcomes[self._taken[depth]][0]
+
+    def ask(self, question: Question[AnswerT]) -> AnswerT:
+        fixed = self._choices.get(question.key)
+        if fixed is None:
+            return question.tactic(self.fight)
+        answer: AnswerT = fixed(question) if callable(fixed) else fixed
+        return answer
+
+    def tell(self, event: EventT) -> EventT:
+        return event
+
+    def roll(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> int:
+        total: int = self._fork(_totals, dice)
+        return total
+
+    def pool(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> tuple[int, ...]:
+        faces: tuple[int, ...] = self._fork(_pools, dice)
+        return faces
+
+    def tries(
+        self,
+        who: FighterT,
+        die: Dice,
+        what: str,
+        tries: int,
+        wanted: Collection[int],
+    ) -> int | None:
+        face: int | None = self._fork(_first_match, die.sides, tries, wanted)
+        return face
+
+    def step(
+        self,
+        rule: Callable[[Any, FighterT, *Figures], OutcomeT],
+        who: FighterT,
+        *figures: *Figures,
+    ) -> OutcomeT:
+        outcome: OutcomeT = self._fork(_step, rule, who.effects, figures)
+        return outcome
+
+    def total(
+        self,
+        rule: Callable[[Any, FighterT, *Figures], int],
+        who: FighterT,
+        steps: Sequence[tuple[*Figures]],
+    ) -> int:
+        total: int = self._fork(_total_of_steps, rule, who.effects, steps)
+        return total
+
+
+class _Anyone(NamedTuple):
+    """Stands in for the fighter within a step, whose outcome may depend on his effects alone."""
+
+    effects: tuple[Effect, ...]
+
+
+_NO_FIGHT: AnyFight = Fight(None, {})
+
+
+@lru_cache(CACHED)
+def _step(
+    rule: Callable[..., Hashable], effects: tuple[Effect, ...], figures: tuple[Hashable, ...]
+) -> Spread:
+    return ExactTable(_NO_FIGHT, {}).spread(rule, _Anyone(effects), *figures)
+
+
+def _total_of_steps(
+    rule: Callable[..., int], effects: tuple[Effect, ...], steps: Sequence[tuple[Hashable, ...]]
+) -> Spread:
+    return reduce(_added, [_step(rule, effects, figures) for figures in steps], _NOTHING)
+
+
+_NOTHING = Spread(((0, 1),), 1)
+
+
+@lru_cache(CACHED)
+def _totals(dice: Dice) -> Spread:
+    die = Spread(tuple((face, 1) for face in range(1, dice.sides + 1)), dice.sides)
+    return reduce(_added, [die] * dice.number, _NOTHING)
+
+
+@lru_cache(CACHED)
+def _pools(dice: Dice) -> Spread:
+    pools = combinations_with_replacement(range(dice.sides, 0, -1), dice.number)
+    orders = factorial(dice.number)
+    outcomes = [(pool, orders // prod(map(factorial, Counter(pool).values()))) for pool in pools]
+    return Spread(tuple(outcomes), dice.sides**dice.number)
+
+
+def _first_match(sides: int, tries: int, wanted: Collection[int]) -> Spread:
+    misses = sides - len(wanted)
+    each = sum(misses**failed * sides ** (tries - 1 - failed) for failed in range(tries))
+    outcomes = [(None, misses**tries), *((face, each) for face in wanted)]
+    return Spread(tuple(pair for pair in outcomes if pair[1]), sides**tries)
+
+
+def _added(first: Spread, second: Spread) -> Spread:
+    tally: dict[int, int] = {}
+    for one, count in first.outcomes:
+        for other, times in second.outcomes:
+            tally[one + other] = tally.get(one + other, 0) + count * times
+    return Spread(tuple(tally.items()), first.ways * second.ways)
+
+
+def _merged(tallies: Mapping[int, Mapping[Hashable, int]]) -> Spread:
+    ways = lcm(*tallies)
+    merged: dict[Hashable, int] = {}
+    for own_ways, tally in tallies.items():
+        for outcome, count in tally.items():
+            merged[outcome] = merged.get(outcome, 0) + count * (ways // own_ways)
+    return Spread(tuple(merged.items()), ways)

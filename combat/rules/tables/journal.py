@@ -1,0 +1,77 @@
+"""Keeps a replayed exchange true to what has been shown of it."""
+
+from typing import Any
+
+from combat.rules.corrections import Correction, Edition
+from combat.rules.events import Event
+from combat.rules.fight import AnyFight
+from combat.rules.record import Entry, Exchange, Told
+from combat.rules.workings import Working
+
+CORRECTION = "gm#"
+
+
+class Journal:
+    """Applies each of an exchange's events once, in the order in which they first took effect.
+
+    A correction takes effect straight after the event that it followed, so it bears on all that
+    was not yet shown and on nothing that was.
+    """
+
+    def __init__(self, fight: AnyFight, exchange: Exchange, edition: Edition) -> None:
+        self.exchange = exchange
+        self.entries: list[Entry] = []
+        """Shown for the first time."""
+        self.changed: set[int] = set()
+        self._fight = fight
+        self._edition = edition
+        self._places = {key: place for place, key in enumerate(exchange.landed)}
+        self._applied = 0
+        self._apply_through(-1)
+
+    @staticmethod
+    def is_correction(key: str) -> bool:
+        return key.startswith(CORRECTION)
+
+    def show(self, key: str, event: Event, workings: tuple[Working, ...] = ()) -> Any:
+        if key in self.exchange.told:
+            return self.exchange.told[key].event()
+        told = self.exchange.told[key] = Told.of(event)
+        unseen = event.is_unseen(self._fight)
+        self.entries.append(Entry(told, self._fight.round, workings, unseen))
+        return told.event()
+
+    def land(self, key: str) -> None:
+        if key not in self._places:
+            self._places[key] = len(self.exchange.landed)
+            self.exchange.landed.append(key)
+        self._apply_through(self._places[key])
+
+    def correct(self, event: Event, workings: tuple[Working, ...] = ()) -> None:
+        self.catch_up()
+        key = f"{CORRECTION}{len(self.exchange.landed)}"
+        self.show(key, event, workings)
+        self.land(key)
+
+    def catch_up(self) -> None:
+        """Apply what had taken effect before, even if this run's rules never came to it."""
+        self._apply_through(len(self.exchange.landed) - 1)
+
+    def close(self) -> None:
+        """As the exchange ends, all that was shown takes effect."""
+        for key in self.exchange.told:
+            self.land(key)
+
+    def _apply_through(self, place: int) -> None:
+        landed = self.exchange.landed
+        while self._applied < len(landed) and (
+            self._applied <= place or self.is_correction(landed[self._applied])
+        ):
+            event = self.exchange.told[landed[self._applied]].event()
+            if isinstance(event, Correction):
+                self.changed.update(event.amend(self._fight, self._edition))
+                self._fight.recount()
+            else:
+                event.apply(self._fight)
+                self.changed.add(event.who)
+            self._applied += 1

@@ -1,0 +1,173 @@
+"""The table that people sit at. It keeps no suspended code.
+
+It runs the current exchange again from its start, with the answers so far, and stops at those
+that are still missing. Answers, dice and events are keyed by who and what for, so they can arrive
+in any order.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Protocol
+
+from combat.rules.controls import Faces, Values
+from combat.rules.dice import Dice
+from combat.rules.fight import Fight
+from combat.rules.fighter import AnyFighter, Fighter, FighterT, HouseT
+from combat.rules.prompts import IllegalAnswerError, Prompt
+from combat.rules.questions import AnswerT, Question
+from combat.rules.tables.journal import Journal
+from combat.rules.tables.table import LOTS, EventT, Figures, ItemT, ResultT, Table
+from combat.rules.workings import Explained, Working, rolled
+
+
+class Waiting(Exception):
+    """The rules need an answer that has not come."""
+
+
+class People(Protocol):
+    """Whoever answers for the fighters."""
+
+    def consult(self, question: Question[Any], prompt: Prompt) -> Values | None:
+        """Fill in the prompt's default, and give the answer if nobody need be asked."""
+
+    def throws_real_dice(self, fighter: AnyFighter) -> bool: ...
+
+    def throw(self, sides: int) -> int: ...
+
+
+class LiveTable(Table[FighterT, HouseT]):
+    def __init__(self, fight: Fight[FighterT, HouseT], journal: Journal, people: People) -> None:
+        super().__init__(fight)
+        self.open: dict[str, Prompt] = {}
+        self.questions: dict[str, Question[Any]] = {}
+        self.sealed: list[Prompt] = []
+        self.chosen: list[tuple[FighterT, str, Values]] = []
+        self._journal = journal
+        self._answers = journal.exchange.answers
+        self._people = people
+        self._scope = ""
+        self._seen: Counter[str] = Counter()
+        self._workings: list[Working] = []
+        self._held_keys: list[str] = []
+
+    def ask(self, question: Question[AnswerT]) -> AnswerT:
+        fighter: Any = question.fighter
+        prompt = question.prompt(self._key(fighter.id, question.key), self.fight)
+        values = self._recorded(prompt)
+        if values is None:
+            values = self._people.consult(question, prompt)
+        if values is None:
+            self.open[prompt.key], self.questions[prompt.key] = prompt, question
+            raise Waiting
+        self._answers[prompt.key] = values
+        if question.sealed and self._scope:
+            self.sealed.append(replace(prompt, default=values))
+        if not question.orders:
+            self.chosen.append((fighter, question.key, values))
+        return question.read(values)
+
+    def roll(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> int:
+        return self._throw(who, Faces("faces", what, dice), against)
+
+    def pool(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> tuple[int, ...]:
+        throw = self._throw(who, Faces("faces", what, dice, pool=True), against)
+        return tuple(sorted(throw.working.faces, reverse=True))
+
+    def throw_together(self, who: FighterT, *rolls: tuple[Dice, str], against: int = 0) -> None:
+        for dice, what in rolls:
+            key = self._key(who.id, f"{what} {dice}", claim=False)
+            self._faces(key, who, Faces("faces", what, dice), against)
+
+    def total(
+        self,
+        rule: Callable[[Any, FighterT, *Figures], int],
+        who: FighterT,
+        steps: Sequence[tuple[*Figures]],
+    ) -> int:
+        def take(table: LiveTable[Any, Any], figures: tuple[*Figures]) -> tuple[int, list[Working]]:
+            return rule(table, who, *figures), self._workings
+
+        taken = self.together(take, steps)
+        self._workings += [working for _, workings in taken for working in workings]
+        return sum(result for result, _ in taken)
+
+    def lot(self) -> int:
+        return self._people.throw(LOTS)
+
+    def sum(self, label: str, who: FighterT, /, **terms: int) -> int:
+        # What becomes a term is shown within this sum, and not beside it as well.
+        used = [_unsigned(term.working) for term in terms.values() if isinstance(term, Explained)]
+        total = who.total(label, **terms)
+        self._workings = [w for w in self._workings if _unsigned(w) not in used]
+        self._workings.append(total.working)
+        return total
+
+    def together(
+        self, act: Callable[[Any, ItemT], ResultT], items: Iterable[ItemT]
+    ) -> list[ResultT]:
+        scope, workings = self._scope, self._workings
+        results, waiting = [], False
+        for index, item in enumerate(items):
+            self._scope = f"{scope}{item.id if isinstance(item, Fighter) else f'+{index}'}/"
+            self._workings = []
+            try:
+                results.append(act(self, item))
+            except Waiting:
+                waiting = True
+        self._scope, self._workings = scope, workings
+        if waiting:
+            raise Waiting
+        if not scope:
+            self.sealed.clear()
+            while self._held_keys:
+                self._journal.land(self._held_keys.pop(0))
+        return results
+
+    def tell(self, event: EventT) -> EventT:
+        key = self._key(event.who, event.kind)
+        shown: EventT = self._journal.show(key, event, tuple(self._workings))
+        self._workings = []
+        if self._scope:
+            self._held_keys.append(key)
+        else:
+            self._journal.land(key)
+        return shown
+
+    def _key(self, who: int, what: str, *, claim: bool = True) -> str:
+        key = f"{self._scope}{who}:{what}"
+        count = self._seen[key]
+        self._seen[key] += claim
+        return f"{key}#{count}"
+
+    def _recorded(self, prompt: Prompt) -> Values | None:
+        """The answer given before, unless it is no longer legal."""
+        if prompt.key in self._answers:
+            with suppress(IllegalAnswerError):
+                return prompt.check(self._answers[prompt.key])
+            del self._answers[prompt.key]
+        return None
+
+    def _throw(self, who: FighterT, control: Faces, against: int) -> Explained:
+        key = self._key(who.id, f"{control.label} {control.dice}")
+        faces = self._faces(key, who, control, against)
+        if faces is None:
+            raise Waiting
+        throw = rolled(control.label, who.id, control.dice, faces)
+        self._workings.append(throw.working)
+        return throw
+
+    def _faces(self, key: str, who: FighterT, control: Faces, against: int) -> list[int] | None:
+        if key not in self._answers and self._people.throws_real_dice(who):
+            self.open[key] = Prompt(key, who.id, control.label, [control], {"faces": []}, against)
+            return None
+        number, sides = control.dice
+        typed: list[int] = self._answers.get(key, {}).get("faces", [])
+        faces = typed or [self._people.throw(sides) for _ in range(number)]
+        self._answers[key] = {"faces": faces}
+        return faces
+
+
+def _unsigned(working: Working) -> Working:
+    return replace(working, value=abs(working.value))

@@ -1,0 +1,117 @@
+"""The table: all that a rule gets from outside."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from typing import Any, Generic, TypeVar, TypeVarTuple
+
+from combat.rules.dice import Dice
+from combat.rules.events import Event
+from combat.rules.fight import Fight
+from combat.rules.fighter import FighterT, HouseT, modifier
+from combat.rules.questions import AnswerT, Question
+
+EventT = TypeVar("EventT", bound=Event)
+ItemT = TypeVar("ItemT")
+ResultT = TypeVar("ResultT")
+OutcomeT = TypeVar("OutcomeT", bound=Hashable)
+Figures = TypeVarTuple("Figures")
+
+LOTS = 1_000_000
+
+
+class Table(ABC, Generic[FighterT, HouseT]):
+    """Rules ask, roll and tell through this, and each kind of table answers in its own way."""
+
+    def __init__(self, fight: Fight[FighterT, HouseT]) -> None:
+        self.fight = fight
+        self._held: list[Event] | None = None
+
+    @abstractmethod
+    def ask(self, question: Question[AnswerT]) -> AnswerT: ...
+
+    @abstractmethod
+    def roll(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> int:
+        """The total of his dice. `what` labels the roll, and is part of its stored key."""
+
+    def pool(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> tuple[int, ...]:
+        """The faces of his dice, highest first."""
+        die = Dice(1, dice.sides)
+        faces = [self.roll(who, die, what, against) for _ in range(dice.number)]
+        return tuple(sorted(faces, reverse=True))
+
+    def tries(
+        self, who: FighterT, die: Dice, what: str, tries: int, wanted: Collection[int]
+    ) -> int | None:
+        """The first of so many rolls to show a wanted face."""
+        for _ in range(tries):
+            if (face := self.roll(who, die, what)) in wanted:
+                return face
+        return None
+
+    def throw_together(self, who: FighterT, *rolls: tuple[Dice, str], against: int = 0) -> None:
+        """Say that these rolls are sure to follow, so that real dice can be thrown at once."""
+
+    def lot(self) -> int:
+        """A draw from 1 to LOTS, to break ties. Nobody throws it."""
+        return 1
+
+    def sum(self, label: str, who: FighterT, /, **terms: int) -> int:
+        """Add up labelled terms, and any of his effects on `label`. The terms are his secret.
+
+        Another fighter's figure goes in as a sum of his own, negated if need be.
+        """
+        if who.effects:
+            return sum(terms.values()) + modifier(who.effects, label)
+        return sum(terms.values())
+
+    def step(
+        self,
+        rule: Callable[[Any, FighterT, *Figures], OutcomeT],
+        who: FighterT,
+        *figures: *Figures,
+    ) -> OutcomeT:
+        """Run a small step whose outcome depends only on its dice and these hashable figures.
+
+        The exact table works each such step out once. So it neither asks nor tells, and it uses
+        `who` only to roll and to sum.
+        """
+        return rule(self, who, *figures)
+
+    def total(
+        self,
+        rule: Callable[[Any, FighterT, *Figures], int],
+        who: FighterT,
+        steps: Sequence[tuple[*Figures]],
+    ) -> int:
+        """The total of independent steps, one for each tuple of figures."""
+        return sum([rule(self, who, *figures) for figures in steps])
+
+    def together(
+        self, act: Callable[[Any, ItemT], ResultT], items: Iterable[ItemT]
+    ) -> list[ResultT]:
+        """Do something for each of several at once, so that nobody waits for another's answer.
+
+        Events told meanwhile are shown at once, and take effect when all have finished.
+        """
+        if self._held is not None:
+            return [act(self, item) for item in items]
+        held = self._held = []
+        results = [act(self, item) for item in items]
+        self._held = None
+        for event in held:
+            event.apply(self.fight)
+        return results
+
+    def tell(self, event: EventT) -> EventT:
+        """Say what happened. Go on from the event returned, which may have been shown before.
+
+        It is explained by the rolls and sums made since the last one.
+        """
+        if self._held is None:
+            event.apply(self.fight)
+        else:
+            self._held.append(event)
+        return event
+
+
+AnyTable = Table[Any, Any]

@@ -1,0 +1,1 @@
+"""TherionRPG, by The Therion Project: turns, percentile dice, hit points and poison."""

@@ -1,0 +1,69 @@
+"""The exact odds of one Therion attack."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from combat.rules.fight import Fight as NewFight
+from combat.rules.odds import Odds
+from combat.rules.questions import Chances
+from combat.rules.sheets import Declared
+from combat.rules.tables.exact import exact_odds
+from combat.rules.therion.fighter import Fight, Fighter, State, Table
+from combat.rules.therion.harm import strike
+from combat.rules.therion.house_rules import House
+from combat.rules.therion.items import Weapon
+from combat.rules.therion.sheet import Sheet
+
+
+class NoChoices(Declared):
+    pass
+
+
+class Side(Declared):
+    sheet: Sheet = Sheet()
+    state: State = State()
+    choices: NoChoices = NoChoices()
+
+
+def damage_odds(
+    fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon
+) -> dict[int | None, Fraction]:
+    """The chance of each amount of damage, and of None for a miss."""
+
+    def damage(table: Table) -> int | None:
+        blow = strike(table, attacker, defender, weapon)
+        return blow and blow.damage
+
+    return exact_odds(fight, damage)
+
+
+def can_harm(fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon) -> bool:
+    return any(damage_odds(fight, attacker, defender, weapon))
+
+
+def blow_chances(
+    fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon, assumed: str = ""
+) -> Chances:
+    odds = damage_odds(fight, attacker, defender, weapon)
+
+    def at_least(least: int) -> Fraction:
+        return sum((p for d, p in odds.items() if d is not None and d >= least), Fraction())
+
+    drop = at_least(defender.hit_points)
+    return Chances(attacker.id, defender.id, at_least(0), at_least(1), drop, assumed)
+
+
+def _outcomes(house: House, attacker: Side, defender: Side) -> Mapping[str, Fraction]:
+    one, other = (
+        Fighter(id=n, name="", side=n, sheet=side.sheet, state=side.state, house=house)
+        for n, side in enumerate((attacker, defender), 1)
+    )
+    odds = damage_odds(NewFight(house, {1: one, 2: other}), one, other, one.weapon)
+    return {"miss" if damage is None else f"hit:{damage}": p for damage, p in odds.items()}
+
+
+def _wording(outcome: str) -> str:
+    return "Miss" if outcome == "miss" else f"Hit for {outcome.removeprefix('hit:')}"
+
+
+ODDS = Odds(Side, Side, _outcomes, _wording)

@@ -1,0 +1,87 @@
+"""Therion, as the kernel sees it."""
+
+from collections.abc import Sequence
+
+from combat.rules import fight
+from combat.rules.dice import D100
+from combat.rules.fighter import modifier
+from combat.rules.sheets import Slot
+from combat.rules.system import TurnSystem
+from combat.rules.tables.exact import ExactTable
+from combat.rules.therion import deeds, items
+from combat.rules.therion.fighter import Fighter, State, Table
+from combat.rules.therion.harm import bleed, damage_through, suffer_poison
+from combat.rules.therion.house_rules import House
+from combat.rules.therion.items import CATALOGUE
+from combat.rules.therion.odds import ODDS, can_harm
+from combat.rules.therion.reference import REFERENCE
+from combat.rules.therion.samples import SAMPLES
+from combat.rules.therion.sheet import Sheet
+from combat.rules.therion.turn import take_turn
+
+
+class Therion(TurnSystem[Fighter, House]):
+    key = "therion"
+    name = "TherionRPG"
+    credit = "The Therion Project"
+    blurb = "Turns, percentile dice, hit points and poison."
+
+    fighter = Fighter
+    sheet = Sheet
+    state = State
+    house_rules = House
+    presets = {"Standard": {}, "Deadly": {"damage_carries": True}}
+    items = {
+        "weapon": items.Weapon,
+        "armour": items.Armour,
+        "companion": items.Companion,
+        "charm": items.Charm,
+        "spell": items.Spell,
+        "remedy": items.Remedy,
+    }
+    catalogue = CATALOGUE
+    samples = SAMPLES
+    deeds = (deeds.Damage, deeds.Heal, deeds.GivePoison, deeds.Treat, deeds.Rest)
+    modifiable = ("Chance to hit", "Damage", "Dodge", "Armour", "Mystic Armour", "Initiative")
+    reference = REFERENCE
+    odds = ODDS
+
+    def slots(self, sheet: Sheet) -> Sequence[Slot]:
+        return [
+            Slot("weapon", "Weapon", "weapon"),
+            Slot("armour", "Armour", "armour"),
+            Slot("companion", "Companion", "companion"),
+        ]
+
+    def initiative(self, table: Table, fighter: Fighter) -> int:
+        # Effects on Initiative stay out of this sum, since they count only while they last.
+        roll = table.roll(fighter, D100, "Initiative roll")
+        return table.sum("Starting initiative", fighter, roll=roll, sheet=fighter.stats.initiative)
+
+    def rank(self, fighter: Fighter) -> tuple[int, ...]:
+        bonus = modifier(fighter.effects, "Initiative") if fighter.effects else 0
+        return fighter.initiative + bonus, fighter.stats.psyche
+
+    def turn(self, table: Table, fighter: Fighter) -> None:
+        take_turn(table, fighter)
+
+    def end_of_round(self, table: Table) -> None:
+        for fighter in self.lingering(table.fight):
+            if fighter.bleeding:
+                bleed(table, fighter)
+            if fighter.state.doses and not fighter.dead:
+                suffer_poison(table, fighter)
+
+    def unsettled(self, fighter: Fighter) -> str:
+        if fighter.bleeding:
+            return "bleeding"
+        return "poisoned" if fighter.state.doses and not fighter.dead else ""
+
+    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
+        duel = fight.Fight(attacker.house, {attacker.id: attacker, defender.id: defender})
+        sheet = attacker.sheet
+        return any(can_harm(duel, attacker, defender, w) for w in sheet.weapons.values()) or any(
+            damage_through(ExactTable(duel, {}), defender, spell.amount, magical=True)
+            for spell in sheet.spells.values()
+            if spell.does == "harm"
+        )

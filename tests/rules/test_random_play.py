@@ -1,0 +1,239 @@
+"""What every registered system must survive: random people, choosing at random."""
+
+from random import Random
+
+import pytest
+from pydantic import TypeAdapter, ValidationError
+
+from combat.rules.common import EffectBegins
+from combat.rules.controls import Faces, Number, Pick, Several, Split
+from combat.rules.corrections import Corrected, Enters, HouseRulesChange
+from combat.rules.deeds import IllegalDeedError
+from combat.rules.prompts import applicable
+from combat.rules.record import Combatant, Record
+from combat.rules.referee import Referee
+from combat.rules.registry import SYSTEMS
+from combat.rules.seats import Seat, Seating
+from combat.rules.tables.forecast import ForecastTable
+from tests.rules.playing import fight_of, log_of, referee_for, sample_fight
+
+RECORDS = TypeAdapter(Record)
+ROUND_LIMIT = 12
+
+every_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+
+
+def random_house(system, chance):
+    house = {}
+    for name, field in system.house_rules.model_json_schema()["properties"].items():
+        if field.get("type") == "boolean":
+            house[name] = chance.random() < 0.7
+        elif "enum" in field:
+            house[name] = chance.choice(field["enum"])
+        elif field.get("type") == "integer":
+            house[name] = chance.randint(field["minimum"], min(field["maximum"], 20))
+    return house
+
+
+def random_fight(system, chance):
+    cast = [*system.samples.party, *system.samples.bestiary]
+
+    def someone():
+        also = {
+            "tactic": chance.choice(["aggressive", "balanced", "cautious"]),
+            "hidden": chance.random() < 0.1,
+            "out_of_melee": chance.random() < 0.05,
+            "orders": {
+                question.key: chance.choice(list(question.standing_orders()))
+                for question in system.standing_orders
+            },
+        }
+        return {**chance.choice(cast).sheet, "also": also}
+
+    sides = [
+        {f"{side}{number}": someone() for number in range(chance.randint(1, 3))}
+        for side in "ABC"[: chance.choice([2, 2, 3])]
+    ]
+    return fight_of(system, *sides, house=random_house(system, chance))
+
+
+def random_value(control, earlier, chance):
+    if isinstance(control, Pick):
+        options = control.offered(earlier)
+        return chance.choices(options, [1 if o.minor else 30 for o in options])[0].value
+    if isinstance(control, Several):
+        values = [option.value for option in control.offered(earlier)]
+        return chance.sample(values, chance.randint(control.least, len(values)))
+    if isinstance(control, Number):
+        return chance.randint(control.least, control.most)
+    if isinstance(control, Faces):
+        return [chance.randint(1, control.dice.sides) for _ in range(control.dice.number)]
+    if isinstance(control, Split):
+        points = control.first(earlier)
+        for share in chance.sample(list(control.shares), len(control.shares)):
+            given = points[share.key] + chance.randint(0, control.total - sum(points.values()))
+            points[share.key] = given if given >= share.least else 0
+        return points
+    return chance.random() < 0.5
+
+
+def random_answer(prompt, chance):
+    values = {}
+    for control in applicable(prompt.controls, values):
+        values[control.name] = random_value(control, values, chance)
+    return values
+
+
+def meddle(referee, chance):
+    """The GM steps in, at whatever point the exchange has reached."""
+    fight, system = referee.now(), referee.system
+    fighter = chance.choice(list(fight.fighters.values()))
+    way = chance.randrange(6)
+    if way == 0:
+        change = chance.choice([{"presence": "removed"}, {"side": 0}, {"out_of_melee": True}])
+        referee.correct(Corrected(fighter.id, change))
+    elif way == 1:
+        late = {"presence": "waiting", "joins": fight.round + 1} if system.simultaneous else {}
+        number = len(fight.fighters) + 1
+        copy = Combatant(id=number, name=f"N{number}", side=1, sheet=fighter.sheet.digest, **late)
+        referee.correct(Enters(number, copy))
+    elif way == 2:
+        to = chance.choice(system.modifiable)
+        effect = fight.effect("Luck", to, chance.randint(-3, 3), 2, fight.acted)
+        referee.correct(EffectBegins(fighter.id, effect, 2))
+    elif way == 3:
+        other = chance.choice(list(referee.sheets))
+        referee.correct(Corrected(fighter.id, sheet=other))
+    elif way == 4:
+        referee.correct(HouseRulesChange(0, random_house(system, chance)))
+    else:
+        deed = chance.choice([deed for deed in system.deeds if deed.in_fight])
+        choices = deed.choices(fight, fighter)
+        given = {name: chance.choice(list(options)) for name, options in choices.items() if options}
+        try:
+            referee.do(deed(**given), fighter.id)
+        except (IllegalDeedError, ValidationError):
+            return
+
+
+def act(referee, seed):
+    chance = Random(seed)
+    referee.seating.dice.seed(seed)
+    record = referee.record
+    if chance.random() < 0.06:
+        meddle(referee, chance)
+    elif record.sealed and chance.random() < 0.05:
+        referee.reopen([chance.choice(record.sealed).id])
+    elif not record.prompts:
+        referee.answer({})
+    else:
+        prompt = chance.choice(record.prompts)
+        prompt.check({})
+        given = random_answer(prompt, chance) if chance.random() < 0.7 else {}
+        referee.answer({prompt.id: given}, run=chance.random() < 0.2)
+
+
+def reloaded(referee, saved):
+    return Referee(referee.system, RECORDS.validate_json(saved), referee.sheets, referee.seating)
+
+
+def comparable(referee):
+    no_id = {"__all__": {"id"}}
+    return RECORDS.dump_json(referee.record, exclude={"prompts": no_id, "sealed": no_id})
+
+
+def check_what_is_shown(referee, before):
+    """The stored state is the last one with the new events applied, and all of it can be read."""
+    system, fight = referee.system, referee.now()
+    assert all(line.endswith(".") for line in log_of(referee) + log_of(referee, "A0", "B0"))
+    assert fight.round >= before.round
+    for fighter in fight.fighters.values():
+        assert fighter.appearance().words
+        assert fighter.figures().totals
+        sheet, state = fighter.lasting()
+        system.enlist(fight.house, sheet, system.states.dump_python(state), id=1, name="", side=0)
+    for prompt in referee.record.prompts:
+        named = [o.fighter for c in prompt.controls for o in getattr(c, "options", ()) if o.fighter]
+        assert not any(fight.fighters[n].hidden for n in named if n != prompt.who)
+
+
+@every_system
+@pytest.mark.parametrize("seed", range(12))
+def test_random_play(system, seed, monkeypatch):
+    # Deeds roll the app's own dice, which no seed governs.
+    monkeypatch.setattr("random.SystemRandom.randint", lambda _self, least, most: most // 2 + 1)
+    chance = Random(seed)
+    fight = random_fight(system, chance)
+    seats = {n: Seat(chance.random() < 0.6, chance.random() < 0.5) for n in fight.fighters}
+    referee = referee_for(system, fight, Seating(Seat(), seats, Random(seed)))
+    for _ in range(3000):
+        before = referee.now()
+        if (not referee.record.prompts and system.is_over(before)) or before.round > ROUND_LIMIT:
+            break
+        saved, step = RECORDS.dump_json(referee.record), chance.getrandbits(32)
+        referee.entries.clear()
+        act(referee, step)
+        check_what_is_shown(referee, before)
+
+        # Going back to what was saved, as undo or a restart does, the same dice give the same.
+        again = reloaded(referee, saved)
+        act(again, step)
+        assert comparable(again) == comparable(referee)
+        assert log_of(again) == log_of(referee)
+
+        # With nothing new to go on, running the exchange again shows nothing new.
+        idle = reloaded(referee, RECORDS.dump_json(referee.record))
+        idle.advance()
+        assert not idle.entries
+        assert idle.record.now == referee.record.now
+        assert [p.id for p in idle.record.prompts] == [p.id for p in referee.record.prompts]
+    else:
+        pytest.fail("The fight neither ended nor reached the round limit.")
+
+
+class StrictTable(ForecastTable):
+    def ask(self, question):
+        answer = super().ask(question)
+        prompt = question.prompt(question.key, self.fight)
+        given = {c.name: getattr(answer, c.name) for c in prompt.controls}
+        prompt.check(given)
+        return answer
+
+
+@every_system
+@pytest.mark.parametrize("seed", range(25))
+def test_tactics_choose_only_what_is_legal(system, seed):
+    chance = Random(seed)
+    fight = random_fight(system, chance)
+    table = StrictTable(fight, chance)
+    while not system.is_over(fight) and fight.round <= 30:
+        system.exchange(table)
+    assert system.is_over(fight) or fight.round == 31
+
+
+@every_system
+def test_the_sample_fight_ends_and_the_party_usually_wins(system):
+    chance, won, ended = Random(1), 0, 0
+    for _ in range(100):
+        fight = sample_fight(system)
+        table = ForecastTable(fight, chance)
+        while not system.is_over(fight) and fight.round <= 100:
+            system.exchange(table)
+        ended += system.is_over(fight)
+        won += set(fight.standing) == {0}
+    assert ended >= 95
+    assert 65 <= won <= 97
+
+
+@every_system
+def test_only_events_change_a_fighter(system):
+    fight = sample_fight(system)
+    referee = referee_for(system, fight, Seating(dice=Random(3)))
+    for _ in range(10):
+        referee.answer({prompt.id: {} for prompt in referee.record.prompts}, run=True)
+    referee.halt()
+    for entry in referee.entries:
+        entry.told.event().apply(fight)
+    assert [f.state for f in fight.fighters.values()] == [
+        f.state for f in referee.now().fighters.values()
+    ]
