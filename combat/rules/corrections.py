@@ -87,9 +87,8 @@ class Enters(Correction):
         joins = self.combatant.joins
         if self.combatant.presence == "present":
             return f"{reader.name(self.who)} joins the fight, and acts from the next round."
-        return (
-            f"{reader.name(self.who)} will join {f'in round {joins}' if joins else 'when called'}."
-        )
+        when = f"in round {joins}" if joins else "when called"
+        return f"{reader.name(self.who)} will join {when}."
 
 
 @dataclass

@@ -2,10 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from combat.rules.fight import AnyFight
-from combat.rules.fighter import AnyFighter
 from combat.rules.sheets import Declared
 from combat.rules.tables.table import AnyTable
 
@@ -35,7 +34,7 @@ class Deed(Declared):
     def choices(
         cls,
         fight: AnyFight,
-        fighter: AnyFighter,
+        fighter: Any,
     ) -> Mapping[str, Mapping[str | int, str]]:
         """For fields whose options depend on the fighter, each value and its label.
 
@@ -44,4 +43,4 @@ class Deed(Declared):
         return {}
 
     @abstractmethod
-    def happen(self, table: AnyTable, fighter: AnyFighter) -> None: ...
+    def happen(self, table: AnyTable, fighter: Any) -> None: ...

@@ -1,7 +1,7 @@
 """Who answers for each fighter, and when nobody need be asked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Any
 
@@ -28,12 +28,12 @@ class Seat:
 @dataclass(frozen=True)
 class Seating:
     gm: Seat = Seat()
-    players: Mapping[int, Seat] | None = None
+    players: Mapping[int, Seat] = field(default_factory=dict)
     """By fighter."""
-    dice: Random = SystemRandom()
+    dice: Random = field(default_factory=SystemRandom)
 
     def of(self, fighter: int) -> Seat:
-        return (self.players or {}).get(fighter, self.gm)
+        return self.players.get(fighter, self.gm)
 
 
 def standing_order(question: type[Question[Any]], fighter: AnyFighter, seat: Seat) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from combat.rules.fight import Fight as NewFight
 from combat.rules.odds import Odds
 from combat.rules.questions import Chances
 from combat.rules.sheets import Declared
@@ -32,7 +31,7 @@ def damage_odds(
 
     def damage(table: Table) -> int | None:
         blow = strike(table, attacker, defender, weapon)
-        return blow and blow.damage
+        return blow.damage if blow else None
 
     return exact_odds(fight, damage)
 
@@ -58,7 +57,7 @@ def _outcomes(house: House, attacker: Side, defender: Side) -> Mapping[str, Frac
         Fighter(id=n, name="", side=n, sheet=side.sheet, state=side.state, house=house)
         for n, side in enumerate((attacker, defender), 1)
     )
-    odds = damage_odds(NewFight(house, {1: one, 2: other}), one, other, one.weapon)
+    odds = damage_odds(Fight(house, {1: one, 2: other}), one, other, one.weapon)
     return {"miss" if damage is None else f"hit:{damage}": p for damage, p in odds.items()}
 
 
