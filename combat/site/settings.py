@@ -30,6 +30,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "characters.campaigns",
+    "characters.equipment",
+    "characters.roster",
     "combat.site",
 ]
 

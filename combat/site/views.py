@@ -10,6 +10,8 @@ from characters.campaigns.access import for_accounts, for_gms, for_members, for_
 from characters.campaigns.forms import posted
 from characters.campaigns.models import Campaign, Member, User
 from characters.campaigns.seats import start_campaign
+from characters.equipment.armoury import stock_armoury
+from characters.roster.characters import stock_bestiary
 from combat.rules.registry import SYSTEMS
 from combat.site.forms import CampaignNameForm, NewCampaignForm
 
@@ -35,6 +37,8 @@ def new_campaign(request: HttpRequest, user: User) -> HttpResponse:
     form = NewCampaignForm(posted(request))
     if form.is_valid():
         gm = start_campaign(user, form.cleaned_data["name"], form.cleaned_data["system"])
+        stock_armoury(gm.campaign)
+        stock_bestiary(gm.campaign)
         return redirect("campaign_home", gm.campaign_id)
     return render(request, "site/new_campaign.html", {"form": form, "systems": SYSTEMS})
 

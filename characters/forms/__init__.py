@@ -1,0 +1,1 @@
+"""Forms made from what the rules declare. See `declared.DeclaredForm`."""

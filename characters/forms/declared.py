@@ -1,0 +1,85 @@
+"""A form for any Pydantic model or dataclass. templates/forms/declared.html draws it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from django.http import QueryDict
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from characters.forms.builder import Builder
+from characters.forms.schema import adapter_of, schema_of, worded
+
+T = TypeVar("T")
+
+WORDING = {
+    "missing": "Fill this in.",
+    "string_too_short": "Fill this in.",
+    "string_pattern_mismatch": "This is not written in the form that the rules use.",
+    "too_short": "Give at least {min_length}.",
+    "too_long": "There is room for {max_length} at most.",
+}
+
+
+class DeclaredForm(Generic[T]):
+    """A field that is excluded, or missing from `data`, keeps its `initial` value.
+
+    `choices` and `suggestions` are by field, or by a path such as `wounds.location`. For a dict
+    they give its keys.
+    """
+
+    value: T
+    """The validated object, once `is_valid()`."""
+
+    def __init__(
+        self,
+        declared_type: type[T],
+        *,
+        data: QueryDict | None = None,
+        initial: Mapping[str, Any] | None = None,
+        prefix: str = "",
+        exclude: Collection[str] = (),
+        choices: Mapping[str, Mapping[Any, str]] | None = None,
+        fighters: Mapping[int, str] | None = None,
+        suggestions: Mapping[str, Iterable[str]] | None = None,
+    ) -> None:
+        self._adapter = adapter_of(declared_type)
+        self.is_bound = data is not None
+        schema = schema_of(declared_type)
+        builder = Builder(prefix, choices or {}, fighters or {}, suggestions or {})
+        shown = {key: part for key, part in schema["properties"].items() if key not in exclude}
+        self.root = builder.group({}, prefix, "", shown)
+        self.lists = builder.lists
+        self.root.fill(initial)
+        if data is not None:
+            self.root.read(data)
+            self._validate({key: kept for key, kept in (initial or {}).items() if key in exclude})
+
+    def is_valid(self) -> bool:
+        return self.is_bound and not self.root.has_errors
+
+    @property
+    def values(self) -> dict[str, Any]:
+        values: dict[str, Any] = self._adapter.dump_python(self.value, mode="json")
+        return values
+
+    def add_error(self, field: str, message: str) -> None:
+        """With "", or a field that is not shown, the message heads the form."""
+        self.root.find([field]).errors.append(message)
+
+    def _validate(self, kept: dict[str, Any]) -> None:
+        if self.root.has_errors:
+            return
+        try:
+            self.value = self._adapter.validate_python(kept | self.root.value())
+        except ValidationError as failure:
+            for error in failure.errors():
+                at_fault = self.root.find(error["loc"])
+                at_fault.errors = at_fault.errors or [in_plain_words(error)]
+
+
+def in_plain_words(error: ErrorDetails) -> str:
+    if error["type"] in WORDING:
+        return WORDING[error["type"]].format(**error.get("ctx", {}))
+    message = error["msg"].removeprefix("Value error, ").replace("Input should", "This should")
+    return f"{worded(message).rstrip('.')}."

@@ -1,0 +1,54 @@
+"""Reading a declared type's JSON schema."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+Schema = dict[str, Any]
+
+
+@cache
+def adapter_of(declared: type[Any]) -> TypeAdapter[Any]:
+    return TypeAdapter(declared)
+
+
+@cache
+def schema_of(declared: type[Any]) -> Schema:
+    """The schema with references written out, and `nullable` in place of a union with null."""
+    schema = adapter_of(declared).json_schema()
+    return _plain(schema, schema.get("$defs", {}))
+
+
+def _plain(schema: Schema, definitions: Schema) -> Schema:
+    schema = dict(schema)
+    if reference := schema.pop("$ref", None):
+        # A class's name and docstring are written for programmers.
+        target = dict(definitions[reference.rpartition("/")[2]])
+        target.pop("description", None)
+        target["class"] = target.pop("title", "")
+        return _plain(target | schema, definitions)
+    if union := schema.pop("anyOf", None) or schema.pop("oneOf", None):
+        cases = [_plain(case, definitions) for case in union if case.get("type") != "null"]
+        schema["nullable"] = len(cases) < len(union)
+        return cases[0] | schema if len(cases) == 1 else schema | {"cases": cases}
+    for key in ("items", "additionalProperties", "propertyNames"):
+        if isinstance(schema.get(key), dict):
+            schema[key] = _plain(schema[key], definitions)
+    if "prefixItems" in schema:
+        schema["prefixItems"] = [_plain(part, definitions) for part in schema["prefixItems"]]
+    if "properties" in schema:
+        parts = schema["properties"].items()
+        schema["properties"] = {key: _plain(part, definitions) for key, part in parts}
+    return schema
+
+
+def worded(key: object) -> str:
+    """A key as a label: `left_arm` is "Left arm"."""
+    words = str(key).replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def label_of(schema: Schema, value: object) -> str:
+    label: str = schema.get("labels", {}).get(str(value)) or worded(value)
+    return label

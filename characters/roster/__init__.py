@@ -1,0 +1,1 @@
+"""Characters and the bestiary: their sheets, what they carry, and their lasting wounds."""

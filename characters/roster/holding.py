@@ -1,0 +1,80 @@
+"""A running fight holds its characters, and hands them back with their wounds."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+
+from characters.equipment.armoury import Armoury
+from characters.roster.characters import store_sheet
+from characters.roster.models import Character
+from combat.rules.sheets import Sheet
+
+
+class CannotHold(Exception):
+    """Its message is a sentence for the GM."""
+
+    reason = "changed since the fight ended"
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = list(names)
+        super().__init__(f"{', '.join(self.names)}: {self.reason}.")
+
+
+class AlreadyHeld(CannotHold):
+    reason = "already in another fight"
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    """What one character takes away from a fight."""
+
+    sheet: Sheet
+    state: Mapping[str, Any]
+    orders: Mapping[str, str]
+
+
+@transaction.atomic
+def hold(character_ids: Collection[int], encounter_id: int) -> None:
+    """Holds all of them or none. Read their sheets afterwards, when nobody else can change them."""
+    wanted = Character.objects.filter(pk__in=character_ids, is_foe=False)
+    free = Q(held_by=None) | Q(held_by=encounter_id)
+    wanted.filter(free).update(held_by=encounter_id)
+    if taken := list(wanted.exclude(held_by=encounter_id).values_list("name", flat=True)):
+        raise AlreadyHeld(taken)
+
+
+@transaction.atomic
+def release(encounter_id: int, results: Mapping[int, Aftermath]) -> dict[int, int]:
+    """Frees everyone that the encounter holds, and returns the revision of each by id.
+
+    One who has no result is freed as he was.
+    """
+    held = Character.objects.filter(held_by=encounter_id)
+    characters = list(held.select_related("campaign"))
+    if not characters:
+        return {}
+    armoury = Armoury(characters[0].campaign, after_fight=True)
+    for character in characters:
+        if result := results.get(character.pk):
+            store_sheet(character, result.sheet, armoury)
+            held.filter(pk=character.pk).update(
+                state=dict(result.state), orders=dict(result.orders)
+            )
+    held.update(held_by=None)
+    return {character.pk: character.revision for character in characters}
+
+
+@transaction.atomic
+def hold_again(encounter_id: int, revisions: Mapping[int, int]) -> None:
+    """Undoes a release, given what it returned. Raises `CannotHold` if anyone has moved on."""
+    hold(revisions.keys(), encounter_id)
+    now = {c.pk: c for c in Character.objects.filter(pk__in=revisions)}
+    if changed := [
+        now[pk].name if pk in now else "A deleted character"
+        for pk, revision in revisions.items()
+        if pk not in now or now[pk].revision != revision
+    ]:
+        raise CannotHold(changed)
