@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import prod
 
 from combat.rules.dice import Dice
 
@@ -18,6 +19,8 @@ class Working:
     faces: tuple[int, ...] = ()
     """Empty where real dice were entered as a total."""
     terms: tuple["Working", ...] = ()
+    multiplied: bool = False
+    """Its terms are multiplied together, and not added."""
 
 
 class Explained(int):
@@ -60,7 +63,15 @@ def summed(label: str, who: int, terms: Mapping[str, int]) -> Explained:
     return Explained.by(Working(label, int(sum(terms.values())), who, terms=tuple(kept)))
 
 
+def multiplied(label: str, who: int, factors: Mapping[str, int]) -> Explained:
+    terms = tuple(
+        value.working if isinstance(value, Explained) else Working(name.replace("_", " "), value)
+        for name, value in factors.items()
+    )
+    return Explained.by(Working(label, prod(factors.values()), who, terms=terms, multiplied=True))
+
+
 def _is_part_of_sum(working: Working, who: int) -> bool:
     """A fighter's own subtotal reads better as its terms, unless it is being taken away."""
-    added = working.value == sum(term.value for term in working.terms)
+    added = not working.multiplied and working.value == sum(term.value for term in working.terms)
     return working.dice is None and working.who in (0, who) and added

@@ -6,7 +6,7 @@ in any order.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol
@@ -19,7 +19,7 @@ from combat.rules.prompts import IllegalAnswerError, Prompt
 from combat.rules.questions import AnswerT, Question
 from combat.rules.tables.journal import Journal
 from combat.rules.tables.table import LOTS, EventT, Figures, ItemT, ResultT, Table
-from combat.rules.workings import Explained, Working, rolled
+from combat.rules.workings import Explained, Working, multiplied, rolled, summed
 
 
 class Waiting(Exception):
@@ -97,9 +97,17 @@ class LiveTable(Table[FighterT, HouseT]):
         return self._people.throw(LOTS)
 
     def sum(self, label: str, who: FighterT, /, **terms: int) -> int:
-        # What becomes a term is shown within this sum, and not beside it as well.
-        used = [_unsigned(term.working) for term in terms.values() if isinstance(term, Explained)]
-        total = who.total(label, **terms)
+        return self._explain(who.total(label, **terms), terms.values())
+
+    def product(self, label: str, who: FighterT, /, **factors: int) -> int:
+        return self._explain(multiplied(label, who.id, factors), factors.values())
+
+    def show(self, label: str, terms: Mapping[str, int]) -> None:
+        self._explain(summed(label, 0, terms), terms.values())
+
+    def _explain(self, total: Explained, terms: Iterable[int]) -> Explained:
+        # What becomes a term is shown within its total, and not beside it as well.
+        used = [_unsigned(term.working) for term in terms if isinstance(term, Explained)]
         self._workings = [w for w in self._workings if _unsigned(w) not in used]
         self._workings.append(total.working)
         return total

@@ -1,7 +1,8 @@
 """The table: all that a rule gets from outside."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from math import prod
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from combat.rules.dice import Dice
@@ -63,6 +64,13 @@ class Table(ABC, Generic[FighterT, HouseT]):
         if who.effects:
             return sum(terms.values()) + modifier(who.effects, label)
         return sum(terms.values())
+
+    def product(self, label: str, who: FighterT, /, **factors: int) -> int:
+        """Multiply labelled factors, which are shown and kept secret as the terms of a sum are."""
+        return prod(factors.values())
+
+    def show(self, label: str, terms: Mapping[str, int]) -> None:
+        """Explain the next event with a sum that is nobody's secret, such as a pool of dice."""
 
     def step(
         self,
