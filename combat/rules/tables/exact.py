@@ -23,6 +23,39 @@ class Spread(NamedTuple):
     outcomes: tuple[tuple[Any, int], ...]
     ways: int
 
+    def mapped(self, result: Callable[[Any], Hashable]) -> "Spread":
+        tally: dict[Hashable, int] = {}
+        for outcome, count in self.outcomes:
+            key = result(outcome)
+            tally[key] = tally.get(key, 0) + count
+        return Spread(tuple(tally.items()), self.ways)
+
+    def plus(self, other: "Spread") -> "Spread":
+        """The total of two independent numbers."""
+        tally: dict[int, int] = {}
+        so_far = tally.get
+        for one, count in self.outcomes:
+            for another, times in other.outcomes:
+                total = one + another
+                tally[total] = so_far(total, 0) + count * times
+        return Spread(tuple(tally.items()), self.ways * other.ways)
+
+    def then(self, follows: Callable[[Any], "Spread"]) -> "Spread":
+        """What comes of each outcome in turn, with no rule run again for each final result."""
+        tallies: dict[int, dict[Hashable, int]] = {}
+        for outcome, count in self.outcomes:
+            results, ways = follows(outcome)
+            tally = tallies.setdefault(ways * self.ways, {})
+            for result, times in results:
+                tally[result] = tally.get(result, 0) + count * times
+        return _merged(tallies)
+
+    def at_least(self, least: int) -> Fraction:
+        return Fraction(sum(count for number, count in self.outcomes if number >= least), self.ways)
+
+    def chances(self) -> dict[Any, Fraction]:
+        return {outcome: Fraction(count, self.ways) for outcome, count in self.outcomes}
+
 
 def exact_odds(
     fight: AnyFight,
@@ -34,8 +67,7 @@ def exact_odds(
     `choices` fixes answers by question key, each an answer or a function from the question to
     one. The tactic gives the rest.
     """
-    outcomes, ways = ExactTable(fight, choices or {}).spread(blow)
-    return {outcome: Fraction(count, ways) for outcome, count in outcomes}
+    return ExactTable(fight, choices or {}).spread(blow).chances()
 
 
 class ExactTable(Table[FighterT, HouseT]):
@@ -142,7 +174,7 @@ def _step(
 def _total_of_steps(
     rule: Callable[..., int], effects: tuple[Effect, ...], steps: Sequence[tuple[Hashable, ...]]
 ) -> Spread:
-    return reduce(_added, [_step(rule, effects, figures) for figures in steps], _NOTHING)
+    return reduce(Spread.plus, [_step(rule, effects, figures) for figures in steps], _NOTHING)
 
 
 _NOTHING = Spread(((0, 1),), 1)
@@ -151,7 +183,7 @@ _NOTHING = Spread(((0, 1),), 1)
 @lru_cache(CACHED)
 def _totals(dice: Dice) -> Spread:
     die = Spread(tuple((face, 1) for face in range(1, dice.sides + 1)), dice.sides)
-    return reduce(_added, [die] * dice.number, _NOTHING)
+    return reduce(Spread.plus, [die] * dice.number, _NOTHING)
 
 
 @lru_cache(CACHED)
@@ -167,14 +199,6 @@ def _first_match(sides: int, tries: int, wanted: Collection[int]) -> Spread:
     each = sum(misses**failed * sides ** (tries - 1 - failed) for failed in range(tries))
     outcomes = [(None, misses**tries), *((face, each) for face in wanted)]
     return Spread(tuple(pair for pair in outcomes if pair[1]), sides**tries)
-
-
-def _added(first: Spread, second: Spread) -> Spread:
-    tally: dict[int, int] = {}
-    for one, count in first.outcomes:
-        for other, times in second.outcomes:
-            tally[one + other] = tally.get(one + other, 0) + count * times
-    return Spread(tuple(tally.items()), first.ways * second.ways)
 
 
 def _merged(tallies: Mapping[int, Mapping[Hashable, int]]) -> Spread:
