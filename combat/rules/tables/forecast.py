@@ -1,5 +1,7 @@
 """The table that plays whole fights by itself: tactics choose, and seeded dice roll."""
 
+from functools import lru_cache
+from itertools import product
 from random import Random
 
 from combat.rules.dice import Dice
@@ -7,6 +9,22 @@ from combat.rules.fight import Fight
 from combat.rules.fighter import FighterT, HouseT
 from combat.rules.questions import AnswerT, Question
 from combat.rules.tables.table import LOTS, Table
+
+MOST_LISTED = 10_000
+
+
+@lru_cache
+def _every_pool(dice: Dice) -> list[tuple[int, ...]]:
+    """Each way that a few dice can fall, so that one draw throws them all."""
+    if dice.sides**dice.number > MOST_LISTED:
+        return []
+    throws = product(range(1, dice.sides + 1), repeat=dice.number)
+    return [tuple(sorted(faces, reverse=True)) for faces in throws]
+
+
+@lru_cache
+def _every_total(dice: Dice) -> list[int]:
+    return [sum(faces) for faces in _every_pool(dice)]
 
 
 class ForecastTable(Table[FighterT, HouseT]):
@@ -23,10 +41,17 @@ class ForecastTable(Table[FighterT, HouseT]):
         random = self._random
         if number == 1:
             return int(random() * sides) + 1
+        if totals := _every_total(dice):
+            return totals[int(random() * len(totals))]
         total = number
         for _ in range(number):
             total += int(random() * sides)
         return total
+
+    def pool(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> tuple[int, ...]:
+        if pools := _every_pool(dice):
+            return pools[int(self._random() * len(pools))]
+        return super().pool(who, dice, what, against)
 
     def lot(self) -> int:
         return int(self._random() * LOTS) + 1
