@@ -13,6 +13,7 @@ from combat.rules.controls import (
     IllegalValueError,
     Option,
     Pick,
+    Split,
     Tick,
     Values,
     holds,
@@ -43,6 +44,8 @@ class Prompt:
     sealed: bool = False
     after_roll: bool = False
     workings: Sequence[Working] = ()
+    body: int = 0
+    """Whose hit locations a body figure shows, where they are not his own."""
     id: str = ""
     """New whenever the prompt is reopened or its options change."""
 
@@ -107,6 +110,10 @@ def without_one_offs(controls: Sequence[Control], last: Values) -> Values:
     """A last answer, less the choices that nobody means to repeat unasked."""
     once = {c.name for c in controls if isinstance(c, Tick) and c.once}
     once |= {name for name, option in _picked(controls, last) if option.once}
+    for split in (control for control in controls if isinstance(control, Split)):
+        # An old split may still be legal, but it gives nothing to a share that is new.
+        if last.get(split.name, {}).keys() != {share.key for share in split.shares}:
+            once.add(split.name)
     return {name: value for name, value in last.items() if name not in once}
 
 

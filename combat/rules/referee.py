@@ -153,7 +153,8 @@ class Referee:
         return not all(map(Journal.is_correction, self.record.exchange.told))
 
     def _run(self, fight: AnyFight, journal: Journal) -> tuple[LiveTable[Any, Any], bool]:
-        company = Company(fight, self.seating, running=fight.round <= self.record.run_until)
+        running, asked = fight.round <= self.record.run_until, {p.key for p in self.record.prompts}
+        company = Company(fight, self.seating, running=running, asked=asked)
         table = LiveTable(fight, journal, company)
         with suppress(Waiting):
             self.system.exchange(table)

@@ -1,6 +1,6 @@
 """Who answers for each fighter, and when nobody need be asked."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Any
@@ -46,7 +46,11 @@ def standing_order(question: type[Question[Any]], fighter: AnyFighter, seat: Sea
 class Company:
     """The people at a live table, for one run of an exchange."""
 
-    def __init__(self, fight: AnyFight, seating: Seating, *, running: bool) -> None:
+    def __init__(
+        self, fight: AnyFight, seating: Seating, *, running: bool, asked: Collection[str] = ()
+    ) -> None:
+        """`asked` has the keys of the prompts that are open already, or have been reopened."""
+        self._asked = asked
         self.consulted = False
         self._fight = fight
         self._seating = seating
@@ -56,7 +60,7 @@ class Company:
         fight, fighter, controls = self._fight, question.fighter, prompt.controls
         seat = self._seating.of(fighter.id)
         self.consulted = True
-        if (settled := question.settled(fight)) is not None:
+        if prompt.key not in self._asked and (settled := question.settled(fight)) is not None:
             return settle(controls, vars(settled))
         order = standing_order(type(question), fighter, seat) if question.orders else ""
         if order not in ("", ASK_ME, BY_TACTIC):
