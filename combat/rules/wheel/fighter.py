@@ -1,0 +1,94 @@
+"""A Wheel of Time fighter: his Health, his weapon and what the GM has marked on him."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import ConfigDict, Field, with_config
+
+from combat.rules import fight, fighter
+from combat.rules.display import Appearance, Figures, Gauge, Harm
+from combat.rules.sheets import about
+from combat.rules.tables import table
+from combat.rules.wheel.house_rules import House
+from combat.rules.wheel.items import UNARMED
+from combat.rules.wheel.sheet import MOST_HEALTH, Sheet
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass
+class State:
+    lost: Annotated[int, Field(ge=0, le=MOST_HEALTH, title="Health lost")] = 0
+    helpless: Annotated[
+        bool, Field(title="Helpless", description="Cannot act, and has a defence total of 0.")
+    ] = False
+    unaware: Annotated[
+        bool,
+        Field(
+            title="Unaware",
+            description="Has a defence total of 0, until a round in which he is attacked ends.",
+        ),
+    ] = False
+    first_penalty: Annotated[
+        int | None,
+        Field(
+            ge=0,
+            le=99,
+            title="May act first, at a penalty of",
+            description="Taken off each attack total. Leave empty to forbid acting first.",
+        ),
+    ] = None
+    weapon: Annotated[
+        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(rare=True))
+    ] = ""
+    attackers: Annotated[
+        tuple[int, ...],
+        Field(max_length=999, title="Attacked last round by", json_schema_extra=about(rare=True)),
+    ] = ()
+
+
+class Fighter(fighter.Fighter[Sheet, State, House]):
+    def assess(self) -> None:
+        state, sheet, house = self.state, self.sheet, self.house
+        self.full_health = house.health(sheet.health)
+        self.health = max(0, self.full_health - state.lost)
+        self.down = not self.health
+        self.armour = house.armour(sheet.armour.armour) if sheet.armour else 0
+        self.arm = sheet.arms.get(state.weapon) or sheet.arms[sheet.weapon.name]
+        self.defenceless = state.helpless or state.unaware
+
+    def appearance(self) -> Appearance:
+        signs = ["helpless"] * self.state.helpless + ["unaware"] * self.state.unaware
+        return Appearance(*self._condition(), self.arm.name, [] if self.down else signs)
+
+    def _condition(self) -> tuple[str, Harm]:
+        if self.down:
+            return "out", Harm.GRAVE
+        if self.state.lost >= self.health:
+            return "badly hurt", Harm.SERIOUS
+        return ("hurt", Harm.LIGHT) if self.state.lost else ("unhurt", Harm.NONE)
+
+    def figures(self) -> Figures:
+        arm, penalty = self.arm, self.state.first_penalty
+        damage = "Damage multiplier" if self.house.damage == "multiplier" else "Damage"
+        notes = [f"Range: {arm.range} paces"] if arm.range else []
+        if penalty is not None:
+            notes.append(f"May act first, at −{penalty}")
+        return Figures(
+            totals=[
+                self.total("Points", skill=arm.points),
+                self.total("Attack", weapon=arm.attack),
+                self.total("Defence", weapon=arm.defence),
+                self.total("Armour", worn=self.armour),
+            ],
+            gauges=[Gauge("Health", self.health, self.full_health)],
+            notes=notes,
+            more=[self.total(damage, weapon=arm.damage)],
+        )
+
+    def lasting(self) -> tuple[Sheet, State]:
+        weapon = self.sheet.weapons[self.arm.name]
+        return self.sheet.wielding(weapon, UNARMED), State(self.state.lost)
+
+
+Fight = fight.Fight[Fighter, House]
+Table = table.Table[Fighter, House]

@@ -1,0 +1,44 @@
+"""Wheel of Time, as the kernel sees it."""
+
+from collections.abc import Sequence
+
+from combat.rules.sheets import Slot
+from combat.rules.system import SimultaneousSystem
+from combat.rules.wheel.deeds import Damage, Heal, Rest
+from combat.rules.wheel.fighter import Fighter, State, Table
+from combat.rules.wheel.house_rules import PRESETS, House
+from combat.rules.wheel.items import CATALOGUE, Armour, Weapon
+from combat.rules.wheel.odds import ODDS, can_harm
+from combat.rules.wheel.reference import REFERENCE
+from combat.rules.wheel.round import play_round
+from combat.rules.wheel.samples import SAMPLES
+from combat.rules.wheel.sheet import Sheet
+
+
+class Wheel(SimultaneousSystem[Fighter, House]):
+    key = "wheel"
+    name = "Wheel of Time"
+    credit = "A fan game from joki.com, set in Robert Jordan’s world"
+    blurb = "All act at once, each splitting a skill in secret between attack and defence."
+
+    fighter = Fighter
+    sheet = Sheet
+    state = State
+    house_rules = House
+    presets = PRESETS
+    items = {"weapon": Weapon, "armour": Armour}
+    catalogue = CATALOGUE
+    samples = SAMPLES
+    deeds = (Damage, Heal, Rest)
+    modifiable = ("Attack", "Defence", "Damage", "Armour")
+    reference = REFERENCE
+    odds = ODDS
+
+    def slots(self, sheet: Sheet) -> Sequence[Slot]:
+        return [Slot("weapon", "Weapon", "weapon"), Slot("armour", "Armour", "armour")]
+
+    def round(self, table: Table) -> None:
+        play_round(table)
+
+    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
+        return can_harm(attacker, defender)
