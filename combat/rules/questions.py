@@ -76,6 +76,10 @@ class Question(ABC, Generic[AnswerT]):
         """The fighter whose name completes the title."""
         return 0
 
+    def body(self) -> int:
+        """The fighter whose hit locations he picks among, where they are not his own."""
+        return 0
+
     def hint(self, fight: AnyFight) -> str:
         return ""
 
@@ -100,6 +104,7 @@ class Question(ABC, Generic[AnswerT]):
             sealed=self.sealed,
             after_roll=bool(self.orders),
             workings=self.workings(),
+            body=self.body(),
         )
 
     def read(self, values: Values) -> AnswerT:
