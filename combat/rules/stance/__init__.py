@@ -1,0 +1,1 @@
+"""Streamlined hit locations, by Zak H.: turns by Stance, and the defender directs the blow."""

@@ -1,0 +1,145 @@
+"""The rules of streamlined hit locations in brief."""
+
+from combat.rules.reference import Chart, Section
+from combat.rules.stance import pool
+from combat.rules.stance.body import HUMAN
+from combat.rules.stance.items import CATALOGUE, Armour, Weapon
+from combat.rules.stance.placing import DAMAGE_TIER, TIER_TAKEN
+from combat.rules.stance.tiers import NUMERALS, TIER_OF_FACE, VERBS
+
+_ITEMS = [listing.item for listing in CATALOGUE]
+_GAINS = [pool.TEAMMATE, pool.HAMPERED, pool.INJURED, pool.OUTCLASSED, pool.HIGHER_STANCE]
+_LOSSES = [pool.POOR_FOOTING, pool.INJURED_ARM, pool.SHIELD]
+
+
+def _faces(tier: int) -> str:
+    return " or ".join(str(face) for face, own in TIER_OF_FACE.items() if own == tier)
+
+
+REFERENCE = (
+    Section(
+        "stance",
+        "Stance and turns",
+        [
+            "Nobody rolls initiative. As each round begins, turns are put in order of the Stance "
+            "that each fighter has left, highest first. Lots drawn once for the fight break ties.",
+            "A starting character has 3 Stance. It pays for lunges and for lessening blows, and it "
+            "all comes back between fights.",
+            "To retreat is to give up a turn and recover all Stance. It does not put anyone out of "
+            "reach. The GM may bar it, or rule that it leaves him hampered until his next turn.",
+        ],
+        terms=["Stance", "full", "spent"],
+    ),
+    Section(
+        "pool",
+        "The pool",
+        [
+            "An attack starts with two dice. Small dice match more often; big ones hit harder.",
+            "Each of three advantages adds a die: a standing ally whose latest target is the same "
+            "foe; a foe who is unbalanced or hampered; and a foe who is injured, less trained or "
+            "demoralised, which together count once.",
+            "Each of three obstructions takes one away: poor footing or visibility, an injured "
+            "fighting arm, and the foe’s shield. A shield can be carried with any weapon.",
+            "Roundkeeper counts what it can see, and the attacker or the GM ticks the rest. An "
+            f"effect on Dice adds or takes more, but no more than {pool.MOST_DICE} are thrown.",
+        ],
+        [
+            Chart(
+                "Kinds of attack",
+                ["Attack", "Dice", "Weapon"],
+                [
+                    [kind.title(), f"d{sides}", "heavy only" if kind == "heavy" else "any"]
+                    for kind, sides in pool.SIDES.items()
+                ],
+            )
+        ],
+        switches=["stance_advantage", "small_pool"],
+        terms=[pool.POOL, pool.DICE, "base", *_GAINS, *_LOSSES],
+    ),
+    Section(
+        "roll",
+        "The roll",
+        [
+            "No attack misses. Keep the second highest die: of 6, 6 and 2, that is a 6. A lunge "
+            "costs 1 Stance before the roll and keeps the highest. It needs two dice or more.",
+            "With the dice in view, the defender chooses where the blow lands. If any two dice "
+            "match, the attacker chooses. If any three match, the blow also ignores armour.",
+        ],
+        switches=["small_pool"],
+        terms=[pool.ROLL, pool.KEPT, "second highest", "highest", "only die", "lowest"],
+    ),
+    Section(
+        "damage",
+        "Damage and armour",
+        [
+            "The kept die gives a tier. Armour on the location lowers it, and the defender can "
+            "then spend Stance to lower it more, a tier for each point, even against a triple. "
+            "Below tier I there is no wound.",
+            "Whatever gets through to a wounded location makes it worse: it goes up one tier, or "
+            "to the new blow’s tier if that is higher.",
+            "Heavy armour is dear. Few soldiers have more of it than a breastplate and a helmet.",
+        ],
+        [
+            Chart(
+                "Tiers",
+                ["Tier", "Kept die", *(edge.title() for edge in VERBS)],
+                [
+                    [numeral, _faces(tier), *(verbs[tier - 1] for verbs in VERBS.values())]
+                    for tier, numeral in NUMERALS.items()
+                ],
+            ),
+            Chart(
+                "Armour",
+                ["Armour", "Tiers taken off"],
+                [[item.name, item.tiers] for item in _ITEMS if isinstance(item, Armour)],
+            ),
+            Chart(
+                "Weapons",
+                ["Weapon", "Wounds", "Heavy"],
+                [
+                    [item.name, item.edge, "yes" if item.heavy else "no"]
+                    for item in _ITEMS
+                    if isinstance(item, Weapon)
+                ],
+                "house",
+            ),
+        ],
+        terms=[
+            *(DAMAGE_TIER, "from the kept die", TIER_TAKEN, "dealt", "armour", "Stance spent"),
+            *("effects", "blow", "Wound", "repeat damage"),
+        ],
+    ),
+    Section(
+        "wounds",
+        "What wounds do",
+        [
+            "With tier III anywhere a fighter is injured. On the weapon arm it costs him a die.",
+            "Tier IV disables a limb, and he can no longer direct blows to it. A disabled shield "
+            "arm holds no shield. With the weapon arm disabled he uses the other, still a die "
+            "short, and with both disabled he is out of the fight.",
+            "He is also out with tier IV on a vital location, with tier V anywhere, or when his "
+            "tiers add up to his wound limit, usually 8. Tier V on a vital location kills.",
+            "A creature’s sheet lists its own locations, and marks any that are vital or that "
+            "hold or are its weapons.",
+        ],
+        [
+            Chart(
+                "A human’s locations",
+                ["Location", "Vital"],
+                [[location.name, "yes" if location.vital else "no"] for location in HUMAN],
+                "house",
+            )
+        ],
+        terms=["Wound tiers", *(location.name for location in HUMAN)],
+        origin="house",
+    ),
+    Section(
+        "healing",
+        "Healing",
+        [
+            "Each week of rest lowers every wound under tier IV by one. The GM judges the others: "
+            "such a wound may start to mend, leave a limb disabled, heal, or prove fatal.",
+        ],
+        origin="house",
+    ),
+)

@@ -1,0 +1,68 @@
+"""Streamlined hit locations, as the kernel sees it."""
+
+from collections.abc import Sequence
+
+from combat.rules.sheets import Slot
+from combat.rules.stance import deeds, items
+from combat.rules.stance.fighter import Fight, Fighter, State, Table
+from combat.rules.stance.house_rules import House
+from combat.rules.stance.items import CATALOGUE
+from combat.rules.stance.odds import ODDS, blow_chances
+from combat.rules.stance.placing import DAMAGE_TIER, TIER_TAKEN, Aim, Aimed, Defend
+from combat.rules.stance.pool import DICE
+from combat.rules.stance.reference import REFERENCE
+from combat.rules.stance.samples import SAMPLES
+from combat.rules.stance.sheet import Sheet
+from combat.rules.stance.tactics import Action, Defence
+from combat.rules.stance.turn import take_turn
+from combat.rules.system import TurnSystem
+
+
+class Stance(TurnSystem[Fighter, House]):
+    key = "stance"
+    name = "Streamlined hit locations"
+    credit = "Zak H., Bommyknocker Press"
+    blurb = "Turns by Stance. No attack misses, and the defender directs the blow."
+
+    fighter = Fighter
+    sheet = Sheet
+    state = State
+    house_rules = House
+    presets = {
+        "Standard": {},
+        "Strong shields": {"small_pool": "keep_lowest"},
+        "Stance is everything": {"stance_advantage": True},
+    }
+    items = {"weapon": items.Weapon, "armour": items.Armour, "shield": items.Shield}
+    catalogue = CATALOGUE
+    samples = SAMPLES
+    deeds = (deeds.Wound, deeds.Heal, deeds.Judge, deeds.Rest)
+    standing_orders = (Defend, Aim)
+    modifiable = (DICE, DAMAGE_TIER, TIER_TAKEN)
+    reference = REFERENCE
+    odds = ODDS
+
+    def slots(self, sheet: Sheet) -> Sequence[Slot]:
+        return [
+            Slot("weapon", "Weapon", "weapon"),
+            Slot("shield", "Shield", "shield"),
+            *(Slot(f"armour.{key}", name, "armour") for key, name in sheet.body.names.items()),
+        ]
+
+    def rank(self, fighter: Fighter) -> tuple[int, ...]:
+        return (fighter.stance,)
+
+    def turn(self, table: Table, fighter: Fighter) -> None:
+        take_turn(table, fighter)
+
+    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
+        """With his best weapon, on the barest location, once the defender's Stance is gone."""
+        duel = Fight(attacker.house, {attacker.id: attacker, defender.id: defender})
+        weapon = max(attacker.sheet.weapons.values(), key=lambda weapon: weapon.heavy)
+        action = Action("attack", defender.id, weapon.name, "heavy" if weapon.heavy else "standard")
+        armour = defender.sheet.body.armour
+        choices = {
+            Aim.key: Aimed(min(armour, key=armour.__getitem__)),
+            Defend.key: Defence(max(defender.condition.guards(), key=armour.__getitem__)),
+        }
+        return blow_chances(duel, attacker, defender, action, choices).wound > 0
