@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
@@ -72,7 +72,10 @@ class Sheet(Declared):
         return self.changed(weapon=weapon, carried=carried)
 
 
-def without(items: Iterable[Item], *names: str) -> list[Item]:
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+def without(items: Iterable[ItemT], *names: str) -> list[ItemT]:
     """The items, less one for each name."""
     left = list(items)
     for name in names:
