@@ -1,0 +1,150 @@
+"""From a hit to a wound: location, damage, and what a bare hand suffers in return."""
+
+from combat.rules.dice import D10, D20
+from combat.rules.jorune.charts import ARMS, HUMAN_CHARTS, LEGS, OTHER, Chart, Grade, grade_of
+from combat.rules.jorune.choices import EXCEPTIONAL, Aim, Chink, Damage, Hit, Pull
+from combat.rules.jorune.contest import LANDED, Bearing, Result
+from combat.rules.jorune.events import Blow, Wounded
+from combat.rules.jorune.fighter import Fighter, Table
+from combat.rules.jorune.items import ONE_HANDED
+from combat.rules.jorune.sheet import modifier_of
+from combat.rules.questions import ASK_ME
+
+LOCATION, DAMAGE, CHINK = "Location", "Damage roll", "Chink roll"
+STRIKING_LIMBS = {"fist": ARMS, "kick": LEGS}
+
+
+def strike(table: Table, attacker: Bearing, defender: Bearing, result: Result) -> Blow:
+    me, foe = attacker.fighter, defender.fighter
+    if result not in LANDED:
+        return table.tell(Blow(foe.id, "", "none", "", "", me.id))
+    chart = chart_of(defender, me.id)
+    return _locate(
+        table, Hit(me, foe, attacker.form, attacker.heavy_hit, result == "exceptional", chart)
+    )
+
+
+def chart_of(defender: Bearing, attacker: int) -> Chart:
+    sheet, state = defender.fighter.sheet, defender.fighter.state
+    if sheet.creature:
+        return sheet.creature.faces
+    if attacker == state.behind:
+        return HUMAN_CHARTS[False, sheet.handed]
+    if attacker in (state.on_left, state.on_right):
+        return HUMAN_CHARTS[True, "left" if attacker == state.on_left else "right"]
+    near = OTHER[sheet.handed] if defender.stance == "off_arm_near" else sheet.handed
+    return HUMAN_CHARTS[defender.stance != "face_on", near]
+
+
+def _locate(table: Table, hit: Hit) -> Blow:
+    me, foe = hit.attacker, hit.defender
+    if len(foe.sheet.cover) == 1:
+        hit.location = hit.chart[0]
+    elif me.house.aiming and hit.form.tries and (aim := table.ask(Aim(me, hit, _locate)).aim):
+        hit.location = table.step(_aimed_location, me, hit.chart, tuple(aim), hit.tries)
+        if not hit.location:
+            return table.tell(Blow(foe.id, "", "none", "", by=me.id, aimed=True))
+    else:
+        if not (me.house.pulled_blows and me.orders.get(Pull.key) == ASK_ME):
+            table.throw_together(me, (D20, LOCATION), (D10, DAMAGE), against=foe.id)
+        hit.location = table.step(roll_location, me, hit.chart, foe.id)
+    return _damage(table, hit)
+
+
+def roll_location(table: Table, who: Fighter, chart: Chart, against: int) -> str:
+    return chart[table.roll(who, D20, LOCATION, against) - 1]
+
+
+def _aimed_location(
+    table: Table, who: Fighter, chart: Chart, aim: tuple[str, ...], tries: int
+) -> str:
+    wanted = [face for face, location in enumerate(chart, 1) if location in aim]
+    face = table.tries(who, D20, LOCATION, tries, wanted)
+    return chart[face - 1] if face else ""
+
+
+def _damage(table: Table, hit: Hit) -> Blow:
+    if hit.attacker.house.pulled_blows:
+        hit.pull = table.ask(Pull(hit.attacker, hit, _damage)).pull
+    hit.damage = _roll_damage(table, hit, DAMAGE)
+    return _wound(table, hit)
+
+
+def _wound(table: Table, hit: Hit) -> Blow:
+    me, foe, location = hit.attacker, hit.defender, hit.location
+    grade, recoil, natural_ten = hit.damage
+    chink = natural_ten and me.house.chinks and table.ask(Chink(me, hit, _wound)).chink
+    if chink:
+        grade, recoil, _ = _roll_damage(table, hit, CHINK)
+    verb, drops = hit.form.weapon.verb, dropped(foe, location, grade)
+    return table.tell(
+        Blow(foe.id, location, grade, verb, drops, me.id, hit.exceptional, False, chink, recoil)
+    )
+
+
+def _roll_damage(table: Table, hit: Hit, what: str) -> Damage:
+    me, foe = hit.attacker, hit.defender
+    cover = cover_of(table, foe, hit.location, chink=what == CHINK)
+    terms = hit.form.damage, hit.heavy_hit, EXCEPTIONAL * hit.exceptional, hit.pull, cover
+    bare = me.house.self_injury and hit.form.weapon.grip in STRIKING_LIMBS
+    return table.step(_damage_step, me, what, foe.id, terms, _uncounted(hit) if bare else None)
+
+
+def cover_of(table: Table, fighter: Fighter, location: str, *, chink: bool = False) -> int:
+    armour, size = fighter.sheet.cover[location]
+    if chink:
+        return table.sum("Size", fighter, size=size)
+    return table.sum("Armour", fighter, armour=armour, size=size)
+
+
+def _uncounted(hit: Hit) -> int:
+    """The part of a punch's or kick's damage that has no bearing on hurting himself."""
+    house, strength = hit.attacker.house, modifier_of(hit.attacker.sheet.strength)
+    weapon = 0 if house.self_injury_counts_weapon else hit.form.weapon.damage
+    return weapon + (0 if house.self_injury_counts_strength else strength) - hit.pull
+
+
+def _damage_step(
+    table: Table,
+    who: Fighter,
+    what: str,
+    against: int,
+    terms: tuple[int, int, int, int, int],
+    uncounted: int | None,
+) -> Damage:
+    own, heavy_hit, exceptional, pull, cover = terms
+    roll = table.roll(who, D10, what, against)
+    damage = table.sum(
+        "Damage",
+        who,
+        roll=roll,
+        sheet=own,
+        heavy_hit=heavy_hit,
+        exceptional=exceptional,
+        pulled=-pull,
+        Armour=-cover,
+    )
+    recoil = 0 if uncounted is None else max(0, uncounted - damage)
+    return Damage(grade_of(damage), recoil, roll == D10.sides)
+
+
+def dropped(fighter: Fighter, location: str, grade: Grade) -> str:
+    """The weapon that this wound makes him drop, if any."""
+    if location != fighter.sheet.weapon_arm or grade in ("none", "superficial"):
+        return ""
+    weapon = fighter.kit.held.weapon
+    return weapon.name if fighter.house.dropped_weapons and weapon.grip in ONE_HANDED else ""
+
+
+def hurt_himself(table: Table, bearing: Bearing, recoil: int) -> None:
+    me, grip = bearing.fighter, bearing.form.weapon.grip
+    limbs = [limb for limb in STRIKING_LIMBS.get(grip, ()) if limb not in me.crippled]
+    if not limbs:
+        return
+    is_left = len(limbs) > 1 and table.roll(me, D10, "Which limb (odd is left)") % 2
+    limb = limbs[0] if is_left else limbs[-1]
+    guard = me.sheet.gauntlets if grip == "fist" else me.sheet.boots
+    armour = max(me.sheet.cover[limb].armour, guard.armour if guard else 0)
+    grade = grade_of(table.sum("Self-injury", me, recoil=recoil, armour=-armour))
+    if grade != "none":
+        table.tell(Wounded(me.id, limb, grade, f"hurt by the {bearing.form.name.lower()}"))

@@ -1,0 +1,60 @@
+"""Where a blow lands, and how bad it is."""
+
+from typing import Literal
+
+Side = Literal["left", "right"]
+Location = Literal["head", "body", "left_arm", "right_arm", "left_leg", "right_leg"]
+Stance = Literal["face_on", "weapon_arm_near", "off_arm_near"]
+Severity = Literal["superficial", "minor", "major", "critical", "death"]
+Grade = Literal["none", Severity]
+Chart = tuple[str, ...]
+"""The location under each face of the d20, from 1 up."""
+
+OTHER: dict[Side, Side] = {"left": "right", "right": "left"}
+ARMS = ("left_arm", "right_arm")
+LEGS = ("left_leg", "right_leg")
+STANCES = {
+    "face_on": "Face on",
+    "weapon_arm_near": "Weapon arm near",
+    "off_arm_near": "Off arm near",
+}
+
+ROWS = ("{near}_leg", "{far}_leg", "{near}_arm", "{far}_arm", "body", "head")
+SIDE_ON = (3, 1, 6, 2, 6, 2)
+FACE_ON = (2, 2, 4, 4, 6, 2)
+"""How many faces each row has."""
+
+HUMAN_CHARTS: dict[tuple[bool, Side], Chart] = {
+    (side_on, near): tuple(
+        row.format(near=near, far=far)
+        for row, faces in zip(ROWS, SIDE_ON if side_on else FACE_ON, strict=True)
+        for _ in range(faces)
+    )
+    for side_on in (True, False)
+    for near, far in OTHER.items()
+}
+"""By whether he is side on, and which side is near."""
+
+LEAST_DAMAGE: dict[Severity, int] = {
+    "superficial": 1,
+    "minor": 4,
+    "major": 8,
+    "critical": 11,
+    "death": 14,
+}
+SEVERITIES = tuple(LEAST_DAMAGE)
+PENALTIES = {"superficial": 1, "minor": 3, "major": 5}
+DISABLING = ("critical", "death")
+
+
+def grade_of(damage: int) -> Grade:
+    grade: Grade = "none"
+    for severity, least in LEAST_DAMAGE.items():
+        if damage < least:
+            break
+        grade = severity
+    return grade
+
+
+def worded(location: str) -> str:
+    return location.replace("_", " ")

@@ -1,0 +1,134 @@
+"""The one sealed question of a round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from combat.rules.common import COMMON_ACTIONS
+from combat.rules.controls import Control, Number, Option, Pick, When
+from combat.rules.jorune.charts import STANCES
+from combat.rules.jorune.contest import MOST_HEAVY, Declaration
+from combat.rules.jorune.fighter import Fight, Fighter
+from combat.rules.jorune.items import HELD
+from combat.rules.jorune.kit import Form
+from combat.rules.jorune.odds import DECLARE, exchange_chances
+from combat.rules.jorune.reach import moves, range_between
+from combat.rules.jorune.tactics import can_play_for_time, declare, unarmed
+from combat.rules.questions import Chances, Question
+
+ATTACKING = ["attack", "recover"]
+MOVES = {
+    "strike": ("Strike", ""),
+    "close_1": ("Close to range 1", "In place of a hit"),
+    "close_0": ("Close to range 0", "In place of a hit"),
+    "withdraw": ("Withdraw to your reach", "In place of a hit"),
+    "step_back": ("Step back to range 1 and strike", "Needs no roll"),
+}
+
+Openings = dict[str, dict[int, list[str]]]
+"""By weapon and then by foe, the moves that are open to him."""
+
+
+@dataclass
+class Declare(Question[Declaration]):
+    key = DECLARE
+    title = "Declare your round"
+    verb = "Declare"
+    answer = Declaration
+    sealed = True
+    fighter: Fighter
+
+    def controls(self, fight: Fight) -> Sequence[Control]:
+        me, foes = self.fighter, fight.foes(self.fighter)
+        openings = {
+            name: {foe.id: possible for foe in foes if (possible := moves(me, form, foe))}
+            for name, form in me.kit.forms.items()
+        }
+        targets = [foe for foe in foes if any(foe.id in by_foe for by_foe in openings.values())]
+        on_a_foe: When = [{"action": ATTACKING, "target": [foe.id for foe in targets]}]
+        options = [Option(foe.id, note=_range_note(me, foe), fighter=foe.id) for foe in targets]
+        controls: list[Control] = [
+            Pick("action", "Action", _actions(me, attacks=bool(targets), faced=bool(foes))),
+            Pick("target", "Target", options, when=[{"action": ATTACKING}]),
+            Pick("weapon", "Weapon", _weapons(me, openings), minor=True),
+        ]
+        if me.house.reach:
+            at_ease = not any(option.note for option in options)
+            ways = _moves(openings, at_ease=at_ease)
+            controls.append(Pick("move", "Range", ways, when=on_a_foe, minor=at_ease))
+        if not me.sheet.creature:
+            controls.append(Pick("stance", "Stance", _stances(me), minor=True))
+        if me.house.heavy_hitting:
+            note = "Off ATT and DEF, on to damage"
+            controls.append(Number("heavy_hit", "Heavy hit", 0, MOST_HEAVY, note, when=on_a_foe))
+        return controls
+
+    def tactic(self, fight: Fight) -> Declaration:
+        return declare(fight, self.fighter, sees_numbers=True)
+
+    def advice(self, fight: Fight) -> Declaration:
+        return declare(fight, self.fighter, sees_numbers=False)
+
+    def chances(self, fight: Fight, answer: Declaration) -> Sequence[Chances]:
+        return exchange_chances(fight, self.fighter, answer)
+
+
+def _actions(me: Fighter, *, attacks: bool, faced: bool) -> list[Option]:
+    fallen, options = me.kit.recoverable, []
+    if attacks:
+        # With a weapon on the ground, last round's attack is no guide to this round.
+        options.append(Option("attack", "Attack", once=bool(fallen)))
+    if fallen:
+        note = "Unarmed this round, at −5 ATT and DEF"
+        options.append(Option("recover", f"Pick up the {fallen.name}", note))
+    if faced and any(can_play_for_time(me, form) for form in me.kit.forms.values()):
+        options.append(Option("play_for_time", "Play for time", "No attack; double weapon DEF"))
+    return [*options, *COMMON_ACTIONS]
+
+
+def _range_note(me: Fighter, foe: Fighter) -> str:
+    """Said only where the range does not suit the weapon in his hand."""
+    reach = me.kit.held.reach
+    distance = range_between(me, reach, foe, foe.kit.held.reach)
+    if not me.house.reach or distance == reach:
+        return ""
+    return f"Range {distance}: {'too close' if distance < reach else 'out of reach'}"
+
+
+def _weapons(me: Fighter, openings: Openings) -> list[Option]:
+    def option(form: Form) -> Option:
+        bare = me.kit.recoverable and form in unarmed(me)
+        actions = ATTACKING if bare else ["attack"]
+        when: list[dict[str, Sequence[str | int]]] = [
+            {"action": actions, "target": list(openings[form.name])}
+        ]
+        if can_play_for_time(me, form):
+            when.append({"action": ["play_for_time"]})
+        damage = "" if form.weapon.grip == "disarm" else f", damage {form.damage:+}"
+        note = f"ATT {form.attack:+}, DEF {form.defence:+}{damage}"
+        stopgap = me.kit.armed and form.weapon.grip not in HELD
+        return Option(form.name, form.name, note, when=when, once=stopgap)
+
+    return [option(form) for form in me.kit.forms.values()]
+
+
+def _moves(openings: Openings, *, at_ease: bool) -> list[Option]:
+    options = []
+    for move, (label, note) in MOVES.items():
+        when: list[dict[str, Sequence[str | int]]] = [
+            {"weapon": [weapon], "target": foes}
+            for weapon, by_foe in openings.items()
+            if (foes := [foe for foe, possible in by_foe.items() if move in possible])
+        ]
+        if when:
+            # While the control is folded away, an old move must not be repeated unseen.
+            options.append(Option(move, label, note, when=when, once=at_ease))
+    return options
+
+
+def _stances(me: Fighter) -> list[Option]:
+    forms = me.kit.forms.values()
+    return [
+        Option(stance, label, when=[{"weapon": weapons}])
+        for stance, label in STANCES.items()
+        if (weapons := [form.name for form in forms if stance in form.stances])
+    ]

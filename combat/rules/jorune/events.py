@@ -1,0 +1,240 @@
+"""What happens in a Jorune fight, and how it reads."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.rules.events import Change, Event, Reader, Tone
+from combat.rules.fight import AnyFight
+from combat.rules.jorune.charts import DISABLING, Grade, worded
+from combat.rules.jorune.fighter import Fighter
+from combat.rules.jorune.items import FIST, Weapon
+from combat.rules.jorune.state import MOST, Range, Wound
+
+Progress = Literal["closes", "withdraws", "steps_back", "fails", "stopped", "cancelled"]
+FATES = {"critical": " {} can fight no more.", "death": " {} is slain."}
+
+
+@dataclass
+class Declared(Event):
+    """The declarations are out, so a correction from now on does not reopen them."""
+
+    kind = "jorune.declared"
+
+
+@dataclass
+class Wounded(Change):
+    kind = "jorune.wounded"
+    location: str
+    grade: Grade
+    cause: str
+    drops: str = ""
+
+    def change(self, fighter: Fighter) -> None:
+        state = fighter.state
+        if self.grade != "none":
+            state.wounds = [*state.wounds, Wound(self.location, self.grade)][-MOST:]
+        if self.drops and self.drops == fighter.kit.held.name:
+            state.dropped, state.weapon = [*state.dropped, self.drops], FIST.name
+
+    def sentence(self, reader: Reader) -> str:
+        place = f"{reader.name(self.who)}’s {worded(self.location)}"
+        return f"{place} takes {self._harm(article='a ')} ({self.cause}).{self._sequel(reader)}"
+
+    def _harm(self, article: str = "") -> str:
+        return "no harm" if self.grade == "none" else f"{article}{self.grade} wound"
+
+    def _sequel(self, reader: Reader) -> str:
+        name = reader.name(self.who)
+        if self.grade in FATES:
+            return FATES[self.grade].format(name)
+        return f" {name} drops the {self.drops}." if self.drops else ""
+
+    def tone(self) -> Tone:
+        return "fall" if self.grade in DISABLING else "hit" if self.grade == "none" else "wound"
+
+
+@dataclass
+class Blow(Wounded):
+    """A miss has no location. Being one kind with a hit, neither can be retold as the other."""
+
+    kind = "jorune.blow"
+    by: int = 0
+    exceptional: bool = False
+    aimed: bool = False
+    chink: bool = False
+    recoil: int = 0
+    """The damage that comes back on a bare hand or foot."""
+
+    def apply(self, fight: AnyFight) -> None:
+        if self.grade != "none":
+            super().apply(fight)
+
+    def sentence(self, reader: Reader) -> str:
+        attacker, defender = reader.name(self.by), reader.name(self.who)
+        if not self.location:
+            return f"{attacker} {'aims, and misses' if self.aimed else 'misses'} {defender}."
+        how = " with an exceptional blow" * self.exceptional + " through a chink" * self.chink
+        blow = f"{attacker} {self.cause} {defender}’s {worded(self.location)}{how}"
+        return f"{blow}: {self._harm()}.{self._sequel(reader)}"
+
+    def tone(self) -> Tone:
+        return super().tone() if self.location else "miss"
+
+
+@dataclass
+class Heals(Change):
+    kind = "jorune.heals"
+    wound: Wound
+    to: Grade
+
+    def change(self, fighter: Fighter) -> None:
+        wounds = list(fighter.state.wounds)
+        if self.wound in wounds:
+            place = wounds.index(self.wound)
+            eased = [] if self.to == "none" else [Wound(self.wound.location, self.to)]
+            fighter.state.wounds = [*wounds[:place], *eased, *wounds[place + 1 :]]
+
+    def sentence(self, reader: Reader) -> str:
+        place = f"{reader.name(self.who)}’s {worded(self.wound.location)}"
+        outcome = "heals" if self.to == "none" else f"is now {self.to}"
+        return f"The {self.wound.severity} wound to {place} {outcome}."
+
+    def tone(self) -> Tone:
+        return "heal"
+
+
+@dataclass
+class Rallies(Change):
+    """What lasts one round wears off."""
+
+    kind = "jorune.rallies"
+
+    def change(self, fighter: Fighter) -> None:
+        state = fighter.state
+        state.wounds = [wound for wound in state.wounds if wound.severity != "superficial"]
+        state.surprised, state.fallen, state.just_taken = 0, False, False
+
+
+@dataclass
+class Falls(Change):
+    kind = "jorune.falls"
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.fallen = True
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} overbalances and falls."
+
+    def tone(self) -> Tone:
+        return "miss"
+
+
+@dataclass
+class PlaysForTime(Event):
+    kind = "jorune.plays_for_time"
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} plays for time."
+
+
+@dataclass
+class Moves(Event):
+    kind = "jorune.moves"
+    foe: int
+    progress: Progress
+    range: int
+
+    def sentence(self, reader: Reader) -> str:
+        foe, goal = reader.name(self.foe), f"range {self.range}"
+        deed = {
+            "closes": f"closes with {foe} to {goal}",
+            "withdraws": f"withdraws from {foe} to {goal}",
+            "steps_back": f"steps back from {foe} to {goal}",
+            "fails": f"fails to get to {goal} of {foe}",
+            "stopped": f"is hit before getting to {goal} of {foe}",
+            "cancelled": f"moves, but {foe} keeps the range as it was",
+        }
+        return f"{reader.name(self.who)} {deed[self.progress]}."
+
+    def tone(self) -> Tone:
+        return "miss" if self.progress in ("fails", "stopped", "cancelled") else "note"
+
+
+@dataclass
+class KeepsRange(Event):
+    kind = "jorune.keeps_range"
+    foe: int
+    range: int
+
+    def apply(self, fight: AnyFight) -> None:
+        # Nothing else follows from a range, so this skips the reckoning that a Change brings.
+        fighter = fight.fighters[self.who]
+        others = [kept for kept in fighter.state.ranges if kept.foe != self.foe]
+        fighter.state.ranges = [*others, Range(self.foe, self.range)][-MOST:]
+        fighter.ranges[self.foe] = self.range
+
+
+@dataclass
+class Wields(Change):
+    kind = "jorune.wields"
+    weapon: str
+    drawn: bool = False
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.weapon, fighter.state.just_taken = self.weapon, False
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} readies the {self.weapon}." if self.drawn else ""
+
+
+@dataclass
+class Recovers(Change):
+    kind = "jorune.recovers"
+    weapon: str
+
+    def change(self, fighter: Fighter) -> None:
+        _no_longer_dropped(fighter, self.weapon)
+        fighter.state.weapon = self.weapon
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} picks up the {self.weapon}."
+
+
+@dataclass
+class Disarmed(Change):
+    kind = "jorune.disarmed"
+    by: int
+    weapon: Weapon | None
+    """None where the attempt failed."""
+
+    def change(self, fighter: Fighter) -> None:
+        if self.weapon:
+            name, state = self.weapon.name, fighter.state
+            if fighter.kit.held.name != name:
+                _no_longer_dropped(fighter, name)
+            state.lost, state.weapon = [*state.lost, name][-MOST:], FIST.name
+
+    def sentence(self, reader: Reader) -> str:
+        deed = f"wrests the {self.weapon.name} from" if self.weapon else "fails to disarm"
+        return f"{reader.name(self.by)} {deed} {reader.name(self.who)}."
+
+    def tone(self) -> Tone:
+        return "hit" if self.weapon else "miss"
+
+
+@dataclass
+class Takes(Change):
+    kind = "jorune.takes"
+    weapon: Weapon
+
+    def change(self, fighter: Fighter) -> None:
+        state = fighter.state
+        state.taken = [*state.taken, self.weapon][-MOST:]
+        state.weapon, state.just_taken = self.weapon.name, True
+
+
+def _no_longer_dropped(fighter: Fighter, name: str) -> None:
+    dropped = list(fighter.state.dropped)
+    if name in dropped:
+        dropped.remove(name)
+    fighter.state.dropped = dropped

@@ -1,0 +1,143 @@
+"""What a fighter can fight with, given his gear and the limbs that he can still use."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from combat.rules.jorune.charts import ARMS, LEGS, OTHER, Stance
+from combat.rules.jorune.creatures import Creature, location_key
+from combat.rules.jorune.items import DISARM, FIST, HELD, KICK, TWO_HANDED, Shield, Weapon
+from combat.rules.jorune.sheet import TRIES, Sheet, modifier_of
+from combat.rules.sheets import without
+from combat.rules.workings import Explained, total
+
+_ANY_STANCE: tuple[Stance, ...] = ("face_on", "weapon_arm_near", "off_arm_near")
+STANCES_BY_GRIP: dict[str, tuple[Stance, ...]] = {
+    "one_hand": ("face_on", "weapon_arm_near"),
+    "two_hands": ("face_on", "off_arm_near"),
+    "pole": ("off_arm_near",),
+}
+
+
+@dataclass(slots=True)
+class Form:
+    """One fighter's figures with one weapon."""
+
+    weapon: Weapon
+    name: str
+    reach: int
+    attack: Explained
+    defence: Explained
+    damage: Explained
+    stances: tuple[Stance, ...]
+    """The default comes first."""
+    tries: int
+    shield: Shield | None = None
+
+    @property
+    def worth(self) -> int:
+        return self.attack + self.defence + self.damage
+
+
+class Means(NamedTuple):
+    """All that a kit depends on, beside the sheet."""
+
+    in_hand: str
+    crippled: tuple[str, ...]
+    dropped: tuple[str, ...]
+    lost: tuple[str, ...]
+    taken: tuple[Weapon, ...]
+    minimum_strength: bool
+    disarming: bool
+
+
+@dataclass(slots=True)
+class Kit:
+    forms: dict[str, Form]
+    """What he can attack with, by name. The badly maimed may have nothing."""
+    held: Form
+    favourite: Form
+    """What his sheet has him wield, or failing that his best."""
+    recoverable: Weapon | None = None
+
+    @property
+    def armed(self) -> bool:
+        return self.held.weapon.grip in HELD
+
+
+def kit_of(sheet: Sheet, means: Means) -> Kit:
+    if sheet.creature:
+        return _creature_kit(sheet, sheet.creature, means)
+    carried = [item for item in sheet.carried if isinstance(item, Weapon)]
+    owned = without([sheet.weapon, *carried, *means.taken], *means.lost)
+    usable: dict[str, Weapon] = {}
+    for weapon in (*without(owned, *means.dropped), FIST, KICK, DISARM):
+        if _can_use(sheet, weapon, means):
+            usable.setdefault(weapon.name, weapon)
+    bare = FIST if FIST.name in usable else KICK
+    held = usable.get(means.in_hand or sheet.weapon.name, bare)
+    forms = {name: _form(sheet, weapon, held, means) for name, weapon in usable.items()}
+    in_hand = forms.get(held.name) or _form(sheet, held, held, means)
+    harmful = [form for form in forms.values() if form.weapon.grip != "disarm"]
+    best = max(harmful, key=lambda form: form.worth, default=in_hand)
+    fallen = [w for w in owned if w.name in means.dropped and _can_use(sheet, w, means)]
+    return Kit(forms, in_hand, forms.get(sheet.weapon.name, best), fallen[0] if fallen else None)
+
+
+def _can_use(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
+    arms = [arm for arm in ARMS if arm not in means.crippled]
+    match weapon.grip:
+        case "natural":
+            return True
+        case "fist":
+            return bool(arms)
+        case "kick":
+            return any(leg not in means.crippled for leg in LEGS)
+        case "one_hand" | "thikes":
+            return sheet.weapon_arm in arms
+        case _:
+            return len(arms) == len(ARMS) and (weapon.grip != "disarm" or means.disarming)
+
+
+def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Form:
+    in_hands = held if weapon.grip == "kick" else weapon
+    no_hand = in_hands.grip in TWO_HANDED or weapon.grip == "disarm"
+    shield = None if no_hand or f"{OTHER[sheet.handed]}_arm" in means.crippled else sheet.shield
+    strength = modifier_of(sheet.strength)
+    too_weak = max(0, weapon.minimum_strength - sheet.strength) * means.minimum_strength
+
+    def figure(label: str, of_weapon: int, of_shield: int) -> Explained:
+        return total(
+            label,
+            skill=sheet.rank(weapon),
+            weapon=of_weapon,
+            shield=of_shield,
+            Strength=strength,
+            Agility=modifier_of(sheet.agility),
+            too_weak=-too_weak,
+        )
+
+    stances = STANCES_BY_GRIP.get(weapon.grip, _ANY_STANCE)
+    return Form(
+        weapon,
+        weapon.name,
+        weapon.reach,
+        figure("ATT", weapon.attack, shield.attack if shield else 0),
+        figure("DEF", weapon.defence, shield.defence if shield else 0),
+        total("Damage", weapon=weapon.damage, Strength=strength, race=sheet.size_damage),
+        ("off_arm_near",) if shield and weapon.grip == "one_hand" else stances,
+        TRIES[sheet.level(weapon)],
+        shield,
+    )
+
+
+def _creature_kit(sheet: Sheet, creature: Creature, means: Means) -> Kit:
+    attack, defence = total("ATT", fixed=creature.attack), total("DEF", fixed=creature.defence)
+
+    def form(weapon: Weapon) -> Form:
+        damage, tries = total("Damage", weapon=weapon.damage), TRIES[sheet.level(weapon)]
+        return Form(weapon, weapon.name, weapon.reach, attack, defence, damage, ("face_on",), tries)
+
+    usable = [own for own in creature.attacks if location_key(own.limb) not in means.crippled]
+    forms = {own.name: form(own.as_weapon()) for own in usable}
+    first = form((usable or creature.attacks)[0].as_weapon())
+    return Kit(forms, forms.get(means.in_hand, first), forms.get(first.name, first))

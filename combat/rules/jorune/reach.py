@@ -1,0 +1,60 @@
+"""The range between two fighters, and what a weapon can do at it."""
+
+from combat.rules.jorune.events import KeepsRange
+from combat.rules.jorune.fighter import Fighter, Table
+from combat.rules.jorune.kit import Form
+
+LONG = 2
+CLOSE_TO = {"close_0": 0, "close_1": 1}
+
+
+def kept_range(one: Fighter, other: Fighter) -> int | None:
+    """None until they have met."""
+    if one.id > other.id:
+        one, other = other, one
+    kept = one.ranges.get(other.id)
+    return other.ranges.get(one.id) if kept is None else kept
+
+
+def range_between(one: Fighter, reach: int, other: Fighter, other_reach: int) -> int:
+    """Nobody stands further off than the longer weapon reaches."""
+    longer = max(other_reach, reach)
+    kept = kept_range(one, other)
+    return longer if kept is None or kept > longer else kept
+
+
+def set_range(table: Table, one: Fighter, other: Fighter, distance: int) -> None:
+    table.tell(KeepsRange(min(one.id, other.id), max(one.id, other.id), distance))
+
+
+def is_smothered(fighter: Fighter, form: Form, distance: int) -> bool:
+    """Whether a foe is inside the long weapon that he uses, or keeps hold of as he kicks."""
+    if distance:
+        return False
+    return (fighter.kit.held if form.weapon.grip == "kick" else form).reach == LONG
+
+
+def is_useless(fighter: Fighter, form: Form, distance: int) -> bool:
+    """Whether the weapon is too long to attack with at all."""
+    if distance or form.reach != LONG:
+        return False
+    return not (fighter.state.just_taken and form is fighter.kit.held)
+
+
+def moves(fighter: Fighter, form: Form, foe: Fighter) -> list[str]:
+    """What he can declare against this foe with this weapon, as things stand."""
+    if form.weapon.grip == "disarm" and not foe.kit.armed:
+        return []
+    if not fighter.house.reach:
+        return ["strike"]
+    distance = range_between(fighter, form.reach, foe, foe.kit.held.reach)
+    if is_useless(fighter, form, distance):
+        return []
+    cramped = distance < form.reach
+    possible = {
+        "strike": distance <= form.reach,
+        **{move: goal < distance and goal <= form.reach for move, goal in CLOSE_TO.items()},
+        "withdraw": cramped and not is_smothered(fighter, form, distance),
+        "step_back": cramped and not distance and foe.kit.held.reach == LONG,
+    }
+    return [move for move, is_possible in possible.items() if is_possible]

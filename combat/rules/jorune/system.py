@@ -1,0 +1,56 @@
+"""Jorune, as the kernel sees it."""
+
+from collections.abc import Sequence
+
+from combat.rules.jorune import deeds, items
+from combat.rules.jorune.asking import ODDS
+from combat.rules.jorune.choices import Aim, Chink, Pull
+from combat.rules.jorune.fighter import Fighter, Table
+from combat.rules.jorune.house_rules import PRESETS, House
+from combat.rules.jorune.items import CATALOGUE
+from combat.rules.jorune.odds import can_hurt
+from combat.rules.jorune.reference import REFERENCE
+from combat.rules.jorune.round import play_round
+from combat.rules.jorune.samples import SAMPLES
+from combat.rules.jorune.sheet import Sheet
+from combat.rules.jorune.state import State
+from combat.rules.sheets import Slot
+from combat.rules.system import SimultaneousSystem
+
+
+class Jorune(SimultaneousSystem[Fighter, House]):
+    key = "jorune"
+    name = "SkyRealms of Jorune"
+    credit = "A fan’s fast combat variant of the published game"
+    blurb = "Everyone at once: one d10 each, hit locations and graded wounds."
+
+    fighter = Fighter
+    sheet = Sheet
+    state = State
+    house_rules = House
+    presets = PRESETS
+    items = {"weapon": items.Weapon, "shield": items.Shield, "armour": items.Armour}
+    catalogue = CATALOGUE
+    samples = SAMPLES
+    deeds = (deeds.GiveWound, deeds.RollDamage, deeds.Heal, deeds.Rest)
+    standing_orders = (Aim, Pull, Chink)
+    modifiable = ("ATT", "DEF", "Damage", "Armour")
+    reference = REFERENCE
+    odds = ODDS
+
+    def slots(self, sheet: Sheet) -> Sequence[Slot]:
+        if sheet.creature:
+            return []
+        return [
+            Slot("weapon", "Weapon", "weapon"),
+            Slot("shield", "Shield", "shield"),
+            *(Slot(f"armour.{key}", label, "armour") for key, label in sheet.locations.items()),
+            Slot("gauntlets", "Gauntlets", "armour"),
+            Slot("boots", "Boots", "armour"),
+        ]
+
+    def round(self, table: Table) -> None:
+        play_round(table)
+
+    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
+        return can_hurt(attacker, defender)

@@ -1,0 +1,82 @@
+"""What a Jorune fighter left to himself declares."""
+
+from combat.rules.jorune.contest import MOST_HEAVY, Declaration
+from combat.rules.jorune.fighter import Fight, Fighter
+from combat.rules.jorune.items import HELD
+from combat.rules.jorune.kit import Form
+from combat.rules.jorune.reach import is_smothered, moves, range_between
+
+YIELDS_AT = {"aggressive": 14, "balanced": 10, "cautious": 6}
+"""He gives up once lasting wounds take this much off his ATT and DEF."""
+
+KEPT_IN_HAND = {"aggressive": 0, "balanced": 2, "cautious": 4}
+"""How far ahead he must be before he spends any of his lead on heavy hitting."""
+
+AWKWARD = 8
+"""Roughly what the wrong range costs a weapon, in ATT, DEF and damage together."""
+
+
+def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
+    kit = me.kit
+    foe = fight.choose_foe(me)
+    if foe is None:
+        return Declaration("recover" if kit.recoverable and not fight.decided else "wait")
+    if not kit.forms or (sees_numbers and me.hurt >= YIELDS_AT[me.tactic]):
+        return Declaration("yield")
+    form, move = kit.favourite, "strike"
+    if kit.recoverable and form.weapon.grip not in HELD:
+        form, move = _best_means(me, foe, unarmed(me))
+        return Declaration("recover", foe.id, form.name, move, form.stances[0])
+    if me.shaken and me.tactic == "cautious" and can_play_for_time(me, form):
+        return Declaration("play_for_time", 0, form.name, move, form.stances[0])
+    if form.weapon.grip == "disarm" or (
+        me.house.reach and range_between(me, form.reach, foe, foe.kit.held.reach) != form.reach
+    ):
+        form, move = _best_means(me, foe, list(kit.forms.values()))
+        if not move:
+            return Declaration()
+    heavy = sees_numbers and move == "strike" and me.house.heavy_hitting
+    heavy_hit = _heavy_hit(me, form, foe) if heavy else 0
+    return Declaration("attack", foe.id, form.name, move, form.stances[0], heavy_hit)
+
+
+def unarmed(me: Fighter) -> list[Form]:
+    return [form for form in me.kit.forms.values() if form.weapon.grip in ("fist", "kick")]
+
+
+def can_play_for_time(me: Fighter, form: Form) -> bool:
+    return me.house.playing_for_time and form.weapon.defence > 0
+
+
+def _best_means(me: Fighter, foe: Fighter, forms: list[Form]) -> tuple[Form, str]:
+    """The weapon and the move that suit the range. The move is empty if none can be used."""
+    best, chosen = -999, (me.kit.held, "")
+    for form in forms:
+        possible = moves(me, form, foe)
+        if not possible or (form.weapon.grip == "disarm" and form is not me.kit.favourite):
+            continue
+        distance = form.reach
+        if me.house.reach:
+            distance = range_between(me, form.reach, foe, foe.kit.held.reach)
+        awkward = (distance != form.reach) + is_smothered(me, form, distance)
+        worth = form.worth - AWKWARD * awkward
+        if worth > best:
+            best, chosen = worth, (form, _move(me, form, possible))
+    return chosen
+
+
+def _move(me: Fighter, form: Form, possible: list[str]) -> str:
+    if "strike" not in possible:
+        return f"close_{form.reach}"
+    return "withdraw" if me.tactic == "cautious" and "withdraw" in possible else "strike"
+
+
+def _heavy_hit(me: Fighter, form: Form, foe: Fighter) -> int:
+    """Half his lead, or what it takes for a good roll to wound through the foe's armour."""
+    if form.weapon.grip == "disarm":
+        return 0
+    lead = form.attack + me.hindered - foe.kit.held.defence - foe.hindered
+    spare = (lead - KEPT_IN_HAND[me.tactic]) // 2
+    needed = foe.sheet.usual_cover - form.damage - 4
+    heavy_hit = max(needed, spare)
+    return 0 if heavy_hit < 0 else min(heavy_hit, MOST_HEAVY)
