@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.campaigns import accounts, joining, people
+from characters.campaigns import accounts, joining, people, rulebook
 from characters.campaigns.models import Role
 
 app_name = "campaigns"
@@ -13,6 +13,8 @@ urlpatterns = [
     path("welcome/<str:token>/", accounts.welcome, name="welcome"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("c/<int:campaign_id>/preferences/", people.preferences, name="preferences"),
+    path("c/<int:campaign_id>/rules/", rulebook.reference, name="rules"),
+    path("c/<int:campaign_id>/rules/house/", rulebook.house_rules, name="house_rules"),
     path(_PEOPLE, people.people, name="people"),
     path(_PEOPLE + "invite/", people.invitation, {"role": Role.PLAYER}, name="invite"),
     path(_PEOPLE + "invite-gm/", people.invitation, {"role": Role.GM}, name="invite_gm"),

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db import transaction
 
-from characters.campaigns.models import Campaign, folded
-from characters.equipment.models import Item, Secrecy
+from characters.campaigns.models import Campaign, Member, folded
+from characters.equipment.models import Item, ItemQuerySet, Secrecy
 from combat.rules import sheets
 
 
@@ -66,3 +66,18 @@ class Armoury:
         self._listed.add(row.folded_name)
         known.append((row, row.definition))
         return row
+
+
+def visible_to(member: Member) -> ItemQuerySet:
+    """The armoury as this member may know it."""
+    items = Item.objects.filter(campaign=member.campaign)
+    return items.listed() if member.is_gm else items.public()
+
+
+def remove(item: Item) -> None:
+    """Takes it out of the armoury. Those who have one keep it."""
+    if item.gear.exists():
+        item.listed = False
+        item.save(update_fields=["listed"])
+    else:
+        item.delete()

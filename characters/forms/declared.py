@@ -43,9 +43,10 @@ class DeclaredForm(Generic[T]):
         fighters: Mapping[int, str] | None = None,
         suggestions: Mapping[str, Iterable[str]] | None = None,
     ) -> None:
-        self._adapter = adapter_of(declared_type)
+        declared: type = declared_type
+        self._adapter = adapter_of(declared)
         self.is_bound = data is not None
-        schema = schema_of(declared_type)
+        schema = schema_of(declared)
         builder = Builder(prefix, choices or {}, fighters or {}, suggestions or {})
         shown = {key: part for key, part in schema["properties"].items() if key not in exclude}
         self.root = builder.group({}, prefix, "", shown)

@@ -66,7 +66,7 @@ class Rows(Input):
         super().__init__(schema, name)
         self._make = make
         self.rows: dict[str, Input] = {}
-        self.most: int = schema.get("maxItems", schema.get("maxProperties", MOST_ROWS))
+        self.most: int = schema.get("maxItems") or schema.get("maxProperties") or MOST_ROWS
         self.placeholder = f"__row{name.count('.')}__"
         """Stands for the token in the row that the browser copies."""
 

@@ -146,8 +146,13 @@ class Choice(Single):
 
     def fill(self, value: Any) -> None:
         super().fill(value)
-        if self.typed not in self._values:
+        if self.typed in self._values:
+            return
+        if value in (None, self.schema.get("default")):
             super().fill(next(iter(self._values.values()), None))
+        else:
+            # A stored value that is no longer offered must not turn into another unseen.
+            self._values[self.typed], self.options[self.typed] = value, self.typed
 
     def parse(self, typed: str) -> Any:
         if typed not in self._values:

@@ -9,12 +9,12 @@ Schema = dict[str, Any]
 
 
 @cache
-def adapter_of(declared: type[Any]) -> TypeAdapter[Any]:
+def adapter_of(declared: type) -> TypeAdapter[Any]:
     return TypeAdapter(declared)
 
 
 @cache
-def schema_of(declared: type[Any]) -> Schema:
+def schema_of(declared: type) -> Schema:
     """The schema with references written out, and `nullable` in place of a union with null."""
     schema = adapter_of(declared).json_schema()
     return _plain(schema, schema.get("$defs", {}))

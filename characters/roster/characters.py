@@ -55,6 +55,18 @@ def store_sheet(character: Character, sheet: Sheet, armoury: Armoury | None = No
 
 
 @transaction.atomic
+def copy_character(original: Character) -> Character:
+    """Unhurt, and with no player."""
+    fields = {key: getattr(original, key) for key in ("notes", "is_foe", "tactic", "figures")}
+    name = f"{original.name[:53]} (copy)"
+    copy = Character.objects.create(campaign=original.campaign, name=name, **fields)
+    Gear.objects.bulk_create(
+        Gear(character=copy, item_id=gear.item_id, slot=gear.slot) for gear in original.gear.all()
+    )
+    return copy
+
+
+@transaction.atomic
 def stock_bestiary(campaign: Campaign) -> list[Character]:
     """Adds those of the system's own foes that the bestiary lacks."""
     foes = campaign.characters.filter(is_foe=True)

@@ -1,0 +1,72 @@
+"""The GM's form for an item."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.http import QueryDict
+from pydantic import BaseModel, Field, ValidationError
+
+from characters.campaigns.models import folded
+from characters.equipment.models import Item, Secrecy
+from characters.forms.declared import DeclaredForm, in_plain_words
+from combat.rules import sheets
+
+MOST_ITEMS = 2000
+
+
+class CannotDefine(ValueError):
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+class Shelving(BaseModel):
+    secrecy: str = Field(
+        title="Players find it in the armoury",
+        description="Whoever has one sees it on his own sheet.",
+    )
+
+
+class ItemForm:
+    def __init__(self, item: Item, data: QueryDict | None, initial: Mapping[str, Any]) -> None:
+        self.item = item
+        self.figures = DeclaredForm(
+            item.campaign.rules.items[item.kind], data=data, initial=initial
+        )
+        self.shelving = DeclaredForm(
+            Shelving,
+            data=data,
+            initial={"secrecy": item.secrecy},
+            prefix="shelving",
+            choices={"secrecy": dict(Secrecy.choices)},
+        )
+
+    def saved(self) -> bool:
+        if not (self.figures.is_valid() and self.shelving.is_valid()):
+            return False
+        try:
+            redefine(self.item, self.figures.value, self.shelving.value.secrecy)
+        except CannotDefine as error:
+            self.figures.add_error(error.field, str(error))
+        return self.figures.is_valid()
+
+
+@transaction.atomic
+def redefine(item: Item, declared: sheets.Item, secrecy: str) -> None:
+    """Saves a new or changed item, unless its name is taken or it would spoil someone's sheet."""
+    others = Item.objects.filter(campaign=item.campaign).listed().exclude(pk=item.pk or 0)
+    if item.listed and others.filter(folded_name=folded(declared.name)).exists():
+        raise CannotDefine("name", "The armoury already has something of that name.")
+    if not item.pk and others.count() >= MOST_ITEMS:
+        raise CannotDefine("", f"The armoury is full: it holds {MOST_ITEMS} items.")
+    item.define(declared)
+    item.secrecy = secrecy
+    item.save()
+    in_use = item.gear.select_related("character__campaign")
+    for gear in in_use.prefetch_related("character__gear__item"):
+        try:
+            gear.character.fighter()
+        except ValidationError as error:
+            reason = in_plain_words(error.errors()[0])
+            raise CannotDefine("", f"{gear.character} could not use it so. {reason}") from error

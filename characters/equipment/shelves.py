@@ -1,0 +1,37 @@
+"""Items as the pages describe them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from characters.campaigns.models import Campaign
+from characters.equipment.armoury import declared
+from characters.equipment.models import Item
+from characters.forms.summary import Line, summary, worth_saying
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    item: Item
+    figures: list[Line]
+    origin: str
+    link: str
+    edited: bool
+    """Whether the catalogue has other figures under its name."""
+
+
+def exhibit(campaign: Campaign, item: Item) -> Exhibit:
+    system = campaign.rules
+    figures = worth_saying(summary(system.items[item.kind], item.definition, exclude=["name"]))
+    listing = system.catalogue.find(item.name)
+    if listing and listing.item == declared(campaign, item.definition):
+        return Exhibit(item, figures, listing.origin, listing.link, edited=False)
+    edited = listing is not None and dict(listing.item)["kind"] == item.kind
+    return Exhibit(item, figures, "this campaign’s", "", edited)
+
+
+def shelves(campaign: Campaign, items: Iterable[Item]) -> dict[str, list[Exhibit]]:
+    """By kind, in the system's order."""
+    by_kind: dict[str, list[Exhibit]] = {kind: [] for kind in campaign.rules.items}
+    for item in items:
+        by_kind[item.kind].append(exhibit(campaign, item))
+    return by_kind

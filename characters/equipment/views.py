@@ -1,0 +1,118 @@
+"""The armoury's pages."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from characters.campaigns.access import for_gms, for_members
+from characters.campaigns.forms import posted
+from characters.campaigns.models import Member, folded
+from characters.equipment.armoury import remove, stock_armoury, visible_to
+from characters.equipment.editing import CannotDefine, ItemForm, redefine
+from characters.equipment.models import Item
+from characters.equipment.requests import one_at_a_time, searched
+from characters.equipment.shelves import exhibit, shelves
+
+
+@for_members
+def armoury(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign, query = member.campaign, searched(request)
+    public = Item.objects.filter(campaign=campaign).public()
+    items = public
+    if member.is_gm:
+        items = Item.objects.filter(Q(listed=True) | Q(gear__isnull=False), campaign=campaign)
+    found = items.filter(Q(folded_name__contains=folded(query)) | Q(kind=folded(query)))
+    names = set(visible_to(member).values_list("folded_name", flat=True))
+    context = {
+        "member": member,
+        "query": query,
+        "shelves": shelves(campaign, found.distinct()),
+        "public": set(public.values_list("pk", flat=True)),
+        "lacking": sum(folded(each.item.name) not in names for each in campaign.rules.catalogue),
+    }
+    return render(request, "equipment/armoury.html", context)
+
+
+@for_gms
+@one_at_a_time
+def add(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
+    if kind not in member.campaign.rules.items:
+        raise Http404
+    return _edit(request, member, Item(campaign=member.campaign, kind=kind), {})
+
+
+@for_gms
+@one_at_a_time
+def edit(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
+    item = _item(member, item_id)
+    return _edit(request, member, item, item.definition)
+
+
+@for_gms
+@one_at_a_time
+def duplicate(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
+    original = _item(member, item_id)
+    item = Item(campaign=member.campaign, kind=original.kind, secrecy=original.secrecy)
+    return _edit(request, member, item, original.definition | {"name": f"{original} (copy)"})
+
+
+@for_gms
+@require_POST
+@one_at_a_time
+def restore(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
+    item = _item(member, item_id)
+    listing = member.campaign.rules.catalogue.find(item.name)
+    if listing and exhibit(member.campaign, item).edited:
+        try:
+            redefine(item, listing.item, item.secrecy)
+            messages.success(request, f"{item} has the catalogue’s figures again.")
+        except CannotDefine as error:
+            messages.error(request, str(error))
+    return _back_to(item)
+
+
+@for_gms
+@require_POST
+@one_at_a_time
+def delete(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
+    item = _item(member, item_id)
+    remove(item)
+    messages.success(request, f"{item} has left the armoury. Whoever has one keeps it.")
+    return redirect("equipment:armoury", member.campaign_id)
+
+
+@for_gms
+@require_POST
+def restock(request: HttpRequest, member: Member) -> HttpResponse:
+    stock_armoury(member.campaign)
+    messages.success(request, "The armoury has all of the catalogue again.")
+    return redirect("equipment:armoury", member.campaign_id)
+
+
+def _item(member: Member, item_id: int) -> Item:
+    return get_object_or_404(member.campaign.items, pk=item_id)
+
+
+def _edit(
+    request: HttpRequest, member: Member, item: Item, initial: Mapping[str, Any]
+) -> HttpResponse:
+    form = ItemForm(copy(item), posted(request), initial)
+    if form.saved():
+        messages.success(request, f"{form.item} is saved.")
+        return _back_to(form.item)
+    context: dict[str, Any] = {"member": member, "form": form, "item": item}
+    if item.pk:
+        users = item.gear.order_by("character__name").values_list("character__name", flat=True)
+        context |= {"shown": exhibit(member.campaign, item), "users": list(users.distinct())}
+    return render(request, "equipment/item.html", context)
+
+
+def _back_to(item: Item) -> HttpResponse:
+    return redirect(f"{reverse('equipment:armoury', args=[item.campaign_id])}#item-{item.pk}")

@@ -1,0 +1,69 @@
+"""Declared figures in words, under the labels that their form gives them."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from characters.forms.declared import DeclaredForm
+from characters.forms.groups import Group, Pairs
+from characters.forms.inputs import Choice, Input, Number, Text, Tick
+
+
+@dataclass(frozen=True)
+class Line:
+    field: Input
+    words: str
+    parts: list["Line"]
+    """What a list, a dict or an object holds."""
+    label: str
+
+
+def summary(
+    declared: type, values: Mapping[str, Any], exclude: Collection[str] = ()
+) -> dict[str, Line]:
+    """A line for every field, by key."""
+    root = DeclaredForm[Any](declared, initial=values, exclude=exclude).root
+    return {key: _line(field) for key, field in root.fields.items() if field.look != "fixed"}
+
+
+def worth_saying(lines: Mapping[str, Line]) -> list[Line]:
+    """Leaves out what is empty, and what is seldom changed and has not been."""
+    return [line for line in lines.values() if _says_something(line.field)]
+
+
+def _says_something(field: Input) -> bool:
+    if field.look == "fixed" or field.value() in (None, "", [], {}):
+        return False
+    return field.is_set or bool(field.value() and not field.schema.get("rare"))
+
+
+def _line(field: Input, label: str = "") -> Line:
+    parts = _parts(field)
+    match field:
+        case Tick():
+            words = "Yes" if field.value() else "No"
+        case Choice():
+            words = field.options.get(field.typed, field.typed)
+        case Number():
+            words = field.typed.replace("-", "−")
+        case Text():
+            words = field.typed
+        case _:
+            between = "; " if any(part.parts for part in parts) else ", "
+            words = between.join(map(_phrase, parts))
+    return Line(field, words, parts, label or field.label)
+
+
+def _parts(field: Input) -> list[Line]:
+    if isinstance(field, Pairs):
+        pairs = (row.parts() for row in field.parts())
+        return [_line(value, _line(key).words) for key, value in pairs]
+    if isinstance(field, Group) and "properties" in field.schema:
+        return [_line(part) for part in field.parts() if _says_something(part)]
+    return [_line(part) for part in field.parts() if part.value() not in (None, [])]
+
+
+def _phrase(line: Line) -> str:
+    if line.field.look == "tick" and line.field.value():
+        return line.label
+    return f"{line.label} {line.words}".strip()

@@ -1,0 +1,155 @@
+"""One character's sheet, and the changes made from it."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from characters.campaigns.access import View, for_gms, for_members
+from characters.campaigns.forms import posted
+from characters.campaigns.models import Member
+from characters.equipment.requests import one_at_a_time
+from characters.forms.summary import summary, worth_saying
+from characters.roster import access, gear
+from characters.roster.characters import copy_character
+from characters.roster.deeds import deeds_of, news
+from characters.roster.editing import CharacterForm, SheetForm, WoundsForm, gear_fields, no_room_for
+from characters.roster.kit import Kit
+from characters.roster.models import Character
+from combat.rules.seats import Seat, standing_order
+
+
+@for_members
+def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.to_read(member, character_id)
+    system = member.campaign.rules
+    context = {
+        "member": member,
+        "character": character,
+        "fighter": character.fighter(),
+        "figures": worth_saying(summary(system.sheet, character.figures, gear_fields(character))),
+        "kit": Kit(member, character),
+        "orders": _orders(character),
+        "deeds": deeds_of(member.campaign).values(),
+        "news": news(request.session),
+    }
+    return render(request, "roster/character.html", context)
+
+
+@for_members
+@one_at_a_time
+def new(request: HttpRequest, member: Member, is_foe: bool) -> HttpResponse:
+    if is_foe:
+        access.bestiary_of(member)
+    player = None if member.is_gm else member
+    blank = Character(campaign=member.campaign, is_foe=is_foe, player=player)
+    form = SheetForm(member, copy(blank), posted(request))
+    return _edit(request, member, blank, form, "New foe" if is_foe else "New character")
+
+
+@for_members
+@one_at_a_time
+def edit(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.to_change(request, member, character_id)
+    form = SheetForm(member, copy(character), posted(request))
+    return _edit(request, member, character, form, "Edit the sheet")
+
+
+@for_gms
+@one_at_a_time
+def wounds(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = get_object_or_404(access.locked(request, access.party_of(member)), pk=character_id)
+    form = WoundsForm(copy(character), posted(request))
+    return _edit(request, member, character, form, "Correct the wounds")
+
+
+def _one_tap(change: Callable[[HttpRequest, Member, Character], HttpResponse]) -> View:
+    """A POST that changes a character who is in no fight. A refusal goes back to his sheet."""
+
+    @require_POST
+    @one_at_a_time
+    @wraps(change)
+    def view(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+        character = access.to_change(request, member, character_id)
+        try:
+            if character.held_by is not None:
+                raise gear.Refused(access.IN_A_FIGHT.format(character))
+            return change(request, member, character)
+        except gear.Refused as refusal:
+            messages.error(request, str(refusal))
+            return _back_to(character)
+
+    return view
+
+
+@for_members
+@_one_tap
+def change_gear(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
+    """`to` is a place on the sheet, `carry` or `drop`. With no `item`, the place is emptied."""
+    kit = Kit(member, character)
+    to, item_id = request.POST.get("to", ""), request.POST.get("item", "")
+    item, place = kit.within_reach(item_id), kit.places.get(to)
+    if place and (item.kind == place.kind if item else not item_id):
+        gear.equip_wherever_it_fits(character, place.slots, item)
+    elif item and to in ("carry", "drop"):
+        (gear.carry if to == "carry" else gear.drop)(character, item)
+    else:
+        raise gear.Refused("That is no longer to be had. Choose again.")
+    return _back_to(character, "#gear")
+
+
+@for_members
+@_one_tap
+def give_orders(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
+    for question, standing in _orders(character).items():
+        order = request.POST.get(question.key, standing)
+        if order != standing and order in question.standing_orders():
+            character.orders[question.key] = order
+    character.save(update_fields=["orders"])
+    messages.success(request, "The standing orders are saved.")
+    return _back_to(character, "#orders")
+
+
+@for_gms
+@require_POST
+@one_at_a_time
+def duplicate(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    original = access.to_read(member, character_id)
+    if reason := no_room_for(original):
+        messages.error(request, reason)
+        return _back_to(original)
+    return redirect("roster:edit", member.campaign_id, copy_character(original).pk)
+
+
+@for_gms
+@_one_tap
+def delete(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
+    character.delete()
+    messages.success(request, f"{character} is deleted.")
+    return redirect("roster:bestiary" if character.is_foe else "roster:party", member.campaign_id)
+
+
+def _orders(character: Character) -> dict[Any, str]:
+    fighter, seat = character.fighter(), Seat(player=character.player_id is not None)
+    questions = character.campaign.rules.standing_orders
+    return {question: standing_order(question, fighter, seat) for question in questions}
+
+
+def _edit(
+    request: HttpRequest, member: Member, character: Character, form: CharacterForm, title: str
+) -> HttpResponse:
+    if form.saved():
+        return _back_to(form.character)
+    context = {"member": member, "character": character, "form": form, "heading": title}
+    return render(request, "roster/edit.html", context)
+
+
+def _back_to(character: Character, anchor: str = "") -> HttpResponse:
+    address = reverse("roster:character", args=[character.campaign_id, character.pk])
+    return redirect(address + anchor)
