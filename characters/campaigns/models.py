@@ -9,10 +9,10 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils import timezone
-from pydantic import BaseModel
 
 from characters.campaigns.signals import announce_seats
 from combat.rules.registry import SYSTEMS
+from combat.rules.sheets import HouseRules
 from combat.rules.system import AnySystem
 
 LINK_LIFETIME = timedelta(days=7)
@@ -72,8 +72,8 @@ class Campaign(models.Model):
         return SYSTEMS[self.system]
 
     @property
-    def house(self) -> BaseModel:
-        model: type[BaseModel] = self.rules.house_rules
+    def house(self) -> HouseRules:
+        model: type[HouseRules] = self.rules.house_rules
         return model.model_validate(self.house_rules)
 
 

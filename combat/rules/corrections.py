@@ -86,7 +86,7 @@ class Enters(Correction):
     def sentence(self, reader: Reader) -> str:
         joins = self.combatant.joins
         if self.combatant.presence == "present":
-            return f"{reader.name(self.who)} joins the fight, and acts from the next round."
+            return f"{reader.name(self.who)} joins the fight."
         when = f"in round {joins}" if joins else "when called"
         return f"{reader.name(self.who)} will join {when}."
 

@@ -47,6 +47,8 @@ class Particulars:
     """Whether every player may know his numbers."""
     character: int | None = None
     """The roster's number for him, where his wounds outlast the fight."""
+    player: int | None = None
+    """The member to whom the GM has handed him for this fight."""
     presence: Presence = "present"
     joins: int | None = None
     """While he is waiting, the round in which he arrives."""

@@ -24,8 +24,9 @@ from combat.rules.workings import Working
 class IllegalAnswerError(ValueError):
     """An answer that the prompt does not allow, and the control at fault."""
 
-    def __init__(self, control: str, reason: str) -> None:
+    def __init__(self, prompt: str, control: str, reason: str) -> None:
         super().__init__(reason)
+        self.prompt = prompt
         self.control = control
 
 
@@ -60,7 +61,7 @@ class Prompt:
     def check(self, given: Values) -> Values:
         """The whole answer, with defaults for what was not given."""
         for name in given.keys() - {control.name for control in self.controls}:
-            raise IllegalAnswerError(name, f"There is no choice called “{name}”.")
+            raise IllegalAnswerError(self.id, name, f"There is no choice called “{name}”.")
         values: Values = {}
         for control in applicable(self.controls, values):
             if control.name not in given:
@@ -69,7 +70,7 @@ class Prompt:
             try:
                 values[control.name] = control.check(given[control.name], values)
             except IllegalValueError as error:
-                raise IllegalAnswerError(control.name, str(error)) from error
+                raise IllegalAnswerError(self.id, control.name, str(error)) from error
         return values
 
 

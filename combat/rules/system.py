@@ -25,6 +25,8 @@ class System(ABC, Generic[FighterT, HouseT]):
     credit: ClassVar[str]
     blurb: ClassVar[str]
     simultaneous: ClassVar[bool]
+    staged: ClassVar[bool] = False
+    """Whether a round has several sealed stages."""
 
     fighter: type[FighterT]
     sheet: ClassVar[type[Sheet]]

@@ -7,6 +7,8 @@ from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment
 
+from combat.rules.controls import holds
+
 
 def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
@@ -15,5 +17,5 @@ def url(name: str, *args: object) -> str:
 def environment(**options: Any) -> Environment:
     options.pop("autoescape")
     env = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, **options)
-    env.globals.update(url=url, static=static, get_messages=get_messages)
+    env.globals.update(url=url, static=static, get_messages=get_messages, holds=holds)
     return env

@@ -5,10 +5,12 @@ from contextlib import suppress
 
 import uvicorn
 
+from combat.encounters.streams import close_all
+
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Responses that never end by themselves must be ended here, or Ctrl-C waits for them.
+        close_all()  # Streams never end by themselves, and Ctrl-C would wait for them.
         await super().shutdown(sockets)
 
 

@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "characters.campaigns",
     "characters.equipment",
     "characters.roster",
+    "combat.encounters",
     "combat.site",
 ]
 

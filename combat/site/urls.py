@@ -10,8 +10,12 @@ handler500 = "combat.site.errors.server_error"
 urlpatterns = [
     path("", views.front, name="front"),
     path("healthz", views.health, name="health"),
+    path("sample/", views.sample_fight, name="sample_fight"),
     path("new/", views.new_campaign, name="new_campaign"),
     path("c/<int:campaign_id>/rename/", views.rename_campaign, name="rename_campaign"),
     path("", include("characters.campaigns.urls")),
+    path("c/<int:campaign_id>/armoury/", include("characters.equipment.urls")),
+    path("c/<int:campaign_id>/", include("characters.roster.urls")),
+    path("c/<int:campaign_id>/", include("combat.encounters.urls")),
     path("c/<int:campaign_id>/", views.campaign_home, name="campaign_home"),
 ]

@@ -2,18 +2,18 @@
 
 from copy import copy
 
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_accounts, for_gms, for_members, for_signed_in, public
 from characters.campaigns.forms import posted
 from characters.campaigns.models import Campaign, Member, User
-from characters.campaigns.seats import start_campaign
-from characters.equipment.armoury import stock_armoury
-from characters.roster.characters import stock_bestiary
 from combat.rules.registry import SYSTEMS
 from combat.site.forms import CampaignNameForm, NewCampaignForm
+from combat.site.founding import found_campaign, start_sample_fight
 
 
 @public
@@ -36,11 +36,18 @@ def front(request: HttpRequest, user: User) -> HttpResponse:
 def new_campaign(request: HttpRequest, user: User) -> HttpResponse:
     form = NewCampaignForm(posted(request))
     if form.is_valid():
-        gm = start_campaign(user, form.cleaned_data["name"], form.cleaned_data["system"])
-        stock_armoury(gm.campaign)
-        stock_bestiary(gm.campaign)
+        gm = found_campaign(user, form.cleaned_data["name"], form.cleaned_data["system"])
         return redirect("campaign_home", gm.campaign_id)
     return render(request, "site/new_campaign.html", {"form": form, "systems": SYSTEMS})
+
+
+@for_accounts
+@require_POST
+def sample_fight(request: HttpRequest, user: User) -> HttpResponse:
+    if (system := request.POST.get("system", "")) not in SYSTEMS:
+        raise BadRequest("Choose one of the systems on the front page.")
+    encounter = start_sample_fight(user, system)
+    return redirect("encounters:fight", encounter.campaign_id, encounter.pk)
 
 
 @for_gms

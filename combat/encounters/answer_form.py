@@ -1,0 +1,42 @@
+"""Reads the answers out of a posted form. The prompts themselves judge whether they are legal."""
+
+from typing import Any
+
+from django.http import QueryDict
+
+from combat.rules.controls import Values
+
+
+def read_answers(form: QueryDict) -> dict[str, Values]:
+    """Each prompt's id is posted as `SLOT`, in the list `slots`; its values as `SLOT.NAME.TYPE`."""
+    answers: dict[str, Values] = {slot: {} for slot in form.getlist("slots")}
+    for key, given in form.lists():
+        slot, _, rest = key.partition(".")
+        name, _, kind = rest.partition(".")
+        if kind and slot in answers:
+            _put(answers[slot], name, kind, [text.strip() for text in given])
+    return {form.get(slot, ""): values for slot, values in answers.items()}
+
+
+def _put(values: Values, name: str, kind: str, given: list[str]) -> None:
+    kind, _, part = kind.partition(".")
+    if kind == "pick":
+        values[name] = given[-1]
+    elif kind == "several":
+        values[name] = [text for text in given if text]
+    elif kind == "tick":
+        values[name] = given[-1] == "on"
+    elif kind == "number":
+        values[name] = _number(given[-1])
+    elif kind == "split" and isinstance(values.setdefault(name, {}), dict):
+        values[name][part] = _number(given[-1] or "0")
+    elif kind == "faces" and isinstance(values.setdefault(name, []), list):
+        values[name] += [_number(text) for text in given]
+
+
+def _number(text: str) -> Any:
+    """What is no number is passed on as it is, for its control to refuse in its own words."""
+    try:
+        return int(text)
+    except ValueError:
+        return text

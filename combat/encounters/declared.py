@@ -1,0 +1,69 @@
+"""What the GM can set on any fighter, declared once for the forms and the API."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from combat.rules.fighter import Particulars, Presence, Tactic
+from combat.rules.sheets import Declared, Name, about
+
+Round = Annotated[int, Field(ge=1, le=9999)]
+
+
+class Standing(Declared):
+    name: Name = Field(title="Name")
+    cover: str = Field(
+        default="", max_length=60, title="Cover name", description="What the players see."
+    )
+    side: Annotated[int, Field(ge=0, le=99)] = Field(default=0, title="Side")
+    tactic: Tactic = Field(default="balanced", title="Tactic")
+    hidden: bool = Field(default=False, title="Hidden from players")
+    opened: bool = Field(default=False, title="Players see the numbers")
+    out_of_melee: bool = Field(default=False, title="Out of melee")
+    presence: Presence = Field(
+        default="present",
+        title="Presence",
+        json_schema_extra=about(
+            labels={
+                "present": "On the field",
+                "waiting": "Yet to arrive",
+                "yielded": "Yielded",
+                "fled": "Fled",
+                "removed": "Removed",
+            }
+        ),
+    )
+    player: int | None = Field(default=None, title="Handed to", json_schema_extra=about(rare=True))
+    joins: Round | None = Field(
+        default=None, title="Arrives in round", json_schema_extra=about(rare=True)
+    )
+    target: int = Field(default=0, title="Target", json_schema_extra={"fighter": True})
+    initiative: Annotated[int, Field(ge=-9999, le=9999)] = Field(
+        default=0,
+        title="Initiative",
+        description="Counts from the next round.",
+        json_schema_extra=about(rare=True),
+    )
+    lot: Annotated[int, Field(ge=0, le=9_999_999)] = Field(
+        default=0,
+        title="Lot",
+        description="The higher lot goes first in a tie. With 0, initiative is rolled afresh.",
+        json_schema_extra=about(rare=True),
+    )
+
+    @classmethod
+    def of(cls, fighter: Particulars) -> dict[str, Any]:
+        values = {name: getattr(fighter, name) for name in cls.model_fields}
+        # A number added to a long name can take it past what may be typed.
+        return values | {"name": fighter.name[-60:], "cover": fighter.cover[-60:]}
+
+
+class Condition(Declared):
+    """An effect as the GM lays it."""
+
+    name: Name = Field(title="Effect")
+    rounds: Round | None = Field(
+        default=None, title="Rounds", description="Leave empty to end it by hand."
+    )
+    to: str = Field(default="", max_length=60, title="Modifies")
+    modifier: Annotated[int, Field(ge=-999, le=999)] = Field(default=0, title="By")

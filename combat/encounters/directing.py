@@ -1,0 +1,164 @@
+"""What only the GM does in a fight. Pages and the API both call these."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.http import Http404
+
+from characters.campaigns.models import Member
+from characters.roster.models import Character
+from combat.encounters.declared import Condition, Standing
+from combat.encounters.models import Entrant, Move
+from combat.encounters.muster import MOST_SIDES, hold, muster
+from combat.encounters.scene import Scene
+from combat.encounters.steps import Refused, locked, stepping
+from combat.rules.common import EffectBegins, EffectEnds
+from combat.rules.corrections import Corrected, Enters, HouseRulesChange, Truce
+from combat.rules.deeds import Deed
+from combat.rules.fighter import AnyFighter
+from combat.rules.referee import Referee
+from combat.rules.sheets import Sheet
+
+MOST_EFFECTS = 20
+
+
+@contextmanager
+def _correcting(gm: Member, encounter_id: int) -> Iterator[tuple[Scene, Referee]]:
+    with locked(gm, encounter_id) as scene, stepping(scene, gm, Move.CORRECTION) as referee:
+        yield scene, referee
+
+
+def fighter_in(scene: Scene, fighter_id: int) -> AnyFighter:
+    if fighter_id not in scene.fight.fighters:
+        raise Http404
+    fighter: AnyFighter = scene.fight.fighters[fighter_id]
+    return fighter
+
+
+def correct(
+    gm: Member,
+    encounter_id: int,
+    fighter_id: int,
+    *,
+    standing: Mapping[str, Any] | None = None,
+    state: Mapping[str, Any] | None = None,
+    sheet: Sheet | None = None,
+) -> None:
+    """Change the given fields of a fighter's standing and state, or replace his sheet."""
+    with _correcting(gm, encounter_id) as (scene, referee):
+        fighter = fighter_in(scene, fighter_id)
+        if sheet:
+            referee.sheets.setdefault(sheet.digest, sheet)
+        particulars = _particulars(scene, fighter, standing or {})
+        digest = sheet.digest if sheet else ""
+        referee.correct(Corrected(fighter_id, particulars, dict(state or {}), digest))
+
+
+def _particulars(scene: Scene, fighter: AnyFighter, changes: Mapping[str, Any]) -> dict[str, Any]:
+    standing = Standing.model_validate(Standing.of(fighter) | dict(changes))
+    particulars = standing.model_dump(include=set(changes))
+    if standing.side >= len(scene.encounter.sides):
+        raise Refused("There is no such side.")
+    if standing.target and standing.target not in scene.fight.fighters:
+        raise Refused("There is no such target.")
+    if particulars.get("player"):
+        if standing.player not in scene.attendance.members:
+            raise Refused("There is no such player.")
+        particulars["opened"] = True
+    arrives = particulars.get("presence") == "present" and fighter.presence != "present"
+    if arrives and _mid_round(scene):
+        particulars |= {"presence": "waiting", "joins": scene.fight.round + 1}
+    return particulars
+
+
+def _mid_round(scene: Scene) -> bool:
+    """Whether a newcomer must wait, because this round's declarations have been revealed."""
+    revealed = scene.record.exchange.answers.keys() - {p.key for p in scene.record.sealed}
+    return scene.system.simultaneous and bool(revealed)
+
+
+def open_numbers(gm: Member, encounter_id: int, *, opened: bool) -> None:
+    """Show players every foe's numbers, or none."""
+    with _correcting(gm, encounter_id) as (scene, referee):
+        foes = [f for f in scene.fight.fighters.values() if not (f.character or f.player)]
+        referee.correct(*(Corrected(foe.id, {"opened": opened}) for foe in foes))
+
+
+def do_deed(gm: Member, encounter_id: int, fighter_id: int, deed: Deed) -> None:
+    with _correcting(gm, encounter_id) as (scene, referee):
+        referee.do(deed, fighter_in(scene, fighter_id).id)
+
+
+def lay_effect(gm: Member, encounter_id: int, fighter_id: int, condition: Condition) -> None:
+    with _correcting(gm, encounter_id) as (scene, referee):
+        fight = scene.fight
+        if len(fighter_in(scene, fighter_id).effects) >= MOST_EFFECTS:
+            raise Refused(f"A fighter can be under at most {MOST_EFFECTS} effects.")
+        if condition.to and condition.to not in scene.system.modifiable:
+            raise Refused(f"An effect can modify: {', '.join(scene.system.modifiable)}.")
+        name, rounds = condition.name, condition.rounds
+        effect = fight.effect(name, condition.to, condition.modifier, rounds, fight.acted)
+        referee.correct(EffectBegins(fighter_id, effect, rounds))
+
+
+def lift_effect(gm: Member, encounter_id: int, fighter_id: int, name: str) -> None:
+    with _correcting(gm, encounter_id) as (scene, referee):
+        effects = [e for e in fighter_in(scene, fighter_id).effects if e.name == name]
+        if not effects:
+            raise Refused("That effect has already ended.")
+        referee.correct(EffectEnds(fighter_id, effects[0]))
+
+
+def add_fighters(
+    gm: Member, encounter_id: int, entrants: Sequence[Entrant], new_side: str = ""
+) -> None:
+    """Bring in latecomers. With `new_side` they make a side of their own."""
+    with _correcting(gm, encounter_id) as (scene, referee):
+        encounter, already = scene.encounter, list(scene.record.now.combatants.values())
+        if new_side:
+            encounter.sides.append(new_side)
+            encounter.save(update_fields=["sides"])
+        for entrant in entrants:
+            entrant.side = len(encounter.sides) - 1 if new_side else entrant.side
+            _admit(scene, entrant)
+        newcomers = muster(entrants, referee.sheets, already)
+        for combatant in newcomers:
+            if combatant.presence == "present" and _mid_round(scene):
+                combatant.presence, combatant.joins = "waiting", scene.fight.round + 1
+        referee.correct(*(Enters(combatant.id, combatant) for combatant in newcomers))
+
+
+def _admit(scene: Scene, entrant: Entrant) -> None:
+    character, encounter = entrant.character, scene.encounter
+    if not entrant.side < len(encounter.sides) <= MOST_SIDES:
+        raise Refused(f"There is no such side. A fight can have at most {MOST_SIDES}.")
+    if not character.is_foe:
+        if any(c.character == character.pk for c in scene.record.now.combatants.values()):
+            raise Refused(f"{character.name} is already in this fight.")
+        entrant.count = 1
+        hold(encounter, [character.pk])
+    entrant.character = Character.objects.with_gear().get(pk=character.pk)
+
+
+def bring_in_house_rules(gm: Member, encounter_id: int) -> None:
+    with _correcting(gm, encounter_id) as (_, referee):
+        referee.correct(HouseRulesChange(0, gm.campaign.house.model_dump(mode="json")))
+
+
+def call_truce(gm: Member, encounter_id: int, *, called: bool) -> None:
+    """Stop the blows, so that bleeding and the like can be played out."""
+    with _correcting(gm, encounter_id) as (_, referee):
+        referee.correct(Truce(0, called))
+
+
+def end(gm: Member, encounter_id: int, *, regardless: bool = False) -> None:
+    """End the fight and write wounds and gear back. `regardless` stops bleeding and the like."""
+    with locked(gm, encounter_id) as scene:
+        if scene.step.ended:
+            return
+        with stepping(scene, gm, Move.END) as referee:
+            referee.halt()
+            if (lingering := scene.system.lingering(referee.now())) and not regardless:
+                who = ", ".join(f"{f.name} is {scene.system.unsettled(f)}" for f in lingering)
+                raise Refused(f"{who}. Play that out, or stop it and end the fight.")

@@ -1,0 +1,38 @@
+"""Who joins a running fight."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from combat.encounters.models import Entrant
+from combat.encounters.muster import MOST_FIGHTERS
+from combat.encounters.scene import Scene
+
+
+class LatecomersForm(forms.Form):
+    who = forms.TypedChoiceField(coerce=int)
+    count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_FIGHTERS, initial=1)
+    side = forms.TypedChoiceField(coerce=int, widget=forms.RadioSelect)
+    new_side = forms.CharField(label="Or a new side", max_length=40, required=False)
+    cover = forms.CharField(label="Cover name", max_length=50, required=False)
+    hidden = forms.BooleanField(label="Hidden from players", required=False)
+
+    def __init__(self, scene: Scene, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"side": len(scene.encounter.sides) - 1}, label_suffix="")
+        self._characters = scene.encounter.campaign.characters
+        present = [c.character for c in scene.record.now.combatants.values() if c.character]
+        listed = list(self._characters.exclude(pk__in=present).values_list("is_foe", "pk", "name"))
+        fields: dict[str, Any] = self.fields
+        fields["who"].choices = [
+            (group, [(pk, name) for is_foe, pk, name in listed if is_foe == foes])
+            for group, foes in (("Bestiary", True), ("Party", False))
+        ]
+        fields["side"].choices = list(enumerate(scene.encounter.sides))
+
+    def entrant(self) -> Entrant:
+        given = {name: self.cleaned_data[name] for name in ("count", "side", "cover", "hidden")}
+        return Entrant(character=self._characters.get(pk=self.cleaned_data["who"]), **given)
+
+    def new_side_name(self) -> str:
+        return str(self.cleaned_data["new_side"])

@@ -1,0 +1,116 @@
+"""An encounter as the GM prepares it, and the steps that record its fight."""
+
+from django.db import models
+
+from characters.campaigns.models import Campaign, Member
+from characters.roster.models import Character
+
+
+class Status(models.TextChoices):
+    PREPARED = "prepared"
+    RUNNING = "running"
+    ENDED = "ended"
+
+
+def two_sides() -> list[str]:
+    return ["Party", "Foes"]
+
+
+class Encounter(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=80)
+    notes = models.TextField(max_length=10_000, blank=True)
+    sides = models.JSONField(default=two_sides)
+    status = models.CharField(max_length=8, choices=Status.choices, default=Status.PREPARED)
+    # The GM's alone. It holds no characters and leaves no wounds.
+    rehearsal = models.BooleanField(default=False)
+    position = models.IntegerField(default=0)
+    archived = models.BooleanField(default=False)
+    started = models.DateTimeField(null=True, blank=True)
+    # Each character's revision as the fight's end left it. The end can be undone while they match.
+    revisions = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "status"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entrant(models.Model):
+    """A character, or so many of a kind of foe, on one side of a prepared encounter."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="entrants")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    side = models.PositiveSmallIntegerField()
+    count = models.PositiveSmallIntegerField(default=1)
+    cover = models.CharField(max_length=60, blank=True)
+    hidden = models.BooleanField(default=False)
+    opened = models.BooleanField(default=False)
+    out_of_melee = models.BooleanField(default=False)
+    # With no round, he waits until the GM calls him in.
+    joins = models.PositiveSmallIntegerField(default=1, null=True, blank=True)
+    # Surprise and starting positions, laid over his lasting state.
+    state = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        ordering = ["side", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.character} ×{self.count}"
+
+
+class StoredSheet(models.Model):
+    """A copy of a sheet, so that editing the roster or the armoury changes no fight."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="sheets")
+    digest = models.CharField(max_length=20)
+    json = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "digest"], name="one_copy_of_a_sheet")
+        ]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Move(models.TextChoices):
+    START = "start"
+    ANSWER = "answer"
+    CORRECTION = "correction"
+    END = "end"
+    UNDO = "undo"
+    REDO = "redo"
+
+
+class Step(models.Model):
+    """One person's action and all that followed by itself. Only `undone` ever changes."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    move = models.CharField(max_length=10, choices=Move.choices)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    taken = models.DateTimeField(auto_now_add=True)
+    # Names an answer, so that the same one sent again changes nothing.
+    receipt = models.CharField(max_length=32, blank=True)
+    # Compressed JSON: the fight afterwards, and the new lines of its log if there are any.
+    record = models.BinaryField()
+    entries = models.BinaryField(null=True)
+    ended = models.BooleanField(default=False)
+    # The action whose outcome this step holds: itself, or the one that an undo or redo restored.
+    stands_on = models.PositiveIntegerField()
+    # The actions that undo and redo would restore from here.
+    before = models.PositiveIntegerField(null=True)
+    after = models.PositiveIntegerField(null=True)
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "number"], name="one_step_at_a_time")
+        ]
+        indexes = [models.Index(fields=["encounter", "receipt"])]
+
+    def __str__(self) -> str:
+        return f"Step {self.number}"

@@ -1,0 +1,122 @@
+"""Turns the entrants of an encounter into combatants, and starts its fight."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import cast
+
+from django.db import transaction
+from django.db.models import Prefetch
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from characters.campaigns.models import Member
+from characters.roster import holding
+from characters.roster.models import Character
+from combat.encounters.models import Encounter, Entrant, Move, Status, Step
+from combat.encounters.scene import Attendance, Scene
+from combat.encounters.steps import Refused, stepping
+from combat.rules.fighter import Tactic
+from combat.rules.record import Combatant, Sheets
+from combat.rules.referee import new_record
+
+MOST_FIGHTERS = 200
+MOST_SIDES = 12
+
+
+def entrants_of(encounter: Encounter) -> list[Entrant]:
+    characters = Prefetch("character", Character.objects.with_gear())
+    return list(encounter.entrants.prefetch_related(characters))
+
+
+def muster(
+    entrants: Iterable[Entrant], sheets: Sheets, already: Sequence[Combatant] = ()
+) -> list[Combatant]:
+    """One combatant for each head, numbered on from those already there. Adds to `sheets`."""
+    # Those in sight are numbered first, or a gap would tell the players that one is hidden.
+    entrants = sorted(entrants, key=lambda entrant: (entrant.joins != 1, entrant.hidden))
+    if len(already) + sum(entrant.count for entrant in entrants) > MOST_FIGHTERS:
+        raise Refused(f"A fight can have at most {MOST_FIGHTERS} fighters.")
+    heads = [entrant for entrant in entrants for _ in range(entrant.count)]
+    names = _numbered([e.character.name for e in heads], [c.name for c in already])
+    covers = _numbered([e.cover for e in heads], [c.cover for c in already])
+    own_sheets = {id(entrant): entrant.character.sheet for entrant in entrants}
+    sheets.update({sheet.digest: sheet for sheet in own_sheets.values()})
+    combatants = []
+    for number, (entrant, name, cover) in enumerate(zip(heads, names, covers, strict=True), 1):
+        character = entrant.character
+        combatants.append(
+            Combatant(
+                id=len(already) + number,
+                name=name,
+                cover=cover,
+                side=entrant.side,
+                hidden=entrant.hidden,
+                opened=entrant.opened or not character.is_foe,
+                character=None if character.is_foe else character.pk,
+                presence="present" if entrant.joins == 1 else "waiting",
+                joins=None if entrant.joins == 1 else entrant.joins,
+                out_of_melee=entrant.out_of_melee,
+                tactic=cast("Tactic", character.tactic),
+                orders=character.orders,
+                sheet=own_sheets[id(entrant)].digest,
+                state=character.state | entrant.state,
+            )
+        )
+    return combatants
+
+
+def _numbered(names: Sequence[str], taken: Sequence[str]) -> list[str]:
+    """Like names get numbers, and a number once given is never given again."""
+    wanted, used = Counter(names), set(taken)
+    numbered = []
+    for name in names:
+        number = 2 if name in used else 1
+        while f"{name} {number}" in used:
+            number += 1
+        alone = wanted[name] == 1 and number == 1
+        numbered.append(name if alone or not name else f"{name} {number}")
+        used.add(numbered[-1])
+    return numbered
+
+
+def hold(encounter: Encounter, character_ids: Iterable[int]) -> None:
+    if encounter.rehearsal:
+        return
+    try:
+        holding.hold(list(character_ids), encounter.pk)
+    except holding.AlreadyHeld as error:
+        raise Refused(f"{error} End that fight first.") from error
+
+
+@transaction.atomic
+def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Encounter:
+    """Begin the fight. A rehearsal is a copy, so the encounter itself stays prepared."""
+    prepared = get_object_or_404(member.campaign.encounters.select_for_update(), pk=encounter_id)
+    if prepared.status != Status.PREPARED:
+        return prepared
+    encounter = _rehearsal_of(prepared) if rehearsal else prepared
+    # Held before they are read, so that nobody edits a sheet between the two.
+    party = prepared.entrants.filter(character__is_foe=False)
+    hold(encounter, party.values_list("character_id", flat=True))
+    sheets: Sheets = {}
+    combatants = muster(entrants_of(prepared), sheets)
+    if len({combatant.side for combatant in combatants}) < 2:
+        raise Refused("A fight needs fighters on at least two sides.")
+    encounter.status, encounter.started = Status.RUNNING, timezone.now()
+    encounter.save()
+    record = new_record(member.campaign.house, combatants)
+    attendance = Attendance.at(member.campaign_id)
+    scene = Scene(encounter, Step(number=0, stands_on=0), record, {}, attendance)
+    with stepping(scene, member, Move.START) as referee:
+        referee.sheets.update(sheets)
+        referee.advance()
+    return encounter
+
+
+def _rehearsal_of(prepared: Encounter) -> Encounter:
+    prepared.campaign.encounters.filter(rehearsal=True).delete()
+    rehearsal = copy(prepared)
+    rehearsal.pk, rehearsal.rehearsal = None, True
+    rehearsal.save(force_insert=True)
+    return rehearsal

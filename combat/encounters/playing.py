@@ -1,0 +1,97 @@
+"""What anyone at the table does in a fight. Pages and the API both call these."""
+
+from collections.abc import Iterable, Mapping
+from hashlib import blake2b
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from pydantic_core import to_json
+
+from characters.campaigns.models import Member
+from combat.encounters.broadcast import broadcast, dismiss_departed
+from combat.encounters.models import Encounter, Move, Status
+from combat.encounters.scene import Scene
+from combat.encounters.steps import Refused, locked, stepping
+from combat.encounters.storage import record_of
+from combat.rules.controls import Values
+from combat.rules.corrections import Corrected
+from combat.rules.prompts import Prompt
+from combat.rules.referee import Referee
+
+LATE = "Too late: that has been answered, or its options have changed. Here is the fight as it is."
+
+
+def answer(
+    member: Member,
+    encounter_id: int,
+    answers: Mapping[str, Values],
+    *,
+    run: bool = False,
+    defaults: bool = False,
+) -> None:
+    """Answer prompts by id, all or none. The same answers sent again change nothing.
+
+    The GM alone can `run` his fighters by their tactics up to a player's next turn, or take the
+    `defaults` for every other open prompt. With no answers, he sets a paused fight going.
+    """
+    if not member.is_gm and (run or defaults or not answers):
+        raise PermissionDenied("Only the GM can move the fight on.")
+    receipt = blake2b(to_json([member.pk, answers]), digest_size=16).hexdigest() if answers else ""
+    with locked(member, encounter_id) as scene:
+        if not _all_his(scene, member, answers, scene.record.prompts):
+            if scene.encounter.steps.filter(receipt=receipt).exists():
+                return
+            raise Refused("This fight has ended." if scene.step.ended else LATE)
+        rest: dict[str, Values] = {prompt.id: {} for prompt in scene.record.prompts if defaults}
+        if answers or rest or scene.record.paused:
+            with stepping(scene, member, Move.ANSWER, receipt) as referee:
+                referee.answer(rest | dict(answers), run=run)
+
+
+def reopen(member: Member, encounter_id: int, ids: Iterable[str]) -> None:
+    """Take back sealed choices that have not yet been revealed."""
+    ids = set(ids)
+    with locked(member, encounter_id) as scene:
+        if not ids or not _all_his(scene, member, ids, scene.record.sealed):
+            raise Refused("Too late: the choices have been revealed.")
+        with stepping(scene, member, Move.ANSWER) as referee:
+            referee.reopen(ids)
+
+
+def give_orders(member: Member, encounter_id: int, fighter: int, orders: Mapping[str, str]) -> None:
+    """Change standing orders. They answer an open prompt at once, and stay with the character."""
+    with locked(member, encounter_id) as scene:
+        combatant = scene.record.now.combatants.get(fighter)
+        if combatant is None or not scene.may_answer(member, fighter):
+            raise PermissionDenied("That is not your character.")
+        offered = {q.key: q.standing_orders() for q in scene.system.standing_orders}
+        for key, order in orders.items():
+            if order not in offered.get(key, ()):
+                raise Refused(f"There is no standing order “{order}” for “{key}”.")
+        with stepping(scene, member, Move.CORRECTION) as referee:
+            referee.correct(Corrected(fighter, {"orders": combatant.orders | dict(orders)}))
+
+
+def reseat(campaign_id: int, **_signal: object) -> None:
+    """Someone has come, gone or changed dice, so prompts may belong to someone else now."""
+    dismiss_departed(campaign_id)
+    running = Encounter.objects.filter(campaign_id=campaign_id, status=Status.RUNNING)
+    for pk in running.values_list("pk", flat=True):
+        with transaction.atomic():
+            if encounter := running.select_for_update().filter(pk=pk).first():
+                _ask_again(Scene.of(encounter))
+
+
+def _ask_again(scene: Scene) -> None:
+    trial = Referee(scene.system, record_of(scene.step), scene.sheets, scene.seating())
+    trial.advance()
+    if [p.id for p in trial.record.prompts] == [p.id for p in scene.record.prompts]:
+        transaction.on_commit(lambda: broadcast(scene), robust=True)
+        return
+    with stepping(scene, None, Move.ANSWER) as referee:
+        referee.advance()
+
+
+def _all_his(scene: Scene, member: Member, ids: Iterable[str], prompts: Iterable[Prompt]) -> bool:
+    his = {prompt.id for prompt in prompts if scene.may_answer(member, prompt.who)}
+    return his.issuperset(ids)

@@ -1,0 +1,76 @@
+"""A fight as one of its steps left it, with who sits where."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from characters.campaigns.models import Member
+from characters.roster.models import Character
+from combat.encounters.models import Encounter, Step
+from combat.encounters.storage import load_sheets, record_of
+from combat.rules.fight import AnyFight
+from combat.rules.record import Record, Sheets
+from combat.rules.seats import Seat, Seating
+from combat.rules.system import AnySystem
+
+
+@dataclass(frozen=True)
+class Attendance:
+    members: dict[int, Member]
+    players: dict[int, int]
+    """The member who plays each character."""
+
+    @staticmethod
+    def at(campaign_id: int) -> "Attendance":
+        played = Character.objects.filter(campaign_id=campaign_id, player__isnull=False)
+        members = Member.objects.filter(campaign_id=campaign_id)
+        return Attendance({m.pk: m for m in members}, dict(played.values_list("pk", "player_id")))
+
+
+@dataclass
+class Scene:
+    encounter: Encounter
+    step: Step
+    record: Record
+    sheets: Sheets
+    attendance: Attendance
+
+    @staticmethod
+    def of(encounter: Encounter, step: Step | None = None) -> "Scene":
+        """As it stands now, unless an earlier step is given."""
+        step = step or Step.objects.filter(encounter=encounter).latest("number")
+        attendance = Attendance.at(encounter.campaign_id)
+        return Scene(encounter, step, record_of(step), load_sheets(encounter), attendance)
+
+    @property
+    def system(self) -> AnySystem:
+        return self.encounter.campaign.rules
+
+    @cached_property
+    def fight(self) -> AnyFight:
+        return self.record.now.restore(self.system, self.sheets)
+
+    def player_of(self, fighter: int) -> Member | None:
+        """Whose character he is, whether or not that player is at the table tonight."""
+        if self.encounter.rehearsal:
+            return None
+        combatant, attendance = self.record.now.combatants[fighter], self.attendance
+        player = combatant.player or attendance.players.get(combatant.character or 0, 0)
+        member = attendance.members.get(player)
+        return None if member is None or member.is_gm else member
+
+    def chooser_for(self, fighter: int) -> Member | None:
+        """The player who chooses for him. With none, he is the GM's and follows a tactic."""
+        player = self.player_of(fighter)
+        return None if player is None or player.away else player
+
+    def seating(self) -> Seating:
+        gms = [member for member in self.attendance.members.values() if member.is_gm]
+        players = {
+            fighter: Seat(player=True, real_dice=player.real_dice)
+            for fighter in self.record.now.combatants
+            if (player := self.chooser_for(fighter))
+        }
+        return Seating(Seat(real_dice=any(gm.real_dice for gm in gms)), players)
+
+    def may_answer(self, member: Member, fighter: int) -> bool:
+        return member.is_gm or self.player_of(fighter) == member

@@ -1,0 +1,133 @@
+"""The fighters, their sides and where the round has got to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.encounters.sight.viewer import Viewer
+from combat.encounters.sight.workings import Shown, shown
+from combat.rules.common import counted
+from combat.rules.display import Appearance, Gauge, Harm
+from combat.rules.fighter import AnyFighter, Effect
+
+Condition = Literal["fit", "hurt", "down", "dead", "yielded", "fled", "waiting", "removed"]
+
+
+@dataclass(frozen=True)
+class Numbers:
+    totals: Sequence[Shown]
+    gauges: Sequence[Gauge]
+    track: Sequence[int]
+    notes: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """How the GM has set him up."""
+
+    cover: str
+    hidden: bool
+    opened: bool
+    joins: int | None
+
+
+@dataclass(frozen=True)
+class Token:
+    id: int
+    name: str
+    side: int
+    condition: Condition
+    appearance: Appearance
+    effects: Sequence[str]
+    out_of_melee: bool
+    target: str
+    player: str
+    has_turn: bool
+    numbers: Numbers | None
+    secrets: Secrets | None
+
+
+@dataclass(frozen=True)
+class Side:
+    number: int
+    name: str
+    fighters: Sequence[Token]
+
+
+@dataclass(frozen=True)
+class Progress:
+    name: str
+    round: int
+    ended: bool
+    decided: bool
+    winner: str
+    turns: Sequence[str]
+    """Who is still to take a turn this round, next first."""
+
+
+def sides(viewer: Viewer) -> list[Side]:
+    scene = viewer.scene
+    tokens: dict[int, list[Token]] = {}
+    for fighter in scene.fight.fighters.values():
+        if viewer.sees(fighter.id) and (viewer.is_gm or fighter.presence != "removed"):
+            tokens.setdefault(fighter.side, []).append(token(viewer, fighter))
+    return [Side(side, scene.encounter.sides[side], tokens[side]) for side in sorted(tokens)]
+
+
+def token(viewer: Viewer, fighter: AnyFighter) -> Token:
+    scene, fight = viewer.scene, viewer.scene.fight
+    known, appearance = viewer.knows(fighter.id), fighter.appearance()
+    target = fight.fighters.get(fighter.target)
+    engaged = fighter.active and target is not None and target.active and viewer.sees(target.id)
+    player = scene.player_of(fighter.id)
+    secrets = Secrets(fighter.cover, fighter.hidden, fighter.opened, fighter.joins)
+    return Token(
+        id=fighter.id,
+        name=viewer.name(fighter.id),
+        side=fighter.side,
+        condition=_condition(fighter, appearance),
+        appearance=appearance,
+        effects=[_effect(effect, fight.round, known=known) for effect in fighter.effects],
+        out_of_melee=fighter.out_of_melee,
+        target=viewer.name(fighter.target) if engaged else "",
+        player=player.name if player else "",
+        has_turn=bool(scene.record.prompts and fight.queue and fight.queue[0] == fighter.id),
+        numbers=_numbers(viewer, fighter) if known else None,
+        secrets=secrets if viewer.is_gm else None,
+    )
+
+
+def progress(viewer: Viewer) -> Progress:
+    scene, fight = viewer.scene, viewer.scene.fight
+    standing = {f.side for f in fight.active() if viewer.sees(f.id)}
+    won = fight.decided and len(standing) == 1 and not fight.truce
+    to_act = [] if fight.decided or scene.step.ended else fight.queue or []
+    return Progress(
+        name=scene.encounter.name,
+        round=fight.round,
+        ended=scene.step.ended,
+        decided=fight.decided,
+        winner=scene.encounter.sides[standing.pop()] if won else "",
+        turns=[viewer.name(f) for f in to_act if viewer.sees(f) and fight.fighters[f].active],
+    )
+
+
+def _condition(fighter: AnyFighter, appearance: Appearance) -> Condition:
+    if fighter.presence != "present" and not (fighter.presence == "yielded" and fighter.down):
+        return fighter.presence
+    if fighter.down:
+        return "dead" if fighter.dead else "down"
+    return "fit" if appearance.harm == Harm.NONE else "hurt"
+
+
+def _numbers(viewer: Viewer, fighter: AnyFighter) -> Numbers:
+    figures = fighter.figures()
+    totals = [shown(viewer, total.working, fighter.id) for total in figures.totals]
+    return Numbers(totals, figures.gauges, figures.track, figures.notes)
+
+
+def _effect(effect: Effect, round_: int, *, known: bool) -> str:
+    notes = [f"{effect.modifier:+} {effect.to}"] if known and effect.modifier and effect.to else []
+    if effect.ends is not None:
+        notes.append(counted(max(1, effect.ends - round_), "round"))
+    return f"{effect.name} ({', '.join(notes)})" if notes else effect.name

@@ -1,0 +1,94 @@
+"""The log, worded for its reader."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.http import Http404
+
+from combat.encounters.models import Move, Step
+from combat.encounters.sight.viewer import Viewer
+from combat.encounters.sight.workings import Shown, rolls_in, shown
+from combat.encounters.storage import entries_of
+from combat.rules.events import Tone
+from combat.rules.record import Entry
+
+RECENT_LINES = 40
+STEPS_AT_ONCE = 20
+
+ANNOUNCEMENTS = {
+    Move.UNDO: "The GM undoes a step.",
+    Move.REDO: "The GM redoes a step.",
+    Move.END: "The fight ends.",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    step: int
+    place: int
+    round: int
+    """0 for a line about the record itself, such as an undo."""
+    text: str
+    tone: Tone = "note"
+    faces: Sequence[int] = ()
+    """The first dice behind it, to show at a glance."""
+    explained: bool = False
+    secret: bool = False
+    """Players do not see it."""
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: Sequence[Line]
+    before: int | None
+    """The step to pass for the page before this one, if there is any."""
+
+
+def lines_of(viewer: Viewer, step: Step) -> list[Line]:
+    lines = []
+    for place, entry in _visible(viewer, step):
+        event = entry.told.event()
+        if text := event.sentence(viewer):
+            first = next(rolls_in(entry.workings), None)
+            faces = (first.faces or (first.value,)) if first else ()
+            explained, tone = bool(entry.workings), event.tone()
+            lines.append(
+                Line(step.number, place, entry.round, text, tone, faces, explained, entry.unseen)
+            )
+    if step.move in ANNOUNCEMENTS:
+        lines.append(Line(step.number, -1, 0, ANNOUNCEMENTS[Move(step.move)]))
+    return lines
+
+
+def recent(viewer: Viewer, before: int | None = None) -> Page:
+    """The latest lines, or those before a step, oldest first."""
+    scene = viewer.scene
+    said_something = Q(entries__isnull=False) | Q(move__in=ANNOUNCEMENTS)
+    steps = scene.encounter.steps.filter(said_something, undone=False).defer("record")
+    before = min(before or scene.step.number + 1, scene.step.number + 1)
+    lines: list[Line] = []
+    while batch := list(steps.filter(number__lt=before).order_by("-number")[:STEPS_AT_ONCE]):
+        for step in batch:
+            earlier = lines_of(viewer, step)
+            if earlier and len(lines) >= RECENT_LINES:
+                return Page(lines, before)
+            lines[:0], before = earlier, step.number
+        if len(batch) < STEPS_AT_ONCE:
+            break
+    return Page(lines, None)
+
+
+def explanation(viewer: Viewer, step_number: int, place: int) -> list[Shown]:
+    steps = viewer.scene.encounter.steps.filter(number=step_number, undone=False).defer("record")
+    for step in steps:
+        entry = dict(_visible(viewer, step)).get(place)
+        if entry and entry.told.event().sentence(viewer):
+            return [shown(viewer, working) for working in entry.workings]
+    raise Http404
+
+
+def _visible(viewer: Viewer, step: Step) -> Iterator[tuple[int, Entry]]:
+    """Numbered among what he may read, so that no gap betrays a secret line."""
+    entries = [entry for entry in entries_of(step) if viewer.is_gm or not entry.unseen]
+    return enumerate(entries)

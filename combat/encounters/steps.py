@@ -1,0 +1,137 @@
+"""The one gate that every change to a fight goes through: lock, append a step, commit, notify."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from characters.campaigns.models import Member
+from characters.roster import holding
+from combat.encounters.broadcast import broadcast
+from combat.encounters.models import Encounter, Move, Status, Step
+from combat.encounters.scene import Scene
+from combat.encounters.storage import pack_entries, pack_record, record_of, store_sheets
+from combat.rules.referee import Referee, renew_ids
+
+
+class Refused(Exception):
+    """The action cannot be taken as the fight now stands. The message says why."""
+
+
+def fights_for(member: Member) -> QuerySet[Encounter]:
+    """The fights that a member may open. What is only prepared or rehearsed is the GM's secret."""
+    fights = member.campaign.encounters.exclude(status=Status.PREPARED)
+    return fights if member.is_gm else fights.filter(rehearsal=False)
+
+
+def scene_for(member: Member, encounter_id: int) -> Scene:
+    return Scene.of(get_object_or_404(fights_for(member), pk=encounter_id))
+
+
+@contextmanager
+def locked(member: Member, encounter_id: int) -> Iterator[Scene]:
+    """The fight, which nobody else can change until the block ends."""
+    with transaction.atomic():
+        yield Scene.of(get_object_or_404(fights_for(member).select_for_update(), pk=encounter_id))
+
+
+@contextmanager
+def stepping(
+    scene: Scene, member: Member | None, move: Move, receipt: str = ""
+) -> Iterator[Referee]:
+    """Record whatever the block has the referee do as the next step of a locked fight."""
+    if scene.step.ended:
+        raise Refused("This fight has ended.")
+    referee = Referee(scene.system, scene.record, dict(scene.sheets), scene.seating())
+    yield referee
+    store_sheets(
+        scene.encounter, {k: v for k, v in referee.sheets.items() if k not in scene.sheets}
+    )
+    number = scene.step.number + 1
+    step = Step(
+        number=number,
+        move=move,
+        member=member,
+        receipt=receipt,
+        entries=pack_entries(referee.entries),
+        ended=move == Move.END,
+        stands_on=number,
+        before=scene.step.stands_on or None,
+    )
+    _append(replace(scene, step=step, sheets=referee.sheets), was_ended=False)
+
+
+def undo(member: Member, encounter_id: int, seen: int | None = None) -> None:
+    """`seen` is the step that the GM was looking at, so that he never undoes one unseen."""
+    with locked(member, encounter_id) as scene:
+        _check_seen(scene, seen)
+        if scene.step.before is None:
+            raise Refused("There is nothing to undo.")
+        scene.encounter.steps.filter(number=scene.step.stands_on).update(undone=True)
+        _restore(scene, member, Move.UNDO, scene.step.before)
+
+
+def redo(member: Member, encounter_id: int, seen: int | None = None) -> None:
+    with locked(member, encounter_id) as scene:
+        _check_seen(scene, seen)
+        if scene.step.after is None:
+            raise Refused("There is nothing to redo.")
+        scene.encounter.steps.filter(number=scene.step.after).update(undone=False)
+        _restore(scene, member, Move.REDO, scene.step.after)
+
+
+def _check_seen(scene: Scene, seen: int | None) -> None:
+    if seen not in (None, scene.step.number):
+        raise Refused("Something has just happened. Look at it, then try again.")
+
+
+def _restore(scene: Scene, member: Member, move: Move, number: int) -> None:
+    steps = scene.encounter.steps
+    earlier = steps.get(number=number)
+    record = record_of(earlier)
+    renew_ids(record.prompts, scene.record.prompts if scene.record.start == record.start else [])
+    undone_next = steps.filter(number__gt=number, before=number, undone=True).order_by("-number")
+    step = Step(
+        number=scene.step.number + 1,
+        move=move,
+        member=member,
+        ended=earlier.ended,
+        stands_on=number,
+        before=earlier.before,
+        after=undone_next.values_list("number", flat=True).first(),
+    )
+    _append(replace(scene, step=step, record=record), was_ended=scene.step.ended)
+
+
+def _append(scene: Scene, *, was_ended: bool) -> None:
+    step = scene.step
+    step.encounter, step.record = scene.encounter, pack_record(scene.record)
+    step.save(force_insert=True)
+    if step.ended != was_ended:
+        (_write_back if step.ended else _take_up_again)(scene)
+        scene.encounter.status = Status.ENDED if step.ended else Status.RUNNING
+        scene.encounter.save(update_fields=["status", "revisions"])
+    transaction.on_commit(lambda: broadcast(scene), robust=True)
+
+
+def _write_back(scene: Scene) -> None:
+    if scene.encounter.rehearsal:
+        return
+    results = {}
+    for fighter in scene.fight.fighters.values():
+        if fighter.character:
+            sheet, state = fighter.lasting()
+            wounds = scene.system.states.dump_python(state, mode="json")
+            results[fighter.character] = holding.Aftermath(sheet, wounds, fighter.orders)
+    scene.encounter.revisions = holding.release(scene.encounter.pk, results)
+
+
+def _take_up_again(scene: Scene) -> None:
+    revisions = {int(pk): revision for pk, revision in scene.encounter.revisions.items()}
+    try:
+        holding.hold_again(scene.encounter.pk, revisions)
+    except holding.CannotHold as error:
+        raise Refused(f"The end of this fight cannot be undone. {error}") from error

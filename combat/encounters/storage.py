@@ -1,0 +1,51 @@
+"""A fight's record, log entries and sheets, to and from the database."""
+
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pydantic import TypeAdapter
+
+from combat.encounters.models import Encounter, Step, StoredSheet
+from combat.rules.record import Entry, Record, Sheets
+from combat.rules.sheets import Sheet
+
+RECORDS = TypeAdapter(Record)
+ENTRIES = TypeAdapter(list[Entry])
+
+
+def pack_record(record: Record) -> bytes:
+    return zlib.compress(RECORDS.dump_json(record), 3)
+
+
+def record_of(step: Step) -> Record:
+    return RECORDS.validate_json(zlib.decompress(step.record))
+
+
+def pack_entries(entries: Sequence[Entry]) -> bytes | None:
+    return zlib.compress(ENTRIES.dump_json(list(entries))) if entries else None
+
+
+def entries_of(step: Step) -> list[Entry]:
+    return ENTRIES.validate_json(zlib.decompress(step.entries)) if step.entries else []
+
+
+def load_sheets(encounter: Encounter) -> Sheets:
+    declared = encounter.campaign.rules.sheet
+    stored = StoredSheet.objects.filter(encounter=encounter).values_list("digest", "json")
+    return {digest: _sheet(declared, digest, json) for digest, json in stored}
+
+
+def store_sheets(encounter: Encounter, sheets: Sheets) -> None:
+    StoredSheet.objects.bulk_create(
+        StoredSheet(encounter=encounter, digest=digest, json=sheet.model_dump_json())
+        for digest, sheet in sheets.items()
+    )
+
+
+@lru_cache(1024)
+def _sheet(declared: type[Sheet], digest: str, json: str) -> Sheet:
+    sheet = declared.model_validate_json(json)
+    # It keeps the name that it was stored under, even if a later release gives sheets more fields.
+    vars(sheet)["digest"] = digest
+    return sheet

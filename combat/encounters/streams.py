@@ -1,0 +1,112 @@
+"""Server-sent events that hold no thread and no database connection.
+
+A view authorises the request and subscribes the stream that `with_streams` left in the request's
+scope. The wrapper sends what is pushed to it after Django has returned.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, ASGISendEvent, Scope
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest
+
+Application = Callable[[Scope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
+
+HEARTBEAT_SECONDS = 3
+BACKLOG = 100
+SCOPE_KEY = "roundkeeper.stream"
+HEADERS = [
+    (b"content-type", b"text/event-stream; charset=utf-8"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+]
+
+_open: set["Stream"] = set()
+
+
+def message(data: str, event: str = "") -> bytes:
+    # Every kind of line break in users' text must begin a new data line, never a new field.
+    lines = data.replace("\r", "\n").replace("\n", "\ndata:")
+    return f"event:{event}\nid:1\ndata:{lines}\n\n".encode()
+
+
+class Stream:
+    """`send` and `close` may be called from any thread."""
+
+    def __init__(self) -> None:
+        self.on_close: Callable[[], None] | None = None
+        self._loop = asyncio.get_running_loop()
+        self._queue: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+    def send(self, data: bytes) -> None:
+        # A screen that has stopped reading is let go. It catches up when it connects again.
+        self._put(data if self._queue.qsize() < BACKLOG else None)
+
+    def close(self) -> None:
+        self._put(None)
+
+    def _put(self, data: bytes | None) -> None:
+        with suppress(RuntimeError):  # The server has already stopped.
+            self._loop.call_soon_threadsafe(self._queue.put_nowait, data)
+
+    async def pour(self, send: ASGISendCallable) -> None:
+        await send(
+            {"type": "http.response.start", "status": 200, "headers": HEADERS, "trailers": False}
+        )
+        data: bytes | None = message("", "beat")
+        while data is not None:
+            await send({"type": "http.response.body", "body": data, "more_body": True})
+            try:
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    data = await self._queue.get()
+            except TimeoutError:
+                data = message("", "beat")
+        await send({"type": "http.response.body", "body": b"", "more_body": False})
+
+
+def stream_of(request: HttpRequest) -> Stream:
+    stream: Stream | None = getattr(request, "scope", {}).get(SCOPE_KEY)
+    if stream is None:
+        raise BadRequest("Ask for this address with Accept: text/event-stream.")
+    return stream
+
+
+def with_streams(application: Application) -> Application:
+    async def serve(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+        if scope["type"] != "http" or b"event-stream" not in dict(scope["headers"]).get(
+            b"accept", b""
+        ):
+            return await application(scope, receive, send)
+        stream = Stream()
+
+        async def unless_subscribed(event: ASGISendEvent) -> None:
+            if stream.on_close is None:
+                await send(event)
+
+        try:
+            await application({**scope, SCOPE_KEY: stream}, receive, unless_subscribed)  # type: ignore[arg-type]
+            if stream.on_close:
+                await _hold_open(stream, receive, send)
+        finally:
+            if stream.on_close:
+                stream.on_close()
+
+    return serve
+
+
+async def _hold_open(stream: Stream, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+    hung_up = asyncio.ensure_future(receive())
+    hung_up.add_done_callback(lambda _: stream.close())
+    _open.add(stream)
+    try:
+        await stream.pour(send)
+    finally:
+        _open.discard(stream)
+        hung_up.cancel()
+
+
+def close_all() -> None:
+    for stream in _open:
+        stream.close()

@@ -1,0 +1,31 @@
+from django.urls import include, path
+
+from combat.encounters.views import console, fight, fighter
+
+app_name = "encounters"
+
+_fight = [
+    path("", fight.page, name="fight"),
+    path("stream/", fight.stream, name="stream"),
+    path("answer/", fight.answer, name="answer"),
+    path("reopen/", fight.reopen, name="reopen"),
+    path("log/", fight.earlier_lines, name="log"),
+    path("log/<int:step>/<int:place>/", fight.explanation, name="explanation"),
+    path("fighter/<int:fighter_id>/", fighter.card, name="fighter"),
+    path("fighter/<int:fighter_id>/orders/", fighter.orders, name="orders"),
+    path("fighter/<int:fighter_id>/mark/", fighter.mark, name="mark"),
+    path("fighter/<int:fighter_id>/edit/<slug:tab>/", fighter.edit, name="edit"),
+    path("prompt/<slug:prompt_id>/", console.answer_for, name="answer_for"),
+    path("undo/", console.undo, name="undo"),
+    path("redo/", console.redo, name="redo"),
+    path("add/", console.add_fighters, name="add"),
+    path("open/", console.open_numbers, name="open"),
+    path("house-rules/", console.bring_in_house_rules, name="house_rules"),
+    path("truce/", console.truce, name="truce"),
+    path("end/", console.end, name="end"),
+]
+
+urlpatterns = [
+    path("lobby/", fight.lobby, name="lobby"),
+    path("fights/<int:encounter_id>/", include(_fight)),
+]

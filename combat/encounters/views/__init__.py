@@ -1,0 +1,1 @@
+"""The pages and partials of encounters."""

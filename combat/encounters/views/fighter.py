@@ -1,0 +1,116 @@
+"""One fighter's dialog: his card for anyone who can see him, and the GM's corrections."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from characters.campaigns.access import for_gms, for_members
+from characters.campaigns.forms import posted
+from characters.campaigns.models import Member
+from combat.encounters import directing, playing
+from combat.encounters.scene import Scene
+from combat.encounters.screens import Screens
+from combat.encounters.sight.board import token
+from combat.encounters.sight.viewer import Viewer
+from combat.encounters.steps import Refused, scene_for
+from combat.encounters.tabs import tabs_of
+from combat.encounters.views.replies import action, done, number_in
+from combat.rules.deeds import IllegalDeedError
+from combat.rules.seats import standing_order
+
+MARKS: dict[str, dict[str, Any]] = {
+    "reveal": {"hidden": False},
+    "hide": {"hidden": True},
+    "open": {"opened": True},
+    "close": {"opened": False},
+    "unmask": {"cover": ""},
+    "bring_in": {"presence": "present"},
+    "remove": {"presence": "removed"},
+}
+
+
+@for_members
+def card(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> HttpResponse:
+    scene = scene_for(member, encounter_id)
+    if member.is_gm and not scene.step.ended:
+        return _edit(request, member, scene, fighter_id, next(iter(tabs_of(scene.system))))
+    return render(request, "encounters/fighter.html", _card(scene, member, fighter_id))
+
+
+def _card(scene: Scene, member: Member, fighter_id: int) -> dict[str, Any]:
+    viewer, fighter = Viewer.of(scene, member), directing.fighter_in(scene, fighter_id)
+    if not viewer.sees(fighter_id):
+        raise Http404
+    seat, gives_orders = scene.seating().of(fighter_id), scene.may_answer(member, fighter_id)
+    return {
+        "token": token(viewer, fighter),
+        "address": f"{Screens(scene).address}fighter/{fighter_id}/",
+        "member": member,
+        "orders": [
+            (question, standing_order(question, fighter, seat))
+            for question in scene.system.standing_orders
+            if gives_orders and not scene.step.ended
+        ],
+    }
+
+
+@for_members
+@action
+def orders(
+    request: HttpRequest, member: Member, encounter_id: int, fighter_id: int
+) -> HttpResponse:
+    playing.give_orders(member, encounter_id, fighter_id, request.POST.dict())
+    return HttpResponse(status=204)
+
+
+@for_gms
+@action
+def mark(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> None:
+    if "lift" in request.POST:
+        directing.lift_effect(member, encounter_id, fighter_id, request.POST.get("lift", ""))
+    elif standing := MARKS.get(request.POST.get("mark", "")):
+        directing.correct(member, encounter_id, fighter_id, standing=standing)
+    else:
+        raise Http404
+
+
+@for_gms
+def edit(
+    request: HttpRequest, member: Member, encounter_id: int, fighter_id: int, tab: str
+) -> HttpResponse:
+    scene = scene_for(member, encounter_id)
+    if opened_at := number_in(request.POST.get("step")):
+        # Against the step that he was looking at, only what he changed counts as changed.
+        scene = Scene.of(
+            scene.encounter, get_object_or_404(scene.encounter.steps, number=opened_at)
+        )
+    return _edit(request, member, scene, fighter_id, tab)
+
+
+def _edit(
+    request: HttpRequest, gm: Member, scene: Scene, fighter_id: int, key: str
+) -> HttpResponse:
+    tabs, fighter = tabs_of(scene.system), directing.fighter_in(scene, fighter_id)
+    if key not in tabs:
+        raise Http404
+    tab = tabs[key]
+    form = tab.form(scene, fighter, posted(request))
+    if form.is_valid():
+        try:
+            tab.save(gm, scene, fighter, form)
+        except IllegalDeedError as error:
+            form.add_error(error.field, str(error))
+        except Refused as reason:
+            form.add_error("", str(reason))
+        else:
+            return done()
+    context = {
+        **_card(scene, gm, fighter_id),
+        "tabs": tabs,
+        "key": key,
+        "form": form,
+        "step": scene.step.number,
+        "effects": [effect.name for effect in fighter.effects],
+    }
+    return render(request, "encounters/correct.html", context, status=422 if form.is_bound else 200)

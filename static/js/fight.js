@@ -1,0 +1,112 @@
+// The fight page around its prompts: tokens, the dialog, the log and the keys.
+(() => {
+  const { address } = document.body.dataset;
+  const isGm = document.body.classList.contains("gm");
+  const [dialog, log, desk] = ["dialog", "log", "desk"].map((id) => document.getElementById(id));
+  const story = log.parentElement;
+  const load = (url, target) => htmx.ajax("GET", url, { source: target, target, swap: "innerHTML" });
+
+  async function open(url) {
+    if (!dialog.open) dialog.replaceChildren();
+    await load(url, dialog);
+    if (dialog.children.length && !dialog.open) dialog.showModal();
+  }
+
+  const targetList = () => desk.querySelector(".panel [data-name=target]:not(:disabled) select");
+
+  function aimAt(fighter) {
+    const list = !isGm && targetList();
+    const option = list?.querySelector?.(`[value="${fighter}"]:not(:disabled)`);
+    if (!option || option.selected) return false;
+    option.selected = true;
+    return list.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (event.target === dialog && !inside(dialog, event)) dialog.close();
+    if (!button) return;
+    // The second tap of a double would land on the next prompt, which its owner has not yet seen.
+    if (event.detail > 1 && button.matches(".go *, .pad *, .verdict *")) event.preventDefault();
+    const { fighter, dialog: url } = button.dataset;
+    if (url) open(url);
+    else if (fighter && !aimAt(fighter)) open(`${address}fighter/${fighter}/`);
+  });
+
+  function inside(box, { clientX: x, clientY: y }) {
+    const { left, right, top, bottom } = box.getBoundingClientRect();
+    return x >= left && x <= right && y >= top && y <= bottom;
+  }
+
+  document.addEventListener("prompt:values", () => {
+    const target = targetList()?.value;
+    for (const token of document.querySelectorAll(".token")) {
+      token.classList.toggle("targeted", token.dataset.fighter === target);
+    }
+  });
+
+  document.addEventListener("done", ({ target }) => {
+    if (dialog.contains(target)) dialog.close();
+    target.closest?.("[popover]")?.hidePopover();
+  });
+
+  function toast(text) {
+    const note = Object.assign(document.createElement("p"), { className: "toast error", textContent: text });
+    document.getElementById("toasts").replaceChildren(note);
+  }
+
+  document.addEventListener("htmx:error", ({ target }) => {
+    if (target.id !== "link") toast("That did not reach the server. Nothing is lost: try again.");
+  });
+
+  document.addEventListener("htmx:before:response", (event) => {
+    const { status } = event.detail.ctx.response;
+    if (status < 400 || status === 409 || status === 422) return;
+    event.preventDefault();
+    if (event.target.id !== "link") toast(`That did not work (error ${status}). The fight is as it was.`);
+  });
+
+  // The log: lines open into their workings, and what is new since its reader acted stands out.
+  let lastActed = Number(log.dataset.lastActed);
+  let latest = log.lastElementChild;
+  let wanted = desk.querySelector(".prompt")?.id;
+
+  log.addEventListener(
+    "toggle",
+    async ({ target: line }) => {
+      if (!line.open) return;
+      await load(`${address}log/${line.dataset.step}/${line.dataset.place}/`, line.lastElementChild);
+      line.scrollIntoView({ block: "nearest" });
+    },
+    true,
+  );
+
+  document.addEventListener("htmx:before:request", ({ detail }) => {
+    if (detail.ctx.request.action.endsWith("/answer/") && !desk.querySelector(".roll")) {
+      lastActed = Number(log.lastElementChild?.dataset.step ?? 0) + 1;
+    }
+  });
+
+  function showNews() {
+    const lines = [...log.querySelectorAll(".line")];
+    for (const line of lines) line.classList.toggle("old", Number(line.dataset.step) < lastActed);
+    const first = lines.find((line) => !line.classList.contains("old"));
+    story.scrollTop = first ? first.offsetTop - 32 : story.scrollHeight;
+  }
+
+  document.addEventListener("htmx:sse:after:message", ({ detail }) => {
+    if (detail.message.event) return;
+    if (log.lastElementChild !== latest || !log.querySelector(".old")) requestAnimationFrame(showNews);
+    latest = log.lastElementChild;
+    const before = wanted;
+    wanted = desk.querySelector(".prompt")?.id;
+    if (wanted && wanted !== before && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  });
+  showNews();
+
+  document.addEventListener("keydown", (event) => {
+    const busy = dialog.open || event.target.matches("input[type=number], input[type=text], textarea, select");
+    if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
+  });
+})();

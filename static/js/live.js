@@ -1,0 +1,34 @@
+// Watches the page's stream. The server beats every 3 s, so silence means that the link is dead.
+(() => {
+  const SILENCE_MS = 7000;
+  let connection;
+  let heard = Date.now();
+
+  const cutOff = (lost) => {
+    document.getElementById("cut-off").hidden = !lost;
+    document.body.dataset.link = lost ? "lost" : "live";
+  };
+
+  document.addEventListener("htmx:sse:before:message", ({ detail }) => {
+    connection = detail.connection;
+    heard = Date.now();
+    cutOff(false);
+    const { event, data } = detail.message;
+    if (event === "visit") location.assign(data);
+    if (event === "reload") location.reload();
+  });
+
+  document.addEventListener("htmx:sse:error", ({ detail }) => {
+    if (detail.status === 404) location.reload();
+    cutOff(true);
+  });
+
+  // The stream is dropped on purpose while the tab is hidden.
+  document.addEventListener("visibilitychange", () => (heard = Date.now()));
+
+  setInterval(() => {
+    if (document.hidden || Date.now() - heard < SILENCE_MS) return;
+    cutOff(true);
+    connection?.reader?.cancel();
+  }, 500);
+})();
