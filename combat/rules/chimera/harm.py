@@ -1,0 +1,41 @@
+"""Blows, wounds and the knock-out save."""
+
+from combat.rules.chimera.events import Misses, Saves, Struck
+from combat.rules.chimera.fighter import WORST_SEVERITY, Fighter, Table
+from combat.rules.chimera.items import Weapon
+from combat.rules.chimera.rolls import boosts_of
+from combat.rules.dice import Dice
+
+
+def strike(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -> Struck | None:
+    ability = attacker.sheet.attack(weapon)
+    boosts = boosts_of(table, attacker, ability, attacker.penalty, defender.id)
+    if boosts is None:
+        table.tell(Misses(attacker.id, defender.id, weapon.name))
+        return None
+    roll = table.roll(attacker, Dice(1 + boosts, weapon.die), "Damage roll", defender.id)
+    damage = max(0, table.sum("Damage", attacker, roll=roll))
+    return deal_damage(table, defender, damage, weapon.name, attacker.id, boosts)
+
+
+def deal_damage(
+    table: Table, victim: Fighter, damage: int, cause: str, by: int = 0, boosts: int = 0
+) -> Struck:
+    resistance = table.sum("Damage resistance", victim, **victim.resistance_terms)
+    severity = min(damage // resistance, WORST_SEVERITY) if damage > resistance else 0
+    out = knocks_out(victim, severity)
+    return table.tell(Struck(victim.id, severity, out, cause, damage, resistance, by, boosts))
+
+
+def knocks_out(victim: Fighter, severity: int) -> bool:
+    """Whether a new wound calls for a save. The dying have failed theirs, and get no other."""
+    if not severity or victim.state.condition not in ("up", "woken", "stunned", "unconscious"):
+        return False
+    return victim.is_too_much([*victim.state.wounds, severity])
+
+
+def roll_save(table: Table, victim: Fighter, face: int | None = None) -> Saves:
+    boosts = boosts_of(table, victim, victim.sheet.save, penalty=0, face=face)
+    return table.tell(
+        Saves(victim.id, "dying" if boosts is None else "stunned" if boosts else "unconscious")
+    )

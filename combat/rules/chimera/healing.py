@@ -1,0 +1,51 @@
+"""The Heal skill, and rest."""
+
+from collections.abc import Iterable
+
+from combat.rules.chimera.events import Healed, Tended
+from combat.rules.chimera.fighter import Fighter, Table
+from combat.rules.chimera.rolls import boosts_of
+from combat.rules.common import counted
+
+
+def treat(
+    table: Table, healer: Fighter, patient: Fighter, wound: int, face: int | None = None
+) -> bool:
+    """Try Heal on one wound, and say whether that brings the patient round."""
+    his = 0 if patient is healer else table.sum("Wound penalty", patient, wounds=-patient.penalty)
+    ability = healer.sheet.healing
+    boosts = boosts_of(table, healer, ability, healer.penalty, patient.id, his, face)
+    severity = patient.state.wounds[wound - 1]
+    points = 0 if boosts is None else min(2 if boosts else 1, severity)
+    healed = table.tell(Healed(patient.id, wound, points, severity - points, healer.id))
+    return healed.points > 0 and patient.state.condition in ("stunned", "unconscious")
+
+
+def tend(table: Table, healer: Fighter, patient: Fighter, face: int | None = None) -> bool:
+    """The one roll for someone who is dying. His own penalty would make it hopeless."""
+    boosts = boosts_of(table, healer, healer.sheet.healing, healer.penalty, patient.id, face=face)
+    return table.tell(Tended(patient.id, healer.id, boosts is not None)).saved
+
+
+def can_heal(fighter: Fighter) -> bool:
+    on_hand = fighter.presence in ("present", "yielded") and not fighter.hidden
+    return on_hand and fighter.state.condition in ("up", "woken")
+
+
+def best_healer(fighters: Iterable[Fighter]) -> Fighter | None:
+    return min(filter(can_heal, fighters), key=lambda f: f.needs(f.sheet.healing), default=None)
+
+
+def ease(table: Table, patient: Fighter, wound: int, points: int, cause: str) -> None:
+    severity = patient.state.wounds[wound - 1]
+    points = min(points, severity)
+    table.tell(Healed(patient.id, wound, points, severity - points, cause=cause))
+
+
+def rest(table: Table, patient: Fighter, weeks: int, wound: int = 0) -> None:
+    """Each week takes a point from one wound. Weeks left over go to the most pressing."""
+    while weeks and (wounds := patient.state.wounds):
+        wound = wound or patient.most_pressing(range(1, len(wounds) + 1))
+        spent = min(weeks, wounds[wound - 1])
+        ease(table, patient, wound, spent, f"{counted(spent, 'week')} of rest")
+        weeks, wound = weeks - spent, 0

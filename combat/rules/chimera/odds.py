@@ -1,0 +1,66 @@
+"""The exact odds of one Chimera attack."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from combat.rules.chimera.fighter import Fight, Fighter, State, Table
+from combat.rules.chimera.harm import strike
+from combat.rules.chimera.house_rules import House
+from combat.rules.chimera.items import Weapon
+from combat.rules.chimera.sheet import Sheet
+from combat.rules.odds import IllegalChoiceError, Odds
+from combat.rules.questions import Chances
+from combat.rules.sheets import Declared
+from combat.rules.tables.exact import exact_odds
+
+
+class NoChoices(Declared):
+    pass
+
+
+class Side(Declared):
+    sheet: Sheet = Sheet()
+    state: State = State()
+    choices: NoChoices = NoChoices()
+
+
+def blow_odds(
+    fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon
+) -> dict[str, Fraction]:
+    def outcome(table: Table) -> str:
+        blow = strike(table, attacker, defender, weapon)
+        if blow is None:
+            return "miss"
+        if blow.knocks_out:
+            return "knocked_out"
+        return f"wound:{blow.severity}" if blow.severity else "no_wound"
+
+    return exact_odds(fight, outcome)
+
+
+def blow_chances(
+    fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon, assumed: str = ""
+) -> Chances:
+    odds, never = blow_odds(fight, attacker, defender, weapon), Fraction()
+    hit = 1 - odds.get("miss", never)
+    wound = hit - odds.get("no_wound", never)
+    return Chances(attacker.id, defender.id, hit, wound, odds.get("knocked_out", never), assumed)
+
+
+def _outcomes(house: House, attacker: Side, defender: Side) -> Mapping[str, Fraction]:
+    one, other = (
+        Fighter(id=n, name="", side=n, sheet=side.sheet, state=side.state, house=house)
+        for n, side in enumerate((attacker, defender), 1)
+    )
+    if one.down or other.down:
+        message = "condition: nobody who is knocked out can attack or be attacked"
+        raise IllegalChoiceError(message)
+    return blow_odds(Fight(house, {1: one, 2: other}), one, other, one.weapon)
+
+
+def _wording(outcome: str) -> str:
+    words = {"miss": "Miss", "no_wound": "Hit, but no wound", "knocked_out": "Knocked out"}
+    return words.get(outcome) or f"Wound of severity {outcome.removeprefix('wound:')}"
+
+
+ODDS = Odds(Side, Side, _outcomes, _wording)

@@ -1,0 +1,115 @@
+"""Chimera's rules in brief."""
+
+from combat.rules.chimera.fighter import MOST_WOUNDS
+from combat.rules.chimera.items import CATALOGUE, Protection, Weapon
+from combat.rules.chimera.sheet import AUTHORS_ATTRIBUTES, GRADES, RESISTANCE, WOUND_LIMIT
+from combat.rules.reference import Chart, Section
+
+_ITEMS = [listing.item for listing in CATALOGUE]
+
+REFERENCE = (
+    Section(
+        "rolls",
+        "Action rolls and boosts",
+        [
+            "Roll a d20, add the skill’s rank and take off your wound penalty. The roll succeeds "
+            "if it meets the target number. A 1 or a 20 is a number like any other.",
+            "The target number comes from the attribute behind the skill, and is lowest for a "
+            "primary one. A player character has one primary attribute, two secondary and three "
+            "tertiary. Beating the target number by a full margin earns a boost, and each further "
+            "margin another.",
+        ],
+        switches=["target_numbers", "boost_margin"],
+        terms=["Target number", "skill", "STR", "DEX", "INT"],
+        origin="author",
+        link=AUTHORS_ATTRIBUTES,
+    ),
+    Section(
+        "initiative",
+        "Initiative",
+        [
+            "Everyone rolls a d20 once for the fight. The highest goes first, and lots settle "
+            "ties. A turn is one action: attack, treat a wound or try to save the dying."
+        ],
+        terms=["Initiative roll"],
+        origin="house",
+    ),
+    Section(
+        "attacking",
+        "Attacking",
+        [
+            "Roll Fight against STR in melee, or Shoot against DEX at range. The defender rolls "
+            "nothing. A hit rolls the weapon’s die, and one more for each boost, as a single total."
+        ],
+        [
+            Chart(
+                "Weapons",
+                ["Weapon", "Damage", "Skill"],
+                [
+                    [item.name, f"d{item.die}", "Shoot" if item.ranged else "Fight"]
+                    for item in _ITEMS
+                    if isinstance(item, Weapon)
+                ],
+                "house",
+            )
+        ],
+        terms=["Attack", "Attack roll", "Damage", "Damage roll"],
+    ),
+    Section(
+        "wounds",
+        "Wounds",
+        [
+            "Damage must be more than the defender’s damage resistance (DR) to wound. The wound’s "
+            "severity is the damage divided by DR, rounded down. Each wound is kept by itself.",
+            "The severities add up to the wound penalty, which comes off action rolls, DR and "
+            "movement. DR stops at 1 and movement at 0. So every wound makes the next one worse: "
+            "three hits of 10 on DR 5 have severity 2, 3 and 10.",
+        ],
+        [
+            Chart(
+                "Constitution",
+                ["CON", "DR", "Wound limit"],
+                [[grade.title(), RESISTANCE[grade], WOUND_LIMIT[grade]] for grade in GRADES],
+                "house",
+            ),
+            Chart(
+                "Armour",
+                ["Item", "Adds to DR"],
+                [[item.name, item.resistance] for item in _ITEMS if isinstance(item, Protection)],
+                "house",
+            ),
+        ],
+        terms=[
+            *("Damage resistance", "Wound penalty", "Movement", "wounds", "minimum"),
+            *("CON", "armour", "shield", "sheet"),
+            *(f"wound {place}" for place in range(1, MOST_WOUNDS + 1)),
+        ],
+    ),
+    Section(
+        "knock-out",
+        "Being knocked out",
+        [
+            "A new wound knocks a fighter out if he then has more wounds than his wound limit, or "
+            "any one wound more severe than it. The total of the severities does not count.",
+            "He is out of this fight, and saves with a plain d20 against CON. With a boost he "
+            "wakes as the fight ends. On a success he is unconscious until he is treated or a day "
+            "passes. On a failure he is dying.",
+            "The dying get one Heal roll, which leaves out their own penalty, and die after the "
+            "fight unless it succeeds. An ally can spend a turn on it. Otherwise the best healer "
+            "of their side makes it once the fight is decided; if there is none, the victors may.",
+        ],
+        switches=["knock_out"],
+        terms=["Wound limit", "Knock-out save", "Knock-out save roll", "Save target"],
+    ),
+    Section(
+        "healing",
+        "Healing and rest",
+        [
+            "A Heal roll against INT takes 1 point from one wound, or 2 with a boost. It suffers "
+            "the patient’s wound penalty as well as the healer’s, though only once when they are "
+            "the same person. Each wound gets one try a day, in a fight or out of one.",
+            "A full week of complete rest takes 1 point from one wound. A wound at 0 is gone.",
+        ],
+        terms=["Heal", "Heal roll", "Heal target"],
+    ),
+)

@@ -1,0 +1,80 @@
+"""Chimera, as the kernel sees it."""
+
+from collections.abc import Sequence
+
+from combat.rules import fight
+from combat.rules.chimera import deeds, items
+from combat.rules.chimera.aftermath import settle_the_fallen
+from combat.rules.chimera.fighter import CONDITIONS, Fighter, State, Table
+from combat.rules.chimera.harm import roll_save
+from combat.rules.chimera.house_rules import House
+from combat.rules.chimera.items import CATALOGUE
+from combat.rules.chimera.odds import ODDS, blow_chances
+from combat.rules.chimera.reference import REFERENCE
+from combat.rules.chimera.samples import SAMPLES
+from combat.rules.chimera.sheet import Sheet
+from combat.rules.chimera.turn import take_turn
+from combat.rules.dice import D20
+from combat.rules.sheets import Slot
+from combat.rules.system import TurnSystem
+
+
+class Chimera(TurnSystem[Fighter, House]):
+    key = "chimera"
+    name = "Chimera 2.0"
+    credit = "Erin Smale"
+    blurb = "Turns and no hit points: every wound makes the next one worse."
+
+    fighter = Fighter
+    sheet = Sheet
+    state = State
+    house_rules = House
+    presets = {
+        "Standard": {},
+        "As in the author’s example": {"knock_out": "reaches"},
+        "The earlier draft": {"target_numbers": [12, 16, 20]},
+    }
+    items = {"weapon": items.Weapon, "armour": items.Armour, "shield": items.Shield}
+    catalogue = CATALOGUE
+    samples = SAMPLES
+    deeds = (
+        deeds.Wound,
+        deeds.Mishap,
+        deeds.Heal,
+        deeds.Cure,
+        deeds.NextDay,
+        deeds.Rest,
+        deeds.RestWound,
+    )
+    modifiable = ("Attack", "Damage", "Damage resistance", "Knock-out save", "Heal", "Movement")
+    reference = REFERENCE
+    odds = ODDS
+
+    def slots(self, sheet: Sheet) -> Sequence[Slot]:
+        return [Slot(kind, kind.title(), kind) for kind in self.items]
+
+    def initiative(self, table: Table, fighter: Fighter) -> int:
+        return table.roll(fighter, D20, "Initiative roll")
+
+    def exchange(self, table: Table) -> None:
+        # Saves are rolled here, so that the victim rolls his own whoever dealt the wound.
+        for fighter in tuple(table.fight.fighters.values()):
+            if fighter.felled:
+                roll_save(table, fighter)
+        if table.fight.decided:
+            settle_the_fallen(table, self.lingering(table.fight))
+        else:
+            super().exchange(table)
+
+    def turn(self, table: Table, fighter: Fighter) -> None:
+        take_turn(table, fighter)
+
+    def unsettled(self, fighter: Fighter) -> str:
+        condition = fighter.state.condition
+        pending = condition in ("felled", "stunned", "dying", "doomed")
+        return CONDITIONS[condition][0] if pending else ""
+
+    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
+        duel = fight.Fight(attacker.house, {attacker.id: attacker, defender.id: defender})
+        weapons = attacker.sheet.weapons.values()
+        return any(blow_chances(duel, attacker, defender, weapon).wound for weapon in weapons)

@@ -1,0 +1,114 @@
+"""One fighter's turn: what he may do, and doing it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from combat.rules.chimera.events import Becomes, Wields
+from combat.rules.chimera.fighter import Fight, Fighter, Table, in_words
+from combat.rules.chimera.harm import strike
+from combat.rules.chimera.healing import tend, treat
+from combat.rules.chimera.odds import blow_chances
+from combat.rules.chimera.tactics import Action, choose_action
+from combat.rules.common import COMMON_ACTIONS, take_common_action
+from combat.rules.controls import Control, Option, Pick
+from combat.rules.questions import Chances, Question
+
+
+@dataclass
+class TakeTurn(Question[Action]):
+    key = "turn"
+    title = "Your turn"
+    answer = Action
+    fighter: Fighter
+
+    def controls(self, fight: Fight) -> Sequence[Control]:
+        me = self.fighter
+        reach = {n: fight.foes(me, melee=not w.ranged) for n, w in me.sheet.weapons.items()}
+        weapons = [Option(n, n, f"d{w.die}") for n, w in me.sheet.weapons.items() if reach[n]]
+        friends = [me, *fight.allies(me)]
+        wounded = [friend for friend in friends if friend.treatable()]
+        dying = [friend for friend in friends if friend.state.condition == "dying"]
+        actions = [
+            (Option("attack", "Attack"), weapons),
+            (Option("heal", "Treat a wound", "One try for each wound a day", once=True), wounded),
+            (Option("tend", "Save the dying", "There is only one try", once=True), dying),
+        ]
+        targets = [
+            *(
+                Option(foe.id, fighter=foe.id, when=[{"weapon": names}])
+                for foe in fight.foes(me, melee=False)
+                if (names := [name for name, foes in reach.items() if foe in foes])
+            ),
+            *(Option(f.id, fighter=f.id, when=[{"action": ["heal"]}]) for f in wounded),
+            *(Option(f.id, fighter=f.id, when=[{"action": ["tend"]}]) for f in dying),
+        ]
+        return [
+            Pick("action", "Action", [*(action for action, on in actions if on), *COMMON_ACTIONS]),
+            Pick("weapon", "Weapon", weapons, when=[{"action": ["attack"]}]),
+            Pick("target", "Target", targets, when=[{"action": ["attack", "heal", "tend"]}]),
+            Pick("wound", "Wound", _wounds(me, wounded), "target", when=[{"action": ["heal"]}]),
+        ]
+
+    def tactic(self, fight: Fight) -> Action:
+        return choose_action(fight, self.fighter, sees_numbers=True)
+
+    def advice(self, fight: Fight) -> Action:
+        return choose_action(fight, self.fighter, sees_numbers=False)
+
+    def chances(self, fight: Fight, answer: Action) -> Sequence[Chances]:
+        if answer.action != "attack":
+            return ()
+        me, foe = self.fighter, fight.fighters[answer.target]
+        blows = [blow_chances(fight, me, foe, me.sheet.weapons[answer.weapon])]
+        if fight.can_target(foe, me, melee=not foe.weapon.ranged):
+            blows.append(blow_chances(fight, foe, me, foe.weapon, "with the weapon now in hand"))
+        return blows
+
+
+def _wounds(me: Fighter, patients: Sequence[Fighter]) -> list[Option]:
+    """By their place on the track. Another's are put in words, as he may be a stranger."""
+    notes: dict[int, dict[int, str]] = {}
+    for patient in patients:
+        for place in patient.treatable():
+            severity = patient.state.wounds[place - 1]
+            note = f"severity {severity}" if patient is me else in_words(severity)
+            notes.setdefault(place, {})[patient.id] = note
+    return [
+        Option(
+            place,
+            f"Wound {place}",
+            when=[{"target": list(by_patient)}],
+            notes={str(patient): note for patient, note in by_patient.items()},
+        )
+        for place, by_patient in sorted(notes.items())
+    ]
+
+
+def take_turn(table: Table, fighter: Fighter) -> None:
+    choice = table.ask(TakeTurn(fighter))
+    action = choice.action
+    if take_common_action(table, fighter, action, choice.target if action == "attack" else 0):
+        return
+    target = table.fight.fighters[choice.target]
+    if action == "attack" and choice.weapon != fighter.weapon.name:
+        table.tell(Wields(fighter.id, choice.weapon))
+    if not _is_possible(table.fight, fighter, target, choice):
+        # The GM has stepped in since the choice was made, which should not cost him his turn.
+        if fighter.active and not table.fight.decided:
+            take_turn(table, fighter)
+    elif action == "attack":
+        strike(table, fighter, target, fighter.weapon)
+    elif action == "tend":
+        tend(table, fighter, target)
+    elif treat(table, fighter, target, choice.wound):
+        table.tell(Becomes(target.id, "woken"))
+
+
+def _is_possible(fight: Fight, fighter: Fighter, target: Fighter, choice: Action) -> bool:
+    if not fighter.active:
+        return False
+    if choice.action == "attack":
+        return fight.can_target(fighter, target, melee=not fighter.weapon.ranged)
+    if choice.action == "tend":
+        return target.state.condition == "dying"
+    return choice.wound in target.treatable()
