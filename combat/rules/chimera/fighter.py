@@ -72,6 +72,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         self.penalty = sum(state.wounds)
         self.down = state.condition != "up"
         self.dead = state.condition == "dead"
+        self.bearable = sheet.limit - (self.house.knock_out == "reaches")
         self.felled = state.condition == "felled"
         self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
         self.resistance_terms = self._wounded("Damage resistance", sheet.resistance, least=1)
@@ -93,8 +94,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
 
     def is_too_much(self, wounds: Sequence[int]) -> bool:
         """Whether these wounds knock him out, by their number or by the worst of them."""
-        bearable = self.sheet.limit - (self.house.knock_out == "reaches")
-        return len(wounds) > bearable or max(wounds) > bearable
+        return max(len(wounds), *wounds) > self.bearable
 
     def treatable(self) -> list[int]:
         """The places on his track of the wounds that Heal may still be tried on today."""
@@ -105,7 +105,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
     def most_pressing(self, places: Sequence[int]) -> int:
         """A wound that would knock him out again; else the lightest, which is soonest closed."""
         wounds = self.state.wounds
-        return min(places, key=lambda n: (not self.is_too_much([wounds[n - 1]]), wounds[n - 1]))
+        return min(places, key=lambda n: (wounds[n - 1] <= self.bearable, wounds[n - 1]))
 
     def appearance(self) -> Appearance:
         if self.down:

@@ -45,7 +45,10 @@ def ease(table: Table, patient: Fighter, wound: int, points: int, cause: str) ->
 def rest(table: Table, patient: Fighter, weeks: int, wound: int = 0) -> None:
     """Each week takes a point from one wound. Weeks left over go to the most pressing."""
     while weeks and (wounds := patient.state.wounds):
-        wound = wound or patient.most_pressing(range(1, len(wounds) + 1))
-        spent = min(weeks, wounds[wound - 1])
-        ease(table, patient, wound, spent, f"{counted(spent, 'week')} of rest")
+        place = wound or patient.most_pressing(range(1, len(wounds) + 1))
+        severity = wounds[place - 1]
+        # Once back within the limit, a wound may no longer be the most pressing.
+        eased_to = patient.bearable if severity > patient.bearable and not wound else 0
+        spent = min(weeks, severity - eased_to)
+        ease(table, patient, place, spent, f"{counted(spent, 'week')} of rest")
         weeks, wound = weeks - spent, 0
