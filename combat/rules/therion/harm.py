@@ -83,6 +83,6 @@ def suffer_poison(table: Table, fighter: Fighter) -> None:
     ]
     if ticks:
         hurt(table, fighter, sum(ticks), "poison")
-    left = [d.model_copy(update={"rounds": d.rounds - 1}) for d in doses if d.rounds > 1]
+    left = [dose.a_round_later for dose in doses if dose.rounds > 1]
     if not fighter.dead:
         table.tell(PoisonWanes(fighter.id, left))

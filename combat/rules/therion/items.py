@@ -1,5 +1,6 @@
 """Weapons, armour, companions, charms, spells and remedies."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -33,6 +34,10 @@ class Poison(Declared):
         ),
     )
     loss: Annotated[int, Field(ge=1, le=20)] = Field(default=1, title="Points of a stat lost")
+
+    @cached_property
+    def a_round_later(self) -> "Poison":
+        return self.model_copy(update={"rounds": self.rounds - 1})
 
 
 class Weapon(Item):
@@ -97,6 +102,10 @@ class Spell(Item):
     rounds: Rounds | None = Field(
         default=None, title="For rounds", description="Leave empty for the whole fight."
     )
+
+    @property
+    def modifier(self) -> int:
+        return -self.amount if self.does == "curse" else self.amount
 
 
 class Remedy(Item):

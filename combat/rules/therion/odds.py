@@ -1,16 +1,18 @@
 """The exact odds of one Therion attack."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
+from combat.rules.fighter import Effect
 from combat.rules.odds import Odds
 from combat.rules.questions import Chances
 from combat.rules.sheets import Declared
-from combat.rules.tables.exact import exact_odds
+from combat.rules.tables.exact import ExactTable, exact_odds
 from combat.rules.therion.fighter import Fight, Fighter, State, Table
-from combat.rules.therion.harm import strike
+from combat.rules.therion.harm import damage_through, strike, weapon_damage
 from combat.rules.therion.house_rules import House
-from combat.rules.therion.items import Weapon
+from combat.rules.therion.items import Spell, Weapon
 from combat.rules.therion.sheet import Sheet
 
 
@@ -36,8 +38,29 @@ def damage_odds(
     return exact_odds(fight, damage)
 
 
-def can_harm(fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon) -> bool:
-    return any(damage_odds(fight, attacker, defender, weapon))
+def is_harmless(fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon) -> bool:
+    """Whether even a hit would do no damage."""
+    return not weapon_damage(ExactTable(fight, {}), attacker, defender, weapon)
+
+
+def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
+    """With any weapon or spell, once he has blessed himself and cursed his foe."""
+    spells = attacker.sheet.spells.values()
+    attacker = _under(attacker, [spell for spell in spells if spell.does == "bless"])
+    defender = _under(defender, [spell for spell in spells if spell.does == "curse"])
+    duel = Fight(attacker.house, {attacker.id: attacker, defender.id: defender})
+    weapons = attacker.sheet.weapons.values()
+    return any(any(damage_odds(duel, attacker, defender, weapon)) for weapon in weapons) or any(
+        damage_through(ExactTable(duel, {}), defender, spell.amount, magical=True)
+        for spell in spells
+        if spell.does == "harm"
+    )
+
+
+def _under(fighter: Fighter, spells: Sequence[Spell]) -> Fighter:
+    cast = {effect.name for effect in fighter.effects}
+    new = [Effect(s.name, s.figure, s.modifier) for s in spells if s.name not in cast]
+    return replace(fighter, effects=(*fighter.effects, *new))
 
 
 def blow_chances(

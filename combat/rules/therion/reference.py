@@ -25,7 +25,7 @@ REFERENCE = (
                 "author",
             )
         ],
-        terms=["Hit points", "companion", "charms"],
+        terms=["Hit points", "sheet", "companion", "charms"],
         origin="author",
         link=AUTHORS_NOTES,
     ),
@@ -35,7 +35,8 @@ REFERENCE = (
         [
             "Everyone rolls d100 once for the fight, adding 5 for each point of Psyche modifier. "
             "The highest goes first. Higher Psyche breaks a tie, and then a lot.",
-            "A turn is one action: attack, cast a spell, treat the dying or use a remedy.",
+            "A turn is one action: attack, cast a spell, treat the dying or use a remedy. "
+            "A lasting spell ends after its caster’s turn, that many rounds later.",
         ],
         terms=["Initiative", "Initiative roll", "Starting initiative", "Psyche"],
     ),
@@ -47,7 +48,7 @@ REFERENCE = (
             "for each point of Strength modifier, or of Agility modifier with a ranged weapon. "
             "Take off the target’s Dodge. A d100 at or under what is left hits.",
             "Dodge is 5 for each point of Agility modifier and 5 for each point of Dodge skill. "
-            "The unconscious and the paralysed do not dodge.",
+            "The unconscious and the paralysed do not dodge. A fallen foe can still be struck.",
         ],
         terms=["Chance to hit", "Roll to hit", "base", "skill", "Dodge", "Dodge skill", "Agility"],
     ),
@@ -79,7 +80,16 @@ REFERENCE = (
             ),
         ],
         switches=["mystic_armour"],
-        terms=["Damage", "Damage taken", "weapon", "Strength", "Armour", "Mystic Armour", "worn"],
+        terms=[
+            "Damage",
+            "Damage taken",
+            "dealt",
+            "weapon",
+            "Strength",
+            "Armour",
+            "Mystic Armour",
+            "worn",
+        ],
     ),
     Section(
         "dying",

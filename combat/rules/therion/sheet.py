@@ -74,13 +74,26 @@ class Sheet(sheets.Sheet):
         return self.modifiers.get(stat, modifier_of(getattr(self, stat)))
 
     def weakened(self, losses: Mapping[Stat, int]) -> "Sheet":
-        """The sheet with points of its stats lost to poison. His hit points stay as they were."""
+        """The sheet with points of its stats lost to poison."""
+        key = frozenset(losses.items())
+        if key not in self._weakenings:
+            self._weakenings[key] = self._weakened(losses)
+        return self._weakenings[key]
+
+    @cached_property
+    def _weakenings(self) -> dict[frozenset[tuple[Stat, int]], "Sheet"]:
+        """Kept, since a poisoned fighter asks after every change and a new sheet is slow."""
+        return {}
+
+    def _weakened(self, losses: Mapping[Stat, int]) -> "Sheet":
         scores = {stat: max(1, getattr(self, stat) - lost) for stat, lost in losses.items()}
         modifiers = self.modifiers | {
-            stat: self.modifier(stat) - modifier_of(getattr(self, stat)) + modifier_of(score)
+            stat: max(
+                -99, self.modifier(stat) - modifier_of(getattr(self, stat)) + modifier_of(score)
+            )
             for stat, score in scores.items()
         }
-        return self.changed(**scores, modifiers=modifiers, hit_points=int(self.full_health))
+        return self.changed(**scores, modifiers=modifiers)
 
     def chance(self, weapon: Weapon) -> Explained:
         stat: Stat = "agility" if weapon.ranged else "strength"
@@ -136,7 +149,8 @@ class Sheet(sheets.Sheet):
     def full_health(self) -> Explained:
         if self.hit_points:
             return total("Hit points", sheet=self.hit_points)
-        return total("Hit points", base=10, Fortitude=self.modifier("fortitude"))
+        # However low a modifier the sheet is given, he starts with 1.
+        return total("Hit points", base=10, Fortitude=max(-9, self.modifier("fortitude")))
 
     @cached_property
     def initiative(self) -> Explained:

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 
-from combat.rules import fight
 from combat.rules.dice import D100
 from combat.rules.fighter import modifier
 from combat.rules.sheets import Slot
 from combat.rules.system import TurnSystem
-from combat.rules.tables.exact import ExactTable
 from combat.rules.therion import deeds, items
 from combat.rules.therion.fighter import Fighter, State, Table
-from combat.rules.therion.harm import bleed, damage_through, suffer_poison
+from combat.rules.therion.harm import bleed, suffer_poison
 from combat.rules.therion.house_rules import House
 from combat.rules.therion.items import CATALOGUE
-from combat.rules.therion.odds import ODDS, can_harm
+from combat.rules.therion.odds import ODDS, can_hurt
 from combat.rules.therion.reference import REFERENCE
 from combat.rules.therion.samples import SAMPLES
 from combat.rules.therion.sheet import Sheet
@@ -78,10 +76,4 @@ class Therion(TurnSystem[Fighter, House]):
         return "poisoned" if fighter.state.doses and not fighter.dead else ""
 
     def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
-        duel = fight.Fight(attacker.house, {attacker.id: attacker, defender.id: defender})
-        sheet = attacker.sheet
-        return any(can_harm(duel, attacker, defender, w) for w in sheet.weapons.values()) or any(
-            damage_through(ExactTable(duel, {}), defender, spell.amount, magical=True)
-            for spell in sheet.spells.values()
-            if spell.does == "harm"
-        )
+        return can_hurt(attacker, defender)

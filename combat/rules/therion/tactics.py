@@ -49,10 +49,14 @@ def _care_for(fight: Fight, me: Fighter, ally: Fighter) -> Action | None:
     return None
 
 
+def _ward(foe: Fighter) -> int:
+    return foe.stats.mystic_armour if foe.house.mystic_armour else 0
+
+
 def _worth(me: Fighter, foe: Fighter, weapon: Weapon) -> float:
     """A rough guide to the damage to expect. The blow itself is worked out by the rules."""
     chance, damage = me.stats.attacks[weapon.name]
-    armour = foe.stats.mystic_armour if weapon.magical else foe.stats.protection
+    armour = _ward(foe) if weapon.magical else foe.stats.protection
     return min(max(chance - foe.stats.dodge, 0), 100) * (damage - armour) / 100
 
 
@@ -65,7 +69,7 @@ def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbe
             for name, weapon in me.sheet.weapons.items()
             if fight.can_target(me, foe, melee=not weapon.ranged)
         ]
-        ward = foe.stats.mystic_armour if sees_numbers and me.house.mystic_armour else 0
+        ward = _ward(foe) if sees_numbers else 0
         attacks += [
             (spell.amount - ward, Action("cast", foe.id, spell=name))
             for name, spell in me.sheet.spells.items()

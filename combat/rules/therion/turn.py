@@ -10,10 +10,14 @@ from combat.rules.therion.events import Casts, Paralysed, Treated, UsesUp, Wield
 from combat.rules.therion.fighter import Fight, Fighter, Table
 from combat.rules.therion.harm import damage_through, heal, hurt, strike
 from combat.rules.therion.items import Spell
-from combat.rules.therion.odds import blow_chances
+from combat.rules.therion.odds import blow_chances, is_harmless
 from combat.rules.therion.tactics import Action, choose_action
 
 HOSTILE = ("harm", "curse")
+MEANS = {"attack": "weapon", "finish": "weapon", "cast": "spell", "remedy": "remedy"}
+"""The control that says what each action is done with."""
+
+Use = tuple[str, str, list[Fighter]]
 
 
 @dataclass
@@ -32,20 +36,14 @@ class TakeTurn(Question[Action]):
             Option("cast", "Cast a spell"),
             Option("treat", "Treat", "Stops the bleeding", once=True),
             Option("remedy", "Use a remedy", once=True),
+            Option("finish", "Strike the fallen", once=True, minor=True),
         ]
-
-        def means(control: str, label: str, action: str) -> Pick:
-            options = [Option(name, name) for own, name, _ in uses if own == action]
-            return Pick(control, label, options, when=[{"action": [action]}])
-
         return [
             Pick(
                 "action", "Action", [*(o for o in offered if o.value in actions), *COMMON_ACTIONS]
             ),
-            means("weapon", "Weapon", "attack"),
-            means("spell", "Spell", "cast"),
-            means("remedy", "Remedy", "remedy"),
-            Pick("target", "Target", _targets(uses)),
+            *(_means(control, uses) for control in ("weapon", "spell", "remedy")),
+            Pick("target", "Target", _targets(fight, me, uses), notes_by="weapon"),
         ]
 
     def tactic(self, fight: Fight) -> Action:
@@ -64,7 +62,7 @@ class TakeTurn(Question[Action]):
         return blows
 
 
-def _uses(fight: Fight, me: Fighter) -> Iterator[tuple[str, str, list[Fighter]]]:
+def _uses(fight: Fight, me: Fighter) -> Iterator[Use]:
     """Each action that he can take, with what, and on whom."""
     friends = [me, *(ally for ally in fight.allies(me) if not ally.dead)]
     hurt_friends = [friend for friend in friends if friend.state.lost]
@@ -78,6 +76,10 @@ def _uses(fight: Fight, me: Fighter) -> Iterator[tuple[str, str, list[Fighter]]]
             ("cast", name, at_range if spell.does in HOSTILE else friends)
             for name, spell in me.sheet.spells.items()
         ),
+        *(
+            ("finish", name, _fallen_foes(fight, me, melee=not weapon.ranged))
+            for name, weapon in me.sheet.weapons.items()
+        ),
         *(("remedy", name, hurt_friends) for name in me.remedies()),
         ("treat", "", [f for f in fight.fighters.values() if _can_treat(fight, me, f)]),
     ]
@@ -90,20 +92,47 @@ def _can_treat(fight: Fight, me: Fighter, patient: Fighter) -> bool:
     return patient.bleeding and in_reach and (patient.side == me.side or fight.decided)
 
 
-def _targets(uses: Sequence[tuple[str, str, list[Fighter]]]) -> list[Option]:
-    control = {"attack": "weapon", "cast": "spell", "remedy": "remedy"}
-    cases: dict[int, dict[str, list[str]]] = {}
+def _fallen_foes(fight: Fight, me: Fighter, *, melee: bool) -> list[Fighter]:
+    if fight.truce or (melee and me.out_of_melee):
+        return []
+    return [
+        foe
+        for foe in fight.fighters.values()
+        if foe.down and not foe.dead and foe.side != me.side
+        if foe.presence == "present" and not foe.hidden and not (melee and foe.out_of_melee)
+    ]
+
+
+def _means(control: str, uses: Sequence[Use]) -> Pick:
+    actions: dict[str, list[str]] = {}
+    for action, name, _ in uses:
+        if MEANS.get(action) == control:
+            actions.setdefault(name, []).append(action)
+    options = [Option(name, name, when=[{"action": own}]) for name, own in actions.items()]
+    served = [action for action, means in MEANS.items() if means == control]
+    return Pick(control, control.title(), options, when=[{"action": served}])
+
+
+def _targets(fight: Fight, me: Fighter, uses: Sequence[Use]) -> list[Option]:
+    cases: dict[Fighter, dict[str, list[str]]] = {}
     for action, name, targets in uses:
         for target in targets:
-            cases.setdefault(target.id, {}).setdefault(action, []).append(name)
+            cases.setdefault(target, {}).setdefault(action, []).append(name)
     return [
         Option(
-            target,
-            fighter=target,
+            target.id,
+            fighter=target.id,
             when=[
-                {"action": [action], **({control[action]: names} if action in control else {})}
+                {"action": [action], **({MEANS[action]: names} if action in MEANS else {})}
                 for action, names in by_action.items()
             ],
+            notes={
+                name: "This weapon cannot hurt them"
+                for name in by_action.get("attack", by_action.get("finish", ()))
+                if is_harmless(fight, me, target, me.sheet.weapons[name])
+            },
+            # Or else the foe he has just felled would be filled in as the one to treat.
+            once=target.down,
         )
         for target, by_action in cases.items()
     ]
@@ -118,12 +147,8 @@ def take_turn(table: Table, fighter: Fighter) -> None:
     foe = target.id if target.side != fighter.side and target.active else 0
     if take_common_action(table, fighter, choice.action, foe):
         return
-    if choice.action == "attack":
-        if choice.weapon != fighter.weapon.name:
-            table.tell(Wields(fighter.id, choice.weapon))
-        # The GM may have stepped in since the choice was made.
-        if fighter.active and target.active:
-            strike(table, fighter, target, fighter.weapon)
+    if choice.action in ("attack", "finish"):
+        _attack(table, fighter, target, choice)
     elif choice.action == "cast":
         _cast(table, fighter, target, fighter.sheet.spells[choice.spell])
     elif choice.action == "remedy":
@@ -131,6 +156,21 @@ def take_turn(table: Table, fighter: Fighter) -> None:
         table.tell(UsesUp(fighter.id, choice.remedy))
     else:
         table.tell(Treated(target.id, fighter.id))
+
+
+def _attack(table: Table, fighter: Fighter, target: Fighter, choice: Action) -> None:
+    if choice.weapon != fighter.weapon.name:
+        table.tell(Wields(fighter.id, choice.weapon))
+    fight, melee = table.fight, not fighter.weapon.ranged
+    if choice.action == "attack":
+        possible = fight.can_target(fighter, target, melee=melee)
+    else:
+        possible = target in _fallen_foes(fight, fighter, melee=melee)
+    if fighter.active and possible and not fighter.paralysed:
+        strike(table, fighter, target, fighter.weapon)
+    elif fighter.active and not fight.decided:
+        # The GM has stepped in since the choice was made, which should not cost him his turn.
+        take_turn(table, fighter)
 
 
 def _cast(table: Table, caster: Fighter, target: Fighter, spell: Spell) -> None:
@@ -141,8 +181,9 @@ def _cast(table: Table, caster: Fighter, target: Fighter, spell: Spell) -> None:
         heal(table, target, spell.amount, spell.name, caster.id)
     else:
         table.tell(Casts(caster.id, spell.name))
-        modifier = spell.amount if spell.does == "bless" else -spell.amount
-        effect = table.fight.effect(spell.name, spell.figure, modifier, spell.rounds, caster.id)
+        effect = table.fight.effect(
+            spell.name, spell.figure, spell.modifier, spell.rounds, caster.id
+        )
         # Casting it again renews it. Otherwise one spell would pile up without end.
         for earlier in [e for e in target.effects if e.name == spell.name]:
             table.tell(EffectEnds(target.id, earlier))
