@@ -183,7 +183,7 @@ _NOTHING = Spread(((0, 1),), 1)
 @lru_cache(CACHED)
 def _totals(dice: Dice) -> Spread:
     die = Spread(tuple((face, 1) for face in range(1, dice.sides + 1)), dice.sides)
-    return reduce(Spread.plus, [die] * dice.number, _NOTHING)
+    return _totals(Dice(dice.number - 1, dice.sides)).plus(die) if dice.number else _NOTHING
 
 
 @lru_cache(CACHED)
