@@ -165,7 +165,7 @@ def _pass_time(table: Table, fighter: Fighter, weeks_of_rest: int = 0, wound: in
     if fighter.dead:
         return
     if fighter.state.condition in ("dying", "doomed"):
-        raise IllegalDeedError("", f"{fighter.name} is dying. Make the Heal roll first.")
+        raise IllegalDeedError("", "The dying need their Heal roll before time passes.")
     rest(table, fighter, weeks_of_rest, wound)
     if fighter.down:
         table.tell(Becomes(fighter.id, "up"))

@@ -59,12 +59,12 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             self._suffer_poison()
 
     def _suffer_poison(self) -> None:
-        losses: Counter[Stat] = Counter()
+        losses: dict[Stat, int] = {}
         for dose in self.state.doses:
             if dose.effect == "paralysis":
                 self.paralysed = True
             elif dose.effect != "none":
-                losses[dose.effect] += dose.loss
+                losses[dose.effect] = losses.get(dose.effect, 0) + dose.loss
         if losses:
             self.stats = self.sheet.weakened(losses)
 
