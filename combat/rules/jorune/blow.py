@@ -1,5 +1,7 @@
 """From a hit to a wound: location, damage, and what a bare hand suffers in return."""
 
+from functools import lru_cache
+
 from combat.rules.dice import D10, D20
 from combat.rules.jorune.charts import ARMS, HUMAN_CHARTS, LEGS, OTHER, Chart, Grade, grade_of
 from combat.rules.jorune.choices import EXCEPTIONAL, Aim, Chink, Damage, Hit, Pull
@@ -58,9 +60,13 @@ def roll_location(table: Table, who: Fighter, chart: Chart, against: int) -> str
 def _aimed_location(
     table: Table, who: Fighter, chart: Chart, aim: tuple[str, ...], tries: int
 ) -> str:
-    wanted = [face for face, location in enumerate(chart, 1) if location in aim]
-    face = table.tries(who, D20, LOCATION, tries, wanted)
+    face = table.tries(who, D20, LOCATION, tries, _faces(chart, aim))
     return chart[face - 1] if face else ""
+
+
+@lru_cache(1024)
+def _faces(chart: Chart, aim: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple(face for face, location in enumerate(chart, 1) if location in aim)
 
 
 def _damage(table: Table, hit: Hit) -> Blow:

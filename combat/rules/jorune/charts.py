@@ -1,5 +1,6 @@
 """Where a blow lands, and how bad it is."""
 
+from functools import lru_cache
 from typing import Literal
 
 Side = Literal["left", "right"]
@@ -47,6 +48,7 @@ PENALTIES = {"superficial": 1, "minor": 3, "major": 5}
 DISABLING = ("critical", "death")
 
 
+@lru_cache
 def grade_of(damage: int) -> Grade:
     grade: Grade = "none"
     for severity, least in LEAST_DAMAGE.items():

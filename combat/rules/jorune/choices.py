@@ -26,6 +26,7 @@ from combat.rules.tables.exact import exact_odds
 
 EXCEPTIONAL = 5
 MOST_PULL = 99
+WORTH_AIMING = 1.1
 HEAVY_ARMOUR = 5
 """From here up, a fresh d10 without the armour beats a 10 with it more often than not."""
 
@@ -143,6 +144,8 @@ def _best_aim(chart: Chart, stops: tuple[tuple[str, int], ...], bonus: int, trie
         return (1 - (1 - len(faces) / len(chart)) ** tries) * sum(faces) / len(faces)
 
     least = max(sorted(set(harm.values())), key=worth)
+    if worth(least) < WORTH_AIMING * worth(0):
+        return UNAIMED
     aim = tuple(location for location in harm if harm[location] >= least)
     return Aiming(aim) if len(aim) < len(harm) else UNAIMED
 

@@ -60,6 +60,16 @@ class Bearing:
         """The range to his foe, where reach counts."""
         self.opponents = self.roll = self.confirming = 0
 
+    def hindrances(self, foe: Fighter) -> dict[str, int]:
+        """What comes off his ATT and DEF alike, against this foe."""
+        me = self.fighter
+        terms = me.hindrances_from_behind() if me.state.behind == foe.id else me.hindrances.copy()
+        if self.heavy_hit:
+            terms["heavy hit"] = -self.heavy_hit
+        if self.action == "recover":
+            terms["recovering a weapon"] = -RECOVERING
+        return terms
+
 
 def throw(table: Table, fighter: Fighter) -> tuple[int, int]:
     """His d10, and the confirming die or 0."""
@@ -89,13 +99,13 @@ def show_confirming(table: Table, bearing: Bearing) -> None:
 
 def lead(table: Table, attacker: Bearing, defender: Bearing) -> int:
     """How far the attacker's ATT is above the defender's DEF."""
-    attack, defence = _terms(attacker, defender.fighter), _terms(defender, attacker.fighter)
-    attack["sheet"], defence["sheet"] = attacker.form.attack, defender.form.defence
-    if attacker.opponents > 1 and attacker.fighter.house.outnumbered_lowers_attack:
+    me, foe = attacker.fighter, defender.fighter
+    attack, defence = attacker.hindrances(foe), defender.hindrances(me)
+    if attacker.opponents > 1 and me.house.outnumbered_lowers_attack:
         attack["outnumbered"] = -OUTNUMBERED * (attacker.opponents - 1)
     if defender.opponents > 1:
         defence["outnumbered"] = -OUTNUMBERED * (defender.opponents - 1)
-    if defender.fighter.state.cornered:
+    if foe.state.cornered:
         defence["cornered"] = -CORNERED
     if defender.action == "play_for_time":
         defence["playing for time"] = defender.form.weapon.defence
@@ -103,19 +113,9 @@ def lead(table: Table, attacker: Bearing, defender: Bearing) -> int:
         if distance < attacker.form.reach:
             attack["too close"] = -TOO_CLOSE_ATT
         if distance < defender.form.reach:
-            smothered = is_smothered(defender.fighter, defender.form, distance)
+            smothered = is_smothered(foe, defender.form, distance)
             defence["too close"] = -SMOTHERED_DEF if smothered else -TOO_CLOSE_DEF
-    attack_total = table.sum("ATT", attacker.fighter, **attack)
-    return attack_total - table.sum("DEF", defender.fighter, **defence)
-
-
-def _terms(bearing: Bearing, foe: Fighter) -> dict[str, int]:
-    """What counts for ATT and DEF alike, with a place kept for the sheet's figure."""
-    me = bearing.fighter
-    hindrances = me.hindrances_from_behind() if me.state.behind == foe.id else me.hindrances
-    terms = {"roll": bearing.roll, "sheet": 0, **hindrances}
-    if bearing.heavy_hit:
-        terms["heavy hit"] = -bearing.heavy_hit
-    if bearing.action == "recover":
-        terms["recovering a weapon"] = -RECOVERING
-    return terms
+    attack_total = table.sum("ATT", me, roll=attacker.roll, sheet=attacker.form.attack, **attack)
+    return attack_total - table.sum(
+        "DEF", foe, roll=defender.roll, sheet=defender.form.defence, **defence
+    )

@@ -168,10 +168,9 @@ class KeepsRange(Event):
 
     def apply(self, fight: AnyFight) -> None:
         # Nothing else follows from a range, so this skips the reckoning that a Change brings.
-        fighter = fight.fighters[self.who]
-        others = [kept for kept in fighter.state.ranges if kept.foe != self.foe]
-        fighter.state.ranges = [*others, Range(self.foe, self.range)][-MOST:]
-        fighter.ranges[self.foe] = self.range
+        state = fight.fighters[self.who].state
+        others = [kept for kept in state.ranges if kept.foe != self.foe]
+        state.ranges = [*others, Range(self.foe, self.range)][-MOST:]
 
 
 @dataclass

@@ -41,13 +41,12 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         self.crippled = crippled
         self.shaken = bool(grazes or state.surprised or state.fallen or state.just_taken)
         """Whether anything about him wears off with the round."""
-        hindrances = self.hindrances = {"wounds": -lasting - grazes}
+        hindrances = self.hindrances = {"wounds": -lasting - grazes} if lasting or grazes else {}
         if state.on_ground or state.fallen:
             hindrances["on the ground"] = -ON_THE_GROUND
         if state.surprised:
             hindrances["surprised"] = -state.surprised
         self.hindered = sum(hindrances.values())
-        self.ranges = {kept.foe: kept.range for kept in state.ranges}
         self.kit = self._kit()
 
     def _kit(self) -> Kit:

@@ -12,8 +12,13 @@ def kept_range(one: Fighter, other: Fighter) -> int | None:
     """None until they have met."""
     if one.id > other.id:
         one, other = other, one
-    kept = one.ranges.get(other.id)
-    return other.ranges.get(one.id) if kept is None else kept
+    for kept in one.state.ranges:
+        if kept.foe == other.id:
+            return kept.range
+    for kept in other.state.ranges:
+        if kept.foe == one.id:
+            return kept.range
+    return None
 
 
 def range_between(one: Fighter, reach: int, other: Fighter, other_reach: int) -> int:
@@ -24,7 +29,9 @@ def range_between(one: Fighter, reach: int, other: Fighter, other_reach: int) ->
 
 
 def set_range(table: Table, one: Fighter, other: Fighter, distance: int) -> None:
-    table.tell(KeepsRange(min(one.id, other.id), max(one.id, other.id), distance))
+    if one.id > other.id:
+        one, other = other, one
+    table.tell(KeepsRange(one.id, other.id, distance))
 
 
 def is_smothered(fighter: Fighter, form: Form, distance: int) -> bool:

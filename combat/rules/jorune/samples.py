@@ -40,14 +40,14 @@ PARTY = (
     Sample(
         "Gorrum",
         "A bronth, courteous until the axe comes out.",
-        _armed("Axe", 10, skills={"Fist": 9}, race="bronth", strength=17, armour=_LEATHERS),
+        _armed("Axe", 11, skills={"Fist": 9}, race="bronth", strength=17, armour=_LEATHERS),
     ),
     Sample(
         "Teshka",
         "A boccord tracker. The knife is for those who get past the spear.",
         _armed(
             "Long spear",
-            10,
+            12,
             skills={"Knife": 9},
             race="boccord",
             strength=13,
@@ -60,7 +60,7 @@ PARTY = (
         "A left-handed muadra, quick with a staff and quicker to take your club.",
         _armed(
             "Staff",
-            11,
+            12,
             skills={"Disarm": 12, "Kick": 8},
             race="muadra",
             handed="left",
