@@ -21,7 +21,8 @@ class Exhibit:
 
 def exhibit(campaign: Campaign, item: Item) -> Exhibit:
     system = campaign.rules
-    figures = worth_saying(summary(system.items[item.kind], item.definition, exclude=["name"]))
+    lines = worth_saying(summary(system.items[item.kind], item.definition, exclude=["name"]))
+    figures = [line for line in lines if not line.field.schema.get("rare")]
     listing = system.catalogue.find(item.name)
     if listing and listing.item == declared(campaign, item.definition):
         return Exhibit(item, figures, listing.origin, listing.link, edited=False)

@@ -17,6 +17,14 @@ class Line:
     """What a list, a dict or an object holds."""
     label: str
 
+    @property
+    def table(self) -> list[list["Line"]]:
+        """Where it is a list of objects, their everyday fields row by row."""
+        rows = [row for row in self.field.parts() if isinstance(row, Group)]
+        if self.field.schema.get("type") != "array":
+            return []
+        return [[_line(cell) for cell in row.shown(rare=False)] for row in rows]
+
 
 def summary(
     declared: type, values: Mapping[str, Any], exclude: Collection[str] = ()
@@ -66,4 +74,5 @@ def _parts(field: Input) -> list[Line]:
 def _phrase(line: Line) -> str:
     if line.field.look == "tick" and line.field.value():
         return line.label
-    return f"{line.label} {line.words}".strip()
+    between = ": " if line.label and line.field.look != "number" else " "
+    return f"{line.label}{between}{line.words}".strip()

@@ -142,7 +142,7 @@ class SheetForm(CharacterForm):
 class WoundsForm(CharacterForm):
     def __init__(self, character: Character, data: QueryDict | None) -> None:
         super().__init__(character, data)
-        state = character.campaign.rules.state
+        state: type = character.campaign.rules.state
         fields = schema_of(state)["properties"]
         self.state = self.add(
             state,

@@ -22,6 +22,7 @@ from characters.roster.deeds import deeds_of, news
 from characters.roster.editing import CharacterForm, SheetForm, WoundsForm, gear_fields, no_room_for
 from characters.roster.kit import Kit
 from characters.roster.models import Character
+from combat.rules.questions import Question
 from combat.rules.seats import Seat, standing_order
 
 
@@ -36,6 +37,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
         "figures": worth_saying(summary(system.sheet, character.figures, gear_fields(character))),
         "kit": Kit(member, character),
         "orders": _orders(character),
+        "about_a_foe": [q for q in system.standing_orders if q.about is not Question.about],
         "deeds": deeds_of(member.campaign).values(),
         "news": news(request.session),
     }

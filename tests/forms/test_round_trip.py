@@ -6,6 +6,15 @@ from characters.forms.declared import DeclaredForm
 from characters.forms.schema import adapter_of
 from combat.rules.registry import SYSTEMS
 from tests.forms.browserless import drawn, submitted
+from tests.roster.helpers import WOUNDS
+
+MID_FIGHT = {
+    "jorune": {"behind": 5, "ranges": [{"foe": 2, "range": 1}], "taken": [{"name": "Hook"}]},
+    "wheel": {"first_penalty": 0, "attackers": [2, 5], "unaware": True},
+    "stance": {"stance": 0, "retreat": "barred", "weapon": "Axe"},
+    "chimera": {"wounds": [3, 3], "tried": [2], "condition": "dying"},
+    "therion": {"bleeds_from": 0, "doses": [{"effect": "agility"}, {}], "used": ["Draught"]},
+}
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 
@@ -37,5 +46,7 @@ def test_house_rules(system):
         assert round_trip(house) == house
 
 
-def test_an_unhurt_state(system):
-    assert round_trip(system.state()) == system.state()
+def test_states(system):
+    for stored in [{}, WOUNDS[system.key], MID_FIGHT.get(system.key, {})]:
+        state = system.states.validate_python(stored)
+        assert round_trip(state, fighters={2: "Mira", 5: "Wolf"}) == state
