@@ -106,6 +106,14 @@ class Fighter(Particulars, ABC, Generic[SheetT, StateT, HouseT]):
     def figures(self) -> Figures:
         """His numbers as they stand now, for those who may know them."""
 
+    def stray_wounds(self) -> list[str]:
+        """The locations that his state has wounds on, though his body lacks them."""
+        return []
+
+    @abstractmethod
+    def lasting_harm(self) -> int:
+        """A measure of the wounds in `lasting`, cheap enough to take after every forecast fight."""
+
     @abstractmethod
     def lasting(self) -> tuple[SheetT, StateT]:
         """The gear and wounds that he takes away from a fight."""

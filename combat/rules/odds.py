@@ -21,3 +21,5 @@ class Odds:
     """From the house rules, the attacker and the defender, each outcome's exact chance."""
     wording: Callable[[str], str]
     """An outcome's key as a person would say it."""
+    effort: Callable[[Any, Any], int] = lambda house, attacker: 1
+    """About how many plain attacks could be worked out in the time that this one takes."""

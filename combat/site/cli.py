@@ -1,11 +1,19 @@
 """The `roundkeeper` command: Django's management entry."""
 
 import os
+import sys
 
-from django.core.management import execute_from_command_line
+from django.conf import settings
+from django.core.management import execute_from_command_line, load_command_class
+
+WITHOUT_DATA = {"odds", "forecast"}
 
 
 def main() -> None:
     os.umask(0o077)  # The database and all else that a command writes is for its owner alone.
+    if WITHOUT_DATA.intersection(sys.argv[1:2]):
+        settings.configure()  # The site's own settings would make a data folder.
+        load_command_class("combat.site", sys.argv[1]).run_from_argv(sys.argv)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "combat.site.settings")
     execute_from_command_line()

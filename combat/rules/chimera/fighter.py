@@ -144,6 +144,9 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             self.total(target, **{ability.attribute: self.target_number(ability)}),
         ]
 
+    def lasting_harm(self) -> int:
+        return self.penalty
+
     def lasting(self) -> tuple[Sheet, State]:
         # A fight that the GM ends early leaves no save owing.
         after: dict[Condition, Condition] = {

@@ -63,4 +63,11 @@ def _wording(outcome: str) -> str:
     return words.get(outcome) or f"Wound of severity {outcome.removeprefix('wound:')}"
 
 
-ODDS = Odds(Side, Side, _outcomes, _wording)
+def _effort(house: House, attacker: Side) -> int:
+    """It grows with the most that the damage dice could come to."""
+    sheet = attacker.sheet
+    dice = 1 + (20 + max(sheet.skills.fight, sheet.skills.shoot)) // house.boost_margin
+    return 1 + (dice * max(weapon.die for weapon in sheet.weapons.values())) ** 2 // 4000
+
+
+ODDS = Odds(Side, Side, _outcomes, _wording, _effort)

@@ -2,7 +2,7 @@
 
 from combat.rules import fight, fighter
 from combat.rules.display import Appearance, Figures, Harm, Part
-from combat.rules.jorune.charts import DISABLING, PENALTIES
+from combat.rules.jorune.charts import DISABLING, LEAST_DAMAGE, PENALTIES
 from combat.rules.jorune.house_rules import House
 from combat.rules.jorune.items import FIST, HELD
 from combat.rules.jorune.kit import Kit, Means, kit_of
@@ -71,7 +71,6 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             "on the ground": state.on_ground or state.fallen,
             "cornered": state.cornered,
             "surprised": state.surprised,
-            "foe behind": state.behind,
             **{f"dropped {name}": True for name in state.dropped},
         }
         shown = [] if self.down else [sign for sign, is_so in signs.items() if is_so]
@@ -106,9 +105,12 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             notes.append(f"{self.sheet.level(held.weapon).capitalize()}: {held.tries} tries to aim")
         return Figures(totals, notes=notes)
 
+    def lasting_harm(self) -> int:
+        return sum(LEAST_DAMAGE[wound.severity] for wound in self.state.lasting_wounds())
+
     def lasting(self) -> tuple[Sheet, State]:
-        wounds = [wound for wound in self.state.wounds if wound.severity != "superficial"]
-        return self.sheet if self.sheet.creature else self._with_what_he_has(), State(wounds)
+        sheet = self.sheet if self.sheet.creature else self._with_what_he_has()
+        return sheet, State(self.state.lasting_wounds())
 
     def _with_what_he_has(self) -> Sheet:
         """He picks up what he dropped, unless he ran, and goes back to his usual weapon."""

@@ -119,6 +119,12 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             notes=notes,
         )
 
+    def stray_wounds(self) -> list[str]:
+        return [key for key in self.state.wounds if key not in self.sheet.body.names]
+
+    def lasting_harm(self) -> int:
+        return self.condition.total
+
     def lasting(self) -> tuple[Sheet, State]:
         state = State(wounds=self.wounds(), succumbed=self.state.succumbed)
         return self.sheet.wielding(self.weapon), state

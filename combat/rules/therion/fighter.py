@@ -104,6 +104,9 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             more=[self.total(t.working.label, sheet=t) for t in [*more, self.sheet.full_health]],
         )
 
+    def lasting_harm(self) -> int:
+        return self.state.lost
+
     def lasting(self) -> tuple[Sheet, State]:
         sheet = self.sheet.changed(carried=without(self.sheet.carried, *self.state.used))
         return sheet.wielding(self.weapon, BARE_HANDS), State(self.state.lost)

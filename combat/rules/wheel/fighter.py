@@ -85,6 +85,9 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             more=[self.total(damage, weapon=arm.damage)],
         )
 
+    def lasting_harm(self) -> int:
+        return self.state.lost
+
     def lasting(self) -> tuple[Sheet, State]:
         weapon = self.sheet.weapons[self.arm.name]
         return self.sheet.wielding(weapon, UNARMED), State(self.state.lost)

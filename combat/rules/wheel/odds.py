@@ -120,4 +120,8 @@ def _wording(outcome: str) -> str:
     return "No damage" if outcome == "0" else f"{outcome} damage"
 
 
-ODDS = Odds(Attacker, Defender, _outcomes, _wording)
+def _effort(house: House, attacker: Attacker) -> int:
+    return 1 + len(attacker.choices.attacks or ()) ** 3 // 3
+
+
+ODDS = Odds(Attacker, Defender, _outcomes, _wording, _effort)

@@ -1,0 +1,104 @@
+"""Reads questions from JSON, and refuses a bad one in words that name the fault and its place."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+T = TypeVar("T")
+Place = tuple[str | int, ...]
+
+LARGEST_MB = 2
+LARGEST = LARGEST_MB * 2**20
+DEEPEST = 16
+MOST_FAULTS = 5
+
+WORDING = {
+    "extra_forbidden": "unknown key",
+    "unexpected_keyword_argument": "unknown key",
+    "missing": "this key is needed",
+    "model_type": "should be an object",
+    "dataclass_type": "should be an object",
+    "dict_type": "should be an object",
+    "tuple_type": "should be a list",
+}
+TOO_DEEP = f"this is nested too deeply: the limit is {DEEPEST} levels"
+
+
+class BadQuestionError(ValueError):
+    """Its message is for whoever asked."""
+
+
+def refusal(place: Place, fault: str) -> BadQuestionError:
+    return BadQuestionError(_placed(place, fault))
+
+
+def questions_in(text: bytes, most: int) -> tuple[list[tuple[Place, object]], bool]:
+    """Each question with its place, and whether they came as a list."""
+    if len(text) > LARGEST:
+        raise refusal((), f"this is too large: the limit is {LARGEST_MB} MB")
+    try:
+        given = json.loads(text, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise refusal((), TOO_DEEP) from None
+    except BadQuestionError:
+        raise
+    except ValueError as error:
+        raise refusal((), f"this is not JSON: {error}") from None
+    _check_depth(given)
+    if not isinstance(given, list):
+        return [((), given)], False
+    if len(given) > most:
+        raise refusal((), f"a list can hold {most:,} questions at most, not {len(given):,}")
+    return [((number,), question) for number, question in enumerate(given)], True
+
+
+def checked(validate: Callable[[Any], T], given: object, place: Place) -> T:
+    try:
+        return validate(given)
+    except ValidationError as failure:
+        errors = failure.errors(include_url=False)
+        # A list whose every member is refused is also said to be too short.
+        errors = [e for e in errors if e["type"] != "too_short" or len(errors) == 1] or errors
+        faults = [_placed((*place, *e["loc"]), _fault(e)) for e in errors[:MOST_FAULTS]]
+        raise BadQuestionError("\n".join(faults)) from None
+
+
+def _without_repeats(pairs: Sequence[tuple[str, object]]) -> dict[str, object]:
+    if len(whole := dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise refusal((), f"the key {_quoted(key)} is given twice in one object")
+    return whole
+
+
+def _check_depth(given: object) -> None:
+    level = [given]
+    for _ in range(DEEPEST):
+        within = [part for holder in level if isinstance(holder, dict) for part in holder.values()]
+        level = within + [part for holder in level if isinstance(holder, list) for part in holder]
+    if any(isinstance(part, dict | list) for part in level):
+        raise refusal((), TOO_DEEP)
+
+
+def _fault(error: ErrorDetails) -> str:
+    if error["type"] in WORDING:
+        return WORDING[error["type"]]
+    fault = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    if error["type"] == "value_error" or isinstance(error["input"], dict | list):
+        return fault
+    return f"{fault}, not {_quoted(error['input'])}"
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)[:80]
+
+
+def _placed(place: Place, fault: str) -> str:
+    """Such as `[2].attacker.sheet.weapon: ...`, with nothing in it that a terminal would obey."""
+    steps = [f"[{step}]" if isinstance(step, int) else f".{step[:80]}" for step in place]
+    path = "".join(steps).replace(".[key]", "").removeprefix(".")
+    message = f"{path}: {fault}" if path else fault
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message[:600])
