@@ -45,6 +45,7 @@ class Bearing:
         "opponents",
         "roll",
         "stance",
+        "target",
     )
 
     def __init__(self, fighter: Fighter, declared: Declaration) -> None:
@@ -52,6 +53,7 @@ class Bearing:
         self.fighter = fighter
         self.form: Form = kit.forms.get(declared.weapon) or kit.held
         self.action = declared.action
+        self.target = declared.target
         self.move = declared.move
         self.stance = declared.stance or self.form.stances[0]
         self.heavy_hit = declared.heavy_hit
@@ -60,10 +62,11 @@ class Bearing:
         """The range to his foe, where reach counts."""
         self.opponents = self.roll = self.confirming = 0
 
-    def hindrances(self, foe: Fighter) -> dict[str, int]:
-        """What comes off his ATT and DEF alike, against this foe."""
+    def terms(self, figure: int, foe: Fighter) -> dict[str, int]:
+        """His ATT or DEF against this foe, with all that bears on both alike."""
         me = self.fighter
-        terms = me.hindrances_from_behind() if me.state.behind == foe.id else me.hindrances.copy()
+        terms = {"roll": self.roll, "sheet": figure}
+        terms |= me.hindrances_from_behind() if me.state.behind == foe.id else me.hindrances
         if self.heavy_hit:
             terms["heavy hit"] = -self.heavy_hit
         if self.action == "recover":
@@ -100,7 +103,8 @@ def show_confirming(table: Table, bearing: Bearing) -> None:
 def lead(table: Table, attacker: Bearing, defender: Bearing) -> int:
     """How far the attacker's ATT is above the defender's DEF."""
     me, foe = attacker.fighter, defender.fighter
-    attack, defence = attacker.hindrances(foe), defender.hindrances(me)
+    attack = attacker.terms(attacker.form.attack, foe)
+    defence = defender.terms(defender.form.defence, me)
     if attacker.opponents > 1 and me.house.outnumbered_lowers_attack:
         attack["outnumbered"] = -OUTNUMBERED * (attacker.opponents - 1)
     if defender.opponents > 1:
@@ -115,7 +119,4 @@ def lead(table: Table, attacker: Bearing, defender: Bearing) -> int:
         if distance < defender.form.reach:
             smothered = is_smothered(foe, defender.form, distance)
             defence["too close"] = -SMOTHERED_DEF if smothered else -TOO_CLOSE_DEF
-    attack_total = table.sum("ATT", me, roll=attacker.roll, sheet=attacker.form.attack, **attack)
-    return attack_total - table.sum(
-        "DEF", foe, roll=defender.roll, sheet=defender.form.defence, **defence
-    )
+    return table.sum("ATT", me, **attack) - table.sum("DEF", foe, **defence)

@@ -103,7 +103,7 @@ def _weapons(me: Fighter, openings: Openings) -> list[Option]:
         ]
         if can_play_for_time(me, form):
             when.append({"action": ["play_for_time"]})
-        damage = "" if form.weapon.grip == "disarm" else f", damage {form.damage:+}"
+        damage = f", damage {form.damage:+}" * form.wounds
         note = f"ATT {form.attack:+}, DEF {form.defence:+}{damage}"
         stopgap = me.kit.armed and form.weapon.grip not in HELD
         return Option(form.name, form.name, note, when=when, once=stopgap)

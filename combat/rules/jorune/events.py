@@ -111,7 +111,7 @@ class Rallies(Change):
 
     def change(self, fighter: Fighter) -> None:
         state = fighter.state
-        state.wounds = [wound for wound in state.wounds if wound.severity != "superficial"]
+        state.wounds = state.lasting_wounds()
         state.surprised, state.fallen, state.just_taken = 0, False, False
 
 

@@ -1,6 +1,6 @@
 """What a fighter can fight with, given his gear and the limbs that he can still use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from combat.rules.jorune.charts import ARMS, LEGS, OTHER, Stance
@@ -23,8 +23,6 @@ class Form:
     """One fighter's figures with one weapon."""
 
     weapon: Weapon
-    name: str
-    reach: int
     attack: Explained
     defence: Explained
     damage: Explained
@@ -32,10 +30,15 @@ class Form:
     """The default comes first."""
     tries: int
     shield: Shield | None = None
+    name: str = field(init=False)
+    reach: int = field(init=False)
+    wounds: bool = field(init=False)
+    worth: int = field(init=False)
 
-    @property
-    def worth(self) -> int:
-        return self.attack + self.defence + self.damage
+    def __post_init__(self) -> None:
+        self.name, self.reach = self.weapon.name, self.weapon.reach
+        self.wounds = self.weapon.grip != "disarm"
+        self.worth = self.attack + self.defence + self.damage
 
 
 class Means(NamedTuple):
@@ -77,7 +80,7 @@ def kit_of(sheet: Sheet, means: Means) -> Kit:
     held = usable.get(means.in_hand or sheet.weapon.name, bare)
     forms = {name: _form(sheet, weapon, held, means) for name, weapon in usable.items()}
     in_hand = forms.get(held.name) or _form(sheet, held, held, means)
-    harmful = [form for form in forms.values() if form.weapon.grip != "disarm"]
+    harmful = [form for form in forms.values() if form.wounds]
     best = max(harmful, key=lambda form: form.worth, default=in_hand)
     fallen = [w for w in owned if w.name in means.dropped and _can_use(sheet, w, means)]
     return Kit(forms, in_hand, forms.get(sheet.weapon.name, best), fallen[0] if fallen else None)
@@ -119,8 +122,6 @@ def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Form:
     stances = STANCES_BY_GRIP.get(weapon.grip, _ANY_STANCE)
     return Form(
         weapon,
-        weapon.name,
-        weapon.reach,
         figure("ATT", weapon.attack, shield.attack if shield else 0),
         figure("DEF", weapon.defence, shield.defence if shield else 0),
         total("Damage", weapon=weapon.damage, Strength=strength, race=sheet.size_damage),
@@ -135,7 +136,7 @@ def _creature_kit(sheet: Sheet, creature: Creature, means: Means) -> Kit:
 
     def form(weapon: Weapon) -> Form:
         damage, tries = total("Damage", weapon=weapon.damage), TRIES[sheet.level(weapon)]
-        return Form(weapon, weapon.name, weapon.reach, attack, defence, damage, ("face_on",), tries)
+        return Form(weapon, attack, defence, damage, ("face_on",), tries)
 
     usable = [own for own in creature.attacks if location_key(own.limb) not in means.crippled]
     forms = {own.name: form(own.as_weapon()) for own in usable}

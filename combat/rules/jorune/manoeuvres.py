@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from combat.rules.jorune.contest import LANDED, Bearing, Result, contest
+from combat.rules.jorune.contest import LANDED, Bearing, Result, contest, show_confirming
 from combat.rules.jorune.events import Disarmed, Moves, Progress, Takes
 from combat.rules.jorune.fighter import Table
 from combat.rules.jorune.reach import CLOSE_TO, is_smothered, set_range
@@ -19,7 +19,20 @@ def goal_of(bearing: Bearing) -> int | None:
     return goal if goal < distance else None
 
 
-def change_range(
+def manoeuvre(
+    table: Table, bearing: Bearing, struck: Collection[int], disarmed: set[int]
+) -> Result:
+    """The round of someone who deals no blow, once it is known who has been struck."""
+    if bearing.foe is None:
+        if bearing.confirming:
+            show_confirming(table, bearing)
+        return "fall" if bearing.roll == bearing.confirming == 1 else "miss"
+    if (goal := goal_of(bearing)) is not None:
+        return _change_range(table, bearing, bearing.foe, goal, struck)
+    return _disarm(table, bearing, bearing.foe, disarmed)
+
+
+def _change_range(
     table: Table, mover: Bearing, foe: Bearing, goal: int, struck: Collection[int]
 ) -> Result:
     distance, me = mover.distance or 0, mover.fighter
@@ -48,7 +61,7 @@ def _goal_won(table: Table, mover: Bearing, foe: Bearing, struck: Collection[int
     return goal if result in LANDED else None
 
 
-def disarm(table: Table, taker: Bearing, foe: Bearing, disarmed: set[int]) -> Result:
+def _disarm(table: Table, taker: Bearing, foe: Bearing, disarmed: set[int]) -> Result:
     me, victim = taker.fighter, foe.fighter
     result = contest(table, taker, foe)
     succeeds = result in LANDED and victim.kit.armed and victim.id not in disarmed

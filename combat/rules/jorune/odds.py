@@ -48,7 +48,7 @@ def attack_odds(
     if distance is not None and is_useless(me, attacker.form, distance):
         return NO_ATTACK
     prize = "moved" if goal_of(attacker) is not None else ""
-    if not prize and attacker.form.weapon.grip == "disarm":
+    if not prize and not attacker.form.wounds:
         prize = "disarmed" if defender.fighter.kit.armed else "miss"
     before_dice = lead(ExactTable(fight, {}), attacker, defender)
 
@@ -103,8 +103,7 @@ def _as_before(foe: Fighter) -> Declaration:
 def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
     """Judged with his weapons picked up, at their own range, and nothing passing in his way."""
     state, house = attacker.state, attacker.house
-    wounds = [wound for wound in state.wounds if wound.severity != "superficial"]
-    at_best = State(wounds, lost=state.lost, taken=state.taken)
+    at_best = State(state.lasting_wounds(), lost=state.lost, taken=state.taken)
     me = Fighter(id=attacker.id, name="", side=0, sheet=attacker.sheet, state=at_best, house=house)
     duel, guard = Fight(house, {}), Bearing(defender, Declaration())
     heavy_hits = range(MOST_HEAVY * house.heavy_hitting + 1)

@@ -22,10 +22,14 @@ def kept_range(one: Fighter, other: Fighter) -> int | None:
 
 
 def range_between(one: Fighter, reach: int, other: Fighter, other_reach: int) -> int:
+    return within_reach(kept_range(one, other), reach, other_reach)
+
+
+def within_reach(kept: int | None, reach: int, other_reach: int) -> int:
     """Nobody stands further off than the longer weapon reaches."""
-    longer = max(other_reach, reach)
-    kept = kept_range(one, other)
-    return longer if kept is None or kept > longer else kept
+    if kept is not None and (kept <= reach or kept <= other_reach):
+        return kept
+    return max(reach, other_reach)
 
 
 def set_range(table: Table, one: Fighter, other: Fighter, distance: int) -> None:
@@ -50,7 +54,7 @@ def is_useless(fighter: Fighter, form: Form, distance: int) -> bool:
 
 def moves(fighter: Fighter, form: Form, foe: Fighter) -> list[str]:
     """What he can declare against this foe with this weapon, as things stand."""
-    if form.weapon.grip == "disarm" and not foe.kit.armed:
+    if not form.wounds and not foe.kit.armed:
         return []
     if not fighter.house.reach:
         return ["strike"]

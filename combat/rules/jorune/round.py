@@ -2,7 +2,7 @@
 
 from combat.rules.common import take_common_action
 from combat.rules.jorune.blow import hurt_himself, strike
-from combat.rules.jorune.contest import Bearing, Declaration, contest, show_confirming, throw
+from combat.rules.jorune.contest import Bearing, Declaration, contest, throw
 from combat.rules.jorune.declaring import Declare
 from combat.rules.jorune.events import (
     Declared,
@@ -15,10 +15,10 @@ from combat.rules.jorune.events import (
 )
 from combat.rules.jorune.fighter import Fighter, Table
 from combat.rules.jorune.items import FIST, HELD
-from combat.rules.jorune.manoeuvres import change_range, disarm, goal_of
-from combat.rules.jorune.reach import is_useless, kept_range, range_between, set_range
+from combat.rules.jorune.manoeuvres import goal_of, manoeuvre
+from combat.rules.jorune.reach import is_useless, kept_range, set_range, within_reach
 
-Bearings = dict[int, Bearing]
+Declarations = list[tuple[Fighter, Declaration]]
 
 
 def play_round(table: Table) -> None:
@@ -28,12 +28,10 @@ def play_round(table: Table) -> None:
     for fighter, declared in declarations:
         if fighter.active:
             _reveal(table, fighter, declared)
-    bearings = _square_up(table, declarations)
     # One block holds everything back, so that every blow meets the state at the round's start.
-    table.together(_resolve, [bearings])
-    for bearing in bearings.values():
-        fighter = bearing.fighter
-        if bearing.action == "recover" and fighter.active and fighter.kit.recoverable:
+    table.together(_fight_it_out, [declarations])
+    for fighter, declared in declarations:
+        if declared.action == "recover" and fighter.active and fighter.kit.recoverable:
             table.tell(Recovers(fighter.id, fighter.kit.recoverable.name))
 
 
@@ -58,83 +56,71 @@ def _reveal(table: Table, me: Fighter, declared: Declaration) -> None:
         set_range(table, me, table.fight.fighters[declared.target], 1)
 
 
-def _square_up(table: Table, declarations: list[tuple[Fighter, Declaration]]) -> Bearings:
-    """Who is on whom, and at what range. A foe who has just yielded or fled is let be."""
-    fight = table.fight
-    bearings = {me.id: Bearing(me, declared) for me, declared in declarations if me.active}
-    for me, declared in declarations:
-        bearing, foe = bearings.get(me.id), bearings.get(declared.target)
-        if bearing and foe and fight.can_target(me, foe.fighter):
-            bearing.foe = foe
-            foe.opponents += 1
-            if me.house.reach:
-                reach = bearing.form.reach
-                bearing.distance = range_between(me, reach, foe.fighter, foe.form.reach)
-    return bearings
+def _fight_it_out(table: Table, declarations: Declarations) -> None:
+    bearings = {me: Bearing(me, declared) for me, declared in declarations if me.active}
+    strikers = _square_up(table, bearings)
+    struck: set[int] = set()
+    disarmed: set[int] = set()
+
+    def roll(table: Table, me: Fighter) -> None:
+        bearing = bearings[me]
+        bearing.roll, bearing.confirming = throw(table, me)
+
+    def attack(table: Table, me: Fighter) -> None:
+        bearing, foe = bearings[me], strikers[me]
+        result = contest(table, bearing, foe)
+        blow = strike(table, bearing, foe, result)
+        if blow.location:
+            struck.add(blow.who)
+            if blow.recoil:
+                hurt_himself(table, bearing, blow.recoil)
+        elif result == "fall":
+            table.tell(Falls(me.id))
+
+    def do_otherwise(table: Table, me: Fighter) -> None:
+        if manoeuvre(table, bearings[me], struck, disarmed) == "fall":
+            table.tell(Falls(me.id))
+
+    engaged = [me for me, bearing in bearings.items() if bearing.foe or bearing.opponents]
+    table.together(roll, engaged)
+    _wear_off(table)
+    table.together(attack, strikers)
+    if len(strikers) < len(engaged):
+        table.together(do_otherwise, [me for me in engaged if me not in strikers])
 
 
-def _resolve(table: Table, bearings: Bearings) -> None:
-    def roll(table: Table, fighter: Fighter) -> None:
-        bearing = bearings[fighter.id]
-        bearing.roll, bearing.confirming = throw(table, fighter)
+def _square_up(table: Table, bearings: dict[Fighter, Bearing]) -> dict[Fighter, Bearing]:
+    """Set who is on whom, and at what range. Returns the foe of each who strikes to wound."""
+    fight, strikers = table.fight, {}
+    by_reach = fight.house.reach
+    for me, bearing in bearings.items():
+        target = fight.fighters.get(bearing.target)
+        if target not in bearings or not fight.can_target(me, target):
+            continue
+        foe = bearing.foe = bearings[target]
+        foe.opponents += 1
+        if (not by_reach or _meet(table, bearing, foe)) and bearing.form.wounds:
+            strikers[me] = foe
+    return strikers
 
-    engaged = [bearing for bearing in bearings.values() if bearing.foe or bearing.opponents]
-    table.together(roll, [bearing.fighter for bearing in engaged])
-    # What wears off is told first, or it would take this round's grazes and falls with it.
+
+def _meet(table: Table, bearing: Bearing, foe: Bearing) -> bool:
+    """Keep the range at which they meet, and say whether he strikes from it."""
+    me, reach = bearing.fighter, bearing.form.reach
+    kept = kept_range(me, foe.fighter)
+    distance = bearing.distance = within_reach(kept, reach, foe.form.reach)
+    if distance != kept:
+        set_range(table, me, foe.fighter, distance)
+    if distance == reach and bearing.move == "strike":
+        return True
+    if is_useless(me, bearing.form, distance):
+        bearing.foe = None
+        return False
+    return goal_of(bearing) is None
+
+
+def _wear_off(table: Table) -> None:
+    """Told before the blows, or it would take this round's grazes and falls with it."""
     for fighter in table.fight.fighters.values():
         if fighter.shaken and fighter.presence != "waiting":
             table.tell(Rallies(fighter.id))
-    strikers, others = [], []
-    for bearing in engaged:
-        if bearing.foe and _engage(table, bearing, bearing.foe):
-            strikers.append(bearing.fighter)
-        else:
-            others.append(bearing)
-    struck = table.together(lambda branch, me: _attack(branch, bearings[me.id]), strikers)
-    disarmed: set[int] = set()
-    for bearing in others:
-        table.together(
-            lambda branch, me: _manoeuvre(branch, bearings[me.id], struck, disarmed),
-            [bearing.fighter],
-        )
-
-
-def _engage(table: Table, bearing: Bearing, foe: Bearing) -> bool:
-    """Keep the range at which they have met, and say whether he strikes to wound."""
-    me, distance = bearing.fighter, bearing.distance
-    if distance is not None:
-        if distance != kept_range(me, foe.fighter):
-            set_range(table, me, foe.fighter, distance)
-        if distance != bearing.form.reach or bearing.move != "strike":
-            if is_useless(me, bearing.form, distance):
-                bearing.foe = None
-            if bearing.foe is None or goal_of(bearing) is not None:
-                return False
-    return bearing.form.weapon.grip != "disarm"
-
-
-def _attack(table: Table, bearing: Bearing) -> int:
-    """Whom he hit, or 0."""
-    assert bearing.foe
-    result = contest(table, bearing, bearing.foe)
-    blow = strike(table, bearing, bearing.foe, result)
-    if blow.recoil:
-        hurt_himself(table, bearing, blow.recoil)
-    if not blow.location:
-        if result == "fall":
-            table.tell(Falls(blow.by))
-        return 0
-    return blow.who
-
-
-def _manoeuvre(table: Table, bearing: Bearing, struck: list[int], disarmed: set[int]) -> None:
-    if bearing.foe is None:
-        falls = bearing.roll == bearing.confirming == 1
-        if falls:
-            show_confirming(table, bearing)
-    elif (goal := goal_of(bearing)) is not None:
-        falls = change_range(table, bearing, bearing.foe, goal, struck) == "fall"
-    else:
-        falls = disarm(table, bearing, bearing.foe, disarmed) == "fall"
-    if falls:
-        table.tell(Falls(bearing.fighter.id))

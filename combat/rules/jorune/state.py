@@ -72,3 +72,6 @@ class State:
         default_factory=list
     )
     just_taken: Annotated[bool, _plumbing("Took the weapon in hand last round")] = False
+
+    def lasting_wounds(self) -> list[Wound]:
+        return [wound for wound in self.wounds if wound.severity != "superficial"]

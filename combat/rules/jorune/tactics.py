@@ -29,13 +29,13 @@ def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
         return Declaration("recover", foe.id, form.name, move, form.stances[0])
     if me.shaken and me.tactic == "cautious" and can_play_for_time(me, form):
         return Declaration("play_for_time", 0, form.name, move, form.stances[0])
-    if form.weapon.grip == "disarm" or (
+    if not form.wounds or (
         me.house.reach and range_between(me, form.reach, foe, foe.kit.held.reach) != form.reach
     ):
         form, move = _best_means(me, foe, list(kit.forms.values()))
         if not move:
             return Declaration()
-    heavy = sees_numbers and move == "strike" and me.house.heavy_hitting
+    heavy = sees_numbers and move == "strike" and form.wounds and me.house.heavy_hitting
     heavy_hit = _heavy_hit(me, form, foe) if heavy else 0
     return Declaration("attack", foe.id, form.name, move, form.stances[0], heavy_hit)
 
@@ -53,7 +53,7 @@ def _best_means(me: Fighter, foe: Fighter, forms: list[Form]) -> tuple[Form, str
     best, chosen = -999, (me.kit.held, "")
     for form in forms:
         possible = moves(me, form, foe)
-        if not possible or (form.weapon.grip == "disarm" and form is not me.kit.favourite):
+        if not possible or (not form.wounds and form is not me.kit.favourite):
             continue
         distance = form.reach
         if me.house.reach:
@@ -73,10 +73,9 @@ def _move(me: Fighter, form: Form, possible: list[str]) -> str:
 
 def _heavy_hit(me: Fighter, form: Form, foe: Fighter) -> int:
     """Half his lead, or what it takes for a good roll to wound through the foe's armour."""
-    if form.weapon.grip == "disarm":
-        return 0
     lead = form.attack + me.hindered - foe.kit.held.defence - foe.hindered
     spare = (lead - KEPT_IN_HAND[me.tactic]) // 2
     needed = foe.sheet.usual_cover - form.damage - 4
-    heavy_hit = max(needed, spare)
-    return 0 if heavy_hit < 0 else min(heavy_hit, MOST_HEAVY)
+    if spare <= 0 and needed <= 0:
+        return 0
+    return min(max(spare, needed), MOST_HEAVY)

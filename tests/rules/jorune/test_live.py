@@ -205,3 +205,11 @@ def test_every_label_shown_is_in_the_reference():
         shown = shown.union(*(labels(w) for entry in referee.entries for w in entry.workings))
     assert "ATT" in shown
     assert shown <= {term for section in JORUNE.reference for term in section.terms}
+
+
+def test_lasting_harm_grows_with_each_grade_above_superficial():
+    grades = ("superficial", "minor", "major", "critical", "death")
+    fighters = [named(duel({"state": wounded(f"body {grade}")}, {}), "A") for grade in grades]
+    harms = [fighter.lasting_harm() for fighter in fighters]
+    assert harms[0] == 0
+    assert harms == sorted(set(harms))
