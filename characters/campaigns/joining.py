@@ -12,7 +12,7 @@ from characters.campaigns.accounts import sign_in_as
 from characters.campaigns.forms import AccountForm, SeatForm, posted
 from characters.campaigns.models import Invitation, Member, Role, User
 
-FIRST_PAGE = "campaign_home"
+FIRST_PAGE = "roster:party"
 
 
 @public

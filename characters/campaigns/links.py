@@ -37,7 +37,7 @@ class Link:
 
     address: str
     reaches_phones: bool
-    expires: datetime
+    expires: datetime | None
 
     def qr_code(self) -> str:
         import segno  # Only these pages need it, and it costs memory.
@@ -49,9 +49,12 @@ class Link:
 def link_to(request: HttpRequest, invitation: Invitation | None) -> Link | None:
     if invitation is None:
         return None
-    path = reverse("campaigns:join", args=[invitation.token])
+    return link_at(request, reverse("campaigns:join", args=[invitation.token]), invitation.expires)
+
+
+def link_at(request: HttpRequest, path: str, expires: datetime | None = None) -> Link:
     host, _ = split_domain_port(request.get_host())
     local = host in settings.LOOPBACK_HOSTS
     if local and settings.LAN_ORIGIN:
-        return Link(settings.LAN_ORIGIN + path, True, invitation.expires)
-    return Link(request.build_absolute_uri(path), not local, invitation.expires)
+        return Link(settings.LAN_ORIGIN + path, True, expires)
+    return Link(request.build_absolute_uri(path), not local, expires)

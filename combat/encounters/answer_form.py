@@ -15,18 +15,24 @@ def read_answers(form: QueryDict) -> dict[str, Values]:
         name, _, kind = rest.partition(".")
         if kind and slot in answers:
             _put(answers[slot], name, kind, [text.strip() for text in given])
-    return {form.get(slot, ""): values for slot, values in answers.items()}
+    return {id_: answers[slot] for id_, slot in slots_in(form).items()}
+
+
+def slots_in(form: QueryDict) -> dict[str, str]:
+    """By prompt id. A crowd's row has one slot for all of their prompts."""
+    return {id_: slot for slot in form.getlist("slots") for id_ in form.get(slot, "").split()}
 
 
 def _put(values: Values, name: str, kind: str, given: list[str]) -> None:
     kind, _, part = kind.partition(".")
     if kind == "pick":
-        values[name] = given[-1]
+        # A crowd's row leaves a choice blank for each to make in his own way.
+        values.update({name: given[-1]} if given[-1] else {})
     elif kind == "several":
         values[name] = [text for text in given if text]
     elif kind == "tick":
         values[name] = given[-1] == "on"
-    elif kind == "number":
+    elif kind == "number" and (given[-1] or part != "optional"):
         values[name] = _number(given[-1])
     elif kind == "split" and isinstance(values.setdefault(name, {}), dict):
         values[name][part] = _number(given[-1] or "0")

@@ -12,8 +12,9 @@ from combat.encounters.declared import Condition, Standing
 from combat.encounters.models import Entrant, Move
 from combat.encounters.muster import MOST_SIDES, hold, muster
 from combat.encounters.scene import Scene
-from combat.encounters.steps import Refused, locked, stepping
+from combat.encounters.steps import Refused, check_seen, locked, stepping
 from combat.rules.common import EffectBegins, EffectEnds
+from combat.rules.controls import Values
 from combat.rules.corrections import Corrected, Enters, HouseRulesChange, Truce
 from combat.rules.deeds import Deed
 from combat.rules.fighter import AnyFighter
@@ -76,6 +77,34 @@ def _mid_round(scene: Scene) -> bool:
     """Whether a newcomer must wait, because this round's declarations have been revealed."""
     revealed = scene.record.exchange.answers.keys() - {p.key for p in scene.record.sealed}
     return scene.system.simultaneous and bool(revealed)
+
+
+def restand(
+    gm: Member, encounter_id: int, fighter_ids: Sequence[int], standing: Mapping[str, Any]
+) -> None:
+    """Make the same change to several at once, as when a wave is called in."""
+    with _correcting(gm, encounter_id) as (scene, referee):
+        fighters = [fighter_in(scene, id_) for id_ in dict.fromkeys(fighter_ids)]
+        referee.correct(*(Corrected(f.id, _particulars(scene, f, standing)) for f in fighters))
+
+
+def vet_results(gm: Member, encounter_id: int, *, wanted: bool) -> None:
+    """Have each result wait for the GM to confirm or change it, or stop doing so."""
+    with _correcting(gm, encounter_id) as (_, referee):
+        referee.record.vetting = wanted
+        referee.advance()
+
+
+def confirm(
+    gm: Member, encounter_id: int, seen: int | None, dice: Mapping[str, Values] | None = None
+) -> None:
+    """Let the proposed result land. If he has changed any of its dice, propose it afresh."""
+    with locked(gm, encounter_id) as scene:
+        check_seen(scene, seen)
+        if scene.record.proposal is None:
+            raise Refused("No result is waiting.")
+        with stepping(scene, gm, Move.ANSWER) as referee:
+            referee.confirm(dice or {})
 
 
 def open_numbers(gm: Member, encounter_id: int, *, opened: bool) -> None:

@@ -1,4 +1,4 @@
-"""Who joins a running fight."""
+"""The fight page's own forms: who joins a running fight, and the dice tray."""
 
 from typing import Any
 
@@ -36,3 +36,9 @@ class LatecomersForm(forms.Form):
 
     def new_side_name(self) -> str:
         return str(self.cleaned_data["new_side"])
+
+
+class TrayForm(forms.Form):
+    dice = forms.CharField(max_length=60, help_text="Such as 2d6 + 1.")
+    purpose = forms.CharField(label="What for", max_length=60, required=False)
+    secret = forms.BooleanField(label="In secret", required=False)

@@ -1,63 +1,71 @@
 """The pages that keep a stream open, and what each is sent."""
 
-from django.urls import reverse
-
 from characters.campaigns.models import Member
 from combat.encounters.broadcast import Listener
-from combat.encounters.models import Move
-from combat.encounters.screens import Screens, partial
+from combat.encounters.display import Display, version_of, whole_page
+from combat.encounters.models import Move, ScreenLink
+from combat.encounters.screens import Screens
 from combat.encounters.streams import Stream, message
+
+
+def _has_just_begun(screens: Screens) -> bool:
+    return screens.scene.step.move == Move.START and not screens.scene.encounter.rehearsal
 
 
 class Lobby(Listener):
     """A player between fights, who is taken to the next one as it starts."""
 
     def hear(self, screens: Screens) -> None:
-        encounter = screens.scene.encounter
-        if screens.scene.step.move == Move.START and not (self.member.is_gm or encounter.rehearsal):
-            address = reverse("encounters:fight", args=[encounter.campaign_id, encounter.pk])
-            self.stream.send(message(address, "visit"))
+        if _has_just_begun(screens) and not self.member.is_gm:
+            self.stream.send(message(screens.address, "visit"))
 
 
 class FightPage(Lobby):
-    """Is sent only the regions that differ from what it shows, and only new lines of the log."""
-
-    def __init__(self, stream: Stream, member: Member, encounter_id: int) -> None:
+    def __init__(self, stream: Stream, member: Member, encounter_id: int | None) -> None:
         super().__init__(stream, member)
         self.encounter_id = encounter_id
         self.ended = False
-        self.step = 0
-        self.round = 0
-        self.wording: object = None
-        self.regions: dict[str, str] = {}
+        self.display = Display()
+
+    def catch_up(self, screens: Screens, version: str | None) -> None:
+        """Send everything, unless the page was loaded with this very version."""
+        everything = self._changes(screens)
+        if version != version_of(whole_page(screens, self._reader(screens))):
+            self.stream.send(message(everything))
 
     def hear(self, screens: Screens) -> None:
         scene = screens.scene
         if scene.encounter.pk != self.encounter_id:
-            if self.ended:
-                super().hear(screens)
-        elif scene.step.number >= self.step and (changes := self.changes(screens)):
+            self._hear_of_another(screens)
+        elif scene.step.number >= self.display.step and (changes := self._changes(screens)):
             self.stream.send(message(changes))
 
-    def changes(self, screens: Screens) -> str:
-        step = screens.scene.step
-        member = screens.scene.attendance.members.get(self.member.pk, self.member)
-        regions = screens.regions(member)
-        changes = [
-            partial(id_, html) for id_, html in regions.items() if self.regions.get(id_) != html
-        ]
-        wording = screens.wording(member.is_gm)
-        follows = step.number - self.step <= 1 and step.move not in (Move.UNDO, Move.REDO)
-        if not follows or wording != self.wording:
-            html, self.round = screens.log(member.is_gm)
-            changes.append(partial("log", html))
-        elif step.number > self.step:
-            html, self.round = screens.new_lines(member.is_gm, self.round)
-            changes += [partial("log", html, "beforeend")] * bool(html)
-        self.step, self.ended, self.wording, self.regions = (
-            step.number,
-            step.ended,
-            wording,
-            regions,
-        )
-        return "".join(changes)
+    def _hear_of_another(self, screens: Screens) -> None:
+        if self.ended:
+            super().hear(screens)
+
+    def _changes(self, screens: Screens) -> str:
+        self.ended = screens.scene.step.ended
+        return self.display.changes(screens, self._reader(screens))
+
+    def _reader(self, screens: Screens) -> Member | None:
+        return screens.scene.attendance.members.get(self.member.pk, self.member)
+
+
+class SharedScreen(FightPage):
+    """Follows the campaign's latest fight, for as long as its link stands."""
+
+    def __init__(self, stream: Stream, link: ScreenLink, encounter_id: int | None) -> None:
+        # It has no seat. This stands in for one, so that its streams are counted together.
+        super().__init__(stream, Member(pk=0, campaign_id=link.campaign_id), encounter_id)
+        self.token = link.token
+
+    def is_welcome(self, members: dict[int, Member]) -> bool:
+        return ScreenLink.objects.filter(token=self.token).exists()
+
+    def _hear_of_another(self, screens: Screens) -> None:
+        if _has_just_begun(screens):
+            self.stream.send(message("", "reload"))
+
+    def _reader(self, screens: Screens) -> None:
+        return None

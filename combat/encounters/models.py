@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from characters.campaigns.models import Campaign, Member
+from characters.campaigns.models import Campaign, Member, new_token
 from characters.roster.models import Character
 
 
@@ -114,3 +114,13 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"Step {self.number}"
+
+
+class ScreenLink(models.Model):
+    """Lets anyone who has it watch a campaign's fights as the players see them."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=24, unique=True, default=new_token)
+
+    def __str__(self) -> str:
+        return f"Shared screen of {self.campaign}"

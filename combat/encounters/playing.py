@@ -17,6 +17,7 @@ from combat.rules.controls import Values
 from combat.rules.corrections import Corrected
 from combat.rules.prompts import Prompt
 from combat.rules.referee import Referee
+from combat.rules.tray import FreeRoll, throw
 
 LATE = "Too late: that has been answered, or its options have changed. Here is the fight as it is."
 
@@ -70,6 +71,17 @@ def give_orders(member: Member, encounter_id: int, fighter: int, orders: Mapping
                 raise Refused(f"There is no standing order “{order}” for “{key}”.")
         with stepping(scene, member, Move.CORRECTION) as referee:
             referee.correct(Corrected(fighter, {"orders": combatant.orders | dict(orders)}))
+
+
+def roll_freely(
+    member: Member, encounter_id: int, dice: str, purpose: str = "", *, secret: bool = False
+) -> None:
+    if secret and not member.is_gm:
+        raise PermissionDenied("Only the GM rolls in secret.")
+    with locked(member, encounter_id) as scene, stepping(scene, member, Move.CORRECTION) as referee:
+        working = throw(dice, referee.seating.dice)
+        roll = FreeRoll(0, member.name, " ".join(dice.split()), working.value, purpose, secret)
+        referee.correct(roll, workings=(working,))
 
 
 def reseat(campaign_id: int, **_signal: object) -> None:

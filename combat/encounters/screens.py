@@ -1,9 +1,9 @@
 """Renders the regions of the fight page: once for each audience, but for a member's own."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
-from hashlib import blake2b
-from typing import Any
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, Literal, TypeVar
 
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
@@ -13,8 +13,16 @@ from characters.campaigns.models import Member
 from combat.encounters.scene import Scene
 from combat.encounters.sight import board, log
 from combat.encounters.sight.console import console
-from combat.encounters.sight.desk import desk
+from combat.encounters.sight.crowds import gathered
+from combat.encounters.sight.desk import awaited, desk
 from combat.encounters.sight.viewer import Viewer
+
+Audience = Literal["gm", "player", "screen"]
+T = TypeVar("T")
+
+CROWD_OF_TOKENS = 9
+CROWD_OF_ORDERS = 3
+ROWS_UNFOLDED = 8
 
 
 @cache
@@ -28,71 +36,97 @@ def partial(id_: str, html: str, swap: str = "innerMorph") -> str:
     return f'<hx-partial id="{id_}" hx-swap="{swap}">{html}</hx-partial>'
 
 
+def audience_of(member: Member) -> Audience:
+    return "gm" if member.is_gm else "player"
+
+
+@dataclass(frozen=True)
+class Board:
+    html: str
+    layout: Hashable
+    """While this stays the same, sending the pieces that differ is enough."""
+    pieces: dict[str, str]
+
+
 class Screens:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self._made: dict[Hashable, Any] = {}
 
-    @property
+    @cached_property
     def address(self) -> str:
         """The fight's own, which begins that of each of its actions."""
         encounter = self.scene.encounter
-        ids = [encounter.campaign_id, encounter.pk]
-        address: str = self._once("address", lambda: reverse("encounters:fight", args=ids))
-        return address
+        return reverse("encounters:fight", args=[encounter.campaign_id, encounter.pk])
 
-    def regions(self, member: Member) -> dict[str, str]:
-        shared: dict[str, str] = self._once(
-            ("shared", member.is_gm), lambda: self._shared(member.is_gm)
+    def regions(self, member: Member | None) -> dict[str, str]:
+        """All but the board and the log. With no member, those of the shared screen."""
+        viewer = Viewer(self.scene, bool(member and member.is_gm))
+        progress = self._once(
+            ("progress", viewer.is_gm), lambda: macros("board").progress(board.progress(viewer))
         )
-        return shared | self._personal(member)
+        if member is None:
+            waiting = awaited(viewer, self.scene.record.prompts)
+            return {
+                "progress": progress,
+                "desk": macros("player").waiting(waiting, self.scene.step.ended),
+            }
+        return {"progress": progress} | self._once(member.pk, lambda: self._personal(member))
 
-    def log(self, is_gm: bool) -> tuple[str, int]:
+    def board(self, audience: Audience) -> Board:
+        def render() -> Board:
+            draw, sides = macros("board"), board.sides(self._viewer(audience))
+            teams = [(side, gathered(side.fighters, CROWD_OF_TOKENS)) for side in sides]
+            pieces, layout = {}, []
+            for side, crowds in teams:
+                for crowd in crowds:
+                    layout.append((side.number, side.name, crowd.name, len(crowd.members)))
+                    if crowd.name:
+                        pieces[f"crowd-{crowd.members[0].id}"] = draw.tally(crowd)
+                    for token in crowd.members:
+                        pieces[f"fighter-{token.id}"] = draw.tile(token, audience, crowd.name)
+            return Board(draw.sides(teams, pieces), (*layout, *pieces), pieces)
+
+        return self._once(("board", audience), render)
+
+    def log(self, audience: Audience) -> tuple[str, int]:
         """The recent lines, and the round that they end in."""
 
         def render() -> tuple[str, int]:
-            page = log.recent(Viewer(self.scene, is_gm))
-            return macros("log").page(page, self.address), _last_round(page.lines, 0)
+            page = log.recent(self._viewer(audience))
+            return macros("log").page(page, self.address, audience), _last_round(page.lines, 0)
 
-        whole: tuple[str, int] = self._once(("log", is_gm), render)
-        return whole
+        return self._once(("log", audience), render)
 
-    def new_lines(self, is_gm: bool, after_round: int) -> tuple[str, int]:
+    def new_lines(self, audience: Audience, after_round: int) -> tuple[str, int]:
         def render() -> tuple[str, int]:
-            lines = log.lines_of(Viewer(self.scene, is_gm), self.scene.step)
-            return macros("log").lines(lines, after_round).strip(), _last_round(lines, after_round)
+            lines = log.lines_of(self._viewer(audience), self.scene.step)
+            html = macros("log").lines(lines, after_round, audience).strip()
+            return html, _last_round(lines, after_round)
 
-        latest: tuple[str, int] = self._once(("lines", is_gm, after_round), render)
-        return latest
+        return self._once(("lines", audience, after_round), render)
 
-    def wording(self, is_gm: bool) -> object:
+    def wording(self, audience: Audience) -> Hashable:
         """When this changes, so may the words of lines already sent."""
-        viewer = Viewer(self.scene, is_gm)
+        viewer = self._viewer(audience)
         seen = filter(viewer.sees, self.scene.record.now.combatants)
         return self._once(
-            ("wording", is_gm), lambda: [(viewer.name(f), viewer.knows(f)) for f in seen]
+            ("wording", audience), lambda: tuple((viewer.name(f), viewer.knows(f)) for f in seen)
         )
 
-    def version(self, member: Member) -> str:
-        """Names all that his page shows, so that a page just loaded is not sent it all again."""
-        everything = "".join([*self.regions(member).values(), self.log(member.is_gm)[0]])
-        return blake2b(everything.encode(), digest_size=8).hexdigest()
-
-    def _shared(self, is_gm: bool) -> dict[str, str]:
-        viewer = Viewer(self.scene, is_gm)
-        return {
-            "progress": macros("board").progress(board.progress(viewer)),
-            "board": macros("board").sides(board.sides(viewer), is_gm),
-        }
+    def _viewer(self, audience: Audience) -> Viewer:
+        return Viewer(self.scene, audience == "gm")
 
     def _personal(self, member: Member) -> dict[str, str]:
         viewer = Viewer.of(self.scene, member)
         wanted = desk(viewer, member)
         if member.is_gm:
-            state = console(viewer)
+            state, choices = console(viewer), [p for p in wanted.prompts if not p.is_roll]
+            least = CROWD_OF_ORDERS if len(choices) > ROWS_UNFOLDED else ROWS_UNFOLDED + 1
+            rows = gathered(choices, least, lambda prompt: (prompt.side, prompt.verb))
             return {
                 "tools": macros("console").tools(state, member, self.address),
-                "desk": macros("console").desk(wanted, state, member, self.address),
+                "desk": macros("console").desk(wanted, rows, state, member, self.address),
             }
         own = [board.token(viewer, self.scene.fight.fighters[f]) for f in sorted(viewer.own)]
         ended = self.scene.step.ended
@@ -101,10 +135,11 @@ class Screens:
             "desk": macros("player").desk(wanted, member, len(own), ended, self.address),
         }
 
-    def _once(self, key: Hashable, make: Callable[[], Any]) -> Any:
+    def _once(self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self._made:
             self._made[key] = make()
-        return self._made[key]
+        made: T = self._made[key]
+        return made
 
 
 def _last_round(lines: Sequence[log.Line], otherwise: int) -> int:

@@ -67,7 +67,7 @@ def stepping(
 def undo(member: Member, encounter_id: int, seen: int | None = None) -> None:
     """`seen` is the step that the GM was looking at, so that he never undoes one unseen."""
     with locked(member, encounter_id) as scene:
-        _check_seen(scene, seen)
+        check_seen(scene, seen)
         if scene.step.before is None:
             raise Refused("There is nothing to undo.")
         scene.encounter.steps.filter(number=scene.step.stands_on).update(undone=True)
@@ -76,14 +76,14 @@ def undo(member: Member, encounter_id: int, seen: int | None = None) -> None:
 
 def redo(member: Member, encounter_id: int, seen: int | None = None) -> None:
     with locked(member, encounter_id) as scene:
-        _check_seen(scene, seen)
+        check_seen(scene, seen)
         if scene.step.after is None:
             raise Refused("There is nothing to redo.")
         scene.encounter.steps.filter(number=scene.step.after).update(undone=False)
         _restore(scene, member, Move.REDO, scene.step.after)
 
 
-def _check_seen(scene: Scene, seen: int | None) -> None:
+def check_seen(scene: Scene, seen: int | None) -> None:
     if seen not in (None, scene.step.number):
         raise Refused("Something has just happened. Look at it, then try again.")
 

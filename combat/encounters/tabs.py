@@ -11,6 +11,7 @@ from pydantic import Field, ValidationError, create_model
 from characters.campaigns.models import Member
 from characters.forms.declared import DeclaredForm, in_plain_words
 from characters.roster.characters import split
+from characters.roster.editing import wound_choices
 from characters.roster.models import CARRIED, place_of
 from combat.encounters import directing
 from combat.encounters.declared import Condition, Standing
@@ -70,7 +71,10 @@ class DeedTab(Tab):
 class StateTab(Tab):
     def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form:
         state, others = scene.record.now.combatants[fighter.id].state, _others(scene, fighter)
-        return DeclaredForm(scene.system.state, data=data, initial=state, fighters=others)
+        choices = wound_choices(fighter)
+        return DeclaredForm(
+            scene.system.state, data=data, initial=state, choices=choices, fighters=others
+        )
 
     def save(self, gm: Member, scene: Scene, fighter: AnyFighter, form: Form) -> None:
         before = scene.system.states.dump_python(fighter.state, mode="json")
@@ -157,4 +161,6 @@ class GearTab(Tab):
     @staticmethod
     def _items(scene: Scene, fighter: AnyFighter) -> dict[str, dict[str, Any]]:
         own = {item["name"]: item for _, item in split(scene.system, fighter.sheet)[1]}
-        return own | {item.name: item.definition for item in scene.encounter.campaign.items.all()}
+        return own | {
+            item.name: item.definition for item in scene.encounter.campaign.items.listed()
+        }

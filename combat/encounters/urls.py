@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.encounters.views import console, fight, fighter
+from combat.encounters.views import console, fight, fighter, screen
 
 app_name = "encounters"
 
@@ -13,7 +13,7 @@ _fight = [
     path("log/<int:step>/<int:place>/", fight.explanation, name="explanation"),
     path("fighter/<int:fighter_id>/", fighter.card, name="fighter"),
     path("fighter/<int:fighter_id>/orders/", fighter.orders, name="orders"),
-    path("fighter/<int:fighter_id>/mark/", fighter.mark, name="mark"),
+    path("fighter/<int:fighter_id>/lift/", fighter.lift_effect, name="lift_effect"),
     path("fighter/<int:fighter_id>/edit/<slug:tab>/", fighter.edit, name="edit"),
     path("prompt/<slug:prompt_id>/", console.answer_for, name="answer_for"),
     path("undo/", console.undo, name="undo"),
@@ -22,10 +22,16 @@ _fight = [
     path("open/", console.open_numbers, name="open"),
     path("house-rules/", console.bring_in_house_rules, name="house_rules"),
     path("truce/", console.truce, name="truce"),
+    path("mark/", console.mark, name="mark"),
+    path("vetting/", console.vetting, name="vetting"),
+    path("confirm/", console.confirm, name="confirm"),
+    path("tray/", fight.tray, name="tray"),
     path("end/", console.end, name="end"),
 ]
 
 urlpatterns = [
+    path("shared-screen/", screen.manage, name="screen_link"),
     path("lobby/", fight.lobby, name="lobby"),
+    path("encounters/", include("combat.encounters.preparation_urls")),
     path("fights/<int:encounter_id>/", include(_fight)),
 ]

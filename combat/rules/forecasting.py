@@ -20,7 +20,7 @@ from combat.rules.tables.forecast import ForecastTable
 MOST_ROUNDS = 100
 STALEMATE_AFTER = 5
 """Rounds in which nothing at all has changed, before asking whether anything ever can."""
-CHUNK = 200
+CHUNK = 100
 """Fighters times fights. Each chunk has its own seed, so any process may play any of them."""
 
 Risk = Literal["put_out", "lastingly_wounded", "killed", "gave_up"]

@@ -47,6 +47,7 @@ class Prompt:
     workings: Sequence[Working] = ()
     body: int = 0
     """Whose hit locations a body figure shows, where they are not his own."""
+    has_odds: bool = False
     id: str = ""
     """New whenever the prompt is reopened or its options change."""
 

@@ -105,6 +105,7 @@ class Question(ABC, Generic[AnswerT]):
             after_roll=bool(self.orders),
             workings=self.workings(),
             body=self.body(),
+            has_odds=type(self).chances is not Question.chances,
         )
 
     def read(self, values: Values) -> AnswerT:

@@ -108,6 +108,15 @@ class Exchange:
     """The keys of the events that have taken effect, and of the GM's corrections, in order."""
 
 
+@dataclass(frozen=True)
+class Proposal:
+    """A result that only the GM has seen. Nothing of it has happened yet."""
+
+    entries: list[Entry]
+    throws: list[Prompt]
+    """The dice behind it, each with its faces as the default, for him to change."""
+
+
 @dataclass
 class Record:
     format: Literal[1]
@@ -122,3 +131,6 @@ class Record:
     """The last round in which the GM's fighters go by their tactics without being asked."""
     paused: bool = False
     """A whole round went by with nobody to ask, so the next one waits for the GM."""
+    vetting: bool = False
+    """Results wait, as a proposal, for the GM to confirm them."""
+    proposal: Proposal | None = None

@@ -13,12 +13,13 @@ from combat.rules.events import Event
 from combat.rules.fight import AnyFight
 from combat.rules.prompts import Prompt, settle
 from combat.rules.questions import Question
-from combat.rules.record import Combatant, Entry, Exchange, Record, Sheets, Snapshot
+from combat.rules.record import Combatant, Entry, Exchange, Proposal, Record, Sheets, Snapshot
 from combat.rules.seats import Company, Seating
 from combat.rules.sheets import HouseRules
 from combat.rules.system import AnySystem
 from combat.rules.tables.journal import Journal
 from combat.rules.tables.live import LiveTable, Waiting
+from combat.rules.workings import Working, rolls_in
 
 
 class StalePromptError(LookupError):
@@ -44,6 +45,10 @@ def perform(system: AnySystem, fight: AnyFight, deed: Deed, who: int) -> list[En
     table = LiveTable(fight, journal, Company(fight, Seating(), running=True))
     deed.happen(table, fight.fighters[who])
     return journal.entries
+
+
+def _is_a_result(entry: Entry) -> bool:
+    return bool(entry.told.event().tone() != "note")
 
 
 class Referee:
@@ -90,10 +95,10 @@ class Referee:
             record.run_until *= self.seating.of(prompt.who).player
         self.advance()
 
-    def correct(self, *events: Event) -> None:
+    def correct(self, *events: Event, workings: tuple[Working, ...] = ()) -> None:
         fight, journal = self._from_the_start()
         for event in events:
-            journal.correct(event)
+            journal.correct(event, workings)
         self._carry_on(fight, journal)
 
     def do(self, deed: Deed, who: int) -> None:
@@ -103,11 +108,21 @@ class Referee:
             journal.correct(entry.told.event(), entry.workings)
         self._carry_on(fight, journal)
 
+    def confirm(self, dice: Mapping[str, Values]) -> None:
+        """Let the proposal land, unless its dice are changed: then it is worked out again."""
+        record = self.record
+        throws = [t for t in (record.proposal.throws if record.proposal else ()) if t.id in dice]
+        checked = [(throw, throw.check(dice[throw.id])) for throw in throws]
+        changed = {throw.key: faces for throw, faces in checked if faces != throw.default}
+        record.exchange.answers.update(changed)
+        self.advance(confirmed=not changed)
+
     def halt(self) -> None:
         """Stop where the fight is. What has been shown takes effect, and the rest is dropped."""
         fight, journal = self._from_the_start()
         self._finish(fight, journal)
         self.record.prompts, self.record.sealed, self.record.paused = [], [], True
+        self.record.proposal = None
 
     def open_questions(self) -> tuple[AnyFight, dict[str, Question[Any]]]:
         """The questions behind the open prompts by key, to ask their odds. Not to be saved."""
@@ -115,17 +130,23 @@ class Referee:
         table, _ = self._run(fight, journal)
         return fight, table.questions
 
-    def advance(self) -> None:
+    def advance(self, *, confirmed: bool = False) -> None:
         """Play on until someone must answer, or the fight is over."""
         record = self.record
         fight = record.start.restore(self.system, self.sheets)
-        asked_in = fight.round
+        asked_in, record.proposal = fight.round, None
         while not record.paused:
             journal = Journal(fight, record.exchange, Edition(self.system, self.sheets))
             if self.system.is_over(fight) and not self._under_way():
                 self._finish(fight, journal)
                 break
+            shown = dict(record.exchange.told), list(record.exchange.landed)
             table, consulted = self._run(fight, journal)
+            if record.vetting and not confirmed and any(map(_is_a_result, journal.entries)):
+                record.exchange.told, record.exchange.landed = shown
+                self._propose(journal.entries, table)
+                return
+            confirmed = False
             self.entries += journal.entries
             if table.open:
                 self._wait(fight, journal, table)
@@ -181,6 +202,22 @@ class Referee:
         record.prompts, record.sealed = prompts, table.sealed
         if not self.system.simultaneous and any(map(self._is_a_players_turn, prompts)):
             record.run_until = 0
+
+    def _propose(self, entries: list[Entry], table: LiveTable[Any, Any]) -> None:
+        record = self.record
+        rolls = [roll for entry in entries for roll in rolls_in(entry.workings)]
+        throws = [
+            Prompt(
+                key, roll.who, roll.label, [control], record.exchange.answers[key], id=token_hex(8)
+            )
+            for key, control, roll in table.thrown
+            if roll in rolls
+        ]
+        record.proposal, record.sealed = Proposal(entries, throws), []
+        record.prompts = [prompt for prompt in record.prompts if prompt.key in table.open]
+        fight, journal = self._from_the_start()
+        journal.catch_up()
+        record.now = record.start.after(self.system, fight, journal.changed)
 
     def _is_a_players_turn(self, prompt: Prompt) -> bool:
         return self.seating.of(prompt.who).player and not (prompt.is_roll or prompt.after_roll)

@@ -1,6 +1,6 @@
 """Numbers that can say where they came from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import prod
 
@@ -69,6 +69,13 @@ def multiplied(label: str, who: int, factors: Mapping[str, int]) -> Explained:
         for name, value in factors.items()
     )
     return Explained.by(Working(label, prod(factors.values()), who, terms=terms, multiplied=True))
+
+
+def rolls_in(workings: Sequence[Working]) -> Iterator[Working]:
+    for working in workings:
+        if working.dice:
+            yield working
+        yield from rolls_in(working.terms)
 
 
 def _is_part_of_sum(working: Working, who: int) -> bool:

@@ -6,11 +6,13 @@ from contextlib import suppress
 import uvicorn
 
 from combat.encounters.streams import close_all
+from combat.lab.workers import workers
 
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         close_all()  # Streams never end by themselves, and Ctrl-C would wait for them.
+        workers.close()  # Nor should it wait for a forecast.
         await super().shutdown(sockets)
 
 

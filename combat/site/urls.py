@@ -1,6 +1,9 @@
 from django.urls import include, path
 
-from combat.site import views
+from combat.encounters.views import screen
+from combat.lab.table_odds_view import table_odds
+from combat.site import home, views
+from combat.site.api import api
 
 handler400 = "combat.site.errors.bad_request"
 handler403 = "combat.site.errors.forbidden"
@@ -10,6 +13,10 @@ handler500 = "combat.site.errors.server_error"
 urlpatterns = [
     path("", views.front, name="front"),
     path("healthz", views.health, name="health"),
+    path("c/<int:campaign_id>/fights/<int:encounter_id>/odds/", table_odds, name="table_odds"),
+    path("screen/<slug:token>/", screen.page, name="screen"),
+    path("screen/<slug:token>/stream/", screen.stream, name="screen_stream"),
+    path("api/", api.urls),
     path("sample/", views.sample_fight, name="sample_fight"),
     path("new/", views.new_campaign, name="new_campaign"),
     path("c/<int:campaign_id>/rename/", views.rename_campaign, name="rename_campaign"),
@@ -17,5 +24,7 @@ urlpatterns = [
     path("c/<int:campaign_id>/armoury/", include("characters.equipment.urls")),
     path("c/<int:campaign_id>/", include("characters.roster.urls")),
     path("c/<int:campaign_id>/", include("combat.encounters.urls")),
-    path("c/<int:campaign_id>/", views.campaign_home, name="campaign_home"),
+    path("c/<int:campaign_id>/quick-fight/", home.quick_fight, name="quick_fight"),
+    path("c/<int:campaign_id>/missed/", home.missed_fight, name="missed_fight"),
+    path("c/<int:campaign_id>/", home.campaign_home, name="campaign_home"),
 ]

@@ -39,11 +39,19 @@
   }
 
   document.addEventListener("prompt:values", () => {
+    if (desk.querySelector(".panel")) markTokens();
+  });
+
+  // The board is the same for every player, so his own tokens and his target are marked here.
+  function markTokens() {
     const target = targetList()?.value;
     for (const token of document.querySelectorAll(".token")) {
       token.classList.toggle("targeted", token.dataset.fighter === target);
+      token.classList.toggle("mine", Boolean(document.getElementById(`own-${token.dataset.fighter}`)));
     }
-  });
+  }
+  document.addEventListener("htmx:after:swap", markTokens);
+  markTokens();
 
   document.addEventListener("done", ({ target }) => {
     if (dialog.contains(target)) dialog.close();
@@ -104,9 +112,13 @@
   });
   showNews();
 
+  const keysOn = document.getElementById("keys-on");
+  if (keysOn) keysOn.checked = localStorage.keys !== "off";
+  keysOn?.addEventListener("change", () => (localStorage.keys = keysOn.checked ? "on" : "off"));
+
   document.addEventListener("keydown", (event) => {
     const busy = dialog.open || event.target.matches("input[type=number], input[type=text], textarea, select");
-    if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!keysOn?.checked || busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
   });
 })();

@@ -23,8 +23,13 @@
     cutOff(true);
   });
 
-  // The stream is dropped on purpose while the tab is hidden.
-  document.addEventListener("visibilitychange", () => (heard = Date.now()));
+  // While the tab is hidden, the stream is dropped on purpose and the browser lets the screen sleep.
+  const wake = () => {
+    heard = Date.now();
+    if (document.getElementById("board")) navigator.wakeLock?.request("screen").catch(() => {});
+  };
+  document.addEventListener("visibilitychange", wake);
+  document.addEventListener("DOMContentLoaded", wake);
 
   setInterval(() => {
     if (document.hidden || Date.now() - heard < SILENCE_MS) return;

@@ -33,7 +33,8 @@
 
   function follow(prompt) {
     const values = {};
-    for (const control of all(prompt, ".control")) {
+    // In the rules' order, which is not the page's: some controls are folded away at the end.
+    for (const control of all(prompt, ".control").sort((a, b) => a.dataset.place - b.dataset.place)) {
       const options = all(control, "option, .choice input");
       for (const option of options) {
         option.disabled = (option.closest(".choice") ?? option).hidden = !holds(option, values);
@@ -42,7 +43,7 @@
       const isPick = control.classList.contains("pick");
       const empty = !offered.length && (isPick || control.classList.contains("several"));
       control.disabled = empty || !holds(control, values);
-      control.hidden = control.disabled || (isPick && offered.length === 1 && !("fighter" in offered[0].dataset));
+      control.hidden = control.disabled || (offered.length === 1 && control.matches(".pick:not(.telling)"));
       if (!control.disabled) values[control.dataset.name] = isPick ? picked(offered) : plain(control);
     }
     for (const note of all(prompt, "[data-notes]")) {

@@ -6,13 +6,22 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from combat.site.api import api
+
 
 def routes(patterns, prefix="/"):
+    """Every page. The API's operations are walked by its schema instead."""
     for each in patterns:
-        if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, prefix + str(each.pattern))
-        else:
+        if not isinstance(each, URLResolver):
             yield prefix + str(each.pattern), getattr(each.callback, "access", None)
+        elif each.namespace != api.urls_namespace:
+            yield from routes(each.url_patterns, prefix + str(each.pattern))
+
+
+def operations():
+    for path, methods in api.get_openapi_schema()["paths"].items():
+        for method in methods:
+            yield method.upper(), re.sub(r"{.+?}", "1", path)
 
 
 @pytest.fixture
@@ -58,3 +67,23 @@ def test_a_post_without_its_csrf_token_is_refused(gm, guarded):
     client.force_login(gm.user)
     for path, _ in guarded:
         assert "out of date" in client.post(path).text, path
+
+
+def test_no_operation_of_the_api_is_left_out_of_its_schema():
+    in_the_schema = {path for _, path in operations()}
+    _, resolver = get_resolver().namespace_dict[api.urls_namespace]
+    served = {re.sub(r"<.+?>", "1", f"/api/{each.pattern}") for each in resolver.url_patterns}
+    assert served - in_the_schema == {"/api/", "/api/docs", "/api/openapi.json"}
+
+
+def test_the_api_turns_away_the_signed_out(client, db):
+    for method, path in operations():
+        assert client.generic(method, path).status_code == 401, path
+
+
+def test_the_api_refuses_a_sessions_change_without_its_csrf_token(gm):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(gm.user)
+    for method, path in operations():
+        if method != "GET":
+            assert "CSRF" in client.generic(method, path).json()["detail"], path

@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from combat.encounters.sight.crowds import Crowd, gathered
+from combat.encounters.sight.desk import Asked, asked
+from combat.encounters.sight.log import Line, worded
 from combat.encounters.sight.viewer import Viewer
+from combat.rules.fighter import AnyFighter
 
 
 @dataclass(frozen=True)
@@ -21,11 +25,17 @@ class Console:
     stalemate: bool
     lingering: Sequence[str]
     """What is still to be played out: "Mira is bleeding"."""
+    to_come: Sequence[Crowd[AnyFighter]]
+    hidden: Sequence[Crowd[AnyFighter]]
+    vetting: bool
+    proposed: Sequence[Line]
+    throws: Sequence[Asked]
 
 
 def console(viewer: Viewer) -> Console:
     assert viewer.is_gm
     scene, system, fight = viewer.scene, viewer.scene.system, viewer.scene.fight
+    proposal, everyone = scene.record.proposal, fight.fighters.values()
     return Console(
         step=scene.step.number,
         can_undo=scene.step.before is not None,
@@ -37,5 +47,10 @@ def console(viewer: Viewer) -> Console:
         decided=fight.decided,
         truce=fight.truce,
         stalemate=not fight.decided and system.is_stalemate(fight),
+        to_come=gathered([f for f in everyone if f.presence == "waiting"], 2, lambda f: f.joins),
+        hidden=gathered([f for f in everyone if f.hidden and f.active], 2),
+        vetting=scene.record.vetting,
+        proposed=worded(viewer, 0, proposal.entries) if proposal else (),
+        throws=[asked(viewer, throw) for throw in proposal.throws] if proposal else (),
         lingering=[f"{f.name} is {system.unsettled(f)}" for f in system.lingering(fight)],
     )

@@ -32,6 +32,8 @@ class Asked:
     sealed: bool
     after_roll: bool
     for_player: bool
+    has_odds: bool
+    """Whether he knows the numbers of any foe, without which there can be no odds."""
     controls: Sequence[Control]
     default: Values
     workings: Sequence[Shown]
@@ -62,7 +64,8 @@ def desk(viewer: Viewer, member: Member) -> Desk:
     if member.is_gm and any(prompt.sealed for prompt in gms_own):
         # He seals his own choices before he hears those of the players who have no phone.
         prompts = gms_own
-    others = [prompt for prompt in scene.record.prompts if prompt not in prompts]
+    his = {prompt.key for prompt in prompts}
+    others = [prompt for prompt in scene.record.prompts if prompt.key not in his]
     sealed = [prompt for prompt in scene.record.sealed if _is_for(viewer, member, prompt)]
     return Desk(
         [asked(viewer, prompt) for prompt in prompts],
@@ -103,6 +106,7 @@ def asked(viewer: Viewer, prompt: Prompt) -> Asked:
         sealed=prompt.sealed,
         after_roll=prompt.after_roll,
         for_player=scene.chooser_for(prompt.who) is not None,
+        has_odds=prompt.has_odds and viewer.knows_a_foe_of(prompt.who),
         controls=[_named(viewer, control) for control in prompt.controls],
         default=prompt.default,
         workings=[shown(viewer, working) for working in prompt.workings],

@@ -8,10 +8,11 @@ from django.http import Http404
 
 from combat.encounters.models import Move, Step
 from combat.encounters.sight.viewer import Viewer
-from combat.encounters.sight.workings import Shown, rolls_in, shown
+from combat.encounters.sight.workings import Shown, shown
 from combat.encounters.storage import entries_of
 from combat.rules.events import Tone
 from combat.rules.record import Entry
+from combat.rules.workings import rolls_in
 
 RECENT_LINES = 40
 STEPS_AT_ONCE = 20
@@ -46,18 +47,21 @@ class Page:
 
 
 def lines_of(viewer: Viewer, step: Step) -> list[Line]:
+    lines = worded(viewer, step.number, entries_of(step))
+    if step.move in ANNOUNCEMENTS:
+        lines.append(Line(step.number, -1, 0, ANNOUNCEMENTS[Move(step.move)]))
+    return lines
+
+
+def worded(viewer: Viewer, step: int, entries: Sequence[Entry]) -> list[Line]:
     lines = []
-    for place, entry in _visible(viewer, step):
+    for place, entry in _visible(viewer, entries):
         event = entry.told.event()
         if text := event.sentence(viewer):
             first = next(rolls_in(entry.workings), None)
             faces = (first.faces or (first.value,)) if first else ()
             explained, tone = bool(entry.workings), event.tone()
-            lines.append(
-                Line(step.number, place, entry.round, text, tone, faces, explained, entry.unseen)
-            )
-    if step.move in ANNOUNCEMENTS:
-        lines.append(Line(step.number, -1, 0, ANNOUNCEMENTS[Move(step.move)]))
+            lines.append(Line(step, place, entry.round, text, tone, faces, explained, entry.unseen))
     return lines
 
 
@@ -82,13 +86,12 @@ def recent(viewer: Viewer, before: int | None = None) -> Page:
 def explanation(viewer: Viewer, step_number: int, place: int) -> list[Shown]:
     steps = viewer.scene.encounter.steps.filter(number=step_number, undone=False).defer("record")
     for step in steps:
-        entry = dict(_visible(viewer, step)).get(place)
+        entry = dict(_visible(viewer, entries_of(step))).get(place)
         if entry and entry.told.event().sentence(viewer):
             return [shown(viewer, working) for working in entry.workings]
     raise Http404
 
 
-def _visible(viewer: Viewer, step: Step) -> Iterator[tuple[int, Entry]]:
+def _visible(viewer: Viewer, entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
     """Numbered among what he may read, so that no gap betrays a secret line."""
-    entries = [entry for entry in entries_of(step) if viewer.is_gm or not entry.unseen]
-    return enumerate(entries)
+    return enumerate(entry for entry in entries if viewer.is_gm or not entry.unseen)

@@ -32,5 +32,10 @@ class Viewer:
         combatant = self.scene.record.now.combatants[fighter]
         return self._privy(fighter) or (combatant.opened and not combatant.out_of_sight)
 
+    def knows_a_foe_of(self, fighter: int) -> bool:
+        combatants = self.scene.record.now.combatants
+        side = combatants[fighter].side
+        return any(other.side != side and self.knows(id_) for id_, other in combatants.items())
+
     def _privy(self, fighter: int) -> bool:
         return self.is_gm or fighter in self.own

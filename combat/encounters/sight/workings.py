@@ -41,10 +41,3 @@ def _open_parts(viewer: Viewer, terms: Sequence[Working]) -> Iterator[Working]:
             yield term
         else:
             yield from _open_parts(viewer, term.terms)
-
-
-def rolls_in(workings: Sequence[Working]) -> Iterator[Working]:
-    for working in workings:
-        if working.dice:
-            yield working
-        yield from rolls_in(working.terms)

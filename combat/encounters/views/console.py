@@ -1,5 +1,8 @@
 """The GM's tools for the fight as a whole."""
 
+from typing import Any
+
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -7,12 +10,24 @@ from characters.campaigns.access import for_gms
 from characters.campaigns.forms import posted
 from characters.campaigns.models import Member
 from combat.encounters import directing, steps
+from combat.encounters.answer_form import read_answers
 from combat.encounters.forms import LatecomersForm
 from combat.encounters.playing import LATE
 from combat.encounters.screens import Screens
 from combat.encounters.sight.desk import asked
 from combat.encounters.sight.viewer import Viewer
-from combat.encounters.views.replies import action, done, number_in, refusal
+from combat.encounters.views.replies import action, done, fault, number_in, refusal
+from combat.rules.prompts import IllegalAnswerError
+
+MARKS: dict[str, dict[str, Any]] = {
+    "reveal": {"hidden": False},
+    "hide": {"hidden": True},
+    "open": {"opened": True},
+    "close": {"opened": False},
+    "unmask": {"cover": ""},
+    "bring_in": {"presence": "present"},
+    "remove": {"presence": "removed"},
+}
 
 
 @for_gms
@@ -76,3 +91,29 @@ def truce(request: HttpRequest, member: Member, encounter_id: int) -> None:
 @action
 def end(request: HttpRequest, member: Member, encounter_id: int) -> None:
     directing.end(member, encounter_id, regardless=request.POST.get("regardless") == "true")
+
+
+@for_gms
+@action
+def mark(request: HttpRequest, member: Member, encounter_id: int) -> None:
+    fighters = [number_in(one) or 0 for one in request.POST.get("fighters", "").split()]
+    if not fighters or request.POST.get("mark") not in MARKS:
+        raise BadRequest
+    directing.restand(member, encounter_id, fighters, MARKS[request.POST.get("mark", "")])
+
+
+@for_gms
+@action
+def vetting(request: HttpRequest, member: Member, encounter_id: int) -> None:
+    directing.vet_results(member, encounter_id, wanted=request.POST.get("wanted") == "true")
+
+
+@for_gms
+@action
+def confirm(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse | None:
+    seen, dice = number_in(request.POST.get("seen")), read_answers(request.POST)
+    try:
+        directing.confirm(member, encounter_id, seen, dice)
+    except IllegalAnswerError as error:
+        return fault(request, error)
+    return None

@@ -6,34 +6,38 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from characters.campaigns.access import for_members
+from characters.campaigns.forms import posted
 from characters.campaigns.models import Member
 from combat.encounters import playing
 from combat.encounters.answer_form import read_answers
 from combat.encounters.broadcast import subscribe
+from combat.encounters.display import version_of, whole_page
+from combat.encounters.forms import TrayForm
 from combat.encounters.listeners import FightPage, Lobby
 from combat.encounters.models import Move
-from combat.encounters.screens import Screens, macros
+from combat.encounters.screens import Screens, audience_of, macros
 from combat.encounters.sight import log
 from combat.encounters.sight.viewer import Viewer
-from combat.encounters.steps import scene_for
-from combat.encounters.streams import message, stream_of
-from combat.encounters.views.replies import action, number_in
+from combat.encounters.steps import Refused, scene_for
+from combat.encounters.streams import stream_of
+from combat.encounters.views.replies import action, done, fault, number_in, version_in
 from combat.rules.prompts import IllegalAnswerError
+from combat.rules.tray import UnreadableRollError
 
 
 @for_members
 @never_cache
 def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     screens = Screens(scene_for(member, encounter_id))
-    encounter = screens.scene.encounter
+    encounter, regions = screens.scene.encounter, whole_page(screens, member)
     own_steps = encounter.steps.filter(member=member, move=Move.ANSWER).order_by("-number")
     context = {
         "member": member,
         "name": encounter.name,
+        "encounter_id": encounter_id,
         "address": screens.address,
-        "regions": screens.regions(member),
-        "log": screens.log(member.is_gm)[0],
-        "version": screens.version(member),
+        "regions": regions,
+        "version": version_of(regions),
         "last_acted": own_steps.values_list("number", flat=True).first() or 0,
     }
     return render(request, f"encounters/{'gm' if member.is_gm else 'player'}_page.html", context)
@@ -44,11 +48,7 @@ def stream(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespo
     listener = FightPage(stream_of(request), member, encounter_id)
 
     def catch_up() -> None:
-        screens = Screens(scene_for(member, encounter_id))
-        everything = listener.changes(screens)
-        fresh_page = "Last-Event-ID" not in request.headers
-        if not (fresh_page and request.GET.get("version") == screens.version(member)):
-            listener.stream.send(message(everything))
+        listener.catch_up(Screens(scene_for(member, encounter_id)), version_in(request))
 
     subscribe(listener, catch_up)
     return HttpResponse()
@@ -71,8 +71,7 @@ def answer(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespo
             member, encounter_id, answers, run="run" in then, defaults="defaults" in then
         )
     except IllegalAnswerError as error:
-        slot = next(s for s in request.POST.getlist("slots") if request.POST.get(s) == error.prompt)
-        return HttpResponse(macros("prompts").fault(slot, error.control, str(error)), status=422)
+        return fault(request, error)
     return None
 
 
@@ -86,7 +85,7 @@ def reopen(request: HttpRequest, member: Member, encounter_id: int) -> None:
 def earlier_lines(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     screens = Screens(scene_for(member, encounter_id))
     lines = log.recent(Viewer(screens.scene, member.is_gm), number_in(request.GET.get("before")))
-    return HttpResponse(macros("log").page(lines, screens.address))
+    return HttpResponse(macros("log").page(lines, screens.address, audience_of(member)))
 
 
 @for_members
@@ -100,3 +99,19 @@ def explanation(
         term: f"{rules}#{part.anchor}" for part in scene.system.reference for term in part.terms
     }
     return HttpResponse(macros("log").explanation(workings, links))
+
+
+@for_members
+def tray(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
+    form = TrayForm(posted(request), label_suffix="")
+    if not member.is_gm:
+        del form.fields["secret"]
+    if form.is_valid():
+        try:
+            playing.roll_freely(member, encounter_id, **form.cleaned_data)
+        except (Refused, UnreadableRollError) as reason:
+            form.add_error("dice", str(reason))
+        else:
+            return done()
+    status = 422 if form.is_bound else 200
+    return render(request, "encounters/tray.html", {"form": form, "member": member}, status=status)

@@ -19,16 +19,6 @@ from combat.encounters.views.replies import action, done, number_in
 from combat.rules.deeds import IllegalDeedError
 from combat.rules.seats import standing_order
 
-MARKS: dict[str, dict[str, Any]] = {
-    "reveal": {"hidden": False},
-    "hide": {"hidden": True},
-    "open": {"opened": True},
-    "close": {"opened": False},
-    "unmask": {"cover": ""},
-    "bring_in": {"presence": "present"},
-    "remove": {"presence": "removed"},
-}
-
 
 @for_members
 def card(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> HttpResponse:
@@ -45,8 +35,8 @@ def _card(scene: Scene, member: Member, fighter_id: int) -> dict[str, Any]:
     seat, gives_orders = scene.seating().of(fighter_id), scene.may_answer(member, fighter_id)
     return {
         "token": token(viewer, fighter),
+        "fight": Screens(scene).address,
         "address": f"{Screens(scene).address}fighter/{fighter_id}/",
-        "member": member,
         "orders": [
             (question, standing_order(question, fighter, seat))
             for question in scene.system.standing_orders
@@ -66,13 +56,8 @@ def orders(
 
 @for_gms
 @action
-def mark(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> None:
-    if "lift" in request.POST:
-        directing.lift_effect(member, encounter_id, fighter_id, request.POST.get("lift", ""))
-    elif standing := MARKS.get(request.POST.get("mark", "")):
-        directing.correct(member, encounter_id, fighter_id, standing=standing)
-    else:
-        raise Http404
+def lift_effect(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> None:
+    directing.lift_effect(member, encounter_id, fighter_id, request.POST.get("effect", ""))
 
 
 @for_gms

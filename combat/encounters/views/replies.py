@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpResponse
-from django.utils.html import format_html
+from django.http import HttpRequest, HttpResponse
+from django.utils.html import escape, format_html
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
+from combat.encounters.answer_form import slots_in
 from combat.encounters.screens import partial
 from combat.encounters.steps import Refused
+from combat.rules.prompts import IllegalAnswerError
 
 View = Callable[..., HttpResponse]
 
@@ -22,6 +24,13 @@ def done() -> HttpResponse:
 def refusal(reason: object) -> HttpResponse:
     toast = format_html('<p class="toast error">{}</p>', reason)
     return HttpResponse(partial("toasts", toast, "innerHTML"), status=409)
+
+
+def fault(request: HttpRequest, error: IllegalAnswerError) -> HttpResponse:
+    """Puts the reason beside the control, and leaves the form as it was filled in."""
+    slot = slots_in(request.POST)[error.prompt]
+    beside = escape(f"{slot}-{error.control}-error")
+    return HttpResponse(partial(beside, escape(error), "innerHTML"), status=422)
 
 
 def action(view: Callable[..., HttpResponse | None]) -> View:
@@ -38,3 +47,8 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
 
 def number_in(text: str | None) -> int | None:
     return int(text) if text and text.isdecimal() and len(text) < 10 else None
+
+
+def version_in(request: HttpRequest) -> str | None:
+    """The version that a page was loaded with, unless it has heard from its stream since."""
+    return None if "Last-Event-ID" in request.headers else request.GET.get("version")

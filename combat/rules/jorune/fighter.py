@@ -105,6 +105,9 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             notes.append(f"{self.sheet.level(held.weapon).capitalize()}: {held.tries} tries to aim")
         return Figures(totals, notes=notes)
 
+    def stray_wounds(self) -> list[str]:
+        return [w.location for w in self.state.wounds if w.location not in self.sheet.cover]
+
     def lasting_harm(self) -> int:
         return sum(LEAST_DAMAGE[wound.severity] for wound in self.state.lasting_wounds())
 

@@ -44,6 +44,7 @@ class LiveTable(Table[FighterT, HouseT]):
         self.questions: dict[str, Question[Any]] = {}
         self.sealed: list[Prompt] = []
         self.chosen: list[tuple[FighterT, str, Values]] = []
+        self.thrown: list[tuple[str, Faces, Working]] = []
         self._journal = journal
         self._answers = journal.exchange.answers
         self._people = people
@@ -164,6 +165,7 @@ class LiveTable(Table[FighterT, HouseT]):
             raise Waiting
         throw = rolled(control.label, who.id, control.dice, faces)
         self._workings.append(throw.working)
+        self.thrown.append((key, control, throw.working))
         return throw
 
     def _faces(self, key: str, who: FighterT, control: Faces, against: int) -> list[int] | None:

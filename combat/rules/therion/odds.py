@@ -10,7 +10,7 @@ from combat.rules.questions import Chances
 from combat.rules.sheets import Declared
 from combat.rules.tables.exact import ExactTable, exact_odds
 from combat.rules.therion.fighter import Fight, Fighter, State, Table
-from combat.rules.therion.harm import damage_through, strike, weapon_damage
+from combat.rules.therion.harm import damage_through, strike
 from combat.rules.therion.house_rules import House
 from combat.rules.therion.items import Spell, Weapon
 from combat.rules.therion.sheet import Sheet
@@ -36,11 +36,6 @@ def damage_odds(
         return blow.damage if blow else None
 
     return exact_odds(fight, damage)
-
-
-def is_harmless(fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon) -> bool:
-    """Whether even a hit would do no damage."""
-    return not weapon_damage(ExactTable(fight, {}), attacker, defender, weapon)
 
 
 def can_hurt(attacker: Fighter, defender: Fighter) -> bool:

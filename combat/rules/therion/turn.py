@@ -10,7 +10,7 @@ from combat.rules.therion.events import Casts, Paralysed, Treated, UsesUp, Wield
 from combat.rules.therion.fighter import Fight, Fighter, Table
 from combat.rules.therion.harm import damage_through, heal, hurt, strike
 from combat.rules.therion.items import Spell
-from combat.rules.therion.odds import blow_chances, is_harmless
+from combat.rules.therion.odds import blow_chances
 from combat.rules.therion.tactics import Action, choose_action
 
 HOSTILE = ("harm", "curse")
@@ -43,7 +43,7 @@ class TakeTurn(Question[Action]):
                 "action", "Action", [*(o for o in offered if o.value in actions), *COMMON_ACTIONS]
             ),
             *(_means(control, uses) for control in ("weapon", "spell", "remedy")),
-            Pick("target", "Target", _targets(fight, me, uses), notes_by="weapon"),
+            Pick("target", "Target", _targets(uses)),
         ]
 
     def tactic(self, fight: Fight) -> Action:
@@ -113,7 +113,7 @@ def _means(control: str, uses: Sequence[Use]) -> Pick:
     return Pick(control, control.title(), options, when=[{"action": served}])
 
 
-def _targets(fight: Fight, me: Fighter, uses: Sequence[Use]) -> list[Option]:
+def _targets(uses: Sequence[Use]) -> list[Option]:
     cases: dict[Fighter, dict[str, list[str]]] = {}
     for action, name, targets in uses:
         for target in targets:
@@ -126,11 +126,6 @@ def _targets(fight: Fight, me: Fighter, uses: Sequence[Use]) -> list[Option]:
                 {"action": [action], **({MEANS[action]: names} if action in MEANS else {})}
                 for action, names in by_action.items()
             ],
-            notes={
-                name: "This weapon cannot hurt them"
-                for name in by_action.get("attack", by_action.get("finish", ()))
-                if is_harmless(fight, me, target, me.sheet.weapons[name])
-            },
             # Or else the foe he has just felled would be filled in as the one to treat.
             once=target.down,
         )

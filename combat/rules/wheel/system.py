@@ -17,6 +17,7 @@ from combat.rules.wheel.sheet import Sheet
 
 class Wheel(SimultaneousSystem[Fighter, House]):
     key = "wheel"
+    staged = True
     name = "Wheel of Time"
     credit = "A fan game from joki.com, set in Robert Jordan’s world"
     blurb = "All act at once, each splitting a skill in secret between attack and defence."

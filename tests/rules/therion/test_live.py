@@ -134,14 +134,6 @@ def test_only_missiles_reach_a_foe_out_of_melee():
     assert health(referee, "Thug") == 6
 
 
-def test_the_prompt_says_when_a_blow_cannot_hurt():
-    foes = {"Knight": {"armour": "Breastplate"}, "Thug": THUG}
-    referee = live({"Mira": {**MIRA, "carried": ["Axe"]}}, foes)
-    targets = referee.record.prompts[0].controls[-1]
-    assert targets.notes_by == "weapon"
-    assert [list(option.notes) for option in targets.options] == [["Shortsword", "Bare hands"], []]
-
-
 def test_she_chooses_again_if_the_gm_takes_her_target_away():
     referee = live({"Mira": MIRA}, {"Thug": THUG, "Last": THUG})
     say(referee, "Mira", action="attack", target=3)

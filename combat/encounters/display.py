@@ -1,0 +1,66 @@
+"""What one open page shows of a fight, and so what it must be sent next."""
+
+from collections.abc import Hashable
+from hashlib import blake2b
+
+from characters.campaigns.models import Member
+from combat.encounters.models import Move
+from combat.encounters.screens import Audience, Board, Screens, audience_of, partial
+
+
+def whole_page(screens: Screens, member: Member | None) -> dict[str, str]:
+    """Every region by id. With no member, the shared screen's."""
+    audience = _audience(member)
+    fighters, log = screens.board(audience).html, screens.log(audience)[0]
+    return screens.regions(member) | {"board": fighters, "log": log}
+
+
+def version_of(page: dict[str, str]) -> str:
+    """Names what a page shows, so that one just loaded is not sent it all again."""
+    return blake2b("".join(page.values()).encode(), digest_size=8).hexdigest()
+
+
+def _audience(member: Member | None) -> Audience:
+    return audience_of(member) if member else "screen"
+
+
+class Display:
+    def __init__(self) -> None:
+        self.step = 0
+        self._round = 0
+        self._wording: Hashable = None
+        self._regions: dict[str, str] = {}
+        self._board = Board("", None, {})
+
+    def changes(self, screens: Screens, member: Member | None) -> str:
+        """Only what differs, so that a secret change sends nothing at all."""
+        audience, regions = _audience(member), screens.regions(member)
+        changes = [
+            *(
+                partial(id_, html)
+                for id_, html in regions.items()
+                if self._regions.get(id_) != html
+            ),
+            *self._board_changes(screens.board(audience)),
+            *self._log_changes(screens, audience),
+        ]
+        self.step, self._regions = screens.scene.step.number, regions
+        return "".join(changes)
+
+    def _board_changes(self, board: Board) -> list[str]:
+        shown, self._board = self._board, board
+        if board.layout != shown.layout:
+            return [partial("board", board.html)]
+        changed = [id_ for id_, html in board.pieces.items() if shown.pieces[id_] != html]
+        return [partial(id_, board.pieces[id_], "outerMorph") for id_ in changed]
+
+    def _log_changes(self, screens: Screens, audience: Audience) -> list[str]:
+        step, shown, self._wording = screens.scene.step, self._wording, screens.wording(audience)
+        taken = step.number - self.step
+        if shown != self._wording or taken > 1 or (taken and step.move in (Move.UNDO, Move.REDO)):
+            html, self._round = screens.log(audience)
+            return [partial("log", html)]
+        if not taken:
+            return []
+        html, self._round = screens.new_lines(audience, self._round)
+        return [partial("log", html, "beforeend")] if html else []

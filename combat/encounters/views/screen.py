@@ -1,0 +1,76 @@
+"""The shared screen: no controls, and only what every player may know."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from characters.campaigns.access import for_gms, public
+from characters.campaigns.links import link_at
+from characters.campaigns.models import Member
+from characters.campaigns.signals import announce_seats
+from combat.encounters.broadcast import subscribe
+from combat.encounters.display import version_of, whole_page
+from combat.encounters.listeners import SharedScreen
+from combat.encounters.models import Encounter, ScreenLink, Status
+from combat.encounters.scene import Scene
+from combat.encounters.screens import Screens
+from combat.encounters.streams import message, stream_of
+from combat.encounters.views.replies import number_in, version_in
+
+
+def _link(token: str) -> ScreenLink:
+    return get_object_or_404(ScreenLink.objects.select_related("campaign"), token=token)
+
+
+def _latest_fight(link: ScreenLink) -> Encounter | None:
+    fights = link.campaign.encounters.filter(rehearsal=False).exclude(status=Status.PREPARED)
+    # "running" sorts after "ended".
+    return fights.order_by("status", "started").last()
+
+
+@public
+@never_cache
+def page(request: HttpRequest, token: str) -> HttpResponse:
+    link = _link(token)
+    fight = _latest_fight(link)
+    regions = whole_page(Screens(Scene.of(fight)), None) if fight else {}
+    stream = (
+        f"{request.path}stream/?fight={fight.pk if fight else ''}&version={version_of(regions)}"
+    )
+    context = {"campaign": link.campaign, "regions": regions, "stream": stream}
+    return render(request, "encounters/screen_page.html", context)
+
+
+@public
+def stream(request: HttpRequest, token: str) -> HttpResponse:
+    link = _link(token)
+    listener = SharedScreen(stream_of(request), link, None)
+
+    def catch_up() -> None:
+        fight = _latest_fight(link)
+        if fight and fight.pk == number_in(request.GET.get("fight")):
+            listener.encounter_id = fight.pk
+            listener.catch_up(Screens(Scene.of(fight)), version_in(request))
+        elif fight:
+            listener.stream.send(message("", "reload"))
+
+    subscribe(listener, catch_up)
+    return HttpResponse()
+
+
+@for_gms
+def manage(request: HttpRequest, member: Member) -> HttpResponse:
+    links = ScreenLink.objects.filter(campaign=member.campaign)
+    if request.method == "POST":
+        with transaction.atomic():
+            links.delete()
+            if "revoke" not in request.POST:
+                ScreenLink.objects.get_or_create(campaign=member.campaign)
+            announce_seats(member.campaign_id)
+        return redirect("encounters:screen_link", member.campaign_id)
+    link = links.first()
+    path = reverse("screen", args=[link.token]) if link else ""
+    context = {"member": member, "path": path, "link": link_at(request, path) if link else None}
+    return render(request, "encounters/screen_link.html", context)

@@ -1,0 +1,61 @@
+// Asks for the odds of each prompt as it is filled in, once the page has settled.
+(() => {
+  const SETTLE_MS = 120;
+  const stale = new Set();
+  let timer;
+  let asking = false;
+
+  function refresh(prompt) {
+    if (!prompt?.querySelector(".odds")) return;
+    stale.add(prompt);
+    clearTimeout(timer);
+    timer = setTimeout(ask, SETTLE_MS);
+  }
+
+  async function ask() {
+    const prompts = [...stale].filter((prompt) => prompt.isConnected).slice(0, 12);
+    if (asking || !prompts.length) return;
+    const values = new URLSearchParams();
+    for (const prompt of prompts) {
+      stale.delete(prompt);
+      for (const [name, value] of new FormData(prompt.closest("form"))) {
+        if ((name === "slots" ? value : name.split(".")[0]) === prompt.dataset.slot) values.append(name, value);
+      }
+      if (prompt.querySelector(".odds").open) values.append("compare", prompt.dataset.slot);
+    }
+    asking = true;
+    try {
+      const response = await fetch(`${document.body.dataset.odds}?${values}`);
+      for (const [slot, html] of Object.entries(response.ok ? await response.json() : {})) {
+        for (const box of document.querySelectorAll(`[id="${slot}-odds"]`)) box.innerHTML = html;
+      }
+    } catch {
+      // The page already says when it is cut off, and asks again when it is back.
+    }
+    asking = false;
+    for (const prompt of stale) if (!prompt.isConnected) stale.delete(prompt);
+    ask();
+  }
+
+  document.addEventListener("prompt:values", ({ target }) => refresh(target));
+  document.addEventListener("toggle", ({ target }) => target.matches(".odds[open]") && refresh(target.closest(".prompt")), true);
+
+  // A row of the comparison chooses its option.
+  document.addEventListener("click", ({ target }) => {
+    const row = target.closest("[data-choose]");
+    if (!row) return;
+    const [name, value, label] = JSON.parse(row.dataset.choose);
+    const control = row.closest(".prompt").querySelector(`[data-name="${name}"]`);
+    const ready = [...control.querySelectorAll("[data-ready]")].find((button) => button.textContent === label);
+    const field = control.querySelector("select, [type=number]");
+    if (field) {
+      field.value = value;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    } else if (typeof value === "boolean") {
+      const box = control.querySelector("[type=checkbox]");
+      if (box.checked !== value) box.click();
+    } else {
+      (ready ?? control.querySelector(`[value="${CSS.escape(value)}"]`))?.click();
+    }
+  });
+})();
