@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import copy
-from typing import cast
+from typing import Any, cast
 
 from django.db import transaction
 from django.db.models import Prefetch
@@ -16,6 +16,7 @@ from characters.roster.models import Character
 from combat.encounters.models import Encounter, Entrant, Move, Status, Step
 from combat.encounters.scene import Attendance, Scene
 from combat.encounters.steps import Refused, stepping
+from combat.rules.fight import AnyFight
 from combat.rules.fighter import Tactic
 from combat.rules.record import Combatant, Sheets
 from combat.rules.referee import new_record
@@ -60,10 +61,32 @@ def muster(
                 tactic=cast("Tactic", character.tactic),
                 orders=character.orders,
                 sheet=own_sheets[id(entrant)].digest,
-                state=character.state | entrant.state,
+                state=starting_state(entrant),
             )
         )
     return combatants
+
+
+def lasting_wounds(character: Character) -> dict[str, Any]:
+    """The fields of a party member's state that earlier fights have left their mark on."""
+    if character.is_foe:
+        return {}
+    states = character.campaign.rules.states
+    unhurt = states.dump_python(states.validate_python({}), mode="json")
+    return {name: value for name, value in character.state.items() if value != unhurt.get(name)}
+
+
+def starting_state(entrant: Entrant) -> dict[str, Any]:
+    """Lasting wounds win, or an encounter prepared weeks ago would heal them."""
+    return {**entrant.character.state, **entrant.state, **lasting_wounds(entrant.character)}
+
+
+def prepared_fight(encounter: Encounter, entrants: Sequence[Entrant] | None = None) -> AnyFight:
+    """The fight that starting now would give, before any die is rolled. It stores nothing."""
+    campaign = encounter.campaign
+    sheets: Sheets = {}
+    combatants = muster(entrants_of(encounter) if entrants is None else entrants, sheets)
+    return new_record(campaign.house, combatants).now.restore(campaign.rules, sheets)
 
 
 def _numbered(names: Sequence[str], taken: Sequence[str]) -> list[str]:
@@ -104,6 +127,7 @@ def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Enco
     if len({combatant.side for combatant in combatants}) < 2:
         raise Refused("A fight needs fighters on at least two sides.")
     encounter.status, encounter.started = Status.RUNNING, timezone.now()
+    encounter.archived = False
     encounter.save()
     record = new_record(member.campaign.house, combatants)
     attendance = Attendance.at(member.campaign_id)

@@ -1,4 +1,4 @@
-"""The front page, and a campaign's creation and home."""
+"""The front page, and a campaign's creation and name."""
 
 from copy import copy
 
@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from characters.campaigns.access import for_accounts, for_gms, for_members, for_signed_in, public
+from characters.campaigns.access import for_accounts, for_gms, for_signed_in, public
 from characters.campaigns.forms import posted
 from characters.campaigns.models import Campaign, Member, User
 from combat.rules.registry import SYSTEMS
@@ -57,8 +57,3 @@ def rename_campaign(request: HttpRequest, member: Member) -> HttpResponse:
         form.instance.save(update_fields=["name"])
         return redirect("campaign_home", member.campaign_id)
     return render(request, "site/rename_campaign.html", {"member": member, "form": form})
-
-
-@for_members
-def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "site/campaign_home.html", {"member": member})

@@ -1,0 +1,174 @@
+"""The page on which one encounter is prepared. Each change is saved as it is made."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from characters.campaigns.access import View, for_gms
+from characters.campaigns.models import Member, folded
+from characters.roster.access import party_of
+from combat.encounters import entering, preparing
+from combat.encounters.models import Encounter, Status
+from combat.encounters.muster import MOST_SIDES, entrants_of
+from combat.encounters.readiness import Readiness
+from combat.encounters.steps import Refused
+from combat.encounters.views.preparation_forms import OptionsForm, options_in_words
+from combat.encounters.views.preparation_list import go_to
+from combat.encounters.views.replies import number_in
+
+FOES_SHOWN = 30
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A refusal, with the id of the input that it belongs beside, if any, and what was typed."""
+
+    message: str
+    field: str
+    typed: str
+
+
+def _encounter(member: Member, encounter_id: int) -> Encounter:
+    return get_object_or_404(preparing.encounters_of(member.campaign), pk=encounter_id)
+
+
+def _context(request: HttpRequest, member: Member, encounter: Encounter) -> dict[str, Any]:
+    entrants = entrants_of(encounter)
+    entered = Counter[int]()
+    for entrant in entrants:
+        entered[entrant.character_id] += entrant.count
+    query = (request.POST or request.GET).get("q", "").replace("\0", "").strip()[:60]
+    matches = Q(folded_name__contains=folded(query)) | Q(notes__icontains=query)
+    foes = list(member.campaign.characters.filter(matches, is_foe=True)[: FOES_SHOWN + 1])
+    return {
+        "member": member,
+        "encounter": encounter,
+        "entrants": entrants,
+        "entered": entered,
+        "left_out": [each for each in party_of(member) if each.pk not in entered],
+        "readiness": Readiness.of(encounter, entrants),
+        "in_words": options_in_words,
+        "room_for_side": len(encounter.sides) < MOST_SIDES,
+        "query": query,
+        "foes": foes[:FOES_SHOWN],
+        "more_foes": len(foes) > FOES_SHOWN,
+    }
+
+
+def _update(
+    request: HttpRequest, member: Member, encounter_id: int, **more: object
+) -> HttpResponse:
+    context = _context(request, member, _encounter(member, encounter_id)) | more
+    return render(request, "encounters/preparation/update.html", context)
+
+
+def _change(view: Callable[..., dict[str, object] | None]) -> View:
+    """Answers with the page's regions as they now stand. The view may add to their context."""
+
+    @for_gms
+    @require_POST
+    @wraps(view)
+    def saving(request: HttpRequest, member: Member, encounter_id: int, **given: int) -> Any:
+        try:
+            more = view(request, member, encounter_id, **given) or {}
+        except preparing.AlreadyStarted as reason:
+            messages.error(request, str(reason))
+            return go_to(request, "encounters:fight", member.campaign_id, encounter_id)
+        except Refused as reason:
+            more = {"fault": Fault(str(reason), request.POST.get("field", ""), _typed(request))}
+        return _update(request, member, encounter_id, **more)
+
+    return saving
+
+
+def _typed(request: HttpRequest) -> str:
+    return request.POST.get("value", "")
+
+
+@for_gms
+@never_cache
+def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
+    encounter = _encounter(member, encounter_id)
+    if encounter.status != Status.PREPARED:
+        return go_to(request, "encounters:fight", member.campaign_id, encounter_id)
+    return render(request, "encounters/preparation/page.html", _context(request, member, encounter))
+
+
+@for_gms
+def search(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
+    context = _context(request, member, _encounter(member, encounter_id))
+    return render(request, "encounters/preparation/foes.html", context)
+
+
+@_change
+def rename(request: HttpRequest, member: Member, encounter_id: int) -> None:
+    preparing.rename(member, encounter_id, _typed(request))
+
+
+@_change
+def notes(request: HttpRequest, member: Member, encounter_id: int) -> None:
+    preparing.write_notes(member, encounter_id, _typed(request))
+
+
+@_change
+def add_side(request: HttpRequest, member: Member, encounter_id: int) -> None:
+    preparing.add_side(member, encounter_id)
+
+
+@_change
+def rename_side(request: HttpRequest, member: Member, encounter_id: int, side: int) -> None:
+    preparing.rename_side(member, encounter_id, side, _typed(request))
+
+
+@_change
+def remove_side(request: HttpRequest, member: Member, encounter_id: int, side: int) -> None:
+    preparing.remove_side(member, encounter_id, side)
+
+
+@_change
+def enter(request: HttpRequest, member: Member, encounter_id: int, character_id: int) -> None:
+    # A party member's button names his side, and comes after the side chosen for foes.
+    side = number_in(request.POST.get("side"))
+    entering.enter(member, encounter_id, character_id, 1 if side is None else side)
+
+
+@_change
+def count(request: HttpRequest, member: Member, encounter_id: int, entrant_id: int) -> None:
+    entering.set_count(member, encounter_id, entrant_id, number_in(_typed(request).strip()) or 0)
+
+
+@_change
+def step(request: HttpRequest, member: Member, encounter_id: int, entrant_id: int, by: int) -> None:
+    entering.step_count(member, encounter_id, entrant_id, by)
+
+
+@_change
+def add_group(request: HttpRequest, member: Member, encounter_id: int, entrant_id: int) -> None:
+    entering.add_group(member, encounter_id, entrant_id)
+
+
+@_change
+def take_out(request: HttpRequest, member: Member, encounter_id: int, entrant_id: int) -> None:
+    entering.take_out(member, encounter_id, entrant_id)
+
+
+@_change
+def options(
+    request: HttpRequest, member: Member, encounter_id: int, entrant_id: int
+) -> dict[str, object]:
+    """With no fields posted, it only sends the form."""
+    with preparing.editing(member, encounter_id) as encounter:
+        form = OptionsForm(entering.entrant_in(encounter, entrant_id), request.POST)
+        entrance, state = (f.values if f.is_valid() else {} for f in (form.entrance, form.state))
+        entering.arrange(member, encounter_id, entrant_id, entrance, state)
+    # A form that is right is left alone, since the GM may already be changing its next field.
+    return {"options": form} if form.has_errors or "sound" not in request.POST else {}

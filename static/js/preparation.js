@@ -1,0 +1,50 @@
+// Unfolds an entrant's options, and says whether the last change was saved.
+(() => {
+  const saved = document.getElementById("saved");
+  const say = (words, failed = false) => {
+    saved.textContent = words;
+    saved.className = failed ? "notice error unsaved" : "muted small";
+  };
+
+  const markUnfolded = () => {
+    for (const button of document.querySelectorAll("[data-options]")) {
+      button.ariaExpanded = !document.getElementById(button.dataset.options).hidden;
+    }
+  };
+
+  // Sent empty, the form comes back as it is stored.
+  const load = (form) => {
+    form.firstElementChild.replaceChildren();
+    form.requestSubmit();
+  };
+
+  document.addEventListener("click", ({ target }) => {
+    const form = document.getElementById(target.closest("[data-options]")?.dataset.options);
+    if (!form) return;
+    form.hidden = !form.hidden;
+    if (!form.hidden && !form.querySelector("[aria-invalid]")) load(form);
+    markUnfolded();
+  });
+
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches(".stepper input, #name")) target.select();
+  });
+
+  // Open options list the sides, and would post a side's old number.
+  const sides = () => [...document.querySelectorAll("#side option")].map((each) => each.text).join("\n");
+  let listed = sides();
+
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (ctx.request.method !== "POST") return;
+    if (!ctx.response || ctx.response.status >= 400) {
+      say("Your last change was not saved. Check the connection, then make it again.", true);
+      return;
+    }
+    say(document.querySelector("[aria-invalid]") ? "Saved, except what is marked" : "Saved");
+    markUnfolded();
+    if (listed !== (listed = sides())) document.querySelectorAll(".options:not([hidden])").forEach(load);
+    document.body.dispatchEvent(new Event("prepared"));
+  });
+
+  markUnfolded();
+})();

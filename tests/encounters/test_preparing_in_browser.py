@@ -1,0 +1,132 @@
+"""A GM prepares and starts fights in Chromium, and a player's phone follows."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.plumbing.browser import become_owner, create_campaign, join
+
+FIGHT = re.compile(r"/fights/\d+/$")
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def go(page, tab):
+    page.get_by_role("navigation", name="Campaign").get_by_role("link", name=tab).click()
+
+
+def options(page, name, place=0):
+    row = page.get_by_role("group", name=name, exact=True).nth(place)
+    tap(row, f"Options for {name}")
+    return row
+
+
+@pytest.fixture
+def found(site, laptop):
+    def with_a_party(system):
+        become_owner(laptop, site)
+        invitation = create_campaign(laptop, system)
+        go(laptop, "Home")
+        tap(laptop, "Add the ready party")
+        go(laptop, "Home")
+        return invitation
+
+    return with_a_party
+
+
+def test_six_like_foes_are_fighting_within_six_taps_and_the_phone_follows(found, laptop, phone):
+    join(phone, found("therion"), "Pat")
+    go(phone, "Home")
+    expect(phone.locator("body")).to_have_attribute("data-link", "live")
+    taps = []
+    laptop.expose_function("tapped", lambda: taps.append(1))
+    laptop.evaluate(
+        "for (const e of ['pointerdown', 'keydown']) addEventListener(e, () => tapped())"
+    )
+
+    laptop.get_by_role("radio", name="Wolf").click()
+    laptop.get_by_role("radio", name="6", exact=True).click()
+    tap(laptop, "Start a quick fight")
+
+    laptop.wait_for_url(FIGHT)
+    expect(laptop.locator("main")).to_contain_text("Wolf 6")
+    assert len(taps) == 3
+    phone.wait_for_url(laptop.url)
+
+
+def test_a_phone_that_slept_through_the_start_goes_to_the_fight(found, laptop, phone):
+    join(phone, found("jorune"), "Pat")
+    go(phone, "Home")
+    expect(phone.locator("body")).to_have_attribute("data-link", "live")
+    hide = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    phone.evaluate(hide, True)
+    laptop.get_by_role("radio", name="Thug").click()
+    tap(laptop, "Start a quick fight")
+    laptop.wait_for_url(FIGHT)
+    assert not FIGHT.search(phone.url)
+
+    phone.evaluate(hide, False)
+    phone.wait_for_url(laptop.url)
+
+
+def test_an_ambush_saves_as_it_is_made_and_keeps_bad_input(found, laptop):
+    found("jorune")
+    tap(laptop, "New encounter")
+    expect(laptop.get_by_role("button", name="Start the fight")).to_be_disabled()
+    laptop.get_by_label("Encounter name").fill("The ford")
+    laptop.get_by_label("GM notes").fill("They want the mule.")
+    laptop.get_by_label("Search the bestiary").fill("thu")
+    expect(laptop.get_by_role("button", name="Add Pibber")).to_have_count(0)
+    laptop.get_by_role("button", name="Add Thug").click(click_count=4)
+    expect(laptop.get_by_label("How many of Thug")).to_have_value("4")
+
+    thugs = options(laptop, "Thug")
+    thugs.get_by_label("Hidden from players").check()
+    thugs.get_by_label("Cover name").press_sequentially("Hooded figure", delay=40)
+    mira = options(laptop, "Mira")
+    mira.get_by_label("Surprised").fill("9")
+    expect(mira).to_contain_text("Enter a whole number from 0 to 4.")
+    tap(laptop, "Take out Ilo")
+    expect(laptop.get_by_role("button", name="Add Ilo")).to_be_visible()
+    expect(mira.get_by_label("Surprised")).to_have_value("9")
+    mira.get_by_label("Surprised").fill("2")
+    expect(mira).to_contain_text("surprised: 2")
+    expect(mira).not_to_contain_text("Enter a whole number")
+
+    laptop.reload()
+    expect(laptop.get_by_label("Encounter name")).to_have_value("The ford")
+    expect(laptop.get_by_label("GM notes")).to_have_value("They want the mule.")
+    expect(thugs).to_contain_text(re.compile(r"Thug ×4\s*hidden\s*seen as “Hooded figure”"))
+    expect(mira).to_contain_text("surprised: 2")
+
+
+def test_start_waits_for_what_was_just_typed(found, laptop):
+    found("chimera")
+    tap(laptop, "New encounter")
+    tap(laptop, "Add Goblin")
+    laptop.get_by_label("How many of Goblin").fill("20")
+    tap(laptop, "Start the fight")
+    laptop.wait_for_url(FIGHT)
+    expect(laptop.locator("main")).to_contain_text("Goblin 20")
+
+
+def test_open_options_follow_the_sides_as_they_change(found, laptop):
+    found("stance")
+    tap(laptop, "New encounter")
+    tap(laptop, "Add a side")
+    laptop.get_by_label("Add foes to").select_option(label="Side 3")
+    tap(laptop, "Add Raider")
+    raiders = options(laptop, "Raider")
+    expect(raiders.get_by_role("radio", name="Side 3")).to_be_checked()
+    tap(laptop, "Remove side Foes")
+    expect(raiders.get_by_role("radio", name="Foes")).to_have_count(0)
+    raiders.get_by_label("Arrives").select_option(label="In round 3")
+    expect(laptop.get_by_role("region", name="Side 3")).to_contain_text("arrives in round 3")
+    raiders.get_by_role("radio", name="Party").check()
+    expect(laptop.get_by_role("region", name="Party")).to_contain_text("Raider")
