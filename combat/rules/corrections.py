@@ -65,7 +65,7 @@ class Corrected(Correction):
             return presence[self.particulars["presence"]]
         if self.particulars.get("hidden") is False:
             return f"{name} comes out of hiding."
-        if self.particulars.keys() == {"orders"} or not reader.knows(self.who):
+        if self.particulars.keys() in ({"orders"}, {"opened"}) or not reader.knows(self.who):
             return ""
         return f"The GM corrects {name}."
 

@@ -7,10 +7,11 @@
   const load = (url, target) => htmx.ajax("GET", url, { source: target, target, swap: "innerHTML" });
 
   async function open(url) {
-    if (!dialog.open) dialog.replaceChildren();
     await load(url, dialog);
     if (dialog.children.length && !dialog.open) dialog.showModal();
   }
+
+  dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
   const targetList = () => desk.querySelector(".panel [data-name=target]:not(:disabled) select");
 
@@ -58,6 +59,9 @@
     target.closest?.("[popover]")?.hidePopover();
   });
 
+  // A switch in the dialog is not redrawn, so it must not be left in sight once it has been flipped.
+  dialog.addEventListener("htmx:after:request", ({ target }) => target.role === "switch" && dialog.close());
+
   function toast(text) {
     const note = Object.assign(document.createElement("p"), { className: "toast error", textContent: text });
     document.getElementById("toasts").replaceChildren(note);
@@ -69,7 +73,7 @@
 
   document.addEventListener("htmx:before:response", (event) => {
     const { status } = event.detail.ctx.response;
-    if (status < 400 || status === 409 || status === 422) return;
+    if (status < 400 || [409, 422, 429, 503].includes(status)) return;
     event.preventDefault();
     if (event.target.id !== "link") toast(`That did not work (error ${status}). The fight is as it was.`);
   });
@@ -97,7 +101,11 @@
 
   function showNews() {
     const lines = [...log.querySelectorAll(".line")];
-    for (const line of lines) line.classList.toggle("old", Number(line.dataset.step) < lastActed);
+    const own = [...document.querySelectorAll(".own-name button")].map((name) => name.textContent);
+    for (const line of lines) {
+      line.classList.toggle("old", Number(line.dataset.step) < lastActed);
+      line.classList.toggle("about-me", own.some((name) => line.querySelector("span").textContent.includes(name)));
+    }
     const first = lines.find((line) => !line.classList.contains("old"));
     story.scrollTop = first ? first.offsetTop - 32 : story.scrollHeight;
   }
