@@ -26,6 +26,17 @@
     markUnfolded();
   });
 
+  // These buttons fire no change. Captured, since a removed row no longer leads to its form.
+  document.addEventListener("click", ({ target }) => {
+    const form = target.closest(".options .declared button")?.form;
+    if (form) setTimeout(() => form.requestSubmit());
+  }, true);
+
+  // An error may have appeared while this change waited its turn, and must then be redrawn.
+  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+    if (ctx.sourceElement.querySelector("[aria-invalid]")) ctx.request.body.delete("sound");
+  });
+
   document.addEventListener("focusin", ({ target }) => {
     if (target.matches(".stepper input, #name")) target.select();
   });
