@@ -1,7 +1,9 @@
 """The log, worded for its reader."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from django.db.models import Q
 from django.http import Http404
@@ -16,6 +18,7 @@ from combat.rules.workings import rolls_in
 
 RECENT_LINES = 40
 STEPS_AT_ONCE = 20
+FEW = 4
 
 ANNOUNCEMENTS = {
     Move.UNDO: "The GM undoes a step.",
@@ -62,7 +65,19 @@ def worded(viewer: Viewer, step: int, entries: Sequence[Entry]) -> list[Line]:
             faces = (first.faces or (first.value,)) if first else ()
             explained, tone = bool(entry.workings), event.tone()
             lines.append(Line(step, place, entry.round, text, tone, faces, explained, entry.unseen))
-    return lines
+    return [line for _, alike in groupby(lines, _likeness) for line in _in_short(list(alike))]
+
+
+def _likeness(line: Line) -> object:
+    """The same for plain notes that differ only in a fighter's number."""
+    plain = line.tone == "note" and not line.explained
+    return (re.sub(r" \d+ ", " ", line.text, count=1), line.secret) if plain else line
+
+
+def _in_short(lines: list[Line]) -> list[Line]:
+    if len(lines) <= FEW:
+        return lines
+    return [replace(lines[0], text=f"{lines[0].text} Likewise {len(lines) - 1} more.")]
 
 
 def recent(viewer: Viewer, before: int | None = None) -> Page:

@@ -25,7 +25,7 @@ def _plumbing(title: str, **limits: Any) -> Any:
 @with_config(ConfigDict(extra="forbid"))
 @dataclass
 class Wound:
-    location: Annotated[Name, Field(title="Location", description="Such as body or left_arm.")]
+    location: Annotated[Name, Field(title="Location")]
     severity: Annotated[
         Severity, Field(title="Severity", json_schema_extra=about(labels=SEVERITY_LABELS))
     ]
