@@ -3,8 +3,20 @@
 import os
 import tempfile
 
+from tests.plumbing import ON_POSTGRESQL
+
 _data = tempfile.TemporaryDirectory(prefix="roundkeeper-tests-")
-os.environ["ROUNDKEEPER_DATA"] = _data.name
+# Whatever real site this shell is set up for, the tests never touch it.
+for _name in [name for name in os.environ if name.startswith("ROUNDKEEPER_")]:
+    del os.environ[_name]
+os.environ |= {
+    "ROUNDKEEPER_DATA": _data.name,
+    # tests/plumbing/postgres.py fills in the rest when it has started the server.
+    "DATABASE_URL": "postgres:///roundkeeper" if ON_POSTGRESQL else "",
+    # Tests tap faster than any person, and all from one address.
+    "ROUNDKEEPER_REQUESTS_A_MINUTE": "1000000",
+    "ROUNDKEEPER_JOINS_A_MINUTE": "1000000",
+}
 
 from combat.site.settings import *  # noqa: E402, F403
 

@@ -1,17 +1,24 @@
-"""Signing in and out, and the one-time page that makes the owner's account."""
+"""Signing in and out, and the one-time links that make the owner's account and other GMs'."""
 
-from django.contrib import auth
+from django.contrib import auth, messages
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.views import LoginView
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from characters.campaigns import links, seats
-from characters.campaigns.access import for_signed_in, public
+from characters.campaigns.access import for_accounts, for_signed_in, public
 from characters.campaigns.forms import AccountForm, NameForm, SignInForm, posted
-from characters.campaigns.models import User
+from characters.campaigns.models import AccountInvitation, User
+
+MOST_INVITATIONS = 10
 
 sign_in = public(
     LoginView.as_view(
@@ -43,10 +50,61 @@ def sign_out(request: HttpRequest, user: User) -> HttpResponse:
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if not links.makes_owner(token):
         return render(request, "campaigns/dead_link.html", {"for_owner": True}, status=404)
-    name, account = NameForm(posted(request)), AccountForm(posted(request))
-    if name.is_valid() and account.is_valid():
-        account.instance.name = name.cleaned_data["name"]
-        account.instance.is_owner = True
-        sign_in_as(request, account.save())
+    return _make_account(request, User(is_owner=True))
+
+
+@public
+@never_cache
+@transaction.atomic
+def welcome_gm(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = _open_invitations().select_for_update().filter(token=token).first()
+    if invitation is None:
+        return render(request, "campaigns/dead_link.html", status=404)
+    user = User.objects.filter(pk=request.user.pk or 0).first()  # A guest keeps their seats.
+    if user and not user.is_guest:
+        messages.info(request, "You already have an account. The link still works for another GM.")
         return redirect("front")
-    return render(request, "campaigns/welcome.html", {"forms": [name, account]})
+    return _make_account(request, user or User(), invitation)
+
+
+def _make_account(
+    request: HttpRequest, user: User, invitation: AccountInvitation | None = None
+) -> HttpResponse:
+    name, account = NameForm(posted(request)), AccountForm(posted(request), instance=user)
+    if not (name.is_valid() and account.is_valid()):
+        context = {"forms": [name, account], "as_owner": user.is_owner}
+        return render(request, "campaigns/welcome.html", context)
+    user.name = name.cleaned_data["name"]
+    sign_in_as(request, account.save())
+    if invitation:
+        invitation.delete()
+    return redirect("front")
+
+
+@for_accounts
+@never_cache
+def gms(request: HttpRequest, user: User) -> HttpResponse:
+    """The owner's list of accounts, and of the links that will make more."""
+    if not user.is_owner:
+        raise PermissionDenied("Only the site’s owner invites GMs to it.")
+    invitations = _open_invitations().order_by("-pk")
+    if request.method == "POST":
+        if "revoke" in request.POST:
+            invitations.filter(token=request.POST["revoke"]).delete()
+        elif invitations.count() < MOST_INVITATIONS:
+            AccountInvitation.objects.create()
+        else:
+            messages.error(request, f"{MOST_INVITATIONS} links are open already. Revoke one first.")
+        return redirect("campaigns:gms")
+    shown = {
+        each.token: links.link_at(
+            request, reverse("campaigns:welcome_gm", args=[each.token]), each.expires
+        )
+        for each in invitations
+    }
+    accounts = User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).order_by("pk")
+    return render(request, "campaigns/gms.html", {"links": shown, "accounts": accounts})
+
+
+def _open_invitations() -> QuerySet[AccountInvitation]:
+    return AccountInvitation.objects.filter(expires__gt=timezone.now())

@@ -53,6 +53,8 @@ def link_to(request: HttpRequest, invitation: Invitation | None) -> Link | None:
 
 
 def link_at(request: HttpRequest, path: str, expires: datetime | None = None) -> Link:
+    if settings.PUBLIC_ORIGIN:
+        return Link(settings.PUBLIC_ORIGIN + path, True, expires)
     host, _ = split_domain_port(request.get_host())
     local = host in settings.LOOPBACK_HOSTS
     if local and settings.LAN_ORIGIN:

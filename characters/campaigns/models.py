@@ -10,6 +10,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils import timezone
 
+from characters.campaigns.deletion import Deletable, Undeleted
 from characters.campaigns.signals import announce_seats
 from combat.rules.registry import SYSTEMS
 from combat.rules.sheets import HouseRules
@@ -58,11 +59,14 @@ class User(AbstractBaseUser):
         return not self.has_usable_password()
 
 
-class Campaign(models.Model):
+class Campaign(Deletable):
     name = models.CharField(max_length=80)
     system = models.CharField(max_length=20)
     # Only the values that differ from the system's defaults.
     house_rules = models.JSONField(default=dict, blank=True)
+
+    objects = Undeleted["Campaign"]()
+    with_deleted = models.Manager["Campaign"]()
 
     def __str__(self) -> str:
         return self.name
@@ -82,6 +86,10 @@ class Role(models.TextChoices):
     PLAYER = "player", "Player"
 
 
+class MemberManager(Undeleted["Member"]):
+    mark = "campaign__deleted"
+
+
 class Member(models.Model):
     """A seat at a campaign's table. Saving or deleting one sends `seats_changed`."""
 
@@ -92,6 +100,9 @@ class Member(models.Model):
     role = models.CharField(max_length=6, choices=Role.choices, default=Role.PLAYER)
     real_dice = models.BooleanField(default=False)
     away = models.BooleanField(default=False)
+
+    objects = MemberManager()
+    with_deleted = models.Manager["Member"]()
 
     class Meta:
         ordering = ["role", "folded_name"]
@@ -132,7 +143,7 @@ def new_expiry() -> datetime:
 
 class InvitationManager(models.Manager["Invitation"]):
     def live(self) -> models.QuerySet["Invitation"]:
-        return self.filter(expires__gt=timezone.now())
+        return self.filter(expires__gt=timezone.now(), campaign__deleted=None)
 
 
 class Invitation(models.Model):
@@ -148,3 +159,13 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation to {self.campaign}"
+
+
+class AccountInvitation(models.Model):
+    """The owner's link to a GM's account with no seat, which can start campaigns of its own."""
+
+    token = models.CharField(max_length=24, unique=True, default=new_token)
+    expires = models.DateTimeField(default=new_expiry)
+
+    def __str__(self) -> str:
+        return f"Invitation until {self.expires}"

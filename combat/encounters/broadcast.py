@@ -1,11 +1,16 @@
-"""Who is listening to each campaign in this process, and telling them what has changed."""
+"""Who is listening to each campaign in this process, and telling them what has changed anywhere."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable
 from threading import RLock
 
+from django.db import transaction
+
 from characters.campaigns.models import Member
+from combat.encounters import relay
+from combat.encounters.models import Step
+from combat.encounters.relay import News
 from combat.encounters.scene import Scene
 from combat.encounters.screens import Screens
 from combat.encounters.streams import Stream, message
@@ -49,6 +54,13 @@ def subscribe(listener: Listener, catch_up: Callable[[], None]) -> None:
         channel.listeners.append(listener)
 
 
+def announce(scene: Scene) -> None:
+    """Show the scene on every screen, in every process, once its transaction commits."""
+    encounter = scene.encounter
+    relay.send(News.STEP, encounter.campaign_id, encounter.pk, scene.step.number)
+    transaction.on_commit(lambda: broadcast(scene), robust=True)
+
+
 def broadcast(scene: Scene) -> None:
     channel, screens = _channels[scene.encounter.campaign_id], Screens(scene)
     with channel.lock:
@@ -58,11 +70,47 @@ def broadcast(scene: Scene) -> None:
 
 
 def dismiss_departed(campaign_id: int) -> None:
-    """End the streams of anyone who has lost their seat."""
-    channel = _channels[campaign_id]
-    if channel.listeners:
+    """End the streams of anyone who has lost their seat, in every process."""
+    relay.send(News.SEATS, campaign_id)
+    _dismiss_departed(campaign_id)
+
+
+def hear(news: News, ids: list[int]) -> None:
+    """Act on what another process has done."""
+    match news:
+        case News.STEP:
+            _show_step(*ids)
+        case News.SEATS:
+            _dismiss_departed(*ids)
+        case News.RESTORED | News.MISSED:
+            # A screen that connects again is authorised again, and sent the present state.
+            for campaign_id in list(_channels):
+                for listener in _listeners(campaign_id):
+                    _let_go(listener, reload=news == News.RESTORED)
+
+
+def _show_step(campaign_id: int, encounter_id: int, number: int) -> None:
+    steps = Step.objects.select_related("encounter__campaign").filter(encounter_id=encounter_id)
+    if _listeners(campaign_id) and (step := steps.filter(number=number).first()):
+        broadcast(Scene.of(step.encounter, step))
+
+
+def _dismiss_departed(campaign_id: int) -> None:
+    if listeners := _listeners(campaign_id):
         members = {seat.pk: seat for seat in Member.objects.filter(campaign_id=campaign_id)}
-        for listener in list(channel.listeners):
+        for listener in listeners:
             if not listener.is_welcome(members):
-                listener.stream.send(message("", "reload"))
-                listener.stream.close()
+                _let_go(listener, reload=True)
+
+
+def _listeners(campaign_id: int) -> list[Listener]:
+    """Waits for any who are still catching up, from a state that may already be old."""
+    channel = _channels[campaign_id]
+    with channel.lock:
+        return list(channel.listeners)
+
+
+def _let_go(listener: Listener, *, reload: bool) -> None:
+    if reload:
+        listener.stream.send(message("", "reload"))
+    listener.stream.close()

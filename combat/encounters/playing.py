@@ -8,7 +8,7 @@ from django.db import transaction
 from pydantic_core import to_json
 
 from characters.campaigns.models import Member
-from combat.encounters.broadcast import broadcast, dismiss_departed
+from combat.encounters.broadcast import announce, dismiss_departed
 from combat.encounters.models import Encounter, Move, Status
 from combat.encounters.scene import Scene
 from combat.encounters.steps import Refused, locked, stepping
@@ -98,7 +98,7 @@ def _ask_again(scene: Scene) -> None:
     trial = Referee(scene.system, record_of(scene.step), scene.sheets, scene.seating())
     trial.advance()
     if [p.id for p in trial.record.prompts] == [p.id for p in scene.record.prompts]:
-        transaction.on_commit(lambda: broadcast(scene), robust=True)
+        announce(scene)
         return
     with stepping(scene, None, Move.ANSWER) as referee:
         referee.advance()

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Member
 from characters.roster import holding
-from combat.encounters.broadcast import broadcast
+from combat.encounters.broadcast import announce
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.scene import Scene
 from combat.encounters.storage import pack_entries, pack_record, record_of, store_sheets
@@ -114,7 +114,7 @@ def _append(scene: Scene, *, was_ended: bool) -> None:
         (_write_back if step.ended else _take_up_again)(scene)
         scene.encounter.status = Status.ENDED if step.ended else Status.RUNNING
         scene.encounter.save(update_fields=["status", "revisions"])
-    transaction.on_commit(lambda: broadcast(scene), robust=True)
+    announce(scene)
 
 
 def _write_back(scene: Scene) -> None:

@@ -3,8 +3,9 @@
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import get_args, get_type_hints
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from combat.encounters.models import Encounter, Step, StoredSheet
 from combat.rules.record import Entry, Record, Sheets
@@ -12,6 +13,25 @@ from combat.rules.sheets import Sheet
 
 RECORDS = TypeAdapter(Record)
 ENTRIES = TypeAdapter(list[Entry])
+FORMATS = get_args(get_type_hints(Record)["format"])
+
+
+class NewerRelease(Exception):
+    def __init__(self, sign: str) -> None:
+        super().__init__(
+            f"This data is from a newer release of Roundkeeper ({sign}). "
+            "Nothing has been changed. Upgrade Roundkeeper to open it."
+        )
+
+
+class _Stamp(BaseModel):
+    format: int
+
+
+def check_format(record: bytes | memoryview) -> None:
+    found = _Stamp.model_validate_json(zlib.decompress(record)).format
+    if found not in FORMATS:
+        raise NewerRelease(f"a fight in format {found}")
 
 
 def pack_record(record: Record) -> bytes:
@@ -19,7 +39,11 @@ def pack_record(record: Record) -> bytes:
 
 
 def record_of(step: Step) -> Record:
-    return RECORDS.validate_json(zlib.decompress(step.record))
+    try:
+        return RECORDS.validate_json(zlib.decompress(step.record))
+    except ValidationError:
+        check_format(step.record)
+        raise
 
 
 def pack_entries(entries: Sequence[Entry]) -> bytes | None:

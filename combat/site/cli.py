@@ -4,6 +4,7 @@ import os
 import sys
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 WITHOUT_DATA = {"odds", "forecast"}
@@ -16,4 +17,8 @@ def main() -> None:
         load_command_class("combat.site", sys.argv[1]).run_from_argv(sys.argv)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "combat.site.settings")
+    try:
+        settings.INSTALLED_APPS  # noqa: B018  # Django would only say that the command is unknown.
+    except (ImproperlyConfigured, OSError, ValueError) as error:
+        sys.exit(f"Roundkeeper cannot start with these settings: {error}")
     execute_from_command_line()

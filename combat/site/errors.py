@@ -1,8 +1,21 @@
 """The pages for requests that go wrong. Each says what to do next."""
 
+import errno
+import sqlite3
+import sys
+
 from django.core.exceptions import BadRequest, DisallowedHost
-from django.http import HttpRequest, HttpResponse
+from django.db import DataError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.log import log_response
+from django_htmx.http import reswap
+
+from combat.encounters.storage import NewerRelease
+from combat.encounters.views.replies import refusal
+
+_POSTGRESQL_DISK_FULL = "53100"
+_SQLITE_DISK = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -33,9 +46,61 @@ def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
     return _page(request, 429, "Too many wrong passwords", "Wait 15 minutes, then try again.")
 
 
+def too_fast(request: HttpRequest, limit: int) -> HttpResponse:
+    advice = f"The limit is {limit} requests a minute. Wait a moment, then try again."
+    response = _reply(request, 429, "Too many requests", advice)
+    response["Retry-After"] = "5"
+    return response
+
+
+def explain(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """The reply to trouble that is no fault of the program. Anything else gets None."""
+    if isinstance(error, NewerRelease):
+        return _reply(request, 409, "This fight cannot be opened", str(error))
+    if isinstance(error, DataError):  # PostgreSQL refuses what SQLite would store.
+        advice = "It holds a NUL character, or a number or text that is too large. Take that out."
+        return _reply(request, 400, "That cannot be stored", advice)
+    if _is_full_disk(error):
+        title = "The server’s disk is full or failing"
+        advice = "All that was done before is safe. Try again when its owner has made room."
+    elif isinstance(error, OperationalError) and _sqlite_code(error) != sqlite3.SQLITE_ERROR:
+        title = "The database is not answering"
+        advice = "All that was done before is safe. Try again in a moment."
+    else:
+        return None
+    response = _reply(request, 503, title, advice)
+    response["Retry-After"] = "5"
+    log_response("%s: %s", title, str(error), response=response, request=request)
+    return response
+
+
+def _is_full_disk(error: BaseException | None) -> bool:
+    if isinstance(error, OperationalError):
+        state = getattr(error.__cause__, "sqlstate", None)
+        return state == _POSTGRESQL_DISK_FULL or _sqlite_code(error) in _SQLITE_DISK
+    return isinstance(error, OSError) and error.errno == errno.ENOSPC
+
+
+def _sqlite_code(error: OperationalError) -> int:
+    return getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    if explained := explain(request, sys.exception()):  # From middleware, such as saving a session.
+        return explained
     advice = "The fault is Roundkeeper’s. Try again; the window where it runs has the details."
     return _page(request, 500, "A fumble", advice)
+
+
+def _reply(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    """In the form that its reader can use: JSON, a toast or a page."""
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": f"{title}. {advice}"}, status=status)
+    if request.headers.get("HX-Request"):
+        toast = reswap(refusal(f"{title}. {advice}"), "none")
+        toast.status_code = status
+        return toast
+    return _page(request, status, title, advice)
 
 
 def _page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:

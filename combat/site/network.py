@@ -1,9 +1,12 @@
 """Where the server listens, and the addresses by which phones can reach it."""
 
+import re
 import socket
 from ipaddress import IPv4Address
+from urllib.parse import SplitResult, urlsplit
 
 import ifaddr
+from django.core.exceptions import ImproperlyConfigured
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"  # noqa: S104
@@ -23,8 +26,16 @@ _VIRTUAL = (
 )
 
 
-def listen(port: int, lan: bool) -> socket.socket:
-    listener = socket.create_server((EVERY_INTERFACE if lan else LOOPBACK, port))
+def public_address(url: str) -> SplitResult:
+    if not re.fullmatch(r"https://[a-z0-9.-]+(:\d+)?/?", url.lower()):
+        raise ImproperlyConfigured(
+            "ROUNDKEEPER_URL must be an https address with no path, such as https://rpg.example.org."
+        )
+    return urlsplit(url.lower())
+
+
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

@@ -1,22 +1,33 @@
-"""uvicorn, as `roundkeeper serve` runs it."""
+"""uvicorn, as `roundkeeper serve` runs it: in this process, or in several that share one socket."""
 
+import multiprocessing
+import signal
 import socket
 from contextlib import suppress
+from multiprocessing.connection import wait
 
+import django
 import uvicorn
+from django.conf import settings
+from django.core.management import CommandError
 
 from combat.encounters.streams import close_all
-from combat.lab.workers import workers
 
 
 class Server(uvicorn.Server):
+    async def on_tick(self, counter: int) -> bool:
+        parent = multiprocessing.parent_process()
+        orphaned = parent is not None and not parent.is_alive()  # It would keep the port for ever.
+        return orphaned or await super().on_tick(counter)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         close_all()  # Streams never end by themselves, and Ctrl-C would wait for them.
-        workers.close()  # Nor should it wait for a forecast.
         await super().shutdown(sockets)
 
 
 def run(listener: socket.socket) -> None:
+    from combat.encounters import broadcast, relay  # A worker imports this file before its models.
+
     config = uvicorn.Config(
         "combat.site.asgi:application",
         lifespan="off",
@@ -24,8 +35,35 @@ def run(listener: socket.socket) -> None:
         log_config=None,
         access_log=False,  # It would hold the tokens of invitations.
         server_header=False,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_keep_alive=120,  # A phone's next tap should find its connection still open.
         timeout_graceful_shutdown=2,
     )
     with suppress(KeyboardInterrupt):  # uvicorn raises it again once it has shut down.
+        relay.start(broadcast.hear)
         Server(config).run([listener])
+
+
+def run_workers(listener: socket.socket, count: int) -> None:
+    """uvicorn's own supervisor cannot run our `Server`. If one worker dies, all of them stop."""
+    spawn = multiprocessing.get_context("spawn")
+    arguments = [listener, settings.ALLOWED_HOSTS, settings.LAN_ORIGIN]
+    workers = [spawn.Process(target=_work, args=arguments) for _ in range(count)]
+    for worker in workers:
+        worker.start()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            wait([worker.sentinel for worker in workers])
+            raise CommandError("A worker has died, so Roundkeeper has stopped.")
+    finally:
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join()
+
+
+def _work(listener: socket.socket, hosts: list[str], lan_origin: str) -> None:
+    django.setup(set_prefix=False)
+    settings.ALLOWED_HOSTS, settings.LAN_ORIGIN = hosts, lan_origin
+    run(listener)

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from combat.site.data import data_folder, secret_key
+from combat.site.network import LOOPBACK, public_address
 
 django_stubs_ext.monkeypatch()  # Lets annotations say `ModelForm[Campaign]`.
 env = environ.Env()
@@ -17,10 +19,17 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.parent
 
 DEBUG = False
-SECRET_KEY = secret_key(DATA_FOLDER)
+SECRET_KEY = env.str("ROUNDKEEPER_SECRET_KEY", default="") or secret_key(DATA_FOLDER)
+if len(SECRET_KEY) < 50:
+    raise ImproperlyConfigured("The secret key must have at least 50 characters.")
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.list("ROUNDKEEPER_HOSTS", default=[])]
 LAN_ORIGIN = ""  # Where phones reach the site. `serve --lan` sets it.
+PUBLIC_ORIGIN = ""
+# Whose X-Forwarded-For and X-Forwarded-Proto the server believes.
+TRUSTED_PROXIES = env.list("ROUNDKEEPER_PROXIES", default=[LOOPBACK])
+REQUESTS_A_MINUTE = env.int("ROUNDKEEPER_REQUESTS_A_MINUTE", default=1200)
+JOINS_A_MINUTE = env.int("ROUNDKEEPER_JOINS_A_MINUTE", default=60)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -42,6 +51,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "combat.site.guards.Guard",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -71,7 +81,11 @@ STORAGES = {
 
 if env.str("DATABASE_URL", default=""):
     _database = env.db_url("DATABASE_URL")
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
+    if _database.get("ENGINE") != "django.db.backends.postgresql":
+        raise ImproperlyConfigured("DATABASE_URL must begin with postgres://.")
+    # Without its database a tap soon gets an answer, and the pool never waits long to try again.
+    _pool = {"min_size": 1, "max_size": 10, "timeout": 3, "reconnect_timeout": 2}
+    _database["OPTIONS"] = {"connect_timeout": 3, **_database.get("OPTIONS", {}), "pool": _pool}
     _database["CONN_HEALTH_CHECKS"] = True
 else:
     _database = {
@@ -111,6 +125,19 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "combat.site.errors.stale_form"
 # Browsers ignore this header on a LAN's plain http, with an error in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+if env.str("ROUNDKEEPER_URL", default=""):
+    _public = public_address(env.str("ROUNDKEEPER_URL"))
+    PUBLIC_ORIGIN = f"https://{_public.netloc}"
+    ALLOWED_HOSTS.append(_public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

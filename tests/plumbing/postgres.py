@@ -4,10 +4,14 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
 import pytest
+from django.conf import settings
+
+from tests.plumbing import ON_POSTGRESQL
 
 
 def _programs():
@@ -18,38 +22,80 @@ def _programs():
     return Path(initdb).resolve().parent
 
 
-def _free_port():
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
 
 
+class Cluster:
+    """A throwaway PostgreSQL server."""
+
+    def __init__(self, folder):
+        self.folder, self.programs = folder, _programs()
+        self.port, self.password = free_port(), secrets.token_hex(16)
+        self.url = f"postgres://keeper:{self.password}@127.0.0.1:{self.port}"
+        self.user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
+        Path(folder, "password").write_text(self.password)
+        if self.user:
+            shutil.chown(folder, self.user)
+            shutil.chown(Path(folder, "password"), self.user)
+        account = ["-U", "keeper", "--auth=scram-sha-256", "--pwfile=password"]
+        self._run("initdb", *account, "--encoding=UTF8", "--no-locale", "--no-sync")
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c fsync=off"
+        self._run("pg_ctl", "start", "--wait", "-l", "log", "-o", options)
+
+    def stop(self):
+        if Path(self.folder, "data", "postmaster.pid").exists():
+            self._run("pg_ctl", "stop", "--wait", "-m", "immediate")
+
+    def new_database(self):
+        """A DATABASE_URL for a new, empty database."""
+        name = f"site_{secrets.token_hex(4)}"
+        with psycopg.connect(f"{self.url}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{self.url}/{name}"
+
+    def _run(self, program, *arguments):
+        command = [self.programs / program, "-D", "data", *arguments]
+        subprocess.run(command, cwd=self.folder, user=self.user, check=True, timeout=120)
+
+
+@contextmanager
+def running_cluster():
+    with tempfile.TemporaryDirectory(prefix="roundkeeper-postgres-") as folder:
+        cluster = Cluster(folder)
+        cluster.start()
+        try:
+            yield cluster
+        finally:
+            cluster.stop()
+
+
 @pytest.fixture(scope="session")
 def postgres():
-    """The address of a throwaway PostgreSQL server, without a database's name."""
-    programs, port, password = _programs(), _free_port(), secrets.token_hex(16)
-    user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
-    with tempfile.TemporaryDirectory(prefix="roundkeeper-postgres-") as folder:
+    with running_cluster() as cluster:
+        yield cluster
 
-        def run(program, *arguments):
-            command = [programs / program, "-D", "data", *arguments]
-            subprocess.run(command, cwd=folder, user=user, check=True, timeout=120)
 
-        Path(folder, "password").write_text(password)
-        if user:
-            shutil.chown(folder, user)
-            shutil.chown(Path(folder, "password"), user)
-        account = ["-U", "keeper", "--auth=scram-sha-256", "--pwfile=password"]
-        run("initdb", *account, "--encoding=UTF8", "--no-locale", "--no-sync")
-        options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories="
-        run("pg_ctl", "start", "--wait", "-l", "log", "-o", options)
-        yield f"postgres://keeper:{password}@127.0.0.1:{port}"
-        run("pg_ctl", "stop", "--wait", "-m", "immediate")
+@pytest.fixture
+def own_postgres():
+    """A server that the test may stop."""
+    with running_cluster() as cluster:
+        yield cluster
 
 
 @pytest.fixture
 def postgres_url(postgres):
-    """A DATABASE_URL for a new, empty database."""
-    name = f"site_{secrets.token_hex(4)}"
-    with psycopg.connect(f"{postgres}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    return f"{postgres}/{name}"
+    return postgres.new_database()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """With TEST_DATABASE=postgresql, each pytest process has a server of its own."""
+    if ON_POSTGRESQL:
+        cluster = request.getfixturevalue("postgres")
+        settings.DATABASES["default"].update(
+            HOST="127.0.0.1", PORT=cluster.port, USER="keeper", PASSWORD=cluster.password
+        )

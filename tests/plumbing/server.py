@@ -1,20 +1,23 @@
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
 
-from tests.plumbing import HOST, PASSWORD
+from tests.plumbing import HOST, ON_POSTGRESQL, PASSWORD
 
 
 class Site:
     """`roundkeeper serve` in a process of its own. A browser opens `url`; httpx, `local_url`."""
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, *options, **settings):
+        self.options = options
         self.data = folder / "data"
         self.log = folder / "output.txt"
         self.port = 0
@@ -60,7 +63,7 @@ class Site:
 
     def start(self):
         with self.log.open("w") as log:
-            command = self.command("serve", "--port", str(self.port))
+            command = self.command("serve", "--port", str(self.port), *self.options)
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         deadline = time.monotonic() + 90
         while "Press Ctrl-C" not in self.output:
@@ -87,8 +90,9 @@ class Site:
         self.stop()
         self.start()
 
-    def client(self):
-        return Visitor(base_url=self.local_url, trust_env=False, follow_redirects=True, timeout=30)
+    def client(self, **options):
+        defaults = {"trust_env": False, "follow_redirects": True, "timeout": 30}
+        return Visitor(**{"base_url": self.local_url, **defaults, **options})
 
 
 class Visitor(httpx.Client):
@@ -101,21 +105,69 @@ class Visitor(httpx.Client):
         passwords = {"password1": PASSWORD, "password2": PASSWORD}
         return self.submit(site.owner_path, name="Gwen", username="gwen", **passwords)
 
+    def start_sample_fight(self, system="therion"):
+        """Returns the fight's path."""
+        token = self.cookies["csrftoken"]
+        page = self.post("/sample/", data={"csrfmiddlewaretoken": token, "system": system})
+        return page.raise_for_status().url.path
+
+    def act(self, path, **fields):
+        """Posts as htmx does."""
+        headers = {"HX-Request": "true", "X-CSRFToken": self.cookies["csrftoken"]}
+        return self.post(path, data=fields, headers=headers)
+
+    @contextmanager
+    def listening(self, path):
+        with self.stream("GET", path, headers={"Accept": "text/event-stream"}) as response:
+            yield Heard(response.raise_for_status())
+
+
+class Heard:
+    """An open stream. Its heartbeat keeps a wait from blocking for ever."""
+
+    def __init__(self, response):
+        self.lines = response.iter_lines()
+
+    def until(self, text):
+        """Reads up to the line that holds the text."""
+        assert any(text in line for line in self._for_a_while()), f"It ended before {text!r}."
+
+    def to_the_end(self):
+        return "\n".join(self._for_a_while())
+
+    def _for_a_while(self):
+        deadline = time.monotonic() + 30
+        for line in self.lines:
+            assert time.monotonic() < deadline, "The stream is still only beating."
+            yield line
+
 
 @pytest.fixture
-def start_site(tmp_path_factory):
-    """Starts a site with a fresh data folder and any further environment variables."""
+def start_site(request, tmp_path_factory):
+    """Starts a site with fresh data, any options of `serve` and any environment variables."""
     sites = []
+    # Asked for first, so that it outlives the sites.
+    postgres = request.getfixturevalue("postgres") if ON_POSTGRESQL else None
+    collected = tmp_path_factory.getbasetemp() / "static"  # Compressing it again takes seconds.
 
-    def start(**settings):
-        site = Site(tmp_path_factory.mktemp("site"), **settings)
+    def start(*options, **settings):
+        if postgres and "DATABASE_URL" not in settings:
+            settings["DATABASE_URL"] = postgres.new_database()
+        site = Site(tmp_path_factory.mktemp("site"), *options, **settings)
         sites.append(site)
+        if collected.exists():
+            site.data.mkdir(mode=0o700)
+            shutil.copytree(collected, site.data / "static")
         site.start()
+        if not collected.exists():
+            shutil.copytree(site.data / "static", collected)
         return site
 
-    yield start
-    for site in sites:
-        site.stop()
+    with ExitStack() as stops:  # Every site stops, even if another fails to.
+        yield start
+        for site in sites:
+            if site.process:
+                stops.callback(site.stop)
 
 
 @pytest.fixture

@@ -5,10 +5,14 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
+from django.db import connection
 
 from characters.campaigns import links
-from combat.site import assets, network, server
+from combat.site import assets, network, releases, server
+from combat.site.backups import taking
+from combat.site.management.failures import plainly
+
+MOST_WORKERS = 64
 
 
 class Command(BaseCommand):
@@ -17,28 +21,45 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="8000 unless given")
-        parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--lan", action="store_true", help="let phones on this network in")
+        where.add_argument(
+            "--host", default=network.LOOPBACK, help="the IPv4 address where a proxy reaches it"
+        )
+        parser.add_argument("--workers", type=int, default=1, help="processes; needs PostgreSQL")
 
-    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, host: str, port: int, lan: bool, workers: int, **options: Any
+    ) -> None:
+        _check_options(host, lan, workers)
         # Listening comes first, so that a second copy stops before it touches the data.
-        with _listen(port, lan) as listener:
-            port = listener.getsockname()[1]
-            _migrate()
-            assets.collect_if_changed()
-            origin = f"http://{network.LOOPBACK}:{port}"
-            self.stdout.write(f"Roundkeeper is running at {origin}/")
-            self.stdout.write(f"Its data is in {settings.DATA_FOLDER}")
-            if lan:
-                self.open_to_phones(port)
-            else:
-                self.stdout.write("Only this computer can reach it. To let phones in, add --lan.")
-            if not links.has_owner():
-                self.stdout.write("\nOpen this link to make your account. It works once:")
-                self.stdout.write(origin + links.owner_path())
+        with _listen(network.EVERY_INTERFACE if lan else host, port) as listener:
+            _prepare()
+            self.greet(host, listener.getsockname()[1], lan)
+            if connection.vendor == "sqlite":
+                taking.start_daily(at_once=links.has_owner())
             connection.close()
             self.stdout.write("\nPress Ctrl-C to stop.")
             self.stdout.flush()
-            server.run(listener)
+            if workers == 1:
+                server.run(listener)
+            else:
+                server.run_workers(listener, workers)
+
+    def greet(self, host: str, port: int, lan: bool) -> None:
+        origin = f"http://{host}:{port}"
+        self.stdout.write(f"Roundkeeper is running at {origin}/")
+        place = settings.DATA_FOLDER if connection.vendor == "sqlite" else "PostgreSQL"
+        self.stdout.write(f"Its data is in {place}")
+        if settings.PUBLIC_ORIGIN:
+            self.stdout.write(f"People reach it through your proxy, at {settings.PUBLIC_ORIGIN}/")
+        elif lan:
+            self.open_to_phones(port)
+        else:
+            self.stdout.write("Only this computer can reach it. To let phones in, add --lan.")
+        if not links.has_owner():
+            self.stdout.write("\nOpen this link to make your account. It works once:")
+            self.stdout.write((settings.PUBLIC_ORIGIN or origin) + links.owner_path())
 
     def open_to_phones(self, port: int) -> None:
         import segno
@@ -58,9 +79,20 @@ class Command(BaseCommand):
         self.stdout.write(code.getvalue())
 
 
-def _listen(port: int, lan: bool) -> socket.socket:
+def _check_options(host: str, lan: bool, workers: int) -> None:
+    if not 1 <= workers <= MOST_WORKERS:
+        raise CommandError(f"--workers is a number from 1 to {MOST_WORKERS}.")
+    if workers > 1 and connection.vendor == "sqlite":
+        raise CommandError("Several workers need PostgreSQL. Set DATABASE_URL, or use one worker.")
+    if lan and settings.PUBLIC_ORIGIN:
+        raise CommandError("--lan is plain http, which a site with ROUNDKEEPER_URL refuses.")
+    if host != network.LOOPBACK and not settings.PUBLIC_ORIGIN:
+        raise CommandError("--host is for a site with ROUNDKEEPER_URL. For phones, use --lan.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
     try:
-        return network.listen(port, lan)
+        return network.listen(host, port)
     except OverflowError as error:
         raise CommandError("A port is a number up to 65535.") from error
     except OSError as error:
@@ -68,12 +100,12 @@ def _listen(port: int, lan: bool) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             reason = "it is in use, perhaps by another Roundkeeper"
         raise CommandError(
-            f"Cannot use port {port}: {reason}. Choose another with --port."
+            f"Cannot use port {port} of {host}: {reason}. Choose another with --port."
         ) from error
 
 
-def _migrate() -> None:
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
-        raise CommandError(f"Cannot use the database: {error}") from error
+def _prepare() -> None:
+    call_command("migrate", interactive=False, verbosity=0)
+    with plainly("start"):
+        releases.check_steps(releases.latest_steps())
+        assets.collect_if_changed()

@@ -1,0 +1,95 @@
+"""Taking a backup, when asked and by itself."""
+
+import logging
+import os
+import sqlite3
+import time
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone
+
+from combat.site import releases
+from combat.site.backups.files import attached, copy_file, is_sound
+from combat.site.backups.rows import copy_rows
+
+DAILY = "daily"
+BEFORE_MIGRATION = "before-migration"
+KEPT = {DAILY: 14, BEFORE_MIGRATION: 5}
+DAY = timedelta(days=1)
+LOOK_EVERY = timedelta(minutes=10)
+
+logger = logging.getLogger(__name__)
+
+
+def folder() -> Path:
+    backups = Path(settings.DATA_FOLDER, "backups")
+    backups.mkdir(mode=0o700, exist_ok=True)
+    return backups
+
+
+def new_path(kind: str) -> Path:
+    stamp = timezone.now().strftime("%Y-%m-%d-%H%M%S-%f")[:-3]
+    return folder() / f"{kind}-{stamp}.sqlite3"
+
+
+def take(target: Path) -> None:
+    """The file appears whole, or not at all."""
+    with TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as scratch:
+        draft = Path(scratch, "backup")
+        draft.touch(mode=0o600)
+        if connection.vendor == "sqlite":
+            copy_file(Path(connection.settings_dict["NAME"]), draft)
+        else:
+            _copy_postgresql(draft)
+        if not is_sound(draft):  # Copies of it would push the good backups out.
+            raise sqlite3.DatabaseError("the database is damaged. Restore an earlier backup.")
+        with draft.open("r+b") as written:
+            os.fsync(written)
+        draft.replace(target)
+
+
+def _copy_postgresql(draft: Path) -> None:
+    with attached(draft) as copy:
+        releases.bring_up_to_date(copy)
+        alone = not connection.in_atomic_block  # A restore has already stopped all writers.
+        with transaction.atomic(), connection.cursor() as cursor:
+            if alone:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            copy_rows(connection, copy)
+
+
+def take_and_prune(kind: str) -> Path:
+    target = new_path(kind)
+    take(target)
+    for old in _of_kind(kind)[: -KEPT[kind]]:
+        old.unlink()
+    return target
+
+
+def take_daily_if_due() -> None:
+    ages = (time.time() - path.stat().st_mtime for path in _of_kind(DAILY))
+    if not any(0 <= age < DAY.total_seconds() for age in ages):
+        take_and_prune(DAILY)
+
+
+def start_daily(*, at_once: bool) -> None:
+    def keep_on() -> None:
+        time.sleep(0 if at_once else LOOK_EVERY.total_seconds())
+        while True:
+            try:
+                take_daily_if_due()
+            except (OSError, sqlite3.Error) as error:
+                logger.error("The daily backup failed, and will be tried again: %s", error)
+            time.sleep(LOOK_EVERY.total_seconds())
+
+    Thread(target=keep_on, name="backups", daemon=True).start()
+
+
+def _of_kind(kind: str) -> list[Path]:
+    """The oldest first."""
+    return sorted(folder().glob(f"{kind}-????-??-??-??????-???.sqlite3"))

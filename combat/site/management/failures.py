@@ -1,0 +1,24 @@
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
+
+from combat.encounters.storage import NewerRelease
+
+
+@contextmanager
+def plainly(task: str) -> Iterator[None]:
+    """A sentence in place of a traceback, for what is no fault of the program."""
+    try:
+        yield
+    except (DatabaseError, sqlite3.DatabaseError, OSError, NewerRelease) as error:
+        raise CommandError(f"Cannot {task}: {error}") from error
+
+
+def check_connection() -> None:
+    """The pool says only that it has timed out. A connection of our own is told why."""
+    if connection.vendor == "postgresql":
+        with plainly("reach the database"), connection.wrap_database_errors:
+            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]

@@ -1,0 +1,52 @@
+import resource
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.hosting.evening import AT_PEACE, AT_WAR, everything_in, sql
+from tests.plumbing.browser import become_owner
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's prlimit.")
+
+
+def leave_room(site, size):
+    """No file of the server's can now grow past this size."""
+    resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+
+def fill_disk(site):
+    # Room for one page and a half, so that a step is cut off while it is being written.
+    sql(site.data / "roundkeeper.sqlite3", "PRAGMA wal_checkpoint(TRUNCATE)")
+    leave_room(site, 6000)
+
+
+def test_a_full_disk_is_explained_and_leaves_the_fight_whole(on_sqlite):
+    site = on_sqlite.site
+    on_sqlite.play()
+    before = everything_in(site)
+    fill_disk(site)
+    tap = on_sqlite.truce()
+    form = on_sqlite.gm.submit("/new/", name="No room", system="therion")
+    assert (tap.status_code, form.status_code) == (503, 503)
+    assert "<h1>The server’s disk is full" in form.text
+    assert "disk is full" in site.output
+    assert AT_WAR in on_sqlite.page()
+    assert everything_in(site) == before
+    leave_room(site, resource.RLIM_INFINITY)
+    assert (on_sqlite.play().status_code, on_sqlite.truce().status_code) == (204, 204)
+    site.restart()
+    assert AT_PEACE in on_sqlite.page()
+    assert sql(site.data / "roundkeeper.sqlite3", "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_the_fight_page_says_that_the_disk_is_full(start_site, laptop, screens):
+    screens.allow("status of 503")
+    site = start_site(DATABASE_URL="")
+    become_owner(laptop, site)
+    laptop.locator("[name=system][value=therion]").click()
+    laptop.wait_for_selector("body[data-link=live]")
+    fill_disk(site)
+    laptop.locator("[hx-post$='truce/']").dispatch_event("click")
+    expect(laptop.locator("#toasts")).to_contain_text("disk is full")
+    leave_room(site, resource.RLIM_INFINITY)
