@@ -25,6 +25,7 @@ WORDING = {
     "dict_type": "should be an object",
     "tuple_type": "should be a list",
 }
+TOO_LARGE = f"this is too large: the limit is {LARGEST_MB} MB"
 TOO_DEEP = f"this is nested too deeply: the limit is {DEEPEST} levels"
 
 
@@ -39,7 +40,7 @@ def refusal(place: Place, fault: str) -> BadQuestionError:
 def questions_in(text: bytes, most: int) -> tuple[list[tuple[Place, object]], bool]:
     """Each question with its place, and whether they came as a list."""
     if len(text) > LARGEST:
-        raise refusal((), f"this is too large: the limit is {LARGEST_MB} MB")
+        raise refusal((), TOO_LARGE)
     try:
         given = json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:

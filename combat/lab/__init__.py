@@ -1,0 +1,1 @@
+"""Odds, forecasts and comparing rules."""

@@ -1,0 +1,135 @@
+"""Runs forecasts in low-priority processes, which start on first use and go when idle.
+
+A request's thread waits while its job runs. So nothing queues: past the bounds a job is turned
+away at once, and most of the threads are always free for live fights.
+"""
+
+import pickle
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock, Timer
+from typing import Any, TypeVar
+
+from combat.rules.reading import BadQuestionError
+
+T = TypeVar("T")
+
+MOST_AT_ONCE = 3
+MOST_FOR_ONE_USER = 2
+IDLE_SECONDS = 60
+LONGEST_SECONDS = 120
+
+_HOME = Path(__file__).resolve().parents[2]
+
+
+class Busy(Exception):
+    """As many jobs are running as may."""
+
+
+class CutShort(Exception):
+    """The job ran out of time, or the server is stopping."""
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "combat.lab.worker"],
+            cwd=_HOME,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,  # Ctrl-C is for the server, which then ends its workers.
+            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+        )
+        self._alarm: Timer | None = None
+
+    def after(self, seconds: float, act: Callable[[], None]) -> None:
+        """In place of whatever was due."""
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = Timer(seconds, act)
+        self._alarm.daemon = True
+        self._alarm.start()
+
+    def run(self, job: Callable[[], Any]) -> Any:
+        jobs, replies = self.process.stdin, self.process.stdout
+        assert jobs
+        assert replies
+        self.after(LONGEST_SECONDS, self.process.kill)
+        try:
+            pickle.dump(job, jobs)
+            jobs.flush()
+            return pickle.load(replies)  # noqa: S301 - only our own worker writes to this pipe
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            raise CutShort from error
+
+    def end(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self.process.kill()
+        with suppress(OSError), self.process:
+            pass  # Leaving the block closes its pipes, and waits for it.
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._idle: list[Worker] = []
+        self._working: dict[Worker, int] = {}
+        """With the user whose job each has."""
+
+    def warm_up(self) -> None:
+        """Have one ready, since a page that will soon want it is on its way to a browser."""
+        with self._lock:
+            if not self._idle and not self._working:
+                self._rest(Worker())
+
+    def run(self, user: int, job: Callable[[], T]) -> T:
+        """The job is pickled, and must need no Django."""
+        worker = self._engage(user)
+        try:
+            reply = worker.run(job)
+        except BaseException:
+            with self._lock:
+                del self._working[worker]
+            worker.end()
+            raise
+        with self._lock:
+            del self._working[worker]
+            self._rest(worker)
+        if isinstance(reply, BadQuestionError):
+            raise reply
+        answer: T = reply
+        return answer
+
+    def close(self) -> None:
+        with self._lock:
+            for worker in self._working:
+                worker.process.kill()
+            while self._idle:
+                self._idle.pop().end()
+
+    def _engage(self, user: int) -> Worker:
+        with self._lock:
+            own = Counter(self._working.values())[user]
+            if len(self._working) >= MOST_AT_ONCE or own >= MOST_FOR_ONE_USER:
+                raise Busy
+            worker = self._idle.pop() if self._idle else Worker()
+            self._working[worker] = user
+            return worker
+
+    def _rest(self, worker: Worker) -> None:
+        self._idle.append(worker)
+        worker.after(IDLE_SECONDS, lambda: self._retire(worker))
+
+    def _retire(self, worker: Worker) -> None:
+        with self._lock:
+            if worker in self._idle:
+                self._idle.remove(worker)
+                worker.end()
+
+
+workers = Workers()
