@@ -25,7 +25,7 @@ class Estimate(NamedTuple):
         return abs(self.value) <= self.margin
 
 
-def share(count: int, fights: int) -> Estimate:
+def share(count: float, fights: int) -> Estimate:
     """The margin reaches the far end of Wilson's interval, so it is not 0 for what never came."""
     seen, widening = count / fights, Z * Z / fights
     middle = (seen + widening / 2) / (1 + widening)

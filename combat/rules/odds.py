@@ -1,6 +1,6 @@
 """How a system answers a question about one attack, by running its own rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -23,3 +23,6 @@ class Odds:
     """An outcome's key as a person would say it."""
     effort: Callable[[Any, Any], int] = lambda house, attacker: 1
     """About how many plain attacks could be worked out in the time that this one takes."""
+    own_locations: Sequence[str] = ()
+    """The fields of a side, such as `state.wounds`, that name its own hit locations."""
+    others_locations: Sequence[str] = ()

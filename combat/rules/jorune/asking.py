@@ -136,4 +136,11 @@ def _wording(outcome: str) -> str:
     return f"{worded(location).capitalize()}: {'no harm' if grade == 'none' else f'{grade} wound'}"
 
 
-ODDS = Odds(Attacker, Defender, _outcomes, _wording)
+ODDS = Odds(
+    Attacker,
+    Defender,
+    _outcomes,
+    _wording,
+    own_locations=["state.wounds.location"],
+    others_locations=["choices.aim"],
+)

@@ -129,4 +129,11 @@ def _wording(outcome: str) -> str:
     return f"{tier_name(int(tier))} to the {location.replace('_', ' ')}"
 
 
-ODDS = Odds(Attacker, Defender, _outcomes, _wording)
+ODDS = Odds(
+    Attacker,
+    Defender,
+    _outcomes,
+    _wording,
+    own_locations=["state.wounds", "choices.direct_to"],
+    others_locations=["choices.target"],
+)

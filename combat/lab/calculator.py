@@ -1,0 +1,138 @@
+"""The exact odds of one sheet's attack on another."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from django import forms
+from django.http import QueryDict
+
+from characters.campaigns.models import Member
+from characters.equipment.models import Item
+from characters.forms.declared import DeclaredForm
+from characters.forms.schema import schema_of
+from characters.roster.access import to_read
+from combat.lab.forms import pick, wearable, with_defaults
+from combat.lab.setups import equip
+from combat.rules.odds import IllegalChoiceError
+from combat.rules.system import AnySystem
+
+ANYONE, PLAIN_SHEET = "0", "A blank sheet"
+
+
+@dataclass(frozen=True)
+class Attack:
+    title: str
+    outcomes: list[tuple[str, Fraction]]
+    format: Literal[1] = 1
+
+
+class Side(forms.Form):
+    """Who he is and what he uses. `details` then has his state and his choices."""
+
+    details: DeclaredForm[Any]
+
+    def __init__(
+        self, role: str, member: Member, people: list[Any], items: Mapping[str, Item], data: Any
+    ) -> None:
+        super().__init__(data, prefix=role)
+        self.role, self.member, self.items = role, member, items
+        self.system: AnySystem = member.campaign.rules
+        self.fields["who"] = pick(role.capitalize(), people)
+        for kind in dict.fromkeys(item.kind for item in items.values()):
+            own = [(key, item.name) for key, item in items.items() if item.kind == kind]
+            self.fields[kind] = pick(
+                kind.capitalize(), [("", "As on the sheet"), *own], required=False
+            )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        chosen, system = dict(self.cleaned_data), self.system
+        who = chosen.pop("who")
+        character = None if who == ANYONE else to_read(self.member, int(who))
+        self.name = character.name if character else PLAIN_SHEET
+        self.state = character.state if character else {}
+        self.sheet = (character.sheet if character else system.sheet()).model_dump(mode="json")
+        for key in filter(None, chosen.values()):
+            equip(system, self.sheet, self.items[key].definition)
+        sheet = system.sheet.model_validate(self.sheet)
+        fighter = system.enlist(self.member.campaign.house, sheet, {}, id=0, name="", side=0)
+        self.locations = {part.key: part.label for part in fighter.appearance().body}
+
+    def face(self, other: "Side", data: QueryDict) -> None:
+        odds = self.system.odds
+        declared = getattr(odds, self.role)
+        parts = schema_of(declared)["properties"]
+        choices = dict.fromkeys(odds.own_locations, self.locations)
+        choices |= dict.fromkeys(odds.others_locations, other.locations)
+        # A default location may be one that a creature lacks.
+        usual = {
+            key: next(iter(choices[path]))
+            for key, part in parts["choices"].get("properties", {}).items()
+            if (path := f"choices.{key}") in choices and part["type"] == "string"
+            if part["default"] not in choices[path]
+        }
+        state = {k: v for k, v in self.state.items() if k in parts["state"]["properties"]}
+        # The prefix holds who faces whom, so that another pair starts from its own wounds.
+        pair = f"{self.cleaned_data['who']}v{other.cleaned_data['who']}"
+        self.details = DeclaredForm(
+            declared,
+            data=data,
+            initial={"sheet": self.sheet, "state": state, "choices": usual},
+            prefix=f"{self.role[0]}{pair}",
+            exclude=["sheet", *[key for key, part in parts.items() if not part.get("properties")]],
+            choices=choices,
+        )
+
+
+class Calculator:
+    def __init__(self, member: Member, data: QueryDict) -> None:
+        known = member.campaign.characters.filter(**{} if member.is_gm else {"is_foe": False})
+        everyone = list(known.values_list("pk", "name", "is_foe"))
+        party, foes = (
+            [(str(pk), name) for pk, name, is_foe in everyone if is_foe == wanted]
+            for wanted in (False, True)
+        )
+        people = [
+            (ANYONE, PLAIN_SHEET),
+            *[g for g in [("Party", party), ("Bestiary", foes)] if g[1]],
+        ]
+        attacker = (party or foes or people)[0][0]
+        defender = (foes or party[1:] or people)[0][0]
+        picks = with_defaults(data, **{"attacker-who": attacker, "defender-who": defender})
+        items = wearable(member)
+        self.sides = [Side(role, member, people, items, picks) for role in ("attacker", "defender")]
+        self.ready = all(side.is_valid() for side in self.sides)
+        self.fault = ""
+        self.attack = self._worked_out(member, data) if self.ready else None
+
+    def _worked_out(self, member: Member, data: QueryDict) -> Attack | None:
+        one, other = self.sides
+        one.face(other, data)
+        other.face(one, data)
+        if not (one.details.is_valid() and other.details.is_valid()):
+            return None
+        odds = member.campaign.rules.odds
+        try:
+            outcomes = odds.outcomes(member.campaign.house, one.details.value, other.details.value)
+        except IllegalChoiceError as error:
+            reason = str(error).partition(": ")[2] or str(error)
+            self.fault = f"{reason[0].upper()}{reason[1:].rstrip('.')}."
+            return None
+        worded = [
+            (odds.wording(key), outcomes[key]) for key in _in_order(outcomes) if outcomes[key]
+        ]
+        return Attack(f"{one.name} attacks {other.name}", worded)
+
+
+def _in_order(outcomes: Mapping[str, Fraction]) -> list[str]:
+    """Those of a kind, such as `head:...`, together and from least to most."""
+    kinds = list(dict.fromkeys(key.partition(":")[0] for key in outcomes))
+
+    def place(key: str) -> tuple[bool, int, int]:
+        kind, _, grade = key.partition(":")
+        return key not in ("miss", "none"), kinds.index(kind), int(grade) if grade.isdigit() else 0
+
+    return sorted(outcomes, key=place)

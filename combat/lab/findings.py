@@ -1,0 +1,125 @@
+"""Turns tallies into what the pages draw."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from math import ceil, floor, log10
+
+from combat.lab.experiments import Experiment, Tallies
+from combat.lab.setups import Group, groups, home_side
+from combat.rules.estimates import Estimate, draws, mean, percentile, share
+from combat.rules.forecasting import MOST_ROUNDS, RISKS, Risk, Setup, Tally
+from combat.rules.system import AnySystem
+
+MOST_COLUMNS = 25
+RISK_LABELS: dict[Risk, str] = {
+    "put_out": "Put out",
+    "lastingly_wounded": "Lasting wound",
+    "killed": "Killed",
+    "gave_up": "Yields or flees",
+}
+
+
+def scale_for(estimates: Iterable[Estimate]) -> float:
+    """A round number at or above them all, whose half is round too."""
+    highest = max(estimate.value + estimate.margin for estimate in estimates) or 1
+    power: float = 10 ** floor(log10(highest))
+    return next(step * power for step in (1, 2, 3, 4, 6, 8, 10) if step * power >= highest)
+
+
+@dataclass(frozen=True)
+class Measure:
+    title: str
+    is_share: bool
+    cases: dict[str, Estimate]
+
+    @property
+    def top(self) -> float:
+        return 1 if self.is_share else scale_for(self.cases.values())
+
+
+def measures(system: AnySystem, experiment: Experiment, tallies: Tallies) -> list[Measure]:
+    setup = next(iter(experiment.cases.values()))
+    home = home_side(setup)
+    labels = list(experiment.cases)
+    if experiment.shape == "ranking":
+        labels.sort(key=lambda label: -tallies[label].wins[home] / tallies[label].fights)
+
+    def measure(title: str, of: Callable[[Tally], Estimate], *, is_share: bool = False) -> Measure:
+        return Measure(title, is_share, {label: of(tallies[label]) for label in labels})
+
+    name, chance = setup.sides[home], partial(measure, is_share=True)
+    found = [
+        chance(f"{name}: chance to win", lambda t: share(t.wins[home], t.fights)),
+        measure("Rounds in a fight", lambda t: mean(t.rounds)),
+        chance(
+            f"{name}: risk of anyone put out", lambda t: share(t.befell["put_out"][home], t.fights)
+        ),
+    ]
+    if system.mortal:
+        found.append(measure("Deaths in a fight, on all sides", lambda t: mean(t.deaths)))
+    if any(tallies[label].undecided for label in labels):
+        found.append(chance("Left undecided", lambda t: share(t.undecided, t.fights)))
+    return found
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One fight's forecast."""
+
+    system: AnySystem
+    setup: Setup
+    tally: Tally
+
+    @property
+    def wins(self) -> dict[int, Estimate]:
+        return {side: self._share(self.tally.wins[side]) for side in self.setup.sides_in_play}
+
+    @property
+    def draws(self) -> Estimate:
+        return draws(self.tally)
+
+    @property
+    def labels(self) -> dict[Risk, str]:
+        return {r: RISK_LABELS[r] for r in RISKS if r != "killed" or self.system.mortal}
+
+    @property
+    def home(self) -> int:
+        return home_side(self.setup)
+
+    def to_anyone(self, risk: Risk) -> Estimate:
+        return self._share(self.tally.befell[risk][self.home])
+
+    def by_side(self) -> dict[int, list[Group]]:
+        every = groups(self.setup)
+        return {side: [g for g in every if g.first.side == side] for side in self.wins}
+
+    def risk(self, group: Group, risk: Risk) -> Estimate:
+        """To any one of them. Their fates go together, so the margin is that of a single one."""
+        each = sum(self.tally.fates[risk][id_] for id_ in group.ids) / len(group.ids)
+        return self._share(each)
+
+    @property
+    def length(self) -> Estimate:
+        return mean(self.tally.rounds)
+
+    def rounds_within(self, part: float) -> int:
+        return percentile(self.tally.rounds, part)
+
+    def columns(self) -> dict[str, Estimate]:
+        """The share of fights of each length. The last column takes in the rare long ones."""
+        last = min(MOST_ROUNDS, max(6, self.rounds_within(0.99) + 1))
+        width = ceil(last / MOST_COLUMNS)
+        count = ceil(last / width)
+        fights: Counter[int] = Counter()
+        for rounds, times in self.tally.rounds.items():
+            fights[min(max(0, rounds - 1) // width, count - 1)] += times
+        labels = [
+            f"{n * width + 1}–{(n + 1) * width}" if width > 1 else str(n + 1) for n in range(count)
+        ]
+        labels[-1] = f"{(count - 1) * width + 1}+"
+        return {label: self._share(fights[n]) for n, label in enumerate(labels)}
+
+    def _share(self, count: float) -> Estimate:
+        return share(count, self.tally.fights)

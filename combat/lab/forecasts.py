@@ -1,0 +1,126 @@
+"""The GM's forecast of one encounter, and how many of a foe would make it fair."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, get_args
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+
+from characters.campaigns.access import for_gms
+from characters.campaigns.models import Member
+from characters.roster.access import to_read
+from combat.encounters.models import Encounter
+from combat.encounters.steps import Refused
+from combat.lab.experiments import Experiment, next_batch
+from combat.lab.fairness import DANGERS, FairFight
+from combat.lab.findings import Outlook, scale_for
+from combat.lab.forms import pick, with_defaults
+from combat.lab.setups import groups, open_encounters, setup_of, with_each
+from combat.lab.workers import workers
+from combat.rules.fighter import Tactic
+from combat.rules.forecasting import Setup
+
+RISKS = (5, 10, 25, 50)
+"""Per cent."""
+
+
+class Tactics(forms.Form):
+    def __init__(self, setup: Setup, data: QueryDict) -> None:
+        super().__init__(data)
+        self.setup = setup
+        choices = [
+            ("", "Their own"),
+            *[(tactic, tactic.capitalize()) for tactic in get_args(Tactic)],
+        ]
+        for side, name in setup.sides_in_play.items():
+            self.fields[f"side{side}"] = pick(name, choices, required=False)
+
+    def applied(self) -> Setup:
+        setup = self.setup
+        self.is_valid()
+        for side in setup.sides_in_play:
+            if tactic := self.cleaned_data.get(f"side{side}"):
+                ids = [fighter.id for fighter in setup.fighters if fighter.side == side]
+                setup = with_each(setup, ids, partial(replace, tactic=tactic))
+        return setup
+
+
+class Fairness(forms.Form):
+    foe = pick("Foe", ())
+    risk = pick("At most", [(risk, f"a {risk}% risk") for risk in RISKS])
+    danger = pick("That", ())
+    alone = pick("They come", [("yes", "with no other foes"), ("no", "beside the other foes")])
+
+    def __init__(self, member: Member, setup: Setup, data: QueryDict) -> None:
+        bestiary = dict(member.campaign.characters.filter(is_foe=True).values_list("pk", "name"))
+        there = {group.name for group in groups(setup)}
+        usual = min(bestiary, key=lambda pk: bestiary[pk] not in there, default="")
+        super().__init__(with_defaults(data, foe=usual, risk=10, danger="defeat", alone="yes"))
+        self.bestiary = bestiary
+        self.fields["foe"] = pick("Foe", bestiary.items())
+        dangers = [d for d in DANGERS.items() if d[0] != "killed" or member.campaign.rules.mortal]
+        self.fields["danger"] = pick("That", dangers)
+
+
+def _encounter(member: Member, encounter_id: int) -> tuple[Encounter, Setup]:
+    encounter = get_object_or_404(open_encounters(member), pk=encounter_id)
+    try:
+        return encounter, setup_of(encounter)
+    except Refused as refusal:
+        raise BadRequest(str(refusal)) from refusal
+
+
+def _nothing_to_play(words: str) -> JsonResponse:
+    html = render_to_string("lab/results/nothing.html", {"words": words})
+    return JsonResponse({"html": html, "played": 0, "total": 0})
+
+
+@for_gms
+def forecast(
+    request: HttpRequest, member: Member, encounter_id: int, *, brief: bool = False
+) -> HttpResponse:
+    encounter, setup = _encounter(member, encounter_id)
+    tactics = Tactics(setup, request.GET)
+    if request.method != "POST":
+        workers.warm_up()
+        context = {
+            "encounter": encounter,
+            "tactics": tactics,
+            "fairness": Fairness(member, setup, request.GET),
+        }
+        return render(request, "lab/forecast.html", {"member": member, **context})
+    if len(setup.sides_in_play) < 2:
+        return _nothing_to_play("A forecast needs fighters on two sides.")
+    setup = tactics.applied()
+    run = Experiment(encounter.name, "", "comparison", {"": setup})
+    helpers: dict[str, Any] = {
+        "outlook": partial(Outlook, member.campaign.rules, setup),
+        "scale_for": scale_for,
+    }
+    return next_batch(
+        request, member, run, f"lab/results/{'brief' if brief else 'forecast'}.html", **helpers
+    )
+
+
+@for_gms
+@require_POST
+def fair_fight(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
+    _, setup = _encounter(member, encounter_id)
+    form, tactics = Fairness(member, setup, request.GET), Tactics(setup, request.GET)
+    if not form.is_valid():
+        return _nothing_to_play("That foe is no longer in the bestiary. Reload the page.")
+    if not setup.fighters:
+        return _nothing_to_play("Add the party to the encounter first.")
+    chosen = form.cleaned_data
+    foe, risk = to_read(member, int(chosen["foe"])), int(chosen["risk"]) / 100
+    run = FairFight.of(
+        tactics.applied(), foe, chosen["danger"], risk, alone=chosen["alone"] == "yes"
+    )
+    if tactic := tactics.cleaned_data.get(f"side{run.foe.side}"):
+        run = replace(run, foe=replace(run.foe, tactic=tactic))
+    return next_batch(request, member, run, "lab/results/fair.html", danger=DANGERS[run.danger])

@@ -1,0 +1,155 @@
+"""The fights that a member may experiment on, and the changes that can be made to one."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import QuerySet
+
+from characters.campaigns.models import Member
+from characters.roster.access import party_of
+from characters.roster.models import Character, place_of
+from combat.encounters.models import Encounter, Entrant, Status
+from combat.encounters.muster import entrants_of, muster
+from combat.encounters.scene import Scene
+from combat.rules.forecasting import Setup
+from combat.rules.record import Combatant, Sheets, Snapshot
+from combat.rules.sheets import HouseRules
+from combat.rules.system import AnySystem
+
+MIRROR = "party"
+MOST_MIRRORED = 12
+
+
+def open_encounters(member: Member) -> QuerySet[Encounter]:
+    """Their foes' numbers are the GM's secret, so a player has none."""
+    encounters = member.campaign.encounters.exclude(status=Status.ENDED)
+    return encounters if member.is_gm else encounters.none()
+
+
+def sources(member: Member) -> dict[str, str]:
+    listed = open_encounters(member).filter(archived=False, rehearsal=False)
+    found = {
+        str(pk): name
+        for pk, name in listed.order_by("-status", "position", "pk").values_list("pk", "name")
+    }
+    return found | ({MIRROR: "The party against itself"} if party_of(member).exists() else {})
+
+
+def setup_from(member: Member, source: str) -> Setup:
+    """`source` is one of `sources`."""
+    if source != MIRROR:
+        return setup_of(open_encounters(member).get(pk=source))
+    party = list(party_of(member)[:MOST_MIRRORED])
+    for character in party:
+        character.state = {}
+    entrants = [Entrant(character=character, side=side) for side in (0, 1) for character in party]
+    return _mustered(("Party", "Doubles"), member.campaign.house, entrants)
+
+
+def setup_of(encounter: Encounter) -> Setup:
+    if encounter.status == Status.PREPARED:
+        return _mustered(encounter.sides, encounter.campaign.house, entrants_of(encounter))
+    scene = Scene.of(encounter)
+    return Setup.of(encounter.sides, scene.record.now, scene.sheets)
+
+
+def _mustered(sides: Sequence[str], house: HouseRules, entrants: Sequence[Entrant]) -> Setup:
+    sheets: Sheets = {}
+    combatants = {combatant.id: combatant for combatant in muster(entrants, sheets)}
+    return Setup.of(sides, Snapshot(house.model_dump(mode="json"), combatants), sheets)
+
+
+def home_side(setup: Setup) -> int:
+    """The side that results are told from: the one with the party on it."""
+    return min(setup.fighters, key=lambda c: (c.character is None, c.side)).side
+
+
+@dataclass(frozen=True)
+class Group:
+    """A character, or all of one kind of foe on one side."""
+
+    name: str
+    members: list[Combatant]
+
+    @property
+    def first(self) -> Combatant:
+        return self.members[0]
+
+    @property
+    def ids(self) -> list[int]:
+        return [member.id for member in self.members]
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ×{len(self.members)}" if len(self.members) > 1 else self.name
+
+
+def groups(setup: Setup) -> list[Group]:
+    alike: dict[tuple[int, str, str], list[Combatant]] = {}
+    for fighter in sorted(setup.fighters, key=lambda c: c.side):
+        kind = fighter.name if fighter.character else re.sub(r" \d+$", "", fighter.name)
+        alike.setdefault((fighter.side, fighter.sheet, kind), []).append(fighter)
+    return [Group(kind, members) for (_, _, kind), members in alike.items()]
+
+
+def with_fighters(setup: Setup, combatants: Collection[Combatant]) -> Setup:
+    """These and no others, so that a turn of one who is gone is passed over."""
+    by_id, start = {combatant.id: combatant for combatant in combatants}, setup.start
+    gone = {
+        id_: replace(combatant, presence="removed")
+        for id_, combatant in start.combatants.items()
+        if id_ not in by_id
+    }
+    return replace(setup, start=replace(start, combatants=dict(sorted((by_id | gone).items()))))
+
+
+def with_each(
+    setup: Setup, ids: Collection[int], change: Callable[[Combatant], Combatant]
+) -> Setup:
+    everyone = setup.start.combatants.values()
+    return with_fighters(setup, [change(c) if c.id in ids else c for c in everyone])
+
+
+def with_house(setup: Setup, house: HouseRules) -> Setup:
+    return replace(setup, start=replace(setup.start, house=house.model_dump(mode="json")))
+
+
+def with_more(setup: Setup, model: Combatant, count: int) -> Setup:
+    first = max(setup.start.combatants) + 1
+    more = [replace(model, id=id_, lot=0) for id_ in range(first, first + count)]
+    return with_fighters(setup, [*setup.start.combatants.values(), *more])
+
+
+def without(setup: Setup, ids: Collection[int]) -> Setup:
+    return with_fighters(setup, [c for c in setup.start.combatants.values() if c.id not in ids])
+
+
+def with_foes(setup: Setup, foe: Character, side: int, count: int) -> Setup:
+    sheets: Sheets = {}
+    [model] = muster([Entrant(character=foe, side=side)], sheets)
+    plain = {model.sheet: sheets[model.sheet].model_dump(mode="json")}
+    return with_more(replace(setup, sheets={**setup.sheets, **plain}), model, count)
+
+
+def with_sheets(
+    system: AnySystem, setup: Setup, ids: Collection[int], edit: Callable[[dict[str, Any]], None]
+) -> Setup:
+    """`edit` changes a copy of each sheet. It raises ValidationError if the rules refuse that."""
+    sheets, renamed = dict(setup.sheets), {}
+    for old in {setup.start.combatants[id_].sheet for id_ in ids}:
+        edit(plain := deepcopy(sheets[old]))
+        sheet = system.sheet.model_validate(plain)
+        renamed[old], sheets[sheet.digest] = sheet.digest, sheet.model_dump(mode="json")
+    edited = replace(setup, sheets=dict(sorted(sheets.items())))
+    return with_each(edited, ids, lambda c: replace(c, sheet=renamed[c.sheet]))
+
+
+def equip(system: AnySystem, sheet: dict[str, Any], item: Mapping[str, Any]) -> None:
+    """Put it in each place that bears its kind's name: armour goes on every location."""
+    for slot in system.slots(system.sheet.model_validate(sheet)):
+        if slot.path.partition(".")[0] == item["kind"]:
+            holder, key = place_of(sheet, slot.path)
+            holder[key] = item

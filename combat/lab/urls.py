@@ -1,0 +1,18 @@
+from django.urls import path
+
+from combat.lab import forecasts, views
+
+app_name = "lab"
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("odds/", views.odds, name="odds"),
+    path("compare/", views.compare, name="compare"),
+    path("sweep/", views.sweep, name="sweep"),
+    path("studies/<slug:key>/", views.study, name="study"),
+    path("shared/<int:study_id>/", views.shared, name="shared"),
+    path("shared/<int:study_id>/remove/", views.unshare, name="unshare"),
+    path("forecast/<int:encounter_id>/", forecasts.forecast, name="forecast"),
+    path("forecast/<int:encounter_id>/brief/", forecasts.forecast, {"brief": True}, name="brief"),
+    path("forecast/<int:encounter_id>/fair/", forecasts.fair_fight, name="fair"),
+]

@@ -1,0 +1,120 @@
+"""The lab's pages. A POST to one plays the next batch of its fights, or shares it."""
+
+from functools import cache, partial
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from pydantic import TypeAdapter
+
+from characters.campaigns.access import for_gms, for_members
+from characters.campaigns.links import link_at
+from characters.campaigns.models import Member
+from combat.lab.calculator import Attack, Calculator
+from combat.lab.comparing import Comparison
+from combat.lab.experiments import Experiment, next_batch, ready_made
+from combat.lab.findings import measures
+from combat.lab.forms import SourceForm
+from combat.lab.models import MOST_SHARED
+from combat.lab.setups import open_encounters
+from combat.lab.sweeping import Sweep
+from combat.lab.workers import workers
+
+Shown = Experiment | Attack
+
+
+@for_members
+def home(request: HttpRequest, member: Member) -> HttpResponse:
+    encounters = open_encounters(member).filter(archived=False, rehearsal=False)
+    context = {
+        "member": member,
+        "shared": member.campaign.shared_studies.defer("content"),
+        "encounters": encounters.order_by("-status", "position", "pk")[:6],
+    }
+    return render(request, "lab/home.html", context)
+
+
+@for_members
+def odds(request: HttpRequest, member: Member) -> HttpResponse:
+    calculator = Calculator(member, request.GET)
+    return _page(request, member, "lab/odds.html", calculator.attack, calculator=calculator)
+
+
+@for_members
+def compare(request: HttpRequest, member: Member) -> HttpResponse:
+    return _on_an_encounter(request, member, "lab/compare.html", Comparison)
+
+
+@for_members
+def sweep(request: HttpRequest, member: Member) -> HttpResponse:
+    return _on_an_encounter(request, member, "lab/sweep.html", Sweep)
+
+
+def _on_an_encounter(
+    request: HttpRequest, member: Member, template: str, kind: type[Comparison | Sweep]
+) -> HttpResponse:
+    source = SourceForm(member, request.GET)
+    form = kind(member, source, request.GET) if source.is_valid() else None
+    return _page(
+        request, member, template, form.experiment() if form else None, source=source, form=form
+    )
+
+
+@for_members
+def study(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    if key not in [each.key for each in member.campaign.rules.studies]:
+        raise Http404
+    return _page(request, member, "lab/study.html", ready_made(member.campaign.system, key))
+
+
+@cache
+def _stored() -> TypeAdapter[Shown]:
+    return TypeAdapter(Shown)
+
+
+@for_members
+def shared(request: HttpRequest, member: Member, study_id: int) -> HttpResponse:
+    kept = get_object_or_404(member.campaign.shared_studies, pk=study_id)
+    return _page(
+        request, member, "lab/study.html", _stored().validate_json(kept.content), kept=kept
+    )
+
+
+@for_gms
+@require_POST
+def unshare(request: HttpRequest, member: Member, study_id: int) -> HttpResponse:
+    member.campaign.shared_studies.filter(pk=study_id).delete()
+    messages.success(request, "It is no longer shared.")
+    return redirect("lab:home", member.campaign_id)
+
+
+def _page(
+    request: HttpRequest, member: Member, template: str, shown: Shown | None, **context: Any
+) -> HttpResponse:
+    if request.method != "POST":
+        if isinstance(shown, Experiment):
+            workers.warm_up()
+        link = link_at(request, request.get_full_path())
+        return render(
+            request, template, {"member": member, "shown": shown, "link": link, **context}
+        )
+    if shown and "share" in request.POST:
+        return _share(request, member, shown)
+    if not isinstance(shown, Experiment):
+        raise BadRequest("Something in this study has changed or gone. Reload the page.")
+    found = partial(measures, member.campaign.rules, shown)
+    return next_batch(request, member, shown, "lab/results/cases.html", measures=found)
+
+
+def _share(request: HttpRequest, member: Member, shown: Shown) -> HttpResponse:
+    if not member.is_gm:
+        raise PermissionDenied("Only the GM can do that. Anyone here can open your link as it is.")
+    studies = member.campaign.shared_studies
+    if studies.count() >= MOST_SHARED:
+        raise BadRequest(f"A campaign can share {MOST_SHARED} studies. Stop sharing one first.")
+    kept, _ = studies.get_or_create(title=shown.title, content=_stored().dump_json(shown).decode())
+    messages.success(request, "Everyone in the campaign can now open this from the lab.")
+    return redirect("lab:shared", member.campaign_id, kept.pk)
