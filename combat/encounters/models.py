@@ -1,7 +1,9 @@
 """An encounter as the GM prepares it, and the steps that record its fight."""
 
 from django.db import models
+from django.utils import timezone
 
+from characters.campaigns.deletion import Deletable, Undeleted
 from characters.campaigns.models import Campaign, Member, new_token
 from characters.roster.models import Character
 
@@ -16,7 +18,7 @@ def two_sides() -> list[str]:
     return ["Party", "Foes"]
 
 
-class Encounter(models.Model):
+class Encounter(Deletable):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=80)
     notes = models.TextField(max_length=10_000, blank=True)
@@ -30,11 +32,18 @@ class Encounter(models.Model):
     # Each character's revision as the fight's end left it. The end can be undone while they match.
     revisions = models.JSONField(default=dict, blank=True)
 
+    objects = Undeleted["Encounter"]()
+    with_deleted = models.Manager["Encounter"]()
+
     class Meta:
         indexes = [models.Index(fields=["campaign", "status"])]
 
     def __str__(self) -> str:
         return self.name
+
+
+class EntrantManager(Undeleted["Entrant"]):
+    mark = "character__deleted"
 
 
 class Entrant(models.Model):
@@ -52,6 +61,9 @@ class Entrant(models.Model):
     joins = models.PositiveSmallIntegerField(default=1, null=True, blank=True)
     # Surprise and starting positions, laid over his lasting state.
     state = models.JSONField(default=dict, blank=True)
+
+    objects = EntrantManager()
+    with_deleted = models.Manager["Entrant"]()
 
     class Meta:
         ordering = ["side", "pk"]
@@ -92,12 +104,17 @@ class Step(models.Model):
     number = models.PositiveIntegerField()
     move = models.CharField(max_length=10, choices=Move.choices)
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
-    taken = models.DateTimeField(auto_now_add=True)
+    taken = models.DateTimeField(default=timezone.now)
     # Names an answer, so that the same one sent again changes nothing.
     receipt = models.CharField(max_length=32, blank=True)
     # Compressed JSON: the fight afterwards, and the new lines of its log if there are any.
     record = models.BinaryField()
     entries = models.BinaryField(null=True)
+    # Compressed JSON: the fight as each round that began in this step found it. One step can run
+    # on past a round's end, so its record alone would not say.
+    openings = models.BinaryField(null=True)
+    # The round that the fight is in afterwards.
+    round = models.PositiveIntegerField(default=1)
     ended = models.BooleanField(default=False)
     # The action whose outcome this step holds: itself, or the one that an undo or redo restored.
     stands_on = models.PositiveIntegerField()
@@ -116,11 +133,52 @@ class Step(models.Model):
         return f"Step {self.number}"
 
 
+class Ordeal(models.Model):
+    """What befell one character in an ended fight. It follows from the steps, which are slower."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="ordeals")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    # Whether the other players could tell that he was there.
+    recognised = models.BooleanField()
+    for_gms = models.JSONField()
+    for_players = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.character} in {self.encounter}"
+
+
+class Spoil(models.Model):
+    """An item of a beaten fighter that has been handed to a character."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="spoils")
+    fighter = models.PositiveIntegerField()
+    item = models.CharField(max_length=60)
+    # Which of his items of that name, from 0.
+    copy = models.PositiveSmallIntegerField()
+    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["encounter", "fighter", "item", "copy"], name="loot_is_given_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.item
+
+
+class ScreenLinkManager(Undeleted["ScreenLink"]):
+    mark = "campaign__deleted"
+
+
 class ScreenLink(models.Model):
     """Lets anyone who has it watch a campaign's fights as the players see them."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     token = models.CharField(max_length=24, unique=True, default=new_token)
+
+    objects = ScreenLinkManager()
 
     def __str__(self) -> str:
         return f"Shared screen of {self.campaign}"

@@ -60,6 +60,8 @@ class Referee:
         self.sheets = sheets
         self.seating = seating
         self.entries: list[Entry] = []
+        self.openings: list[Snapshot] = []
+        """The fight as each new round found it."""
 
     def now(self) -> AnyFight:
         return self.record.now.restore(self.system, self.sheets)
@@ -183,8 +185,10 @@ class Referee:
 
     def _finish(self, fight: AnyFight, journal: Journal) -> None:
         journal.close()
-        record = self.record
+        record, last_round = self.record, self.record.start.round
         record.start = record.now = record.start.after(self.system, fight, journal.changed)
+        if fight.round > last_round:
+            self.openings.append(record.start)
         record.exchange = Exchange()
 
     def _wait(self, fight: AnyFight, journal: Journal, table: LiveTable[Any, Any]) -> None:
