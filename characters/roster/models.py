@@ -1,10 +1,12 @@
 """Characters and foes, and what each of them carries."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
 from django.db import models
 
+from characters.campaigns.deletion import Deletable, Undeleted
 from characters.campaigns.models import Campaign, Member, folded
 from characters.equipment.models import Item
 from combat.rules.fighter import AnyFighter
@@ -21,7 +23,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.select_related("campaign", "player").prefetch_related(gear)
 
 
-class Character(models.Model):
+CharacterManager = Undeleted.from_queryset(CharacterQuerySet)
+
+
+class Character(Deletable):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     name = models.CharField(max_length=60)
     folded_name = models.TextField(editable=False)
@@ -43,7 +48,8 @@ class Character(models.Model):
     # Goes up with every change to his sheet, gear or state.
     revision = models.PositiveIntegerField(default=1)
 
-    objects = CharacterQuerySet.as_manager()
+    objects = CharacterManager()
+    with_deleted = CharacterQuerySet.as_manager()
 
     class Meta:
         ordering = ["folded_name", "pk"]
@@ -58,8 +64,11 @@ class Character(models.Model):
     @property
     def sheet(self) -> Sheet:
         """His figures and gear together, validated afresh."""
+        return self.sheet_with(self.gear.all())
+
+    def sheet_with(self, all_gear: Iterable["Gear"]) -> Sheet:
         whole = deepcopy(self.figures)
-        for gear in self.gear.all():
+        for gear in all_gear:
             if gear.slot == CARRIED:
                 whole.setdefault("carried", []).append(gear.item.definition)
             else:
