@@ -14,7 +14,7 @@ from characters.forms.schema import Schema, schema_of
 from characters.roster.models import Character
 from combat.encounters import preparing
 from combat.encounters.models import Encounter, Entrant
-from combat.encounters.muster import MOST_FIGHTERS, lasting_wounds, start
+from combat.encounters.muster import MOST_FIGHTERS, lasting_wounds, start, with_sheets
 from combat.encounters.steps import Refused
 from combat.rules.sheets import Declared
 
@@ -39,7 +39,7 @@ class Entrance(Declared):
 
 
 def entrant_in(encounter: Encounter, entrant_id: int) -> Entrant:
-    entrant = encounter.entrants.select_related("character__campaign").filter(pk=entrant_id).first()
+    entrant = encounter.entrants.prefetch_related(with_sheets()).filter(pk=entrant_id).first()
     if entrant is None:
         raise Refused("That fighter has been taken out.")
     return entrant
@@ -111,13 +111,18 @@ def take_out(gm: Member, encounter_id: int, entrant_id: int) -> None:
         encounter.entrants.filter(pk=entrant_id).delete()
 
 
+def state_fields(character: Character) -> dict[str, Schema]:
+    state: type = character.campaign.rules.state
+    return dict(schema_of(state)["properties"])
+
+
 def unsettable(character: Character) -> set[str]:
     """The fields of his state that cannot be prepared.
 
     No fighter has an id yet, the rare fields are a fight's own bookkeeping, and lasting wounds are
     changed on the sheet.
     """
-    fields = schema_of(character.campaign.rules.state)["properties"]
+    fields = state_fields(character)
     barred = {name for name, field in fields.items() if field.get("rare") or _names_fighter(field)}
     return barred | lasting_wounds(character).keys()
 

@@ -25,9 +25,12 @@ MOST_FIGHTERS = 200
 MOST_SIDES = 12
 
 
+def with_sheets() -> "Prefetch[Any]":
+    return Prefetch("character", Character.objects.with_gear())
+
+
 def entrants_of(encounter: Encounter) -> list[Entrant]:
-    characters = Prefetch("character", Character.objects.with_gear())
-    return list(encounter.entrants.prefetch_related(characters))
+    return list(encounter.entrants.prefetch_related(with_sheets()))
 
 
 def muster(

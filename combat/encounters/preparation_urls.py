@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from combat.encounters.views import preparation, preparation_list
 
@@ -11,7 +11,7 @@ _entrant = [
     path("out/", preparation.take_out, name="take_out"),
 ]
 
-_encounter = [
+_encounter: list[URLPattern | URLResolver] = [
     path("", preparation.page, name="prepare"),
     path("foes/", preparation.search, name="foes"),
     path("name/", preparation.rename, name="rename"),

@@ -184,4 +184,6 @@ def remove_side(gm: Member, encounter_id: int, side: int) -> None:
             raise Refused("Move or take out that side’s fighters first.")
         del encounter.sides[side]
         encounter.save(update_fields=["sides"])
-        encounter.entrants.filter(side__gt=side).update(side=F("side") - 1)
+        entrants = Entrant.with_deleted.filter(encounter=encounter)
+        entrants.filter(side=side).delete()
+        entrants.filter(side__gt=side).update(side=F("side") - 1)

@@ -35,7 +35,7 @@ class QuickFightForm(forms.Form):
     count = forms.TypedChoiceField(
         label="How many",
         coerce=int,
-        choices=[(count, count) for count in (1, 2, 3, 4, 5, 6, 8, 10, 12, 20)],
+        choices=[(count, count) for count in (1, 2, 3, 4, 5, 6, 8, 12, 20)],
         initial=1,
         widget=forms.RadioSelect,
     )

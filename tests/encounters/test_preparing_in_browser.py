@@ -130,3 +130,26 @@ def test_open_options_follow_the_sides_as_they_change(found, laptop):
     expect(laptop.get_by_role("region", name="Side 3")).to_contain_text("arrives in round 3")
     raiders.get_by_role("radio", name="Party").check()
     expect(laptop.get_by_role("region", name="Party")).to_contain_text("Raider")
+
+
+def test_a_wound_is_saved_as_its_row_is_added_and_removed(found, laptop):
+    found("jorune")
+    tap(laptop, "New encounter")
+    tap(laptop, "Add Thug")
+    thug = options(laptop, "Thug")
+    tap(thug, "Add to Wounds")
+    expect(thug.locator(".tags")).to_have_text("wounds")
+    tap(thug, "Remove from Wounds")
+    expect(thug.locator(".tags")).to_have_text("")
+
+
+def test_the_gms_home_catches_up_when_he_returns_to_it(found, laptop, phone):
+    invitation = found("therion")
+    laptop.get_by_role("radio", name="Wolf").click()
+    join(phone, invitation, "Pat")
+    go(phone, "Party")
+    tap(phone, "Play Mira")
+    expect(phone.get_by_role("heading", name="Your character")).to_be_visible()
+    laptop.evaluate("dispatchEvent(new Event('focus'))")
+    expect(laptop.get_by_role("link", name="Mira")).to_contain_text("Played by Pat")
+    expect(laptop.get_by_role("radio", name="Wolf")).to_be_checked()

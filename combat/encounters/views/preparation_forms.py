@@ -5,8 +5,9 @@ from typing import Any
 from django.http import QueryDict
 
 from characters.forms.declared import DeclaredForm
-from characters.forms.schema import label_of, schema_of
-from combat.encounters.entering import Entrance, unsettable
+from characters.forms.schema import label_of
+from characters.roster.editing import wound_choices
+from combat.encounters.entering import Entrance, state_fields, unsettable
 from combat.encounters.models import Entrant
 from combat.encounters.muster import starting_state
 
@@ -31,6 +32,7 @@ class OptionsForm:
             initial=starting_state(entrant),
             prefix=f"state{entrant.pk}",
             exclude=unsettable(character),
+            choices=wound_choices(character.fighter()),
         )
 
     @property
@@ -49,12 +51,9 @@ def options_in_words(entrant: Entrant) -> list[str]:
         "out of melee": entrant.out_of_melee,
     }
     words = [phrase for phrase, applies in said.items() if applies]
-    fields, barred = schema_of(entrant.character.campaign.rules.state)["properties"], set[str]()
-    if entrant.state:
-        barred = unsettable(entrant.character)
-    for name, value in entrant.state.items():
-        if name in fields.keys() - barred:
-            title = fields[name]["title"]
+    for name, field in state_fields(entrant.character).items():
+        if name in entrant.state and name not in unsettable(entrant.character):
+            value, title = entrant.state[name], field["title"]
             plain = isinstance(value, bool | list | dict)
-            words.append((title if plain else f"{title}: {label_of(fields[name], value)}").lower())
+            words.append((title if plain else f"{title}: {label_of(field, value)}").lower())
     return words
