@@ -9,7 +9,7 @@ from django.db import transaction
 
 from characters.campaigns.models import Member
 from combat.encounters import relay
-from combat.encounters.models import Step
+from combat.encounters.models import Encounter, Step
 from combat.encounters.relay import News
 from combat.encounters.scene import Scene
 from combat.encounters.screens import Screens
@@ -19,6 +19,9 @@ STREAMS_EACH = 12
 
 
 class Listener(ABC):
+    encounter_id: int | None = None
+    """The fight that it shows, if any."""
+
     def __init__(self, stream: Stream, member: Member) -> None:
         self.stream = stream
         self.member = member
@@ -70,7 +73,7 @@ def broadcast(scene: Scene) -> None:
 
 
 def dismiss_departed(campaign_id: int) -> None:
-    """End the streams of anyone who has lost their seat, in every process."""
+    """End the streams of anyone who has lost their seat or their fight, in every process."""
     relay.send(News.SEATS, campaign_id)
     _dismiss_departed(campaign_id)
 
@@ -98,8 +101,10 @@ def _show_step(campaign_id: int, encounter_id: int, number: int) -> None:
 def _dismiss_departed(campaign_id: int) -> None:
     if listeners := _listeners(campaign_id):
         members = {seat.pk: seat for seat in Member.objects.filter(campaign_id=campaign_id)}
+        shown = {listener.encounter_id for listener in listeners}
+        fights = {None, *Encounter.objects.filter(pk__in=shown).values_list("pk", flat=True)}
         for listener in listeners:
-            if not listener.is_welcome(members):
+            if not listener.is_welcome(members) or listener.encounter_id not in fights:
                 _let_go(listener, reload=True)
 
 

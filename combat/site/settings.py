@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "characters.equipment",
     "characters.roster",
     "combat.encounters",
+    "combat.lab",
     "combat.site",
 ]
 

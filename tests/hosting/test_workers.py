@@ -32,7 +32,8 @@ def test_steps_starts_and_lost_seats_reach_the_other_machine(two_machines):
         pat = re.findall(rf"{evening.home}people/\d+/", people)[-1]
         with phone.listening(f"{evening.fight}stream/") as screen:
             evening.gm.act(f"{evening.fight}end/", regardless="true")
-            evening.gm.act(f"{evening.home}quick-fight/")
+            foe = re.search(r'name="foe" value="(\d+)"', evening.gm.get(evening.home).text)[1]
+            evening.gm.act(f"{evening.home}quick-fight/", foe=foe, count=1)
             screen.until("event:visit")
             evening.gm.submit(f"{pat}remove/")
             assert "event:reload" in screen.to_the_end()

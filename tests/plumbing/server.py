@@ -54,11 +54,17 @@ class Site:
     def command(self, *arguments):
         return [sys.executable, "-c", "from combat.site.cli import main; main()", *arguments]
 
-    def run(self, *arguments):
+    def run(self, *arguments, typed=""):
         """Runs another `roundkeeper` command on the same data."""
-        command = self.command(*arguments)
         return subprocess.run(
-            command, env=self.environment, capture_output=True, text=True, timeout=60, check=False
+            self.command(*arguments),
+            env=self.environment,
+            input=typed,
+            start_new_session=True,  # With no terminal, passwords are read from `typed`.
+            capture_output=True,
+            text=True,
+            timeout=60,
+            check=False,
         )
 
     def start(self):
