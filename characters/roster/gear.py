@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from pydantic import ValidationError
 
 from characters.campaigns.models import folded
+from characters.equipment.armoury import declared
 from characters.equipment.models import Item
 from characters.forms.declared import in_plain_words
 from characters.roster.characters import split
@@ -64,7 +65,7 @@ def equip(character: Character, slot: Slot, item: Item | None) -> None:
         if item:
             _take_up(character, slot.path, item)
         fall_back(character)
-        if there and not _is_natural(Character.objects.get(pk=character.pk), slot, there.item):
+        if there and not _always_to_hand(character, slot, there.item):
             Gear.objects.create(character=character, item=there.item)
 
 
@@ -76,10 +77,10 @@ def _take_up(character: Character, slot: str, item: Item) -> None:
     gear.save()
 
 
-def _is_natural(character: Character, slot: Slot, item: Item) -> bool:
-    """A fallback is, unless it is missing from his sheet's weapons once he lets go of it."""
+def _always_to_hand(character: Character, slot: Slot, item: Item) -> bool:
+    """Bare hands are. A bite is natural too, but would be lost unless his sheet kept it."""
     is_fallback = item.name == fallbacks(character).get(slot.path, {}).get("name")
-    return is_fallback and item.name in getattr(character.sheet, "weapons", [item.name])
+    return is_fallback and declared(character.campaign, item.definition).is_natural
 
 
 def equip_wherever_it_fits(character: Character, slots: Sequence[Slot], item: Item | None) -> None:

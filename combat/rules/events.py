@@ -40,6 +40,13 @@ class Event:
     def tone(self) -> Tone:
         return "note"
 
+    def blow(self) -> tuple[int, int] | None:
+        """Attacker and defender, if this is a blow. `tone` says how it went.
+
+        The attacker is 0 for harm that nobody dealt, such as bleeding.
+        """
+        return None
+
     def is_unseen(self, fight: AnyFight) -> bool:
         """Whether players learn nothing of it, judged before it takes effect."""
         fighter = fight.fighters.get(self.who)

@@ -45,6 +45,26 @@ class Item(Declared):
 
     name: Name = Field(title="Name")
 
+    @property
+    def is_natural(self) -> bool:
+        """Whether it is part of whoever has it, so that nobody can take it from him."""
+        return False
+
+
+class BodilyItem(Item):
+    """Of a kind that a creature can be born with."""
+
+    natural: bool = Field(
+        default=False,
+        title="Natural",
+        description="Part of its owner, like a bite or a hide. It is never loot.",
+        json_schema_extra=about("house", rare=True),
+    )
+
+    @property
+    def is_natural(self) -> bool:
+        return self.natural
+
 
 class Sheet(Declared):
     """A character's figures and gear. Every field has a default.

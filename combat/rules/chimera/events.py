@@ -22,6 +22,9 @@ class Misses(Event):
     def tone(self) -> Tone:
         return "miss"
 
+    def blow(self) -> tuple[int, int]:
+        return self.who, self.target
+
 
 @dataclass
 class Struck(Change):
@@ -57,6 +60,9 @@ class Struck(Change):
 
     def tone(self) -> Tone:
         return "fall" if self.knocks_out else "wound" if self.severity else "hit"
+
+    def blow(self) -> tuple[int, int]:
+        return self.by, self.who
 
 
 @dataclass

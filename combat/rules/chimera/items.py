@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.sheets import Catalogue, Item, Listing, about
+from combat.rules.sheets import BodilyItem, Catalogue, Listing, about
 
 Sides = Literal[2, 3, 4, 6, 8, 10, 12, 20]
 
 
-class Weapon(Item):
+class Weapon(BodilyItem):
     kind: Literal["weapon"] = "weapon"
     die: Sides = Field(
         default=6,
@@ -25,7 +25,7 @@ class Weapon(Item):
     )
 
 
-class Protection(Item):
+class Protection(BodilyItem):
     resistance: Annotated[int, Field(ge=0, le=99)] = Field(
         default=1, title="Adds to damage resistance", json_schema_extra=about("house")
     )
@@ -39,7 +39,7 @@ class Shield(Protection):
     kind: Literal["shield"] = "shield"
 
 
-UNARMED = Weapon(name="Unarmed", die=4)
+UNARMED = Weapon(name="Unarmed", die=4, natural=True)
 
 CATALOGUE = Catalogue(
     *(

@@ -51,7 +51,13 @@ BESTIARY = (
     Sample(
         "Giant rat",
         "Bold only in a crowd.",
-        _sheet("", "dex", skills={"fight": 2}, weapon={"name": "Bite", "die": 4}, wound_limit=2),
+        _sheet(
+            "",
+            "dex",
+            skills={"fight": 2},
+            weapon={"name": "Bite", "die": 4, "natural": True},
+            wound_limit=2,
+        ),
         "cautious",
     ),
     Sample(
@@ -92,8 +98,16 @@ BESTIARY = (
             "str dex con",
             "wil",
             skills={"fight": 6, "shoot": 3},
-            weapon={"name": "Three heads", "die": 12},
-            carried=[{"kind": "weapon", "name": "Fiery breath", "die": 10, "ranged": True}],
+            weapon={"name": "Three heads", "die": 12, "natural": True},
+            carried=[
+                {
+                    "kind": "weapon",
+                    "name": "Fiery breath",
+                    "die": 10,
+                    "ranged": True,
+                    "natural": True,
+                }
+            ],
             damage_resistance=11,
             wound_limit=10,
             movement=18,

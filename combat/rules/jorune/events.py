@@ -52,6 +52,9 @@ class Wounded(Change):
     def tone(self) -> Tone:
         return "fall" if self.grade in DISABLING else "hit" if self.grade == "none" else "wound"
 
+    def blow(self) -> tuple[int, int]:
+        return 0, self.who
+
 
 @dataclass
 class Blow(Wounded):
@@ -79,6 +82,9 @@ class Blow(Wounded):
 
     def tone(self) -> Tone:
         return super().tone() if self.location else "miss"
+
+    def blow(self) -> tuple[int, int]:
+        return self.by, self.who
 
 
 @dataclass

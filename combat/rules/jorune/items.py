@@ -50,6 +50,10 @@ class Weapon(Item):
         json_schema_extra=about(rare=True),
     )
 
+    @property
+    def is_natural(self) -> bool:
+        return self.grip not in HELD
+
 
 class Shield(Item):
     kind: Literal["shield"] = "shield"

@@ -93,6 +93,9 @@ class Struck(Change):
     def tone(self) -> Tone:
         return "fall" if self.fate in ("out", "dead") else "wound" if self.tier else "hit"
 
+    def blow(self) -> tuple[int, int]:
+        return self.by, self.who
+
 
 @dataclass
 class Retreats(Change):

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.sheets import Catalogue, Item, Listing, about
+from combat.rules.sheets import BodilyItem, Catalogue, Item, Listing, about
 from combat.rules.stance.tiers import Edge
 
 
-class Weapon(Item):
+class Weapon(BodilyItem):
     kind: Literal["weapon"] = "weapon"
     edge: Edge = Field(
         default="cutting",
@@ -26,7 +26,7 @@ class Weapon(Item):
     )
 
 
-class Armour(Item):
+class Armour(BodilyItem):
     """Armour for any one location."""
 
     kind: Literal["armour"] = "armour"

@@ -11,8 +11,8 @@ def _locations(vital: list[str], wields: list[str], others: list[str]) -> list[d
 
 
 SOLDIER = {"torso": "Heavy", "head": "Light"}
-HIDE = {"name": "Thick hide", "tiers": 1}
-SCALES = {"name": "Scales", "tiers": 2}
+HIDE = {"name": "Thick hide", "tiers": 1, "natural": True}
+SCALES = {"name": "Scales", "tiers": 2, "natural": True}
 
 PARTY = (
     Sample("Theron", "A captain of the gate, in his father’s breastplate.", {"armour": SOLDIER}),
@@ -51,7 +51,7 @@ BESTIARY = (
         {
             "stance": 1,
             "wound_limit": 6,
-            "weapon": {"name": "Tusks", "edge": "piercing"},
+            "weapon": {"name": "Tusks", "edge": "piercing", "natural": True},
             "locations": _locations(["Head", "Belly"], ["Head"], ["Shoulders", "Haunches"]),
             "armour": {"shoulders": HIDE},
         },
@@ -84,7 +84,7 @@ BESTIARY = (
         {
             "stance": 5,
             "wound_limit": 20,
-            "weapon": {"name": "Fangs", "edge": "piercing", "heavy": True},
+            "weapon": {"name": "Fangs", "edge": "piercing", "heavy": True, "natural": True},
             "locations": _locations(
                 ["Breast"], ["Great head", "Left head", "Right head"], ["Coils", "Tail"]
             ),

@@ -25,6 +25,9 @@ class Misses(Event):
     def tone(self) -> Tone:
         return "miss"
 
+    def blow(self) -> tuple[int, int]:
+        return self.who, self.target
+
 
 @dataclass
 class Damaged(Change):
@@ -55,6 +58,9 @@ class Damaged(Change):
 
     def tone(self) -> Tone:
         return "fall" if self.fate else "wound" if self.damage else "hit"
+
+    def blow(self) -> tuple[int, int]:
+        return self.by, self.who
 
 
 @dataclass

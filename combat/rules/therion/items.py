@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.sheets import Catalogue, Declared, Item, Listing, about
+from combat.rules.sheets import BodilyItem, Catalogue, Declared, Item, Listing, about
 
 AUTHORS_NOTES = "http://therionproject.blogspot.com/2010/07/first-draft-basic-character-stats.html"
 
@@ -40,7 +40,7 @@ class Poison(Declared):
         return self.model_copy(update={"rounds": self.rounds - 1})
 
 
-class Weapon(Item):
+class Weapon(BodilyItem):
     kind: Literal["weapon"] = "weapon"
     damage: Amount = Field(default=1, title="Damage")
     ranged: bool = Field(default=False, title="Ranged or thrown")
@@ -58,7 +58,7 @@ class Weapon(Item):
     poison: Poison | None = Field(default=None, title="Poison")
 
 
-class Armour(Item):
+class Armour(BodilyItem):
     kind: Literal["armour"] = "armour"
     armour: Amount = Field(default=0, title="Armour")
 
@@ -104,6 +104,10 @@ class Spell(Item):
     )
 
     @property
+    def is_natural(self) -> bool:
+        return True
+
+    @property
     def modifier(self) -> int:
         return -self.amount if self.does == "curse" else self.amount
 
@@ -115,7 +119,7 @@ class Remedy(Item):
     heals: Amount = Field(default=4, title="Heals")
 
 
-BARE_HANDS = Weapon(name="Bare hands", damage=1)
+BARE_HANDS = Weapon(name="Bare hands", damage=1, natural=True)
 
 CATALOGUE = Catalogue(
     Listing(BARE_HANDS, "source"),

@@ -10,7 +10,7 @@ def _sheet(scores: tuple[int, int, int, int], **rest: Any) -> dict[str, Any]:
 
 
 def _natural(name: str, damage: int, **rest: Any) -> dict[str, Any]:
-    return {"name": name, "damage": damage, **rest}
+    return {"name": name, "damage": damage, "natural": True, **rest}
 
 
 PARTY = (

@@ -23,6 +23,9 @@ class Misses(Event):
     def tone(self) -> Tone:
         return "miss"
 
+    def blow(self) -> tuple[int, int]:
+        return self.who, self.target
+
 
 @dataclass
 class Damaged(Change):
@@ -44,6 +47,9 @@ class Damaged(Change):
 
     def tone(self) -> Tone:
         return "wound" if self.damage else "hit"
+
+    def blow(self) -> tuple[int, int]:
+        return self.by, self.who
 
 
 @dataclass

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.sheets import Catalogue, Item, Listing
+from combat.rules.sheets import BodilyItem, Catalogue, Listing
 
 Modifier = Annotated[int, Field(ge=-99, le=99)]
 
 
-class Weapon(Item):
+class Weapon(BodilyItem):
     kind: Literal["weapon"] = "weapon"
     skill: str = Field(
         default="",
@@ -27,7 +27,7 @@ class Weapon(Item):
     )
 
 
-class Armour(Item):
+class Armour(BodilyItem):
     kind: Literal["armour"] = "armour"
     armour: Annotated[int, Field(ge=0, le=999)] = Field(default=0, title="Taken off each blow")
 
@@ -36,7 +36,7 @@ def _melee(skill: str, name: str, damage: int, attack: int, defence: int) -> Wea
     return Weapon(name=name, skill=skill, damage=damage, attack=attack, defence=defence)
 
 
-UNARMED = _melee("Unarmed Combat", "Unarmed", 1, 0, 0)
+UNARMED = Weapon(name="Unarmed", skill="Unarmed Combat", damage=1, natural=True)
 
 CATALOGUE = Catalogue(
     Listing(_melee("Axes", "Axe", 5, 2, 0), "house"),

@@ -60,7 +60,12 @@ BESTIARY = (
     Sample(
         "Darkhound",
         "As big as a pony, and it does not give up a trail.",
-        _sheet({"name": "Bite", "damage": 5, "attack": 4}, None, 140, skills={"Bite": 30}),
+        _sheet(
+            {"name": "Bite", "damage": 5, "attack": 4, "natural": True},
+            None,
+            140,
+            skills={"Bite": 30},
+        ),
         "aggressive",
     ),
     Sample(
