@@ -10,10 +10,17 @@ from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Member
 from characters.roster import holding
+from combat.encounters.afterwards.ordeals import write_ordeals
 from combat.encounters.broadcast import announce
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.scene import Scene
-from combat.encounters.storage import pack_entries, pack_record, record_of, store_sheets
+from combat.encounters.storage import (
+    pack_entries,
+    pack_openings,
+    pack_record,
+    record_of,
+    store_sheets,
+)
 from combat.rules.referee import Referee, renew_ids
 
 
@@ -46,6 +53,8 @@ def stepping(
     if scene.step.ended:
         raise Refused("This fight has ended.")
     referee = Referee(scene.system, scene.record, dict(scene.sheets), scene.seating())
+    if move == Move.START:
+        referee.openings.append(scene.record.now)
     yield referee
     store_sheets(
         scene.encounter, {k: v for k, v in referee.sheets.items() if k not in scene.sheets}
@@ -57,6 +66,7 @@ def stepping(
         member=member,
         receipt=receipt,
         entries=pack_entries(referee.entries),
+        openings=pack_openings(referee.openings),
         ended=move == Move.END,
         stands_on=number,
         before=scene.step.stands_on or None,
@@ -109,11 +119,13 @@ def _restore(scene: Scene, member: Member, move: Move, number: int) -> None:
 def _append(scene: Scene, *, was_ended: bool) -> None:
     step = scene.step
     step.encounter, step.record = scene.encounter, pack_record(scene.record)
+    step.round = scene.record.now.round
     step.save(force_insert=True)
     if step.ended != was_ended:
         (_write_back if step.ended else _take_up_again)(scene)
         scene.encounter.status = Status.ENDED if step.ended else Status.RUNNING
         scene.encounter.save(update_fields=["status", "revisions"])
+        write_ordeals(scene)
     announce(scene)
 
 

@@ -2,17 +2,19 @@
 
 import zlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import get_args, get_type_hints
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from combat.encounters.models import Encounter, Step, StoredSheet
-from combat.rules.record import Entry, Record, Sheets
+from combat.rules.record import Entry, Record, Sheets, Snapshot, Told
 from combat.rules.sheets import Sheet
 
 RECORDS = TypeAdapter(Record)
 ENTRIES = TypeAdapter(list[Entry])
+OPENINGS = TypeAdapter(list[Snapshot])
 FORMATS = get_args(get_type_hints(Record)["format"])
 
 
@@ -26,6 +28,16 @@ class NewerRelease(Exception):
 
 class _Stamp(BaseModel):
     format: int
+
+
+@dataclass(frozen=True)
+class _BareEntry:
+    told: Told
+    round: int
+    unseen: bool = False
+
+
+BARE_ENTRIES = TypeAdapter(list[_BareEntry])
 
 
 def check_format(record: bytes | memoryview) -> None:
@@ -52,6 +64,20 @@ def pack_entries(entries: Sequence[Entry]) -> bytes | None:
 
 def entries_of(step: Step) -> list[Entry]:
     return ENTRIES.validate_json(zlib.decompress(step.entries)) if step.entries else []
+
+
+def bare_entries_of(step: Step) -> list[Entry]:
+    """Without their workings, which take most of the time to read."""
+    bare = BARE_ENTRIES.validate_json(zlib.decompress(step.entries)) if step.entries else []
+    return [Entry(entry.told, entry.round, unseen=entry.unseen) for entry in bare]
+
+
+def pack_openings(openings: Sequence[Snapshot]) -> bytes | None:
+    return zlib.compress(OPENINGS.dump_json(list(openings)), 3) if openings else None
+
+
+def openings_of(step: Step) -> list[Snapshot]:
+    return OPENINGS.validate_json(zlib.decompress(step.openings)) if step.openings else []
 
 
 def load_sheets(encounter: Encounter) -> Sheets:

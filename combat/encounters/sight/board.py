@@ -46,6 +46,13 @@ class Token:
     numbers: Numbers | None
     secrets: Secrets | None
 
+    @property
+    def state(self) -> str:
+        """How he is, in a word or two."""
+        if self.condition in ("fit", "hurt", "down", "dead"):
+            return self.appearance.words
+        return "yet to arrive" if self.condition == "waiting" else self.condition
+
 
 @dataclass(frozen=True)
 class Side:
@@ -69,7 +76,7 @@ def sides(viewer: Viewer) -> list[Side]:
     scene = viewer.scene
     tokens: dict[int, list[Token]] = {}
     for fighter in scene.fight.fighters.values():
-        if viewer.sees(fighter.id) and (viewer.is_gm or fighter.presence != "removed"):
+        if viewer.on_board(fighter.id):
             tokens.setdefault(fighter.side, []).append(token(viewer, fighter))
     return [Side(side, scene.encounter.sides[side], tokens[side]) for side in sorted(tokens)]
 
@@ -85,7 +92,7 @@ def token(viewer: Viewer, fighter: AnyFighter) -> Token:
         id=fighter.id,
         name=viewer.name(fighter.id),
         side=fighter.side,
-        condition=_condition(fighter, appearance),
+        condition=condition_of(fighter, appearance),
         appearance=appearance,
         effects=[_effect(effect, fight.round, known=known) for effect in fighter.effects],
         out_of_melee=fighter.out_of_melee,
@@ -112,7 +119,7 @@ def progress(viewer: Viewer) -> Progress:
     )
 
 
-def _condition(fighter: AnyFighter, appearance: Appearance) -> Condition:
+def condition_of(fighter: AnyFighter, appearance: Appearance) -> Condition:
     if fighter.presence != "present" and not (fighter.presence == "yielded" and fighter.down):
         return fighter.presence
     if fighter.down:

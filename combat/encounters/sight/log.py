@@ -109,4 +109,4 @@ def explanation(viewer: Viewer, step_number: int, place: int) -> list[Shown]:
 
 def _visible(viewer: Viewer, entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
     """Numbered among what he may read, so that no gap betrays a secret line."""
-    return enumerate(entry for entry in entries if viewer.is_gm or not entry.unseen)
+    return enumerate(filter(viewer.reads, entries))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from characters.campaigns.models import Member
 from combat.encounters.scene import Scene
+from combat.rules.record import Entry
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,13 @@ class Viewer:
 
     def sees(self, fighter: int) -> bool:
         return self._privy(fighter) or not self.scene.record.now.combatants[fighter].out_of_sight
+
+    def on_board(self, fighter: int) -> bool:
+        removed = self.scene.record.now.combatants[fighter].presence == "removed"
+        return self.sees(fighter) and (self.is_gm or not removed)
+
+    def reads(self, entry: Entry) -> bool:
+        return self.is_gm or not entry.unseen
 
     def name(self, fighter: int) -> str:
         combatant = self.scene.record.now.combatants[fighter]

@@ -1,0 +1,46 @@
+"""Counts each fighter's blows from the log."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from combat.rules.common import Leaves
+from combat.rules.events import Event
+from combat.rules.record import Entry
+
+
+@dataclass
+class Tally:
+    struck: int = 0
+    landed: int = 0
+    dealt: int = 0
+    taken: int = 0
+    """Wounds from blows. Bleeding, poison and the like are nobody's, and are not counted."""
+    felled: int = 0
+    fell: int | None = None
+    """The last round in which he went down or left the fight."""
+
+
+def tallies(entries: Iterable[Entry]) -> defaultdict[int, Tally]:
+    counts: defaultdict[int, Tally] = defaultdict(Tally)
+    last_hurt_by: dict[int, int] = {}
+    for entry in entries:
+        event: Event = entry.told.event()
+        tone = event.tone()
+        if blow := event.blow():
+            attacker, defender = blow
+            wounds = tone in ("wound", "fall")
+            if wounds:
+                last_hurt_by[defender] = attacker
+            if attacker:
+                counts[attacker].struck += 1
+                counts[attacker].landed += tone != "miss"
+                counts[attacker].dealt += wounds
+                counts[defender].taken += wounds
+        if tone == "fall" and not isinstance(event, Leaves):
+            # A fall can be told apart from its blow, and two blows at once fell a man only once.
+            victim, victor = counts[event.who], last_hurt_by.pop(event.who, 0)
+            if victor and victim.fell != entry.round:
+                counts[victor].felled += 1
+                victim.fell = entry.round
+    return counts
