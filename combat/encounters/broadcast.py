@@ -67,7 +67,8 @@ def announce(scene: Scene) -> None:
 def broadcast(scene: Scene) -> None:
     channel, screens = _channels[scene.encounter.campaign_id], Screens(scene)
     with channel.lock:
-        for listener in list(channel.listeners):
+        # The GM's screen takes longest to draw, so nobody else waits for it.
+        for listener in sorted(channel.listeners, key=lambda listener: listener.member.is_gm):
             if listener.is_welcome(scene.attendance.members):
                 listener.hear(screens)
 

@@ -10,6 +10,7 @@ from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
 
 from characters.campaigns.models import Member
+from combat.encounters.fragments import drawn
 from combat.encounters.scene import Scene
 from combat.encounters.sight import board, log
 from combat.encounters.sight.console import console
@@ -75,7 +76,7 @@ class Screens:
 
     def board(self, audience: Audience) -> Board:
         def render() -> Board:
-            draw, sides = macros("board"), board.sides(self._viewer(audience))
+            draw, sides = macros("board"), board.sides(self._viewer(audience), brief=True)
             teams = [(side, gathered(side.fighters, CROWD_OF_TOKENS)) for side in sides]
             pieces, layout = {}, []
             for side, crowds in teams:
@@ -84,7 +85,9 @@ class Screens:
                     if crowd.name:
                         pieces[f"crowd-{crowd.members[0].id}"] = draw.tally(crowd)
                     for token in crowd.members:
-                        pieces[f"fighter-{token.id}"] = draw.tile(token, audience, crowd.name)
+                        pieces[f"fighter-{token.id}"] = drawn(
+                            draw.tile, token, audience, crowd.name
+                        )
             return Board(draw.sides(teams, pieces), (*layout, *pieces), pieces)
 
         return self._once(("board", audience), render)

@@ -5,6 +5,7 @@ scope. The wrapper sends what is pushed to it after Django has returned.
 """
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -43,6 +44,7 @@ class Stream:
     def send(self, data: bytes) -> None:
         # A screen that has stopped reading is let go. It catches up when it connects again.
         self._put(data if self._queue.qsize() < BACKLOG else None)
+        time.sleep(0)  # Lets the event loop send it now, while this thread draws the next screen.
 
     def close(self) -> None:
         self._put(None)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
-from combat.rules.display import Appearance, Figures
+from combat.rules.display import Appearance, Figures, Gauge
 from combat.rules.sheets import HouseRules, Sheet
 from combat.rules.workings import Explained, summed
 
@@ -101,6 +101,10 @@ class Fighter(Particulars, ABC, Generic[SheetT, StateT, HouseT]):
     @abstractmethod
     def appearance(self) -> Appearance:
         """What anyone can see of him. It must give away none of his numbers."""
+
+    def gauges(self) -> list[Gauge]:
+        """What runs down in a fight, his health first. They are among his `figures`."""
+        return []
 
     @abstractmethod
     def figures(self) -> Figures:

@@ -7,6 +7,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment
 
+from combat.encounters.fragments import drawn_control
 from combat.rules.controls import holds
 
 
@@ -17,5 +18,7 @@ def url(name: str, *args: object) -> str:
 def environment(**options: Any) -> Environment:
     options.pop("autoescape")
     env = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, **options)
-    env.globals.update(url=url, static=static, get_messages=get_messages, holds=holds)
+    env.globals.update(
+        url=url, static=static, get_messages=get_messages, holds=holds, drawn_control=drawn_control
+    )
     return env

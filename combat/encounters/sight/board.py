@@ -72,16 +72,17 @@ class Progress:
     """Who is still to take a turn this round, next first."""
 
 
-def sides(viewer: Viewer) -> list[Side]:
+def sides(viewer: Viewer, *, brief: bool = False) -> list[Side]:
     scene = viewer.scene
     tokens: dict[int, list[Token]] = {}
     for fighter in scene.fight.fighters.values():
         if viewer.on_board(fighter.id):
-            tokens.setdefault(fighter.side, []).append(token(viewer, fighter))
+            tokens.setdefault(fighter.side, []).append(token(viewer, fighter, brief=brief))
     return [Side(side, scene.encounter.sides[side], tokens[side]) for side in sorted(tokens)]
 
 
-def token(viewer: Viewer, fighter: AnyFighter) -> Token:
+def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
+    """A `brief` one leaves out his totals."""
     scene, fight = viewer.scene, viewer.scene.fight
     known, appearance = viewer.knows(fighter.id), fighter.appearance()
     target = fight.fighters.get(fighter.target)
@@ -99,7 +100,7 @@ def token(viewer: Viewer, fighter: AnyFighter) -> Token:
         target=viewer.name(fighter.target) if engaged else "",
         player=player.name if player else "",
         has_turn=bool(scene.record.prompts and fight.queue and fight.queue[0] == fighter.id),
-        numbers=_numbers(viewer, fighter) if known else None,
+        numbers=_numbers(viewer, fighter, brief=brief) if known else None,
         secrets=secrets if viewer.is_gm else None,
     )
 
@@ -127,7 +128,9 @@ def condition_of(fighter: AnyFighter, appearance: Appearance) -> Condition:
     return "fit" if appearance.harm == Harm.NONE else "hurt"
 
 
-def _numbers(viewer: Viewer, fighter: AnyFighter) -> Numbers:
+def _numbers(viewer: Viewer, fighter: AnyFighter, *, brief: bool) -> Numbers:
+    if brief:
+        return Numbers((), fighter.gauges(), (), ())
     figures = fighter.figures()
     totals = [shown(viewer, total.working, fighter.id) for total in figures.totals]
     return Numbers(totals, figures.gauges, figures.track, figures.notes)

@@ -100,22 +100,25 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             f"{held} and {self.sheet.shield.name}" if self.sheet.shield and self.shielded else held
         )
 
+    def gauges(self) -> list[Gauge]:
+        limit = self.sheet.body.wound_limit
+        return [
+            Gauge("Tiers to wound limit", max(0, limit - self.condition.total), limit),
+            Gauge("Stance", self.stance, max(self.stance, self.full_stance)),
+        ]
+
     def figures(self) -> Figures:
         body, wounds = self.sheet.body, self.wounds()
         tiers = {body.names[key]: tier for key, tier in wounds.items()}
         notes = [f"{name}: tier {NUMERALS[tier]}" for name, tier in tiers.items()]
         if self.state.retreat != "free":
             notes.append(f"Retreat {RETREATS[self.state.retreat].lower()}")
-        left = max(0, body.wound_limit - self.condition.total)
         return Figures(
             totals=[
                 self.total("Stance", full=self.full_stance, spent=self.stance - self.full_stance),
                 self.total("Wound tiers", **tiers),
             ],
-            gauges=[
-                Gauge("Stance", self.stance, max(self.stance, self.full_stance)),
-                Gauge("Tiers to wound limit", left, body.wound_limit),
-            ],
+            gauges=self.gauges(),
             notes=notes,
         )
 

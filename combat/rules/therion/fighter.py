@@ -86,6 +86,9 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             return "hurt", Harm.LIGHT
         return "badly hurt", Harm.SERIOUS
 
+    def gauges(self) -> list[Gauge]:
+        return [Gauge("Hit points", self.hit_points, int(self.sheet.full_health))]
+
     def figures(self) -> Figures:
         stats = self.stats
         chance, damage = stats.attacks[self.weapon.name]
@@ -99,7 +102,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             notes.append(f"Dies at −{self.sheet.fortitude}")
         return Figures(
             totals=[self.total(total.working.label, sheet=total) for total in totals],
-            gauges=[Gauge("Hit points", self.hit_points, int(self.sheet.full_health))],
+            gauges=self.gauges(),
             notes=notes,
             more=[self.total(t.working.label, sheet=t) for t in [*more, self.sheet.full_health]],
         )

@@ -67,6 +67,9 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             return "badly hurt", Harm.SERIOUS
         return ("hurt", Harm.LIGHT) if self.state.lost else ("unhurt", Harm.NONE)
 
+    def gauges(self) -> list[Gauge]:
+        return [Gauge("Health", self.health, self.full_health)]
+
     def figures(self) -> Figures:
         arm, penalty = self.arm, self.state.first_penalty
         damage = "Damage multiplier" if self.house.damage == "multiplier" else "Damage"
@@ -80,7 +83,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
                 self.total("Defence", weapon=arm.defence),
                 self.total("Armour", worn=self.armour),
             ],
-            gauges=[Gauge("Health", self.health, self.full_health)],
+            gauges=self.gauges(),
             notes=notes,
             more=[self.total(damage, weapon=arm.damage)],
         )
