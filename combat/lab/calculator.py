@@ -42,9 +42,7 @@ class Side(forms.Form):
         self.fields["who"] = pick(role.capitalize(), people)
         for kind in dict.fromkeys(item.kind for item in items.values()):
             own = [(key, item.name) for key, item in items.items() if item.kind == kind]
-            self.fields[kind] = pick(
-                kind.capitalize(), [("", "As on the sheet"), *own], required=False
-            )
+            self.fields[kind] = pick(kind.capitalize(), [("", "Their own"), *own], required=False)
 
     def clean(self) -> None:
         if self.errors:
@@ -101,7 +99,8 @@ class Calculator:
         ]
         attacker = (party or foes or people)[0][0]
         defender = (foes or party[1:] or people)[0][0]
-        picks = with_defaults(data, **{"attacker-who": attacker, "defender-who": defender})
+        self.usual = {"attacker-who": attacker, "defender-who": defender}
+        picks = with_defaults(data, **self.usual)
         items = wearable(member)
         self.sides = [Side(role, member, people, items, picks) for role in ("attacker", "defender")]
         self.ready = all(side.is_valid() for side in self.sides)

@@ -32,7 +32,7 @@ Tallies = dict[str, Tally]
 
 
 def fights_for(setup: Setup) -> int:
-    return min(MOST_FIGHTS, max(FEWEST_FIGHTS, round(WORK // len(setup.fighters), -2)))
+    return max(FEWEST_FIGHTS, round(WORK // len(setup.fighters), -2))
 
 
 class Runnable(Protocol):
@@ -51,11 +51,12 @@ class Experiment:
     shape: Shape
     cases: dict[str, Setup]
     axis: str = ""
+    most_fights: int = MOST_FIGHTS
     format: Literal[1] = 1
 
     @property
     def fights(self) -> int:
-        return min(map(fights_for, self.cases.values()))
+        return min(self.most_fights, *map(fights_for, self.cases.values()))
 
     def wanted(self, tallies: Tallies) -> dict[str, Setup]:
         return self.cases
@@ -89,8 +90,10 @@ def next_batch(
     job = partial(play_on, type(member.campaign.rules), cases, run.fights, seconds)
     try:
         tallies |= zip(wanted, workers.run(member.user_id or 0, job), strict=True)
-    except (Busy, CutShort):
+    except Busy:
         return JsonResponse({"waiting": True})
+    except CutShort:
+        return JsonResponse({}, status=503)
     played = [tallies.get(label, Tally()).fights for label in run.wanted(tallies)]
     context |= {"run": run, "tallies": tallies, "member": member}
     return JsonResponse(

@@ -25,7 +25,9 @@ def scale_for(estimates: Iterable[Estimate]) -> float:
     """A round number at or above them all, whose half is round too."""
     highest = max(estimate.value + estimate.margin for estimate in estimates) or 1
     power: float = 10 ** floor(log10(highest))
-    return next(step * power for step in (1, 2, 3, 4, 6, 8, 10) if step * power >= highest)
+    return next(
+        step * power for step in (1, 1.2, 1.6, 2, 3, 4, 6, 8, 10) if step * power >= highest
+    )
 
 
 @dataclass(frozen=True)

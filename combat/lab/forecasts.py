@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from django import forms
 from django.core.exceptions import BadRequest
@@ -25,6 +25,7 @@ from combat.lab.workers import workers
 from combat.rules.fighter import Tactic
 from combat.rules.forecasting import Setup
 
+BRIEF_FIGHTS = 1000
 RISKS = (5, 10, 25, 50)
 """Per cent."""
 
@@ -98,13 +99,11 @@ def forecast(
         return _nothing_to_play("A forecast needs fighters on two sides.")
     setup = tactics.applied()
     run = Experiment(encounter.name, "", "comparison", {"": setup})
-    helpers: dict[str, Any] = {
-        "outlook": partial(Outlook, member.campaign.rules, setup),
-        "scale_for": scale_for,
-    }
-    return next_batch(
-        request, member, run, f"lab/results/{'brief' if brief else 'forecast'}.html", **helpers
-    )
+    outlook = partial(Outlook, member.campaign.rules, setup)
+    if brief:
+        run = replace(run, most_fights=BRIEF_FIGHTS)
+    template = "lab/results/brief.html" if brief else "lab/results/forecast.html"
+    return next_batch(request, member, run, template, outlook=outlook, scale_for=scale_for)
 
 
 @for_gms

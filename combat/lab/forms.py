@@ -51,8 +51,10 @@ class SourceForm(forms.Form):
 
     def __init__(self, member: Member, data: QueryDict) -> None:
         self.member, self.sources = member, sources(member)
-        super().__init__(with_defaults(data, fight=next(iter(self.sources), "")))
-        self.fields["fight"] = pick("Encounter", self.sources.items())
+        self.usual = {"fight": next(iter(self.sources), "")}
+        super().__init__(with_defaults(data, **self.usual))
+        note = "Choosing another starts the page afresh."
+        self.fields["fight"] = pick("Encounter", self.sources.items(), help_text=note)
 
     def clean_fight(self) -> str:
         source: str = self.cleaned_data["fight"]

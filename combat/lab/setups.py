@@ -91,6 +91,8 @@ def groups(setup: Setup) -> list[Group]:
     alike: dict[tuple[int, str, str], list[Combatant]] = {}
     for fighter in sorted(setup.fighters, key=lambda c: c.side):
         kind = fighter.name if fighter.character else re.sub(r" \d+$", "", fighter.name)
+        if fighter.presence == "waiting":
+            kind += f" (from round {fighter.joins})"
         alike.setdefault((fighter.side, fighter.sheet, kind), []).append(fighter)
     return [Group(kind, members) for (_, _, kind), members in alike.items()]
 

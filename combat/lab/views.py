@@ -1,5 +1,6 @@
 """The lab's pages. A POST to one plays the next batch of its fights, or shares it."""
 
+from collections.abc import Mapping
 from functools import cache, partial
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 from pydantic import TypeAdapter
 
@@ -40,7 +42,8 @@ def home(request: HttpRequest, member: Member) -> HttpResponse:
 @for_members
 def odds(request: HttpRequest, member: Member) -> HttpResponse:
     calculator = Calculator(member, request.GET)
-    return _page(request, member, "lab/odds.html", calculator.attack, calculator=calculator)
+    context = {"calculator": calculator, "address": _address(request, calculator.usual)}
+    return _page(request, member, "lab/odds.html", calculator.attack, **context)
 
 
 @for_members
@@ -58,9 +61,13 @@ def _on_an_encounter(
 ) -> HttpResponse:
     source = SourceForm(member, request.GET)
     form = kind(member, source, request.GET) if source.is_valid() else None
-    return _page(
-        request, member, template, form.experiment() if form else None, source=source, form=form
-    )
+    context = {"source": source, "form": form, "address": _address(request, source.usual)}
+    return _page(request, member, template, form.experiment() if form else None, **context)
+
+
+def _address(request: HttpRequest, usual: Mapping[str, str]) -> str:
+    """With the defaults spelt out, since they differ between members and from day to day."""
+    return f"{request.path}?{urlencode({**usual, **dict(request.GET.lists())}, doseq=True)}"
 
 
 @for_members
@@ -97,7 +104,7 @@ def _page(
     if request.method != "POST":
         if isinstance(shown, Experiment):
             workers.warm_up()
-        link = link_at(request, request.get_full_path())
+        link = link_at(request, context.get("address", request.path))
         return render(
             request, template, {"member": member, "shown": shown, "link": link, **context}
         )

@@ -16,7 +16,7 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
     jobs, replies = sys.stdin.buffer, sys.stdout.buffer
-    while jobs.peek():  # type: ignore[attr-defined]
+    while jobs.peek():  # type: ignore[union-attr]
         job = pickle.load(jobs)  # noqa: S301 - only the server writes to this pipe
         try:
             reply = job()

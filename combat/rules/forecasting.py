@@ -132,8 +132,9 @@ class Trial:
         undecided = not fight.decided
         fight.truce = undecided
         fight.recount()
-        last = fight.round + MOST_ROUNDS
-        while not system.is_over(fight) and fight.round < last:
+        for _ in range(MOST_ROUNDS * (len(fight.fighters) + 2)):
+            if system.is_over(fight):
+                break
             system.exchange(table)
         fallen.update([f.id for f in fight.fighters.values() if f.down])
         tally.fights += 1

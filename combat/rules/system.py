@@ -16,6 +16,7 @@ from combat.rules.questions import Question
 from combat.rules.reference import Section
 from combat.rules.samples import Samples
 from combat.rules.sheets import Catalogue, Item, Sheet, Slot
+from combat.rules.studies import Study
 from combat.rules.tables.table import Table
 
 
@@ -27,6 +28,8 @@ class System(ABC, Generic[FighterT, HouseT]):
     simultaneous: ClassVar[bool]
     staged: ClassVar[bool] = False
     """Whether a round has several sealed stages."""
+    mortal: ClassVar[bool] = True
+    """Whether its rules ever say that someone has died."""
 
     fighter: type[FighterT]
     sheet: ClassVar[type[Sheet]]
@@ -45,6 +48,7 @@ class System(ABC, Generic[FighterT, HouseT]):
     """The labels of the sums that an effect can modify."""
     reference: ClassVar[Sequence[Section]]
     odds: ClassVar[Odds]
+    studies: ClassVar[Sequence[Study]] = ()
 
     @abstractmethod
     def slots(self, sheet: Any) -> Sequence[Slot]:

@@ -56,6 +56,7 @@ customElements.define("lab-run", class extends HTMLElement {
       headers: { "X-CSRFToken": this.dataset.csrf },
       body: new URLSearchParams({ tallies: this.tallies }),
     });
+    if (!response.ok) throw new Error(response.statusText);
     return response.json();
   }
 
@@ -72,7 +73,7 @@ customElements.define("lab-run", class extends HTMLElement {
     this.count.textContent = played < total ? `${done} of ${all} fights` : `${all} fights`;
     if (played < total) return;
     this.className = total ? "finished" : "idle";
-    this.pause("Check again", "The results are in.");
+    this.pause("Update", "The results are in.");
   }
 });
 
@@ -87,3 +88,6 @@ document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-add-row], [data-remove-row]")) return;
   document.getElementById("attack")?.dispatchEvent(new Event("input"));
 });
+
+// The rest of the page is made for one encounter.
+document.addEventListener("change", ({ target }) => target.closest("#source")?.requestSubmit());

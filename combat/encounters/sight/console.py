@@ -12,6 +12,7 @@ from combat.rules.fighter import AnyFighter
 
 @dataclass(frozen=True)
 class Console:
+    encounter: int
     step: int
     can_undo: bool
     can_redo: bool
@@ -37,6 +38,7 @@ def console(viewer: Viewer) -> Console:
     scene, system, fight = viewer.scene, viewer.scene.system, viewer.scene.fight
     proposal, everyone = scene.record.proposal, fight.fighters.values()
     return Console(
+        encounter=scene.encounter.pk,
         step=scene.step.number,
         can_undo=scene.step.before is not None,
         can_redo=scene.step.after is not None,

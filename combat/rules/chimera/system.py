@@ -13,6 +13,7 @@ from combat.rules.chimera.odds import ODDS, blow_chances
 from combat.rules.chimera.reference import REFERENCE
 from combat.rules.chimera.samples import SAMPLES
 from combat.rules.chimera.sheet import Sheet
+from combat.rules.chimera.studies import STUDIES
 from combat.rules.chimera.turn import take_turn
 from combat.rules.dice import D20
 from combat.rules.sheets import Slot
@@ -49,6 +50,7 @@ class Chimera(TurnSystem[Fighter, House]):
     modifiable = ("Attack", "Damage", "Damage resistance", "Knock-out save", "Heal", "Movement")
     reference = REFERENCE
     odds = ODDS
+    studies = STUDIES
 
     def slots(self, sheet: Sheet) -> Sequence[Slot]:
         return [Slot(kind, kind.title(), kind) for kind in self.items]

@@ -14,6 +14,7 @@ from combat.rules.jorune.round import play_round
 from combat.rules.jorune.samples import SAMPLES
 from combat.rules.jorune.sheet import Sheet
 from combat.rules.jorune.state import State
+from combat.rules.jorune.studies import STUDIES
 from combat.rules.sheets import Slot
 from combat.rules.system import SimultaneousSystem
 
@@ -37,6 +38,7 @@ class Jorune(SimultaneousSystem[Fighter, House]):
     modifiable = ("ATT", "DEF", "Damage", "Armour")
     reference = REFERENCE
     odds = ODDS
+    studies = STUDIES
 
     def slots(self, sheet: Sheet) -> Sequence[Slot]:
         if sheet.creature:

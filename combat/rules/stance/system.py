@@ -13,6 +13,7 @@ from combat.rules.stance.pool import DICE
 from combat.rules.stance.reference import REFERENCE
 from combat.rules.stance.samples import SAMPLES
 from combat.rules.stance.sheet import Sheet
+from combat.rules.stance.studies import STUDIES
 from combat.rules.stance.tactics import Action, Defence
 from combat.rules.stance.turn import take_turn
 from combat.rules.system import TurnSystem
@@ -41,6 +42,7 @@ class Stance(TurnSystem[Fighter, House]):
     modifiable = (DICE, DAMAGE_TIER, TIER_TAKEN)
     reference = REFERENCE
     odds = ODDS
+    studies = STUDIES
 
     def slots(self, sheet: Sheet) -> Sequence[Slot]:
         return [

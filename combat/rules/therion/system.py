@@ -15,6 +15,7 @@ from combat.rules.therion.odds import ODDS, can_hurt
 from combat.rules.therion.reference import REFERENCE
 from combat.rules.therion.samples import SAMPLES
 from combat.rules.therion.sheet import Sheet
+from combat.rules.therion.studies import STUDIES
 from combat.rules.therion.turn import take_turn
 
 
@@ -43,6 +44,7 @@ class Therion(TurnSystem[Fighter, House]):
     modifiable = ("Chance to hit", "Damage", "Dodge", "Armour", "Mystic Armour", "Initiative")
     reference = REFERENCE
     odds = ODDS
+    studies = STUDIES
 
     def slots(self, sheet: Sheet) -> Sequence[Slot]:
         return [

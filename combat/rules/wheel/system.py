@@ -13,6 +13,7 @@ from combat.rules.wheel.reference import REFERENCE
 from combat.rules.wheel.round import play_round
 from combat.rules.wheel.samples import SAMPLES
 from combat.rules.wheel.sheet import Sheet
+from combat.rules.wheel.studies import STUDIES
 
 
 class Wheel(SimultaneousSystem[Fighter, House]):
@@ -34,6 +35,8 @@ class Wheel(SimultaneousSystem[Fighter, House]):
     modifiable = ("Attack", "Defence", "Damage", "Armour")
     reference = REFERENCE
     odds = ODDS
+    studies = STUDIES
+    mortal = False
 
     def slots(self, sheet: Sheet) -> Sequence[Slot]:
         return [Slot("weapon", "Weapon", "weapon"), Slot("armour", "Armour", "armour")]

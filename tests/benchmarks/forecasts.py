@@ -1,0 +1,128 @@
+"""Forecasts: in one process, by the command, and beside a live fight on a real server."""
+
+import json
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
+from threading import Event
+from time import perf_counter, process_time, sleep
+
+from combat.rules.asking import asked
+from combat.rules.forecasting import play
+from combat.rules.registry import SYSTEMS
+from combat.rules.studies import sample_sides
+from tests.benchmarks.bench import memory_of, middle, say, served
+
+TURNS = 150
+TOUGH = {"hit_points": 9999}
+
+
+def played(system, sides, fights):
+    """Rounds, fights and undecided ones, and the seconds of processor that they took."""
+    setup = asked({"system": system.key, "sides": sides}).setup
+    began = process_time()
+    tally = play(type(system), setup, 1, fights, range(0, fights, setup.chunk))
+    rounds = sum(length * count for length, count in tally.rounds.items())
+    return rounds, tally.undecided, process_time() - began
+
+
+def mirrored(system, each):
+    side = list(islice(cycle(sample_sides(system.samples)["Party"]), each))
+    return {"One": side, "Other": side}
+
+
+def in_one_process(system):
+    rounds, _, seconds = played(system, mirrored(system, 4), 2000)
+    say(f"{system.key}: 4 against 4", f"{rounds / seconds:,.0f} rounds a second", "10,000")
+    _, undecided, spent = played(system, sample_sides(system.samples), 2000)
+    figures = f"{2000 / spent:,.0f} fights a second, {undecided / 2000:.1%} undecided"
+    say("  the sample encounter", figures, "1,000, under 5%")
+    growth = []
+    for each in (20, 100):
+        more_rounds, _, more_seconds = played(system, mirrored(system, each), 4000 // each)
+        growth.append(f"{(more_seconds / more_rounds / each) / (seconds / rounds / 4):.2f}x")
+    say("  cost of a fighter's round among 40, and among 200", ", ".join(growth), "near 1x")
+
+
+def by_the_command(system):
+    question = {"system": system.key, "fights": 20_000, "sides": sample_sides(system.samples)}
+    rates = []
+    for jobs in "12":
+        began = perf_counter()
+        command = [sys.executable, "manage.py", "forecast", "-", "--jobs", jobs]
+        subprocess.run(
+            command, input=json.dumps(question).encode(), capture_output=True, check=True
+        )
+        rates.append(question["fights"] / (perf_counter() - began))
+    figures = f"{rates[0]:,.0f} and {rates[1]:,.0f} fights a second ({rates[1] / rates[0]:.2f}x)"
+    say("  the command, start and all, with 1 and 2 jobs", figures, "near 2x")
+
+
+def gm_at(site, table):
+    from tests.benchmarks.seeding import CSRF, cookies_of
+
+    client = site.client()
+    client.cookies.update(cookies_of(table.gm))
+    client.headers["X-CSRFToken"] = CSRF
+    return client
+
+
+def turn_times(client, table):
+    """From sending an answer until the server has stored it, pushed it and replied."""
+    times = []
+    for _ in range(TURNS):
+        prompt = table.scene().record.prompts[0]
+        sleep(0.02)
+        began = perf_counter()
+        reply = client.post(f"{table.address}answer/", data={"slots": "a", "a": prompt.id})
+        times.append(1000 * (perf_counter() - began))
+        assert reply.is_success
+    return times
+
+
+def keep_forecasting(client, address, enough):
+    batch = {}
+    while not enough.is_set():
+        unfinished = batch.get("played") != batch.get("total")
+        batch = client.post(
+            address, data={"tallies": batch["tallies"] if unfinished else ""}
+        ).json()
+
+
+def on_a_server(site):
+    from tests.benchmarks.seeding import table_of
+
+    live = table_of("therion", players=1, heroes=4, **TOUGH).begin(6, **TOUGH)
+    other = table_of("jorune", players=0, heroes=4).begin(6)
+    address = f"/c/{other.gm.campaign_id}/lab/forecast/{other.fight.pk}/"
+    with gm_at(site, live) as playing, gm_at(site, other) as forecasting:
+        alone = middle(turn_times(playing, live))
+        for what in ("with no worker running", "with one ready"):
+            began = perf_counter()
+            forecasting.get(address)
+            assert forecasting.post(address).json()["played"]
+            say(f"Page and first estimate, {what}", f"{perf_counter() - began:.2f} s", "0.5 s")
+        enough = Event()
+        with ThreadPoolExecutor() as threads:
+            forecast = threads.submit(keep_forecasting, forecasting, address, enough)
+            try:
+                beside = middle(turn_times(playing, live))
+            finally:
+                enough.set()
+        forecast.result()
+    figures = f"{beside:.1f} ms, {alone:.1f} ms alone ({beside / alone:.2f}x)"
+    say("A live turn while a forecast runs", figures, "1.5x")
+    say("The server's own memory afterwards", f"{memory_of(site):.0f} MiB", "")
+
+
+def main():
+    for system in SYSTEMS.values():
+        in_one_process(system)
+        by_the_command(system)
+    with served() as site:
+        on_a_server(site)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""The processes that forecasts run in."""
+
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+from combat.lab import workers as bounds
+from combat.lab.workers import Busy, CutShort, Workers
+
+FOR_EVER = partial(time.sleep, 100)
+
+
+@pytest.fixture
+def workers():
+    own = Workers()
+    yield own
+    own.close()
+
+
+def until(condition):
+    for _ in range(3000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise AssertionError("It never came about.")
+
+
+def exists(process):
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def test_jobs_share_one_other_process_of_low_priority_without_django(workers):
+    assert os.getpid() != workers.run(1, os.getpid) == workers.run(2, os.getpid)
+    assert workers.run(1, partial(os.nice, 0)) == 19
+    assert not workers.run(1, partial(eval, "'django' in __import__('sys').modules"))
+
+
+def test_an_idle_worker_goes(workers, monkeypatch):
+    monkeypatch.setattr(bounds, "IDLE_SECONDS", 0.01)
+    process = workers.run(1, os.getpid)
+    until(lambda: not exists(process))
+    assert workers.run(1, os.getpid) != process
+
+
+def test_jobs_are_bounded_for_each_user_and_for_all_and_closing_ends_them(workers):
+    with ThreadPoolExecutor() as threads:
+        try:
+            jobs = [threads.submit(workers.run, 1, FOR_EVER) for _ in range(2)]
+            until(lambda: len(workers._working) == 2)
+            with pytest.raises(Busy):
+                workers.run(1, os.getpid)
+            jobs.append(threads.submit(workers.run, 2, FOR_EVER))
+            until(lambda: len(workers._working) == 3)
+            with pytest.raises(Busy):
+                workers.run(3, os.getpid)
+        finally:
+            workers.close()
+    assert [type(job.exception()) for job in jobs] == [CutShort] * 3
