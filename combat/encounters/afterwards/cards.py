@@ -4,6 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from characters.campaigns.models import Campaign
+from characters.forms.summary import Line, summary, worth_saying
+from characters.roster.characters import split
+from characters.roster.editing import gear_fields
+from characters.roster.models import Character
 from combat.encounters.afterwards.belongings import Belonging, belongings
 from combat.encounters.models import Encounter, Status
 from combat.encounters.muster import prepared_fight
@@ -11,6 +16,7 @@ from combat.encounters.scene import Scene
 from combat.encounters.sight.crowds import kind_of
 from combat.rules.display import Gauge
 from combat.rules.fighter import AnyFighter
+from combat.rules.sheets import Sheet
 from combat.rules.system import AnySystem
 
 MOST_BOXES = 30
@@ -22,6 +28,8 @@ class Card:
     side: str
     notes: str
     gear: Sequence[Belonging]
+    build: Sequence[Line]
+    """For a creature with no place for gear, its attacks and whatever else its sheet lists."""
     fighters: Sequence[AnyFighter]
     model: AnyFighter
     """Whose totals it shows: one alone as he is, or for several, one who is unhurt."""
@@ -54,11 +62,22 @@ def cards(encounter: Encounter) -> list[Card]:
             side=encounter.sides[side],
             notes=notes.get(name, ""),
             gear=belongings(campaign, alike[0].sheet),
+            build=_build(campaign, alike[0].sheet),
             fighters=alike,
             model=_unhurt(campaign.rules, alike[0]) if len(alike) > 1 else alike[0],
         )
         for (name, side, _), alike in kinds.items()
     ]
+
+
+def _build(campaign: Campaign, sheet: Sheet) -> list[Line]:
+    system = campaign.rules
+    if system.slots(sheet):
+        return []
+    figures = split(system, sheet)[0]
+    gear = gear_fields(Character(campaign=campaign, figures=figures))
+    lines = worth_saying(summary(system.sheet, figures, gear))
+    return [line for line in lines if line.parts]
 
 
 def _unhurt(system: AnySystem, fighter: AnyFighter) -> AnyFighter:

@@ -51,7 +51,7 @@ def write_ordeals(scene: Scene) -> None:
         for entry in bare_entries_of(step):
             if (event := entry.told.event()).tone() in FELT:
                 felt[event.who].append(entry)
-    ids = [combatant.character for combatant in scene.record.now.combatants.values()]
+    ids = [c.character for c in scene.record.now.combatants.values() if c.character]
     party = set(Character.with_deleted.filter(pk__in=ids).values_list("pk", flat=True))
     gms, players = Viewer(scene, is_gm=True), Viewer(scene, is_gm=False)
     Ordeal.objects.bulk_create(

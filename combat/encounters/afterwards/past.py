@@ -30,5 +30,5 @@ def looking_back(viewer: Viewer, then: Snapshot) -> Viewer:
 
 
 def _as_known(then: Combatant, now: Combatant) -> Combatant:
-    known = {"name": now.name, "cover": now.cover, "opened": now.opened}
-    return Combatant(**vars(then) | known | {"hidden": then.hidden or now.hidden})
+    hidden = then.hidden or now.hidden
+    return replace(then, name=now.name, cover=now.cover, opened=now.opened, hidden=hidden)

@@ -64,6 +64,12 @@ def test_the_sheet_leads_to_a_history_whose_queries_do_not_grow(
     assert gm_client.get(at("history", bestiary["Wolf"])).status_code == 404
 
 
+@pytest.mark.parametrize("campaign", ["jorune"], indirect=True)
+def test_a_creatures_card_has_all_its_attacks_and_its_chart(gm, party, foes, at, gm_client):
+    page = gm_client.get(at("cards", Fought(gm, party, foes(kind="Ridgeback")))).text
+    assert all(f"<td>{name}</td>" in page for name in ("Claws", "Bite", "Tail", "Belly"))
+
+
 def test_each_kind_of_fighter_gets_one_card(
     gm, party, foes, bestiary, at, gm_client, player_client
 ):
