@@ -27,7 +27,8 @@ def armoury(request: HttpRequest, member: Member) -> HttpResponse:
     public = Item.objects.filter(campaign=campaign).public()
     items = public
     if member.is_gm:
-        items = Item.objects.filter(Q(listed=True) | Q(gear__isnull=False), campaign=campaign)
+        on_a_sheet = Q(gear__isnull=False, gear__character__deleted=None)
+        items = Item.objects.filter(Q(listed=True) | on_a_sheet, campaign=campaign)
     found = items.filter(Q(folded_name__contains=folded(query)) | Q(kind=folded(query)))
     names = set(visible_to(member).values_list("folded_name", flat=True))
     context = {
@@ -109,7 +110,8 @@ def _edit(
         return _back_to(form.item)
     context: dict[str, Any] = {"member": member, "form": form, "item": item}
     if item.pk:
-        users = item.gear.order_by("character__name").values_list("character__name", flat=True)
+        in_use = item.gear.filter(character__deleted=None)
+        users = in_use.order_by("character__name").values_list("character__name", flat=True)
         context |= {"shown": exhibit(member.campaign, item), "users": list(users.distinct())}
     return render(request, "equipment/item.html", context)
 

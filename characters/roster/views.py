@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import View, for_gms, for_members
+from characters.campaigns.deletion import offer_undo
 from characters.campaigns.forms import posted
 from characters.campaigns.models import Member
 from characters.equipment.requests import one_at_a_time
@@ -132,8 +133,9 @@ def duplicate(request: HttpRequest, member: Member, character_id: int) -> HttpRe
 @for_gms
 @_one_tap
 def delete(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
-    character.delete()
-    messages.success(request, f"{character} is deleted.")
+    character.discard()
+    undo = reverse("deleting:restore_character", args=[member.campaign_id, character.pk])
+    offer_undo(request, character, undo)
     return redirect("roster:bestiary" if character.is_foe else "roster:party", member.campaign_id)
 
 

@@ -102,7 +102,7 @@ def _show_step(campaign_id: int, encounter_id: int, number: int) -> None:
 def _dismiss_departed(campaign_id: int) -> None:
     if listeners := _listeners(campaign_id):
         members = {seat.pk: seat for seat in Member.objects.filter(campaign_id=campaign_id)}
-        shown = {listener.encounter_id for listener in listeners}
+        shown = {listener.encounter_id for listener in listeners if listener.encounter_id}
         fights = {None, *Encounter.objects.filter(pk__in=shown).values_list("pk", flat=True)}
         for listener in listeners:
             if not listener.is_welcome(members) or listener.encounter_id not in fights:

@@ -1,0 +1,1 @@
+"""Deleting a campaign, a character or an encounter, and taking that back."""

@@ -1,0 +1,46 @@
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from characters.campaigns.models import Campaign
+from combat.site.management.failures import plainly
+from combat.site.transfer.character import export_character
+from combat.site.transfer.commands import add_ledger_options, check_data, the_one
+from combat.site.transfer.exporting import export_campaign
+from combat.site.transfer.files import Download
+from combat.site.transfer.spreadsheets.plans import LEDGERS
+from combat.site.transfer.spreadsheets.workbook import workbook_of
+
+
+class Command(BaseCommand):
+    help = "Writes a campaign or a character as JSON, or a bestiary or an armoury as XLSX."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("campaign", help="its name or number")
+        parser.add_argument("file", nargs="?", help="a new file, or - for standard output")
+        part = add_ledger_options(parser)
+        part.add_argument("--character", help="only this one, by name or number")
+
+    def handle(self, *args: Any, campaign: str, file: str | None, **options: Any) -> None:
+        with plainly("export"):
+            check_data()
+            download = _export(the_one(Campaign.objects.all(), campaign), options)
+            if file == "-":
+                sys.stdout.buffer.write(download.content)
+                return
+            target = Path(file or download.filename)
+            if target.exists():
+                raise CommandError(f"{target} already exists. Name a new file.")
+            target.write_bytes(download.content)
+        self.stdout.write(f"Exported to {target}")
+
+
+def _export(campaign: Campaign, options: dict[str, Any]) -> Download:
+    if options["ledger"]:
+        return workbook_of(LEDGERS[options["ledger"]](campaign))
+    if options["character"]:
+        return export_character(the_one(campaign.characters.with_gear(), options["character"]))
+    return export_campaign(campaign)

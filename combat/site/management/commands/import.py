@@ -1,0 +1,82 @@
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from characters.campaigns.models import Campaign, User, folded
+from combat.site.management.failures import plainly
+from combat.site.transfer.character import import_character
+from combat.site.transfer.commands import add_ledger_options, check_data, printable, the_one
+from combat.site.transfer.files import MB, BadFile, too_large
+from combat.site.transfer.importing import import_campaign
+from combat.site.transfer.spreadsheets import plans, tables
+
+LARGEST = 4000 * MB
+
+
+class Command(BaseCommand):
+    help = "Makes a campaign from a file, or adds a character, a bestiary or an armoury to one."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="a file, or - for standard input")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--gm", help="the username of the new campaign’s GM; else the owner")
+        where.add_argument("--into", metavar="CAMPAIGN", help="its name or number")
+        add_ledger_options(parser)
+        parser.add_argument("--preview", action="store_true", help="only say what would change")
+
+    def handle(self, *args: Any, file: str, into: str | None, **options: Any) -> None:
+        if options["ledger"] and not into:
+            raise CommandError("Name the campaign with --into.")
+        if options["preview"] and not options["ledger"]:
+            raise CommandError("Only --bestiary and --armoury have a preview.")
+        try:
+            with plainly("import"):
+                check_data()
+                self.take_in(file, the_one(Campaign.objects.all(), into) if into else None, options)
+        except BadFile as error:
+            raise CommandError(printable(f"{error} Nothing was imported.")) from error
+
+    def take_in(self, file: str, campaign: Campaign | None, options: dict[str, Any]) -> None:
+        data = _read(file, tables.LARGEST_UNPACKED if campaign else LARGEST)
+        if campaign is None:
+            gm = import_campaign(_account(options["gm"]), data, LARGEST)
+            self.say(f"Imported {gm.campaign} as campaign {gm.campaign_id}.")
+        elif not options["ledger"]:
+            self.say(f"Imported {import_character(campaign, data)} into {campaign}.")
+        else:
+            take = plans.preview if options["preview"] else plans.carry_out
+            self.report(take(campaign, options["ledger"], data))
+
+    def report(self, plan: plans.Plan) -> None:
+        if plan.faults:
+            faults = [printable(str(fault)) for fault in plan.faults]
+            raise CommandError("\n".join(["Nothing was imported.", *faults]))
+        for ignored in plan.ignored:
+            self.stderr.write(printable(f"Left out: {ignored}."))
+        for change in plan.to_save:
+            self.say(f"{change.verdict.capitalize()}: {change.name}")
+            for title, old, new in change.differences:
+                self.say(f"  {title}: {f'{old} → ' if old else ''}{new or '(empty)'}")
+        self.say(f"{'Imported' if plan.saved else 'Would import'}: {plan.summary}.")
+
+    def say(self, line: str) -> None:
+        self.stdout.write(printable(line))
+
+
+def _read(file: str, largest: int) -> bytes:
+    if file != "-" and Path(file).stat().st_size > largest:
+        raise too_large(largest)
+    return sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+
+
+def _account(username: str | None) -> User:
+    wanted = {"username": folded(username)} if username else {"is_owner": True}
+    user = User.objects.filter(**wanted).first()
+    if user is None or user.is_guest:
+        if username:
+            raise CommandError(f"No GM has the username “{username}”.")
+        raise CommandError("The site has no owner yet. Run “roundkeeper serve” and open its link.")
+    return user

@@ -1,0 +1,1 @@
+"""Campaigns, characters, bestiaries and armouries, to and from files."""

@@ -1,0 +1,153 @@
+"""Format 1 of the JSON files, as docs/files.md describes it.
+
+What a system or the rules declare stays `Raw` here, and goes to Pydantic a piece at a time. A
+campaign's history is long, and so takes no more memory than its text.
+"""
+
+from datetime import datetime
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Raw, Struct
+
+from characters.campaigns.models import Role
+from characters.equipment.editing import MOST_ITEMS
+from characters.equipment.models import MOST_EARLIER, Secrecy
+from characters.roster.editing import MOST_FOES, MOST_IN_PARTY
+from combat.encounters.models import Move
+from combat.encounters.muster import MOST_FIGHTERS, MOST_SIDES
+from combat.lab.models import MOST_SHARED
+from combat.rules.fighter import Tactic
+
+FORMAT = 1
+NOTHING = Raw(b"{}")
+
+T = TypeVar("T")
+Few = Annotated[list[T], Meta(max_length=1000)]
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+Moment = Annotated[datetime, Meta(tz=True)]
+SeatName = Annotated[str, Meta(max_length=40, pattern=r"\S")]
+Name = Annotated[str, Meta(max_length=60, pattern=r"\S")]
+Title = Annotated[str, Meta(max_length=80, pattern=r"\S")]
+Word = Annotated[str, Meta(max_length=120)]
+
+
+class Part(Struct, forbid_unknown_fields=True, kw_only=True):
+    """Strict about keys, so that a misspelt one is never ignored."""
+
+
+class Heading(Struct):
+    """All that is read of a file before its format is known to be ours."""
+
+    format: int
+    kind: str = ""
+    system: str = ""
+
+
+class Kinded(Struct):
+    kind: str
+
+
+class Person(Part, kw_only=True):
+    name: Name
+    notes: Annotated[str, Meta(max_length=4000)] = ""
+    is_foe: bool = False
+    tactic: Tactic = "balanced"
+    state: Raw = NOTHING
+    orders: Annotated[dict[Word, Word], Meta(max_length=100)] = {}
+
+
+class CharacterFile(Person, kw_only=True):
+    format: int
+    kind: str
+    system: str
+    sheet: Raw = NOTHING
+
+
+class Seat(Part, kw_only=True):
+    id: Count
+    name: SeatName
+    role: Role = Role.PLAYER
+    real_dice: bool = False
+    away: bool = False
+
+
+class Item(Part, kw_only=True):
+    id: Count
+    definition: Raw
+    secrecy: Secrecy = Secrecy.FOES
+    listed: bool = True
+    earlier: Annotated[list[Raw], Meta(max_length=MOST_EARLIER)] = []
+
+
+class Gear(Part, kw_only=True):
+    item: Count
+    slot: Word = ""
+
+
+class Character(Person, kw_only=True):
+    id: Count
+    player: Count | None = None
+    figures: Raw = NOTHING
+    gear: Few[Gear] = []
+    held_by: Count | None = None
+    revision: Count = 1
+    deleted: Moment | None = None
+
+
+class Entrant(Part, kw_only=True):
+    character: Count
+    side: Count
+    count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
+    cover: Annotated[str, Meta(max_length=60)] = ""
+    hidden: bool = False
+    opened: bool = False
+    out_of_melee: bool = False
+    joins: Annotated[int, Meta(ge=1, le=9999)] | None = 1
+    state: Raw = NOTHING
+
+
+class Step(Part, kw_only=True):
+    move: Move
+    member: Count | None = None
+    taken: Moment
+    record: Raw
+    entries: Raw = Raw(b"[]")
+    openings: Raw = Raw(b"[]")
+
+
+class Spoil(Part, kw_only=True):
+    fighter: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)]
+    item: Name
+    copy: Annotated[int, Meta(ge=0, le=999)] = 0
+    character: Count | None = None
+
+
+class Encounter(Part, kw_only=True):
+    id: Count
+    name: Title
+    notes: Annotated[str, Meta(max_length=10_000)] = ""
+    sides: Annotated[list[Name], Meta(min_length=2, max_length=MOST_SIDES)]
+    rehearsal: bool = False
+    position: Count = 0
+    archived: bool = False
+    started: Moment | None = None
+    deleted: Moment | None = None
+    revisions: Annotated[dict[int, Count], Meta(max_length=MOST_FIGHTERS)] = {}
+    entrants: Few[Entrant] = []
+    sheets: dict[Word, Raw] = {}
+    steps: list[Step] = []
+    spoils: Annotated[list[Spoil], Meta(max_length=20_000)] = []
+
+
+class CampaignFile(Part, kw_only=True):
+    format: int
+    kind: str
+    system: str
+    name: Title
+    house_rules: Raw = NOTHING
+    seats: Few[Seat]
+    # Ten times the limits leaves room for what is deleted or unlisted.
+    items: Annotated[list[Item], Meta(max_length=10 * MOST_ITEMS)] = []
+    characters: Annotated[list[Character], Meta(max_length=10 * (MOST_FOES + MOST_IN_PARTY))] = []
+    encounters: Annotated[list[Encounter], Meta(max_length=20_000)] = []
+    studies: Annotated[list[Raw], Meta(max_length=MOST_SHARED)] = []

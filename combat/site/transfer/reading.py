@@ -1,0 +1,110 @@
+"""Opens a JSON file that nobody has vouched for, and says where it is wrong."""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import OperationalError
+from pydantic import ValidationError
+
+from characters.forms.declared import in_plain_words
+from combat.rules.registry import SYSTEMS
+from combat.rules.system import AnySystem
+from combat.site.transfer.documents import FORMAT, Heading
+from combat.site.transfer.files import MB, BadFile, too_large
+
+T = TypeVar("T")
+
+LARGEST_PIECE = 8 * MB
+NOT_OURS = "This is not a file that Roundkeeper exported"
+
+
+def text_of(data: bytes, largest: int) -> bytes:
+    """As UTF-8, and unpacked if it was gzipped."""
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            data = _unpacked(data, largest)
+        if len(data) > largest:
+            raise too_large(largest, "Unpacked, the file")
+        if (encoding := json.detect_encoding(data)) != "utf-8":
+            data = data.decode(encoding).encode()
+    except (OSError, EOFError, zlib.error, UnicodeError) as error:
+        raise BadFile(f"The file is damaged: {error}.") from error
+    if rb"\u0000" in data and rb"\u0000" in data.replace(rb"\\", b""):
+        raise BadFile(r"The file has a null character (\u0000), which no text can hold.")
+    return data
+
+
+def _unpacked(data: bytes, largest: int) -> bytes:
+    whole = io.BytesIO()
+    with gzip.open(io.BytesIO(data)) as packed:
+        while whole.tell() <= largest and whole.write(packed.read(MB)):
+            pass
+    return whole.getvalue()
+
+
+def document_in(text: bytes, kind: str, shape: type[T]) -> T:
+    heading = _decoded(text, Heading, NOT_OURS)
+    if heading.format > FORMAT:
+        raise BadFile(
+            f"The file is in format {heading.format}, from a newer Roundkeeper. "
+            f"This one reads format {FORMAT}. Upgrade it, then import the file."
+        )
+    if heading.format != FORMAT:
+        raise BadFile(f"{NOT_OURS}: there is no format {heading.format}.")
+    if heading.kind != kind:
+        raise BadFile(f"The file’s kind is “{heading.kind[:40]}”, and “{kind}” is wanted here.")
+    if heading.system not in SYSTEMS:
+        raise BadFile(f"This Roundkeeper has no system called “{heading.system[:40]}”.")
+    return _decoded(text, shape, f"The file is not a whole {kind}")
+
+
+def _decoded(text: bytes, shape: type[T], complaint: str) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except RecursionError:
+        raise BadFile("The file is nested too deeply: the limit is 200 levels.") from None
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        raise BadFile(f"{complaint}. {str(error)[:300]}.") from error
+
+
+def piece(raw: msgspec.Raw, validate: Callable[[bytes], T]) -> T:
+    if len(raw) > LARGEST_PIECE:
+        raise too_large(LARGEST_PIECE, "This part")
+    return validate(bytes(raw))
+
+
+def state_in(raw: msgspec.Raw, system: AnySystem) -> dict[str, Any]:
+    """Only the fields that it gives, since an entrant's are laid over his character's."""
+    state = system.states.dump_python(piece(raw, system.states.validate_json), mode="json")
+    given = msgspec.json.decode(raw, type=dict[str, msgspec.Raw])
+    for key in given.keys() - state.keys():
+        raise BadFile(f"A state has no “{key[:60]}”.")
+    return {key: state[key] for key in given}
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Whatever goes wrong within is the fault of this part of the file."""
+    try:
+        yield
+    except BadFile as error:
+        raise BadFile(f"{place}: {error}") from error
+    except ValidationError as failure:
+        first = failure.errors()[0]
+        where = ".".join(str(step)[:60] for step in first["loc"])
+        cause = (
+            "There is no such key." if first["type"] == "extra_forbidden" else in_plain_words(first)
+        )
+        raise BadFile(f"{', '.join(filter(None, [place, where]))}: {cause[:300]}") from failure
+    except (OperationalError, MemoryError):
+        raise
+    except Exception as error:  # The rules and the pages trust their data, so they fail any way.
+        raise BadFile(
+            f"{place}: This does not fit the rest of the file ({error!r:.200})."
+        ) from error

@@ -1,0 +1,103 @@
+"""The armoury: a worksheet for each kind of item."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from pydantic import ValidationError
+
+from characters.campaigns.models import Campaign, folded
+from characters.equipment.armoury import declared
+from characters.equipment.editing import MOST_ITEMS
+from characters.equipment.models import Item, Secrecy
+from characters.forms.declared import in_plain_words
+from characters.forms.schema import schema_of, worded
+from characters.roster.models import Character
+from combat.site.transfer.spreadsheets.columns import BadRow, Layout, Texts
+from combat.site.transfer.spreadsheets.ledger import Change, Ledger
+from combat.site.transfer.spreadsheets.tables import plain
+
+SECRECY = {
+    "title": "Players find it",
+    "enum": Secrecy.values,
+    "labels": dict(Secrecy.choices) | {Secrecy.SECRET: "Never"},
+    "default": Secrecy.FOES.value,
+}
+
+
+class ArmouryLedger(Ledger):
+    key, most = "armoury", MOST_ITEMS
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        self.layouts = {}
+        for kind, model in campaign.rules.items.items():
+            fields = schema_of(model)["properties"]
+            first = {key: fields[key] for key in ("name", "kind")}
+            self.layouts[worded(kind)] = Layout(first | fields | {"secrecy": SECRECY})
+        self._kinds = {plain(kind) + s: kind for kind in campaign.rules.items for s in ("s", "")}
+        self._seen: set[str] = set()
+
+    def rows(self) -> dict[str, list[Texts]]:
+        return {
+            title: [
+                layout.write(_values(i)) for i in self._items.values() if worded(i.kind) == title
+            ]
+            for title, layout in self.layouts.items()
+        }
+
+    def layout_for(self, worksheet: str, cells: dict[str, str]) -> tuple[Layout, Texts]:
+        item = self._items.get(folded(cells.get("name", "")))
+        said = cells.get("kind") or (item.kind if item else worksheet)
+        if (kind := self._kinds.get(plain(said))) is None:
+            raise BadRow({"Kind": f"Say which kind it is: {', '.join(self.campaign.rules.items)}."})
+        if item and item.kind != kind:
+            raise BadRow({"Kind": f"The armoury has this name already, as a kind of {item.kind}."})
+        return self.layouts[worded(kind)], {"Kind": worded(kind)}
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def change(self, layout: Layout, given: Texts) -> Change:
+        if (name := folded(given["Name"])) in self._seen:
+            raise BadRow({"Name": "An earlier row has this name."})
+        self._seen.add(name)
+        item = self._items.get(name) or Item(campaign=self.campaign)
+        old = _values(item) if item.pk else {}
+        values = layout.read(given, old, lambda *_: {})
+        item.secrecy = values.pop("secrecy", SECRECY["default"])
+        try:
+            new = declared(self.campaign, values)
+        except ValidationError as failure:
+            raise layout.blame(failure) from failure
+        if not old or new != declared(self.campaign, item.definition):
+            item.define(new)
+        return Change(layout.write(old) if old else None, layout.write(_values(item)), item)
+
+    def clashes(self, changes: Sequence[Change]) -> dict[int, str]:
+        places = {c.subject.pk: n for n, c in enumerate(changes) if c.verdict == "changed"}
+        causes = {}
+        for user in Character.with_deleted.with_gear().filter(gear__item__in=places).distinct():
+            affected = [gear for gear in user.gear.all() if gear.item_id in places]
+            for gear in affected:
+                gear.item = changes[places[gear.item_id]].subject
+            try:
+                user.fighter()
+            except ValidationError as failure:
+                cause = f"{user} could not use it so. {in_plain_words(failure.errors()[0])}"
+                causes |= {places[gear.item_id]: cause for gear in affected}
+        return causes
+
+    def save(self, changes: Sequence[Change]) -> None:
+        for change in changes:
+            if change.before:
+                change.subject.save()
+        Item.objects.bulk_create(change.subject for change in changes if not change.before)
+
+    @cached_property
+    def _items(self) -> dict[str, Item]:
+        return {item.folded_name: item for item in self.campaign.items.filter(listed=True)}
+
+
+def _values(item: Item) -> dict[str, Any]:
+    return item.definition | {"secrecy": item.secrecy}

@@ -1,0 +1,54 @@
+"""The lab's shared studies, to and from a campaign's file."""
+
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.template.loader import render_to_string
+
+from characters.campaigns.models import Campaign, Member
+from characters.forms.schema import adapter_of
+from combat.lab.experiments import MOST_FIGHTS, Experiment
+from combat.lab.findings import measures
+from combat.lab.views import Shown
+from combat.rules.forecasting import Tally, play_on
+from combat.site.transfer.files import BadFile
+from combat.site.transfer.history import check_fighters
+from combat.site.transfer.reading import piece
+from combat.site.transfer.renumbering import Renumbering
+
+MOST_CASES = 100
+_SHOWN: Any = Shown
+
+
+def study_in(content: msgspec.Raw, renumbering: Renumbering) -> Shown:
+    """Its sheets are its own, and keep their names."""
+    study: Shown = piece(content, adapter_of(_SHOWN).validate_json)
+    if isinstance(study, Experiment):
+        renumbering.snapshots([setup.start for setup in study.cases.values()])
+    return study
+
+
+def content_of(study: Shown) -> str:
+    return adapter_of(_SHOWN).dump_json(study).decode()
+
+
+def try_study(campaign: Campaign, study: Shown) -> None:
+    """Plays a little of it, and draws the result."""
+    if not isinstance(study, Experiment):
+        if not (study.outcomes and all(0 < chance <= 1 for _, chance in study.outcomes)):
+            raise BadFile("It needs outcomes, each with a chance above 0 and up to 1.")
+        return
+    if not (0 < len(study.cases) <= MOST_CASES and 0 < study.most_fights <= MOST_FIGHTS):
+        raise BadFile(f"It can have {MOST_CASES} cases of {MOST_FIGHTS:,} fights at most.")
+    for setup in study.cases.values():
+        check_fighters(setup.start, len(setup.sides))
+    cases = [(setup, Tally()) for setup in study.cases.values()]
+    tallies = dict(zip(study.cases, play_on(type(campaign.rules), cases, 2, 0), strict=True))
+    context = {
+        "run": study,
+        "tallies": tallies,
+        "member": Member(campaign=Campaign(pk=0, system=campaign.system)),
+        "measures": partial(measures, campaign.rules, study),
+    }
+    render_to_string("lab/results/cases.html", context)

@@ -1,0 +1,121 @@
+"""Downloads, and the pages that take files in."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import content_disposition_header
+
+from characters.campaigns.access import for_accounts, for_gms, for_members
+from characters.campaigns.models import Member, User
+from characters.roster import access
+from combat.site.transfer import character, exporting, importing
+from combat.site.transfer.files import BadFile, Download
+from combat.site.transfer.forms import (
+    LARGEST_CAMPAIGN,
+    LARGEST_SPREADSHEET,
+    UploadForm,
+    carried,
+    carried_back,
+)
+from combat.site.transfer.spreadsheets import plans
+from combat.site.transfer.spreadsheets.workbook import guide_to, workbook_of
+
+CONTENT_TYPES = {
+    ".json": "application/json",
+    ".json.gz": "application/gzip",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+LISTS = {"bestiary": "roster:bestiary", "armoury": "equipment:armoury"}
+OVERTAKEN = "Something has changed since that preview, so nothing was imported. Look again."
+
+
+def _sent(download: Download) -> HttpResponse:
+    response = HttpResponse(download.content, content_type=CONTENT_TYPES[download.suffix])
+    response["Content-Disposition"] = str(content_disposition_header(True, download.filename))
+    add_never_cache_headers(response)
+    return response
+
+
+@for_gms
+def files(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "site/transfer/files.html", {"member": member})
+
+
+@for_gms
+def export_campaign(request: HttpRequest, member: Member) -> HttpResponse:
+    return _sent(exporting.export_campaign(member.campaign))
+
+
+@for_members
+def export_character(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    subject = access.to_read(member, character_id)
+    if not access.may_change(member, subject):
+        raise PermissionDenied("Only the GM and a character’s own player can export the sheet.")
+    return _sent(character.export_character(subject))
+
+
+@for_gms
+def export_ledger(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    return _sent(workbook_of(plans.LEDGERS[key](member.campaign)))
+
+
+@for_gms
+def template(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    return _sent(workbook_of(plans.LEDGERS[key](member.campaign), template=True))
+
+
+@for_accounts
+def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
+    form = UploadForm(request, ".json,.gz", LARGEST_CAMPAIGN)
+    if form.is_valid():
+        try:
+            gm = importing.import_campaign(user, form.cleaned_data["file"])
+        except BadFile as error:
+            form.add_error("file", str(error))
+        else:
+            messages.success(request, f"{gm.campaign} is imported. Seat links are under People.")
+            return redirect("campaign_home", gm.campaign_id)
+    return render(request, "site/transfer/import_campaign.html", {"form": form})
+
+
+@for_gms
+def import_character(request: HttpRequest, member: Member) -> HttpResponse:
+    form = UploadForm(request, ".json", character.LARGEST_CHARACTER)
+    if form.is_valid():
+        try:
+            newcomer = character.import_character(member.campaign, form.cleaned_data["file"])
+        except BadFile as error:
+            form.add_error("file", str(error))
+        else:
+            messages.success(request, f"{newcomer} is imported.")
+            return redirect("roster:character", member.campaign_id, newcomer.pk)
+    return render(request, "site/transfer/import_character.html", {"member": member, "form": form})
+
+
+@for_gms
+def import_ledger(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    form = UploadForm(request, ".xlsx,.csv,.tsv,.txt", LARGEST_SPREADSHEET)
+    guide = guide_to(plans.LEDGERS[key](member.campaign))
+    context: dict[str, Any] = {"member": member, "key": key, "form": form, "guide": guide}
+    try:
+        if "previewed" in request.POST:
+            data, seen = carried_back(request.POST["previewed"]), request.POST.get("seen", "")
+            plan = plans.carry_out(member.campaign, key, data, seen)
+            if plan.saved:
+                messages.success(request, f"The {key} is imported: {plan.summary}.")
+                return redirect(LISTS[key], member.campaign_id)
+            form.errors.clear()
+            context |= {"plan": plan, "previewed": carried(data), "notice": OVERTAKEN}
+        elif form.is_valid():
+            data = form.cleaned_data["file"]
+            context |= {
+                "plan": plans.preview(member.campaign, key, data),
+                "previewed": carried(data),
+            }
+    except BadFile as error:
+        form.errors["file"] = form.error_class([str(error)])
+    return render(request, "site/transfer/import_ledger.html", context)

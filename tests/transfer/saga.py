@@ -1,0 +1,83 @@
+"""A campaign with some of everything, played through the same functions as the pages."""
+
+from characters.campaigns.models import Member
+from characters.equipment.armoury import declared, remove
+from characters.equipment.editing import redefine
+from characters.equipment.models import Secrecy
+from characters.roster.characters import add_sample_party
+from combat.encounters import directing, entering, playing, preparing, steps
+from combat.encounters.models import Entrant
+from combat.encounters.muster import start
+from combat.encounters.storage import record_of
+from combat.lab.experiments import Experiment
+from combat.rules.forecasting import Setup
+from combat.site.founding import found_campaign
+from combat.site.transfer.studies import content_of
+
+
+def prepare(gm, name):
+    encounter = preparing.create(gm, name)
+    for foe, count in gm.campaign.rules.samples.foes.items():
+        entering.enter(gm, encounter.pk, gm.campaign.characters.get(name=foe).pk, 1, count)
+    return encounter
+
+
+def play(gm, encounter, times):
+    for _ in range(times):
+        playing.answer(gm, encounter.pk, {}, defaults=True)
+
+
+def saga(user, system, player_user=None):
+    """Returns the GM's seat."""
+    gm = found_campaign(user, "Thé =Saga 🎲", system)
+    campaign, rules = gm.campaign, gm.campaign.rules
+    switches = [(key, not on) for key, on in rules.house_rules() if isinstance(on, bool)]
+    campaign.house_rules = dict(switches[:1])
+    campaign.save()
+    pat = Member.objects.create(campaign=campaign, user=player_user, name="Pat", real_dice=True)
+    Member.objects.create(campaign=campaign, name="Sam", away=True)
+    hero, latecomer, *_ = add_sample_party(campaign)
+    hero.player = pat
+    hero.orders = {q.key: list(q.standing_orders())[-1] for q in rules.standing_orders}
+    hero.save()
+
+    first = prepare(gm, "The ford")
+    first.entrants.filter(character=latecomer).delete()
+    start(gm, first.pk)
+    directing.add_fighters(gm, first.pk, [Entrant(character=latecomer, side=0)])
+    directing.correct(gm, first.pk, 4, standing={"player": pat.pk}, sheet=rules.sheet())
+    play(gm, first, 4)
+    steps.undo(gm, first.pk)
+    steps.undo(gm, first.pk)
+    steps.redo(gm, first.pk)
+    play(gm, first, 4)
+    directing.end(gm, first.pk, regardless=True)
+
+    first.spoils.create(fighter=4, item="Purse", copy=0, character=hero)
+
+    _alter_the_armoury(campaign, hero)
+    ambush = prepare(gm, "The ambush")
+    preparing.write_notes(gm, ambush.pk, "They wait\nbehind the rocks.")
+    ambush.entrants.filter(side=1).update(hidden=True, cover="Shadow", joins=None)
+    preparing.archive(gm, preparing.copy(gm, ambush.pk).pk)
+    preparing.copy(gm, ambush.pk).discard()
+    campaign.characters.filter(is_foe=True).exclude(name__in=rules.samples.foes)[0].discard()
+
+    running = prepare(gm, "The bridge")
+    running.entrants.get_or_create(character=hero, side=0)
+    start(gm, running.pk)
+    directing.correct(gm, running.pk, 1, standing={"player": pat.pk})
+    play(gm, running, 2)
+    steps.undo(gm, running.pk)
+    scene = steps.scene_for(gm, first.pk)
+    setup = Setup.of(first.sides, record_of(first.steps.get(number=3)).now, scene.sheets)
+    study = Experiment("The ford", "As it was", "comparison", {"Then": setup})
+    campaign.shared_studies.create(title=study.title, content=content_of(study))
+    return gm
+
+
+def _alter_the_armoury(campaign, hero):
+    item = hero.gear.first().item
+    renamed = declared(campaign, item.definition | {"name": "Heirloom"})
+    redefine(item, renamed, Secrecy.SECRET)
+    remove(item)

@@ -1,0 +1,162 @@
+"""A whole campaign goes out and comes back."""
+
+import gzip
+import json
+
+import pytest
+from django.apps import apps
+from django.urls import reverse
+
+from characters.campaigns.models import Campaign, Invitation, Member
+from characters.equipment.models import Item
+from characters.roster.models import Character, Gear
+from combat.encounters import directing, models, steps
+from combat.encounters.sight import log
+from combat.encounters.sight.viewer import Viewer
+from combat.encounters.storage import record_of
+from combat.lab.models import SharedStudy
+from combat.site.transfer import documents, exporting
+from combat.site.transfer.exporting import export_campaign
+from combat.site.transfer.importing import import_campaign
+from combat.site.transfer.renumbering import prompts_in
+from tests.transfer.saga import play
+
+# Each model's part in the file, and its fields that are not there by name.
+EXPORTED = {
+    Campaign: (documents.CampaignFile, "deleted"),
+    Member: (documents.Seat, "campaign user folded_name"),
+    Item: (documents.Item, "campaign kind name folded_name figures"),
+    Character: (documents.Character, "campaign folded_name"),
+    Gear: (documents.Gear, "character"),
+    models.Encounter: (documents.Encounter, "campaign status"),
+    models.Entrant: (documents.Entrant, "encounter"),
+    models.StoredSheet: (documents.Part, "encounter digest json"),
+    models.Step: (
+        documents.Step,
+        "encounter number receipt round ended stands_on before after undone",
+    ),
+    models.Spoil: (documents.Spoil, "encounter"),
+    SharedStudy: (documents.Part, "campaign title content"),
+    models.Ordeal: (documents.Part, "encounter character recognised for_gms for_players"),
+}
+KEPT_BACK = {"User", "Invitation", "AccountInvitation", "ScreenLink"}
+TO_CAMPAIGN = {Campaign: "pk", Gear: "character__campaign"}
+# These hold ids, or are meant to differ in a copy.
+NOT_COMPARED = {"id", "held_by", "revisions", "receipt", "record", "entries", "openings", "content"}
+
+
+def rows_of(model, campaign):
+    has_own = any(field.name == "campaign" for field in model._meta.fields)
+    path = TO_CAMPAIGN.get(model, "campaign" if has_own else "encounter__campaign")
+    return model._base_manager.filter(**{path: campaign.pk})
+
+
+def contents(model, campaign):
+    own = [f.name for f in model._meta.fields if not (f.is_relation or f.name in NOT_COMPARED)]
+    rows = rows_of(model, campaign).values(*own)
+    return sorted(json.dumps(row, sort_keys=True, default=str) for row in rows)
+
+
+def copy_of(gm, user):
+    return import_campaign(user, export_campaign(gm.campaign).content)
+
+
+def fight(gm, name):
+    return gm.campaign.encounters.get(name=name)
+
+
+def words(gm, name):
+    viewer = Viewer.of(steps.scene_for(gm, fight(gm, name).pk), gm)
+    shown = fight(gm, name).steps.filter(undone=False).order_by("number")
+    return [line for step in shown for line in log.lines_of(viewer, step)]
+
+
+def test_the_export_forgets_no_model_and_no_field():
+    """Put a new field in the file, or list it above if it follows from the rest or is secret."""
+    ours = [m for m in apps.get_models() if m.__module__.startswith(("characters.", "combat."))]
+    assert {model.__name__ for model in ours if model not in EXPORTED} <= KEPT_BACK
+    for model, (part, unnamed) in EXPORTED.items():
+        fields = {field.name for field in model._meta.get_fields() if field.concrete}
+        assert fields - {"id", *part.__struct_fields__} == set(unnamed.split()), model
+
+
+def test_the_round_trip_is_lossless(played, outsider):
+    copy = copy_of(played, outsider.user)
+    for model in EXPORTED:
+        assert contents(model, copy.campaign) == contents(model, played.campaign)
+    assert export_campaign(copy.campaign).content == export_campaign(played.campaign).content
+    for name in ("The ford", "The bridge"):
+        assert words(copy, name) == words(played, name)
+    assert len(words(copy, "The ford")) > 3
+    assert [seat.user for seat in copy.campaign.members.all()] == [outsider.user, None, None]
+
+
+def test_a_copy_shares_nothing_with_its_original(played, outsider):
+    copy = copy_of(played, outsider.user)
+    campaign, before = copy.campaign, export_campaign(played.campaign).content
+    characters = set(campaign.characters.values_list("pk", flat=True))
+    pat = campaign.members.get(name="Pat")
+    prompts = []
+    for gm in (played, copy):
+        records = [record_of(step) for step in rows_of(models.Step, gm.campaign)]
+        prompts.append({prompt.id for record in records for prompt in prompts_in(record)})
+    assert prompts[0].isdisjoint(prompts[1])
+    fighters = [c for r in records for s in (r.start, r.now) for c in s.combatants.values()]
+    assert {each.character for each in fighters} - {None} <= characters
+    assert {each.player for each in fighters} == {None, pat.pk}
+    assert set(map(int, fight(copy, "The ford").revisions)) <= characters
+    bridge = fight(copy, "The bridge")
+    assert set(campaign.characters.values_list("held_by", flat=True)) == {None, bridge.pk}
+
+    steps.redo(copy, bridge.pk)
+    play(copy, bridge, 5)
+    assert steps.scene_for(copy, bridge.pk).player_of(1) == pat
+    directing.end(copy, bridge.pk, regardless=True)
+    assert not campaign.characters.exclude(held_by=None).exists()
+    assert export_campaign(played.campaign).content == before
+
+
+def test_an_imported_fight_can_be_undone_from_its_end_to_its_start(played, outsider):
+    directing.end(played, fight(played, "The bridge").pk, regardless=True)
+    copy = copy_of(played, outsider.user)
+    bridge = fight(copy, "The bridge")
+    while steps.scene_for(copy, bridge.pk).step.before:
+        steps.undo(copy, bridge.pk)
+    assert steps.scene_for(copy, bridge.pk).step.stands_on == 1
+    assert copy.campaign.characters.filter(held_by=bridge.pk).exists()
+
+
+@pytest.mark.parametrize("system", ["therion"])
+class TestOneSystem:
+    def test_those_who_are_gone_for_good_stay_gone(self, played, outsider):
+        directing.end(played, fight(played, "The bridge").pk, regardless=True)
+        played.campaign.characters.get(player__name="Pat").delete()
+        played.campaign.members.get(name="Pat").delete()
+        copy = copy_of(played, outsider.user)
+        assert export_campaign(copy.campaign).content == export_campaign(played.campaign).content
+        with pytest.raises(steps.Refused, match="A deleted character"):
+            steps.undo(copy, fight(copy, "The bridge").pk)
+
+    def test_the_file_has_no_way_in(self, played):
+        text = export_campaign(played.campaign).content.decode()
+        users = [seat.user for seat in played.campaign.members.all() if seat.user]
+        secrets = [Invitation.objects.get(campaign=played.campaign).token]
+        secrets += [secret for user in users for secret in (user.username, user.password)]
+        assert [secret for secret in secrets if secret in text] == []
+
+    def test_a_long_history_is_packed(self, played, outsider, monkeypatch):
+        plain = export_campaign(played.campaign).content
+        monkeypatch.setattr(exporting, "GZIPPED_FROM", len(plain))
+        packed = export_campaign(played.campaign)
+        assert (packed.filename, gzip.decompress(packed.content)) == ("thé-saga.json.gz", plain)
+        assert import_campaign(outsider.user, packed.content).campaign.name == "Thé =Saga 🎲"
+
+    def test_the_pages(self, played, gm_client, player_client, outsider_client, upload):
+        address = reverse("transfer:campaign", args=[played.campaign_id])
+        assert player_client.get(address).status_code == 403
+        assert outsider_client.get(address).status_code == 404
+        file = gm_client.get(address).content
+        home = upload(outsider_client, reverse("transfer:import_campaign"), file)
+        assert "The bridge" in home.text
+        people = outsider_client.get(home.request["PATH_INFO"] + "people/")
+        assert "Sam" in people.text

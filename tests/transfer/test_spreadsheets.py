@@ -1,0 +1,236 @@
+"""The bestiary and the armoury as CSV and XLSX."""
+
+import html
+import io
+import re
+import zipfile
+
+import pytest
+from django.urls import reverse
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
+
+from characters.roster.characters import add_sample_party, create_character
+from combat.site.transfer.files import BadFile
+from combat.site.transfer.spreadsheets.plans import LEDGERS, carry_out, preview
+from combat.site.transfer.spreadsheets.workbook import workbook_of
+
+AWKWARD = ["=1+1", "+2", "@x", 'Sword, "long"; old: x=1', "007", "#N/A", "ذئب 🐺"]
+CLEAN = "Name,Kind,ATT,Damage,Used\nÉpée à deux mains,Weapon,2,-1,two_hands\n"
+
+
+def exported(campaign, key, **options):
+    return workbook_of(LEDGERS[key](campaign), **options).content
+
+
+def faults(campaign, key, text):
+    return [str(fault) for fault in carry_out(campaign, key, text.encode()).faults]
+
+
+def foes(campaign):
+    found = campaign.characters.filter(is_foe=True).with_gear()
+    return [(foe.name, foe.notes, foe.tactic, foe.sheet) for foe in found]
+
+
+def items(campaign):
+    return [(item.definition, item.secrecy) for item in campaign.items.filter(listed=True)]
+
+
+def saved(book):
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.fixture
+def stocked(found, system):
+    """With names that a spreadsheet could mistake, and two foes of one name."""
+    campaign = found(system)
+    weapon = campaign.rules.sheet().weapon.model_dump()
+    carried = [weapon | {"name": name} for name in AWKWARD]
+    sheet = campaign.rules.sheet(weapon=carried[3], carried=carried)
+    for name in [*AWKWARD, "007"]:
+        create_character(campaign, name, sheet, is_foe=True, notes=f"{name}\nagain")
+    for hero in add_sample_party(campaign):
+        create_character(campaign, hero.name, hero.sheet, is_foe=True)
+    return campaign
+
+
+def test_what_goes_out_comes_back_unchanged(stocked, make_campaign, system):
+    empty = make_campaign(system)
+    for key in ("armoury", "bestiary"):
+        file = exported(stocked, key)
+        again = preview(stocked, key, file)
+        assert (again.faults, again.ignored, again.to_save) == ([], [], [])
+        assert carry_out(empty, key, file).faults == []
+    assert items(empty) == items(stocked)
+    assert foes(empty) == foes(stocked)
+
+
+def test_text_stays_text(stocked):
+    for key in LEDGERS:
+        book = load_workbook(io.BytesIO(exported(stocked, key)))
+        cells = {c.value: c for sheet in book for row in sheet.iter_rows() for c in row}
+        assert {cells[name].data_type for name in AWKWARD} == {"s"}
+        assert cells["=1+1"].quotePrefix
+
+
+def test_a_name_in_the_template_is_enough(found, system):
+    campaign = found(system)
+    for key in LEDGERS:
+        book = load_workbook(io.BytesIO(exported(campaign, key, template=True)))
+        for sheet in book.worksheets[:-1]:
+            sheet["A2"] = f"New {sheet.title}"
+        assert carry_out(campaign, key, saved(book)).tally["new"] == len(book.worksheets) - 1
+    assert campaign.characters.get(name="New Bestiary").sheet == campaign.rules.sheet()
+    assert campaign.items.get(name="New Armour").kind == "armour"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(CLEAN.encode(each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        CLEAN.replace(",", ";").replace("\n", "\r\n").encode(),
+        CLEAN.replace(",", "\t").replace("\n", "\r").encode(),
+        CLEAN.replace(",", " , ").replace("Weapon", "WEAPON").replace("Name", "nAME").encode(),
+        ("sep=;\nMy arms, by name\n\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n")).encode(),
+        CLEAN.replace("2,-1", "+2,−1.0").replace("ATT", "attack").encode(),
+    ],
+    ids=range(10),
+)
+def test_files_as_people_save_them(campaign, content):
+    assert carry_out(campaign, "armoury", content).saved
+    item = campaign.items.get()
+    figures = [item.figures[key] for key in ("attack", "damage", "grip")]
+    assert (item.name, figures) == ("Épée à deux mains", [2, -1, "two_hands"])
+
+
+def test_lists_as_people_type_them(found):
+    campaign = found("stance")
+    text = 'Name;Armour;Carried\nOrc;Left arm: MAIL;"sword, Sword"\n'
+    assert faults(campaign, "armoury", "Name,Kind,Tiers\nMail,armour,2") == []
+    assert faults(campaign, "bestiary", text) == []
+    sheet = campaign.characters.get(name="Orc").sheet
+    assert (sheet.armour["left_arm"].tiers, [i.name for i in sheet.carried]) == (2, ["Sword"] * 2)
+
+
+def test_a_missing_column_changes_nothing_and_an_empty_cell_resets(campaign):
+    faults(campaign, "bestiary", 'Name,Strength,Agility,Skills\nOrc,14,12,"Sword 8, Fist=+6"')
+    plan = carry_out(campaign, "bestiary", b"Name,Strength,Page\nOrc,,31")
+    assert plan.changes[0].differences == [("Strength", "14", "10")]
+    assert plan.ignored == ["the column “Page”"]
+    sheet = campaign.characters.get().sheet
+    assert (sheet.strength, sheet.agility, sheet.skills) == (10, 12, {"Sword": 8, "Fist": 6})
+
+
+def test_a_creature_with_empty_cells_is_a_person_again(campaign):
+    faults(campaign, "bestiary", "Name,Creature: ATT\nOrc,12")
+    assert campaign.characters.get().sheet.creature.attack == 12
+    book = load_workbook(io.BytesIO(exported(campaign, "bestiary")))
+    for heading, cell in book.active.iter_cols():
+        if heading.value.startswith("Creature"):
+            cell.value = None
+    carry_out(campaign, "bestiary", saved(book))
+    assert campaign.characters.get().sheet.creature is None
+
+
+def test_each_fault_has_its_row_column_and_cause_and_nothing_is_imported(campaign):
+    text = "Foes\nName,Strength,Weapon,Agilty\nGood,5\n\nA,lots,Spork\nB,41\n,5\nC,1.000\nD,5,,,x"
+    assert faults(campaign, "bestiary", text) == [
+        "Row 2, Agilty: There is no such column. Did you mean “Agility”?",
+        "Row 5, Strength: “lots” is not a whole number from 1 to 40.",
+        "Row 5, Weapon: The armoury has no weapon called “Spork”. Add it first.",
+        "Row 6, Strength: This should be less than or equal to 40.",
+        "Row 7, Name: Fill this in.",
+        "Row 8, Strength: “1.000” is not a whole number from 1 to 40.",
+        "Row 9: “x” is under no heading.",
+    ]
+    assert not campaign.characters.exists()
+
+
+def test_faults_among_items(found):
+    text = "Name,Kind,Reach\nA,,1\nB,shield,1\nC,weapon,1\nc,weapon,2\nSword,armour,"
+    assert faults(found("jorune"), "armoury", text) == [
+        "Row 2, Kind: Say which kind it is: weapon, shield, armour.",
+        "Row 3, Reach: “1” does not apply to this kind.",
+        "Row 5, Name: An earlier row has this name.",
+        "Row 6, Kind: The armoury has this name already, as a kind of weapon.",
+    ]
+
+
+def test_a_formula_with_no_result_is_not_taken_for_an_empty_cell(campaign):
+    book = Workbook()
+    book.active.append(["Name", "Strength"])
+    book.active.append(["Orc", "=7*2"])
+    [fault] = preview(campaign, "bestiary", saved(book)).faults
+    assert str(fault).startswith("Sheet, row 2, Strength: This formula has no result.")
+
+
+def zipped(content):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: b"Foe,Strength\nOrc,3", "no header row with a “Name” column"),
+        (lambda: b"Name\n", "no rows below the header"),
+        (lambda: b'Name,Notes\nOrc,"Big\nElf,Small\n', "Row 2 opens a quotation mark"),
+        (lambda: b"Name\n" + b"Orc\n" * 5001, "room for 5,000"),
+        (lambda: b"Name\n" + b"\n" * 20_001, "20,000 rows at most"),
+        (lambda: b"Name" + b",x" * 100, "100 columns at most"),
+        (lambda: b"\xd0\xcf\x11\xe0...", "old Excel file"),
+        (lambda: zipped("<a/>"), "cannot be read"),
+        (lambda: zipped(" " * 50_000_001), "Unpacked, the workbook is too large"),
+    ],
+)
+def test_what_cannot_be_read_at_all(campaign, content, cause):
+    with pytest.raises(BadFile, match=cause):
+        preview(campaign, "bestiary", content())
+
+
+@settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.data())
+def test_any_cell_is_read_or_refused(make_campaign, system, data):
+    campaign, key = make_campaign(system), data.draw(st.sampled_from(sorted(LEDGERS)))
+    title, layout = data.draw(st.sampled_from(sorted(LEDGERS[key](campaign).layouts.items())))
+    column = data.draw(st.sampled_from(layout.columns[2:] or layout.columns))
+    cell = data.draw(st.text('aH1-:;,=" \né', max_size=8)).replace('"', '""')
+    text = f'Name,Kind,"{column.title}"\nX,{title},"{cell}"'
+    plan = carry_out(campaign, key, text.encode())
+    assert plan.saved != bool(plan.faults)
+    if plan.saved:
+        assert preview(campaign, key, exported(campaign, key)).to_save == []
+
+
+def test_the_page_previews_and_imports_only_what_it_showed(campaign, gm_client, upload):
+    address = reverse("transfer:import_bestiary", args=[campaign.pk])
+
+    def confirm(page):
+        hidden = re.findall(r'name="(previewed|seen)" value="([^"]*)"', page.text)
+        return gm_client.post(address, {k: html.unescape(v) for k, v in hidden}, follow=True)
+
+    page = upload(gm_client, address, b"Name,Strength\n<b>Orc,14\nElf,8")
+    assert "2 new, 0 changed, 0 unchanged" in page.text
+    assert "<b>Orc" not in page.text
+    assert not campaign.characters.exists()
+    create_character(campaign, "Elf", campaign.rules.sheet(), is_foe=True)
+    page = confirm(page)
+    assert "nothing was imported" in page.text
+    assert "Choose a file." not in page.text
+    assert "imported: 1 new, 1 changed, 0 unchanged" in confirm(page).text
+    assert [foe[3].strength for foe in foes(campaign)] == [14, 8]
+    assert "the limit is 2 MB" in upload(gm_client, address, b" " * 2_000_001).text
+    assert "no header row" in upload(gm_client, address, b"hello").text
+
+
+def test_the_largest_file_survives_its_preview(campaign, gm_client, upload):
+    address = reverse("transfer:import_bestiary", args=[campaign.pk])
+    content = (b"Name,Notes\n" + (b"Orc," + b"x" * 3990 + b"\n") * 500).ljust(2_000_000)
+    hidden = re.findall(
+        r'name="(previewed|seen)" value="([^"]*)"', upload(gm_client, address, content).text
+    )
+    gm_client.post(address, {key: html.unescape(value) for key, value in hidden})
+    assert campaign.characters.count() == 500

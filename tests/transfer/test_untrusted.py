@@ -1,0 +1,140 @@
+"""A file that was damaged or made up is refused whole, or else every page of it opens."""
+
+import gzip
+import json
+import random
+
+import pytest
+from django.db import transaction
+from django.urls import reverse
+
+from characters.campaigns.models import Campaign
+from combat.encounters import directing, steps
+from combat.encounters.models import Status
+from combat.site.transfer.exporting import export_campaign
+from combat.site.transfer.files import MB, BadFile
+from combat.site.transfer.importing import import_campaign
+from tests.transfer.saga import play
+
+TRIES = 8
+JUNK = [None, True, -1, 0, 2, 77, 10**12, 1.5, "", "x", "9", [], [99], {}, {"x": 1}]
+BRIDGE = ("encounters", -1)
+LAST = (*BRIDGE, "steps", -1, "record")
+
+
+def put(document, path, value):
+    for key in path[:-1]:
+        document = document[key]
+    document[path[-1]] = value
+
+
+def paths(value, path=()):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield (*path, key)
+            yield from paths(value[key], (*path, key))
+
+
+def use_everything(gm, client):
+    def opens(name, *ids):
+        assert client.get(reverse(name, args=[gm.campaign_id, *ids])).status_code == 200, name
+
+    for name in ("campaign_home", "roster:bestiary", "equipment:armoury", "encounters:list"):
+        opens(name)
+    for study in gm.campaign.shared_studies.all():
+        opens("lab:shared", study.pk)
+    for character in gm.campaign.characters.filter(is_foe=False):
+        opens("roster:character", character.pk)
+        opens("encounters:history", character.pk)
+    for encounter in gm.campaign.encounters.all():
+        page = "prepare" if encounter.status == Status.PREPARED else "fight"
+        opens(f"encounters:{page}", encounter.pk)
+        if encounter.status != Status.PREPARED:
+            opens("encounters:recap", encounter.pk)
+            opens("encounters:replay", encounter.pk, 1)
+            opens("encounters:markdown", encounter.pk)
+        if encounter.status == Status.RUNNING:
+            play(gm, encounter, 1)
+            directing.end(gm, encounter.pk, regardless=True)
+            while steps.scene_for(gm, encounter.pk).step.before:
+                steps.undo(gm, encounter.pk)
+                opens("encounters:fight", encounter.pk)
+    export_campaign(gm.campaign)
+
+
+def test_junk_anywhere(played, outsider, outsider_client, system):
+    text, dice = export_campaign(played.campaign).content, random.Random(system)
+    # Chosen by shape, or nearly every change would fall among the fighters of some step.
+    by_shape = {}
+    for path in paths(json.loads(text)):
+        shape = tuple(k for k in path if isinstance(k, str) and k.replace("_", "").isalpha())
+        by_shape.setdefault(shape, []).append(path)
+    for _ in range(TRIES):
+        document, path = json.loads(text), dice.choice(by_shape[dice.choice(sorted(by_shape))])
+        put(document, path, junk := dice.choice(JUNK))
+        print(path, junk)  # noqa: T201
+        with transaction.atomic():
+            before = Campaign.objects.count()
+            try:
+                gm = import_campaign(outsider.user, json.dumps(document).encode())
+            except BadFile:
+                assert Campaign.objects.count() == before
+            else:
+                use_everything(gm, outsider_client)
+            transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("system", ["wheel"])
+def test_each_fault_is_named(played, outsider):
+    text = export_campaign(played.campaign).content
+    theft = {"kind": "corrected", "fields": {"who": 1, "particulars": {"character": 1}}}
+    for path, value, cause in [
+        (("format",), 2, "format 2, from a newer Roundkeeper"),
+        (("kind",), "character", "“campaign” is wanted"),
+        (("system",), "chess", "no system called “chess”"),
+        (("colour",), "red", "unknown field `colour`"),
+        (("name",), "a\0b", "null character"),
+        (("house_rules",), {"nope": 1}, "house_rules, nope: There is no such key"),
+        (("seats", 0, "role"), "player", "needs a seat for a GM"),
+        (("seats", 2, "name"), "PAT", "Two seats have the same name"),
+        (("seats", 2, "id"), 2, "seat 2: Each needs an id of its own"),
+        (("characters", 0, "player"), 900, "character 1: The file has no seat 900"),
+        (("characters", 0, "gear"), [{"item": 900}], "no item 900"),
+        (("characters", 0, "gear"), [{"item": 1, "slot": "health"}], "slot that its sheet lacks"),
+        (("characters", 0, "figures", "health"), 0, "character 1, health: This should be greater"),
+        (("characters", -1, "held_by"), 1, "Only a running fight holds"),
+        ((*BRIDGE, "entrants", 0, "character"), 900, "no character 900"),
+        ((*BRIDGE, "revisions"), {"900": 1}, "no character 900"),
+        ((*BRIDGE, "steps", 1, "move"), "redo", "step 2: The move “redo” cannot come here"),
+        ((*LAST, "now", "combatants", "1", "character"), 900, "no character 900"),
+        ((*LAST, "start", "combatants", "1", "player"), 900, "no seat 900"),
+        ((*LAST, "now", "combatants", "1", "side"), 2, "no side 2"),
+        ((*LAST, "exchange", "told", "gm#0"), theft, "cannot change “character”"),
+    ]:
+        document = json.loads(text)
+        put(document, path, value)
+        with pytest.raises(BadFile, match=cause):
+            import_campaign(outsider.user, json.dumps(document).encode())
+    assert outsider.user.seats.count() == 1
+
+
+HEAD = b'{"format":1,"kind":"campaign","system":"wheel","name":"x","seats":[],"house_rules":'
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"Name,Health", "not a file that Roundkeeper exported"),
+        (b"[]", "not a file that Roundkeeper exported"),
+        (HEAD, "truncated"),
+        (HEAD.replace(b'"x"', b'"\xe9"') + b"{}}", "(?i)utf-8"),
+        (HEAD + b"[" * 100_000 + b"]" * 100_000 + b"}", "nested too deeply"),
+        (HEAD + b"[" * 300 + b"]" * 300 + b"}", "recursion limit"),
+        (gzip.compress(b" " * (MB + 1)), "Unpacked, the file is too large: the limit is 1 MB"),
+        (gzip.compress(HEAD)[:-9], "damaged"),
+    ],
+    ids=range(8),
+)
+def test_what_is_no_campaign_at_all(gm, content, cause):
+    with pytest.raises(BadFile, match=cause):
+        import_campaign(gm.user, content, largest=MB)
