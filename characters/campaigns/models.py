@@ -169,3 +169,16 @@ class AccountInvitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation until {self.expires}"
+
+
+class PersonalToken(models.Model):
+    """Lets a program use the API as its user. Only a digest of the secret is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    made = models.DateTimeField(default=timezone.now)
+    used = models.DateField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name

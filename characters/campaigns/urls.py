@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.campaigns import accounts, joining, people, rulebook
+from characters.campaigns import accounts, joining, people, rulebook, tokens
 from characters.campaigns.models import Role
 
 app_name = "campaigns"
@@ -13,6 +13,8 @@ urlpatterns = [
     path("welcome/<str:token>/", accounts.welcome, name="welcome"),
     path("welcome/gm/<slug:token>/", accounts.welcome_gm, name="welcome_gm"),
     path("gms/", accounts.gms, name="gms"),
+    path("tokens/", tokens.page, name="tokens"),
+    path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("c/<int:campaign_id>/preferences/", people.preferences, name="preferences"),
     path("c/<int:campaign_id>/rules/", rulebook.reference, name="rules"),
