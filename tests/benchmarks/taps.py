@@ -1,0 +1,156 @@
+"""In Chromium: from a tap on one screen to the change on another, and a phone's cold load."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.bench import middle, report, say, served
+from tests.benchmarks.floor import floor_server
+from tests.plumbing import HOST
+from tests.plumbing.browser import Screens
+
+TAPS = 30
+SETTLE_MS = 450
+"""Between taps, so that animations and the fetching of odds are over, as they are at a table."""
+
+NOW = "performance.timeOrigin + performance.now()"
+WATCH = f"""() => {{ window.changed = new Promise((resolve) => new MutationObserver(
+  (_, observer) => {{ observer.disconnect(); resolve({NOW}); }}
+).observe(document.getElementById("log"), {{ childList: true }})); }}"""
+TAP = f"(button) => {{ const at = {NOW}; button.click(); return at; }}"
+FIGHTERS_SEEN = """new MutationObserver((_, observer) => {
+  if (document.querySelector(".token")) { window.seen = performance.now(); observer.disconnect(); }
+}).observe(document, { childList: true, subtree: true });"""
+SLOW_NETWORK = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+GO = "#desk .go .primary"
+TOUGH = {"hit_points": 9999}
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+        path = shutil.which("chromium")
+        yield Screens(playwright.chromium.launch(executable_path=path, args=arguments))
+
+
+def signed_in(screens, site, member):
+    from tests.benchmarks.seeding import cookies_of
+
+    page = screens.laptop() if member.is_gm else screens.phone()
+    cookies = cookies_of(member).items()
+    page.context.add_cookies([{"name": k, "value": v, "url": site.url} for k, v in cookies])
+    return page
+
+
+def go_live(page, address):
+    page.goto(address)
+    page.wait_for_selector("body[data-link=live]")
+
+
+@contextmanager
+def seated(screens, site, table):
+    pages = [signed_in(screens, site, member) for member in (table.gm, *table.players)]
+    for page in pages:
+        go_live(page, site.url + table.address)
+    yield pages
+    for page in pages:
+        page.context.close()
+
+
+def timed_tap(tapper, button, watcher):
+    watcher.evaluate(WATCH)
+    watcher.wait_for_timeout(SETTLE_MS)
+    tapped = tapper.locator(button).first.evaluate(TAP)
+    # Asked only afterwards, so that the asking takes no processor from what is timed.
+    tapper.wait_for_timeout(150)
+    return watcher.evaluate("window.changed") - tapped
+
+
+def floor(screens):
+    with floor_server() as port:
+        pages = [screens.laptop(), screens.phone()]
+        for page in pages:
+            go_live(page, f"http://{HOST}:{port}/")
+        times = [timed_tap(pages[0], "button", pages[1]) for _ in range(TAPS)]
+        for page in pages:
+            page.context.close()
+    return middle(times)
+
+
+def turns(screens, site, fighters):
+    """Therion, one turn at a time, watched from the other of the GM's and a player's screens."""
+    from tests.benchmarks.seeding import table_of
+
+    table = table_of("therion", players=1, heroes=4, **TOUGH).begin(fighters - 4, **TOUGH)
+    times = []
+    with seated(screens, site, table) as (gm, phone):
+        for _ in range(TAPS):
+            gm.wait_for_timeout(100)
+            if phone.locator(GO).count():
+                times.append(timed_tap(phone, GO, gm))
+            else:
+                times.append(timed_tap(gm, "#desk .go button:not(.primary)", phone))
+    return times
+
+
+def rounds(screens, site, system, players, fighters):
+    """The last answer of a simultaneous round, which resolves it, watched from a phone."""
+    from tests.benchmarks.seeding import table_of
+
+    times = []
+    while len(times) < TAPS:
+        table = table_of(system, players, heroes=max(players, 5)).begin(fighters - 5)
+        with seated(screens, site, table) as (gm, *phones):
+            while len(times) < TAPS and gm.locator(GO).count():
+                for phone in phones:
+                    if phone.locator(GO).count():
+                        phone.locator(GO).click()
+                        phone.wait_for_selector(GO, state="detached")
+                times.append(timed_tap(gm, GO, phones[-1]))
+                gm.wait_for_timeout(200)
+    return times
+
+
+def loads(screens, site):
+    from tests.benchmarks.seeding import table_of
+
+    table = table_of("jorune", players=1, heroes=4).begin(6)
+    table.play(25)
+    sizes, cold, cached = [], [], []
+    for _ in range(7):
+        page = signed_in(screens, site, table.players[0])
+        page.add_init_script(FIGHTERS_SEEN)
+        browser, fetched = page.context.new_cdp_session(page), []
+        browser.send("Network.enable")
+        browser.on(
+            "Network.loadingFinished", lambda e, to=fetched: to.append(e["encodedDataLength"])
+        )
+        browser.send("Network.emulateNetworkConditions", {"offline": False, **SLOW_NETWORK})
+        browser.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        for times in (cold, cached):
+            go_live(page, site.url + table.address)
+            page.wait_for_timeout(1000)
+            times.append(page.evaluate("window.seen"))
+            sizes.append(sum(fetched))
+        page.context.close()
+    say("Player's fight page, cold, everything", f"{max(sizes[::2]) / 1000:.1f} kB", "50 kB")
+    say("  until the fighters are in it, slow phone", f"{middle(cold) / 1000:.2f} s", "0.8 s")
+    say("  the same, cached", f"{middle(cached) / 1000:.2f} s", "0.35 s")
+
+
+def main():
+    with served() as site, chromium() as screens:
+        loads(screens, site)
+        least = floor(screens)
+        report("Passing a turn, 10 fighters", turns(screens, site, 10), "20 ms", least)
+        times = rounds(screens, site, "jorune", 5, 12)
+        report("A Jorune round resolved, GM and 5 players", times, "50 ms, p95 80", least)
+        report("One turn among 100 fighters", turns(screens, site, 100), "60 ms", least)
+        times = rounds(screens, site, "jorune", 1, 100)
+        report("A whole Jorune round of 100 fighters", times, "", least)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.rules import sheets
+from combat.rules.sheets import Catalogue, HouseRules, Item, Listing, about
+
+
+class House(HouseRules):
+    bruises: Annotated[int, Field(ge=1, le=9)] = Field(
+        default=3,
+        title="Bruises",
+        description="How many it takes to put someone out.",
+        json_schema_extra=about("house"),
+    )
+
+
+class Weapon(Item):
+    kind: Literal["weapon"] = "weapon"
+    bonus: Annotated[int, Field(ge=0, le=9)] = Field(default=0, title="Bonus")
+
+
+CATALOGUE = Catalogue(
+    Listing(Weapon(name="Mug"), "source"), Listing(Weapon(name="Stool", bonus=1), "source")
+)
+AnyWeapon = Annotated[Weapon, CATALOGUE.by_name(Weapon)]
+
+
+class Sheet(sheets.Sheet):
+    brawn: Annotated[int, Field(ge=0, le=9)] = Field(default=0, title="Brawn")
+    weapon: AnyWeapon = Weapon(name="Mug")
+    carried: tuple[AnyWeapon, ...] = Field(default=(), max_length=10)

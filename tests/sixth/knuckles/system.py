@@ -1,0 +1,68 @@
+from combat.rules.fight import Fight
+from combat.rules.odds import Odds
+from combat.rules.reference import Section
+from combat.rules.samples import Sample, Samples
+from combat.rules.sheets import Declared, Slot
+from combat.rules.system import TurnSystem
+from combat.rules.tables.exact import exact_odds
+from tests.sixth.knuckles.fighter import Fighter, State
+from tests.sixth.knuckles.rules import Rest, swing, take_turn
+from tests.sixth.knuckles.sheet import CATALOGUE, House, Sheet, Weapon
+
+
+class Side(Declared):
+    sheet: Sheet = Sheet()
+    state: State = State()
+    choices: Declared = Declared()
+
+
+def outcomes(house, attacker, defender):
+    one, other = (
+        Fighter(id=n, name="", side=n, sheet=side.sheet, state=side.state, house=house)
+        for n, side in enumerate((attacker, defender), 1)
+    )
+    fight = Fight(house, {1: one, 2: other})
+    return exact_odds(fight, lambda table: "bruise" if swing(table, one, other) else "miss")
+
+
+class Knuckles(TurnSystem):
+    key = "knuckles"
+    name = "Knuckles"
+    credit = "The Roundkeeper project"
+    blurb = "A tavern brawl on one die."
+    mortal = False
+
+    fighter = Fighter
+    sheet = Sheet
+    state = State
+    house_rules = House
+    items = {"weapon": Weapon}
+    catalogue = CATALOGUE
+    deeds = (Rest,)
+    modifiable = ("Swing",)
+    odds = Odds(Side, Side, outcomes, str.capitalize)
+    samples = Samples(
+        "The Leaky Jug",
+        [Sample("Bess", "The landlady.", {"brawn": 2, "weapon": "Stool"})],
+        [Sample("Drunk", "He has had enough.", {})],
+        "Closing time",
+        {"Drunk": 2},
+    )
+    reference = (
+        Section(
+            "swinging",
+            "Swinging",
+            ["Roll a d6, and add Brawn and the weapon’s bonus. On 5 or more you leave a bruise."],
+            switches=["bruises"],
+            terms=["Swing", "Swing roll", "brawn", "weapon"],
+        ),
+    )
+
+    def slots(self, sheet):
+        return [Slot("weapon", "Weapon", "weapon")]
+
+    def can_hurt(self, attacker, defender):
+        return True
+
+    def turn(self, table, fighter):
+        take_turn(table, fighter)
