@@ -53,7 +53,9 @@ def test_it_is_played_through_the_ordinary_pages(gm, gm_client):
     assert "leave a bruise" in gm_client.get(reverse("campaigns:rules", args=ids)).text
     assert "How many it takes" in gm_client.get(reverse("campaigns:house_rules", args=ids)).text
     assert "Bess" in gm_client.get(f"{address}recap/").text
-    gm_client.post(reverse("roster:party_deed", args=[*ids, "rest"]))
+    rest = reverse("roster:party_deed", args=[*ids, "rest"])
+    seen = re.search(r'name="seen" value="([^"]+)"', gm_client.get(rest).text)[1]
+    gm_client.post(rest, {"seen": seen, "who": bess.pk})
     bess.refresh_from_db()
     assert bess.state == {"bruises": 0}
 
