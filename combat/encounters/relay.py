@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from enum import StrEnum
 from threading import Event, Thread
+from typing import Any
 
 import django.db
 from django.db import connection
@@ -54,7 +55,7 @@ def start(hear: Hear) -> None:
 def _follow_postgresql(hear: Hear, ready: Event) -> None:
     import psycopg  # It costs memory that a site on SQLite need not spend.
 
-    parameters = _KEEPALIVE | connection.get_connection_params()
+    parameters: dict[str, Any] = _KEEPALIVE | connection.get_connection_params()
     while True:
         with (
             suppress(psycopg.Error, django.db.OperationalError),

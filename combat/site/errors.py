@@ -70,7 +70,7 @@ def explain(request: HttpRequest, error: BaseException | None) -> HttpResponse |
         return None
     response = _reply(request, 503, title, advice)
     response["Retry-After"] = "5"
-    log_response("%s: %s", title, str(error), response=response, request=request)
+    log_response(f"{title}: %s", str(error), response=response, request=request)
     return response
 
 

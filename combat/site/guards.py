@@ -1,4 +1,4 @@
-"""Middleware that refuses too many requests, and puts trouble with the data into words."""
+"""Middleware: refuses floods and impossible ids, and puts trouble with the data into words."""
 
 import re
 import time
@@ -9,7 +9,8 @@ from threading import Lock
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponseBase
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpRequest, HttpResponseBase
 
 from combat.site import errors
 
@@ -63,6 +64,13 @@ class Guard:
         if token := request.headers.get("Authorization"):
             return self.requests, ("token", hash(token))
         return self.requests, ("address", address)
+
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, ids: dict[str, object]
+    ) -> None:
+        # Django lets an id that no column could hold through to SQLite, if it is a foreign key.
+        if any(isinstance(id_, int) and id_ > BigIntegerField.MAX_BIGINT for id_ in ids.values()):
+            raise Http404
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
         return errors.explain(request, error)

@@ -161,7 +161,8 @@ def test_fourteen_daily_backups_are_kept_and_no_others_are_touched(settings, tmp
     monkeypatch.setattr(taking, "take", Path.touch)
     old = [taking.folder() / f"daily-2020-01-{day:02}-120000-000.sqlite3" for day in range(1, 21)]
     others = [taking.folder() / "daily-mine.sqlite3", taking.new_path("before-restore")]
-    for path in old + others:
+    (abandoned := taking.folder() / ".unfinished-abc").mkdir()
+    for path in [*old, *others, abandoned]:
         path.touch()
         os.utime(path, (time.time() - 25 * 60 * 60,) * 2)
     taking.take_daily_if_due()

@@ -50,6 +50,7 @@ def test_both_machines_outlive_a_crash_of_the_database(two_machines, own_postgre
             assert (tap.status_code, page.status_code, gm.get("/healthz").status_code) == (503,) * 3
             assert 'class="toast error">The database is not answering' in tap.text
             assert "<h1>The database is not answering" in page.text
+            assert "not answering" in gm.get("/api/docs").json()["detail"]
             assert refused(other.run("serve", "--port", "0"), "Cannot reach the database")
             own_postgres.start()
             screen.to_the_end()  # A browser now connects again.

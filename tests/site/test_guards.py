@@ -3,10 +3,12 @@
 import errno
 import sqlite3
 from contextlib import closing
+from unittest.mock import MagicMock
 
 import psycopg
 import pytest
-from django.db import OperationalError
+from django.db import DataError, OperationalError
+from django.db.utils import DatabaseErrorWrapper
 from django.test import Client
 
 from combat.site import errors, guards
@@ -88,3 +90,20 @@ def test_trouble_outside_the_program_gets_words_and_a_fault_within_it_does_not(r
         assert words in reply.content
     assert errors.explain(request, sqlite_error("SELECT * FROM nothing_at_all")) is None
     assert errors.explain(request, KeyError("oops")) is None
+
+
+def test_an_id_too_large_for_any_database_is_not_found(gm_client):
+    assert gm_client.get(f"/c/{2**63}/").status_code == 404
+
+
+@pytest.mark.parametrize("name", ["a\0b", "a" * 81])
+def test_what_postgresql_will_not_store_is_a_bad_request(rf, postgres_url, name):
+    with (
+        psycopg.connect(postgres_url) as database,
+        pytest.raises(DataError) as caught,
+        DatabaseErrorWrapper(MagicMock(Database=psycopg)),
+    ):
+        database.execute("CREATE TABLE t (name varchar(80))").execute(
+            "INSERT INTO t VALUES (%s)", [name]
+        )
+    assert errors.explain(rf.post("/api/anything"), caught.value).status_code == 400

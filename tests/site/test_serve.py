@@ -9,7 +9,8 @@ from combat.rules.registry import SYSTEMS
 from combat.site import assets
 
 
-def test_the_first_start_is_private_compressed_and_strict(site):
+def test_the_first_start_is_private_compressed_and_strict(start_site):
+    site = start_site(DATABASE_URL="")
     with site.client() as visitor:
         page = visitor.get(site.owner_path)
         styles = visitor.get(re.search(r"/static/css/site\.\w{12}\.css", page.text)[0])

@@ -21,7 +21,7 @@ def restore(backup: Path) -> Path | None:
     """Returns where the old data is kept, if there was any."""
     if not backup.is_file():
         raise CommandError(f"There is no file {backup}.")
-    with TemporaryDirectory(prefix=".unfinished-", dir=taking.folder()) as scratch:
+    with TemporaryDirectory(prefix=taking.UNFINISHED, dir=taking.folder()) as scratch:
         staged = Path(scratch, "backup")
         _stage(backup, staged)
         kept = taking.new_path("before-restore")

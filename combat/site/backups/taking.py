@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import sqlite3
 import time
 from datetime import timedelta
@@ -17,6 +18,7 @@ from combat.site import releases
 from combat.site.backups.files import attached, copy_file, is_sound
 from combat.site.backups.rows import copy_rows
 
+UNFINISHED = ".unfinished-"
 DAILY = "daily"
 BEFORE_MIGRATION = "before-migration"
 KEPT = {DAILY: 14, BEFORE_MIGRATION: 5}
@@ -39,7 +41,7 @@ def new_path(kind: str) -> Path:
 
 def take(target: Path) -> None:
     """The file appears whole, or not at all."""
-    with TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as scratch:
+    with TemporaryDirectory(prefix=UNFINISHED, dir=target.parent) as scratch:
         draft = Path(scratch, "backup")
         draft.touch(mode=0o600)
         if connection.vendor == "sqlite":
@@ -68,12 +70,14 @@ def take_and_prune(kind: str) -> Path:
     take(target)
     for old in _of_kind(kind)[: -KEPT[kind]]:
         old.unlink()
+    for scratch in folder().glob(f"{UNFINISHED}*"):  # Left by a process that was killed.
+        if _age(scratch) > DAY:
+            shutil.rmtree(scratch)
     return target
 
 
 def take_daily_if_due() -> None:
-    ages = (time.time() - path.stat().st_mtime for path in _of_kind(DAILY))
-    if not any(0 <= age < DAY.total_seconds() for age in ages):
+    if not any(abs(_age(path)) < DAY for path in _of_kind(DAILY)):
         take_and_prune(DAILY)
 
 
@@ -88,6 +92,10 @@ def start_daily(*, at_once: bool) -> None:
             time.sleep(LOOK_EVERY.total_seconds())
 
     Thread(target=keep_on, name="backups", daemon=True).start()
+
+
+def _age(path: Path) -> timedelta:
+    return timedelta(seconds=time.time() - path.stat().st_mtime)
 
 
 def _of_kind(kind: str) -> list[Path]:
