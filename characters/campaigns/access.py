@@ -45,8 +45,7 @@ def for_accounts(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, user: User, **kwargs: Any) -> HttpResponseBase:
-        if user.is_guest:
-            raise PermissionDenied("Only someone with a GM’s account can do that.")
+        check_account(user)
         return view(request, user, **kwargs)
 
     return _marked(for_signed_in(guarded), "accounts")
@@ -59,9 +58,7 @@ def for_members(view: View) -> View:
     def guarded(
         request: HttpRequest, user: User, campaign_id: int, **kwargs: Any
     ) -> HttpResponseBase:
-        seats = Member.objects.select_related("campaign")
-        member = get_object_or_404(seats, campaign_id=campaign_id, user_id=user.pk)
-        return view(request, member, **kwargs)
+        return view(request, seat_of(user, campaign_id), **kwargs)
 
     return _marked(for_signed_in(guarded), "members")
 
@@ -71,11 +68,25 @@ def for_gms(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponseBase:
-        if not member.is_gm:
-            raise PermissionDenied("Only the GM can do that.")
+        check_gm(member)
         return view(request, member, **kwargs)
 
     return _marked(for_members(guarded), "gms")
+
+
+def check_account(user: User) -> None:
+    if user.is_guest:
+        raise PermissionDenied("Only someone with a GM’s account can do that.")
+
+
+def seat_of(user: User, campaign_id: int) -> Member:
+    seats = Member.objects.select_related("campaign")
+    return get_object_or_404(seats, campaign_id=campaign_id, user_id=user.pk)
+
+
+def check_gm(member: Member) -> None:
+    if not member.is_gm:
+        raise PermissionDenied("Only the GM can do that.")
 
 
 def _marked(view: V, access: str) -> V:

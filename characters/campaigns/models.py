@@ -80,6 +80,10 @@ class Campaign(Deletable):
         model: type[HouseRules] = self.rules.house_rules
         return model.model_validate(self.house_rules)
 
+    def adopt(self, house: HouseRules) -> None:
+        self.house_rules = house.model_dump(mode="json", exclude_defaults=True)
+        self.save(update_fields=["house_rules"])
+
 
 class Role(models.TextChoices):
     GM = "gm", "GM"

@@ -1,7 +1,7 @@
 """The GM's pages for who sits at the table, and each member's own switches."""
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -76,8 +76,6 @@ def invitation(request: HttpRequest, member: Member, role: Role) -> HttpResponse
 @require_POST
 def seat_link(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
     seat = _seat(member, seat_id)
-    if seat.is_gm:
-        raise PermissionDenied("A GM gets back in with a password, never a link.")
     seats.renew_seat_link(seat)
     return redirect("campaigns:person", member.campaign_id, seat.pk)
 
@@ -86,9 +84,7 @@ def seat_link(request: HttpRequest, member: Member, seat_id: int) -> HttpRespons
 @require_POST
 def remove(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
     seat = _seat(member, seat_id)
-    if not seats.may_remove(member, seat):
-        raise PermissionDenied("You cannot remove yourself or the campaign’s first GM.")
-    seats.remove(seat)
+    seats.dismiss(member, seat)
     messages.success(request, f"{seat.name} has left the campaign.")
     return redirect("campaigns:people", member.campaign_id)
 
@@ -110,9 +106,7 @@ def _switch(request: HttpRequest, seat: Member, back: str) -> HttpResponse:
         changes = Switches.model_validate(request.POST.dict()).model_dump(exclude_none=True)
     except ValidationError as error:
         raise BadRequest("A switch is either true or false.") from error
-    for name, value in changes.items():
-        setattr(seat, name, value)
-    seat.save(update_fields=changes)
+    seats.switch(seat, changes)
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204)
     return redirect(back, seat.campaign_id)

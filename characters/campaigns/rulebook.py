@@ -4,13 +4,13 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from pydantic import BaseModel
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.forms import posted
 from characters.campaigns.models import Campaign, Member
 from characters.forms.declared import DeclaredForm
 from characters.forms.summary import summary
+from combat.rules.sheets import HouseRules
 
 
 @for_members
@@ -44,8 +44,7 @@ def house_rules(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/house_rules.html", context)
 
 
-def _adopt(request: HttpRequest, campaign: Campaign, house: BaseModel) -> HttpResponse:
-    campaign.house_rules = house.model_dump(mode="json", exclude_defaults=True)
-    campaign.save(update_fields=["house_rules"])
+def _adopt(request: HttpRequest, campaign: Campaign, house: HouseRules) -> HttpResponse:
+    campaign.adopt(house)
     messages.success(request, "The house rules are saved. They apply from the next fight.")
     return redirect("campaigns:house_rules", campaign.pk)

@@ -1,5 +1,8 @@
 """Giving out seats at a campaign's table, and taking them back."""
 
+from collections.abc import Mapping
+
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from characters.campaigns.models import Campaign, Invitation, Member, Role, User
@@ -39,6 +42,8 @@ def seat_user(seat: Member, user: User | None) -> None:
 @transaction.atomic
 def renew_seat_link(seat: Member) -> None:
     """The link opens this one seat and never its holder's account, who may sit elsewhere too."""
+    if seat.is_gm:
+        raise PermissionDenied("A GM gets back in with a password, never a link.")
     lock_seats(seat.campaign)
     seat_user(seat, None)
     Invitation.objects.create(campaign=seat.campaign, seat=seat)
@@ -48,6 +53,18 @@ def may_remove(gm: Member, other: Member) -> bool:
     """Nobody removes themselves or the first GM, so a campaign always has one."""
     gms = gm.campaign.members.filter(role=Role.GM)
     return other != gm and other != gms.earliest("pk")
+
+
+def dismiss(gm: Member, seat: Member) -> None:
+    if not may_remove(gm, seat):
+        raise PermissionDenied("You cannot remove yourself or the campaign’s first GM.")
+    remove(seat)
+
+
+def switch(seat: Member, switches: Mapping[str, bool]) -> None:
+    for name, value in switches.items():
+        setattr(seat, name, value)
+    seat.save(update_fields=switches)
 
 
 @transaction.atomic

@@ -20,6 +20,10 @@ class ItemQuerySet(models.QuerySet["Item"]):
     def listed(self) -> "ItemQuerySet":
         return self.filter(listed=True)
 
+    def matching(self, words: str) -> "ItemQuerySet":
+        wanted = folded(words)
+        return self.filter(models.Q(folded_name__contains=wanted) | models.Q(kind=wanted))
+
     def public(self) -> "ItemQuerySet":
         """What players may find in the armoury."""
         used = self.model.objects.filter(pk=models.OuterRef("pk"))

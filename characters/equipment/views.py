@@ -29,7 +29,7 @@ def armoury(request: HttpRequest, member: Member) -> HttpResponse:
     if member.is_gm:
         on_a_sheet = Q(gear__isnull=False, gear__character__deleted=None)
         items = Item.objects.filter(Q(listed=True) | on_a_sheet, campaign=campaign)
-    found = items.filter(Q(folded_name__contains=folded(query)) | Q(kind=folded(query)))
+    found = items.matching(query)
     names = set(visible_to(member).values_list("folded_name", flat=True))
     context = {
         "member": member,

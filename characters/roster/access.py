@@ -26,7 +26,15 @@ def to_read(member: Member, character_id: int) -> Character:
 
 def to_change(request: HttpRequest, member: Member, character_id: int) -> Character:
     """During a POST he is locked, so no fight can take hold of him once `held_by` is read."""
-    character = get_object_or_404(locked(request, _known_to(member)), pk=character_id)
+    return _his(member, get_object_or_404(locked(request, _known_to(member)), pk=character_id))
+
+
+def locked_to_change(member: Member, character_id: int) -> Character:
+    known = _known_to(member).select_for_update(of=["self"])
+    return _his(member, get_object_or_404(known, pk=character_id))
+
+
+def _his(member: Member, character: Character) -> Character:
     if not may_change(member, character):
         raise PermissionDenied("Only the GM and a character’s own player can change the sheet.")
     return character

@@ -8,7 +8,7 @@ from characters.equipment.armoury import visible_to
 from characters.equipment.models import Item
 from characters.equipment.shelves import Exhibit, exhibit
 from characters.roster.access import may_change
-from characters.roster.gear import fallbacks
+from characters.roster.gear import Refused, carry, drop, equip_wherever_it_fits, fallbacks
 from characters.roster.models import CARRIED, Character
 from combat.rules.sheets import Slot
 
@@ -37,9 +37,17 @@ class Kit:
         self.usual = {slot: item["name"] for slot, item in fallbacks(character).items()}
         self.places = {place.key: place for place in self._places()}
 
-    def within_reach(self, item_id: str) -> Item | None:
-        items = (*self.carried, *self.in_use.values(), *self.stock)
-        return next((item for item in items if str(item.pk) == item_id), None)
+    def move(self, item_id: str, to: str) -> None:
+        """`to` is a place on the sheet, `carry` or `drop`. With no item, the place is emptied."""
+        within_reach = (*self.carried, *self.in_use.values(), *self.stock)
+        item = next((item for item in within_reach if str(item.pk) == item_id), None)
+        place = self.places.get(to)
+        if place and (item.kind == place.kind if item else not item_id):
+            equip_wherever_it_fits(self.character, place.slots, item)
+        elif item and to in ("carry", "drop"):
+            (carry if to == "carry" else drop)(self.character, item)
+        else:
+            raise Refused("That is no longer to be had. Choose again.")
 
     def offered(self, place: Place) -> tuple[list[Item], list[Item]]:
         """What he carries that could go there, and what else the armoury has."""

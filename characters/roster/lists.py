@@ -3,15 +3,14 @@
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_gms, for_members
-from characters.campaigns.models import Member, folded
-from characters.campaigns.signals import announce_seats
+from characters.campaigns.models import Member
 from characters.equipment.requests import one_at_a_time, searched
+from characters.roster import playing
 from characters.roster.access import bestiary_of, party_of
 from characters.roster.characters import add_sample_party, stock_bestiary
 from characters.roster.deeds import deeds_of, news
@@ -35,9 +34,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
 @for_members
 def bestiary(request: HttpRequest, member: Member) -> HttpResponse:
     query = searched(request)
-    found = bestiary_of(member).filter(
-        Q(folded_name__contains=folded(query)) | Q(notes__icontains=query)
-    )
+    found = bestiary_of(member).matching(query)
     page = Paginator(found, FOES_ON_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "roster/bestiary.html", {"member": member, "page": page, "query": query})
 
@@ -63,11 +60,9 @@ def sample_foes(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 def take(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = get_object_or_404(party_of(member), pk=character_id)
-    free = Q(player=None) | Q(player=member)
-    if not member.campaign.characters.filter(free, pk=character.pk).update(player=member):
+    if not playing.take(member, character):
         messages.error(request, f"Someone else plays {character}. Choose another.")
         return redirect("roster:party", member.campaign_id)
-    announce_seats(member.campaign_id)
     messages.success(request, f"You play {character}.")
     return redirect("campaign_home", member.campaign_id)
 
@@ -80,8 +75,6 @@ def assign(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
     chosen = request.POST.get("player", "")
     if chosen not in seats:
         raise BadRequest("That player has left the campaign.")
-    character.player = seats[chosen]
-    character.save(update_fields=["player"])
-    announce_seats(member.campaign_id)
+    playing.assign(character, seats[chosen])
     messages.success(request, f"{character.player or 'Nobody'} plays {character}.")
     return redirect("roster:character", member.campaign_id, character.pk)

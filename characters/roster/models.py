@@ -17,6 +17,10 @@ CARRIED = ""
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
+    def matching(self, words: str) -> "CharacterQuerySet":
+        by_name = models.Q(folded_name__contains=folded(words))
+        return self.filter(by_name | models.Q(notes__icontains=words))
+
     def with_gear(self) -> "CharacterQuerySet":
         """Ready for `sheet`, in two queries however many there are."""
         gear = models.Prefetch("gear", Gear.objects.select_related("item"))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from copy import copy
 from functools import wraps
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -17,14 +16,13 @@ from characters.campaigns.forms import posted
 from characters.campaigns.models import Member
 from characters.equipment.requests import one_at_a_time
 from characters.forms.summary import summary, worth_saying
-from characters.roster import access, gear
+from characters.roster import access, gear, playing
 from characters.roster.characters import copy_character
 from characters.roster.deeds import deeds_of, news
 from characters.roster.editing import CharacterForm, SheetForm, WoundsForm, gear_fields, no_room_for
 from characters.roster.kit import Kit
 from characters.roster.models import Character
 from combat.rules.questions import Question
-from combat.rules.seats import Seat, standing_order
 
 
 @for_members
@@ -37,7 +35,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
         "fighter": character.fighter(),
         "figures": worth_saying(summary(system.sheet, character.figures, gear_fields(character))),
         "kit": Kit(member, character),
-        "orders": _orders(character),
+        "orders": playing.orders_of(character),
         "about_a_foe": [q for q in system.standing_orders if q.about is not Question.about],
         "deeds": deeds_of(member.campaign).values(),
         "news": news(request.session),
@@ -94,27 +92,14 @@ def _one_tap(change: Callable[[HttpRequest, Member, Character], HttpResponse]) -
 @for_members
 @_one_tap
 def change_gear(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
-    """`to` is a place on the sheet, `carry` or `drop`. With no `item`, the place is emptied."""
-    kit = Kit(member, character)
-    to, item_id = request.POST.get("to", ""), request.POST.get("item", "")
-    item, place = kit.within_reach(item_id), kit.places.get(to)
-    if place and (item.kind == place.kind if item else not item_id):
-        gear.equip_wherever_it_fits(character, place.slots, item)
-    elif item and to in ("carry", "drop"):
-        (gear.carry if to == "carry" else gear.drop)(character, item)
-    else:
-        raise gear.Refused("That is no longer to be had. Choose again.")
+    Kit(member, character).move(request.POST.get("item", ""), request.POST.get("to", ""))
     return _back_to(character, "#gear")
 
 
 @for_members
 @_one_tap
 def give_orders(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
-    for question, standing in _orders(character).items():
-        order = request.POST.get(question.key, standing)
-        if order != standing and order in question.standing_orders():
-            character.orders[question.key] = order
-    character.save(update_fields=["orders"])
+    playing.give_orders(character, request.POST.dict())
     messages.success(request, "The standing orders are saved.")
     return _back_to(character, "#orders")
 
@@ -137,12 +122,6 @@ def delete(request: HttpRequest, member: Member, character: Character) -> HttpRe
     undo = reverse("deleting:restore_character", args=[member.campaign_id, character.pk])
     offer_undo(request, character, undo)
     return redirect("roster:bestiary" if character.is_foe else "roster:party", member.campaign_id)
-
-
-def _orders(character: Character) -> dict[Any, str]:
-    fighter, seat = character.fighter(), Seat(player=character.player_id is not None)
-    questions = character.campaign.rules.standing_orders
-    return {question: standing_order(question, fighter, seat) for question in questions}
 
 
 def _edit(

@@ -7,12 +7,14 @@ from typing import Any
 from django.http import Http404
 
 from characters.campaigns.models import Member
+from characters.forms.checking import Invalid, checked
+from characters.roster.editing import wound_choices
 from characters.roster.models import Character
 from combat.encounters.declared import Condition, Standing
 from combat.encounters.models import Entrant, Move
 from combat.encounters.muster import MOST_SIDES, hold, muster
 from combat.encounters.scene import Scene
-from combat.encounters.steps import Refused, check_seen, locked, stepping
+from combat.encounters.steps import Illegal, Refused, check_seen, locked, stepping
 from combat.rules.common import EffectBegins, EffectEnds
 from combat.rules.controls import Values
 from combat.rules.corrections import Corrected, Enters, HouseRulesChange, Truce
@@ -53,19 +55,37 @@ def correct(
             referee.sheets.setdefault(sheet.digest, sheet)
         particulars = _particulars(scene, fighter, standing or {})
         digest = sheet.digest if sheet else ""
-        referee.correct(Corrected(fighter_id, particulars, dict(state or {}), digest))
+        changes = _state(scene, fighter, state, sheet or fighter.sheet) if state else {}
+        referee.correct(Corrected(fighter_id, particulars, changes, digest))
+
+
+def _others(scene: Scene, fighter: AnyFighter) -> set[int]:
+    return scene.fight.fighters.keys() - {fighter.id}
+
+
+def _state(
+    scene: Scene, fighter: AnyFighter, changes: Mapping[str, Any], sheet: Sheet
+) -> dict[str, Any]:
+    system, others = scene.system, _others(scene, fighter)
+    now = system.states.dump_python(fighter.state, mode="json")
+    body = wound_choices(system.enlist(fighter.house, sheet, {}, id=0, name="", side=0))
+    try:
+        state = checked(system.state, changes, "state", over=now, choices=body, fighters=others)
+    except Invalid as error:
+        raise Illegal(error.field, str(error)) from error
+    return dict(system.states.dump_python(state, mode="json", include=set(changes)))
 
 
 def _particulars(scene: Scene, fighter: AnyFighter, changes: Mapping[str, Any]) -> dict[str, Any]:
     standing = Standing.model_validate(Standing.of(fighter) | dict(changes))
     particulars = standing.model_dump(include=set(changes))
     if standing.side >= len(scene.encounter.sides):
-        raise Refused("There is no such side.")
-    if standing.target and standing.target not in scene.fight.fighters:
-        raise Refused("There is no such target.")
+        raise Illegal("standing.side", "There is no such side.")
+    if particulars.get("target") and standing.target not in _others(scene, fighter):
+        raise Illegal("standing.target", "There is no such target.")
     if particulars.get("player"):
         if standing.player not in scene.attendance.members:
-            raise Refused("There is no such player.")
+            raise Illegal("standing.player", "There is no such player.")
         particulars["opened"] = True
     arrives = particulars.get("presence") == "present" and fighter.presence != "present"
     if arrives and _mid_round(scene):
@@ -103,6 +123,8 @@ def confirm(
         check_seen(scene, seen)
         if scene.record.proposal is None:
             raise Refused("No result is waiting.")
+        if set(dice or ()) - {throw.id for throw in scene.record.proposal.throws}:
+            raise Refused("Those dice are not behind the result that is waiting.")
         with stepping(scene, gm, Move.ANSWER) as referee:
             referee.confirm(dice or {})
 
@@ -125,7 +147,7 @@ def lay_effect(gm: Member, encounter_id: int, fighter_id: int, condition: Condit
         if len(fighter_in(scene, fighter_id).effects) >= MOST_EFFECTS:
             raise Refused(f"A fighter can be under at most {MOST_EFFECTS} effects.")
         if condition.to and condition.to not in scene.system.modifiable:
-            raise Refused(f"An effect can modify: {', '.join(scene.system.modifiable)}.")
+            raise Illegal("to", f"An effect can modify: {', '.join(scene.system.modifiable)}.")
         name, rounds = condition.name, condition.rounds
         effect = fight.effect(name, condition.to, condition.modifier, rounds, fight.acted)
         referee.correct(EffectBegins(fighter_id, effect, rounds))
@@ -161,7 +183,7 @@ def add_fighters(
 def _admit(scene: Scene, entrant: Entrant) -> None:
     character, encounter = entrant.character, scene.encounter
     if not entrant.side < len(encounter.sides) <= MOST_SIDES:
-        raise Refused(f"There is no such side. A fight can have at most {MOST_SIDES}.")
+        raise Illegal("side", f"There is no such side. A fight can have at most {MOST_SIDES}.")
     if not character.is_foe:
         if any(c.character == character.pk for c in scene.record.now.combatants.values()):
             raise Refused(f"{character.name} is already in this fight.")

@@ -15,7 +15,7 @@ from characters.roster.models import Character
 from combat.encounters import preparing
 from combat.encounters.models import Encounter, Entrant
 from combat.encounters.muster import MOST_FIGHTERS, lasting_wounds, start, with_sheets
-from combat.encounters.steps import Refused
+from combat.encounters.steps import Illegal, Refused
 from combat.rules.sheets import Declared
 
 COUNT_WANTED = f"Enter a whole number from 1 to {MOST_FIGHTERS}."
@@ -57,7 +57,7 @@ def _save(entrant: Entrant) -> Entrant:
     if entrant.count < 1:
         raise Refused(COUNT_WANTED)
     if entrant.count > 1 and not entrant.character.is_foe:
-        raise Refused(f"There is only one {entrant.character.name}.")
+        raise Illegal("count", f"There is only one {entrant.character.name}.")
     others = encounter.entrants.exclude(pk=entrant.pk).aggregate(heads=Sum("count", default=0))
     if others["heads"] + entrant.count > MOST_FIGHTERS:
         raise Refused(f"A fight can have at most {MOST_FIGHTERS} fighters.")
@@ -65,12 +65,20 @@ def _save(entrant: Entrant) -> Entrant:
     return entrant
 
 
-def enter(gm: Member, encounter_id: int, character_id: int, side: int, count: int = 1) -> Entrant:
-    """Foes join a group of their kind that has no options set. A party member enters once."""
+def enter(
+    gm: Member,
+    encounter_id: int,
+    character_id: int,
+    side: int,
+    count: int = 1,
+    *,
+    apart: bool = False,
+) -> Entrant:
+    """Foes join a group of their kind with no options, unless `apart`. A character enters once."""
     with preparing.editing(gm, encounter_id) as encounter:
         character = gm.campaign.characters.filter(pk=character_id).first()
         if character is None:
-            raise Refused("That one is no longer in the party or the bestiary.")
+            raise Illegal("character", "That one is no longer in the party or the bestiary.")
         preparing.check_side(encounter, side)
         if count < 1:
             raise Refused(COUNT_WANTED)
@@ -79,7 +87,7 @@ def enter(gm: Member, encounter_id: int, character_id: int, side: int, count: in
             return alike[0]
         new = Entrant(encounter=encounter, character=character, side=side, count=0)
         plain = [e for e in alike if Entrance.of(e) == Entrance.of(new) and not e.state]
-        entrant = plain[-1] if plain else new
+        entrant = plain[-1] if plain and not apart else new
         entrant.count += count
         return _save(entrant)
 

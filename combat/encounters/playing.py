@@ -8,10 +8,12 @@ from django.db import transaction
 from pydantic_core import to_json
 
 from characters.campaigns.models import Member
+from characters.forms.checking import Invalid
+from characters.roster.playing import check_orders
 from combat.encounters.broadcast import announce, dismiss_departed
 from combat.encounters.models import Encounter, Move, Status
 from combat.encounters.scene import Scene
-from combat.encounters.steps import Refused, locked, stepping
+from combat.encounters.steps import Illegal, Refused, locked, stepping
 from combat.encounters.storage import record_of
 from combat.rules.controls import Values
 from combat.rules.corrections import Corrected
@@ -65,10 +67,10 @@ def give_orders(member: Member, encounter_id: int, fighter: int, orders: Mapping
         combatant = scene.record.now.combatants.get(fighter)
         if combatant is None or not scene.may_answer(member, fighter):
             raise PermissionDenied("That is not your character.")
-        offered = {q.key: q.standing_orders() for q in scene.system.standing_orders}
-        for key, order in orders.items():
-            if order not in offered.get(key, ()):
-                raise Refused(f"There is no standing order “{order}” for “{key}”.")
+        try:
+            check_orders(scene.system, orders)
+        except Invalid as error:
+            raise Illegal(error.field, str(error)) from error
         with stepping(scene, member, Move.CORRECTION) as referee:
             referee.correct(Corrected(fighter, {"orders": combatant.orders | dict(orders)}))
 

@@ -15,7 +15,7 @@ from characters.roster.access import party_of
 from characters.roster.models import Character
 from combat.encounters.models import Encounter, Entrant, Status
 from combat.encounters.muster import MOST_SIDES, entrants_of
-from combat.encounters.steps import Refused
+from combat.encounters.steps import Illegal, Refused
 
 LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE = 80, 10_000, 40
 
@@ -152,7 +152,7 @@ def write_notes(gm: Member, encounter_id: int, notes: str) -> None:
 
 def check_side(encounter: Encounter, side: int) -> None:
     if not 0 <= side < len(encounter.sides):
-        raise Refused("There is no such side.")
+        raise Illegal("side", "There is no such side.")
 
 
 def add_side(gm: Member, encounter_id: int) -> None:
@@ -171,7 +171,7 @@ def rename_side(gm: Member, encounter_id: int, side: int, name: str) -> None:
         check_side(encounter, side)
         encounter.sides[side] = name = _text(name, LONGEST_SIDE)
         if [folded(each) for each in encounter.sides].count(folded(name)) > 1:
-            raise Refused("Another side has that name.")
+            raise Illegal("name", "Another side has that name.")
         encounter.save(update_fields=["sides"])
 
 

@@ -28,6 +28,14 @@ class Refused(Exception):
     """The action cannot be taken as the fight now stands. The message says why."""
 
 
+class Illegal(Refused):
+    """One of the values given is not allowed."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
 def fights_for(member: Member) -> QuerySet[Encounter]:
     """The fights that a member may open. What is only prepared or rehearsed is the GM's secret."""
     fights = member.campaign.encounters.exclude(status=Status.PREPARED)

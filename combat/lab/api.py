@@ -4,25 +4,25 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, JsonResponse
-from ninja import Router, Schema
 from ninja.errors import HttpError
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
+from characters.campaigns.api.routes import Routes
+from characters.campaigns.models import Member, User
+from combat.encounters.api.play import FIGHT
+from combat.encounters.steps import scene_for
+from combat.lab.table_odds import Outlook, Prospect, outlooks
 from combat.lab.workers import LONGEST_SECONDS, Busy, CutShort, workers
 from combat.rules import asking
 from combat.rules.estimates import Forecast
-from combat.rules.reading import TOO_LARGE, BadQuestionError
+from combat.rules.reading import BadQuestionError
+from combat.rules.sheets import Declared
 
 MOST_WORK = 400_000
 """Fights times fighters in one request, since a thread waits for the whole answer."""
 
-router = Router(tags=["Odds and forecasts"])
-
-
-class Fault(Schema):
-    detail: str
+routes = Routes("Odds and forecasts")
 
 
 def _body(path: str, questions: Any) -> dict[str, Any]:
@@ -31,37 +31,59 @@ def _body(path: str, questions: Any) -> dict[str, Any]:
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
 
 
-FAULTS = dict.fromkeys((422, 429, 503), Fault)
+class Draft(Declared):
+    values: dict[str, Any] = Field(default_factory=dict, description="The answer in mind.")
+    compare: bool = Field(default=False, description="Also try each control’s other options.")
 
 
-@router.post(
-    "/odds",
-    summary="The exact odds of an attack",
-    response={200: asking.OddsAnswer | list[asking.OddsAnswer], **FAULTS},
-    openapi_extra=_body("odds", asking.OddsQuestion | list[asking.OddsQuestion]),
+@routes.serve(f"POST {FIGHT}/prompts/{{prompt_id}}/odds", "members", writes=False)
+def prompt_odds(member: Member, fight_id: int, prompt_id: str, body: Draft) -> Outlook:
+    """Work out the exact odds of an answer, without giving it.
+
+    Only blows between fighters whose numbers you know are counted.
+    """
+    scene = scene_for(member, fight_id)
+    for prompt in scene.record.prompts:
+        if prompt.id == prompt_id and scene.may_answer(member, prompt.who):
+            drafts = {prompt_id: prompt.check(body.values)}
+            found = outlooks(scene, member, drafts, [prompt_id] * body.compare)
+            return found.get(prompt_id) or Outlook(Prospect([], [], []), {})
+    raise HttpError(409, "That prompt is not open to you.")
+
+
+@routes.serve(
+    "POST /odds",
+    "signed in",
+    writes=False,
+    reply=asking.OddsAnswer | list[asking.OddsAnswer],
+    extra=_body("odds", asking.OddsQuestion | list[asking.OddsQuestion]),
 )
-def odds(request: HttpRequest) -> JsonResponse:
-    """What the attacker's blow does to the defender. A list of questions gets a list of answers."""
-    return _answered(request, asking.answer_odds)
+def odds(user: User, request: HttpRequest) -> JsonResponse:
+    """Work out the exact odds of an attack.
+
+    What the attacker’s blow does to the defender. A list of questions gets a list of answers.
+    """
+    return _answered(user, request, asking.answer_odds)
 
 
-@router.post(
-    "/forecast",
-    summary="The forecast of a whole fight",
-    response={200: Forecast | list[Forecast], **FAULTS},
-    openapi_extra=_body("forecast", asking.ForecastQuestion | list[asking.ForecastQuestion]),
+@routes.serve(
+    "POST /forecast",
+    "signed in",
+    writes=False,
+    reply=Forecast | list[Forecast],
+    extra=_body("forecast", asking.ForecastQuestion | list[asking.ForecastQuestion]),
 )
-def forecast(request: HttpRequest) -> JsonResponse:
-    """Plays the fight many times by tactics. The same seed gives the same answer."""
-    return _answered(request, partial(asking.answer_forecasts, most_work=MOST_WORK))
+def forecast(user: User, request: HttpRequest) -> JsonResponse:
+    """Forecast a whole fight.
+
+    Plays it many times by tactics. The same seed gives the same answer.
+    """
+    return _answered(user, request, partial(asking.answer_forecasts, most_work=MOST_WORK))
 
 
-def _answered(request: HttpRequest, answer: Callable[[bytes], object]) -> JsonResponse:
-    user = request.auth.pk  # type: ignore[attr-defined]
+def _answered(user: User, request: HttpRequest, answer: Callable[[bytes], object]) -> JsonResponse:
     try:
-        return JsonResponse(workers.run(user, partial(answer, request.body)), safe=False)
-    except RequestDataTooBig:
-        raise HttpError(422, TOO_LARGE) from None
+        return JsonResponse(workers.run(user.pk, partial(answer, request.body)), safe=False)
     except BadQuestionError as error:
         raise HttpError(422, str(error)) from None
     except Busy:

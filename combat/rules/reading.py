@@ -37,8 +37,8 @@ def refusal(place: Place, fault: str) -> BadQuestionError:
     return BadQuestionError(_placed(place, fault))
 
 
-def questions_in(text: bytes, most: int) -> tuple[list[tuple[Place, object]], bool]:
-    """Each question with its place, and whether they came as a list."""
+def parsed(text: bytes) -> Any:
+    """JSON within the limits on size and nesting."""
     if len(text) > LARGEST:
         raise refusal((), TOO_LARGE)
     try:
@@ -50,6 +50,12 @@ def questions_in(text: bytes, most: int) -> tuple[list[tuple[Place, object]], bo
     except ValueError as error:
         raise refusal((), f"this is not JSON: {error}") from None
     _check_depth(given)
+    return given
+
+
+def questions_in(text: bytes, most: int) -> tuple[list[tuple[Place, object]], bool]:
+    """Each question with its place, and whether they came as a list."""
+    given = parsed(text)
     if not isinstance(given, list):
         return [((), given)], False
     if len(given) > most:

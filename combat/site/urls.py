@@ -1,9 +1,8 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from combat.encounters.views import screen
 from combat.lab.table_odds_view import table_odds
-from combat.site import home, views
-from combat.site.api import api
+from combat.site import api, home, views
 
 handler400 = "combat.site.errors.bad_request"
 handler403 = "combat.site.errors.forbidden"
@@ -16,7 +15,7 @@ urlpatterns = [
     path("c/<int:campaign_id>/fights/<int:encounter_id>/odds/", table_odds, name="table_odds"),
     path("screen/<slug:token>/", screen.page, name="screen"),
     path("screen/<slug:token>/stream/", screen.stream, name="screen_stream"),
-    path("api/", api.urls),
+    re_path("^api/", api.gate),
     path("sample/", views.sample_fight, name="sample_fight"),
     path("new/", views.new_campaign, name="new_campaign"),
     path("c/<int:campaign_id>/rename/", views.rename_campaign, name="rename_campaign"),

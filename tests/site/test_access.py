@@ -6,22 +6,24 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from combat.site.api import api
+from combat.site.api.root import api
+from tests.api.bots import Bot
 
 
 def routes(patterns, prefix="/"):
     """Every page. The API's operations are walked by its schema instead."""
     for each in patterns:
-        if not isinstance(each, URLResolver):
-            yield prefix + str(each.pattern), getattr(each.callback, "access", None)
-        elif each.namespace != api.urls_namespace:
+        if isinstance(each, URLResolver):
             yield from routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield prefix + str(each.pattern), getattr(each.callback, "access", None)
 
 
-def operations():
+def operations(campaign_id=1):
     for path, methods in api.get_openapi_schema()["paths"].items():
-        for method in methods:
-            yield method.upper(), re.sub(r"{.+?}", "1", path)
+        address = re.sub(r"{.+?}", "1", path.replace("{campaign_id}", str(campaign_id)))
+        for method, operation in methods.items():
+            yield method.upper(), address, operation.get("x-access")
 
 
 @pytest.fixture
@@ -70,20 +72,40 @@ def test_a_post_without_its_csrf_token_is_refused(gm, guarded):
 
 
 def test_no_operation_of_the_api_is_left_out_of_its_schema():
-    in_the_schema = {path for _, path in operations()}
-    _, resolver = get_resolver().namespace_dict[api.urls_namespace]
-    served = {re.sub(r"<.+?>", "1", f"/api/{each.pattern}") for each in resolver.url_patterns}
-    assert served - in_the_schema == {"/api/", "/api/docs", "/api/openapi.json"}
+    in_the_schema = {path for _, path, _ in operations()}
+    served = routes(get_resolver("combat.site.api.root").url_patterns)
+    addresses = {re.sub(r"<.+?>", "1", route) for route, _ in served}
+    assert addresses - in_the_schema == {"/api/", "/api/docs", "/api/openapi.json"}
+
+
+def test_every_operation_states_who_may_call_it():
+    for _, path, access in operations():
+        assert access in {"signed in", "accounts", "members", "gms"}, path
+        assert path.startswith("/api/campaigns/1") == (access in {"members", "gms"}), path
+
+
+def test_the_api_shows_a_stranger_no_campaign(outsider, outsider_client, campaign):
+    for client in (outsider_client, Bot(outsider).client):
+        for method, path, access in operations(campaign.pk):
+            if access in {"members", "gms"}:
+                assert client.generic(method, path).status_code == 404, path
+
+
+def test_the_api_keeps_a_player_from_the_gms_operations(player, player_client, campaign):
+    for client in (player_client, Bot(player).client):
+        for method, path, access in operations(campaign.pk):
+            if access in {"accounts", "gms"}:
+                assert client.generic(method, path).status_code == 403, path
 
 
 def test_the_api_turns_away_the_signed_out(client, db):
-    for method, path in operations():
+    for method, path, _ in operations():
         assert client.generic(method, path).status_code == 401, path
 
 
 def test_the_api_refuses_a_sessions_change_without_its_csrf_token(gm):
     client = Client(enforce_csrf_checks=True)
     client.force_login(gm.user)
-    for method, path in operations():
+    for method, path, _ in operations():
         if method != "GET":
             assert "CSRF" in client.generic(method, path).json()["detail"], path

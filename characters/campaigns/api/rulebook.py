@@ -1,0 +1,118 @@
+"""The combat systems, and a campaign's house rules."""
+
+from typing import Any
+
+from django.http import Http404
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from characters.campaigns.api.routes import CAMPAIGN, Routes
+from characters.campaigns.api.shapes import Change, Page, Paging, by_system, paged
+from characters.campaigns.models import Member, User
+from characters.campaigns.seats import lock_seats
+from characters.forms.checking import Invalid, checked
+from characters.forms.schema import Schema, adapter_of
+from combat.rules.registry import SYSTEMS
+from combat.rules.system import AnySystem
+
+routes = Routes("Systems and house rules")
+
+
+class System(BaseModel):
+    key: str
+    name: str
+    credit: str
+    blurb: str
+    simultaneous: bool = Field(description="Whether all act at once, and not in turns.")
+
+    @staticmethod
+    def of(system: AnySystem) -> "System":
+        return System.model_validate(system, from_attributes=True)
+
+
+class DeedKind(BaseModel):
+    label: str
+    in_fight: bool
+    between_fights: bool
+    for_party: bool = Field(description="Whether it can be done to several at once.")
+    values: Schema = Field(description="A JSON Schema.")
+
+
+class SystemInFull(System):
+    sheet: Schema = Field(description="A JSON Schema.")
+    state: Schema = Field(description="The JSON Schema of wounds and all else a fight changes.")
+    house_rules: Schema = Field(description="A JSON Schema.")
+    items: dict[str, Schema] = Field(description="A JSON Schema for each kind.")
+    deeds: dict[str, DeedKind]
+    presets: dict[str, dict[str, Any]] = Field(description="Named sets of house rules.")
+    standing_orders: dict[str, dict[str, str]] = Field(description="Each question’s orders.")
+    modifiable: list[str] = Field(description="The sums that an effect can modify.")
+
+
+class HouseRules(BaseModel):
+    rules: dict[str, Any] = by_system("house_rules")
+
+
+class HouseRulesChange(Change):
+    preset: str = Field(default="", description="Start from this, and not from those in force.")
+    rules: dict[str, Any] = by_system("house_rules")
+
+
+def _schema(declared: type) -> Schema:
+    return adapter_of(declared).json_schema()
+
+
+@routes.serve("GET /systems", "signed in")
+def list_systems(user: User, paging: Query[Paging]) -> Page[System]:
+    """List the combat systems."""
+    return paged(list(SYSTEMS.values()), paging, System.of)
+
+
+@routes.serve("GET /systems/{key}", "signed in")
+def get_system(user: User, key: str) -> SystemInFull:
+    """Read a system’s schemas."""
+    if (system := SYSTEMS.get(key)) is None:
+        raise Http404
+    deeds = {
+        deed.key: DeedKind(
+            label=deed.label,
+            in_fight=deed.in_fight,
+            between_fights=deed.between_fights,
+            for_party=deed.for_party,
+            values=_schema(deed),
+        )
+        for deed in system.deeds
+    }
+    return SystemInFull(
+        **dict(System.of(system)),
+        sheet=_schema(system.sheet),
+        state=_schema(system.state),
+        house_rules=_schema(system.house_rules),
+        items={kind: _schema(item) for kind, item in system.items.items()},
+        deeds=deeds,
+        presets={name: dict(rules) for name, rules in system.presets.items()},
+        standing_orders={each.key: each.standing_orders() for each in system.standing_orders},
+        modifiable=list(system.modifiable),
+    )
+
+
+@routes.serve(f"GET {CAMPAIGN}/house-rules", "members")
+def get_house_rules(member: Member) -> HouseRules:
+    """Read the house rules."""
+    return HouseRules(rules=member.campaign.house.model_dump(mode="json"))
+
+
+@routes.serve(f"PATCH {CAMPAIGN}/house-rules", "gms")
+def change_house_rules(gm: Member, body: HouseRulesChange) -> HouseRules:
+    """Change the house rules.
+
+    They apply from the next fight.
+    """
+    campaign, system = gm.campaign, gm.campaign.rules
+    if body.preset and body.preset not in system.presets:
+        raise Invalid("preset", "There is no such preset.")
+    lock_seats(campaign)
+    campaign.refresh_from_db(fields=["house_rules"])
+    start = system.presets[body.preset] if body.preset else campaign.house_rules
+    campaign.adopt(checked(system.house_rules, body.rules, "rules", over=start))
+    return get_house_rules(gm)

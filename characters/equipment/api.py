@@ -1,0 +1,110 @@
+"""The armoury in the API."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from characters.campaigns.api.routes import CAMPAIGN, Routes
+from characters.campaigns.api.shapes import Change, Page, Paging, Words, by_system, paged
+from characters.campaigns.models import Member
+from characters.equipment import armoury
+from characters.equipment.editing import CannotDefine, redefine
+from characters.equipment.models import Item, Secrecy
+from characters.forms.checking import Invalid, checked
+from combat.rules.sheets import Declared
+
+routes = Routes("Equipment")
+ITEM = CAMPAIGN + "/items/{int:item_id}"
+
+SECRECY = "Players find it always (`open`), unless only foes use it (`foes`), or never (`secret`)."
+
+
+class Equipment(BaseModel):
+    id: int
+    item: dict[str, Any] = by_system("items")
+    secrecy: Secrecy | None = Field(description="Only a GM is told.")
+
+
+class NewEquipment(Declared):
+    item: dict[str, Any] = by_system("items", "Its `name`, `kind` and figures.")
+    secrecy: Secrecy = Field(default=Secrecy.FOES, description=SECRECY)
+
+
+class EquipmentChange(Change, NewEquipment):
+    pass
+
+
+def _described(member: Member, item: Item) -> Equipment:
+    secrecy = Secrecy(item.secrecy) if member.is_gm else None
+    return Equipment(id=item.pk, item=item.definition, secrecy=secrecy)
+
+
+def _define(item: Item, figures: Mapping[str, Any], secrecy: str) -> None:
+    declared = checked(item.campaign.rules.items[item.kind], figures, "item")
+    try:
+        redefine(item, declared, secrecy)
+    except CannotDefine as error:
+        raise Invalid(f"item.{error.field}".rstrip("."), str(error)) from error
+
+
+def _to_change(gm: Member, item_id: int) -> Item:
+    armoury.lock(gm.campaign)
+    return get_object_or_404(gm.campaign.items, pk=item_id)
+
+
+@routes.serve(f"GET {CAMPAIGN}/items", "members")
+def list_items(member: Member, paging: Query[Paging], q: Words = "") -> Page[Equipment]:
+    """List the armoury.
+
+    `q` is part of a name, or a kind. A player finds only what is no secret.
+    """
+    return paged(armoury.visible_to(member).matching(q), paging, partial(_described, member))
+
+
+@routes.serve(f"POST {CAMPAIGN}/items", "gms", status=201)
+def add_item(gm: Member, body: NewEquipment) -> Equipment:
+    """Add an item."""
+    kinds, kind = list(gm.campaign.rules.items), body.item.get("kind")
+    if kind not in kinds:
+        raise Invalid("item.kind", f"Choose from: {', '.join(kinds)}.")
+    armoury.lock(gm.campaign)
+    item = Item(campaign=gm.campaign, kind=str(kind))
+    _define(item, body.item, body.secrecy)
+    return _described(gm, item)
+
+
+@routes.serve(f"POST {CAMPAIGN}/items/catalogue", "gms")
+def restock_armoury(gm: Member) -> None:
+    """Add whatever of the system’s catalogue the armoury lacks."""
+    armoury.stock_armoury(gm.campaign)
+
+
+@routes.serve(f"GET {ITEM}", "members")
+def get_item(member: Member, item_id: int) -> Equipment:
+    """Read an item."""
+    items = member.campaign.items if member.is_gm else armoury.visible_to(member)
+    return _described(member, get_object_or_404(items, pk=item_id))
+
+
+@routes.serve(f"PATCH {ITEM}", "gms")
+def change_item(gm: Member, item_id: int, body: EquipmentChange) -> Equipment:
+    """Change an item.
+
+    It changes for all who have one, but in no fight that has started.
+    """
+    item = _to_change(gm, item_id)
+    _define(item, item.definition | body.item, body.given().get("secrecy", item.secrecy))
+    return _described(gm, item)
+
+
+@routes.serve(f"DELETE {ITEM}", "gms")
+def remove_item(gm: Member, item_id: int) -> None:
+    """Take an item out of the armoury.
+
+    Whoever has one keeps it.
+    """
+    armoury.remove(_to_change(gm, item_id))

@@ -1,0 +1,1 @@
+"""The party and the bestiary in the API."""

@@ -1,0 +1,190 @@
+"""Making and changing characters and foes."""
+
+from django.shortcuts import get_object_or_404
+from ninja import Query
+from ninja.errors import HttpError
+
+from characters.campaigns.api.routes import CAMPAIGN, Routes
+from characters.campaigns.api.shapes import Page, Paging, Words, paged
+from characters.campaigns.models import Member
+from characters.equipment.armoury import lock
+from characters.forms.checking import Invalid, checked
+from characters.roster import access, characters, models, playing
+from characters.roster.api import shapes
+from characters.roster.api.shapes import Character
+from characters.roster.api.sheets import sheet_from
+from characters.roster.editing import Profile, no_room_for, wound_choices
+from characters.roster.gear import changing
+from characters.roster.kit import Kit
+
+routes = Routes("Characters and bestiary")
+CHARACTER = CAMPAIGN + "/characters/{int:character_id}"
+
+
+def free_to_change(
+    member: Member, character_id: int, revision: int | None = None
+) -> models.Character:
+    lock(member.campaign)
+    character = access.locked_to_change(member, character_id)
+    if character.held_by is not None:
+        raise HttpError(409, access.IN_A_FIGHT.format(character))
+    if revision not in (None, character.revision):
+        raise HttpError(409, f"{character} has changed since that revision.")
+    return character
+
+
+def _check_room(character: models.Character) -> None:
+    lock(character.campaign)
+    if reason := no_room_for(character):
+        raise HttpError(409, reason)
+
+
+def _create(member: Member, body: shapes.NewCharacter, *, is_foe: bool) -> Character:
+    player, profile = None if member.is_gm else member, body.model_dump(exclude={"sheet"})
+    character = models.Character(campaign=member.campaign, is_foe=is_foe, player=player, **profile)
+    _check_room(character)
+    sheet = sheet_from(member, body.sheet, member.campaign.rules.sheet())
+    character.save()
+    characters.store_sheet(character, sheet)
+    return get_character(member, character.pk)
+
+
+@routes.serve(f"GET {CAMPAIGN}/party", "members")
+def list_party(member: Member, paging: Query[Paging], q: Words = "") -> Page[Character]:
+    """List the party.
+
+    `q` is part of a name or of the notes.
+    """
+    return paged(access.party_of(member).matching(q), paging, Character.of)
+
+
+@routes.serve(f"POST {CAMPAIGN}/party", "members", status=201)
+def add_character(member: Member, body: shapes.NewCharacter) -> Character:
+    """Make a character.
+
+    A player plays the one that he makes.
+    """
+    return _create(member, body, is_foe=False)
+
+
+@routes.serve(f"POST {CAMPAIGN}/party/samples", "gms")
+def add_sample_party(gm: Member) -> None:
+    """Fill an empty party with the system’s ready-made characters."""
+    lock(gm.campaign)
+    if access.party_of(gm).exists():
+        raise HttpError(409, "The party is not empty.")
+    characters.add_sample_party(gm.campaign)
+
+
+@routes.serve(f"GET {CAMPAIGN}/bestiary", "gms")
+def list_bestiary(gm: Member, paging: Query[Paging], q: Words = "") -> Page[Character]:
+    """List the bestiary.
+
+    `q` is part of a name or of the notes.
+    """
+    return paged(access.bestiary_of(gm).matching(q), paging, Character.of)
+
+
+@routes.serve(f"POST {CAMPAIGN}/bestiary", "gms", status=201)
+def add_foe(gm: Member, body: shapes.NewCharacter) -> Character:
+    """Add a kind of foe."""
+    return _create(gm, body, is_foe=True)
+
+
+@routes.serve(f"POST {CAMPAIGN}/bestiary/samples", "gms")
+def add_sample_foes(gm: Member) -> None:
+    """Add those of the system’s own foes that the bestiary lacks."""
+    lock(gm.campaign)
+    characters.stock_bestiary(gm.campaign)
+
+
+@routes.serve(f"GET {CHARACTER}", "members")
+def get_character(member: Member, character_id: int) -> Character:
+    """Read a character, or as a GM, a foe."""
+    return Character.of(access.to_read(member, character_id))
+
+
+@routes.serve(f"PATCH {CHARACTER}", "members")
+def change_character(member: Member, character_id: int, body: shapes.CharacterChange) -> Character:
+    """Change a name, notes, tactic or sheet.
+
+    A player changes only his own character.
+    """
+    character = free_to_change(member, character_id, body.revision)
+    with changing(character):
+        for name, value in body.given(*Profile.model_fields).items():
+            setattr(character, name, value)
+        character.save()
+        if body.sheet:
+            characters.store_sheet(character, sheet_from(member, body.sheet, character.sheet))
+    return get_character(member, character_id)
+
+
+@routes.serve(f"DELETE {CHARACTER}", "gms")
+def delete_character(gm: Member, character_id: int) -> None:
+    """Delete a character or a foe.
+
+    It can be restored.
+    """
+    free_to_change(gm, character_id).discard()
+
+
+@routes.serve(f"POST {CHARACTER}/copy", "gms", status=201)
+def copy_character(gm: Member, character_id: int) -> Character:
+    """Copy a character or a foe, unhurt."""
+    original = access.to_read(gm, character_id)
+    _check_room(original)
+    return get_character(gm, characters.copy_character(original).pk)
+
+
+@routes.serve(f"PATCH {CHARACTER}/wounds", "gms")
+def change_wounds(gm: Member, character_id: int, body: shapes.WoundsChange) -> Character:
+    """Correct a character’s lasting wounds."""
+    character, system = free_to_change(gm, character_id, body.revision), gm.campaign.rules
+    if character.is_foe:
+        raise HttpError(409, "A foe in the bestiary has no wounds. Set them in an encounter.")
+    choices = wound_choices(character.fighter())
+    state = checked(system.state, body.state, "state", over=character.state, choices=choices)
+    with changing(character):
+        character.state = system.states.dump_python(state, mode="json")
+        character.save(update_fields=["state"])
+    return get_character(gm, character_id)
+
+
+@routes.serve(f"POST {CHARACTER}/gear", "members")
+def move_gear(member: Member, character_id: int, body: shapes.GearMove) -> Character:
+    """Wield, wear, carry or drop an item.
+
+    It is one that he has, or one from the armoury. A player equips only his own character.
+    """
+    Kit(member, free_to_change(member, character_id)).move(str(body.item or ""), body.to)
+    return get_character(member, character_id)
+
+
+@routes.serve(f"PATCH {CHARACTER}/orders", "members")
+def give_character_orders(member: Member, character_id: int, body: shapes.Orders) -> Character:
+    """Set standing orders, between fights."""
+    character = free_to_change(member, character_id)
+    playing.check_orders(member.campaign.rules, body.orders)
+    playing.give_orders(character, body.orders)
+    return Character.of(character)
+
+
+@routes.serve(f"POST {CHARACTER}/take", "members")
+def take_character(member: Member, character_id: int) -> Character:
+    """Play a character whom nobody plays."""
+    character = get_object_or_404(access.party_of(member), pk=character_id)
+    if not playing.take(member, character):
+        raise HttpError(409, f"Someone else plays {character}.")
+    return Character.of(character)
+
+
+@routes.serve(f"PUT {CHARACTER}/player", "gms")
+def assign_character(gm: Member, character_id: int, body: shapes.Assignment) -> Character:
+    """Give a character to a member, or to nobody."""
+    character = get_object_or_404(access.party_of(gm), pk=character_id)
+    player = gm.campaign.members.filter(pk=body.member or 0).first()
+    if body.member and not player:
+        raise Invalid("member", "There is no such member.")
+    playing.assign(character, player)
+    return Character.of(character)

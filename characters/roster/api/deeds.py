@@ -1,0 +1,89 @@
+"""Rest, healing and harm by the GM's hand."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import Http404
+from pydantic import BaseModel, Field
+
+from characters.campaigns.api.routes import CAMPAIGN, Routes
+from characters.campaigns.api.shapes import Id, by_system
+from characters.campaigns.models import Member
+from characters.forms.checking import Invalid, checked
+from characters.roster.access import party_of
+from characters.roster.api.characters import CHARACTER, free_to_change
+from characters.roster.deeds import Camp, deeds_of
+from characters.roster.editing import MOST_IN_PARTY
+from combat.rules.deeds import Deed
+from combat.rules.fight import AnyFight
+from combat.rules.sheets import Declared
+
+routes = Routes("Characters and bestiary")
+
+
+class DeedChoices(BaseModel):
+    deeds: dict[str, dict[str, dict[str, str]]] = Field(
+        description="For each deed, those fields whose values depend on him, with their labels."
+    )
+
+    @staticmethod
+    def of(deeds: Iterable[type[Deed]], fight: AnyFight, who: int) -> "DeedChoices":
+        offered = {deed.key: deed.choices(fight, fight.fighters[who]) for deed in deeds}
+        return DeedChoices(
+            deeds={
+                key: {name: {str(v): label for v, label in of.items()} for name, of in own.items()}
+                for key, own in offered.items()
+            }
+        )
+
+
+class DeedGiven(Declared):
+    deed: str = Field(description="Its key among the system’s `deeds`.")
+    values: dict[str, Any] = by_system("deeds")
+
+    def read(self, deeds: Iterable[type[Deed]], fight: AnyFight, who: int) -> Deed:
+        offered = {deed.key: deed for deed in deeds}
+        if (deed := offered.get(self.deed)) is None:
+            raise Invalid("deed", f"Choose from: {', '.join(offered)}.")
+        choices = deed.choices(fight, fight.fighters[who])
+        return checked(deed, self.values, "values", choices=choices, fighters=fight.fighters)
+
+
+class PartyDeed(DeedGiven):
+    characters: list[Id] = Field(min_length=1, max_length=MOST_IN_PARTY)
+
+
+class Happening(BaseModel):
+    sentence: str
+    sums: str = ""
+
+
+class Tale(BaseModel):
+    told: list[Happening]
+
+
+@routes.serve(f"GET {CHARACTER}/deeds", "gms")
+def get_character_deeds(gm: Member, character_id: int) -> DeedChoices:
+    """See what can be done to a character who is in no fight."""
+    camp = Camp(gm.campaign, list(party_of(gm)))
+    if character_id not in camp.characters:
+        raise Http404
+    return DeedChoices.of(deeds_of(gm.campaign).values(), camp.fight, character_id)
+
+
+@routes.serve(f"POST {CAMPAIGN}/party/deeds", "gms")
+def do_party_deed(gm: Member, body: PartyDeed) -> Tale:
+    """Rest, heal or harm characters between fights.
+
+    Only a deed that is `for_party` is done to several at once.
+    """
+    ids = list(dict.fromkeys(body.characters))
+    if any(free_to_change(gm, id_).is_foe for id_ in ids):
+        raise Invalid("characters", "A foe in the bestiary has no wounds.")
+    camp = Camp(gm.campaign, list(party_of(gm).select_for_update(of=["self"])))
+    deed = body.read(deeds_of(gm.campaign).values(), camp.fight, ids[0])
+    if len(ids) > 1 and not deed.for_party:
+        raise Invalid("characters", "This is done to one character at a time.")
+    told = camp.do_to_each(deed, ids)
+    camp.store()
+    return Tale(told=[Happening(**each) for each in told])

@@ -1,0 +1,52 @@
+"""Who plays a character, and by what standing orders. Pages and the API both call these."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Q
+
+from characters.campaigns.models import Member
+from characters.campaigns.signals import announce_seats
+from characters.forms.checking import Invalid
+from characters.roster.models import Character
+from combat.rules.questions import Question
+from combat.rules.seats import Seat, standing_order
+from combat.rules.system import AnySystem
+
+
+def take(member: Member, character: Character) -> bool:
+    """Whether he was free to be taken."""
+    free = Q(player=None) | Q(player=member)
+    if not member.campaign.characters.filter(free, pk=character.pk).update(player=member):
+        return False
+    character.player = member
+    announce_seats(member.campaign_id)
+    return True
+
+
+def assign(character: Character, player: Member | None) -> None:
+    character.player = player
+    character.save(update_fields=["player"])
+    announce_seats(character.campaign_id)
+
+
+def orders_of(character: Character) -> dict[type[Question[Any]], str]:
+    fighter, seat = character.fighter(), Seat(player=character.player_id is not None)
+    questions = character.campaign.rules.standing_orders
+    return {question: standing_order(question, fighter, seat) for question in questions}
+
+
+def give_orders(character: Character, orders: Mapping[str, Any]) -> None:
+    """An order that would stand anyway is not stored."""
+    for question, standing in orders_of(character).items():
+        order = orders.get(question.key, standing)
+        if order != standing and order in question.standing_orders():
+            character.orders[question.key] = order
+    character.save(update_fields=["orders"])
+
+
+def check_orders(system: AnySystem, orders: Mapping[str, str]) -> None:
+    offered = {question.key: question.standing_orders() for question in system.standing_orders}
+    for key, order in orders.items():
+        if order not in offered.get(key, ()):
+            raise Invalid(f"orders.{key}", f"There is no standing order “{order}” for “{key}”.")

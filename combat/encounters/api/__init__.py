@@ -1,0 +1,1 @@
+"""Encounters and their fights in the API."""

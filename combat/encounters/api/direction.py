@@ -1,0 +1,170 @@
+"""What only the GM does in a fight."""
+
+from typing import Any
+
+from pydantic import Field
+
+from characters.campaigns.api.routes import Routes
+from characters.campaigns.api.shapes import Change, Id, by_system
+from characters.campaigns.models import Member
+from characters.forms.checking import Invalid
+from characters.roster.api.deeds import DeedGiven
+from characters.roster.api.sheets import GIVEN, sheet_from
+from combat.encounters import directing, steps
+from combat.encounters.api.fight_shapes import Fight, fight_for
+from combat.encounters.api.play import FIGHT, FIGHTER
+from combat.encounters.api.preparation_shapes import Arrival, SideName
+from combat.encounters.declared import Condition, Standing
+from combat.encounters.models import Entrant
+from combat.encounters.muster import MOST_FIGHTERS
+from combat.rules.sheets import Declared, Name
+
+routes = Routes("Directing a fight")
+
+
+class StandingChange(Change, Standing):
+    name: Name = ""
+
+
+class Correction(Change):
+    standing: StandingChange = Field(default_factory=StandingChange)
+    state: dict[str, Any] = by_system("state", "Only the keys given change.")
+    sheet: dict[str, Any] = by_system("sheet", GIVEN)
+
+
+class CommonCorrection(Declared):
+    fighters: list[Id] = Field(min_length=1, max_length=MOST_FIGHTERS)
+    standing: StandingChange
+
+
+class Latecomers(Arrival):
+    new_side: SideName = Field(default="", description="Makes them a side of their own.")
+
+
+class FightChange(Change):
+    truce: bool = Field(default=False, description="Stop the blows, to play out bleeding.")
+    vetting: bool = Field(default=False, description="Have each result wait to be confirmed.")
+    opened: bool = Field(default=False, description="Show players every foe’s numbers, or none.")
+
+
+class Seen(Declared):
+    seen: Id | None = Field(default=None, description="Refuse unless this is the console’s `step`.")
+
+
+class Confirmation(Seen):
+    dice: dict[str, dict[str, Any]] = Field(
+        default_factory=dict, description="Other faces for the console’s `throws`, as answers."
+    )
+
+
+class Ending(Declared):
+    regardless: bool = Field(default=False, description="Even while someone is still bleeding.")
+
+
+@routes.serve(f"PATCH {FIGHT}", "gms")
+def change_fight(gm: Member, fight_id: int, body: FightChange) -> Fight:
+    """Call a truce, vet results or open the foes’ numbers."""
+    given = body.given()
+    if "vetting" in given:
+        directing.vet_results(gm, fight_id, wanted=body.vetting)
+    if "truce" in given:
+        directing.call_truce(gm, fight_id, called=body.truce)
+    if "opened" in given:
+        directing.open_numbers(gm, fight_id, opened=body.opened)
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/fighters", "gms", status=201)
+def add_fighters(gm: Member, fight_id: int, body: Latecomers) -> Fight:
+    """Bring in a character, or a group of like foes."""
+    if (character := gm.campaign.characters.filter(pk=body.character).first()) is None:
+        raise Invalid("character", "There is no such character or foe.")
+    entrant = Entrant(character=character, count=body.count, **body.entrance())
+    directing.add_fighters(gm, fight_id, [entrant], body.new_side)
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"PATCH {FIGHT}/fighters", "gms")
+def correct_fighters(gm: Member, fight_id: int, body: CommonCorrection) -> Fight:
+    """Change the standing of several at once, as when a wave is called in."""
+    if standing := body.standing.given():
+        directing.restand(gm, fight_id, body.fighters, standing)
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"PATCH {FIGHTER}", "gms")
+def correct_fighter(gm: Member, fight_id: int, fighter_id: int, body: Correction) -> Fight:
+    """Correct a fighter’s standing, state or sheet."""
+    with steps.locked(gm, fight_id) as scene:
+        fighter, standing = directing.fighter_in(scene, fighter_id), body.standing.given()
+        sheet = sheet_from(gm, body.sheet, fighter.sheet) if body.sheet else None
+        if standing or body.state or sheet:
+            directing.correct(
+                gm, fight_id, fighter_id, standing=standing, state=body.state, sheet=sheet
+            )
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHTER}/deeds", "gms")
+def do_deed(gm: Member, fight_id: int, fighter_id: int, body: DeedGiven) -> Fight:
+    """Harm or heal a fighter by the system’s rules."""
+    with steps.locked(gm, fight_id) as scene:
+        deeds = [deed for deed in scene.system.deeds if deed.in_fight]
+        deed = body.read(deeds, scene.fight, directing.fighter_in(scene, fighter_id).id)
+        directing.do_deed(gm, fight_id, fighter_id, deed)
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHTER}/effects", "gms", status=201)
+def lay_effect(gm: Member, fight_id: int, fighter_id: int, body: Condition) -> Fight:
+    """Lay an effect on a fighter.
+
+    `to` is one of the system’s `modifiable` sums.
+    """
+    directing.lay_effect(gm, fight_id, fighter_id, body)
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"DELETE {FIGHTER}/effects", "gms")
+def lift_effect(gm: Member, fight_id: int, fighter_id: int, name: Name) -> Fight:
+    """End an effect."""
+    directing.lift_effect(gm, fight_id, fighter_id, name)
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/house-rules", "gms")
+def bring_in_house_rules(gm: Member, fight_id: int) -> Fight:
+    """Bring in the campaign’s present house rules."""
+    directing.bring_in_house_rules(gm, fight_id)
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/confirm", "gms")
+def confirm(gm: Member, fight_id: int, body: Confirmation) -> Fight:
+    """Let the waiting result land.
+
+    If any dice are changed, it is worked out again and waits again.
+    """
+    directing.confirm(gm, fight_id, body.seen, body.dice)
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/undo", "gms")
+def undo(gm: Member, fight_id: int, body: Seen) -> Fight:
+    """Undo the last step."""
+    steps.undo(gm, fight_id, body.seen)
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/redo", "gms")
+def redo(gm: Member, fight_id: int, body: Seen) -> Fight:
+    """Redo what was undone, with the same dice."""
+    steps.redo(gm, fight_id, body.seen)
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/end", "gms")
+def end_fight(gm: Member, fight_id: int, body: Ending) -> Fight:
+    """End the fight, and write wounds and gear back to the characters."""
+    directing.end(gm, fight_id, regardless=body.regardless)
+    return fight_for(gm, fight_id)

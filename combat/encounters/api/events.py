@@ -1,0 +1,52 @@
+"""A program's stream of a campaign's fights."""
+
+from characters.campaigns.models import Member, PersonalToken
+from combat.encounters.api.fight_shapes import Fight, NewLines
+from combat.encounters.broadcast import Listener
+from combat.encounters.models import Status
+from combat.encounters.scene import Scene
+from combat.encounters.screens import Screens
+from combat.encounters.sight.log import lines_of
+from combat.encounters.sight.viewer import Viewer
+from combat.encounters.steps import fights_for
+from combat.encounters.streams import Stream, message
+
+
+class Watcher(Listener):
+    def __init__(self, stream: Stream, member: Member, token: PersonalToken | None) -> None:
+        super().__init__(stream, member)
+        self.token = token
+        self._steps: dict[int, int] = {}
+        self._views: dict[int, int] = {}
+        """By fight, the last step heard of and the hash of what was last sent."""
+
+    def is_welcome(self, members: dict[int, Member]) -> bool:
+        revoked = self.token and not PersonalToken.objects.filter(pk=self.token.pk).exists()
+        return super().is_welcome(members) and not revoked
+
+    def catch_up(self) -> None:
+        for encounter in fights_for(self.member).filter(status=Status.RUNNING).order_by("pk"):
+            self._show(Scene.of(encounter), self.member)
+
+    def hear(self, screens: Screens) -> None:
+        scene = screens.scene
+        member, number = scene.attendance.members[self.member.pk], scene.step.number
+        last = self._steps.get(scene.encounter.pk, number - 1)
+        if number < last or (scene.encounter.rehearsal and not member.is_gm):
+            return
+        # Steps that commit together can be announced out of order.
+        missed = scene.encounter.steps.filter(number__gt=last, number__lt=number, undone=False)
+        steps = [*(missed.order_by("number") if number > last + 1 else ()), scene.step]
+        viewer = Viewer.of(scene, member)
+        if number > last and (lines := [x for step in steps for x in lines_of(viewer, step)]):
+            self._send("log", NewLines(fight=scene.encounter.pk, lines=lines).model_dump_json())
+        self._show(scene, member)
+
+    def _show(self, scene: Scene, member: Member) -> None:
+        id_, view = scene.encounter.pk, Fight.of(scene, member).model_dump_json()
+        if self._views.get(id_) != hash(view):
+            self._send("fight", view)
+        self._steps[id_], self._views[id_] = scene.step.number, hash(view)
+
+    def _send(self, event: str, json: str) -> None:
+        self.stream.send(message(json, event))

@@ -1,0 +1,116 @@
+"""A fight as the API shows it. All of it comes from `sight`, just as the pages do."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from characters.campaigns.api.shapes import by_system
+from characters.campaigns.models import Member
+from characters.roster.api.deeds import DeedChoices
+from combat.encounters.declared import Standing
+from combat.encounters.models import Status
+from combat.encounters.scene import Scene
+from combat.encounters.sight import board
+from combat.encounters.sight.console import console
+from combat.encounters.sight.desk import Asked, Desk, desk
+from combat.encounters.sight.log import Line
+from combat.encounters.sight.viewer import Viewer
+from combat.encounters.sight.workings import Shown
+from combat.encounters.steps import scene_for
+from combat.rules.fighter import AnyFighter
+from combat.rules.seats import standing_order
+
+
+class Console(BaseModel):
+    step: int = Field(description="Send it as `seen` to undo, redo or confirm nothing unseen.")
+    can_undo: bool
+    can_redo: bool
+    rehearsal: bool
+    truce: bool
+    stalemate: bool
+    lingering: Sequence[str] = Field(description="What must be played out before the end.")
+    vetting: bool = Field(description="Whether each result waits to be confirmed.")
+    proposed: Sequence[Line] = Field(description="The result that is waiting.")
+    throws: Sequence[Asked] = Field(description="The dice behind it, which can be changed.")
+
+
+class Fight(BaseModel):
+    id: int
+    progress: board.Progress
+    sides: list[board.Side]
+    own: list[int] = Field(description="The fighters whom the caller plays.")
+    desk: Desk
+    console: Console | None = Field(description="For a GM alone.")
+
+    @staticmethod
+    def of(scene: Scene, member: Member) -> "Fight":
+        viewer = Viewer.of(scene, member)
+        return Fight(
+            id=scene.encounter.pk,
+            progress=board.progress(viewer),
+            sides=board.sides(viewer),
+            own=sorted(viewer.own),
+            desk=desk(viewer, member),
+            console=Console(**vars(console(viewer))) if member.is_gm else None,
+        )
+
+
+def fight_for(member: Member, fight_id: int) -> Fight:
+    return Fight.of(scene_for(member, fight_id), member)
+
+
+class FightInBrief(BaseModel):
+    id: int
+    name: str
+    status: Status
+    rehearsal: bool
+    started: datetime
+
+
+class Particulars(DeedChoices):
+    standing: Standing
+    state: dict[str, Any] = by_system("state")
+    sheet: dict[str, Any] = by_system("sheet")
+
+    @staticmethod
+    def held(scene: Scene, fighter: AnyFighter) -> "Particulars":
+        deeds = [deed for deed in scene.system.deeds if deed.in_fight]
+        return Particulars(
+            deeds=DeedChoices.of(deeds, scene.fight, fighter.id).deeds,
+            standing=Standing.model_construct(**Standing.of(fighter)),
+            state=scene.system.states.dump_python(fighter.state, mode="json"),
+            sheet=fighter.sheet.model_dump(mode="json"),
+        )
+
+
+class Fighter(BaseModel):
+    token: board.Token
+    orders: dict[str, str] | None = Field(description="For those who can answer for him.")
+    particulars: Particulars | None = Field(description="For a GM alone.")
+
+    @staticmethod
+    def of(viewer: Viewer, member: Member, fighter: AnyFighter) -> "Fighter":
+        scene = viewer.scene
+        seat = scene.seating().of(fighter.id)
+        orders = {q.key: standing_order(q, fighter, seat) for q in scene.system.standing_orders}
+        return Fighter(
+            token=board.token(viewer, fighter),
+            orders=orders if scene.may_answer(member, fighter.id) else None,
+            particulars=Particulars.held(scene, fighter) if viewer.is_gm else None,
+        )
+
+
+class Log(BaseModel):
+    lines: Sequence[Line] = Field(description="Oldest first.")
+    before: int | None = Field(description="Send this for the page before, if there is one.")
+
+
+class NewLines(BaseModel):
+    fight: int
+    lines: Sequence[Line]
+
+
+class Explanation(BaseModel):
+    workings: list[Shown]

@@ -1,0 +1,166 @@
+"""What anyone at the table reads and does in a fight."""
+
+from typing import Annotated, Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from ninja import Query
+from pydantic import Field
+
+from characters.campaigns.api.callers import token_of
+from characters.campaigns.api.routes import CAMPAIGN, Routes
+from characters.campaigns.api.shapes import Id, Page, Paging, paged
+from characters.campaigns.models import Member
+from characters.forms.checking import Invalid
+from characters.roster.api.shapes import Orders
+from combat.encounters import playing
+from combat.encounters.api import fight_shapes as shapes
+from combat.encounters.api.events import Watcher
+from combat.encounters.api.fight_shapes import Fight, FightInBrief, fight_for
+from combat.encounters.broadcast import subscribe
+from combat.encounters.directing import fighter_in
+from combat.encounters.models import Status
+from combat.encounters.sight import log
+from combat.encounters.sight.desk import Asked, asked, desk
+from combat.encounters.sight.viewer import Viewer
+from combat.encounters.steps import fights_for, scene_for
+from combat.encounters.streams import stream_of
+from combat.rules.sheets import Declared
+from combat.rules.tray import UnreadableRollError
+
+routes = Routes("Fights")
+FIGHT = CAMPAIGN + "/fights/{int:fight_id}"
+FIGHTER = FIGHT + "/fighters/{int:fighter_id}"
+
+Phrase = Annotated[str, Field(max_length=60)]
+EVENT_STREAM = {"responses": {200: {"content": {"text/event-stream": {"schema": {}}}}}}
+
+
+class Answers(Declared):
+    answers: dict[str, dict[str, Any]] = Field(
+        default_factory=dict,
+        description="By prompt id, a value for each control’s name. Others take their default.",
+    )
+    run: bool = Field(
+        default=False, description="A GM’s fighters then follow tactics up to a player’s turn."
+    )
+    defaults: bool = Field(
+        default=False, description="A GM takes the default of every other open prompt."
+    )
+
+
+class Reopening(Declared):
+    prompts: list[str] = Field(min_length=1, description="Ids from the desk’s `sealed`.")
+
+
+class Roll(Declared):
+    dice: Phrase = Field(examples=["2d6 + 1"])
+    purpose: Phrase = ""
+    secret: bool = Field(default=False, description="Only a GM rolls in secret.")
+
+
+def _viewer(member: Member, fight_id: int) -> Viewer:
+    return Viewer.of(scene_for(member, fight_id), member)
+
+
+@routes.serve(f"GET {CAMPAIGN}/fights", "members")
+def list_fights(
+    member: Member, paging: Query[Paging], status: Status | None = None
+) -> Page[FightInBrief]:
+    """List the fights that have started, newest first."""
+    fights = fights_for(member).order_by("-started", "-pk")
+    rows = (fights.filter(status=status) if status else fights).values(*FightInBrief.model_fields)
+    return paged(rows, paging, FightInBrief.model_validate)
+
+
+@routes.serve(
+    f"GET {CAMPAIGN}/events", "members", reply=shapes.NewLines | Fight, extra=EVENT_STREAM
+)
+def watch(member: Member, request: HttpRequest) -> HttpResponse:
+    """Hear of every fight as it happens.
+
+    Send `Accept: text/event-stream`. A `fight` event holds a whole Fight: at once for each that is
+    running, then whenever your view of one changes. A `log` event holds NewLines.
+    """
+    watcher = Watcher(stream_of(request), member, token_of(request))
+    subscribe(watcher, watcher.catch_up)
+    return HttpResponse()
+
+
+@routes.serve(f"GET {FIGHT}", "members")
+def get_fight(member: Member, fight_id: int) -> Fight:
+    """Read a fight, as far as you may know it."""
+    return fight_for(member, fight_id)
+
+
+@routes.serve(f"GET {FIGHT}/prompts", "members")
+def list_prompts(member: Member, fight_id: int, paging: Query[Paging]) -> Page[Asked]:
+    """List the open prompts that you can answer.
+
+    A GM can answer for anyone, so this has more than his desk.
+    """
+    viewer = _viewer(member, fight_id)
+    if member.is_gm:
+        return paged(viewer.scene.record.prompts, paging, lambda prompt: asked(viewer, prompt))
+    return paged(desk(viewer, member).prompts, paging, lambda prompt: prompt)
+
+
+@routes.serve(f"POST {FIGHT}/answers", "members")
+def answer(member: Member, fight_id: int, body: Answers) -> Fight:
+    """Answer prompts, all or none.
+
+    The same answers sent again change nothing. A late answer gets 409, and an illegal one 422 with
+    its `prompt` and control. With no answers, a GM sets a paused fight going.
+    """
+    playing.answer(member, fight_id, body.answers, run=body.run, defaults=body.defaults)
+    return fight_for(member, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/reopen", "members")
+def reopen(member: Member, fight_id: int, body: Reopening) -> Fight:
+    """Take back sealed choices before the reveal.
+
+    Each is asked again under a new id.
+    """
+    playing.reopen(member, fight_id, body.prompts)
+    return fight_for(member, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/rolls", "members", status=201)
+def roll(member: Member, fight_id: int, body: Roll) -> shapes.NewLines:
+    """Roll any dice in the tray."""
+    try:
+        playing.roll_freely(member, fight_id, body.dice, body.purpose, secret=body.secret)
+    except UnreadableRollError as error:
+        raise Invalid("dice", str(error)) from error
+    viewer = _viewer(member, fight_id)
+    return shapes.NewLines(fight=fight_id, lines=log.lines_of(viewer, viewer.scene.step))
+
+
+@routes.serve(f"GET {FIGHTER}", "members")
+def get_fighter(member: Member, fight_id: int, fighter_id: int) -> shapes.Fighter:
+    """Read a fighter whom you can see."""
+    viewer = _viewer(member, fight_id)
+    fighter = fighter_in(viewer.scene, fighter_id)
+    if not viewer.sees(fighter_id):
+        raise Http404
+    return shapes.Fighter.of(viewer, member, fighter)
+
+
+@routes.serve(f"PATCH {FIGHTER}/orders", "members")
+def give_fighter_orders(member: Member, fight_id: int, fighter_id: int, body: Orders) -> Fight:
+    """Set the standing orders of a fighter whom you answer for."""
+    playing.give_orders(member, fight_id, fighter_id, body.orders)
+    return fight_for(member, fight_id)
+
+
+@routes.serve(f"GET {FIGHT}/log", "members")
+def get_log(member: Member, fight_id: int, before: Id | None = None) -> shapes.Log:
+    """Read the log, a page at a time from its end."""
+    page = log.recent(_viewer(member, fight_id), before)
+    return shapes.Log(lines=page.lines, before=page.before)
+
+
+@routes.serve(f"GET {FIGHT}/log/{{int:step}}/{{int:place}}", "members")
+def explain_line(member: Member, fight_id: int, step: int, place: int) -> shapes.Explanation:
+    """Read the dice and sums behind a line that is `explained`."""
+    return shapes.Explanation(workings=log.explanation(_viewer(member, fight_id), step, place))

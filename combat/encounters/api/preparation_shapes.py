@@ -1,0 +1,107 @@
+"""What is sent and received about an encounter that is being prepared."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, StringConstraints
+
+from characters.campaigns.api.shapes import Change, Id, by_system
+from combat.encounters import models
+from combat.encounters.entering import Entrance
+from combat.encounters.muster import MOST_FIGHTERS, entrants_of
+from combat.encounters.preparing import LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE
+from combat.encounters.readiness import Readiness
+from combat.rules.sheets import Declared
+
+Count = Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]
+Title = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)
+]
+SideName = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_SIDE)
+]
+STARTING = "Surprise, position and wounds at the start. Only the keys given change."
+
+
+class Entrant(Entrance):
+    id: int
+    character: int
+    name: str
+    count: int
+    state: dict[str, Any] = by_system("state", "What is laid over his lasting state.")
+
+    @staticmethod
+    def described(entrant: models.Entrant) -> "Entrant":
+        return Entrant(
+            **Entrance.of(entrant),
+            id=entrant.pk,
+            character=entrant.character_id,
+            name=entrant.character.name,
+            count=entrant.count,
+            state=entrant.state,
+        )
+
+
+class Encounter(BaseModel):
+    id: int = Field(description="Once it has started, also that of its fight.")
+    name: str
+    notes: str
+    status: models.Status
+    archived: bool
+    started: datetime | None
+    sides: list[str] = Field(description="A side’s number is its place here, from 0.")
+
+    @staticmethod
+    def of(encounter: models.Encounter) -> "Encounter":
+        return Encounter.model_validate(encounter, from_attributes=True)
+
+
+class EncounterInFull(Encounter):
+    entrants: list[Entrant]
+    readiness: Readiness | None = Field(description="Until it starts.")
+
+    @staticmethod
+    def of(encounter: models.Encounter) -> "EncounterInFull":
+        entrants, prepared = entrants_of(encounter), encounter.status == models.Status.PREPARED
+        return EncounterInFull(
+            **dict(Encounter.of(encounter)),
+            entrants=[Entrant.described(entrant) for entrant in entrants],
+            readiness=Readiness.of(encounter, entrants) if prepared else None,
+        )
+
+
+class NewEncounter(Declared):
+    name: Title = ""
+    notes: str = Field(default="", max_length=LONGEST_NOTES, description="For GMs alone.")
+
+
+class EncounterChange(Change, NewEncounter):
+    archived: bool = False
+
+
+class Shift(Declared):
+    by: int = Field(ge=-9999, le=9999, description="Places later, or earlier when negative.")
+
+
+class NamedSide(Declared):
+    name: SideName
+
+
+class Arrival(Entrance):
+    """`joins` is the round in which they arrive. With null, they wait until they are called."""
+
+    character: Id = Field(description="One of the party, or of the bestiary.")
+    side: Annotated[int, Field(ge=0, le=99)] = 1
+    count: Count = 1
+
+    def entrance(self) -> dict[str, Any]:
+        return self.model_dump(include=set(Entrance.model_fields))
+
+
+class NewEntrant(Arrival):
+    state: dict[str, Any] = by_system("state", STARTING)
+
+
+class EntrantChange(Change, Entrance):
+    count: Count = 1
+    state: dict[str, Any] = by_system("state", STARTING)
