@@ -39,7 +39,7 @@ EXPORTED = {
     SharedStudy: (documents.Part, "campaign title content"),
     models.Ordeal: (documents.Part, "encounter character recognised for_gms for_players"),
 }
-KEPT_BACK = {"User", "Invitation", "AccountInvitation", "ScreenLink"}
+KEPT_BACK = {"User", "Invitation", "AccountInvitation", "ScreenLink", "PersonalToken"}
 TO_CAMPAIGN = {Campaign: "pk", Gear: "character__campaign"}
 # These hold ids, or are meant to differ in a copy.
 NOT_COMPARED = {"id", "held_by", "revisions", "receipt", "record", "entries", "openings", "content"}
@@ -136,6 +136,13 @@ class TestOneSystem:
         assert export_campaign(copy.campaign).content == export_campaign(played.campaign).content
         with pytest.raises(steps.Refused, match="A deleted character"):
             steps.undo(copy, fight(copy, "The bridge").pk)
+
+    def test_the_order_of_fighters_in_the_file_does_not_matter(self, played, outsider):
+        document = json.loads(file := export_campaign(played.campaign).content)
+        now = document["encounters"][-1]["steps"][-1]["record"]["now"]
+        now["combatants"] = dict(reversed(now["combatants"].items()))
+        copy = import_campaign(outsider.user, json.dumps(document).encode())
+        assert export_campaign(copy.campaign).content == file
 
     def test_the_file_has_no_way_in(self, played):
         text = export_campaign(played.campaign).content.decode()

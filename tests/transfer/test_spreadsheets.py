@@ -95,8 +95,9 @@ def test_a_name_in_the_template_is_enough(found, system):
         CLEAN.replace(",", " , ").replace("Weapon", "WEAPON").replace("Name", "nAME").encode(),
         ("sep=;\nMy arms, by name\n\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n")).encode(),
         CLEAN.replace("2,-1", "+2,−1.0").replace("ATT", "attack").encode(),
+        CLEAN.replace(" ", "\xa0").encode() + b"Total,,2,-1\n",
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_files_as_people_save_them(campaign, content):
     assert carry_out(campaign, "armoury", content).saved
@@ -183,7 +184,7 @@ def zipped(content):
         (lambda: b"Name" + b",x" * 100, "100 columns at most"),
         (lambda: b"\xd0\xcf\x11\xe0...", "old Excel file"),
         (lambda: zipped("<a/>"), "cannot be read"),
-        (lambda: zipped(" " * 50_000_001), "Unpacked, the workbook is too large"),
+        (lambda: zipped(" " * 20_000_001), "Unpacked, the workbook is too large"),
     ],
 )
 def test_what_cannot_be_read_at_all(campaign, content, cause):

@@ -118,6 +118,8 @@ def test_each_fault_is_named(played, outsider):
     assert outsider.user.seats.count() == 1
 
 
+STEP = {"move": "answer", "taken": "2020-01-01T00:00:00Z", "record": {}}
+LONG = {"id": 1, "name": "x", "sides": ["a", "b"], "steps": [STEP] * 201}
 HEAD = b'{"format":1,"kind":"campaign","system":"wheel","name":"x","seats":[],"house_rules":'
 
 
@@ -132,8 +134,9 @@ HEAD = b'{"format":1,"kind":"campaign","system":"wheel","name":"x","seats":[],"h
         (HEAD + b"[" * 300 + b"]" * 300 + b"}", "recursion limit"),
         (gzip.compress(b" " * (MB + 1)), "Unpacked, the file is too large: the limit is 1 MB"),
         (gzip.compress(HEAD)[:-9], "damaged"),
+        (HEAD + b'{},"encounters":[%s]}' % json.dumps(LONG).encode(), "the limit is 200 steps"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_no_campaign_at_all(gm, content, cause):
     with pytest.raises(BadFile, match=cause):

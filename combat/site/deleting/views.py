@@ -1,7 +1,11 @@
 """The buttons that delete, and the lists of what was recently deleted."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,7 +19,10 @@ from combat.encounters.steps import Refused
 from combat.site.deleting import actions
 
 ON_A_PAGE = 50
-LISTS = {"character": actions.deleted_characters, "encounter": actions.deleted_encounters}
+LISTS: dict[str, Callable[[Member], QuerySet[Any]]] = {
+    "character": actions.deleted_characters,
+    "encounter": actions.deleted_encounters,
+}
 
 
 @for_gms

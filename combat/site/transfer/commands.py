@@ -33,12 +33,12 @@ def check_data() -> None:
 
 
 def the_one(rows: QuerySet[NamedT], wanted: str) -> NamedT:
-    names = dict(rows.values_list("pk", "name"))
+    names: dict[int, str] = dict(rows.values_list("pk", "name"))
     found = [pk for pk in names if str(pk) == wanted]
     found = found or [pk for pk, name in names.items() if folded(name) == folded(wanted)]
     if len(found) != 1:
         fault = "Several are called" if found else "There is none called"
-        choices = [printable(f"{pk:>6}  {names[pk]}") for pk in found or names]
+        choices: list[str] = [printable(f"{pk:>6}  {names[pk]}") for pk in found or names]
         raise CommandError("\n".join([f"{fault} “{wanted}”. Choose by number:", *choices]))
     return rows.get(pk=found[0])
 

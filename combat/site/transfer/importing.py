@@ -27,11 +27,15 @@ from combat.site.transfer.studies import content_of, study_in, try_study
 RowT = TypeVar("RowT", bound=models.Model)
 
 LARGEST_UNPACKED = 250 * MB
+# Checking takes time for each step, however small.
+ROOM_FOR_A_STEP = 5000
 
 
 def import_campaign(user: User, data: bytes, largest: int = LARGEST_UNPACKED) -> Member:
     """Returns the first GM's seat, which is now the user's. The other seats have no phone."""
     file = document_in(text_of(data, largest), "campaign", documents.CampaignFile)
+    if sum(len(each.steps) for each in file.encounters) > (most := largest // ROOM_FOR_A_STEP):
+        raise BadFile(f"The history is too long: the limit is {most:,} steps.")
     return _Copy(file).save(user)
 
 
@@ -199,7 +203,8 @@ class _Copy:
         renumbering = Renumbering(self.characters.pk, self.seats.pk, str)
         for encounter, stored, steps in self.fights:
             store_sheets(encounter, stored)
-            save_history(encounter, steps, renumbering)
+            with at(encounter.name):
+                save_history(encounter, steps, renumbering)
         for content in self.file.studies:
             study = study_in(content, renumbering)
             campaign.shared_studies.create(title=study.title, content=content_of(study))

@@ -36,7 +36,9 @@ class Renumbering:
     def snapshots(self, snapshots: list[Snapshot]) -> list[Snapshot]:
         """Changes them in place."""
         for snapshot in snapshots:
-            for combatant in snapshot.combatants.values():
+            for id_ in sorted(snapshot.combatants):
+                # Back in order, since a tool that sorts a file's keys puts 10 before 2.
+                snapshot.combatants[id_] = combatant = snapshot.combatants.pop(id_)
                 self._combatant(combatant)
         return snapshots
 

@@ -76,7 +76,7 @@ class ArmouryLedger(Ledger):
 
     def clashes(self, changes: Sequence[Change]) -> dict[int, str]:
         places = {c.subject.pk: n for n, c in enumerate(changes) if c.verdict == "changed"}
-        causes = {}
+        causes: dict[int, str] = {}
         for user in Character.with_deleted.with_gear().filter(gear__item__in=places).distinct():
             affected = [gear for gear in user.gear.all() if gear.item_id in places]
             for gear in affected:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from characters.campaigns.models import folded
+from characters.forms.inputs import LONGEST
 from characters.forms.schema import Schema, label_of, worded
 from combat.site.transfer.spreadsheets.tables import plain
 
@@ -31,6 +32,11 @@ class Cell:
         return text
 
 
+class Line(Cell):
+    def read(self, text: str, find: Finder) -> str:
+        return re.sub(r"[\t\n]+", " ", text)
+
+
 class Number(Cell):
     def __init__(self, schema: Schema) -> None:
         bounded = "minimum" in schema and "maximum" in schema
@@ -39,7 +45,7 @@ class Number(Cell):
 
     def read(self, text: str, find: Finder) -> int:
         # Three noughts after the mark could be thousands.
-        match = re.fullmatch(r"'?([-+−–]?)\s*(\d{1,9})(?:[.,]00?)?", text)
+        match = re.fullmatch(r"'?([-+−–]?)\s*(\d{1,9})(?:[.,]00?)?", folded(text))
         if not match:
             raise BadCell(f"“{text[:60]}” is not {self.advice.lower()}.")
         return int(match[2]) if match[1] in ("", "+") else -int(match[2])
@@ -182,7 +188,8 @@ def cell_for(schema: Schema, known_keys: list[str]) -> Cell:
         each = schema["items"]
         is_record = "properties" in each and not kinds_in(each)
         return Records(each["properties"]) if is_record else Several(cell_for(each, []))
-    return {"boolean": Tick(), "integer": Number(schema), "string": Cell()}[schema["type"]]
+    text = Cell() if schema.get("maxLength", 0) > LONGEST else Line()
+    return {"boolean": Tick(), "integer": Number(schema), "string": text}[schema["type"]]
 
 
 def _split(text: str, marks: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Works out what a spreadsheet would change, and makes all of the changes or none."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import zip_longest
@@ -70,7 +71,9 @@ class Plan:
         for number, line in enumerate(table.lines[top:], top + 1):
             if self.cut_short:
                 return
-            if any(line) and line != header:
+            if _is_a_total(line):
+                self.ignored.append(f"the totals in row {number}")
+            elif any(line) and line != header:
                 self._read_row(table, number, list(zip_longest(headings, line, fillvalue="")))
 
     def _headings(self, table: Table, top: int) -> list[str | None]:
@@ -78,7 +81,7 @@ class Plan:
         layouts = self.ledger.layouts.values()
         titles = {plain(c.title): c.title for layout in layouts for c in layout.columns}
         headings: list[str | None] = []
-        for heading in table.lines[top - 1]:
+        for heading in (whole[:60] for whole in table.lines[top - 1]):
             is_ours = not heading or any(layout.column(heading) for layout in layouts)
             headings.append(heading if is_ours else None)
             if is_ours:
@@ -89,9 +92,9 @@ class Plan:
             ]
             if near:
                 cause = f"There is no such column. Did you mean “{titles[near[0]]}”?"
-                self.faults.append(Fault(_place(table, top), heading[:60], cause))
+                self.faults.append(Fault(_place(table, top), heading, cause))
             else:
-                self.ignored.append(f"the column “{heading[:60]}”")
+                self.ignored.append(f"the column “{heading}”")
         return headings
 
     def _read_row(self, table: Table, number: int, cells: list[tuple[str | None, str]]) -> None:
@@ -151,6 +154,11 @@ def _plan(campaign: Campaign, key: str, tables: list[Table]) -> Plan:
     clashes = ledger.clashes(plan.changes)
     plan.faults += [Fault(plan.rows[n], "", cause) for n, cause in clashes.items()]
     return plan
+
+
+def _is_a_total(line: Sequence[str]) -> bool:
+    words = [plain(text) for text in line if text and not plain(text).isdigit()]
+    return words in (["total"], ["totals"]) and sum(map(bool, line)) > 1
 
 
 def _place(table: Table, number: int) -> str:

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from typing import Any
 from zipfile import ZipFile
@@ -13,7 +14,7 @@ from zipfile import ZipFile
 from characters.campaigns.models import folded
 from combat.site.transfer.files import MB, BadFile, too_large
 
-LARGEST_UNPACKED = 50 * MB
+LARGEST_UNPACKED = 20 * MB
 MOST_ROWS, MOST_COLUMNS, MOST_WORKSHEETS = 20_000, 100, 20
 HEADER_WITHIN = 30
 GUIDE, END = "Guide", "end"
@@ -43,7 +44,7 @@ def plain(words: str) -> str:
 
 def cleaned(text: str) -> str:
     """Without stray spaces, and without the control characters that no workbook can hold."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\ufeff\ufffe\uffff]", "", text).strip()
+    return re.sub(r"[\x00-\x08\x0b-\x1f\ufeff\ufffe\uffff]", "", text).replace("\xa0", " ").strip()
 
 
 def tables_in(data: bytes) -> list[Table]:
@@ -56,8 +57,9 @@ def _csv(data: bytes) -> Table:
     import chardet
 
     found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-    if found is None or "\0" in (text := data.decode(found, "replace")):
+    if found is None:
         raise BadFile(f"This is not a spreadsheet. {SAVE_AS}")
+    text = data.decode(found, "replace")
 
     def headings(delimiter: str) -> int:
         lines = islice(io.StringIO(text, newline=None), HEADER_WITHIN)
@@ -69,7 +71,7 @@ def _csv(data: bytes) -> Table:
     whole = io.StringIO(f"{text}\n{END}", newline=None)
     reader = csv.reader(whole, delimiter=delimiter, skipinitialspace=True)
     try:
-        lines = _lines(reader)
+        lines = _lines(reader, MOST_ROWS + 2)
     except csv.Error as error:
         raise BadFile(f"Line {reader.line_num} cannot be read: {error}.") from error
     if lines.pop() != [END]:
@@ -93,19 +95,20 @@ def _worksheets(data: bytes) -> Iterator[Table]:
     from openpyxl import load_workbook
 
     # openpyxl gives a cell's formula or its result, never both.
-    typed, results = (
-        load_workbook(io.BytesIO(data), read_only=True, data_only=calculated, keep_links=False)
-        for calculated in (False, True)
-    )
-    if len(typed.worksheets) > MOST_WORKSHEETS:
+    @cache
+    def book(*, results: bool) -> Any:
+        return load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+
+    worksheets, room = book(results=False).worksheets, MOST_ROWS
+    if len(worksheets) > MOST_WORKSHEETS:
         raise BadFile(f"A workbook can have {MOST_WORKSHEETS} worksheets at most.")
-    for worksheet in typed.worksheets:
-        lines = _lines(map(_as_typed, row) for row in _rows(worksheet))
+    for worksheet in (each for each in worksheets if each.title != GUIDE):
+        lines = _lines((map(_as_typed, row) for row in _rows(worksheet)), room)
         if any(UNCALCULATED in line for line in lines):
-            both = zip(lines, _rows(results[worksheet.title]), strict=True)
-            lines = _lines(map(_as_calculated, line, row) for line, row in both)
-        if worksheet.title != GUIDE:
-            yield Table(worksheet.title, lines)
+            both = zip(lines, _rows(book(results=True)[worksheet.title]), strict=True)
+            lines = _lines((map(_as_calculated, line, row) for line, row in both), room)
+        room -= len(lines)
+        yield Table(worksheet.title, lines)
 
 
 def _rows(worksheet: Any) -> Any:
@@ -122,17 +125,17 @@ def _as_calculated(typed: str, cell: Any) -> object:
     return ... if is_missing else cell.value
 
 
-def _lines(rows: Iterable[Iterable[object]]) -> list[list[str]]:
+def _lines(rows: Iterable[Iterable[object]], room: int) -> list[list[str]]:
     lines: list[list[str]] = []
     for row in rows:
         line = ["" if value is None else _text(value) for value in row]
         while line and not line[-1]:
             line.pop()
         lines.append(line)
-        if len(lines) > MOST_ROWS:
-            raise BadFile(f"A table can have {MOST_ROWS:,} rows at most, counting empty ones.")
+        if len(lines) > room:
+            raise BadFile(f"A file can have {MOST_ROWS:,} rows at most, counting empty ones.")
         if len(line) > MOST_COLUMNS:
-            raise BadFile(f"A table can have {MOST_COLUMNS} columns at most.")
+            raise BadFile(f"A file can have {MOST_COLUMNS} columns at most.")
     return lines
 
 
