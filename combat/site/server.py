@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from combat.encounters.streams import close_all
+from combat.lab.workers import workers as forecasters
 
 
 class Server(uvicorn.Server):
@@ -22,6 +23,7 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         close_all()  # Streams never end by themselves, and Ctrl-C would wait for them.
+        forecasters.close()  # Nor should it wait for a forecast.
         await super().shutdown(sockets)
 
 
