@@ -87,6 +87,8 @@ def _particulars(scene: Scene, fighter: AnyFighter, changes: Mapping[str, Any]) 
         if standing.player not in scene.attendance.members:
             raise Illegal("standing.player", "There is no such player.")
         particulars["opened"] = True
+    if fighter.presence == "waiting" and standing.presence not in ("waiting", "present"):
+        particulars["hidden"] = True  # He never came, so the players must not learn of him.
     arrives = particulars.get("presence") == "present" and fighter.presence != "present"
     if arrives and _mid_round(scene):
         particulars |= {"presence": "waiting", "joins": scene.fight.round + 1}
