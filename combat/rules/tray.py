@@ -38,7 +38,8 @@ class FreeRoll(Event):
 
 def throw(dice: str, chance: Random) -> Working:
     """Roll something like "2d6 + 1" or "d%"."""
-    text = "".join(dice.lower().replace("−", "-").split())
+    # A space between digits stays, or "2d6 1" would be rolled as 2d61.
+    text = re.sub(r"(?<!\d)\s+|\s+(?![\d\s])", "", dice.lower().replace("−", "-"))
     text = text if text.startswith(("+", "-")) else f"+{text}"
     found = TERM.findall(text)
     if TERM.sub("", text) or not any(sides for _, _, sides, _ in found) or len(found) > MOST_TERMS:
