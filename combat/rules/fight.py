@@ -35,6 +35,12 @@ class Fight(Generic[FighterT, HouseT]):
     def active(self) -> list[FighterT]:
         return [fighter for fighter in self.fighters.values() if fighter.active]
 
+    def is_outnumbered(self, fighter: FighterT, odds: float) -> bool:
+        """By so many to one, among those in sight, since it also fills in the players' prompts."""
+        sides = [f.side for f in self.active() if not f.hidden or f is fighter]
+        own = sides.count(fighter.side)
+        return len(sides) - own >= odds * own
+
     def allies(self, fighter: FighterT) -> list[FighterT]:
         """The others of his side who are on the field and in sight, standing or not."""
         return [

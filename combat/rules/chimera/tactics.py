@@ -23,10 +23,8 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Action:
     if me.tactic == "cautious" and (rescue := _rescue(fight, me)):
         return rescue
     penalty, odds = MORALE[me.tactic]
-    if me.penalty >= penalty:
-        own = fight.standing[me.side]
-        if fight.standing.total() - own >= odds * own:
-            return _rescue(fight, me) or Action("yield")
+    if me.penalty >= penalty and fight.is_outnumbered(me, odds):
+        return _rescue(fight, me) or Action("yield")
     weapon = me.weapon
     foe = fight.choose_foe(me, melee=not weapon.ranged)
     if foe and _heaviest_blow(me, weapon) > (foe.resistance if sees_numbers else 0):

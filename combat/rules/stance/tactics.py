@@ -50,8 +50,7 @@ def plain_attack(me: Fighter, foe: Fighter) -> Action:
 def choose_action(fight: Fight, me: Fighter) -> Action:
     condition, tactic = me.condition, me.tactic
     if 2 * condition.total >= condition.body.wound_limit and not fight.decided:
-        own = fight.standing[me.side]
-        if fight.standing.total() - own >= OUTNUMBERED[tactic] * own:
+        if fight.is_outnumbered(me, OUTNUMBERED[tactic]):
             return Action("yield")
         if not me.stance and me.full_stance >= WORTH_A_RETREAT[tactic] and me.can_retreat:
             return Action("retreat")

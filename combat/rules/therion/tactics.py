@@ -26,8 +26,7 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Action:
         if ally.bleeding and (care := _care_for(fight, me, ally)):
             return care
     if me.state.lost >= me.hit_points and not fight.decided:
-        own = fight.standing[me.side]
-        if fight.standing.total() - own >= OUTNUMBERED[me.tactic] * own:
+        if fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
             return Action("yield")
         if me.tactic != "aggressive" and me.sheet.remedies and (remedies := me.remedies()):
             return Action("remedy", me.id, remedy=next(iter(remedies)))

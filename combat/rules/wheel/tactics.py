@@ -22,10 +22,9 @@ def percent_on_attack(fight: Fight, me: Fighter) -> int:
 def declare(fight: Fight, me: Fighter, *, guard: bool) -> Declaration:
     """It reads nothing of a foe but what anyone can see."""
     arm = me.arm
-    if me.state.lost >= me.health and not fight.decided:
-        own = fight.standing[me.side]
-        if fight.standing.total() - own >= OUTNUMBERED[me.tactic] * own:
-            return Declaration("yield", 0, arm.name, guard)
+    desperate = me.state.lost >= me.health and not fight.decided
+    if desperate and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
+        return Declaration("yield", 0, arm.name, guard)
     foe = fight.choose_foe(me, melee=not arm.range) if arm.points else None
     if foe is None:
         for arm in sorted(me.sheet.arms.values(), key=lambda arm: -arm.points):
