@@ -48,6 +48,8 @@ class Prompt:
     body: int = 0
     """Whose hit locations a body figure shows, where they are not his own."""
     has_odds: bool = False
+    advised: bool = False
+    """Its default is fit for a player. A tactic's may follow from a foe's numbers."""
     id: str = ""
     """New whenever the prompt is reopened or its options change."""
 
@@ -57,7 +59,8 @@ class Prompt:
 
     def asks_the_same_as(self, other: "Prompt") -> bool:
         # As JSON, since a stored prompt has lists where a fresh one may have tuples.
-        return to_json([self.about, self.controls]) == to_json([other.about, other.controls])
+        one, another = (to_json([p.about, p.advised, p.controls]) for p in (self, other))
+        return one == another
 
     def check(self, given: Values) -> Values:
         """The whole answer, with defaults for what was not given."""

@@ -93,7 +93,7 @@ class Referee:
         for id_ in ids:
             prompt = sealed[id_]
             del record.exchange.answers[prompt.key]
-            record.prompts.append(replace(prompt, id=token_hex(8)))
+            record.prompts.append(replace(prompt, id=token_hex(8), advised=True))
             record.run_until *= self.seating.of(prompt.who).player
         self.advance()
 
@@ -196,7 +196,7 @@ class Referee:
         journal.catch_up()
         record.now = record.start.after(self.system, fight, journal.changed)
         prompts = list(table.open.values())
-        earlier = {prompt.key: prompt.default for prompt in record.prompts}
+        earlier = {prompt.key: prompt.default for prompt in record.prompts if prompt.advised}
         for prompt in prompts:
             # A prompt that is still open must not change under the thumb that is about to tap.
             if prompt.key in earlier and self.seating.of(prompt.who).player:

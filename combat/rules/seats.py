@@ -59,7 +59,7 @@ class Company:
     def consult(self, question: Question[Any], prompt: Prompt) -> Values | None:
         fight, fighter, controls = self._fight, question.fighter, prompt.controls
         seat = self._seating.of(fighter.id)
-        self.consulted = True
+        self.consulted, prompt.advised = True, seat.player
         if prompt.key not in self._asked and (settled := question.settled(fight)) is not None:
             return settle(controls, vars(settled))
         order = standing_order(type(question), fighter, seat) if question.orders else ""
