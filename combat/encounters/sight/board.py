@@ -1,6 +1,6 @@
 """The fighters, their sides and where the round has got to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -99,7 +99,7 @@ def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
         out_of_melee=fighter.out_of_melee,
         target=viewer.name(fighter.target) if engaged else "",
         player=player.name if player else "",
-        has_turn=bool(scene.record.prompts and fight.queue and fight.queue[0] == fighter.id),
+        has_turn=bool(scene.record.prompts) and next(_to_act(viewer), 0) == fighter.id,
         numbers=_numbers(viewer, fighter, brief=brief) if known else None,
         secrets=secrets if viewer.is_gm else None,
     )
@@ -109,15 +109,23 @@ def progress(viewer: Viewer) -> Progress:
     scene, fight = viewer.scene, viewer.scene.fight
     standing = {f.side for f in fight.active() if viewer.sees(f.id)}
     won = fight.decided and len(standing) == 1 and not fight.truce
-    to_act = [] if fight.decided or scene.step.ended else fight.queue or []
+    to_act = () if fight.decided or scene.step.ended else _to_act(viewer)
     return Progress(
         name=scene.encounter.name,
         round=fight.round,
         ended=scene.step.ended,
         decided=fight.decided,
         winner=scene.encounter.sides[standing.pop()] if won else "",
-        turns=[viewer.name(f) for f in to_act if viewer.sees(f) and fight.fighters[f].active],
+        turns=[viewer.name(f) for f in to_act if fight.fighters[f].active],
     )
+
+
+def _to_act(viewer: Viewer) -> Iterator[int]:
+    """A hidden fighter's turn looks like the start of the next one that can be seen."""
+    fight = viewer.scene.fight
+    for place, fighter in enumerate(fight.queue or ()):
+        if viewer.sees(fighter) and (not place or fight.fighters[fighter].active):
+            yield fighter
 
 
 def condition_of(fighter: AnyFighter, appearance: Appearance) -> Condition:
