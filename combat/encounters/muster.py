@@ -1,8 +1,10 @@
 """Turns the entrants of an encounter into combatants, and starts its fight."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import copy
+from itertools import compress
 from typing import Any, cast
 
 from django.db import transaction
@@ -42,16 +44,19 @@ def muster(
     if len(already) + sum(entrant.count for entrant in entrants) > MOST_FIGHTERS:
         raise Refused(f"A fight can have at most {MOST_FIGHTERS} fighters.")
     heads = [entrant for entrant in entrants for _ in range(entrant.count)]
-    names = _numbered([e.character.name for e in heads], [c.name for c in already])
-    covers = _numbered([e.cover for e in heads], [c.cover for c in already])
+    unseen = [entrant.hidden or entrant.joins != 1 for entrant in heads]
+    unnamed = [out or bool(entrant.cover) for out, entrant in zip(unseen, heads, strict=True)]
+    names = _discreetly([e.character.name for e in heads], unnamed, [c.name for c in already])
+    covers = _discreetly([e.cover for e in heads], unseen, [c.cover for c in already])
+    ids = _ids(unseen, {c.id for c in already})
     own_sheets = {id(entrant): entrant.character.sheet for entrant in entrants}
     sheets.update({sheet.digest: sheet for sheet in own_sheets.values()})
     combatants = []
-    for number, (entrant, name, cover) in enumerate(zip(heads, names, covers, strict=True), 1):
+    for id_, entrant, name, cover in zip(ids, heads, names, covers, strict=True):
         character = entrant.character
         combatants.append(
             Combatant(
-                id=len(already) + number,
+                id=id_,
                 name=name,
                 cover=cover,
                 side=entrant.side,
@@ -90,6 +95,19 @@ def prepared_fight(encounter: Encounter, entrants: Sequence[Entrant] | None = No
     sheets: Sheets = {}
     combatants = muster(entrants_of(encounter) if entrants is None else entrants, sheets)
     return new_record(campaign.house, combatants).now.restore(campaign.rules, sheets)
+
+
+def _ids(unseen: Sequence[bool], taken: set[int]) -> list[int]:
+    """Those out of sight count from half way, so that they leave no gap before a latecomer."""
+    free = [id_ for id_ in range(1, MOST_FIGHTERS + 1) if id_ not in taken]
+    return [free.pop(bisect(free, MOST_FIGHTERS // 2) % len(free) if out else 0) for out in unseen]
+
+
+def _discreetly(names: Sequence[str], secret: Sequence[bool], taken: Sequence[str]) -> list[str]:
+    """The names that players see are numbered as if there were no others."""
+    shown = _numbered([n for n, kept in zip(names, secret, strict=True) if not kept], taken)
+    rest = _numbered(list(compress(names, secret)), [*taken, *shown])
+    return [(rest if kept else shown).pop(0) for kept in secret]
 
 
 def _numbered(names: Sequence[str], taken: Sequence[str]) -> list[str]:
