@@ -15,12 +15,15 @@ from combat.encounters.broadcast import announce
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.scene import Scene
 from combat.encounters.storage import (
+    entries_of,
     pack_entries,
     pack_openings,
     pack_record,
     record_of,
     store_sheets,
 )
+from combat.rules.corrections import Enters
+from combat.rules.fighter import AnyFighter
 from combat.rules.referee import Referee, renew_ids
 
 
@@ -141,12 +144,21 @@ def _write_back(scene: Scene) -> None:
     if scene.encounter.rehearsal:
         return
     results = {}
-    for fighter in scene.fight.fighters.values():
+    for fighter in [*_unarrived(scene), *scene.fight.fighters.values()]:
         if fighter.character:
             sheet, state = fighter.lasting()
             wounds = scene.system.states.dump_python(state, mode="json")
             results[fighter.character] = holding.Aftermath(sheet, wounds, fighter.orders)
     scene.encounter.revisions = holding.release(scene.encounter.pk, results)
+
+
+def _unarrived(scene: Scene) -> Iterator[AnyFighter]:
+    """Latecomers whose arrival is undone, as they came: an earlier end left them its wounds."""
+    undone = scene.encounter.steps.filter(move=Move.CORRECTION, undone=True).order_by("-number")
+    for step in undone.defer("record") if scene.encounter.revisions else ():
+        for entry in entries_of(step):
+            if isinstance(event := entry.told.event(), Enters):
+                yield event.combatant.enlist(scene.system, scene.fight.house, scene.sheets)
 
 
 def _take_up_again(scene: Scene) -> None:
