@@ -13,7 +13,7 @@ from characters.roster.playing import check_orders
 from combat.encounters.broadcast import announce, dismiss_departed
 from combat.encounters.models import Encounter, Move, Status
 from combat.encounters.scene import Scene
-from combat.encounters.steps import Illegal, Refused, locked, stepping
+from combat.encounters.steps import Illegal, Refused, check_seen, locked, stepping
 from combat.encounters.storage import record_of
 from combat.rules.controls import Values
 from combat.rules.corrections import Corrected
@@ -31,11 +31,13 @@ def answer(
     *,
     run: bool = False,
     defaults: bool = False,
+    seen: int | None = None,
 ) -> None:
     """Answer prompts by id, all or none. The same answers sent again change nothing.
 
     The GM alone can `run` his fighters by their tactics up to a player's next turn, or take the
     `defaults` for every other open prompt. With no answers, he sets a paused fight going.
+    Since those name no prompt, `seen` is the step that he was looking at.
     """
     if not member.is_gm and (run or defaults or not answers):
         raise PermissionDenied("Only the GM can move the fight on.")
@@ -45,6 +47,7 @@ def answer(
             if scene.encounter.steps.filter(receipt=receipt).exists():
                 return
             raise Refused("This fight has ended." if scene.step.ended else LATE)
+        check_seen(scene, seen)
         rest: dict[str, Values] = {prompt.id: {} for prompt in scene.record.prompts if defaults}
         if answers or rest or scene.record.paused:
             with stepping(scene, member, Move.ANSWER, receipt) as referee:

@@ -20,7 +20,7 @@ from combat.encounters.sight import log
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, scene_for
 from combat.encounters.streams import stream_of
-from combat.encounters.views.replies import action, done, fault, number_in, version_in
+from combat.encounters.views.replies import action, done, fault, number_in, seen_in, version_in
 from combat.rules.prompts import IllegalAnswerError
 from combat.rules.tray import UnreadableRollError
 
@@ -34,6 +34,7 @@ def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespons
     context = {
         "member": member,
         "name": encounter.name,
+        "notes": encounter.notes if member.is_gm else "",
         "encounter_id": encounter_id,
         "address": screens.address,
         "regions": regions,
@@ -67,9 +68,8 @@ def answer(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespo
     if "app_dice" in then:
         answers = {id_: {} for id_ in answers}
     try:
-        playing.answer(
-            member, encounter_id, answers, run="run" in then, defaults="defaults" in then
-        )
+        run, defaults, seen = "run" in then, "defaults" in then, seen_in(request)
+        playing.answer(member, encounter_id, answers, run=run, defaults=defaults, seen=seen)
     except IllegalAnswerError as error:
         return fault(request, error)
     return None

@@ -49,6 +49,11 @@ def number_in(text: str | None) -> int | None:
     return int(text) if text and text.isdecimal() and len(text) < 10 else None
 
 
+def seen_in(request: HttpRequest) -> int | None:
+    """The step that the GM was looking at. One that cannot be read matches none."""
+    return (number_in(request.POST.get("seen")) or 0) if "seen" in request.POST else None
+
+
 def version_in(request: HttpRequest) -> str | None:
     """The version that a page was loaded with, unless it has heard from its stream since."""
     return None if "Last-Event-ID" in request.headers else request.GET.get("version")
