@@ -16,7 +16,7 @@ from combat.encounters.playing import LATE
 from combat.encounters.screens import Screens
 from combat.encounters.sight.desk import asked
 from combat.encounters.sight.viewer import Viewer
-from combat.encounters.views.replies import action, done, fault, number_in, refusal
+from combat.encounters.views.replies import action, done, fault, number_in, refusal, seen_in
 from combat.rules.prompts import IllegalAnswerError
 
 MARKS: dict[str, dict[str, Any]] = {
@@ -46,13 +46,13 @@ def answer_for(
 @for_gms
 @action
 def undo(request: HttpRequest, member: Member, encounter_id: int) -> None:
-    steps.undo(member, encounter_id, number_in(request.POST.get("seen")))
+    steps.undo(member, encounter_id, seen_in(request))
 
 
 @for_gms
 @action
 def redo(request: HttpRequest, member: Member, encounter_id: int) -> None:
-    steps.redo(member, encounter_id, number_in(request.POST.get("seen")))
+    steps.redo(member, encounter_id, seen_in(request))
 
 
 @for_gms
@@ -72,7 +72,7 @@ def add_fighters(request: HttpRequest, member: Member, encounter_id: int) -> Htt
 @for_gms
 @action
 def open_numbers(request: HttpRequest, member: Member, encounter_id: int) -> None:
-    directing.open_numbers(member, encounter_id, opened=request.POST.get("opened") == "true")
+    directing.open_numbers(member, encounter_id, opened=_switch(request, "opened"))
 
 
 @for_gms
@@ -84,7 +84,7 @@ def bring_in_house_rules(request: HttpRequest, member: Member, encounter_id: int
 @for_gms
 @action
 def truce(request: HttpRequest, member: Member, encounter_id: int) -> None:
-    directing.call_truce(member, encounter_id, called=request.POST.get("called") == "true")
+    directing.call_truce(member, encounter_id, called=_switch(request, "called"))
 
 
 @for_gms
@@ -105,15 +105,21 @@ def mark(request: HttpRequest, member: Member, encounter_id: int) -> None:
 @for_gms
 @action
 def vetting(request: HttpRequest, member: Member, encounter_id: int) -> None:
-    directing.vet_results(member, encounter_id, wanted=request.POST.get("wanted") == "true")
+    directing.vet_results(member, encounter_id, wanted=_switch(request, "wanted"))
 
 
 @for_gms
 @action
 def confirm(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse | None:
-    seen, dice = number_in(request.POST.get("seen")), read_answers(request.POST)
+    seen, dice = seen_in(request), read_answers(request.POST)
     try:
         directing.confirm(member, encounter_id, seen, dice)
     except IllegalAnswerError as error:
         return fault(request, error)
     return None
+
+
+def _switch(request: HttpRequest, name: str) -> bool:
+    if request.POST.get(name) not in ("true", "false"):
+        raise BadRequest("A switch is either true or false.")
+    return request.POST[name] == "true"
