@@ -59,7 +59,7 @@ class Company:
     def consult(self, question: Question[Any], prompt: Prompt) -> Values | None:
         fight, fighter, controls = self._fight, question.fighter, prompt.controls
         seat = self._seating.of(fighter.id)
-        self.consulted, prompt.advised = True, seat.player
+        self.consulted = True
         if prompt.key not in self._asked and (settled := question.settled(fight)) is not None:
             return settle(controls, vars(settled))
         order = standing_order(type(question), fighter, seat) if question.orders else ""
@@ -77,6 +77,7 @@ class Company:
         # Controls that do not apply yet get a default too, for when another choice opens them.
         wished = {name: value for wish in reversed(wishes) for name, value in wish.items()}
         prompt.default = {c.name: wished[c.name] for c in controls if c.name in wished} | answer
+        prompt.advised = seat.player
         return None
 
     def throws_real_dice(self, fighter: AnyFighter) -> bool:
