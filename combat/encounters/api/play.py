@@ -46,6 +46,9 @@ class Answers(Declared):
     defaults: bool = Field(
         default=False, description="A GM takes the default of every other open prompt."
     )
+    seen: int | None = Field(
+        default=None, description="Refuse unless the fight is still at this step."
+    )
 
 
 class Reopening(Declared):
@@ -111,7 +114,9 @@ def answer(member: Member, fight_id: int, body: Answers) -> Fight:
     The same answers sent again change nothing. A late answer gets 409, and an illegal one 422 with
     its `prompt` and control. With no answers, a GM sets a paused fight going.
     """
-    playing.answer(member, fight_id, body.answers, run=body.run, defaults=body.defaults)
+    playing.answer(
+        member, fight_id, body.answers, run=body.run, defaults=body.defaults, seen=body.seen
+    )
     return fight_for(member, fight_id)
 
 
