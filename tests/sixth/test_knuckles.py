@@ -1,5 +1,6 @@
 """A system that the product has never heard of needs only its line in the registry."""
 
+import json
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from django.urls import reverse
 
 from characters.campaigns.models import Member
 from combat.encounters.models import Encounter
+from combat.rules.asking import answer_odds
 from combat.rules.registry import SYSTEMS
 from tests.rules import test_random_play as random_play
 from tests.sixth.knuckles.system import Knuckles
@@ -60,10 +62,9 @@ def test_it_is_played_through_the_ordinary_pages(gm, gm_client):
     assert bess.state == {"bruises": 0}
 
 
-def test_its_odds_come_from_its_rule(gm_client):
+def test_its_odds_come_from_its_rule():
     question = {"system": "knuckles", "attacker": {"sheet": {"brawn": 1, "weapon": "stool"}}}
-    response = gm_client.post("/api/odds", question, content_type="application/json")
-    assert response.json() == {"outcomes": {"miss": "1/3", "bruise": "2/3"}}
+    assert answer_odds(json.dumps(question).encode()) == {"outcomes": {"miss": "1/3", "bruise": "2/3"}}
 
 
 @pytest.mark.parametrize("seed", range(3))
