@@ -9,7 +9,12 @@ from characters.campaigns.models import Campaign, Member, Role, User
 from combat.rules.registry import SYSTEMS
 from tests.plumbing import PASSWORD
 
-pytest_plugins = ["tests.plumbing.browser", "tests.plumbing.postgres", "tests.plumbing.server"]
+pytest_plugins = [
+    "tests.encounters.fixtures",
+    "tests.plumbing.browser",
+    "tests.plumbing.postgres",
+    "tests.plumbing.server",
+]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,0 +1,187 @@
+"""The GM's corrections, and the dice tray."""
+
+import re
+from random import Random
+
+import pytest
+
+from combat.encounters.tabs import tabs_of
+from combat.rules.registry import SYSTEMS
+from combat.rules.tray import UnreadableRollError, throw
+from combat.rules.workings import rolls_in
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_saving_a_tab_as_it_opened_changes_nothing(skirmish, system):
+    table = skirmish(system)
+    table.go_on(3)
+    before = table.scene.record.now
+    for name in ("Mira", "Thug"):
+        for tab in ("state", "standing", "sheet", "gear"):
+            table.gm.edits(name, tab)
+    assert table.scene.record.now == before
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_deed_is_done_or_refused_in_words(skirmish, system):
+    table = skirmish(system)
+    for tab in [tab for tab in tabs_of(SYSTEMS[system]) if tab.startswith("do-")]:
+        steps, reply = table.steps, table.gm.edit("Thug", tab)
+        assert (reply.status_code, table.steps - steps) in [(204, 1), (422, 0)]
+        assert reply.status_code == 204 or "error" in reply.text
+        assert table.pat.get(f"fighter/3/edit/{tab}/").status_code == 403
+    assert table.steps > 1
+
+
+def test_each_tab_corrects_its_part(skirmish):
+    table = skirmish("therion")
+    table.gm.edits("Thug", "do-damage", damage=7)
+    assert table.fighter("Thug").hit_points == 193
+    table.gm.edits("Thug", "state", lost=2)
+    table.gm.edits("Thug", "sheet", hit_points=50)
+    table.gm.edits("Thug", "gear", slot0="Knife")
+    table.gm.edits("Thug", "standing", tactic="cautious")
+    thug = table.fighter("Thug")
+    assert (thug.hit_points, thug.weapon.name, thug.tactic) == (48, "Knife", "cautious")
+
+
+def test_a_bad_correction_keeps_what_was_typed(skirmish):
+    table = skirmish("therion")
+    reply = table.gm.edit("Thug", "do-damage", damage="lots", cause="falling rocks")
+    assert (reply.status_code, table.steps) == (422, 1)
+    assert 'value="falling rocks"' in reply.text
+
+
+def test_a_correction_keeps_what_happened_while_its_form_was_open(skirmish):
+    table, path = skirmish("wheel"), "fighter/3/edit/state/"
+    form = table.gm.filled_in(path, {"helpless": "on"})
+    table.gm.edits("Thug", "do-damage", damage=9)
+    table.gm.does(path, **form)
+    state = table.fighter("Thug").state
+    assert (state.lost, state.helpless) == (9, True)
+
+
+def test_each_mark_changes_what_players_see(skirmish):
+    table = skirmish("therion", cover="Stranger", hidden=True)
+    for mark, words, seen in [
+        ("reveal", "Stranger", True),
+        ("open", "of 200", True),
+        ("close", "of 200", False),
+        ("unmask", "Thug", True),
+        ("hide", "Thug", False),
+    ]:
+        assert (words in table.pat.get("fighter/3/").text) != seen
+        table.gm.marks(mark, "Thug")
+        assert (words in table.pat.get("fighter/3/").text) == seen
+    assert table.pat.post("mark/", mark="reveal", fighters="3").status_code == 403
+
+
+def test_every_foes_numbers_open_and_close_at_once(skirmish):
+    table = skirmish("therion", count=2)
+    for opened in (True, False):
+        table.gm.does("open/", opened=str(opened).lower())
+        assert [f.opened for f in table.fighters.values()] == [True, True, opened, opened]
+
+
+def test_an_effect_counts_in_the_odds_and_ends_on_time(skirmish):
+    table = skirmish("therion", sheet={"agility": 2, "skills": {"Dodge": 2}}, opened=True)
+    table.gm.edits("Mira", "effects", name="Blessing", rounds=2, to="Chance to hit", modifier=20)
+    for chance in ("75%", "75%", "55%"):
+        assert chance in table.pat.sees("odds/", **table.form("Mira", action="attack"))
+        table.wait(3)
+    assert table.pat.log().count("Blessing ends for Mira.") == 1
+
+
+def test_an_effect_is_lifted_once(skirmish):
+    table = skirmish("jorune")
+    table.gm.edits("Mira", "effects", name="Dazzled")
+    assert "Dazzled" in table.quin.sees("fighter/1/")
+    statuses = [table.gm.post("fighter/1/lift/", effect="Dazzled").status_code for _ in range(2)]
+    assert (statuses, table.fighter("Mira").effects) == ([204, 409], ())
+
+
+def test_waves_arrive_on_their_round_or_on_a_tap(sit_down):
+    table = sit_down("jorune")
+    pat = table.seat("Pat")
+    table.hero("Mira", pat)
+    table.foe("Thug")
+    table.foe("Archer", joins=2)
+    table.foe("Chief", joins=None)
+    table.start()
+    assert table.wait(2) == ["Mira", "Thug"]
+    assert table.awaited == ["Mira", "Thug", "Archer"]
+    table.gm.marks("bring_in", "Chief")
+    assert sorted(table.awaited) == ["Archer", "Chief", "Mira", "Thug"]
+    assert pat.log()[-2:] == ["Archer joins the fight.", "Chief joins the fight."]
+
+
+def test_a_latecomer_waits_for_the_next_round_once_declarations_are_out(skirmish):
+    table = skirmish("jorune")
+    table.pat.switches(real_dice="true")
+    table.go_on()
+    table.gm.does("add/", who=table.character("Wolf", is_foe=True).pk, count=1, side=1)
+    assert (table.fighter("Wolf").presence, table.fighter("Wolf").joins) == ("waiting", 2)
+
+
+def test_a_party_member_joins_once_and_is_held(skirmish):
+    table = skirmish("therion")
+    late = table.character("Ona")
+    table.gm.does("add/", who=late.pk, count=3, side=0)
+    assert table.gm.post("add/", who=late.pk, count=1, side=0).status_code == 422
+    late.refresh_from_db()
+    assert (len(table.fighters), late.held_by) == (4, table.encounter.pk)
+
+
+def test_a_fight_with_someone_bleeding_ends_only_when_the_gm_insists(skirmish):
+    table = skirmish("therion")
+    table.gm.edits("Tam", "do-damage", damage=200)
+    table.gm.does("truce/", called="true")
+    assert "Tam is bleeding" in table.gm.post("end/").text
+    late = table.form("Mira")
+    table.gm.does("end/", regardless="true")
+    assert "has ended" in table.pat.post("answer/", **late).text
+
+
+def test_the_tray_rolls_for_anyone_and_in_secret_for_the_gm_alone(skirmish):
+    table = skirmish("therion")
+    asked = table.form("Mira")
+    table.pat.does("tray/", dice="2d6+100", purpose="climbing", secret="on")
+    table.gm.does("tray/", dice="d20", purpose="listening", secret="on")
+    rolled = re.fullmatch(r"Pat rolls 2d6\+100 for climbing: (\d+)\.", table.quin.log()[-1])
+    assert 102 <= int(rolled[1]) <= 112
+    assert "listening in secret" in table.gm.log()[-1]
+    refused = table.pat.post("tray/", dice="lots", purpose="luck")
+    assert (refused.status_code, 'value="luck"' in refused.text) == (422, True)
+    assert table.form("Mira") == asked
+
+
+class Highest(Random):
+    def randint(self, least, most):
+        return most
+
+
+@pytest.mark.parametrize(
+    ("dice", "total", "thrown"),
+    [
+        ("d6", 6, 1),
+        ("2D6 + 1", 13, 2),
+        ("d%", 100, 1),
+        ("3 d 4 − 2 + 5", 15, 3),
+        ("d20-d4", 16, 2),
+        ("-d6", -6, 1),
+        ("d6+d6+0", 12, 2),
+        ("100d1000", 100_000, 100),
+    ],
+)
+def test_the_tray_adds_up(dice, total, thrown):
+    working = throw(dice, Highest())
+    assert (working.value, sum(len(roll.faces) for roll in rolls_in([working]))) == (total, thrown)
+
+
+@pytest.mark.parametrize(
+    "dice",
+    ["", "7", "d", "d1", "0d6", "101d6", "d1001", "2d6+", "2d6*2", "2d6 1", "+d4" * 11, "d٦"],
+)
+def test_the_tray_refuses_what_it_cannot_read(dice):
+    with pytest.raises(UnreadableRollError):
+        throw(dice, Highest())
