@@ -89,5 +89,5 @@ def _answered(user: User, request: HttpRequest, answer: Callable[[bytes], object
     except Busy:
         raise HttpError(429, "Too many questions are being answered. Try again soon.") from None
     except CutShort:
-        fault = f"It was stopped unfinished: the limit is {LONGEST_SECONDS} seconds. Ask for less."
+        fault = f"It took more than {LONGEST_SECONDS} seconds, or the server is stopping."
         raise HttpError(503, fault) from None

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
+from math import ceil
 from typing import Any, Literal
 
 from django import forms
@@ -13,19 +15,28 @@ from characters.equipment.models import Item
 from characters.forms.declared import DeclaredForm
 from characters.forms.schema import schema_of
 from characters.roster.access import to_read
+from combat.lab.findings import scale_for
 from combat.lab.forms import pick, wearable, with_defaults
 from combat.lab.setups import equip
+from combat.rules.estimates import Estimate
 from combat.rules.odds import IllegalChoiceError
 from combat.rules.system import AnySystem
 
 ANYONE, PLAIN_SHEET = "0", "A blank sheet"
+MOST_LISTED = 16
 
 
 @dataclass(frozen=True)
 class Attack:
     title: str
     outcomes: list[tuple[str, Fraction]]
+    spread: dict[str, Estimate]
+    """Where the outcomes are many amounts, the chance of each range of them."""
     format: Literal[1] = 1
+
+    @property
+    def top(self) -> float:
+        return scale_for(self.spread.values())
 
 
 class Side(forms.Form):
@@ -123,7 +134,20 @@ class Calculator:
         worded = [
             (odds.wording(key), outcomes[key]) for key in _in_order(outcomes) if outcomes[key]
         ]
-        return Attack(f"{one.name} attacks {other.name}", worded)
+        return Attack(f"{one.name} attacks {other.name}", worded, _spread(outcomes))
+
+
+def _spread(outcomes: Mapping[str, Fraction]) -> dict[str, Estimate]:
+    if len(outcomes) <= MOST_LISTED or not all(map(str.isdigit, outcomes)):
+        return {}
+    amounts = {int(key): chance for key, chance in outcomes.items()}
+    # A whole number of the usual gaps, or some columns would hold more amounts than others.
+    gap = min(high - low for low, high in pairwise(sorted(amounts.keys() - {0})))
+    width = gap * ceil(max(amounts) / gap / MOST_LISTED)
+    ranges = dict.fromkeys(range(0, max(amounts) + width, width), 0.0)
+    for amount, chance in amounts.items():
+        ranges[ceil(amount / width) * width] += float(chance)
+    return {str(most): Estimate(chance, 0) for most, chance in ranges.items()}
 
 
 def _in_order(outcomes: Mapping[str, Fraction]) -> list[str]:

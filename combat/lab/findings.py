@@ -41,7 +41,7 @@ class Measure:
         return 1 if self.is_share else scale_for(self.cases.values())
 
 
-def measures(system: AnySystem, experiment: Experiment, tallies: Tallies) -> list[Measure]:
+def measures(experiment: Experiment, tallies: Tallies) -> list[Measure]:
     setup = next(iter(experiment.cases.values()))
     home = home_side(setup)
     labels = list(experiment.cases)
@@ -59,7 +59,7 @@ def measures(system: AnySystem, experiment: Experiment, tallies: Tallies) -> lis
             f"{name}: risk of anyone put out", lambda t: share(t.befell["put_out"][home], t.fights)
         ),
     ]
-    if system.mortal:
+    if any(mean(tallies[label].deaths).value for label in labels):
         found.append(measure("Deaths in a fight, on all sides", lambda t: mean(t.deaths)))
     if any(tallies[label].undecided for label in labels):
         found.append(chance("Left undecided", lambda t: share(t.undecided, t.fights)))

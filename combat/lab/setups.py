@@ -98,7 +98,7 @@ def groups(setup: Setup) -> list[Group]:
 
 
 def with_fighters(setup: Setup, combatants: Collection[Combatant]) -> Setup:
-    """These and no others, so that a turn of one who is gone is passed over."""
+    """Anyone else is marked as removed and kept, since targets and turns may still name him."""
     by_id, start = {combatant.id: combatant for combatant in combatants}, setup.start
     gone = {
         id_: replace(combatant, presence="removed")
@@ -120,6 +120,8 @@ def with_house(setup: Setup, house: HouseRules) -> Setup:
 
 
 def with_more(setup: Setup, model: Combatant, count: int) -> Setup:
+    """The round begins again, or in a running fight they would have no turn in it."""
+    setup = replace(setup, start=replace(setup.start, queue=None))
     first = max(setup.start.combatants) + 1
     more = [replace(model, id=id_, lot=0) for id_ in range(first, first + count)]
     return with_fighters(setup, [*setup.start.combatants.values(), *more])

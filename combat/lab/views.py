@@ -112,7 +112,7 @@ def _page(
         return _share(request, member, shown)
     if not isinstance(shown, Experiment):
         raise BadRequest("Something in this study has changed or gone. Reload the page.")
-    found = partial(measures, member.campaign.rules, shown)
+    found = partial(measures, shown)
     return next_batch(request, member, shown, "lab/results/cases.html", measures=found)
 
 

@@ -72,7 +72,7 @@ def test_every_reference_in_the_schema_leads_somewhere(client):
         part = schema
         for step in reference.split("/")[1:]:
             part = part[step.replace("~1", "/")]
-        assert part["title"]
+        assert "type" in part or "title" in part
 
 
 def test_the_manual_describes_requests_and_objects_without_a_script(client):

@@ -76,9 +76,21 @@ def test_the_calculator_starts_from_a_characters_wounds(gm, gm_client, ambush):
     assert "Miss 9/20" in page(gm_client, address)
 
 
+@pytest.mark.parametrize("campaign", ["wheel"], indirect=True)
+def test_many_amounts_of_damage_are_charted_whole(gm, gm_client, ambush):
+    link = gm_client.post(lab(gm, "odds"), {"share": ""}).url
+    [columns] = re.findall(r'aria-label="Damage, up to: ([^"]+)"', gm_client.get(link).text)
+    shares = re.findall(r", ([\d.]+)%", columns)
+    assert sum(map(float, shares)) == pytest.approx(100, abs=0.5)
+
+
 def test_a_comparison_tells_a_real_difference_from_noise(gm, gm_client, ambush):
     address = f"{lab(gm, 'compare')}?fight={ambush.pk}&b-rules=present"
-    assert results(gm_client, address).count("within the noise") == 4
+    assert results(gm_client, address).count("No difference") == 4
+    bandit = f"&b-who=5&a-who=5&a-item={item(gm.campaign, 'Leather')}"
+    assert "within the noise" in results(
+        gm_client, f"{address}{bandit}&b-item={item(gm.campaign, 'Buff jacket')}"
+    )
     plated = results(gm_client, f"{address}&b-item={item(gm.campaign, 'Full plate')}&b-who=side1")
     assert re.search(r"B: Full plate \(All of Foes\) [\d.]+% ±[\d.]+ ▼", plated)
 

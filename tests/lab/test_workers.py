@@ -63,3 +63,16 @@ def test_jobs_are_bounded_for_each_user_and_for_all_and_closing_ends_them(worker
         finally:
             workers.close()
     assert [type(job.exception()) for job in jobs] == [CutShort] * 3
+
+
+def test_ctrl_c_cuts_a_forecast_short(site):
+    endless = [{"sheet": {"hit_points": 9999}, "tactic": "aggressive"}]
+    question = {"system": "therion", "fights": 200_000, "sides": {"A": endless, "B": endless}}
+    with site.client() as client, ThreadPoolExecutor() as threads:
+        client.become_owner(site)
+        client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
+        asks = [threads.submit(client.post, "/api/forecast", json=question) for _ in range(3)]
+        # Once one has been turned away, the other two are under way.
+        until(lambda: any(ask.done() for ask in asks))
+        site.stop()
+    assert sorted(ask.result().status_code for ask in asks) == [429, 503, 503]

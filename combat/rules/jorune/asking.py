@@ -47,13 +47,14 @@ class AttackersPosition(Position):
 
 class Choices(Declared):
     stance: Stance | None = Field(
-        default=None, title="Stance", json_schema_extra=about(labels=STANCES)
+        default=None,
+        title="Stance",
+        description="With none, the weapon’s usual one.",
+        json_schema_extra=about(labels=STANCES),
     )
     heavy_hit: Annotated[int, Field(ge=0, le=MOST_HEAVY)] = Field(default=0, title="Heavy hit")
     play_for_time: bool = Field(default=False, title="Play for time")
-    aim: tuple[Name, ...] = Field(
-        default=(), max_length=20, title="Aim for", description="Such as head or left_arm."
-    )
+    aim: tuple[Name, ...] = Field(default=(), max_length=20, title="Aim for")
     pull: Annotated[int, Field(ge=0, le=MOST_PULL)] = Field(default=0, title="Pull the blow by")
     chink: bool = Field(default=False, title="Roll again on a natural 10")
 

@@ -5,9 +5,18 @@ from typing import Any
 from combat.rules.jorune.house_rules import OPTIONS, PRESETS, House
 from combat.rules.jorune.items import DISARM, WEAPONS
 from combat.rules.jorune.samples import SAMPLES
+from combat.rules.jorune.sheet import LOCATIONS
 from combat.rules.studies import Study, duel, sample_sides
 
-_SKIRMISH = sample_sides(SAMPLES, {"Thug": 3, "Pikeman": 2})
+_PLATED = {
+    "weapon": "Sword",
+    "skills": {"Sword": 6},
+    "armour": dict.fromkeys(LOCATIONS, "Steel plate"),
+}
+_WEAKLING = {"weapon": "Big axe", "skills": {"Big axe": 12}, "strength": 10}
+_BRAWLER = {"skills": {"Fist": 11, "Kick": 9, "Disarm": 14}}
+_SKIRMISH = sample_sides(SAMPLES, {"Thug": 1, "Pikeman": 1})
+_SKIRMISH["Foes"] += [{"sheet": sheet} for sheet in (_PLATED, _WEAKLING, _BRAWLER)]
 
 
 def _with(weapon: str) -> dict[str, Any]:
@@ -19,8 +28,9 @@ STUDIES = (
     Study(
         "options",
         "What does each option do to a fight’s length and deadliness?",
-        "The sample party meets three thugs and two pikemen with every option on, then with each "
-        "turned off in turn. An option that the tactics never take shows no difference.",
+        "The sample party meets a thug, a pikeman, a brawler, a novice in plate and a weakling "
+        "with a big axe: first with every option on, then without each in turn. One that no "
+        "tactic takes shows no difference.",
         "comparison",
         {
             "Every option": {"sides": _SKIRMISH},

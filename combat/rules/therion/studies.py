@@ -4,7 +4,7 @@ from combat.rules.studies import Study, duel, sample_sides
 from combat.rules.therion.items import CATALOGUE, Armour
 from combat.rules.therion.samples import SAMPLES
 
-_AXEMAN = {"weapon": "Axe", "skills": {"Axe": 2}}
+_FIGHTER = {"weapon": "Longsword", "skills": {"Longsword": 2}}
 _ARMOURS = [listing.item.name for listing in CATALOGUE if isinstance(listing.item, Armour)]
 
 STUDIES = (
@@ -22,12 +22,12 @@ STUDIES = (
     Study(
         "armour",
         "What is each armour worth?",
-        "A challenger in each armour duels a rival in leather. Both have an axe, and 2 points of "
-        "skill with it.",
+        "A challenger in each armour duels a rival in leather. Both have a longsword, and 2 "
+        "points of skill with it.",
         "ranking",
         {
             name or "No armour": {
-                "sides": duel(_AXEMAN | {"armour": name}, _AXEMAN | {"armour": "Leather"})
+                "sides": duel(_FIGHTER | {"armour": name}, _FIGHTER | {"armour": "Leather"})
             }
             for name in [None, *_ARMOURS]
         },
