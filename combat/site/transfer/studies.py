@@ -49,6 +49,6 @@ def try_study(campaign: Campaign, study: Shown) -> None:
         "run": study,
         "tallies": tallies,
         "member": Member(campaign=Campaign(pk=0, system=campaign.system)),
-        "measures": partial(measures, campaign.rules, study),
+        "measures": partial(measures, study),
     }
     render_to_string("lab/results/cases.html", context)
