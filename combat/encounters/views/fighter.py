@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.forms import posted
@@ -21,6 +22,7 @@ from combat.rules.seats import standing_order
 
 
 @for_members
+@require_safe
 def card(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> HttpResponse:
     scene = scene_for(member, encounter_id)
     if member.is_gm and not scene.step.ended:
@@ -65,7 +67,8 @@ def edit(
     request: HttpRequest, member: Member, encounter_id: int, fighter_id: int, tab: str
 ) -> HttpResponse:
     scene = scene_for(member, encounter_id)
-    if opened_at := number_in(request.POST.get("step")):
+    if request.method == "POST":
+        opened_at = number_in(request.POST.get("step")) or 0
         # Against the step that he was looking at, only what he changed counts as changed.
         scene = Scene.of(
             scene.encounter, get_object_or_404(scene.encounter.steps, number=opened_at)
