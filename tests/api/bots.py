@@ -70,6 +70,9 @@ class Table:
             self.gm.post(f"{self.fight}/answers", defaults=True)
         raise AssertionError("The player is never asked.")
 
+    def ids_on(self, side):
+        return [each["id"] for each in self.gm.get(self.fight)["sides"][side]["fighters"]]
+
     def step(self):
         return self.gm.get(self.fight)["console"]["step"]
 

@@ -11,7 +11,7 @@ def test_an_ambush_starts_as_it_was_prepared(table, gwen):
     sides = gwen.post(f"{table.encounter}/start")["sides"]
     heads = [(side["name"], len(side["fighters"])) for side in sides]
     assert heads == [("Party", 1), ("Foes", 2), ("Watch", 3)]
-    held = gwen.get(f"{table.fight}/fighters/6")["particulars"]
+    held = gwen.get(f"{table.fight}/fighters/{table.ids_on(2)[-1]}")["particulars"]
     assert (held["standing"]["joins"], held["state"]["lost"]) == (3, 1)
     assert gwen.refusal("PATCH", table.encounter, name="Late") == 409
     assert gwen.refusal("POST", f"{table.encounter}/rehearse") == 409

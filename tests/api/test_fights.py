@@ -85,8 +85,9 @@ def test_a_player_is_told_no_secret(gwen, pat):
     assert foe["token"]["name"] == "Stranger 1"
     assert [foe["token"]["numbers"], foe["token"]["secrets"], foe["particulars"]] == [None] * 3
     assert pat.get(table.fight)["console"] is None
-    gwen.patch(f"{table.fight}/fighters/4", standing={"hidden": True})
-    hidden, absent = (pat.send("GET", f"{table.fight}/fighters/{n}") for n in (4, 5))
+    lurker = table.ids_on(1)[-1]
+    gwen.patch(f"{table.fight}/fighters/{lurker}", standing={"hidden": True})
+    hidden, absent = (pat.send("GET", f"{table.fight}/fighters/{n}") for n in (lurker, 999))
     assert (hidden.status_code, hidden.text) == (404, absent.text)
 
 
@@ -126,9 +127,9 @@ def test_a_bad_correction_is_named_and_changes_nothing(table, gwen, wrong, field
 
 def test_corrections_are_undone_and_redone(table, gwen):
     thug = f"{table.start().fight}/fighters/2"
-    gwen.patch(thug, state={"lost": "2"}, standing={"name": "Boss"}, sheet={"weapon": "Sword"})
+    gwen.patch(thug, state={"lost": "2"}, standing={"name": "Boss"}, sheet={"weapon": "Longsword"})
     corrected = gwen.get(thug)["particulars"]
-    assert (corrected["state"]["lost"], corrected["sheet"]["weapon"]["name"]) == (2, "Sword")
+    assert (corrected["state"]["lost"], corrected["sheet"]["weapon"]["name"]) == (2, "Longsword")
     assert gwen.refusal("POST", f"{table.fight}/undo", seen=table.step() - 1) == 409
     gwen.post(f"{table.fight}/undo", seen=table.step())
     assert gwen.get(thug)["token"]["name"] == "Thug 1"
@@ -146,7 +147,7 @@ def test_effects_latecomers_and_a_truce(table, gwen):
     gwen.post(
         f"{table.fight}/fighters", character=table.thug, count=2, new_side="Watch", joins=None
     )
-    called = {"fighters": [4, 5], "standing": {"presence": "present"}}
+    called = {"fighters": table.ids_on(2), "standing": {"presence": "present"}}
     watch = gwen.patch(f"{table.fight}/fighters", **called)["sides"][2]
     assert [each["condition"] for each in watch["fighters"]] == ["fit", "fit"]
     assert gwen.patch(table.fight, truce=True)["progress"]["decided"]

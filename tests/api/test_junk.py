@@ -3,121 +3,21 @@
 import json
 import os
 import re
-from contextlib import contextmanager
 from datetime import timedelta
 from urllib.parse import quote, urlencode
 
 import httpx
 import pytest
-import schemathesis
-from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from combat.rules.registry import SYSTEMS
+from tests.api.playground import Playground
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "4"))
 JUNK = [r'"\u0000"', r'"\ud800"', "9" * 30, "9" * 5000, "NaN", "[" * 17 + "]" * 17, "[" * 100_000]
 NO_TIME = timedelta()
-
-
-class Playground:
-    """A running fight and a prepared one, with the API's schema narrowed to them."""
-
-    def __init__(self, table, system):
-        gm = self.gm = table.gm
-        self.fight, prompt = table.fight, table.prompt()
-        free, later = gm.post("party", name="Finn")["id"], gm.post(f"{table.encounter}/copy")
-        item = gm.get("items")["items"][0]["id"]
-        self.ids = {
-            "campaign_id": gm.member.campaign_id,
-            "member_id": table.player.member.pk,
-            "character_id": free,
-            "item_id": item,
-            "encounter_id": later["id"],
-            "entrant_id": later["entrants"][-1]["id"],
-            "side": 1,
-            "fight_id": table.id,
-            "fighter_id": 2,
-            "prompt_id": prompt["id"],
-            "step": 1,
-            "place": 0,
-            "key": system,
-            "role": "player",
-            "deleted_id": gm.member.campaign_id,
-        }
-        answer = _object({control["name"]: {} for control in prompt["controls"]})
-        self.schema = gm.get("/openapi.json")
-        shapes = self.schema["components"]["schemas"]
-        self.by_system = _narrow(shapes, gm.get(f"/systems/{system}"))
-        real = {
-            "character": {"enum": [free, table.thug]},
-            "characters": {"const": [free]},
-            "fighters": {"const": [2, 3]},
-            "member": {"enum": [None, self.ids["member_id"]]},
-            "answers": _object({prompt["id"]: answer}),
-            "side": {"enum": [0, 1]},
-        }
-        for name in (
-            "NewEntrant",
-            "Latecomers",
-            "PartyDeed",
-            "CommonCorrection",
-            "Assignment",
-            "Answers",
-        ):
-            for case in shapes[name].get("anyOf", [shapes[name]]):
-                case["properties"] |= {k: v for k, v in real.items() if k in case["properties"]}
-        shapes["GearMove"]["properties"] |= {"item": {"enum": [None, item]}}
-        shapes["Draft"]["properties"]["values"] = answer
-
-    def operations(self):
-        return [
-            each.ok() for each in schemathesis.openapi.from_dict(self.schema).get_all_operations()
-        ]
-
-    def send(self, operation, body="", query="", **ids):
-        address = operation.path.format(**self.ids | ids)
-        method, text = operation.method.upper(), body.encode(errors="surrogatepass")
-        return self.gm.client.generic(method, address, text, "application/json", QUERY_STRING=query)
-
-    @contextmanager
-    def rolled_back(self):
-        with transaction.atomic():
-            yield
-            transaction.set_rollback(True)
-
-
-def _object(properties):
-    return {"type": "object", "properties": properties, "additionalProperties": False}
-
-
-def _narrow(shapes, system):
-    """Puts the system's own schemas into the requests that leave them open. Returns their names."""
-
-    def adopted(schema):
-        moved = json.loads(json.dumps(schema).replace("#/$defs/", "#/components/schemas/Own"))
-        shapes.update({f"Own{name}": part for name, part in moved.pop("$defs", {}).items()})
-        return moved
-
-    own = {part: adopted(system[part]) for part in ("sheet", "state", "house_rules")}
-    own["items"] = {"anyOf": [adopted(kind) for kind in system["items"].values()]}
-    deeds = {key: adopted(deed["values"]) for key, deed in system["deeds"].items()}
-    narrowed = set()
-    for name, shape in shapes.items():
-        sent = shape.get("additionalProperties") is False
-        for field, schema in shape.get("properties", {}).items() if sent else ():
-            if part := schema.get("x-system-schema"):
-                narrowed.add(name)
-                shape["properties"][field] = own.get(part, schema)
-                shape["required"] = sorted({*shape.get("required", ()), field})
-        if "deed" in shape.get("properties", ()):
-            cases = [{"deed": {"const": key}, "values": values} for key, values in deeds.items()]
-            shapes[name] = {
-                "anyOf": [shape | {"properties": shape["properties"] | c} for c in cases]
-            }
-    return narrowed | {"Answers", "Draft", "Latecomers"}
 
 
 @pytest.fixture
@@ -143,16 +43,13 @@ def fuzz(playground, operation, mode):
         with playground.rolled_back():
             reply = playground.send(operation, "" if body is None else json.dumps(body), query)
             assert reply.status_code < 500, reply.text
-            if reply.status_code < 300 and "/fights/" in operation.path:
-                going_on = playground.gm.send(
-                    "POST", f"{playground.fight}/answers", {"defaults": True}
-                )
-                assert going_on.status_code in (200, 409)
+            if reply.status_code < 300 and operation.body:
+                playground.play_on(operation)
         statuses.add(reply.status_code)
         received = httpx.Response(
             reply.status_code, headers=dict(reply.headers), content=reply.content
         )
-        received.request, received.elapsed = httpx.Request("GET", "/"), NO_TIME
+        received.request, received.elapsed = httpx.Request("GET", "http://testserver"), NO_TIME
         case.validate_response(received, checks=[response_schema_conformance])
 
     send()

@@ -21,7 +21,7 @@ def test_queries_do_not_grow_with_the_campaign(table, gwen, pat):
         name = f"Another {number}"
         gwen.post("/campaigns", name=name, system="wheel")
         gwen.post(f"members/{gwen.post('members', name=name)['id']}/link")
-        pat.post("party", name=name, sheet={"weapon": "Sword"})
+        pat.post("party", name=name, sheet={"weapon": "Longsword"})
         foe = gwen.post("bestiary", name=name, sheet={"weapon": {"name": name}})["id"]
         gwen.post("encounters")
         gwen.post(f"encounters/{later}/entrants", character=foe)

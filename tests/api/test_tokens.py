@@ -21,7 +21,7 @@ def test_a_guest_makes_a_token_that_is_shown_once_and_never_stored(player_client
     assert secret not in str(list(PersonalToken.objects.values()))
     [mine] = bearing(f"rk_{secret}").get("/api/campaigns").json()["items"]
     assert (mine["id"], mine["seat"]["role"]) == (campaign.pk, "player")
-    assert "last used" in player_client.get("/tokens/").text
+    assert "Last used" in player_client.get("/tokens/").text
 
 
 def test_reloading_the_page_makes_no_second_token(gm_client):
