@@ -17,7 +17,7 @@ class SignInForm(AuthenticationForm):
         return self.cleaned_data if self.errors else super().clean()
 
 
-class AccountForm(BaseUserCreationForm[User]):
+class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
     """Makes a GM's account, or turns the guest given as `instance` into one."""
 
     password1 = forms.CharField(

@@ -4,7 +4,7 @@ from characters.campaigns.models import Campaign
 from combat.rules.registry import SYSTEMS
 
 
-class CampaignNameForm(forms.ModelForm[Campaign]):
+class CampaignNameForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Campaign
         fields = ["name"]

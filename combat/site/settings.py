@@ -3,14 +3,12 @@
 from datetime import timedelta
 from pathlib import Path
 
-import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from combat.site.data import data_folder, secret_key
 from combat.site.network import LOOPBACK, public_address
 
-django_stubs_ext.monkeypatch()  # Lets annotations say `ModelForm[Campaign]`.
 env = environ.Env()
 
 DATA_FOLDER = data_folder()
