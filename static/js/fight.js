@@ -1,14 +1,18 @@
-// The fight page around its prompts: tokens, the dialog, the log and the keys.
+// The fight page around its prompts: tokens, the dialog, the log and the focus.
 (() => {
   const { address } = document.body.dataset;
   const isGm = document.body.classList.contains("gm");
-  const [dialog, log, desk] = ["dialog", "log", "desk"].map((id) => document.getElementById(id));
+  const [dialog, log, desk, toasts] = ["dialog", "log", "desk", "toasts"].map((id) => document.getElementById(id));
   const story = log.parentElement;
   const load = (url, target) => htmx.ajax("GET", url, { source: target, target, swap: "innerHTML" });
 
   async function open(url) {
     await load(url, dialog);
     if (dialog.children.length && !dialog.open) dialog.showModal();
+    // Only a popover shown after the dialog lies above it.
+    toasts.popover = "manual";
+    toasts.hidePopover();
+    toasts.showPopover();
   }
 
   dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
@@ -55,6 +59,7 @@
   markTokens();
 
   document.addEventListener("done", ({ target }) => {
+    toasts.replaceChildren();
     if (dialog.contains(target)) dialog.close();
     target.closest?.("[popover]")?.hidePopover();
   });
@@ -64,7 +69,7 @@
 
   function toast(text) {
     const note = Object.assign(document.createElement("p"), { className: "toast error", textContent: text });
-    document.getElementById("toasts").replaceChildren(note);
+    toasts.replaceChildren(note);
   }
 
   document.addEventListener("htmx:error", ({ target }) => {
@@ -73,6 +78,9 @@
 
   document.addEventListener("htmx:before:response", (event) => {
     const { status } = event.detail.ctx.response;
+    if (status === 409 && event.target.matches("dialog .prompt")) {
+      event.target.addEventListener("htmx:finally:request", () => dialog.close());
+    }
     if (status < 400 || [409, 422, 429, 503].includes(status)) return;
     event.preventDefault();
     if (event.target.id !== "link") toast(`That did not work (error ${status}). The fight is as it was.`);
@@ -96,6 +104,7 @@
   document.addEventListener("htmx:before:request", ({ detail }) => {
     if (detail.ctx.request.action.endsWith("/answer/") && !desk.querySelector(".roll")) {
       lastActed = Number(log.lastElementChild?.dataset.step ?? 0) + 1;
+      for (const line of log.querySelectorAll("[open]")) line.open = false;
     }
   });
 
@@ -106,6 +115,7 @@
       line.classList.toggle("old", Number(line.dataset.step) < lastActed);
       line.classList.toggle("about-me", own.some((name) => line.querySelector("span").textContent.includes(name)));
     }
+    if (log.querySelector("[open]")) return;
     const first = lines.find((line) => !line.classList.contains("old"));
     story.scrollTop = first ? first.offsetTop - 32 : story.scrollHeight;
   }
@@ -120,13 +130,22 @@
   });
   showNews();
 
-  const keysOn = document.getElementById("keys-on");
-  if (keysOn) keysOn.checked = localStorage.keys !== "off";
-  keysOn?.addEventListener("change", () => (localStorage.keys = keysOn.checked ? "on" : "off"));
-
+  // An answered prompt takes the focus away with it. The desk holds it until the next one comes.
+  let focused;
+  let byKeyboard = false;
+  document.addEventListener("focusin", ({ target }) => (focused = target));
+  document.addEventListener("pointerdown", () => (byKeyboard = false));
   document.addEventListener("keydown", (event) => {
-    const busy = dialog.open || event.target.matches("input[type=number], input[type=text], textarea, select");
-    if (!keysOn?.checked || busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
+    byKeyboard = true;
+    if (event.repeat && event.key === "Enter") event.preventDefault();
   });
+
+  function keepFocus() {
+    const now = document.activeElement;
+    if (dialog.open && !dialog.contains(now)) dialog.querySelector("[aria-invalid]")?.focus();
+    if (!byKeyboard || dialog.open || !focused || (now !== desk && now !== document.body)) return;
+    (desk.querySelector("[data-key=n]") ?? desk).focus({ preventScroll: true });
+  }
+  document.addEventListener("htmx:after:swap", keepFocus);
+  dialog.addEventListener("close", keepFocus);
 })();

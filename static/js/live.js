@@ -1,17 +1,26 @@
 // Watches the page's stream. The server beats every 3 s, so silence means that the link is dead.
 (() => {
   const SILENCE_MS = 7000;
+  const [BRIEF_MS, PATIENT_MS] = [1200, 10000];
   let connection;
   let heard = Date.now();
+
+  const reachable = (within) =>
+    fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(within) }).then(() => true, () => false);
 
   const cutOff = (lost) => {
     document.getElementById("cut-off").hidden = !lost;
     document.body.dataset.link = lost ? "lost" : "live";
   };
 
-  document.addEventListener("htmx:sse:before:message", ({ detail }) => {
+  document.addEventListener("htmx:sse:after:connection", ({ detail }) => {
     connection = detail.connection;
     heard = Date.now();
+  });
+
+  document.addEventListener("htmx:sse:before:message", ({ detail }) => {
+    heard = Date.now();
+    connection.config.connectTimeout = BRIEF_MS;
     cutOff(false);
     const { event, data } = detail.message;
     if (event === "visit") location.assign(data);
@@ -21,6 +30,8 @@
   document.addEventListener("htmx:sse:error", ({ detail }) => {
     if (detail.status === 404) location.reload();
     cutOff(true);
+    // Brief tries find a link soon after it returns, but would never wait out a server that is only slow.
+    reachable(2 * BRIEF_MS).then((there) => connection && (connection.config.connectTimeout = there ? PATIENT_MS : BRIEF_MS));
   });
 
   // While the tab is hidden, the stream is dropped on purpose and the browser lets the screen sleep.
@@ -33,6 +44,8 @@
 
   setInterval(() => {
     if (document.hidden || Date.now() - heard < SILENCE_MS) return;
+    // The browser's spare connections died too. Spend them all now, rather than one on each try.
+    if (document.body.dataset.link === "live") for (let spare = 0; spare < 5; spare++) reachable(BRIEF_MS / 2);
     cutOff(true);
     connection?.reader?.cancel();
   }, 500);
