@@ -1,0 +1,245 @@
+"""Two fights that differ only in a secret give a viewer the same bytes, ids and tokens aside."""
+
+from itertools import zip_longest
+
+import pytest
+
+from combat.encounters.storage import entries_of
+from combat.rules.registry import SYSTEMS
+from combat.rules.system import TurnSystem
+from combat.rules.workings import rolls_in
+from tests.encounters.tables import Person
+from tests.trust.prying import without_ids, workings
+
+ORDER = ["Mira", "Tam", "Lurker", "Thug"]
+OTHER_NUMBERS = {
+    "jorune": {"skills": {"Sword": 9}},
+    "wheel": {"skills": {"Blades": 10, "Clubs": 30}, "health": 950, "armour": "Leather"},
+    "stance": {"wound_limit": 50, "stance": 4},
+    "chimera": {"skills": {"fight": 4, "shoot": 3}, "wound_limit": 25, "movement": 9},
+    "therion": {
+        "skills": {"Shortsword": 3, "Dodge": 1},
+        "hit_points": 250,
+        "armour": "Buff jacket",
+    },
+}
+
+
+@pytest.fixture
+def lay(sit_down, monkeypatch):
+    """Pat's Mira and Quin's Tam, with their foes still to be entered."""
+
+    def by_name(_system, fighters):
+        return sorted(fighters, key=lambda fighter: ORDER.index(fighter.name.split()[0]))
+
+    monkeypatch.setattr(TurnSystem, "in_order", by_name)
+
+    def lay(system, mira=(), **entrance):
+        table = sit_down(system)
+        table.pat, table.quin = table.seat("Pat"), table.seat("Quin")
+        table.hero("Mira", table.pat, mira, **entrance)
+        table.hero("Tam", table.quin)
+        return table
+
+    return lay
+
+
+class Watcher:
+    """All that one person and the shared screen are shown, moment by moment."""
+
+    def __init__(self, table, person=None):
+        table.start()
+        self.table, self.person = table, person or table.pat
+        screen = f"{table.share_screen()}stream/?fight={table.encounter.pk}"
+        api = f"/api/campaigns/{table.campaign.pk}"
+        self.api = f"{api}/fights/{table.encounter.pk}"
+        self.ears = {
+            "pushed": self.person.listens(),
+            "screen": Person(table).listens(screen),
+            "events": self.person.listens(f"{api}/events"),
+        }
+        assert all(ear.heard for ear in self.ears.values())
+
+    def glimpse(self, *paths):
+        seen = {name: ear.news() for name, ear in self.ears.items()}
+        seen |= {path: self._body(path) for path in ("", *paths)}
+        for name in set(self.table.awaited):
+            form = self.table.form(name)
+            if odds := self.person.get("odds/", **form, compare=name).json():
+                seen[f"odds for {name}"] = str(odds)
+        return {name: without_ids(text) for name, text in seen.items()}
+
+    def review(self):
+        paths = ["log.md", "recap/", "replay/1/", *(f"fighter/{n}/" for n in (1, 3, 4, 101))]
+        more = {
+            "workings": "".join(workings(self.person)),
+            "api": self.person.sees(f"{self.api}/log"),
+        }
+        return self.glimpse(*paths) | {name: without_ids(text) for name, text in more.items()}
+
+    def _body(self, path):
+        reply = self.person.get(path)
+        return f"{reply.status_code} {reply.text}"
+
+
+def assert_alike(one, other):
+    assert one.keys() == other.keys()
+    for name in one:
+        for mine, twins in zip_longest(one[name].splitlines(), other[name].splitlines()):
+            assert mine == twins, name
+
+
+def outcome(table):
+    """What anyone at a real table would have seen of the last step."""
+    scene = table.scene
+    happened = [
+        (entry.told.event().tone(), entry.told.event().blow(), [r.faces for r in rolls])
+        for entry in entries_of(scene.step)
+        if (rolls := list(rolls_in(entry.workings))) or entry.told.event().blow()
+    ]
+    fighters = scene.fight.fighters.values()
+    return happened, [(f.appearance(), f.character and f.state) for f in fighters], table.awaited
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_foes_numbers(lay, system):
+    twins = [lay(system), lay(system)]
+    twins[0].foe("Thug")
+    twins[1].foe("Thug", OTHER_NUMBERS[system])
+    one, other = map(Watcher, twins)
+    for table in twins if system == "stance" else ():
+        table.gm.does("fighter/3/orders/", defend="keep")
+    blows = []
+    for _ in range(2 if SYSTEMS[system].simultaneous else 6):
+        assert_alike(one.glimpse(), other.glimpse())
+        for table in twins:
+            table.go_on()
+        assert outcome(twins[0]) == outcome(twins[1]), "Choose numbers that are closer."
+        blows += [(tone, blow[1] == 3) for tone, blow, _ in outcome(twins[0])[0] if blow]
+    assert {at_thug for _, at_thug in blows} == {True, False}
+    assert any(at_thug and tone != "miss" for tone, at_thug in blows)
+    assert_alike(one.review(), other.review())
+    for table in twins:
+        table.gm.marks("open", "Thug")
+    assert one.review()["fighter/3/"] != other.review()["fighter/3/"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_hidden_fighter_who_is_there_or_not(lay, system):
+    twins = _, ambush = lay(system), lay(system)
+    ambush.foe("Lurker", hidden=True, opened=True)
+    for table in twins:
+        table.foe("Thug")
+    one, other = map(Watcher, twins)
+    for _ in range(4):
+        assert_alike(one.glimpse(), other.glimpse())
+        if "Lurker" in ambush.awaited:
+            ambush.gm.answers("Lurker", action="wait")
+            assert_alike(one.glimpse(), other.glimpse())
+        for table in twins:
+            table.gm.answers(table.awaited[0])
+    assert any("Lurker waits" in line for line in ambush.gm.log())
+    assert_alike(one.review(), other.review())
+
+
+@pytest.mark.parametrize("unseen", [{"hidden": True}, {"joins": 5}, {"cover": "Stranger"}])
+def test_numbering_does_not_count_a_namesake_who_is_unseen_or_under_cover(lay, unseen):
+    twins = lay("jorune"), lay("jorune")
+    for table, name in zip(twins, ["Wolf", "Thug"], strict=True):
+        table.foe(name, **unseen)
+        table.foe("Thug")
+    assert_alike(*(Watcher(table).review() for table in twins))
+
+
+def test_a_latecomer_leaves_no_gap_for_a_hidden_fighter(lay):
+    twins = lay("jorune"), lay("jorune")
+    twins[1].foe("Lurker", hidden=True)
+    for table in twins:
+        table.foe("Thug")
+    one, other = map(Watcher, twins)
+    for table in twins:
+        table.gm.does("add/", who=table.character("Wolf", is_foe=True).pk, count=1, side=1)
+    assert_alike(one.review(), other.review())
+
+
+BADLY_HURT = {
+    "wheel": {"lost": 800},
+    "therion": {"lost": 150},
+    "chimera": {"wounds": [3]},
+    "stance": {"wounds": {"torso": 3}},
+    "jorune": {"wounds": [{"location": "body", "severity": "major"}]},
+}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_hurt_players_default_does_not_count_hidden_foes(lay, system):
+    remedies = {"carried": ["Healing draught"]} if system == "therion" else {}
+    twins = [lay(system, remedies, state=BADLY_HURT[system]) for _ in range(2)]
+    twins[1].foe("Lurker", hidden=True, count=6)
+    for table in twins:
+        table.foe("Thug", count=2)
+    assert_alike(*(Watcher(table).glimpse() for table in twins))
+
+
+def test_a_player_who_comes_back_is_not_given_a_default_that_knew_the_foes_numbers(lay):
+    twins = [lay("jorune", {"skills": {"Sword": 20}}) for _ in range(2)]
+    for table, skill in zip(twins, [1, 30], strict=True):
+        table.foe("Thug", {"skills": {"Sword": skill}})
+        table.pat.switches(away="true")
+    one, other = map(Watcher, twins)
+    assert twins[0].prompts("Mira")[0].default != twins[1].prompts("Mira")[0].default
+    for table in twins:
+        table.pat.switches(away="false")
+    assert_alike(one.glimpse(), other.glimpse())
+
+
+@pytest.mark.parametrize("system", [key for key, rules in SYSTEMS.items() if rules.simultaneous])
+@pytest.mark.parametrize(("chooser", "viewer"), [("Thug", "pat"), ("Tam", "pat"), ("Tam", "gm")])
+def test_a_sealed_choice(lay, system, chooser, viewer):
+    twins, watchers = (lay(system), lay(system)), []
+    for table, action in zip(twins, ["attack", "flee"], strict=True):
+        table.foe("Thug", opened=True)
+        watchers.append(Watcher(table, getattr(table, viewer)))
+        (table.quin if chooser == "Tam" else table.gm).answers(chooser, action=action)
+    one, other = (watcher.glimpse("log.md", "replay/1/", "fighter/2/") for watcher in watchers)
+    assert "%" in one["odds for Mira"]
+    assert_alike(one, other)
+    for table in twins:
+        table.go_on(1 + SYSTEMS[system].staged)
+    assert [f"{chooser} flees." in table.pat.log() for table in twins] == [False, True]
+
+
+def test_a_sealed_split_of_points(lay):
+    twins, watchers = (lay("wheel"), lay("wheel")), []
+    for table, points in zip(twins, [1, 10], strict=True):
+        table.foe("Thug", opened=True)
+        watchers.append(Watcher(table))
+        table.go_on()
+        table.gm.does("answer/", **table.form("Thug"), **{"Thug.points.split.blow:1:1": points})
+    one, other = (watcher.glimpse() for watcher in watchers)
+    assert "%" in one["odds for Mira"]
+    assert_alike(one, other)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_nothing_is_pushed_for_what_the_gm_does_in_secret(lay, system):
+    table = lay(system)
+    table.foe("Thug", cover="Stranger")
+    lurker = table.foe("Lurker", hidden=True)
+    table.foe("Lurker of the second wave", joins=None)
+    watcher, gm = Watcher(table), table.gm
+    before = watcher.review() | dict.fromkeys(watcher.ears, "")
+    own = gm.listens()
+    for secret in [
+        lambda: gm.does("tray/", dice="d20", secret="on"),
+        lambda: gm.edits("Thug", "standing", tactic="cautious"),
+        lambda: gm.edits("Lurker", "effects", name="Veiled"),
+        lambda: gm.marks("remove", "Lurker of the second wave"),
+        lambda: gm.does("add/", who=lurker.pk, count=1, side=1, hidden="on"),
+        lambda: gm.does("vetting/", wanted="true"),
+    ]:
+        own.news()
+        secret()
+        assert own.news()
+        assert [ear.news() for ear in watcher.ears.values()] == ["", "", ""]
+    assert_alike(watcher.review(), before)
