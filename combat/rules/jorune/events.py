@@ -184,11 +184,15 @@ class Wields(Change):
     kind = "jorune.wields"
     weapon: str
     drawn: bool = False
+    stowed: str = ""
+    """What he puts away to fight with bare hands."""
 
     def change(self, fighter: Fighter) -> None:
         fighter.state.weapon, fighter.state.just_taken = self.weapon, False
 
     def sentence(self, reader: Reader) -> str:
+        if self.stowed:
+            return f"{reader.name(self.who)} puts away the {self.stowed}."
         return f"{reader.name(self.who)} readies the {self.weapon}." if self.drawn else ""
 
 

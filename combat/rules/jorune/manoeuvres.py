@@ -28,7 +28,7 @@ def manoeuvre(
             show_confirming(table, bearing)
         return "fall" if bearing.roll == bearing.confirming == 1 else "miss"
     if (goal := goal_of(bearing)) is not None:
-        return _change_range(table, bearing, bearing.foe, goal, struck)
+        return _change_range(table, bearing, bearing.foe, goal, {*struck, *disarmed})
     return _disarm(table, bearing, bearing.foe, disarmed)
 
 

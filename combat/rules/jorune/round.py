@@ -15,8 +15,9 @@ from combat.rules.jorune.events import (
 )
 from combat.rules.jorune.fighter import Fighter, Table
 from combat.rules.jorune.items import FIST, HELD
+from combat.rules.jorune.kit import Form
 from combat.rules.jorune.manoeuvres import goal_of, manoeuvre
-from combat.rules.jorune.reach import is_useless, kept_range, set_range, within_reach
+from combat.rules.jorune.reach import LONG, is_useless, kept_range, set_range, within_reach
 
 Declarations = list[tuple[Fighter, Declaration]]
 
@@ -47,13 +48,23 @@ def _reveal(table: Table, me: Fighter, declared: Declaration) -> None:
             table.tell(Wields(me.id, FIST.name))
     elif declared.weapon != me.kit.held.name:
         form = me.kit.forms.get(declared.weapon)
-        if form and form.weapon.grip != "kick":
-            table.tell(Wields(me.id, form.name, form.weapon.grip in HELD))
+        if form and not _keeps_hold(table, me, form, declared.target):
+            drawn = form.weapon.grip in HELD
+            stowed = me.kit.held.name if me.kit.armed and not drawn else ""
+            table.tell(Wields(me.id, form.name, drawn, stowed))
     if declared.action == "play_for_time":
         table.tell(PlaysForTime(me.id))
     elif declared.move == "step_back":
         table.tell(Moves(me.id, declared.target, "steps_back", 1))
         set_range(table, me, table.fight.fighters[declared.target], 1)
+
+
+def _keeps_hold(table: Table, me: Fighter, form: Form, target: int) -> bool:
+    """He kicks with his weapon in hand, and frees just one hand to punch a foe inside his spear."""
+    if form.weapon.grip != "fist":
+        return form.weapon.grip == "kick"
+    foe = table.fight.fighters.get(target, me)
+    return me.house.reach and me.kit.held.reach == LONG and kept_range(me, foe) == 0
 
 
 def _fight_it_out(table: Table, declarations: Declarations) -> None:
@@ -86,7 +97,9 @@ def _fight_it_out(table: Table, declarations: Declarations) -> None:
     _wear_off(table)
     table.together(attack, strikers)
     if len(strikers) < len(engaged):
-        table.together(do_otherwise, [me for me in engaged if me not in strikers])
+        # Disarming comes first, since losing his weapon stops a fighter's move as a hit does.
+        rest = [me for me in engaged if me not in strikers]
+        table.together(do_otherwise, sorted(rest, key=lambda me: goal_of(bearings[me]) is not None))
 
 
 def _square_up(table: Table, bearings: dict[Fighter, Bearing]) -> dict[Fighter, Bearing]:

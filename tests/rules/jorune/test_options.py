@@ -182,6 +182,29 @@ def test_a_taken_spear_can_be_used_for_one_round_at_range_0():
     assert refuses(fight, weapon="Long spear")
 
 
+def test_a_disarm_stops_a_withdrawal_and_leaves_the_taker_at_range_0():
+    cornered = {"cornered": True}
+    fight = duel(at(0, armed("Chain weapons", 16)), armed("Disarm", 16, state=cornered))
+    log = play(fight, {"A": [6], "B": [5]}, A={"weapon": "Chain weapons", "move": "withdraw"})
+    assert log == ["B wrests the Chain weapons from A.", "A is hit before getting to range 1 of B."]
+    assert range_of(fight) == 0
+
+
+def test_a_spearman_who_punches_still_holds_the_spear():
+    fight = duel(at(0, SPEAR), armed("Disarm"))
+    play(fight, {"A": [5], "B": [2]}, A={"weapon": "Fist"})
+    assert refuses(fight, weapon="Kick", move="withdraw")
+    log = play(fight, {"A": [2], "B": [5]}, A={"weapon": "Fist"}, B={"weapon": "Disarm"})
+    assert log == ["A misses B.", "B wrests the Long spear from A."]
+
+
+def test_any_other_weapon_is_put_away_to_punch():
+    fight = duel(at(0, SWORD), KNIFE)
+    assert play(fight, {"A": [2], "B": [5]}, A={"weapon": "Fist"}, B=WAIT)[0] == (
+        "A puts away the Sword."
+    )
+
+
 def test_only_one_of_two_gets_the_weapon():
     taker = at(0, armed("Disarm", 20), 3)
     fight = fight_of(JORUNE, {"A": taker, "C": taker}, {"B": SWORD})
