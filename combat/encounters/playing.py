@@ -47,7 +47,8 @@ def answer(
             if scene.encounter.steps.filter(receipt=receipt).exists():
                 return
             raise Refused("This fight has ended." if scene.step.ended else LATE)
-        check_seen(scene, seen)
+        if member.is_gm:  # Guessing at the step would tell a player of secret ones.
+            check_seen(scene, seen)
         rest: dict[str, Values] = {prompt.id: {} for prompt in scene.record.prompts if defaults}
         if answers or rest or scene.record.paused:
             with stepping(scene, member, Move.ANSWER, receipt) as referee:
@@ -102,7 +103,8 @@ def reseat(campaign_id: int, **_signal: object) -> None:
 def _ask_again(scene: Scene) -> None:
     trial = Referee(scene.system, record_of(scene.step), scene.sheets, scene.seating())
     trial.advance()
-    if [p.id for p in trial.record.prompts] == [p.id for p in scene.record.prompts]:
+    before, after = ([(p.id, p.default) for p in r.prompts] for r in (scene.record, trial.record))
+    if before == after:
         announce(scene)
         return
     with stepping(scene, None, Move.ANSWER) as referee:
