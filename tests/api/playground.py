@@ -59,6 +59,7 @@ class Playground:
             "item": {"enum": [None, item]},
             "to": {"enum": ["weapon", "armour", "carry", "drop"]},
         }
+        del shapes["Answers"]["properties"]["seen"]
         shapes["Roll"]["properties"]["dice"] = {"type": "string", "pattern": r"^[0-9]d[0-9]{1,3}$"}
         shapes["Condition"]["properties"]["to"] = {"enum": described["modifiable"]}
         for name in ("CharacterChange", "WoundsChange"):

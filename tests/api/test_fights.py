@@ -55,6 +55,15 @@ def test_a_sealed_choice_is_the_players_own_until_the_reveal(table, gwen, pat):
     assert again["id"] != sealed["id"]
 
 
+def test_defaults_sent_again_play_no_second_turn(table, gwen, pat):
+    path, seen = f"{table.start().fight}/answers", table.step()
+    gwen.post(path, defaults=True, seen=seen)
+    assert gwen.refusal("POST", path, defaults=True, seen=seen) == 409
+    id_, step = table.prompt()["id"], table.step()
+    pat.post(path, answers={id_: {}}, seen=seen)  # A player cannot test a guess at the step.
+    assert table.step() == step + 1
+
+
 def test_real_dice_decide_the_blow(table, pat):
     table.start()
     pat.patch("seat", real_dice=True)

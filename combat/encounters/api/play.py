@@ -46,8 +46,8 @@ class Answers(Declared):
     defaults: bool = Field(
         default=False, description="A GM takes the default of every other open prompt."
     )
-    seen: int | None = Field(
-        default=None, description="Refuse unless the fight is still at this step."
+    seen: Id | None = Field(
+        default=None, description="For a GM: refuse unless this is the console’s `step`."
     )
 
 
