@@ -39,15 +39,15 @@ def chart_of(defender: Bearing, attacker: int) -> Chart:
 
 
 def _locate(table: Table, hit: Hit) -> Blow:
-    me, foe = hit.attacker, hit.defender
+    me, foe, house = hit.attacker, hit.defender, hit.attacker.house
     if len(foe.sheet.cover) == 1:
         hit.location = hit.chart[0]
-    elif me.house.aiming and hit.form.tries and (aim := table.ask(Aim(me, hit, _locate)).aim):
+    elif house.aiming and hit.form.tries and (aim := table.ask(Aim(me, hit, _locate)).aim):
         hit.location = table.step(_aimed_location, me, hit.chart, tuple(aim), hit.tries)
         if not hit.location:
             return table.tell(Blow(foe.id, "", "none", "", by=me.id, aimed=True))
     else:
-        if not (me.house.pulled_blows and me.orders.get(Pull.key) == ASK_ME):
+        if not (me.orders.get(Pull.key) == ASK_ME and house.pulled_blows):
             table.throw_together(me, (D20, LOCATION), (D10, DAMAGE), against=foe.id)
         hit.location = table.step(roll_location, me, hit.chart, foe.id)
     return _damage(table, hit)
@@ -92,7 +92,7 @@ def _roll_damage(table: Table, hit: Hit, what: str) -> Damage:
     me, foe = hit.attacker, hit.defender
     cover = cover_of(table, foe, hit.location, chink=what == CHINK)
     terms = hit.form.damage, hit.heavy_hit, EXCEPTIONAL * hit.exceptional, hit.pull, cover
-    bare = me.house.self_injury and hit.form.weapon.grip in STRIKING_LIMBS
+    bare = hit.form.weapon.grip in STRIKING_LIMBS and me.house.self_injury
     return table.step(_damage_step, me, what, foe.id, terms, _uncounted(hit) if bare else None)
 
 
@@ -136,7 +136,7 @@ def _damage_step(
 
 def dropped(fighter: Fighter, location: str, grade: Grade) -> str:
     """The weapon that this wound makes him drop, if any."""
-    if location != fighter.sheet.weapon_arm or grade in ("none", "superficial"):
+    if grade in ("none", "superficial") or location != fighter.sheet.weapon_arm:
         return ""
     weapon = fighter.kit.held.weapon
     return weapon.name if fighter.house.dropped_weapons and weapon.grip in ONE_HANDED else ""
@@ -153,4 +153,4 @@ def hurt_himself(table: Table, bearing: Bearing, recoil: int) -> None:
     armour = max(me.sheet.cover[limb].armour, guard.armour if guard else 0)
     grade = grade_of(table.sum("Self-injury", me, recoil=recoil, armour=-armour))
     if grade != "none":
-        table.tell(Wounded(me.id, limb, grade, f"hurt by the {bearing.form.name.lower()}"))
+        table.tell(Wounded(me.id, limb, grade, f"from the {'punch' if grip == 'fist' else 'kick'}"))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from combat.rules.events import Change, Event, Reader, Tone
 from combat.rules.fight import AnyFight
-from combat.rules.jorune.charts import DISABLING, Grade, worded
+from combat.rules.jorune.charts import ARMS, DISABLING, LEGS, Grade, worded
 from combat.rules.jorune.fighter import Fighter
 from combat.rules.jorune.items import FIST, Weapon
 from combat.rules.jorune.state import MOST, Range, Wound
@@ -37,8 +37,8 @@ class Wounded(Change):
             state.dropped, state.weapon = [*state.dropped, self.drops], FIST.name
 
     def sentence(self, reader: Reader) -> str:
-        place = f"{reader.name(self.who)}’s {worded(self.location)}"
-        return f"{place} takes {self._harm(article='a ')} ({self.cause}).{self._sequel(reader)}"
+        harm = f"{self._harm(article='a ')} to the {worded(self.location)}"
+        return f"{reader.name(self.who)} takes {harm} ({self.cause}).{self._sequel(reader)}"
 
     def _harm(self, article: str = "") -> str:
         return "no harm" if self.grade == "none" else f"{article}{self.grade} wound"
@@ -47,7 +47,9 @@ class Wounded(Change):
         name = reader.name(self.who)
         if self.grade in FATES:
             return FATES[self.grade].format(name)
-        return f" {name} drops the {self.drops}." if self.drops else ""
+        maimed = self.grade == "major" and self.location in (*ARMS, *LEGS)
+        drops = f" {name} drops the {self.drops}." if self.drops else ""
+        return " The limb is useless." * maimed + drops
 
     def tone(self) -> Tone:
         return "fall" if self.grade in DISABLING else "hit" if self.grade == "none" else "wound"

@@ -1,5 +1,7 @@
 """What a Jorune fighter left to himself declares."""
 
+from collections.abc import Sequence
+
 from combat.rules.jorune.contest import MOST_HEAVY, Declaration
 from combat.rules.jorune.fighter import Fight, Fighter
 from combat.rules.jorune.items import HELD
@@ -35,6 +37,8 @@ def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
         form, move = _best_means(me, foe, list(kit.forms.values()))
         if not move:
             return Declaration()
+        if kit.recoverable and form in unarmed(me):
+            return Declaration("recover", foe.id, form.name, move, form.stances[0])
     heavy = sees_numbers and move == "strike" and form.wounds and me.house.heavy_hitting
     heavy_hit = _heavy_hit(me, form, foe) if heavy else 0
     return Declaration("attack", foe.id, form.name, move, form.stances[0], heavy_hit)
@@ -52,8 +56,8 @@ def _best_means(me: Fighter, foe: Fighter, forms: list[Form]) -> tuple[Form, str
     """The weapon and the move that suit the range. The move is empty if none can be used."""
     best, chosen = -999, (me.kit.held, "")
     for form in forms:
-        possible = moves(me, form, foe)
-        if not possible or (not form.wounds and form is not me.kit.favourite):
+        suitable = form.worth > best and (form.wounds or form is me.kit.favourite)
+        if not suitable or not (possible := moves(me, form, foe)):
             continue
         distance = form.reach
         if me.house.reach:
@@ -65,7 +69,7 @@ def _best_means(me: Fighter, foe: Fighter, forms: list[Form]) -> tuple[Form, str
     return chosen
 
 
-def _move(me: Fighter, form: Form, possible: list[str]) -> str:
+def _move(me: Fighter, form: Form, possible: Sequence[str]) -> str:
     if "strike" not in possible:
         return f"close_{form.reach}"
     return "withdraw" if me.tactic == "cautious" and "withdraw" in possible else "strike"

@@ -137,6 +137,11 @@ INSIDE = {"ranges": [{"foe": 2, "range": 0}]}
         (SWORD, armed("Long spear"), {"move": "close_1"}),
         (armed("Long spear", carried=["Knife"], state=INSIDE), SWORD, {"weapon": "Knife"}),
         (armed("Sword", state={"dropped": ["Sword"]}), SWORD, {"action": "recover"}),
+        (
+            armed("Sword", carried=["Knife"], state={"dropped": ["Sword"]}),
+            SWORD,
+            {"action": "recover"},
+        ),
         (armed("Sword", state=wounded("body major", "head major")), SWORD, {"action": "yield"}),
         (armed("Sword", state=wounded("body major", "head minor")), SWORD, {"action": "attack"}),
         (
@@ -158,7 +163,10 @@ def do(fight, deed):
 def test_wounds_by_hand():
     fight = duel(SWORD | {"armour": {"body": "Chainmail"}}, {})
     assert do(fight, GiveWound(location="right_arm", cause="an arrow")) == [
-        "A’s right arm takes a minor wound (an arrow). A drops the Sword."
+        "A takes a minor wound to the right arm (an arrow). A drops the Sword."
+    ]
+    assert do(duel(SWORD, {}), GiveWound(location="left_leg", severity="major")) == [
+        "A takes a major wound to the left leg (mishap). The limb is useless."
     ]
     do(fight, RollDamage(location="body", roll=6, bonus=2))
     do(fight, RollDamage(location="body", roll=6, bonus=2, armour=False))
