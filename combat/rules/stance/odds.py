@@ -15,7 +15,7 @@ from combat.rules.stance.fighter import Fight, Fighter, State, Table
 from combat.rules.stance.house_rules import House
 from combat.rules.stance.placing import Aim, Aimed, Defend
 from combat.rules.stance.pool import TICKS, Kind, can_lunge
-from combat.rules.stance.sheet import MOST_STANCE, Sheet
+from combat.rules.stance.sheet import Sheet
 from combat.rules.stance.tactics import Action, Defence
 from combat.rules.stance.tiers import tier_name
 from combat.rules.tables.exact import exact_odds
@@ -33,9 +33,7 @@ class AttackChoices(Declared):
 
 class DefenceChoices(Declared):
     direct_to: Name = Field(default="torso", title="Direct the blow to")
-    spend: Annotated[int, Field(ge=0, le=MOST_STANCE)] = Field(
-        default=0, title="Most Stance to spend"
-    )
+    spend: Annotated[int, Field(ge=0, le=999)] = Field(default=0, title="Most Stance to spend")
 
 
 class Side(Declared):

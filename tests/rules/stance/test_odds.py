@@ -98,6 +98,12 @@ def test_what_is_unknown_is_refused_by_name(defender, named):
         outcomes(defender=defender)
 
 
+def test_he_spends_no_more_stance_than_he_has_however_willing():
+    odds = outcomes(defender={"choices": {"spend": 99}})
+    # Stance 3 stops all but tier IV, which takes two 6s.
+    assert odds == {"none": Fraction(35, 36), "head:1": Fraction(1, 36)}
+
+
 def test_a_creature_with_no_head_or_torso_needs_no_choices():
     odds = outcomes(defender={"sheet": {"locations": [{"name": "Blob"}]}})
     assert odds["blob:4"] == Fraction(1, 36)
