@@ -46,6 +46,8 @@ class Heal(Deed):
     def happen(self, table: Table, fighter: Fighter) -> None:
         if fighter.dead:
             raise IllegalDeedError("amount", "The dead do not heal. Correct the figures instead.")
+        if not fighter.state.lost:
+            raise IllegalDeedError("amount", "There is nothing to heal.")
         heal(table, fighter, self.amount, self.cause)
 
 

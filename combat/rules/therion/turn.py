@@ -13,7 +13,6 @@ from combat.rules.therion.items import Spell
 from combat.rules.therion.odds import blow_chances
 from combat.rules.therion.tactics import Action, choose_action
 
-HOSTILE = ("harm", "curse")
 MEANS = {"attack": "weapon", "finish": "weapon", "cast": "spell", "remedy": "remedy"}
 """The control that says what each action is done with."""
 
@@ -67,15 +66,13 @@ def _uses(fight: Fight, me: Fighter) -> Iterator[Use]:
     friends = [me, *(ally for ally in fight.allies(me) if not ally.dead)]
     hurt_friends = [friend for friend in friends if friend.state.lost]
     at_range = fight.foes(me, melee=False)
+    by_spell = {"harm": at_range, "curse": at_range, "heal": hurt_friends, "bless": friends}
     uses = [
         *(
             ("attack", name, at_range if weapon.ranged else fight.foes(me))
             for name, weapon in me.sheet.weapons.items()
         ),
-        *(
-            ("cast", name, at_range if spell.does in HOSTILE else friends)
-            for name, spell in me.sheet.spells.items()
-        ),
+        *(("cast", name, by_spell[spell.does]) for name, spell in me.sheet.spells.items()),
         *(
             ("finish", name, _fallen_foes(fight, me, melee=not weapon.ranged))
             for name, weapon in me.sheet.weapons.items()

@@ -31,6 +31,11 @@ def test_he_wakes_at_1(amount, awake):
     assert (mira.active, mira.bleeding) == (awake, not awake)
 
 
+def test_the_unhurt_cannot_be_healed():
+    with pytest.raises(IllegalDeedError, match="nothing to heal"):
+        after(Heal(), {})
+
+
 def test_the_dead_do_not_heal():
     assert after(Rest(days=30), hurt({}, 15)).dead
     with pytest.raises(IllegalDeedError):

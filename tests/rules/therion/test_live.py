@@ -106,6 +106,12 @@ def test_a_healing_spell_wakes_an_ally_in_time_for_his_turn():
     assert (health(referee, "Ally"), up_next(referee)) == (2, "Ally")
 
 
+def test_a_healing_spell_is_not_offered_while_nobody_is_hurt():
+    referee = live({"Witch": {"carried": ["Knit flesh"]}}, {"Thug": THUG})
+    with pytest.raises(IllegalAnswerError):
+        say(referee, "Witch", action="cast")
+
+
 def test_a_curse_lowers_armour_and_casting_it_again_only_renews_it():
     referee = live({"Witch": {"carried": ["Rust"]}, "Mira": MIRA}, {"Thug": {"armour": "Maille"}})
     say(referee, "Witch", action="cast")
