@@ -15,8 +15,8 @@ REFERENCE = (
             "Roll a d20, add the skill’s rank and take off your wound penalty. The roll succeeds "
             "if it meets the target number. A 1 or a 20 is a number like any other.",
             "The target number comes from the attribute behind the skill, and is lowest for a "
-            "primary one. A player character has one primary attribute, two secondary and three "
-            "tertiary. Beating the target number by a full margin earns a boost, and each further "
+            "primary one. Of a player character’s six, one is primary and two are secondary. "
+            "Beating the target number by a full margin earns a boost, and each further "
             "margin another.",
         ],
         switches=["target_numbers", "boost_margin"],
@@ -90,16 +90,25 @@ REFERENCE = (
         "Being knocked out",
         [
             "A new wound knocks a fighter out if he then has more wounds than his wound limit, or "
-            "any one wound more severe than it. The total of the severities does not count.",
-            "He is out of this fight, and saves with a plain d20 against CON. With a boost he "
-            "wakes as the fight ends. On a success he is unconscious until he is treated or a day "
-            "passes. On a failure he is dying.",
+            "any one wound more severe than it. The total of the severities does not count. "
+            "A CON save then decides what becomes of him.",
+        ],
+        switches=["knock_out"],
+        terms=["Wound limit"],
+    ),
+    Section(
+        "save",
+        "The save, and the dying",
+        [
+            "The save is a plain d20 against CON, and no result puts him back in this fight. A "
+            "boost leaves him stunned until the fighting stops. A bare success leaves him "
+            "unconscious, for a day unless someone treats him. Anything less leaves him dying.",
             "The dying get one Heal roll, which leaves out their own penalty, and die after the "
             "fight unless it succeeds. An ally can spend a turn on it. Otherwise the best healer "
             "of their side makes it once the fight is decided; if there is none, the victors may.",
         ],
-        switches=["knock_out"],
-        terms=["Wound limit", "Knock-out save", "Knock-out save roll", "Save target"],
+        terms=["Knock-out save", "Knock-out save roll", "Save target"],
+        origin="house",
     ),
     Section(
         "healing",
@@ -107,7 +116,8 @@ REFERENCE = (
         [
             "A Heal roll against INT takes 1 point from one wound, or 2 with a boost. It suffers "
             "the patient’s wound penalty as well as the healer’s, though only once when they are "
-            "the same person. Each wound gets one try a day, in a fight or out of one.",
+            "the same person. The use of INT is a house ruling, and so is the limit of one try a "
+            "day for each wound, in a fight or out of one.",
             "A full week of complete rest takes 1 point from one wound. A wound at 0 is gone.",
         ],
         terms=["Heal", "Heal roll", "Heal target"],

@@ -65,7 +65,7 @@ class Sheet(sheets.Sheet):
     attributes: Attributes = Field(
         default=Attributes(),
         title="Attributes",
-        description="A player character has one primary, two secondary and three tertiary.",
+        description="For a player character, make one primary and two secondary.",
         json_schema_extra=about("author", link=AUTHORS_ATTRIBUTES),
     )
     skills: Skills = Field(default=Skills(), title="Skill ranks")

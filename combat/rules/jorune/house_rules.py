@@ -28,7 +28,7 @@ class House(HouseRules):
     pulled_blows: bool = _switch("Pulled blows", "Take any amount off the damage before rolling.")
     disarming: bool = _switch("Disarming", "With both hands free, try to take a foe’s weapon.")
     dropped_weapons: bool = _switch(
-        "Dropped weapons", "A minor or worse wound to the weapon arm drops a one-handed weapon."
+        "Dropped weapons", "A one-handed weapon falls when its arm takes a lasting wound."
     )
     self_injury: bool = _switch(
         "Hurting yourself", "A punch or kick whose damage is below 0 wounds the one who dealt it."

@@ -79,9 +79,12 @@ _RACES = Chart(
 )
 _LEVELS = Chart(
     "Skill levels",
-    ["Level", "From rank", "Tries"],
-    [[level.capitalize(), LEAST_RANK[level], tries or "none"] for level, tries in TRIES.items()],
+    ["Level", "From rank"],
+    [[level.capitalize(), LEAST_RANK[level]] for level in TRIES],
     "house",
+)
+_TRIES = Chart(
+    "Tries", ["Level", "Tries"], [[level.capitalize(), n or "none"] for level, n in TRIES.items()]
 )
 
 REFERENCE = (
@@ -95,6 +98,8 @@ REFERENCE = (
             "You attack one foe, and hit if your ATT is above that foe’s DEF. Your DEF meets "
             "everyone. All blows land at once, so even the slain strike theirs. Whoever yields or "
             "flees is out before the dice are thrown.",
+            "You may change weapon as you declare, at no cost. One that is put away can be neither "
+            "dropped nor taken. You can kick with a weapon still in hand.",
         ],
         [_WEAPONS, _SHIELDS],
         terms=["ATT", "DEF", "Combat roll", "skill", "weapon", "shield", "Strength", "Agility"],
@@ -114,8 +119,9 @@ REFERENCE = (
         "position",
         "Position",
         [
-            "Foes are counted from the declarations; the GM sets the rest. A foe behind you costs "
-            "you only against that foe. Surprise lasts one round.",
+            "Foes are counted from the declarations; the GM sets the rest, and can put one foe "
+            "behind you and one at each side. A foe behind you costs you only against that foe. "
+            "Surprise wears off after a round.",
         ],
         [_POSITION],
         ["outnumbered_lowers_attack"],
@@ -189,10 +195,11 @@ REFERENCE = (
             "Each pair starts at the longer reach. To come closer, spend a successful attack on "
             "closing, to any range within your reach. Inside your reach you are at −3 ATT and −5 "
             "DEF, and can spend a successful attack on withdrawing. Any hit on you, even a "
-            "harmless one, stops either move. A close and a withdrawal cancel.",
-            "At range 0 a weapon of reach 2 cannot attack or withdraw, and is at −10 DEF. Change "
-            "to a fist or a knife, or keep hold and kick at that same DEF. The foe may step back "
-            "to range 1 at will.",
+            "harmless one or a disarm, stops either move. If one of you closes as the other "
+            "withdraws, the range stays. It is never more than the longer weapon in use reaches.",
+            "At range 0 a weapon of reach 2 cannot attack or withdraw, and is at −10 DEF. Draw "
+            "a knife, free one hand to punch, or keep hold and kick at that same DEF. While you "
+            "still hold the weapon, your foe needs no roll to give ground to range 1.",
         ],
         switches=["reach"],
         terms=["too close"],
@@ -212,7 +219,7 @@ REFERENCE = (
             "after an exceptional hit. The first to match is where the blow lands. If none does, "
             "it misses.",
         ],
-        [_LEVELS],
+        [_TRIES, _LEVELS],
         ["aiming"],
     ),
     Section(
@@ -227,8 +234,9 @@ REFERENCE = (
         "Disarming",
         [
             "Disarm is a skill of its own, used at range 0 with both hands free. A hit does no "
-            "damage, but the foe’s weapon is yours, even if the foe’s blow lands too. You can "
-            "attack with it next round, whatever its reach, by your own skill.",
+            "damage, but the foe’s weapon is yours, whether or not it strikes you in that round. "
+            "You can attack with it next round, whatever its reach, by your own skill. Fists, "
+            "feet, teeth and claws stay with their owner.",
         ],
         switches=["disarming"],
     ),
@@ -236,9 +244,9 @@ REFERENCE = (
         "dropping",
         "Dropped weapons",
         [
-            "A minor or worse wound to the weapon arm drops a one-handed weapon. Draw another, or "
-            "fight one round unarmed at −5 ATT and DEF to pick it up. After the fight you have it "
-            "back, unless you fled.",
+            "A one-handed weapon falls when its arm takes anything worse than a superficial wound. "
+            "Draw another, or spend a round picking it up, with only fists and feet to fight with "
+            "and 5 off ATT and DEF. After the fight you have it back, unless you fled.",
         ],
         switches=["dropped_weapons"],
         terms=["recovering a weapon"],

@@ -120,7 +120,7 @@ class Rest(Deed):
     weeks: Annotated[int, Field(ge=1, le=52)] = Field(
         default=1,
         title="Weeks",
-        description="Each lowers every wound under tier IV by one.",
+        description="Wounds of tiers I to III mend by a tier a week.",
         json_schema_extra=about("house"),
     )
 

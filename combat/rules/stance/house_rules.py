@@ -13,8 +13,8 @@ class House(HouseRules):
         title="A pool under two dice",
         description=(
             "One die rolls higher than the lower of two, so a shield stops doubles but raises the "
-            "die against its bearer. The alternative is to roll two dice and one more for each die "
-            "short, keeping the lowest, with no doubles. That makes shields very strong."
+            "die against its bearer. The alternative keeps the lowest of three dice for a pool of "
+            "1, of four for a pool of 0 and so on, with no doubles. That makes shields very strong."
         ),
         json_schema_extra=about(
             "house",

@@ -25,8 +25,9 @@ REFERENCE = (
             "that each fighter has left, highest first. Lots drawn once for the fight break ties.",
             "A starting character has 3 Stance. It pays for lunges and for lessening blows, and it "
             "all comes back between fights.",
-            "To retreat is to give up a turn and recover all Stance. It does not put anyone out of "
-            "reach. The GM may bar it, or rule that it leaves him hampered until his next turn.",
+            "To retreat is to give up a turn and recover all Stance. Foes can still attack him. "
+            "Where there is little room, the GM can forbid it, or have it leave him hampered until "
+            "he next acts.",
         ],
         terms=["Stance", "full", "spent"],
     ),
@@ -35,9 +36,9 @@ REFERENCE = (
         "The pool",
         [
             "An attack starts with two dice. Small dice match more often; big ones hit harder.",
-            "Each of three advantages adds a die: a standing ally whose latest target is the same "
-            "foe; a foe who is unbalanced or hampered; and a foe who is injured, less trained or "
-            "demoralised, which together count once.",
+            "Each of three advantages adds a die: a teammate, still in the fight, who last "
+            "attacked this foe; a foe who is unbalanced or hampered; and a foe who is injured, "
+            "less trained or demoralised, which together count once.",
             "Each of three obstructions takes one away: poor footing or visibility, an injured "
             "fighting arm, and the foe’s shield. A shield can be carried with any weapon.",
             "Roundkeeper counts what it can see, and the attacker or the GM ticks the rest. An "
@@ -113,10 +114,11 @@ REFERENCE = (
         "wounds",
         "What wounds do",
         [
-            "With tier III anywhere a fighter is injured. On the weapon arm it costs him a die.",
-            "Tier IV disables a limb, and he can no longer direct blows to it. A disabled shield "
-            "arm holds no shield. With the weapon arm disabled he uses the other, still a die "
-            "short, and with both disabled he is out of the fight.",
+            "Any wound from tier III up makes a fighter injured, and costs him a die if it is to "
+            "his weapon arm.",
+            "At tier IV a limb is disabled, and only an attacker can choose it. Losing the off arm "
+            "loses the shield. Losing the weapon arm moves the weapon to the other hand, still a "
+            "die short. Losing both ends his fight.",
             "He is also out with tier IV on a vital location, with tier V anywhere, or when his "
             "tiers add up to his wound limit, usually 8. Tier V on a vital location kills.",
             "A creature’s sheet lists its own locations, and marks any that are vital or that "
@@ -137,8 +139,8 @@ REFERENCE = (
         "healing",
         "Healing",
         [
-            "Each week of rest lowers every wound under tier IV by one. The GM judges the others: "
-            "such a wound may start to mend, leave a limb disabled, heal, or prove fatal.",
+            "Wounds of tiers I to III all mend together, a tier for each week of rest. A worse one "
+            "waits on the GM: it may start to mend, leave a limb disabled, heal, or prove fatal.",
         ],
         origin="house",
     ),

@@ -1,11 +1,22 @@
 """Therion's rules in brief."""
 
 from combat.rules.reference import Chart, Section
-from combat.rules.therion.items import AUTHORS_NOTES, CATALOGUE, Armour, Weapon
+from combat.rules.sheets import Origin
+from combat.rules.therion.items import AUTHORS_NOTES, CATALOGUE, Armour, Companion, Weapon
 from combat.rules.therion.sheet import modifier_of
 
 _ITEMS = [listing.item for listing in CATALOGUE if listing.origin != "house"]
 _SCORES = range(1, 9)
+
+
+def _weapons(caption: str, origin: Origin) -> Chart:
+    rows: list[list[str | int]] = [
+        [item.name, item.damage, "at range" if item.ranged else "in melee"]
+        for listing in CATALOGUE
+        if listing.origin == origin and isinstance(item := listing.item, Weapon)
+    ]
+    return Chart(caption, ["Weapon", "Damage", "Used"], rows, origin)
+
 
 REFERENCE = (
     Section(
@@ -13,7 +24,8 @@ REFERENCE = (
         "Scores",
         [
             "Strength, Agility, Fortitude and Psyche each have a score, 3 being average, and the "
-            "score gives a modifier. Hit points are 10 plus the Fortitude modifier.",
+            "score gives a modifier. Above 5 that is half the score; rounding it up is a house "
+            "ruling. Hit points are 10 plus the Fortitude modifier.",
             "A companion, a charm or a spell can add to Initiative, Dodge, Armour, Mystic Armour "
             "or damage.",
         ],
@@ -23,7 +35,17 @@ REFERENCE = (
                 ["Score", *map(str, _SCORES)],
                 [["Modifier", *(f"{modifier_of(score):+}" for score in _SCORES)]],
                 "author",
-            )
+            ),
+            Chart(
+                "Companions",
+                ["Companion", "Initiative", "Dodge", "Armour"],
+                [
+                    [c.name, *(f"+{n}" if n else "" for n in (c.initiative, c.dodge, c.armour))]
+                    for c in _ITEMS
+                    if isinstance(c, Companion)
+                ],
+                "author",
+            ),
         ],
         terms=["Hit points", "sheet", "companion", "charms"],
         origin="author",
@@ -62,16 +84,8 @@ REFERENCE = (
             "someone who is already under it renews it.",
         ],
         [
-            Chart(
-                "Weapons",
-                ["Weapon", "Damage", "Used"],
-                [
-                    [item.name, item.damage, "at range" if item.ranged else "in melee"]
-                    for item in _ITEMS
-                    if isinstance(item, Weapon)
-                ],
-                "author",
-            ),
+            _weapons("Weapons", "source"),
+            _weapons("More weapons", "author"),
             Chart(
                 "Armour",
                 ["Armour", "Takes off"],
@@ -96,8 +110,9 @@ REFERENCE = (
         "Falling, dying and healing",
         [
             "At 0 hit points a character is unconscious. From the next round he loses 1 more as "
-            "each round ends, and he dies at minus his Fortitude score. An ally’s turn stops the "
-            "bleeding without a roll; new damage starts it again. He wakes at 1.",
+            "each round ends, and dies once he is as far below 0 as his Fortitude score. By a "
+            "house ruling an ally needs only a turn, and no roll, to stop the bleeding, which "
+            "holds until he is next hurt. He comes round as soon as he is above 0.",
             "A day of rest heals the Fortitude modifier, and at least 1. With medical care it "
             "heals the Fortitude score. Remedies and spells heal at once.",
         ],
@@ -109,7 +124,8 @@ REFERENCE = (
         [
             "A poisoned weapon delivers a dose with each hit that does damage. Every dose deals "
             "its damage as each round ends, less the Fortitude modifier and regardless of Armour. "
-            "Some also paralyse, or sap a stat, for as long as they last.",
+            "A negative modifier adds nothing. Some also paralyse, or sap a stat, for as long as "
+            "they last.",
         ],
         terms=["Poison", "dose", "Fortitude"],
     ),

@@ -45,7 +45,7 @@ class House(HouseRules):
         le=100,
         title="Least points for a further blow",
         description=(
-            "What each blow on the same foe after the first must be given. Without a floor, a "
+            "The price of striking one foe a second time in a round, or more. Without it, a "
             "flurry of 1-point blows does far more than one good one."
         ),
         json_schema_extra=about("house"),

@@ -66,7 +66,7 @@ REFERENCE = (
         [
             "An attack total is the blow’s points, plus the weapon’s attack modifier, plus five "
             "dice. A defence total is the points against that attacker, plus the weapon’s defence "
-            "modifier, plus five dice, and it meets all of that attacker’s blows.",
+            "modifier, plus five dice. One total serves however often that attacker strikes.",
             "Someone who does not defend still has his modifier and his dice. Only the helpless "
             "and the unaware, as the GM marks them, have a total of 0. The helpless cannot act. "
             "The unaware are on guard after the round in which they are attacked.",
@@ -134,8 +134,9 @@ REFERENCE = (
         "health",
         "Health, armour and rest",
         [
-            "Health is 100 unless the sheet says otherwise. At 0 a character is out, and the GM "
-            "says what becomes of him. Armour comes off each blow after the multiplier, down to 0.",
+            "Most people have 100 Health. Whoever loses it all is out, and the GM says what "
+            "becomes of him. Damage is multiplied first and armour taken off second, blow by blow, "
+            "so armour can stop a weak hit altogether.",
             f"A day of rest heals {RESTING}, or {WITH_CARE} with care.",
         ],
         [
