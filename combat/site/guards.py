@@ -12,6 +12,7 @@ from django.db import DatabaseError
 from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponseBase
 
+from characters.campaigns import tokens
 from combat.site import errors
 
 REMEMBERED = 10_000
@@ -61,8 +62,10 @@ class Guard:
         # The view would load the session anyway, so this costs no query.
         if user_id := request.session.get(SESSION_KEY):
             return self.requests, ("user", user_id)
-        if token := request.headers.get("Authorization"):
-            return self.requests, ("token", hash(token))
+        # Only a token that works counts as a person, or each made-up one would start afresh.
+        _, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if secret and (token := tokens.recognise(secret)):
+            return self.requests, ("user", str(token.user_id))
         return self.requests, ("address", address)
 
     def process_view(
