@@ -6,7 +6,17 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.browser.relay import Relay
-from tests.browser.table import Table, button, live, log, primary, set_asleep, token, visit
+from tests.browser.table import (
+    Table,
+    button,
+    live,
+    log,
+    primary,
+    set_asleep,
+    signed_in,
+    token,
+    visit,
+)
 from tests.plumbing import HOST
 
 CUT_OFF = "Connection lost"
@@ -190,3 +200,11 @@ def test_a_link_that_dies_silently_is_noticed_within_ten_seconds_and_mends(sit, 
         expect(log(phone)).to_contain_text("Thug")
         expect(phone.get_by_text(CUT_OFF)).to_be_hidden()
         phone.close()
+
+
+def test_a_player_who_arrives_on_his_turn_is_not_left_the_tactics_choice(found, screens):
+    campaign = found("stance")
+    table = Table.at(screens, campaign, campaign.against("Raider", 2, ["Theron"]), ())
+    expect(table.gm.get_by_role("checkbox", name="Lunge")).to_be_checked()
+    phone = visit(signed_in(screens.phone(), campaign.join("Pat", "Theron")), table.gm.url)
+    expect(phone.get_by_role("checkbox", name="Lunge")).not_to_be_checked()

@@ -142,8 +142,8 @@ def test_a_stance_attack_and_its_defence_cost_two_at_most_or_none_on_an_order(si
     button(phone, "Theron").click()
     table.step(lambda: phone.get_by_label("Defend against").select_option("keep"))
     button(phone, "Close").click()
-    taps(phone)
     table.play_until(lambda: gm.locator(".roll").count())
+    taps(phone)
     table.throw(gm, (3, 2, 1))
     expect(log(phone).locator(".line", has_text="Theron’s")).to_have_count(2)
     assert taps(phone) == 0
