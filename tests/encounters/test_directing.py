@@ -63,6 +63,7 @@ def test_a_correction_keeps_what_happened_while_its_form_was_open(skirmish):
 
 def test_each_mark_changes_what_players_see(skirmish):
     table = skirmish("therion", cover="Stranger", hidden=True)
+    card = f"fighter/{table.fighter('Thug').id}/"
     for mark, words, seen in [
         ("reveal", "Stranger", True),
         ("open", "of 200", True),
@@ -70,9 +71,9 @@ def test_each_mark_changes_what_players_see(skirmish):
         ("unmask", "Thug", True),
         ("hide", "Thug", False),
     ]:
-        assert (words in table.pat.get("fighter/3/").text) != seen
+        assert (words in table.pat.get(card).text) != seen
         table.gm.marks(mark, "Thug")
-        assert (words in table.pat.get("fighter/3/").text) == seen
+        assert (words in table.pat.get(card).text) == seen
     assert table.pat.post("mark/", mark="reveal", fighters="3").status_code == 403
 
 
