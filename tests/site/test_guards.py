@@ -11,6 +11,7 @@ from django.db import DataError, OperationalError
 from django.db.utils import DatabaseErrorWrapper
 from django.test import Client
 
+from characters.campaigns import tokens
 from combat.site import errors, guards
 from combat.site.guards import Allowance
 
@@ -52,6 +53,19 @@ def test_each_member_has_an_allowance_of_their_own(settings, clock, client, gm, 
     assert gm.user.seats.count() == 1
     clock.now += 20
     assert client.get("/").status_code == 200
+
+
+def test_a_token_spends_its_owners_allowance_and_a_false_one_its_address(
+    settings, clock, client, gm
+):
+    settings.REQUESTS_A_MINUTE = 2
+
+    def statuses(secrets):
+        bearers = [{"Authorization": f"Bearer {secret}"} for secret in secrets]
+        return [client.get("/api/campaigns", headers=bearer).status_code for bearer in bearers]
+
+    assert statuses("abc") == [401, 401, 429]
+    assert statuses([tokens.issue(gm.user, name) for name in "abc"]) == [200, 200, 429]
 
 
 def test_joining_is_throttled_for_each_address(settings, clock, campaign):
