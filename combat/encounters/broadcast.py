@@ -50,11 +50,11 @@ def subscribe(listener: Listener, catch_up: Callable[[], None]) -> None:
     channel = _channels[listener.member.campaign_id]
     with channel.lock:
         catch_up()
+        listener.stream.on_close = lambda: channel.listeners.remove(listener)
+        channel.listeners.append(listener)
         # The oldest makes way: it is most likely a tab that was closed without a word.
         for oldest in [x for x in channel.listeners if x.member == listener.member][:-STREAMS_EACH]:
             oldest.stream.close()
-        listener.stream.on_close = lambda: channel.listeners.remove(listener)
-        channel.listeners.append(listener)
 
 
 def announce(scene: Scene) -> None:
