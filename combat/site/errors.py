@@ -1,6 +1,7 @@
 """The pages for requests that go wrong. Each says what to do next."""
 
 import errno
+import re
 import sqlite3
 import sys
 
@@ -11,9 +12,11 @@ from django.shortcuts import render
 from django.utils.log import log_response
 from django_htmx.http import reswap
 
+from characters.campaigns.models import Member
 from combat.encounters.storage import NewerRelease
 from combat.encounters.views.replies import refusal
 
+_CAMPAIGN = re.compile(r"/c/([0-9]{1,18})/")
 _POSTGRESQL_DISK_FULL = "53100"
 _SQLITE_DISK = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
@@ -29,12 +32,22 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = str(exception) or "Ask your GM if you think that you should be able to."
-    return _page(request, 403, "That is behind the GM’s screen", advice)
+    return _page(request, 403, "That is behind the GM’s screen", advice, _seat(request))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = "The page is gone, or you have no seat in its campaign. Your GM can send you a link."
-    return _page(request, 404, "Nothing here", advice)
+    if seat := _seat(request):
+        advice = "It may have been deleted, or the address may be mistyped."
+    return _page(request, 404, "Nothing here", advice, seat)
+
+
+def _seat(request: HttpRequest) -> Member | None:
+    """The visitor's seat in the campaign that the address is within, so that he keeps its tabs."""
+    within = _CAMPAIGN.match(request.path)
+    if not within or not request.user.is_authenticated:
+        return None
+    return Member.objects.filter(campaign_id=int(within[1]), user=request.user).first()
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -103,6 +116,8 @@ def _reply(request: HttpRequest, status: int, title: str, advice: str) -> HttpRe
     return _page(request, status, title, advice)
 
 
-def _page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
-    context = {"status": status, "heading": title, "advice": advice}
+def _page(
+    request: HttpRequest, status: int, title: str, advice: str, member: Member | None = None
+) -> HttpResponse:
+    context = {"status": status, "heading": title, "advice": advice, "member": member}
     return render(request, "site/error.html", context, status=status)

@@ -1,4 +1,4 @@
-"""Junk sent to any address of the URL table gives no server error, and what was typed comes back."""
+"""Junk posted to any address gives no server error, and what was typed comes back."""
 
 import re
 from html import unescape
