@@ -67,6 +67,10 @@ class Arrives(Change):
     def change(self, fighter: AnyFighter) -> None:
         fighter.presence, fighter.joins = "present", None
 
+    def apply(self, fight: AnyFight) -> None:
+        super().apply(fight)
+        fight.recount()
+
     def is_unseen(self, fight: AnyFight) -> bool:
         return bool(fight.fighters[self.who].hidden)
 
@@ -75,11 +79,12 @@ class Arrives(Change):
 
 
 @dataclass
-class Revealed(Change):
+class Revealed(Event):
     kind = "revealed"
 
-    def change(self, fighter: AnyFighter) -> None:
-        fighter.hidden = False
+    def apply(self, fight: AnyFight) -> None:
+        fight.fighters[self.who].hidden = False
+        fight.recount()
 
     def is_unseen(self, fight: AnyFight) -> bool:
         return False

@@ -68,5 +68,4 @@ class Change(Event):
         was_active = fighter.active
         self.change(fighter)
         fighter.refresh()
-        if fighter.active != was_active:
-            fight.recount()
+        fight.follow(fighter, was_active)

@@ -1,14 +1,21 @@
 """A fight as it stands at one moment."""
 
-from collections import Counter
+from bisect import bisect_left, insort
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Generic
 
 from combat.rules.fighter import Effect, FighterT, HouseT
 
+_ID = attrgetter("id")
+
 
 @dataclass(eq=False)
 class Fight(Generic[FighterT, HouseT]):
+    """It keeps lists of who is what, so that a turn need not look through every fighter."""
+
     house: HouseT
     fighters: dict[int, FighterT]
     round: int = 1
@@ -22,24 +29,76 @@ class Fight(Generic[FighterT, HouseT]):
     standing: Counter[int] = field(init=False)
     """How many of each side can fight."""
     decided: bool = field(init=False)
+    turnover: int = field(init=False, default=0)
+    """Goes up whenever those who can fight may have changed."""
 
     def __post_init__(self) -> None:
         self.recount()
 
     def recount(self) -> None:
-        everyone = self.fighters.values()
-        self.standing = Counter([fighter.side for fighter in everyone if fighter.active])
-        due = {f.side for f in everyone if f.presence == "waiting" and f.joins and not f.down}
-        self.decided = self.truce or len(due.union(self.standing)) < 2
+        """Start the lists afresh, after any change that `follow` is not told of."""
+        self._in_sight: dict[int, list[FighterT]] = defaultdict(list)
+        self._foes: dict[tuple[int, bool, bool], list[FighterT]] = {}
+        self._those: dict[Callable[[FighterT], object], list[FighterT]] = {}
+        self._due: set[int] = set()
+        self.standing = Counter()
+        for fighter in self.fighters.values():
+            if fighter.active:
+                self._count_in(fighter)
+            elif fighter.presence == "waiting" and fighter.joins and not fighter.down:
+                self._due.add(fighter.side)
+        self._judge()
+
+    def follow(self, fighter: FighterT, was_active: bool) -> None:
+        """Bring the lists up to date, now that one fighter is hurt, healed, affected or gone."""
+        if fighter.active != was_active:
+            (self._count_out if was_active else self._count_in)(fighter)
+            self._judge()
+        elif fighter.presence == "waiting":
+            self.recount()
+        for test, found in self._those.items():
+            if fighter not in found:
+                if test(fighter):
+                    insort(found, fighter, key=_ID)
+            elif not test(fighter):
+                found.remove(fighter)
+
+    def _count_in(self, fighter: FighterT) -> None:
+        self.standing[fighter.side] = self.standing.get(fighter.side, 0) + 1
+        if not fighter.hidden:
+            insort(self._in_sight[fighter.side], fighter, key=_ID)
+            self._foes.clear()
+
+    def _count_out(self, fighter: FighterT) -> None:
+        for listed in (self._in_sight[fighter.side], *self._foes.values()):
+            if fighter in listed:
+                listed.remove(fighter)
+        self.standing[fighter.side] -= 1
+        if not self.standing[fighter.side]:
+            self.standing.pop(fighter.side)
+
+    def _judge(self) -> None:
+        self.decided = self.truce or len(self._due.union(self.standing)) < 2
+        self.turnover += 1
+
+    def those(self, test: Callable[[FighterT], object]) -> list[FighterT]:
+        """All who pass a test of their own state, by id. Use the same function each time."""
+        if test not in self._those:
+            self._those[test] = sorted(filter(test, self.fighters.values()), key=_ID)
+        return self._those[test].copy()
 
     def active(self) -> list[FighterT]:
         return [fighter for fighter in self.fighters.values() if fighter.active]
 
+    def in_sight(self, side: int) -> Sequence[FighterT]:
+        """Those of a side who can fight and are not hidden, by id."""
+        return self._in_sight[side]
+
     def is_outnumbered(self, fighter: FighterT, odds: float) -> bool:
         """By so many to one, among those in sight, since it also fills in the players' prompts."""
-        sides = [f.side for f in self.active() if not f.hidden or f is fighter]
-        own = sides.count(fighter.side)
-        return len(sides) - own >= odds * own
+        own = len(self._in_sight[fighter.side])
+        others = sum(map(len, self._in_sight.values())) - own
+        return others >= odds * (own + (fighter.hidden and fighter.active))
 
     def allies(self, fighter: FighterT) -> list[FighterT]:
         """The others of his side who are on the field and in sight, standing or not."""
@@ -61,7 +120,11 @@ class Fight(Generic[FighterT, HouseT]):
         )
 
     def foes(self, fighter: FighterT, *, melee: bool = True) -> list[FighterT]:
-        return [f for f in self.fighters.values() if self.can_target(fighter, f, melee=melee)]
+        key = fighter.side, fighter.out_of_melee, melee
+        if key not in self._foes:
+            everyone = self.fighters.values()
+            self._foes[key] = [f for f in everyone if self.can_target(fighter, f, melee=melee)]
+        return self._foes[key].copy()
 
     def choose_foe(self, fighter: FighterT, *, melee: bool = True) -> FighterT | None:
         """A tactic's target: the same as before, else someone on him, else one in his turn.
@@ -78,10 +141,7 @@ class Fight(Generic[FighterT, HouseT]):
         if not foes:
             return None
         # Each of a side starts on a different foe, as a line of fighters would pair off.
-        place = sum(
-            f.id < fighter.id and f.side == fighter.side and f.active and not f.hidden
-            for f in self.fighters.values()
-        )
+        place = bisect_left(self._in_sight[fighter.side], fighter.id, key=_ID)
         return foes[place % len(foes)]
 
     def effect(self, name: str, to: str, modifier: int, rounds: int | None, after: int) -> Effect:

@@ -33,7 +33,8 @@ def modifier(effects: tuple[Effect, ...], to: str) -> int:
     return sum(effect.modifier for effect in effects if effect.to == to)
 
 
-@dataclass(kw_only=True, eq=False)
+# Without slots a fighter has too many attributes for Python's quick way of reading them.
+@dataclass(kw_only=True, eq=False, slots=True)
 class Particulars:
     """What a fight stores about a fighter, beside his sheet and his system's own state."""
 
@@ -69,7 +70,7 @@ class Particulars:
         return self.hidden or self.presence == "waiting"
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, slots=True)
 class Fighter(Particulars, ABC, Generic[SheetT, StateT, HouseT]):
     """Each system subclasses this. Only events change a fighter."""
 

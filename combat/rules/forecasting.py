@@ -130,8 +130,9 @@ class Trial:
         fallen: set[int] = set()
         rounds = self._decide(table, fallen)
         undecided = not fight.decided
-        fight.truce = undecided
-        fight.recount()
+        if undecided:
+            fight.truce = True
+            fight.recount()
         for _ in range(MOST_ROUNDS * (len(fight.fighters) + 2)):
             if system.is_over(fight):
                 break
@@ -149,7 +150,7 @@ class Trial:
     def _decide(self, table: ForecastTable[Any, Any], fallen: set[int]) -> int:
         """Play until one side is left or time is up, and say in which round that was."""
         fight, exchange, first = table.fight, self.system.exchange, self.start.round
-        standing, now = fight.standing, first - 1
+        turnover, now = fight.turnover, first - 1
         while not fight.decided:
             if fight.round != now:
                 now = fight.round
@@ -157,9 +158,9 @@ class Trial:
                 if played == MOST_ROUNDS or (played == STALEMATE_AFTER and self._is_stuck(fight)):
                     break
             exchange(table)
-            # Each fall brings a recount. Someone who is healed afterwards was put out all the same.
-            if fight.standing is not standing:
-                standing = fight.standing
+            # Someone who is healed after a fall was put out all the same.
+            if fight.turnover != turnover:
+                turnover = fight.turnover
                 fallen.update([f.id for f in fight.fighters.values() if f.down])
         return now - first + 1
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, ClassVar, Generic
 
 from pydantic import TypeAdapter
@@ -18,6 +19,8 @@ from combat.rules.samples import Samples
 from combat.rules.sheets import Catalogue, Item, Sheet, Slot
 from combat.rules.studies import Study
 from combat.rules.tables.table import Table
+
+_UNDER_EFFECTS = attrgetter("effects")
 
 
 class System(ABC, Generic[FighterT, HouseT]):
@@ -81,11 +84,13 @@ class System(ABC, Generic[FighterT, HouseT]):
         return self.fighter(house=house, sheet=sheet, state=own_state, **particulars)
 
     def is_over(self, fight: Fight[FighterT, HouseT]) -> bool:
-        return fight.decided and not self.lingering(fight)
+        return fight.decided and not fight.those(self._lingers)
 
     def lingering(self, fight: Fight[FighterT, HouseT]) -> list[FighterT]:
-        on_field = ("present", "yielded")
-        return [f for f in fight.fighters.values() if f.presence in on_field and self.unsettled(f)]
+        return [f for f in fight.fighters.values() if self._lingers(f)]
+
+    def _lingers(self, fighter: FighterT) -> bool:
+        return fighter.presence in ("present", "yielded") and self.unsettled(fighter) != ""
 
     def is_stalemate(self, fight: Fight[FighterT, HouseT]) -> bool:
         """Whether no one left standing can hurt any foe."""
@@ -170,7 +175,7 @@ class TurnSystem(System[FighterT, HouseT]):
 
     def _end_effects_after(self, table: Table[FighterT, HouseT], actor: FighterT) -> None:
         fight = table.fight
-        for fighter in [f for f in fight.fighters.values() if f.effects]:
+        for fighter in fight.those(_UNDER_EFFECTS):
             for effect in fighter.effects:
                 if effect.after == actor.id and effect.ends == fight.round:
                     table.tell(EffectEnds(fighter.id, effect))

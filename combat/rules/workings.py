@@ -7,9 +7,9 @@ from math import prod
 from combat.rules.dice import Dice
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Working:
-    """A roll, a sum or one term of a sum."""
+    """A roll, a sum or one term of a sum. It never changes, but is quicker to make unfrozen."""
 
     label: str
     value: int

@@ -34,7 +34,7 @@ CONDITIONS: dict[Condition, tuple[str, str]] = {
 
 
 @with_config(ConfigDict(extra="forbid"))
-@dataclass
+@dataclass(slots=True)
 class State:
     wounds: Annotated[
         list[Annotated[int, Field(ge=1, le=WORST_SEVERITY)]],

@@ -1,5 +1,7 @@
 """Blows, wounds and the knock-out save."""
 
+from functools import cache
+
 from combat.rules.chimera.events import Misses, Saves, Struck
 from combat.rules.chimera.fighter import WORST_SEVERITY, Fighter, Table
 from combat.rules.chimera.items import Weapon
@@ -8,14 +10,26 @@ from combat.rules.dice import Dice
 
 
 def strike(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -> Struck | None:
-    ability = attacker.sheet.attack(weapon)
-    boosts = boosts_of(table, attacker, ability, attacker.penalty, defender.id)
+    boosts = roll_attack(table, attacker, defender, weapon)
     if boosts is None:
         table.tell(Misses(attacker.id, defender.id, weapon.name))
         return None
-    roll = table.roll(attacker, Dice(1 + boosts, weapon.die), "Damage roll", defender.id)
-    damage = max(0, table.sum("Damage", attacker, roll=roll))
+    roll = table.roll(attacker, damage_dice(weapon.die, boosts), "Damage roll", defender.id)
+    damage = damage_of(table, attacker, roll)
     return deal_damage(table, defender, damage, weapon.name, attacker.id, boosts)
+
+
+def roll_attack(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -> int | None:
+    return boosts_of(table, attacker, attacker.sheet.attack(weapon), attacker.penalty, defender.id)
+
+
+@cache
+def damage_dice(die: int, boosts: int) -> Dice:
+    return Dice(1 + boosts, die)
+
+
+def damage_of(table: Table, attacker: Fighter, roll: int) -> int:
+    return max(0, table.sum("Damage", attacker, roll=roll))
 
 
 def deal_damage(

@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from combat.rules.chimera.fighter import Fight, Fighter, State, Table
-from combat.rules.chimera.harm import strike
+from combat.rules.chimera.fighter import Fight, Fighter, State
+from combat.rules.chimera.harm import damage_dice, damage_of, deal_damage, roll_attack
 from combat.rules.chimera.house_rules import House
 from combat.rules.chimera.items import Weapon
 from combat.rules.chimera.sheet import Sheet
 from combat.rules.odds import IllegalChoiceError, Odds
 from combat.rules.questions import Chances
 from combat.rules.sheets import Declared
-from combat.rules.tables.exact import exact_odds
+from combat.rules.tables.exact import ExactTable, Spread, totals
+
+_MISS = Spread(((None, 1),), 1)
 
 
 class NoChoices(Declared):
@@ -27,15 +29,22 @@ class Side(Declared):
 def blow_odds(
     fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon
 ) -> dict[str, Fraction]:
-    def outcome(table: Table) -> str:
-        blow = strike(table, attacker, defender, weapon)
-        if blow is None:
+    """It takes the steps of `strike` one by one, so that like damage rolls are followed as one."""
+    table: ExactTable[Fighter, House] = ExactTable(fight, {})
+
+    def damage_rolls(boosts: int | None) -> Spread:
+        return _MISS if boosts is None else totals(damage_dice(weapon.die, boosts))
+
+    def outcome(roll: int | None) -> str:
+        if roll is None:
             return "miss"
+        blow = deal_damage(table, defender, damage_of(table, attacker, roll), "")
         if blow.knocks_out:
             return "knocked_out"
         return f"wound:{blow.severity}" if blow.severity else "no_wound"
 
-    return exact_odds(fight, outcome)
+    attacks = table.spread(roll_attack, attacker, defender, weapon)
+    return attacks.then(damage_rolls).mapped(outcome).chances()
 
 
 def blow_chances(

@@ -1,6 +1,7 @@
 """Chimera, as the kernel sees it."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from combat.rules import fight
 from combat.rules.chimera import deeds, items
@@ -18,6 +19,8 @@ from combat.rules.chimera.turn import take_turn
 from combat.rules.dice import D20
 from combat.rules.sheets import Slot
 from combat.rules.system import TurnSystem
+
+_FELLED = attrgetter("felled")
 
 
 class Chimera(TurnSystem[Fighter, House]):
@@ -60,8 +63,8 @@ class Chimera(TurnSystem[Fighter, House]):
 
     def exchange(self, table: Table) -> None:
         # Saves are rolled here, so that the victim rolls his own whoever dealt the wound.
-        for fighter in tuple(table.fight.fighters.values()):
-            if fighter.felled:
+        if table.fight.those(_FELLED):
+            for fighter in filter(_FELLED, tuple(table.fight.fighters.values())):
                 roll_save(table, fighter)
         if table.fight.decided:
             settle_the_fallen(table, self.lingering(table.fight))

@@ -59,9 +59,12 @@ def _second_best(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbe
 
 def _rescue(fight: Fight, me: Fighter) -> Action | None:
     """The dying get one roll, so he leaves it to any better healer of his side."""
-    for ally in fight.fighters.values():
-        if ally.down and ally.state.condition == "dying":
-            allies = fight.allies(me)
-            if ally in allies and best_healer([me, *allies]) is me:
-                return Action("tend", ally.id)
-    return None
+    if not (dying := fight.those(_is_dying)):
+        return None
+    allies = fight.allies(me)
+    patient = next((fighter for fighter in dying if fighter in allies), None)
+    return Action("tend", patient.id) if patient and best_healer([me, *allies]) is me else None
+
+
+def _is_dying(fighter: Fighter) -> bool:
+    return fighter.state.condition == "dying"

@@ -65,8 +65,8 @@ class Bearing:
     def terms(self, figure: int, foe: Fighter) -> dict[str, int]:
         """His ATT or DEF against this foe, with all that bears on both alike."""
         me = self.fighter
-        terms = {"roll": self.roll, "sheet": figure}
-        terms |= me.hindrances_from_behind() if me.state.behind == foe.id else me.hindrances
+        hindrances = me.hindrances_from_behind() if me.state.behind == foe.id else me.hindrances
+        terms = {"roll": self.roll, "sheet": figure, **hindrances}
         if self.heavy_hit:
             terms["heavy hit"] = -self.heavy_hit
         if self.action == "recover":

@@ -24,7 +24,7 @@ MOVES = {
     "step_back": ("Step back to range 1 and strike", "Needs no roll"),
 }
 
-Openings = dict[str, dict[int, list[str]]]
+Openings = dict[str, dict[int, Sequence[str]]]
 """By weapon and then by foe, the moves that are open to him."""
 
 

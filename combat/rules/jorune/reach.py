@@ -1,5 +1,8 @@
 """The range between two fighters, and what a weapon can do at it."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from combat.rules.jorune.events import KeepsRange
 from combat.rules.jorune.fighter import Fighter, Table
 from combat.rules.jorune.kit import Form
@@ -52,7 +55,7 @@ def is_useless(fighter: Fighter, form: Form, distance: int) -> bool:
     return not (fighter.state.just_taken and form is fighter.kit.held)
 
 
-def moves(fighter: Fighter, form: Form, foe: Fighter) -> list[str]:
+def moves(fighter: Fighter, form: Form, foe: Fighter) -> Sequence[str]:
     """What he can declare against this foe with this weapon, as things stand."""
     if not form.wounds and not foe.kit.armed:
         return []
@@ -61,11 +64,17 @@ def moves(fighter: Fighter, form: Form, foe: Fighter) -> list[str]:
     distance = range_between(fighter, form.reach, foe, foe.kit.held.reach)
     if is_useless(fighter, form, distance):
         return []
-    cramped = distance < form.reach
+    smothered = is_smothered(fighter, form, distance)
+    return _moves_at(distance, form.reach, foe.kit.held.reach, smothered)
+
+
+@cache
+def _moves_at(distance: int, reach: int, foes_reach: int, smothered: bool) -> tuple[str, ...]:
+    cramped = distance < reach
     possible = {
-        "strike": distance <= form.reach,
-        **{move: goal < distance and goal <= form.reach for move, goal in CLOSE_TO.items()},
-        "withdraw": cramped and not is_smothered(fighter, form, distance),
-        "step_back": cramped and not distance and foe.kit.held.reach == LONG,
+        "strike": distance <= reach,
+        **{move: goal < distance and goal <= reach for move, goal in CLOSE_TO.items()},
+        "withdraw": cramped and not smothered,
+        "step_back": cramped and not distance and foes_reach == LONG,
     }
-    return [move for move, is_possible in possible.items() if is_possible]
+    return tuple(move for move, is_possible in possible.items() if is_possible)

@@ -100,6 +100,9 @@ def _fight_it_out(table: Table, declarations: Declarations) -> None:
         # Disarming comes first, since losing his weapon stops a fighter's move as a hit does.
         rest = [me for me in engaged if me not in strikers]
         table.together(do_otherwise, sorted(rest, key=lambda me: goal_of(bearings[me]) is not None))
+    # Bearings that still held on to each other would be left for the slow garbage collector.
+    for bearing in bearings.values():
+        bearing.foe = None
 
 
 def _square_up(table: Table, bearings: dict[Fighter, Bearing]) -> dict[Fighter, Bearing]:

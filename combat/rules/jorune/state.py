@@ -23,7 +23,7 @@ def _plumbing(title: str, **limits: Any) -> Any:
 
 
 @with_config(ConfigDict(extra="forbid"))
-@dataclass
+@dataclass(slots=True)
 class Wound:
     location: Annotated[Name, Field(title="Location")]
     severity: Annotated[
@@ -32,14 +32,14 @@ class Wound:
 
 
 @with_config(ConfigDict(extra="forbid"))
-@dataclass
+@dataclass(slots=True)
 class Range:
     foe: Annotated[int, _foe("Foe")]
     range: Annotated[Reach, Field(title="Range")]
 
 
 @with_config(ConfigDict(extra="forbid"))
-@dataclass
+@dataclass(slots=True)
 class State:
     wounds: Annotated[list[Wound], Field(max_length=MOST, title="Wounds")] = field(
         default_factory=list

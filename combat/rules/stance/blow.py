@@ -31,7 +31,7 @@ def declare(fight: Fight, attacker: Fighter, defender: Fighter, choice: Action) 
 
 def strike(table: Table, attacker: Fighter, defender: Fighter, attack: Attacks) -> Struck:
     table.show(POOL, {"base": BASE, **attack.reasons})
-    throw = table.step(throw_dice, attacker, attack.dice, attack.keep)
+    throw = throw_dice(table, attacker, attack.dice, attack.keep)
     table.show(KEPT, {attack.keep: throw.kept})
     bonus = modifier(attacker.effects, DAMAGE_TIER) if attacker.effects else 0
     table.show(DAMAGE_TIER, {"from the kept die": throw.tier, "effects": bonus})

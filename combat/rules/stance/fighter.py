@@ -19,7 +19,7 @@ RETREATS = {"free": "Is open to him", "hampers": "Leaves him hampered", "barred"
 
 
 @with_config(ConfigDict(extra="forbid"))
-@dataclass
+@dataclass(slots=True)
 class State:
     stance: Annotated[
         int | None,

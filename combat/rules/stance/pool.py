@@ -43,10 +43,8 @@ Reasons = dict[str, int]
 def known_reasons(fight: Fight, attacker: Fighter, foe: Fighter) -> Reasons:
     """The dice gained and lost for what is in plain sight."""
     reasons = {}
-    target, side = foe.id, attacker.side
-    for ally in fight.fighters.values():
-        on_him = ally.target == target and ally is not attacker and ally.side == side
-        if on_him and ally.active and not (ally.hidden or ally.out_of_melee):
+    for ally in fight.in_sight(attacker.side):
+        if ally.target == foe.id and ally is not attacker and not ally.out_of_melee:
             reasons[TEAMMATE] = 1
             break
     if foe.state.hampered:
@@ -111,7 +109,7 @@ class Throw:
 
 
 def throw_dice(table: Table, attacker: Fighter, dice: Dice, keep: Keep) -> Throw:
-    return _read(table.pool(attacker, dice, ROLL), keep)
+    return table.read_pool(attacker, dice, ROLL, _read, keep)
 
 
 @lru_cache(CACHED)

@@ -1,11 +1,12 @@
 """The table that takes every way the dice can fall, and so gives exact odds."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
-from itertools import combinations_with_replacement
+from functools import lru_cache, partial, reduce
+from itertools import accumulate, combinations_with_replacement
 from math import factorial, lcm, prod
+from operator import ge, sub
 from typing import Any, NamedTuple
 
 from combat.rules.dice import Dice
@@ -70,42 +71,56 @@ def exact_odds(
     return ExactTable(fight, choices or {}).spread(blow).chances()
 
 
+class _Fork:
+    """One throw on a path. The path gets as far as its `outcome` in `count` of so many `ways`."""
+
+    def __init__(self, spread: Spread, count: int, ways: int) -> None:
+        self._untaken, self._count_before = iter(spread.outcomes), count
+        self.ways = ways * spread.ways
+        self.turn()
+
+    def turn(self) -> bool:
+        """Go on to the next outcome, if there is one."""
+        for outcome, count in self._untaken:
+            self.outcome, self.count = outcome, self._count_before * count
+            return True
+        return False
+
+
+_NOTHING = Spread(((0, 1),), 1)
+_START = _Fork(_NOTHING, 1, 1)
+
+
 class ExactTable(Table[FighterT, HouseT]):
     """Runs a rule once for each path through its dice, counting like an odometer."""
 
     def __init__(self, fight: Fight[FighterT, HouseT], choices: Mapping[str, Any]) -> None:
         super().__init__(fight)
         self._choices = choices
-        self._forks: list[Spread] = []
-        self._taken: list[int] = []
+        self._path: list[_Fork] = []
         self._depth = 0
 
     def spread(self, rule: Callable[..., Hashable], *arguments: object) -> Spread:
-        forks, taken = self._forks, self._taken
-        tallies: dict[int, dict[Hashable, int]] = {}
+        path = self._path
+        tallies: dict[int, dict[Hashable, int]] = defaultdict(dict)
         while True:
             self._depth = 0
             result = rule(self, *arguments)
-            count = ways = 1
-            for fork, index in zip(forks, taken, strict=True):
-                count *= fork.outcomes[index][1]
-                ways *= fork.ways
-            tally = tallies.setdefault(ways, {})
-            tally[result] = tally.get(result, 0) + count
-            while taken and taken[-1] + 1 == len(forks[-1].outcomes):
-                forks.pop()
-                taken.pop()
-            if not taken:
+            last = path[-1] if path else _START
+            tally = tallies[last.ways]
+            tally[result] = tally.get(result, 0) + last.count
+            while path and not path[-1].turn():
+                path.pop()
+            if not path:
                 return _merged(tallies)
-            taken[-1] += 1
 
     def _fork(self, spread: Callable[..., Spread], *arguments: object) -> Any:
-        depth = self._depth
+        depth, path = self._depth, self._path
         self._depth = depth + 1
-        if depth == len(self._forks):
-            self._forks.append(spread(*arguments))
-            self._taken.append(0)
-        return self._forks[depth].outcomes[self._taken[depth]][0]
+        if depth == len(path):
+            before = path[-1] if path else _START
+            path.append(_Fork(spread(*arguments), before.count, before.ways))
+        return path[depth].outcome
 
     def ask(self, question: Question[AnswerT]) -> AnswerT:
         fixed = self._choices.get(question.key)
@@ -118,12 +133,22 @@ class ExactTable(Table[FighterT, HouseT]):
         return event
 
     def roll(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> int:
-        total: int = self._fork(_totals, dice)
+        total: int = self._fork(totals, dice)
         return total
+
+    def rolls_under(self, who: FighterT, dice: Dice, what: str, most: int) -> bool:
+        succeeds: bool = self._fork(_at_most, dice, most)
+        return succeeds
 
     def pool(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> tuple[int, ...]:
         faces: tuple[int, ...] = self._fork(_pools, dice)
         return faces
+
+    def read_pool(
+        self, who: FighterT, dice: Dice, what: str, read: Callable[..., OutcomeT], how: object
+    ) -> OutcomeT:
+        reading: OutcomeT = self._fork(_readings, dice, read, how)
+        return reading
 
     def tries(
         self,
@@ -177,21 +202,37 @@ def _total_of_steps(
     return reduce(Spread.plus, [_step(rule, effects, figures) for figures in steps], _NOTHING)
 
 
-_NOTHING = Spread(((0, 1),), 1)
+@lru_cache(CACHED)
+def totals(dice: Dice) -> Spread:
+    number, sides = dice
+    return Spread(tuple(enumerate(_ways_to_total(number, sides), number)), sides**number)
 
 
 @lru_cache(CACHED)
-def _totals(dice: Dice) -> Spread:
-    die = Spread(tuple((face, 1) for face in range(1, dice.sides + 1)), dice.sides)
-    return _totals(Dice(dice.number - 1, dice.sides)).plus(die) if dice.number else _NOTHING
+def _ways_to_total(number: int, sides: int) -> tuple[int, ...]:
+    """From the lowest total up. Each is the sum of a run of `sides` counts for one die fewer."""
+    if not number:
+        return (1,)
+    fewer, margin = _ways_to_total(number - 1, sides), (0,) * (sides - 1)
+    running = [0, *accumulate(margin + fewer + margin)]
+    return tuple(map(sub, running[sides:], running))
+
+
+def _at_most(dice: Dice, most: int) -> Spread:
+    return totals(dice).mapped(partial(ge, most))
 
 
 @lru_cache(CACHED)
 def _pools(dice: Dice) -> Spread:
     pools = combinations_with_replacement(range(dice.sides, 0, -1), dice.number)
     orders = factorial(dice.number)
-    outcomes = [(pool, orders // prod(map(factorial, Counter(pool).values()))) for pool in pools]
+    outcomes = [(p, orders // prod(map(factorial, map(p.count, set(p))))) for p in pools]
     return Spread(tuple(outcomes), dice.sides**dice.number)
+
+
+@lru_cache(CACHED)
+def _readings(dice: Dice, read: Callable[..., Hashable], how: Hashable) -> Spread:
+    return _pools(dice).mapped(lambda faces: read(faces, how))
 
 
 def _first_match(sides: int, tries: int, wanted: Collection[int]) -> Spread:
@@ -203,6 +244,8 @@ def _first_match(sides: int, tries: int, wanted: Collection[int]) -> Spread:
 
 def _merged(tallies: Mapping[int, Mapping[Hashable, int]]) -> Spread:
     ways = lcm(*tallies)
+    if len(tallies) == 1:
+        return Spread(tuple(tallies[ways].items()), ways)
     merged: dict[Hashable, int] = {}
     for own_ways, tally in tallies.items():
         for outcome, count in tally.items():

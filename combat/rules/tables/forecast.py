@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import product
+from math import floor
 from random import Random
 
 from combat.rules.dice import Dice
@@ -37,21 +38,16 @@ class ForecastTable(Table[FighterT, HouseT]):
         return question.tactic(self.fight)
 
     def roll(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> int:
-        number, sides = dice
-        random = self._random
-        if number == 1:
-            return int(random() * sides) + 1
+        if dice.number == 1:
+            return floor(self._random() * dice.sides) + 1
         if totals := _every_total(dice):
-            return totals[int(random() * len(totals))]
-        total = number
-        for _ in range(number):
-            total += int(random() * sides)
-        return total
+            return totals[floor(self._random() * len(totals))]
+        return sum([floor(self._random() * dice.sides) + 1 for _ in range(dice.number)])
 
     def pool(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> tuple[int, ...]:
         if pools := _every_pool(dice):
-            return pools[int(self._random() * len(pools))]
+            return pools[floor(self._random() * len(pools))]
         return super().pool(who, dice, what, against)
 
     def lot(self) -> int:
-        return int(self._random() * LOTS) + 1
+        return floor(self._random() * LOTS) + 1

@@ -34,11 +34,26 @@ class Table(ABC, Generic[FighterT, HouseT]):
     def roll(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> int:
         """The total of his dice. `what` labels the roll, and is part of its stored key."""
 
+    def rolls_under(self, who: FighterT, dice: Dice, what: str, most: int) -> bool:
+        """Whether the total of his dice is this much or less."""
+        return self.roll(who, dice, what) <= most
+
     def pool(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> tuple[int, ...]:
         """The faces of his dice, highest first."""
         die = Dice(1, dice.sides)
         faces = [self.roll(who, die, what, against) for _ in range(dice.number)]
         return tuple(sorted(faces, reverse=True))
+
+    def read_pool(
+        self,
+        who: FighterT,
+        dice: Dice,
+        what: str,
+        read: Callable[[tuple[int, ...], ItemT], OutcomeT],
+        how: ItemT,
+    ) -> OutcomeT:
+        """What `read` makes of his pool. The exact table follows equal readings as one."""
+        return read(self.pool(who, dice, what), how)
 
     def tries(
         self, who: FighterT, die: Dice, what: str, tries: int, wanted: Collection[int]
@@ -101,13 +116,15 @@ class Table(ABC, Generic[FighterT, HouseT]):
 
         Events told meanwhile are shown at once, and take effect when all have finished.
         """
-        if self._held is not None:
-            return [act(self, item) for item in items]
-        held = self._held = []
-        results = [act(self, item) for item in items]
-        self._held = None
-        for event in held:
-            event.apply(self.fight)
+        outermost, results = self._held is None, []
+        if outermost:
+            held = self._held = []
+        for item in items:
+            results.append(act(self, item))  # noqa: PERF401 - a comprehension costs a call
+        if outermost:
+            self._held = None
+            for event in held:
+                event.apply(self.fight)
         return results
 
     def tell(self, event: EventT) -> EventT:

@@ -20,7 +20,7 @@ MOST_LOST = 99_999
 
 
 @with_config(ConfigDict(extra="forbid"))
-@dataclass
+@dataclass(slots=True)
 class State:
     lost: Annotated[int, Field(ge=0, le=MOST_LOST, title="Hit points lost")] = 0
     bleeds_from: Annotated[

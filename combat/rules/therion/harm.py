@@ -7,7 +7,8 @@ from combat.rules.therion.items import Weapon
 
 
 def strike(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -> Damaged | None:
-    if not table.step(_hits, attacker, chance_to_hit(table, attacker, defender, weapon)):
+    chance = chance_to_hit(table, attacker, defender, weapon)
+    if not table.rolls_under(attacker, D100, "Roll to hit", chance):
         table.tell(Misses(attacker.id, defender.id, weapon.name))
         return None
     damage = weapon_damage(table, attacker, defender, weapon)
@@ -15,10 +16,6 @@ def strike(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -
     if weapon.poison and blow.damage and blow.fate != "dies":
         table.tell(Poisoned(defender.id, weapon.poison))
     return blow
-
-
-def _hits(table: Table, attacker: Fighter, chance: int) -> bool:
-    return table.roll(attacker, D100, "Roll to hit") <= chance
 
 
 def chance_to_hit(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -> int:

@@ -1,6 +1,7 @@
 """How a Therion fighter left to himself spends his turn."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from combat.rules.therion.fighter import Fight, Fighter
 from combat.rules.therion.items import Weapon
@@ -10,6 +11,8 @@ ROUNDS_TO_SPARE = {"aggressive": 0, "balanced": 1, "cautious": 99}
 
 OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
 """Badly hurt, he yields to this many foes for each of his own side."""
+
+_BLEEDING = attrgetter("bleeding")
 
 
 @dataclass
@@ -22,8 +25,8 @@ class Action:
 
 
 def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Action:
-    for ally in fight.fighters.values():
-        if ally.bleeding and (care := _care_for(fight, me, ally)):
+    for ally in fight.those(_BLEEDING):
+        if ally.side == me.side and (care := _care_for(fight, me, ally)):
             return care
     if me.state.lost >= me.hit_points and not fight.decided:
         if fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
@@ -37,7 +40,7 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Action:
 
 
 def _care_for(fight: Fight, me: Fighter, ally: Fighter) -> Action | None:
-    if ally.side != me.side or ally.presence != "present" or ally.hidden:
+    if ally.presence != "present" or ally.hidden:
         return None
     for spell in me.sheet.spells.values():
         if spell.does == "heal" and ally.hit_points + spell.amount > 0:

@@ -15,7 +15,7 @@ from combat.rules.wheel.sheet import MOST_HEALTH, Sheet
 
 
 @with_config(ConfigDict(extra="forbid"))
-@dataclass
+@dataclass(slots=True)
 class State:
     lost: Annotated[int, Field(ge=0, le=MOST_HEALTH, title="Health lost")] = 0
     helpless: Annotated[
@@ -52,8 +52,9 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         self.full_health = house.health(sheet.health)
         self.health = max(0, self.full_health - state.lost)
         self.down = not self.health
-        self.armour = house.armour(sheet.armour.armour) if sheet.armour else 0
-        self.arm = sheet.arms.get(state.weapon) or sheet.arms[sheet.weapon.name]
+        worn, self.arms = sheet.armour, sheet.arms
+        self.armour = house.armour(worn.armour) if worn else 0
+        self.arm = self.arms.get(state.weapon) or self.arms[sheet.weapon.name]
         self.defenceless = state.helpless or state.unaware
 
     def appearance(self) -> Appearance:

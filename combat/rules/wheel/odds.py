@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, reduce
+from operator import neg
 from typing import Annotated
 
 from pydantic import Field
@@ -56,15 +57,19 @@ class Clash:
         self._by_margin = cache(lambda margin: blow_damage(table, attacker, victim, margin, 0))
 
     def damage(self) -> Spread:
-        return self._total(cache(lambda margin: self._by_margin(margin) or 0))
+        return self._total(lambda margin: self._by_margin(margin) or 0)
 
     def chances(self, assumed: str) -> Chances:
-        hits = self._total(cache(lambda margin: int(self._by_margin(margin) is not None)))
+        hits = self._total(lambda margin: int(self._by_margin(margin) is not None))
         damage = self.damage()
         wound, drop = damage.at_least(1), damage.at_least(self._health)
         return Chances(*self._ids, hits.at_least(1), wound, drop, assumed)
 
     def _total(self, worth: Callable[[int], int]) -> Spread:
+        if len(self._attacks) == 1:
+            return self._attacks[0].plus(self._defence.mapped(neg)).mapped(worth)
+        worth = cache(worth)
+
         def against(defence: int) -> Spread:
             blows = [blow.mapped(lambda attack: worth(attack - defence)) for blow in self._attacks]
             return reduce(Spread.plus, blows)

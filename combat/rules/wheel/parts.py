@@ -48,7 +48,7 @@ class Part:
     def __init__(self, fighter: Fighter, declared: Declaration) -> None:
         self.fighter = fighter
         self.declared = declared
-        self.arm = fighter.sheet.arms.get(declared.weapon, fighter.arm)
+        self.arm = fighter.arms.get(declared.weapon, fighter.arm)
         self.key = f"defence:{fighter.id}"
         """Names a defence against him."""
         self.penalty = fighter.state.first_penalty if declared.first else None
@@ -70,6 +70,11 @@ class Part:
             self.defences.append(attacker.key)
         elif self.declared.guard and MISSILES not in self.defences:
             self.defences.append(MISSILES)
+
+    def disengage(self) -> None:
+        """Parts that still held on to each other would be left for the slow garbage collector."""
+        self.attackers.clear()
+        self.blows.clear()
 
     def shares(self) -> list[Share]:
         attacks = [blow.share() for blow in self.blows]
@@ -138,7 +143,7 @@ def _aim(part: Part, targets: Sequence[Part], swept: Sequence[Part]) -> None:
     house, left = part.fighter.house, part.arm.points
     for number in range(1, part.declared.blows + 1):
         for target in targets:
-            again = number > 1 or bool(swept and part.blows)
+            again = number > 1 or (swept and part.blows)
             least = house.further_blow if again else 1
             if least > left:
                 return

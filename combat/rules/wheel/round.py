@@ -28,6 +28,7 @@ def play_round(table: Table) -> None:
     for part in parts.values():
         if part.fighter.active:
             _finish(table, part)
+        part.disengage()
 
 
 def _declarations(table: Table) -> list[tuple[Fighter, Declaration]]:
