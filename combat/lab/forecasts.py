@@ -88,7 +88,7 @@ def forecast(
     encounter, setup = _encounter(member, encounter_id)
     tactics = Tactics(setup, request.GET)
     if request.method != "POST":
-        workers.warm_up()
+        workers.warm_up(member.campaign.rules)
         context = {
             "encounter": encounter,
             "tactics": tactics,

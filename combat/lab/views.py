@@ -103,7 +103,7 @@ def _page(
 ) -> HttpResponse:
     if request.method != "POST":
         if isinstance(shown, Experiment):
-            workers.warm_up()
+            workers.warm_up(member.campaign.rules)
         link = link_at(request, context.get("address", request.path))
         return render(
             request, template, {"member": member, "shown": shown, "link": link, **context}

@@ -1,17 +1,23 @@
 """A process that runs one job after another for the server, until its input is closed."""
 
+import gc
 import os
 import pickle
 import sys
-
-from combat.rules.reading import BadQuestionError
+from importlib import import_module
 
 NICENESS = 19
 
 
 def main() -> None:
-    # Every job needs this, so it is loaded while the first is still on its way.
-    import combat.rules.forecasting  # noqa: F401
+    # What the first job will need is loaded while it is on its way. None of it is ever garbage.
+    gc.disable()
+    from combat.rules.reading import BadQuestionError
+
+    for module in ("combat.rules.forecasting", *sys.argv[1:]):
+        import_module(module)
+    gc.freeze()
+    gc.enable()
 
     if sys.platform != "win32":
         os.nice(NICENESS)

@@ -4,6 +4,7 @@ A request's thread waits while its job runs. So nothing queues: past the bounds 
 away at once, and most of the threads are always free for live fights.
 """
 
+import os
 import pickle
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from threading import Lock, Timer
 from typing import Any, TypeVar
 
 from combat.rules.reading import BadQuestionError
+from combat.rules.system import AnySystem
 
 T = TypeVar("T")
 
@@ -35,10 +37,12 @@ class CutShort(Exception):
 
 
 class Worker:
-    def __init__(self) -> None:
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "combat.lab.worker"],
+    def __init__(self, *modules: str) -> None:
+        self.process = subprocess.Popen(  # noqa: S603 - the modules are our own
+            [sys.executable, "-m", "combat.lab.worker", *modules],
             cwd=_HOME,
+            # Pydantic would otherwise look through every installed package before the first job.
+            env={**os.environ, "PYDANTIC_DISABLE_PLUGINS": "__all__"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,  # Ctrl-C is for the server, which then ends its workers.
@@ -81,11 +85,11 @@ class Workers:
         self._working: dict[Worker, int] = {}
         """With the user whose job each has."""
 
-    def warm_up(self) -> None:
+    def warm_up(self, system: AnySystem) -> None:
         """Have one ready, since a page that will soon want it is on its way to a browser."""
         with self._lock:
             if not self._idle and not self._working:
-                self._rest(Worker())
+                self._rest(Worker(type(system).__module__))
 
     def run(self, user: int, job: Callable[[], T]) -> T:
         """The job is pickled, and must need no Django."""
