@@ -2,10 +2,8 @@
 
 from importlib import import_module
 from multiprocessing import get_context
-from time import perf_counter
-
-from combat.rules.registry import SYSTEMS
-from tests.benchmarks.bench import middle, say
+from statistics import median
+from time import process_time
 
 RUNS = 5
 
@@ -58,38 +56,40 @@ PANELS = {
 }
 
 
-def ours(key, questions):
-    system = SYSTEMS[key]
+def ours(system, questions):
     odds, house = system.odds, system.house_rules()
     sides = [(odds.attacker(**q["attacker"]), odds.defender(**q["defender"])) for q in questions]
-    began = perf_counter()
+    began = process_time()
     answers = [odds.outcomes(house, *pair) for pair in sides]
-    return 1000 * (perf_counter() - began), answers
+    return 1000 * (process_time() - began), answers
 
 
 def icepools(key, questions):
     outcomes = import_module(f"tests.rules.{key}.icepool_model").outcomes
-    began = perf_counter()
+    began = process_time()
     answers = [outcomes(question) for question in questions]
-    return 1000 * (perf_counter() - began), answers
+    return 1000 * (process_time() - began), answers
 
 
-def cold(work, key, questions):
+def cold(work, rules, questions):
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        runs = [pool.apply(work, (key, questions)) for _ in range(RUNS)]
-    return middle([time for time, _ in runs]), runs[0][1]
+        runs = [pool.apply(work, (rules, questions)) for _ in range(RUNS)]
+    return median([time for time, _ in runs]), runs[0][1]
 
 
 def main():
+    # Not at the top, or each of the hundred processes would load every system and the server.
+    from combat.rules.registry import SYSTEMS
+    from tests.benchmarks.bench import say
+
     for key, panel in PANELS.items():
         cases = [
             ("one attack", panel[:1], "2x, or 2 ms where icepool is under 1 ms"),
             (f"a panel of {len(panel)}", panel, "5x"),
         ]
         for what, questions, target in cases:
-            (mine, answers), (theirs, expected) = (
-                cold(w, key, questions) for w in (ours, icepools)
-            )
+            mine, answers = cold(ours, type(SYSTEMS[key]), questions)
+            theirs, expected = cold(icepools, key, questions)
             assert answers == expected, key
             figures = f"{mine:.2f} ms, icepool {theirs:.2f} ms ({theirs / mine:.1f}x)"
             say(f"Exact odds, cold: {key}, {what}", figures, target)
