@@ -35,7 +35,7 @@ def damage_of(table: Table, attacker: Fighter, roll: int) -> int:
 def deal_damage(
     table: Table, victim: Fighter, damage: int, cause: str, by: int = 0, boosts: int = 0
 ) -> Struck:
-    resistance = table.sum("Damage resistance", victim, **victim.resistance_terms)
+    resistance = table.sum("Damage resistance", victim, victim.resistance_terms)
     severity = min(damage // resistance, WORST_SEVERITY) if damage > resistance else 0
     out = knocks_out(victim, severity)
     return table.tell(Struck(victim.id, severity, out, cause, damage, resistance, by, boosts))

@@ -21,7 +21,7 @@ def boosts_of(
 
     `patient` is what another's wounds add, and `face` a real die that was thrown beforehand.
     """
-    target = table.sum("Target number", who, **{ability.attribute: who.target_number(ability)})
+    target = table.sum("Target number", who, {ability.attribute: who.target_number(ability)})
     margin = who.house.boost_margin
     thrown = rolled(ROLLS[ability.label], who.id, D20, [face]) if face else 0
     return table.step(_boosts, who, ability, penalty, patient, target, margin, against, thrown)

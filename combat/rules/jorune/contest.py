@@ -119,4 +119,4 @@ def lead(table: Table, attacker: Bearing, defender: Bearing) -> int:
         if distance < defender.form.reach:
             smothered = is_smothered(foe, defender.form, distance)
             defence["too close"] = -SMOTHERED_DEF if smothered else -TOO_CLOSE_DEF
-    return table.sum("ATT", me, **attack) - table.sum("DEF", foe, **defence)
+    return table.sum("ATT", me, attack) - table.sum("DEF", foe, defence)

@@ -18,7 +18,7 @@ from combat.rules.fighter import AnyFighter, Fighter, FighterT, HouseT
 from combat.rules.prompts import IllegalAnswerError, Prompt
 from combat.rules.questions import AnswerT, Question
 from combat.rules.tables.journal import Journal
-from combat.rules.tables.table import LOTS, EventT, Figures, ItemT, ResultT, Table
+from combat.rules.tables.table import LOTS, EventT, Figures, ItemT, ResultT, Table, Terms
 from combat.rules.workings import Explained, Working, multiplied, rolled, summed
 
 
@@ -97,7 +97,8 @@ class LiveTable(Table[FighterT, HouseT]):
     def lot(self) -> int:
         return self._people.throw(LOTS)
 
-    def sum(self, label: str, who: FighterT, /, **terms: int) -> int:
+    def sum(self, label: str, who: FighterT, given: Terms | None = None, /, **named: int) -> int:
+        terms = given or named
         return self._explain(who.total(label, **terms), terms.values())
 
     def product(self, label: str, who: FighterT, /, **factors: int) -> int:

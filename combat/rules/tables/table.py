@@ -16,6 +16,7 @@ ItemT = TypeVar("ItemT")
 ResultT = TypeVar("ResultT")
 OutcomeT = TypeVar("OutcomeT", bound=Hashable)
 Figures = TypeVarTuple("Figures")
+Terms = Mapping[str, int]
 
 LOTS = 1_000_000
 
@@ -71,11 +72,13 @@ class Table(ABC, Generic[FighterT, HouseT]):
         """A draw from 1 to LOTS, to break ties. Nobody throws it."""
         return 1
 
-    def sum(self, label: str, who: FighterT, /, **terms: int) -> int:
+    def sum(self, label: str, who: FighterT, given: Terms | None = None, /, **named: int) -> int:
         """Add up labelled terms, and any of his effects on `label`. The terms are his secret.
 
+        They are either named one by one or given as a mapping.
         Another fighter's figure goes in as a sum of his own, negated if need be.
         """
+        terms = given or named
         if who.effects:
             return sum(terms.values()) + modifier(who.effects, label)
         return sum(terms.values())
@@ -84,7 +87,7 @@ class Table(ABC, Generic[FighterT, HouseT]):
         """Multiply labelled factors, which are shown and kept secret as the terms of a sum are."""
         return prod(factors.values())
 
-    def show(self, label: str, terms: Mapping[str, int]) -> None:
+    def show(self, label: str, terms: Terms) -> None:
         """Explain the next event with a sum that is nobody's secret, such as a pool of dice."""
 
     def step(
