@@ -30,6 +30,7 @@ Shown = Experiment | Attack
 
 @for_members
 def home(request: HttpRequest, member: Member) -> HttpResponse:
+    workers.warm_up(member.campaign.rules)
     encounters = open_encounters(member).filter(archived=False, rehearsal=False)
     context = {
         "member": member,
