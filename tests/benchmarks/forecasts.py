@@ -46,7 +46,7 @@ def in_one_process(system):
 
 
 def by_the_command(system):
-    question = {"system": system.key, "fights": 10_000, "sides": sample_sides(system.samples)}
+    question = {"system": system.key, "fights": 4000, "sides": sample_sides(system.samples)}
     rates = []
     for jobs in "12":
         began = perf_counter()
