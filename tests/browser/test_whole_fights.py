@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.table import FIGHT, Table, button, fits, live, log, token
 from tests.plumbing.browser import become_owner, create_campaign, join
 
-ROUNDS = 2
-
 
 def go(page, tab):
     page.get_by_role("navigation", name="Campaign").get_by_role("link", name=tab).click()
@@ -84,7 +82,7 @@ def test_jorune_with_real_dice_from_the_first_start_into_the_next_fight(site, sc
     start_against(gm, "Thug", ("Teshka", "Ilo"))
     follow(table)
 
-    table.play(1)
+    table.play_until(lambda: table.decided)
     everyone_reads_the_same(table)
     dialog = table.correct("Mira", "Deal a wound")
     dialog.get_by_label("Location").select_option(label="Left leg")
@@ -106,12 +104,12 @@ def test_therion_from_the_first_start_into_the_next_fight(site, screens):
     start_against(table.gm, "Footpad", ("Ysolde", "Tamsin"))
     follow(table)
 
-    # Two knives cannot take the rest of her hit points in two rounds.
+    # Their knives cannot get through her armour, so her wound comes from the GM.
     dialog = table.correct("Mira", "Deal damage")
     dialog.get_by_label("Damage", exact=True).fill("3")
     table.save(dialog)
     expect(mira.locator("#own .gauge-count")).to_have_text("9 of 12")
-    table.play(ROUNDS)
+    table.play_until(lambda: table.decided)
     everyone_reads_the_same(table)
     table.end()
     left = mira.locator("#own .gauge-count").text_content()
@@ -137,7 +135,7 @@ def test_a_fight_is_played_to_its_end_and_leaves_its_wounds(sit, system, foe, he
     if system == "chimera":
         dialog.get_by_label("Amount").fill("9")  # Enough to get through her mail.
     table.save(dialog)
-    table.play(ROUNDS)
+    table.play_until(lambda: table.decided)
     everyone_reads_the_same(table)
     expect(log(phone)).to_contain_text(re.compile(f"{foe} [12]"))
     table.end()

@@ -46,7 +46,8 @@ def history_of(
     """The steps, not yet saved. Their records and members still have the file's ids."""
     campaign = Campaign(pk=0, system=campaign.system, house_rules=campaign.house_rules)
     stage = Encounter(pk=0, campaign=campaign, name=file.name, sides=file.sides)
-    steps, fighters = list(_chain(file.steps)), {0: 0}
+    steps = list(_chain(file.steps))
+    fighters: dict[int, set[int]] = {0: set()}
     for step, given in zip(steps, file.steps, strict=True):
         with at(f"step {step.number}"):
             record = renumbering.record(piece(given.record, RECORDS.validate_json))
@@ -54,8 +55,8 @@ def history_of(
             renew_ids(prompts_in(record), [])
             step.record, step.entries = pack_record(record), pack_entries(entries)
             # The log is read against later steps, so nobody that it names may vanish from them.
-            fighters[step.number] = count = len(record.now.combatants)
-            if count != fighters[step.stands_on] or count < fighters[step.before or 0]:
+            fighters[step.number] = ids = set(record.now.combatants)
+            if ids != fighters[step.stands_on] or not ids >= fighters[step.before or 0]:
                 raise BadFile("Its fighters are not those of the steps before it.")
             scene = Scene(stage, step, record, sheets, Attendance({}, {}))
             _check_shape(scene)
@@ -117,7 +118,7 @@ def _check_rounds(scene: Scene, openings: Sequence[Snapshot]) -> None:
         raise BadFile(f"Rounds are numbered from 1 to {MOST_ROUNDS:,}.")
     for opening in openings:
         check_fighters(opening, len(scene.encounter.sides))
-        if len(opening.combatants) > len(scene.record.now.combatants):
+        if not opening.combatants.keys() <= scene.record.now.combatants.keys():
             raise BadFile("A round opens with someone who is not in the fight.")
         board.sides(looking_back(Viewer(scene, is_gm=True), opening))
 
@@ -126,9 +127,9 @@ def check_fighters(snapshot: Snapshot, sides: int) -> None:
     combatants = snapshot.combatants
     if len(combatants) > MOST_FIGHTERS:
         raise BadFile(f"A fight can have at most {MOST_FIGHTERS} fighters.")
-    for number, (key, combatant) in enumerate(combatants.items(), 1):
-        if not number == key == combatant.id:
-            raise BadFile("Fighters are numbered from 1, with no gaps.")
+    for key, combatant in combatants.items():
+        if not 1 <= key == combatant.id <= MOST_FIGHTERS:
+            raise BadFile(f"Each fighter is listed under his own id, from 1 to {MOST_FIGHTERS}.")
         if not 0 <= combatant.side < sides:
             raise BadFile(f"There is no side {combatant.side}.")
     if not combatants.keys() >= set(snapshot.queue or ()):
