@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import F
+
 from characters.campaigns.models import Member
-from characters.roster.models import Character
 from combat.encounters.models import Encounter, Step
 from combat.encounters.storage import load_sheets, record_of
 from combat.rules.fight import AnyFight
@@ -21,9 +22,9 @@ class Attendance:
 
     @staticmethod
     def at(campaign_id: int) -> "Attendance":
-        played = Character.objects.filter(campaign_id=campaign_id, player__isnull=False)
-        members = Member.objects.filter(campaign_id=campaign_id)
-        return Attendance({m.pk: m for m in members}, dict(played.values_list("pk", "player_id")))
+        # One query, with a row for each member and character of his, since every tap makes it.
+        seats = Member.objects.filter(campaign_id=campaign_id).annotate(plays=F("characters"))
+        return Attendance({m.pk: m for m in seats}, {m.plays: m.pk for m in seats if m.plays})
 
 
 @dataclass
