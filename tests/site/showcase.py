@@ -31,6 +31,17 @@ def _renamed(rows, names):
         row.save()
 
 
+def _first_asked(fight, *, is_roll):
+    """Plays on until a player is asked. Returns him and his prompt."""
+    for _ in range(100):
+        scene = fight.scene
+        for prompt in scene.record.prompts:
+            if (player := scene.player_of(prompt.who)) and prompt.is_roll == is_roll:
+                return player, prompt
+        fight.step()
+    raise AssertionError("No player was ever asked.")
+
+
 class Showcase:
     """A crowded campaign full of odd names. `player` has a choice to make; `thrower`, dice."""
 
@@ -38,11 +49,10 @@ class Showcase:
         hardy = {key: value for key, value in HARDY[system].items() if isinstance(value, int)}
         table = table_of(system, players=7, heroes=8, **hardy)
         self.gm, self.campaign, self.heroes = table.gm, table.gm.campaign, table.heroes
-        self.player, self.thrower = table.players[0], table.players[-1]
+        self.thrower = table.players[-1]
         self.thrower.real_dice = True
         self.thrower.save()
         self.spare = self.heroes[-1]  # In no fight, so that he can be edited.
-        self.spare.player = self.player
         self.foes = list(self.campaign.characters.filter(is_foe=True)[:4])
         self.item = self.heroes[0].gear.first().item
         _renamed(
@@ -83,20 +93,13 @@ class Showcase:
         heroes = [Entrant(character=hero, side=0) for hero in party]
         self.prepared.entrants.add(*heroes, *self._entrants(3), bulk=False)
         self.throwing = Fought(self.gm, alone, self._entrants(1)[0], name=ODD[3])
-        self._play_until(self.throwing, self.thrower, is_roll=True)
+        _first_asked(self.throwing, is_roll=True)
         self.running = Fought(self.gm, party, *self._entrants(CROWD), name=LONG)
         playing.roll_freely(self.gm, self.running.pk, dice="2d6", purpose=ODD[3])
         self.rolled = self.running.scene.step.number
-        self.prompt = self._play_until(self.running, self.player, is_roll=False)
-
-    def _play_until(self, fight, member, *, is_roll):
-        for _ in range(200):
-            scene = fight.scene
-            for prompt in scene.record.prompts:
-                if (scene.player_of(prompt.who), prompt.is_roll) == (member, is_roll):
-                    return prompt
-            fight.step()
-        raise AssertionError(f"{member} was never asked.")
+        self.player, self.prompt = _first_asked(self.running, is_roll=False)
+        self.spare.player = self.player
+        self.spare.save()
 
     def _arguments(self, route):
         """For each parameter, the first of these words that is in the route decides its values."""
