@@ -83,9 +83,10 @@ class Fight(Generic[FighterT, HouseT]):
 
     def those(self, test: Callable[[FighterT], object]) -> list[FighterT]:
         """All who pass a test of their own state, by id. Use the same function each time."""
-        if test not in self._those:
-            self._those[test] = sorted(filter(test, self.fighters.values()), key=_ID)
-        return self._those[test].copy()
+        found = self._those.get(test)
+        if found is None:
+            found = self._those[test] = sorted(filter(test, self.fighters.values()), key=_ID)
+        return [*found]
 
     def active(self) -> list[FighterT]:
         return [fighter for fighter in self.fighters.values() if fighter.active]

@@ -35,10 +35,18 @@ def damage_of(table: Table, attacker: Fighter, roll: int) -> int:
 def deal_damage(
     table: Table, victim: Fighter, damage: int, cause: str, by: int = 0, boosts: int = 0
 ) -> Struck:
-    resistance = table.sum("Damage resistance", victim, victim.resistance_terms)
-    severity = min(damage // resistance, WORST_SEVERITY) if damage > resistance else 0
+    resistance = resistance_of(table, victim)
+    severity = severity_of(damage, resistance)
     out = knocks_out(victim, severity)
     return table.tell(Struck(victim.id, severity, out, cause, damage, resistance, by, boosts))
+
+
+def resistance_of(table: Table, victim: Fighter) -> int:
+    return table.sum("Damage resistance", victim, victim.resistance_terms)
+
+
+def severity_of(damage: int, resistance: int) -> int:
+    return min(damage // resistance, WORST_SEVERITY) if damage > resistance else 0
 
 
 def knocks_out(victim: Fighter, severity: int) -> bool:

@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from combat.rules.chimera.fighter import Fight, Fighter, State
-from combat.rules.chimera.harm import damage_dice, damage_of, deal_damage, roll_attack
+from combat.rules.chimera.harm import (
+    damage_dice,
+    damage_of,
+    knocks_out,
+    resistance_of,
+    roll_attack,
+    severity_of,
+)
 from combat.rules.chimera.house_rules import House
 from combat.rules.chimera.items import Weapon
 from combat.rules.chimera.sheet import Sheet
@@ -29,22 +36,23 @@ class Side(Declared):
 def blow_odds(
     fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon
 ) -> dict[str, Fraction]:
-    """It takes the steps of `strike` one by one, so that like damage rolls are followed as one."""
+    """It takes the steps of `strike` one by one, so that like results are followed as one."""
     table: ExactTable[Fighter, House] = ExactTable(fight, {})
+    resistance = resistance_of(table, defender)
 
     def damage_rolls(boosts: int | None) -> Spread:
         return _MISS if boosts is None else totals(damage_dice(weapon.die, boosts))
 
-    def outcome(roll: int | None) -> str:
-        if roll is None:
-            return "miss"
-        blow = deal_damage(table, defender, damage_of(table, attacker, roll), "")
-        if blow.knocks_out:
-            return "knocked_out"
-        return f"wound:{blow.severity}" if blow.severity else "no_wound"
+    def severity(roll: int | None) -> int | None:
+        return None if roll is None else severity_of(damage_of(table, attacker, roll), resistance)
+
+    def outcome(severity: int | None) -> str:
+        if not severity:
+            return "miss" if severity is None else "no_wound"
+        return "knocked_out" if knocks_out(defender, severity) else f"wound:{severity}"
 
     attacks = table.spread(roll_attack, attacker, defender, weapon)
-    return attacks.then(damage_rolls).mapped(outcome).chances()
+    return attacks.then(damage_rolls).mapped(severity).mapped(outcome).chances()
 
 
 def blow_chances(

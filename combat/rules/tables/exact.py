@@ -43,13 +43,15 @@ class Spread(NamedTuple):
 
     def then(self, follows: Callable[[Any], "Spread"]) -> "Spread":
         """What comes of each outcome in turn, with no rule run again for each final result."""
-        tallies: dict[int, dict[Hashable, int]] = {}
-        for outcome, count in self.outcomes:
-            results, ways = follows(outcome)
-            tally = tallies.setdefault(ways * self.ways, {})
-            for result, times in results:
-                tally[result] = tally.get(result, 0) + count * times
-        return _merged(tallies)
+        branches = [(follows(outcome), count) for outcome, count in self.outcomes]
+        ways = lcm(*[branch.ways for branch, _ in branches])
+        tally: dict[Hashable, int] = {}
+        so_far = tally.get
+        for branch, count in branches:
+            weight = count * ways // branch.ways
+            for result, times in branch.outcomes:
+                tally[result] = so_far(result, 0) + weight * times
+        return Spread(tuple(tally.items()), self.ways * ways)
 
     def at_least(self, least: int) -> Fraction:
         return Fraction(sum(count for number, count in self.outcomes if number >= least), self.ways)
@@ -224,6 +226,7 @@ def _at_most(dice: Dice, most: int) -> Spread:
 
 @lru_cache(CACHED)
 def _pools(dice: Dice) -> Spread:
+    """A pool falls in as many ways as its faces can be put in order."""
     pools = combinations_with_replacement(range(dice.sides, 0, -1), dice.number)
     orders = factorial(dice.number)
     outcomes = [(p, orders // prod(map(factorial, map(p.count, set(p))))) for p in pools]
@@ -232,7 +235,12 @@ def _pools(dice: Dice) -> Spread:
 
 @lru_cache(CACHED)
 def _readings(dice: Dice, read: Callable[..., Hashable], how: Hashable) -> Spread:
-    return _pools(dice).mapped(lambda faces: read(faces, how))
+    pools, ways = _pools(dice)
+    # Not `mapped`, which looks each result up twice: readings are slow to compare.
+    counts: dict[Hashable, list[int]] = defaultdict(list)
+    for faces, count in pools:
+        counts[read(faces, how)].append(count)
+    return Spread(tuple((reading, sum(own)) for reading, own in counts.items()), ways)
 
 
 def _first_match(sides: int, tries: int, wanted: Collection[int]) -> Spread:
