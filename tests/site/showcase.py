@@ -135,11 +135,11 @@ class Showcase:
             yield next(values for word, values in by_word.items() if word in route)
 
     def addresses(self):
-        """Each route but the API's, who may open it, and its addresses in this campaign."""
+        """For each route but the API's: who may open it, and its addresses in this campaign."""
         for route, access in routes(get_resolver().url_patterns):
             if "^" not in route:
                 pattern = PARAMETER.sub("{}", route)
-                yield route, access, [pattern.format(*v) for v in product(*self._arguments(route))]
+                yield access, [pattern.format(*v) for v in product(*self._arguments(route))]
 
 
 def _empty(system):

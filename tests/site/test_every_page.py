@@ -1,7 +1,7 @@
 """Opens every page and dialog in Chromium: axe-core finds nothing, and nothing scrolls sideways.
 
-Each page gets one system and one theme, and is measured at every width. With EVERY_PAGE=all it gets
-all five systems, and axe-core looks at each width in both themes, with every section unfolded.
+Each page gets one system, one theme and one width, and must also fit the narrowest. With
+EVERY_PAGE=all it gets every system, theme and width, with all of its sections unfolded.
 """
 
 import json
@@ -35,6 +35,9 @@ OPEN_DIALOG = """address => {
     opener.click();
     opener.remove();
 }"""
+# Something lies half under a sticky bar at any scroll position, and axe-core would call it small.
+UNSTICK = """() => document.querySelectorAll(".save, .peek")
+    .forEach(bar => bar.style.position = "static")"""
 UNFOLD = """() => document.querySelectorAll("details:not(.line, .rounds *)")
     .forEach(section => section.open = true)"""
 
@@ -63,7 +66,7 @@ def seed(site, system):
     return json.loads(seeded.stdout)
 
 
-def visits_to(site, facts, access, paths):
+def visits_to(client, facts, access, paths):
     """Those that get a page or a dialog, rather than a download, a fragment or a refusal."""
     visitors = {"public": ["stranger"], "members": ["GM", "player"]}.get(access, ["GM"])
     for path, who in product(paths, visitors):
@@ -72,8 +75,8 @@ def visits_to(site, facts, access, paths):
             ways += [(f"new {who}", path.replace(facts["home"], facts["empty"]))]
         shapes = []
         for visitor, address in ways:
-            with site.client(cookies=facts["cookies"].get(visitor), follow_redirects=False) as one:
-                reply = one.get(address)
+            client.cookies = facts["cookies"].get(visitor)
+            reply = client.get(address)
             # A 404 here means that showcase.py has nothing to show at a new route.
             assert visitor != "GM" or reply.status_code in (200, 204, 302, 400, 405), address
             shapes.append(re.findall(r"<\w+", reply.text))
@@ -103,11 +106,12 @@ def other_visits(facts):
 
 
 def visits_in(site, facts, share=slice(None)):
-    found = [
-        visit
-        for _, access, paths in facts["routes"][share]
-        for visit in visits_to(site, facts, access, paths if IN_FULL else paths[:2])
-    ]
+    with site.client(follow_redirects=False) as client:
+        found = [
+            visit
+            for access, paths in facts["routes"][share]
+            for visit in visits_to(client, facts, access, paths if IN_FULL else paths[:1])
+        ]
     return found + other_visits(facts)[share]
 
 
@@ -128,8 +132,9 @@ def arrive(page, site, facts, visit):
 def faults_of(page, looks):
     if page.locator("#planted, script:not([src], [type='application/json'])").count():
         yield "A name became markup."
+    page.evaluate(UNSTICK)
     page.evaluate(AXE_SCRIPT)
-    for width in WIDTHS:
+    for width in sorted({WIDTHS[0], *dict(looks)}):
         page.set_viewport_size({"width": width, "height": 800})
         yield from (f"{box} scrolls sideways at {width} px" for box in page.evaluate(TOO_WIDE))
         for theme in [theme for wanted, theme in looks if wanted == width]:

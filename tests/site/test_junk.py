@@ -26,9 +26,7 @@ class Forms:
     def __init__(self):
         self.show = Showcase("stance")
         self.addresses = {
-            paths[0]: access
-            for _, access, paths in self.show.addresses()
-            if "/sign-out/" not in paths
+            paths[0]: access for access, paths in self.show.addresses() if "/sign-out/" not in paths
         }
         self.gm = Client()
         self.gm.force_login(self.show.gm.user)
