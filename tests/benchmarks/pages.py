@@ -10,7 +10,7 @@ from tests.benchmarks.floor import floor_server
 READS = 25
 TOUGH = {"hit_points": 9999}
 PAGES = ["", "encounters/", "party/", "bestiary/", "armoury/", "rules/", "people/"]
-API_READS = ["", "characters", "bestiary", "items", "encounters"]
+API_READS = ["", "party", "bestiary", "items", "encounters", "fights"]
 
 
 def timed(request, times=READS):
@@ -53,7 +53,7 @@ def large_campaign(characters, fights):
             foe = foes[number % len(foes)]
             create_character(campaign, f"A {foe.name} of clan {number}", foe.sheet, is_foe=True)
         for _ in range(fights - 1):
-            table.begin(6).play(11)
+            table.begin(6).play(1)
             directing.end(table.gm, table.fight.pk, regardless=True)
             campaign.characters.update(state={})
     return table
