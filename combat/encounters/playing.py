@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from characters.campaigns.models import Member
 from characters.forms.checking import Invalid
 from characters.roster.playing import check_orders
-from combat.encounters.broadcast import announce, dismiss_departed
+from combat.encounters.live.broadcast import announce, dismiss_departed
 from combat.encounters.models import Encounter, Move, Status
 from combat.encounters.scene import Scene
 from combat.encounters.steps import Illegal, Refused, check_seen, locked, stepping

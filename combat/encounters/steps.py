@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from characters.campaigns.models import Member
 from characters.roster import holding
 from combat.encounters.afterwards.ordeals import write_ordeals
-from combat.encounters.broadcast import announce
+from combat.encounters.live.broadcast import announce
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.scene import Scene
 from combat.encounters.storage import (

@@ -7,7 +7,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment
 
-from combat.encounters.fragments import drawn_control
+from combat.encounters.live.fragments import drawn_control
 from combat.rules.controls import holds
 
 

@@ -28,7 +28,8 @@ class Server(uvicorn.Server):
 
 
 def run(listener: socket.socket) -> None:
-    from combat.encounters import broadcast, relay  # A worker imports this file before its models.
+    # A worker imports this file before its models.
+    from combat.encounters.live import broadcast, relay
 
     config = uvicorn.Config(
         "combat.site.asgi:application",

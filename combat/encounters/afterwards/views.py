@@ -15,7 +15,7 @@ from combat.encounters.afterwards.chart import chart
 from combat.encounters.afterwards.recap import recap
 from combat.encounters.afterwards.replay import replay
 from combat.encounters.afterwards.transcript import transcript
-from combat.encounters.screens import CROWD_OF_TOKENS
+from combat.encounters.live.screens import CROWD_OF_TOKENS
 from combat.encounters.sight.crowds import gathered
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, scene_for

@@ -16,8 +16,8 @@ from combat.encounters import playing
 from combat.encounters.api import fight_shapes as shapes
 from combat.encounters.api.events import Watcher
 from combat.encounters.api.fight_shapes import Fight, FightInBrief, fight_for
-from combat.encounters.broadcast import subscribe
 from combat.encounters.directing import fighter_in
+from combat.encounters.live.broadcast import subscribe
 from combat.encounters.models import Status
 from combat.encounters.sight import log
 from combat.encounters.sight.desk import Asked, asked, desk

@@ -12,8 +12,8 @@ from characters.campaigns.models import Member
 from combat.encounters import directing, steps
 from combat.encounters.answer_form import read_answers
 from combat.encounters.forms import LatecomersForm
+from combat.encounters.live.screens import Screens
 from combat.encounters.playing import LATE
-from combat.encounters.screens import Screens
 from combat.encounters.sight.desk import asked
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.views.replies import action, done, fault, number_in, refusal, seen_in

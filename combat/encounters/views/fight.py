@@ -10,12 +10,12 @@ from characters.campaigns.forms import posted
 from characters.campaigns.models import Member
 from combat.encounters import playing
 from combat.encounters.answer_form import read_answers
-from combat.encounters.broadcast import subscribe
-from combat.encounters.display import version_of, whole_page
 from combat.encounters.forms import TrayForm
-from combat.encounters.listeners import FightPage, Lobby
+from combat.encounters.live.broadcast import subscribe
+from combat.encounters.live.display import version_of, whole_page
+from combat.encounters.live.listeners import FightPage, Lobby
+from combat.encounters.live.screens import Screens, audience_of, macros
 from combat.encounters.models import Move
-from combat.encounters.screens import Screens, audience_of, macros
 from combat.encounters.sight import log
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, scene_for

@@ -10,8 +10,8 @@ from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.forms import posted
 from characters.campaigns.models import Member
 from combat.encounters import directing, playing
+from combat.encounters.live.screens import Screens
 from combat.encounters.scene import Scene
-from combat.encounters.screens import Screens
 from combat.encounters.sight.board import token
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, scene_for

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from combat.encounters.answer_form import slots_in
-from combat.encounters.screens import partial
+from combat.encounters.live.screens import partial
 from combat.encounters.steps import Refused
 from combat.rules.prompts import IllegalAnswerError
 

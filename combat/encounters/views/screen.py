@@ -10,12 +10,12 @@ from characters.campaigns.access import for_gms, public
 from characters.campaigns.links import link_at
 from characters.campaigns.models import Member
 from characters.campaigns.signals import announce_seats
-from combat.encounters.broadcast import subscribe
-from combat.encounters.display import version_of, whole_page
-from combat.encounters.listeners import SharedScreen
+from combat.encounters.live.broadcast import subscribe
+from combat.encounters.live.display import version_of, whole_page
+from combat.encounters.live.listeners import SharedScreen
+from combat.encounters.live.screens import Screens
 from combat.encounters.models import Encounter, ScreenLink, Status
 from combat.encounters.scene import Scene
-from combat.encounters.screens import Screens
 from combat.encounters.streams import message, stream_of
 from combat.encounters.views.replies import number_in, version_in
 

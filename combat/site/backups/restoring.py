@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 
-from combat.encounters import relay
+from combat.encounters.live import relay
 from combat.encounters.models import Step
 from combat.site import releases
 from combat.site.backups import taking

@@ -9,7 +9,7 @@ from characters.campaigns.models import Member, Role, User
 from characters.equipment.armoury import lock
 from characters.roster.editing import no_room_for
 from characters.roster.models import Character
-from combat.encounters.broadcast import dismiss_departed
+from combat.encounters.live.broadcast import dismiss_departed
 from combat.encounters.models import Encounter, Status
 from combat.encounters.preparing import encounters_of
 from combat.encounters.steps import Refused

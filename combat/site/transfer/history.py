@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from characters.campaigns.models import Campaign, Member, Role
 from combat.encounters.afterwards.ordeals import write_ordeals
 from combat.encounters.afterwards.past import looking_back
+from combat.encounters.live.screens import Screens
 from combat.encounters.models import Encounter, Move, Step
 from combat.encounters.muster import MOST_FIGHTERS
 from combat.encounters.scene import Attendance, Scene
-from combat.encounters.screens import Screens
 from combat.encounters.sight import board
 from combat.encounters.sight.desk import asked
 from combat.encounters.sight.viewer import Viewer

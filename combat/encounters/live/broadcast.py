@@ -8,11 +8,11 @@ from threading import RLock
 from django.db import transaction
 
 from characters.campaigns.models import Member
-from combat.encounters import relay
+from combat.encounters.live import relay
+from combat.encounters.live.relay import News
+from combat.encounters.live.screens import Screens
 from combat.encounters.models import Encounter, Step
-from combat.encounters.relay import News
 from combat.encounters.scene import Scene
-from combat.encounters.screens import Screens
 from combat.encounters.streams import Stream, message
 
 STREAMS_EACH = 12

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from hashlib import blake2b
 
 from characters.campaigns.models import Member
+from combat.encounters.live.screens import Audience, Board, Screens, audience_of, partial
 from combat.encounters.models import Move
-from combat.encounters.screens import Audience, Board, Screens, audience_of, partial
 
 
 def whole_page(screens: Screens, member: Member | None) -> dict[str, str]:

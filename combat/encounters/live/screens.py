@@ -10,7 +10,7 @@ from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
 
 from characters.campaigns.models import Member
-from combat.encounters.fragments import drawn
+from combat.encounters.live.fragments import drawn
 from combat.encounters.scene import Scene
 from combat.encounters.sight import board, log
 from combat.encounters.sight.console import console

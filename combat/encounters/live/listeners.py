@@ -1,10 +1,10 @@
 """The pages that keep a stream open, and what each is sent."""
 
 from characters.campaigns.models import Member
-from combat.encounters.broadcast import Listener
-from combat.encounters.display import Display, version_of, whole_page
+from combat.encounters.live.broadcast import Listener
+from combat.encounters.live.display import Display, version_of, whole_page
+from combat.encounters.live.screens import Screens
 from combat.encounters.models import Move, ScreenLink
-from combat.encounters.screens import Screens
 from combat.encounters.streams import Stream, message
 
 

@@ -1,0 +1,1 @@
+"""Drawing a fight for each open page, and sending it what has changed."""
