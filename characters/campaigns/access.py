@@ -15,6 +15,7 @@ from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters.campaigns.models import Member, User
+from characters.campaigns.requests import from_htmx
 
 View = Callable[..., HttpResponseBase]
 V = TypeVar("V", bound=View)
@@ -102,6 +103,6 @@ def _keep_signed_in(request: HttpRequest, user: User) -> None:
 
 
 def _ask_to_sign_in(request: HttpRequest) -> HttpResponseBase:
-    if request.headers.get("HX-Request"):  # A plain redirect would swap the form into the page.
+    if from_htmx(request):  # A plain redirect would swap the form into the page.
         return HttpResponseClientRedirect(resolve_url(settings.LOGIN_URL))
     return redirect_to_login(request.get_full_path())

@@ -15,8 +15,9 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns import links, seats
 from characters.campaigns.access import for_accounts, for_signed_in, public
-from characters.campaigns.forms import AccountForm, NameForm, SignInForm, posted
+from characters.campaigns.forms import AccountForm, NameForm, SignInForm
 from characters.campaigns.models import AccountInvitation, User
+from characters.campaigns.requests import posted
 
 MOST_INVITATIONS = 10
 

@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
-from django.http import HttpRequest, QueryDict
 
 from characters.campaigns.models import Member, User, folded
 
@@ -81,8 +80,3 @@ class PersonForm(SeatForm):
     """The same, as the GM fills it in for someone else."""
 
     name = forms.CharField(max_length=40, widget=forms.TextInput({"autocomplete": "off"}))
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to. Unlike `request.POST or None`, an empty POST is still validated."""
-    return request.POST if request.method == "POST" else None

@@ -9,8 +9,9 @@ from django.views.decorators.cache import never_cache
 from characters.campaigns import seats
 from characters.campaigns.access import public
 from characters.campaigns.accounts import sign_in_as
-from characters.campaigns.forms import AccountForm, SeatForm, posted
+from characters.campaigns.forms import AccountForm, SeatForm
 from characters.campaigns.models import Invitation, Member, Role, User
+from characters.campaigns.requests import posted
 
 FIRST_PAGE = "roster:party"
 

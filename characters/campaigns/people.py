@@ -11,9 +11,10 @@ from pydantic import BaseModel, ValidationError
 
 from characters.campaigns import seats
 from characters.campaigns.access import for_gms, for_members
-from characters.campaigns.forms import PersonForm, posted
+from characters.campaigns.forms import PersonForm
 from characters.campaigns.links import link_to
 from characters.campaigns.models import Invitation, Member, Role
+from characters.campaigns.requests import from_htmx, posted
 
 
 class Switches(BaseModel):
@@ -107,7 +108,7 @@ def _switch(request: HttpRequest, seat: Member, back: str) -> HttpResponse:
     except ValidationError as error:
         raise BadRequest("A switch is either true or false.") from error
     seats.switch(seat, changes)
-    if request.headers.get("HX-Request"):
+    if from_htmx(request):
         return HttpResponse(status=204)
     return redirect(back, seat.campaign_id)
 

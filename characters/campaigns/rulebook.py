@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from characters.campaigns.access import for_gms, for_members
-from characters.campaigns.forms import posted
 from characters.campaigns.models import Campaign, Member
+from characters.campaigns.requests import posted
 from characters.forms.declared import DeclaredForm
 from characters.forms.summary import summary
 from combat.rules.sheets import HouseRules

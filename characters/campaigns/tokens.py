@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_signed_in
-from characters.campaigns.forms import posted
 from characters.campaigns.models import PersonalToken, User
+from characters.campaigns.requests import posted
 from characters.campaigns.signals import announce_seats
 
 MOST_TOKENS = 20

@@ -12,18 +12,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_gms, for_members
-from characters.campaigns.forms import posted
 from characters.campaigns.models import Member, folded
+from characters.campaigns.requests import posted, searched
 from characters.equipment.armoury import remove, stock_armoury, visible_to
 from characters.equipment.editing import CannotDefine, ItemForm, redefine
+from characters.equipment.locking import one_at_a_time
 from characters.equipment.models import Item
-from characters.equipment.requests import one_at_a_time, searched
 from characters.equipment.shelves import exhibit, shelves
 
 
 @for_members
 def armoury(request: HttpRequest, member: Member) -> HttpResponse:
-    campaign, query = member.campaign, searched(request)
+    campaign, query = member.campaign, searched(request.GET)
     public = Item.objects.filter(campaign=campaign).public()
     items = public
     if member.is_gm:

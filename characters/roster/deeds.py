@@ -8,9 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from characters.campaigns.access import for_gms
-from characters.campaigns.forms import posted
 from characters.campaigns.models import Campaign, Member
-from characters.equipment.requests import one_at_a_time
+from characters.campaigns.requests import posted
+from characters.equipment.locking import one_at_a_time
 from characters.forms.declared import DeclaredForm
 from characters.roster.access import IN_A_FIGHT, locked, party_of
 from characters.roster.characters import store_sheet

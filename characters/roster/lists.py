@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
-from characters.equipment.requests import one_at_a_time, searched
+from characters.campaigns.requests import searched
+from characters.equipment.locking import one_at_a_time
 from characters.roster import playing
 from characters.roster.access import bestiary_of, party_of
 from characters.roster.characters import add_sample_party, stock_bestiary
@@ -33,7 +34,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_members
 def bestiary(request: HttpRequest, member: Member) -> HttpResponse:
-    query = searched(request)
+    query = searched(request.GET)
     found = bestiary_of(member).matching(query)
     page = Paginator(found, FOES_ON_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "roster/bestiary.html", {"member": member, "page": page, "query": query})

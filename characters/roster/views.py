@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import View, for_gms, for_members
 from characters.campaigns.deletion import offer_undo
-from characters.campaigns.forms import posted
 from characters.campaigns.models import Member
-from characters.equipment.requests import one_at_a_time
+from characters.campaigns.requests import posted
+from characters.equipment.locking import one_at_a_time
 from characters.forms.summary import summary, worth_saying
 from characters.roster import access, gear, playing
 from characters.roster.characters import copy_character

@@ -13,6 +13,7 @@ from django.utils.log import log_response
 from django_htmx.http import reswap
 
 from characters.campaigns.models import Member
+from characters.campaigns.requests import from_htmx
 from combat.encounters.storage import NewerRelease
 from combat.encounters.views.replies import refusal
 
@@ -109,7 +110,7 @@ def _reply(request: HttpRequest, status: int, title: str, advice: str) -> HttpRe
     """In the form that its reader can use: JSON, a toast or a page."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": f"{title}. {advice}"}, status=status)
-    if request.headers.get("HX-Request"):
+    if from_htmx(request):
         toast = reswap(refusal(f"{title}. {advice}"), "none")
         toast.status_code = status
         return toast

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_accounts, for_gms, for_signed_in, public
-from characters.campaigns.forms import posted
 from characters.campaigns.models import Campaign, Member, User
+from characters.campaigns.requests import posted
 from combat.rules.registry import SYSTEMS
 from combat.site.forms import CampaignNameForm, NewCampaignForm
 from combat.site.founding import found_campaign, start_sample_fight

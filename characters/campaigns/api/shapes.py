@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from django.db.models import Model, QuerySet
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from characters.campaigns.requests import LONGEST_SEARCH
 from combat.rules.sheets import Declared
 
 T = TypeVar("T")
@@ -15,7 +16,9 @@ LARGEST_NUMBER = 2**53
 """Past this, many JSON readers lose digits."""
 
 Id = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
-Words = Annotated[str, Field(max_length=60), AfterValidator(lambda q: q.replace("\0", "").strip())]
+Words = Annotated[
+    str, Field(max_length=LONGEST_SEARCH), AfterValidator(lambda q: q.replace("\0", "").strip())
+]
 """To search for."""
 
 

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
+from characters.campaigns.requests import number_in
 from characters.roster.access import to_read
 from combat.encounters.afterwards import cards, history, loot
 from combat.encounters.afterwards.chart import chart
@@ -19,7 +20,6 @@ from combat.encounters.live.screens import CROWD_OF_TOKENS
 from combat.encounters.sight.crowds import gathered
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, scene_for
-from combat.encounters.views.replies import number_in
 
 FIGHTS_ON_A_PAGE = 20
 LARGEST_ID = 2**31 - 1

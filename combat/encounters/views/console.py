@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from characters.campaigns.access import for_gms
-from characters.campaigns.forms import posted
 from characters.campaigns.models import Member
+from characters.campaigns.requests import number_in, posted
 from combat.encounters import directing, steps
 from combat.encounters.answer_form import read_answers
 from combat.encounters.forms import LatecomersForm
@@ -16,7 +16,7 @@ from combat.encounters.live.screens import Screens
 from combat.encounters.playing import LATE
 from combat.encounters.sight.desk import asked
 from combat.encounters.sight.viewer import Viewer
-from combat.encounters.views.replies import action, done, fault, number_in, refusal, seen_in
+from combat.encounters.views.replies import action, done, fault, refusal, seen_in
 from combat.rules.prompts import IllegalAnswerError
 
 MARKS: dict[str, dict[str, Any]] = {

@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from characters.campaigns.access import for_members
-from characters.campaigns.forms import posted
 from characters.campaigns.models import Member
+from characters.campaigns.requests import number_in, posted
 from combat.encounters import playing
 from combat.encounters.answer_form import read_answers
 from combat.encounters.forms import TrayForm
@@ -20,7 +20,7 @@ from combat.encounters.sight import log
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, scene_for
 from combat.encounters.streams import stream_of
-from combat.encounters.views.replies import action, done, fault, number_in, seen_in, version_in
+from combat.encounters.views.replies import action, done, fault, seen_in, version_in
 from combat.rules.prompts import IllegalAnswerError
 from combat.rules.tray import UnreadableRollError
 

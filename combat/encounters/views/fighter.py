@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import for_gms, for_members
-from characters.campaigns.forms import posted
 from characters.campaigns.models import Member
+from characters.campaigns.requests import number_in, posted
 from combat.encounters import directing, playing
 from combat.encounters.live.screens import Screens
 from combat.encounters.scene import Scene
@@ -16,7 +16,7 @@ from combat.encounters.sight.board import token
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, scene_for
 from combat.encounters.tabs import tabs_of
-from combat.encounters.views.replies import action, done, number_in
+from combat.encounters.views.replies import action, done
 from combat.rules.deeds import IllegalDeedError
 from combat.rules.seats import standing_order
 

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import View, for_gms
 from characters.campaigns.models import Member, folded
+from characters.campaigns.requests import go_to, number_in, searched
 from characters.roster.access import party_of
 from combat.encounters import entering, preparing
 from combat.encounters.models import Encounter, Status
@@ -22,8 +23,6 @@ from combat.encounters.muster import MOST_SIDES, entrants_of
 from combat.encounters.readiness import Readiness
 from combat.encounters.steps import Refused
 from combat.encounters.views.preparation_forms import OptionsForm, options_in_words
-from combat.encounters.views.preparation_list import go_to
-from combat.encounters.views.replies import number_in
 
 FOES_SHOWN = 30
 
@@ -46,7 +45,7 @@ def _context(request: HttpRequest, member: Member, encounter: Encounter) -> dict
     entered = Counter[int]()
     for entrant in entrants:
         entered[entrant.character_id] += entrant.count
-    query = (request.POST or request.GET).get("q", "").replace("\0", "").strip()[:60]
+    query = searched(request.POST or request.GET)
     matches = Q(folded_name__contains=folded(query)) | Q(notes__icontains=query)
     foes = list(member.campaign.characters.filter(matches, is_foe=True)[: FOES_SHOWN + 1])
     return {

@@ -9,13 +9,12 @@ from django.core.paginator import Paginator
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
 
 from characters.campaigns.access import View, for_gms
 from characters.campaigns.models import Member
+from characters.campaigns.requests import go_to
 from combat.encounters import muster, preparing
 from combat.encounters.models import Encounter, Entrant, Status
 from combat.encounters.steps import Refused, fights_for
@@ -32,13 +31,6 @@ def with_entrants(encounters: QuerySet[Encounter]) -> QuerySet[Encounter]:
 def running_for(member: Member) -> QuerySet[Encounter]:
     """The newest first, and a rehearsal last."""
     return fights_for(member).filter(status=Status.RUNNING).order_by("rehearsal", "-started")
-
-
-def go_to(request: HttpRequest, name: str, *arguments: int) -> HttpResponse:
-    address = reverse(name, args=arguments)
-    if request.headers.get("HX-Request"):
-        return HttpResponseClientRedirect(address)
-    return redirect(address)
 
 
 def _or_back_to(page: Callable[[HttpRequest, Member, int], HttpResponse]) -> Callable[[View], View]:

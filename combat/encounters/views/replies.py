@@ -9,6 +9,7 @@ from django.utils.html import escape, format_html
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
+from characters.campaigns.requests import number_in
 from combat.encounters.answer_form import slots_in
 from combat.encounters.live.screens import partial
 from combat.encounters.steps import Refused
@@ -43,10 +44,6 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
             return refusal(reason)
 
     return replying
-
-
-def number_in(text: str | None) -> int | None:
-    return int(text) if text and text.isdecimal() and len(text) < 10 else None
 
 
 def seen_in(request: HttpRequest) -> int | None:

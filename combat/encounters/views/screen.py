@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from characters.campaigns.access import for_gms, public
 from characters.campaigns.links import link_at
 from characters.campaigns.models import Member
+from characters.campaigns.requests import number_in
 from characters.campaigns.signals import announce_seats
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
@@ -17,7 +18,7 @@ from combat.encounters.live.screens import Screens
 from combat.encounters.models import Encounter, ScreenLink, Status
 from combat.encounters.scene import Scene
 from combat.encounters.streams import message, stream_of
-from combat.encounters.views.replies import number_in, version_in
+from combat.encounters.views.replies import version_in
 
 
 def _link(token: str) -> ScreenLink:

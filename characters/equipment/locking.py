@@ -1,4 +1,4 @@
-"""What the pages of the armoury and of the roster share."""
+"""Keeps two changes to a campaign's items or characters from crossing."""
 
 from functools import wraps
 from typing import Any
@@ -23,8 +23,3 @@ def one_at_a_time(view: View) -> View:
             return view(request, member, **kwargs)
 
     return alone
-
-
-def searched(request: HttpRequest) -> str:
-    """What was typed into the search box. PostgreSQL refuses a null character."""
-    return request.GET.get("q", "").replace("\0", "").strip()[:60]
