@@ -12,9 +12,10 @@ from characters.roster.editing import wound_choices
 from characters.roster.models import Character
 from combat.encounters.declared import Condition, Standing
 from combat.encounters.models import Entrant, Move
-from combat.encounters.muster import MOST_SIDES, hold, muster
+from combat.encounters.muster import hold, muster
 from combat.encounters.scene import Scene
 from combat.encounters.steps import Illegal, Refused, check_seen, locked, stepping
+from combat.rules.asking import MOST_SIDES
 from combat.rules.common import EffectBegins, EffectEnds
 from combat.rules.controls import Values
 from combat.rules.corrections import Corrected, Enters, HouseRulesChange, Truce

@@ -14,8 +14,9 @@ from characters.forms.schema import Schema, schema_of
 from characters.roster.models import Character
 from combat.encounters import preparing
 from combat.encounters.models import Encounter, Entrant
-from combat.encounters.muster import MOST_FIGHTERS, lasting_wounds, start, with_sheets
+from combat.encounters.muster import lasting_wounds, start, with_sheets
 from combat.encounters.steps import Illegal, Refused
+from combat.rules.asking import MOST_FIGHTERS
 from combat.rules.sheets import Declared
 
 COUNT_WANTED = f"Enter a whole number from 1 to {MOST_FIGHTERS}."

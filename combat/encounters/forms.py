@@ -6,8 +6,8 @@ from django import forms
 from django.http import QueryDict
 
 from combat.encounters.models import Entrant
-from combat.encounters.muster import MOST_FIGHTERS
 from combat.encounters.scene import Scene
+from combat.rules.asking import MOST_FIGHTERS
 
 
 class LatecomersForm(forms.Form):

@@ -18,13 +18,11 @@ from characters.roster.models import Character
 from combat.encounters.models import Encounter, Entrant, Move, Status, Step
 from combat.encounters.scene import Attendance, Scene
 from combat.encounters.steps import Refused, stepping
+from combat.rules.asking import MOST_FIGHTERS
 from combat.rules.fight import AnyFight
 from combat.rules.fighter import Tactic
 from combat.rules.record import Combatant, Sheets
 from combat.rules.referee import new_record
-
-MOST_FIGHTERS = 200
-MOST_SIDES = 12
 
 
 def with_sheets() -> "Prefetch[Any]":

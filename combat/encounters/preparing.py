@@ -14,8 +14,9 @@ from characters.campaigns.seats import lock_seats
 from characters.roster.access import party_of
 from characters.roster.models import Character
 from combat.encounters.models import Encounter, Entrant, Status
-from combat.encounters.muster import MOST_SIDES, entrants_of
+from combat.encounters.muster import entrants_of
 from combat.encounters.steps import Illegal, Refused
+from combat.rules.asking import MOST_SIDES
 
 LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE = 80, 10_000, 40
 

@@ -8,9 +8,10 @@ from pydantic import BaseModel, Field, StringConstraints
 from characters.campaigns.api.shapes import Change, Id, by_system
 from combat.encounters import models
 from combat.encounters.entering import Entrance
-from combat.encounters.muster import MOST_FIGHTERS, entrants_of
+from combat.encounters.muster import entrants_of
 from combat.encounters.preparing import LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE
 from combat.encounters.readiness import Readiness
+from combat.rules.asking import MOST_FIGHTERS
 from combat.rules.sheets import Declared
 
 Count = Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]

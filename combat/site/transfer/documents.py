@@ -14,8 +14,8 @@ from characters.equipment.editing import MOST_ITEMS
 from characters.equipment.models import MOST_EARLIER, Secrecy
 from characters.roster.editing import MOST_FOES, MOST_IN_PARTY
 from combat.encounters.models import Move
-from combat.encounters.muster import MOST_FIGHTERS, MOST_SIDES
 from combat.lab.models import MOST_SHARED
+from combat.rules.asking import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.fighter import Tactic
 
 FORMAT = 1

@@ -7,7 +7,6 @@ from combat.encounters.afterwards.ordeals import write_ordeals
 from combat.encounters.afterwards.past import looking_back
 from combat.encounters.live.screens import Screens
 from combat.encounters.models import Encounter, Move, Step
-from combat.encounters.muster import MOST_FIGHTERS
 from combat.encounters.scene import Attendance, Scene
 from combat.encounters.sight import board
 from combat.encounters.sight.desk import asked
@@ -24,6 +23,7 @@ from combat.encounters.storage import (
     pack_record,
     record_of,
 )
+from combat.rules.asking import MOST_FIGHTERS
 from combat.rules.controls import Faces, Number
 from combat.rules.prompts import Prompt
 from combat.rules.record import Record, Sheets, Snapshot
@@ -34,7 +34,7 @@ from combat.site.transfer.files import BadFile
 from combat.site.transfer.reading import at, piece
 from combat.site.transfer.renumbering import Renumbering, prompts_in
 
-MOST_DICE, MOST_SIDES, WIDEST_NUMBER = 100, 100, 10_000
+MOST_DICE, MOST_FACES, WIDEST_NUMBER = 100, 100, 10_000
 MOST_ROUNDS = 99_999
 # With everything asked for, a replay stops where the stored one did, and rolls nothing.
 ALL_ASKED = Seating(Seat(player=True, real_dice=True))
@@ -140,7 +140,7 @@ def _check_prompt(prompt: Prompt) -> None:
     """A page draws a button for each face and each number."""
     for control in prompt.controls:
         if isinstance(control, Faces) and not (
-            0 < control.dice.number <= MOST_DICE and 0 < control.dice.sides <= MOST_SIDES
+            0 < control.dice.number <= MOST_DICE and 0 < control.dice.sides <= MOST_FACES
         ):
             raise BadFile(f"Nobody can be asked to roll {control.dice}.")
         if isinstance(control, Number) and control.most - control.least > WIDEST_NUMBER:
