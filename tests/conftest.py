@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from characters.campaigns.models import Campaign, Member, Role, User
+from characters.roster.characters import add_sample_party
 from combat.rules.registry import SYSTEMS
 from tests.plumbing import PASSWORD
 
@@ -78,6 +79,11 @@ def player(make_member, campaign):
 @pytest.fixture
 def outsider(make_member, make_campaign, campaign):
     return make_member(make_campaign(campaign.system, "Another Table"), "Otto", Role.GM)
+
+
+@pytest.fixture
+def party(campaign):
+    return add_sample_party(campaign)
 
 
 @pytest.fixture

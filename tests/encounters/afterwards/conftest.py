@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from characters.equipment.armoury import stock_armoury
-from characters.roster.characters import add_sample_party, stock_bestiary
+from characters.roster.characters import stock_bestiary
 from combat.encounters.models import Entrant
 from combat.rules.registry import SYSTEMS
 from tests.encounters.afterwards.fights import seed_dice
@@ -21,9 +21,8 @@ def _seeded(monkeypatch):
 
 
 @pytest.fixture
-def party(campaign, player):
+def party(party, player):
     """The first is the player's."""
-    party = add_sample_party(campaign)
     party[0].player = player
     party[0].save()
     return party

@@ -3,11 +3,11 @@
 import pytest
 from django.http import Http404
 
-from characters.roster.characters import add_sample_party, stock_bestiary
 from combat.encounters import directing, entering, muster, preparing
 from combat.encounters.models import Status
 from combat.encounters.readiness import Readiness
 from combat.encounters.steps import Refused, scene_for
+from combat.rules.asking import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.registry import SYSTEMS
 
 only = pytest.mark.parametrize
@@ -16,26 +16,6 @@ only = pytest.mark.parametrize
 @pytest.fixture
 def system():
     return "chimera"
-
-
-@pytest.fixture
-def campaign(make_campaign, system):
-    return make_campaign(system)
-
-
-@pytest.fixture
-def party(campaign):
-    return add_sample_party(campaign)
-
-
-@pytest.fixture
-def foe(campaign):
-    return stock_bestiary(campaign)[1]
-
-
-@pytest.fixture
-def encounter(gm, party):
-    return preparing.create(gm, "The ford")
 
 
 def wound(character, **state):
@@ -80,10 +60,10 @@ def test_there_is_only_one_of_a_party_member(gm, encounter, party):
 
 
 def test_an_encounter_is_no_larger_than_a_fight_can_be(gm, encounter, party, foe):
-    entering.enter(gm, encounter.pk, foe.pk, 1, muster.MOST_FIGHTERS - len(party))
+    entering.enter(gm, encounter.pk, foe.pk, 1, MOST_FIGHTERS - len(party))
     with pytest.raises(Refused, match="at most 200 fighters"):
         entering.enter(gm, encounter.pk, foe.pk, 1)
-    for _ in range(muster.MOST_SIDES - 2):
+    for _ in range(MOST_SIDES - 2):
         preparing.add_side(gm, encounter.pk)
     with pytest.raises(Refused, match="at most 12 sides"):
         preparing.add_side(gm, encounter.pk)

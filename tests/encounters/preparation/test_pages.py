@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from characters.roster.characters import add_sample_party, copy_character, stock_bestiary
+from characters.roster.characters import copy_character
 from combat.encounters import directing, entering, muster, preparing
 from combat.encounters.models import Encounter, Status
 from combat.rules.registry import SYSTEMS
@@ -17,26 +17,6 @@ HTMX = {"HX-Request": "true"}
 @pytest.fixture
 def system():
     return "therion"
-
-
-@pytest.fixture
-def campaign(make_campaign, system):
-    return make_campaign(system)
-
-
-@pytest.fixture
-def party(campaign):
-    return add_sample_party(campaign)
-
-
-@pytest.fixture
-def foe(campaign):
-    return stock_bestiary(campaign)[1]
-
-
-@pytest.fixture
-def encounter(gm, party):
-    return preparing.create(gm, "The ford")
 
 
 @pytest.fixture
