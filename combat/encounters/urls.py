@@ -33,6 +33,6 @@ urlpatterns = [
     path("shared-screen/", screen.manage, name="screen_link"),
     path("lobby/", fight.lobby, name="lobby"),
     path("", include("combat.encounters.afterwards.urls")),
-    path("encounters/", include("combat.encounters.preparation_urls")),
+    path("encounters/", include("combat.encounters.preparation.urls")),
     path("fights/<int:encounter_id>/", include(_fight)),
 ]

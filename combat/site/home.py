@@ -15,11 +15,11 @@ from characters.campaigns.models import Member, Role
 from characters.campaigns.requests import go_to
 from characters.roster.access import party_of
 from characters.roster.models import Character
-from combat.encounters import entering, preparing
+from combat.encounters.preparation import entering, preparing
+from combat.encounters.preparation.lists import running_for, with_entrants
 from combat.encounters.scene import Scene
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused
-from combat.encounters.views.preparation_list import running_for, with_entrants
 from combat.rules.fighter import AnyFighter
 
 NEXT_SHOWN = 3

@@ -9,10 +9,11 @@ from django.urls import reverse
 from characters.campaigns.models import Campaign, Invitation, Role
 from characters.equipment.armoury import remove
 from characters.roster.models import Character
-from combat.encounters import directing, entering, preparing, steps
+from combat.encounters import directing, steps
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.listeners import FightPage, Lobby
 from combat.encounters.models import Encounter, ScreenLink
+from combat.encounters.preparation import entering, preparing
 from combat.site.transfer.exporting import export_campaign
 from tests.transfer.saga import saga
 

@@ -5,9 +5,10 @@ from characters.equipment.armoury import declared, remove
 from characters.equipment.editing import redefine
 from characters.equipment.models import Secrecy
 from characters.roster.characters import add_sample_party
-from combat.encounters import directing, entering, playing, preparing, steps
+from combat.encounters import directing, playing, steps
 from combat.encounters.models import Entrant
 from combat.encounters.muster import start
+from combat.encounters.preparation import entering, preparing
 from combat.encounters.storage import record_of
 from combat.lab.experiments import Experiment
 from combat.rules.forecasting import Setup

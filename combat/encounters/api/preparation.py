@@ -11,11 +11,12 @@ from characters.campaigns.api.shapes import Page, Paging, paged
 from characters.campaigns.models import Member
 from characters.forms.checking import Invalid, checked
 from characters.roster.editing import wound_choices
-from combat.encounters import entering, models, muster, preparing
+from combat.encounters import models, muster
 from combat.encounters.api import preparation_shapes as shapes
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.preparation_shapes import Encounter, EncounterInFull, Entrant
-from combat.encounters.entering import Entrance
+from combat.encounters.preparation import entering, preparing
+from combat.encounters.preparation.entering import Entrance
 
 routes = Routes("Encounters")
 ENCOUNTER = CAMPAIGN + "/encounters/{int:encounter_id}"

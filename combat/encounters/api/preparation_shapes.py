@@ -7,10 +7,10 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from characters.campaigns.api.shapes import Change, Id, by_system
 from combat.encounters import models
-from combat.encounters.entering import Entrance
 from combat.encounters.muster import entrants_of
-from combat.encounters.preparing import LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE
-from combat.encounters.readiness import Readiness
+from combat.encounters.preparation.entering import Entrance
+from combat.encounters.preparation.preparing import LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE
+from combat.encounters.preparation.readiness import Readiness
 from combat.rules.asking import MOST_FIGHTERS
 from combat.rules.sheets import Declared
 

@@ -1,1 +1,1 @@
-"""The pages and partials of encounters."""
+"""The pages and partials of a running fight."""

@@ -11,7 +11,7 @@ from characters.roster.editing import no_room_for
 from characters.roster.models import Character
 from combat.encounters.live.broadcast import dismiss_departed
 from combat.encounters.models import Encounter, Status
-from combat.encounters.preparing import encounters_of
+from combat.encounters.preparation.preparing import encounters_of
 from combat.encounters.steps import Refused
 
 

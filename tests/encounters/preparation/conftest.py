@@ -3,7 +3,7 @@
 import pytest
 
 from characters.roster.characters import stock_bestiary
-from combat.encounters import preparing
+from combat.encounters.preparation import preparing
 
 
 @pytest.fixture

@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters.roster.characters import copy_character
-from combat.encounters import directing, entering, muster, preparing
+from combat.encounters import directing, muster
 from combat.encounters.models import Encounter, Status
+from combat.encounters.preparation import entering, preparing
 from combat.rules.registry import SYSTEMS
 
 HTMX = {"HX-Request": "true"}

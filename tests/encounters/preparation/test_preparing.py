@@ -3,9 +3,10 @@
 import pytest
 from django.http import Http404
 
-from combat.encounters import directing, entering, muster, preparing
+from combat.encounters import directing, muster
 from combat.encounters.models import Status
-from combat.encounters.readiness import Readiness
+from combat.encounters.preparation import entering, preparing
+from combat.encounters.preparation.readiness import Readiness
 from combat.encounters.steps import Refused, scene_for
 from combat.rules.asking import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.registry import SYSTEMS

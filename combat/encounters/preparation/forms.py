@@ -7,9 +7,9 @@ from django.http import QueryDict
 from characters.forms.declared import DeclaredForm
 from characters.forms.schema import label_of
 from characters.roster.editing import wound_choices
-from combat.encounters.entering import Entrance, state_fields, unsettable
 from combat.encounters.models import Entrant
 from combat.encounters.muster import starting_state
+from combat.encounters.preparation.entering import Entrance, state_fields, unsettable
 
 ARRIVALS = {None: "When called", 1: "At the start"} | {n: f"In round {n}" for n in range(2, 31)}
 

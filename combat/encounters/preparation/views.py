@@ -17,12 +17,12 @@ from characters.campaigns.access import View, for_gms
 from characters.campaigns.models import Member, folded
 from characters.campaigns.requests import go_to, number_in, searched
 from characters.roster.access import party_of
-from combat.encounters import entering, preparing
 from combat.encounters.models import Encounter, Status
 from combat.encounters.muster import entrants_of
-from combat.encounters.readiness import Readiness
+from combat.encounters.preparation import entering, preparing
+from combat.encounters.preparation.forms import OptionsForm, options_in_words
+from combat.encounters.preparation.readiness import Readiness
 from combat.encounters.steps import Refused
-from combat.encounters.views.preparation_forms import OptionsForm, options_in_words
 from combat.rules.asking import MOST_SIDES
 
 FOES_SHOWN = 30

@@ -12,9 +12,9 @@ from characters.campaigns.models import Member
 from characters.forms.declared import in_plain_words
 from characters.forms.schema import Schema, schema_of
 from characters.roster.models import Character
-from combat.encounters import preparing
 from combat.encounters.models import Encounter, Entrant
 from combat.encounters.muster import lasting_wounds, start, with_sheets
+from combat.encounters.preparation import preparing
 from combat.encounters.steps import Illegal, Refused
 from combat.rules.asking import MOST_FIGHTERS
 from combat.rules.sheets import Declared

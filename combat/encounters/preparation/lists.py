@@ -15,8 +15,9 @@ from django.views.decorators.http import require_POST
 from characters.campaigns.access import View, for_gms
 from characters.campaigns.models import Member
 from characters.campaigns.requests import go_to
-from combat.encounters import muster, preparing
+from combat.encounters import muster
 from combat.encounters.models import Encounter, Entrant, Status
+from combat.encounters.preparation import preparing
 from combat.encounters.steps import Refused, fights_for
 
 ON_A_PAGE = 20
