@@ -33,14 +33,18 @@ def entrants_of(encounter: Encounter) -> list[Entrant]:
     return list(encounter.entrants.prefetch_related(with_sheets()))
 
 
+def check_heads(heads: int) -> None:
+    if heads > MOST_FIGHTERS:
+        raise Refused(f"A fight can have at most {MOST_FIGHTERS} fighters.")
+
+
 def muster(
     entrants: Iterable[Entrant], sheets: Sheets, already: Sequence[Combatant] = ()
 ) -> list[Combatant]:
     """One combatant for each head, numbered on from those already there. Adds to `sheets`."""
     # Those in sight are numbered first, or a gap would tell the players that one is hidden.
     entrants = sorted(entrants, key=lambda entrant: (entrant.joins != 1, entrant.hidden))
-    if len(already) + sum(entrant.count for entrant in entrants) > MOST_FIGHTERS:
-        raise Refused(f"A fight can have at most {MOST_FIGHTERS} fighters.")
+    check_heads(len(already) + sum(entrant.count for entrant in entrants))
     heads = [entrant for entrant in entrants for _ in range(entrant.count)]
     unseen = [entrant.hidden or entrant.joins != 1 for entrant in heads]
     unnamed = [out or bool(entrant.cover) for out, entrant in zip(unseen, heads, strict=True)]

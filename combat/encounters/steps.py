@@ -45,6 +45,11 @@ def fights_for(member: Member) -> QuerySet[Encounter]:
     return fights if member.is_gm else fights.filter(rehearsal=False)
 
 
+def running_for(member: Member) -> QuerySet[Encounter]:
+    """The newest first, and a rehearsal last."""
+    return fights_for(member).filter(status=Status.RUNNING).order_by("rehearsal", "-started")
+
+
 def scene_for(member: Member, encounter_id: int) -> Scene:
     return Scene.of(get_object_or_404(fights_for(member), pk=encounter_id))
 

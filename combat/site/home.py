@@ -16,10 +16,9 @@ from characters.campaigns.requests import go_to
 from characters.roster.access import party_of
 from characters.roster.models import Character
 from combat.encounters.preparation import entering, preparing
-from combat.encounters.preparation.lists import running_for, with_entrants
 from combat.encounters.scene import Scene
 from combat.encounters.sight.viewer import Viewer
-from combat.encounters.steps import Refused
+from combat.encounters.steps import Refused, running_for
 from combat.rules.fighter import AnyFighter
 
 NEXT_SHOWN = 3
@@ -77,7 +76,7 @@ def _home(request: HttpRequest, member: Member, quick: QuickFightForm | None) ->
     }
     if member.is_gm:
         context |= {
-            "upcoming": list(with_entrants(preparing.upcoming(campaign))[:NEXT_SHOWN]),
+            "upcoming": list(preparing.with_entrants(preparing.upcoming(campaign))[:NEXT_SHOWN]),
             "has_players": campaign.members.filter(role=Role.PLAYER).exists(),
             "has_foes": campaign.characters.filter(is_foe=True).exists(),
             "quick": quick or QuickFightForm(member),

@@ -13,7 +13,7 @@ from characters.forms.declared import in_plain_words
 from characters.forms.schema import Schema, schema_of
 from characters.roster.models import Character
 from combat.encounters.models import Encounter, Entrant
-from combat.encounters.muster import lasting_wounds, start, with_sheets
+from combat.encounters.muster import check_heads, lasting_wounds, start, with_sheets
 from combat.encounters.preparation import preparing
 from combat.encounters.steps import Illegal, Refused
 from combat.rules.asking import MOST_FIGHTERS
@@ -60,8 +60,7 @@ def _save(entrant: Entrant) -> Entrant:
     if entrant.count > 1 and not entrant.character.is_foe:
         raise Illegal("count", f"There is only one {entrant.character.name}.")
     others = encounter.entrants.exclude(pk=entrant.pk).aggregate(heads=Sum("count", default=0))
-    if others["heads"] + entrant.count > MOST_FIGHTERS:
-        raise Refused(f"A fight can have at most {MOST_FIGHTERS} fighters.")
+    check_heads(others["heads"] + entrant.count)
     entrant.save()
     return entrant
 

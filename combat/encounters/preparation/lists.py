@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -16,22 +15,10 @@ from characters.campaigns.access import View, for_gms
 from characters.campaigns.models import Member
 from characters.campaigns.requests import go_to
 from combat.encounters import muster
-from combat.encounters.models import Encounter, Entrant, Status
 from combat.encounters.preparation import preparing
-from combat.encounters.steps import Refused, fights_for
+from combat.encounters.steps import Refused, running_for
 
 ON_A_PAGE = 20
-
-
-def with_entrants(encounters: QuerySet[Encounter]) -> QuerySet[Encounter]:
-    return encounters.prefetch_related(
-        Prefetch("entrants", Entrant.objects.select_related("character"))
-    )
-
-
-def running_for(member: Member) -> QuerySet[Encounter]:
-    """The newest first, and a rehearsal last."""
-    return fights_for(member).filter(status=Status.RUNNING).order_by("rehearsal", "-started")
 
 
 def _or_back_to(page: Callable[[HttpRequest, Member, int], HttpResponse]) -> Callable[[View], View]:
@@ -64,11 +51,11 @@ def _its_page(request: HttpRequest, member: Member, encounter_id: int) -> HttpRe
 @never_cache
 def encounters(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
-    past = Paginator(with_entrants(preparing.past(campaign)), ON_A_PAGE)
+    past = Paginator(preparing.with_entrants(preparing.past(campaign)), ON_A_PAGE)
     context = {
         "member": member,
         "running": list(running_for(member)),
-        "upcoming": list(with_entrants(preparing.upcoming(campaign))),
+        "upcoming": list(preparing.with_entrants(preparing.upcoming(campaign))),
         "past": past.get_page(request.GET.get("page")),
         "archived": preparing.archived(campaign).count(),
     }
@@ -77,7 +64,7 @@ def encounters(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_gms
 def archived(request: HttpRequest, member: Member) -> HttpResponse:
-    pages = Paginator(with_entrants(preparing.archived(member.campaign)), ON_A_PAGE)
+    pages = Paginator(preparing.with_entrants(preparing.archived(member.campaign)), ON_A_PAGE)
     context = {"member": member, "page": pages.get_page(request.GET.get("page"))}
     return render(request, "encounters/preparation/archived.html", context)
 

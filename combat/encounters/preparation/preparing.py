@@ -6,7 +6,7 @@ from typing import cast
 
 from django import forms
 from django.db import transaction
-from django.db.models import F, Max, QuerySet
+from django.db.models import F, Max, Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Campaign, Member, folded
@@ -28,6 +28,12 @@ class AlreadyStarted(Refused):
 
 def encounters_of(campaign: Campaign) -> QuerySet[Encounter]:
     return campaign.encounters.filter(rehearsal=False)
+
+
+def with_entrants(encounters: QuerySet[Encounter]) -> QuerySet[Encounter]:
+    return encounters.prefetch_related(
+        Prefetch("entrants", Entrant.objects.select_related("character"))
+    )
 
 
 def upcoming(campaign: Campaign) -> QuerySet[Encounter]:
