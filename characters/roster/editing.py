@@ -14,7 +14,7 @@ from characters.forms.schema import schema_of
 from characters.forms.summary import summary
 from characters.roster.access import IN_A_FIGHT
 from characters.roster.characters import split
-from characters.roster.gear import Refused, changing, fall_back, gear_of
+from characters.roster.gear import CannotChange, changing, fall_back, gear_of
 from characters.roster.models import CARRIED, Character
 from combat.rules.fighter import AnyFighter, Tactic
 from combat.rules.sheets import Name
@@ -82,7 +82,7 @@ class CharacterForm:
         try:
             self._check()
             self.store()
-        except Refused as refusal:
+        except CannotChange as refusal:
             self.parts[0].add_error("", str(refusal))
         return self.parts[0].is_valid()
 
@@ -91,10 +91,10 @@ class CharacterForm:
 
     def _check(self) -> None:
         if self.character.held_by is not None:
-            raise Refused(IN_A_FIGHT.format(self.character))
+            raise CannotChange(IN_A_FIGHT.format(self.character))
         sent, self._pointed_out = self.seen, True
         if self.character.pk and sent != self.seen and (theirs := self._differences()):
-            raise Refused(
+            raise CannotChange(
                 f"Someone else changed this while you had it open. It now has: {theirs}. "
                 "Nothing of yours is saved yet. Save again to put yours in its place."
             )
@@ -127,7 +127,7 @@ class SheetForm(CharacterForm):
     def store(self) -> None:
         character, system = self.character, self.character.campaign.rules
         if not character.pk and (reason := no_room_for(character)):
-            raise Refused(reason)
+            raise CannotChange(reason)
         with changing(character):
             for key, value in self.profile.values.items():
                 setattr(character, key, value)

@@ -17,7 +17,7 @@ from characters.roster.models import CARRIED, Character, Gear
 from combat.rules.sheets import Slot
 
 
-class Refused(ValueError):
+class CannotChange(ValueError):
     """The rules allow no such sheet. Its message is a sentence."""
 
 
@@ -31,7 +31,7 @@ def changing(character: Character) -> Iterator[None]:
             stored.with_gear().get().fighter()
             stored.update(revision=F("revision") + 1)
     except ValidationError as error:
-        raise Refused(in_plain_words(error.errors()[0])) from error
+        raise CannotChange(in_plain_words(error.errors()[0])) from error
 
 
 def gear_of(character: Character) -> QuerySet[Gear]:
@@ -88,7 +88,7 @@ def equip_wherever_it_fits(character: Character, slots: Sequence[Slot], item: It
     for slot in slots:
         try:
             equip(character, slot, item)
-        except Refused as refusal:
+        except CannotChange as refusal:
             refusals.append(refusal)
     if len(refusals) == len(slots):
         raise refusals[0]

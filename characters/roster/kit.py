@@ -8,7 +8,7 @@ from characters.equipment.armoury import visible_to
 from characters.equipment.models import Item
 from characters.equipment.shelves import Exhibit, exhibit
 from characters.roster.access import may_change
-from characters.roster.gear import Refused, carry, drop, equip_wherever_it_fits, fallbacks
+from characters.roster.gear import CannotChange, carry, drop, equip_wherever_it_fits, fallbacks
 from characters.roster.models import CARRIED, Character
 from combat.rules.sheets import Slot
 
@@ -47,7 +47,7 @@ class Kit:
         elif item and to in ("carry", "drop"):
             (carry if to == "carry" else drop)(self.character, item)
         else:
-            raise Refused("That is no longer to be had. Choose again.")
+            raise CannotChange("That is no longer to be had. Choose again.")
 
     def offered(self, place: Place) -> tuple[list[Item], list[Item]]:
         """What he carries that could go there, and what else the armoury has."""

@@ -80,9 +80,9 @@ def _one_tap(change: Callable[[HttpRequest, Member, Character], HttpResponse]) -
         character = access.to_change(request, member, character_id)
         try:
             if character.held_by is not None:
-                raise gear.Refused(access.IN_A_FIGHT.format(character))
+                raise gear.CannotChange(access.IN_A_FIGHT.format(character))
             return change(request, member, character)
-        except gear.Refused as refusal:
+        except gear.CannotChange as refusal:
             messages.error(request, str(refusal))
             return _back_to(character)
 

@@ -12,7 +12,7 @@ from characters.forms.declared import DeclaredForm
 from characters.forms.summary import summary
 from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, by_kind, pick, wearable, with_defaults
-from combat.lab.setups import equip, groups, home_side, with_each, with_house, with_sheets
+from combat.lab.setups import equip, groups, home_side, with_each, with_edited_sheets, with_house
 from combat.rules.forecasting import Setup
 from combat.rules.record import Combatant
 from combat.rules.system import AnySystem
@@ -71,7 +71,7 @@ class Version(forms.Form):
         setup = with_house(self.setup, house)
         if item := self.items.get(chosen["item"]):
             name, ids = self.bearers[chosen["who"]]
-            setup = with_sheets(
+            setup = with_edited_sheets(
                 self.system, setup, ids, partial(equip, self.system, item=item.definition)
             )
             setup = with_each(setup, ids, _taking_up) if item.kind == "weapon" else setup

@@ -31,7 +31,7 @@ FEWEST_FIGHTS, MOST_FIGHTS = 500, 10_000
 Tallies = dict[str, Tally]
 
 
-def fights_for(setup: Setup) -> int:
+def fights_to_play(setup: Setup) -> int:
     return max(FEWEST_FIGHTS, round(WORK // len(setup.fighters), -2))
 
 
@@ -56,7 +56,7 @@ class Experiment:
 
     @property
     def fights(self) -> int:
-        return min(self.most_fights, *map(fights_for, self.cases.values()))
+        return min(self.most_fights, *map(fights_to_play, self.cases.values()))
 
     def wanted(self, tallies: Tallies) -> dict[str, Setup]:
         return self.cases

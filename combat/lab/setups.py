@@ -138,7 +138,7 @@ def with_foes(setup: Setup, foe: Character, side: int, count: int) -> Setup:
     return with_more(replace(setup, sheets={**setup.sheets, **plain}), model, count)
 
 
-def with_sheets(
+def with_edited_sheets(
     system: AnySystem, setup: Setup, ids: Collection[int], edit: Callable[[dict[str, Any]], None]
 ) -> Setup:
     """`edit` changes a copy of each sheet. It raises ValidationError if the rules refuse that."""

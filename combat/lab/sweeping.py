@@ -17,7 +17,7 @@ from characters.forms.declared import in_plain_words
 from characters.forms.schema import Schema, schema_of, worded
 from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, pick, with_defaults
-from combat.lab.setups import Group, groups, with_house, with_more, with_sheets, without
+from combat.lab.setups import Group, groups, with_edited_sheets, with_house, with_more, without
 from combat.rules.asking import MOST_FIGHTERS
 from combat.rules.forecasting import Setup
 from combat.rules.system import AnySystem
@@ -73,7 +73,7 @@ def _house_at(system: AnySystem, setup: Setup, path: Path, number: int) -> Setup
 
 
 def _sheet_at(system: AnySystem, setup: Setup, group: Group, path: Path, number: int) -> Setup:
-    return with_sheets(system, setup, group.ids, partial(_put, path, number))
+    return with_edited_sheets(system, setup, group.ids, partial(_put, path, number))
 
 
 def _count_at(setup: Setup, group: Group, count: int) -> Setup:
