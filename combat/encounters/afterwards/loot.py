@@ -87,7 +87,7 @@ def give(
         character = _recipient(gm, character_id)
         try:
             gear.carry(character, row)
-        except gear.Refused as reason:
+        except gear.CannotChange as reason:
             raise Refused(f"{character.name} cannot carry that. {reason}") from reason
         if row.secrecy == Secrecy.SECRET:
             row.secrecy = Secrecy.FOES

@@ -80,7 +80,7 @@ REPLIES: dict[type[Exception], Callable[[Any], JsonResponse]] = {
     HttpError: _refused,
     RequestDataTooBig: lambda _: _fault(422, TOO_LARGE),
     ValidationError: _malformed,
-    gear.Refused: lambda error: _fault(422, error),
+    gear.CannotChange: lambda error: _fault(422, error),
     Invalid: lambda error: _invalid(error.field, error),
     Illegal: lambda error: _invalid(error.field, error),
     IllegalDeedError: lambda error: _invalid(f"values.{error.field}".rstrip("."), error),
