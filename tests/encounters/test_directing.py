@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from combat.encounters.tabs import tabs_of
+from combat.encounters.views.tabs import tabs_of
 from combat.rules.registry import SYSTEMS
 from combat.rules.tray import UnreadableRollError, throw
 from combat.rules.workings import rolls_in

@@ -5,7 +5,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from combat.encounters.tabs import tabs_of
+from combat.encounters.views.tabs import tabs_of
 from combat.rules.registry import SYSTEMS
 from tests.trust.prying import PARAMETER, routes
 

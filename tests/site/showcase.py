@@ -13,7 +13,7 @@ from characters.campaigns.models import AccountInvitation, Member, User
 from characters.campaigns.seats import start_campaign
 from combat.encounters import playing
 from combat.encounters.models import Entrant, ScreenLink
-from combat.encounters.tabs import tabs_of
+from combat.encounters.views.tabs import tabs_of
 from tests.benchmarks.seeding import cookies_of, table_of
 from tests.encounters.afterwards.fights import Fought, seed_dice
 from tests.encounters.tables import HARDY

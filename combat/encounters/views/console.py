@@ -11,11 +11,11 @@ from characters.campaigns.models import Member
 from characters.campaigns.requests import number_in, posted
 from combat.encounters import directing, steps
 from combat.encounters.answer_form import read_answers
-from combat.encounters.forms import LatecomersForm
 from combat.encounters.live.screens import Screens
 from combat.encounters.playing import LATE
 from combat.encounters.sight.desk import asked
 from combat.encounters.sight.viewer import Viewer
+from combat.encounters.views.forms import LatecomersForm
 from combat.encounters.views.replies import action, done, fault, refusal, seen_in
 from combat.rules.prompts import IllegalAnswerError
 

@@ -10,7 +10,6 @@ from characters.campaigns.models import Member
 from characters.campaigns.requests import number_in, posted
 from combat.encounters import playing
 from combat.encounters.answer_form import read_answers
-from combat.encounters.forms import TrayForm
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
 from combat.encounters.live.listeners import FightPage, Lobby
@@ -20,6 +19,7 @@ from combat.encounters.sight import log
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, scene_for
 from combat.encounters.streams import stream_of
+from combat.encounters.views.forms import TrayForm
 from combat.encounters.views.replies import action, done, fault, seen_in, version_in
 from combat.rules.prompts import IllegalAnswerError
 from combat.rules.tray import UnreadableRollError

@@ -15,8 +15,8 @@ from combat.encounters.scene import Scene
 from combat.encounters.sight.board import token
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, scene_for
-from combat.encounters.tabs import tabs_of
 from combat.encounters.views.replies import action, done
+from combat.encounters.views.tabs import tabs_of
 from combat.rules.deeds import IllegalDeedError
 from combat.rules.seats import standing_order
 
