@@ -7,13 +7,11 @@ from combat.rules.system import AnySystem
 from combat.rules.therion.system import Therion
 from combat.rules.wheel.system import Wheel
 
-SYSTEMS: dict[str, AnySystem] = {
-    system.key: system
-    for system in [
-        Jorune(),
-        Wheel(),
-        Stance(),
-        Chimera(),
-        Therion(),
-    ]
-}
+_ALL: list[AnySystem] = [
+    Jorune(),
+    Wheel(),
+    Stance(),
+    Chimera(),
+    Therion(),
+]
+SYSTEMS = {system.key: system for system in _ALL}

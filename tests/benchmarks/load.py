@@ -14,7 +14,7 @@ OPEN_PROMPT = re.compile(rb'name="slots" value="[^"]+"><input [^>]*value="(\w+)"
 
 
 class Screen:
-    """A stream read straight from its socket, since an HTTP client would cost more than the server."""
+    """A stream read straight from its socket: an HTTP client would cost more than the server."""
 
     def __init__(self, site, address, cookies):
         self.port, self.address, self.prompt = site.port, address, None
@@ -50,7 +50,8 @@ class Screen:
         assert b" 204 " in status, status
 
     def _request(self, method, path, headers):
-        return f"{method} {self.address}{path} HTTP/1.1\r\n{self.headers}\r\n{headers}\r\n\r\n".encode()
+        line = f"{method} {self.address}{path} HTTP/1.1"
+        return f"{line}\r\n{self.headers}\r\n{headers}\r\n\r\n".encode()
 
 
 async def play(screens, offset):

@@ -64,7 +64,9 @@ def test_it_is_played_through_the_ordinary_pages(gm, gm_client):
 
 def test_its_odds_come_from_its_rule():
     question = {"system": "knuckles", "attacker": {"sheet": {"brawn": 1, "weapon": "stool"}}}
-    assert answer_odds(json.dumps(question).encode()) == {"outcomes": {"miss": "1/3", "bruise": "2/3"}}
+    assert answer_odds(json.dumps(question).encode()) == {
+        "outcomes": {"miss": "1/3", "bruise": "2/3"}
+    }
 
 
 @pytest.mark.parametrize("seed", range(3))

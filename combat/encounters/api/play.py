@@ -32,7 +32,9 @@ FIGHT = CAMPAIGN + "/fights/{int:fight_id}"
 FIGHTER = FIGHT + "/fighters/{int:fighter_id}"
 
 Phrase = Annotated[str, Field(max_length=60)]
-EVENT_STREAM = {"responses": {200: {"content": {"text/event-stream": {"schema": {}}}}}}
+EVENT_STREAM: dict[str, Any] = {
+    "responses": {200: {"content": {"text/event-stream": {"schema": {}}}}}
+}
 
 
 class Answers(Declared):
