@@ -76,6 +76,7 @@ class Showcase:
         Member.objects.create(campaign=campaign, name="Nophone")
         self.screen = ScreenLink.objects.create(campaign=campaign).token
         self.invitation = campaign.invitations.create().token
+        self.welcome = AccountInvitation.objects.create().token
         client = Client()
         client.force_login(user)
         study = f"/c/{campaign.pk}/lab/studies/{campaign.rules.studies[0].key}/"
@@ -127,7 +128,7 @@ class Showcase:
             "token": {
                 "screen": [self.screen],
                 "join": [self.invitation],
-                "": [AccountInvitation.objects.create().token],
+                "": [self.welcome],
             },
         }
         for name in PARAMETER.findall(route):
