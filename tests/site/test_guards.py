@@ -55,9 +55,7 @@ def test_each_member_has_an_allowance_of_their_own(settings, clock, client, gm, 
     assert client.get("/").status_code == 200
 
 
-def test_a_token_counts_as_its_owner_and_a_false_one_as_its_address(
-    settings, clock, client, gm
-):
+def test_a_token_counts_as_its_owner_and_a_false_one_as_its_address(settings, clock, client, gm):
     settings.REQUESTS_A_MINUTE = 2
 
     def statuses(secrets):
