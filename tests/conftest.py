@@ -18,6 +18,11 @@ pytest_plugins = [
 ]
 
 
+def pytest_itemcollected(item):
+    if "chromium" in item.fixturenames:
+        item.add_marker("browser")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs everything, so there a skipped test is a failed one."""
