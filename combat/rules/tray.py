@@ -47,15 +47,12 @@ def throw(dice: str, chance: Random) -> Working:
     terms: dict[str, int] = {}
     for place, (sign, number, sides, constant) in enumerate(found):
         value = int(constant) if constant else _roll(number, sides, chance)
-        name = "modifier" if constant else str(place)
-        terms[name] = (
-            terms[name] + int(sign + str(value)) if name in terms else _signed(sign, value)
-        )
+        signed = -value if sign == "-" else value
+        if constant:
+            terms["modifier"] = terms.get("modifier", 0) + signed
+        else:
+            terms[str(place)] = signed
     return total("Total", **terms).working
-
-
-def _signed(sign: str, value: int) -> int:
-    return -value if sign == "-" else value
 
 
 def _roll(number: str, sides: str, chance: Random) -> int:

@@ -11,7 +11,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 
-from combat.encounters.streams import close_all
+from combat.encounters.live.streams import close_all
 from combat.lab.workers import workers as forecasters
 
 

@@ -33,7 +33,7 @@ def serve(descriptor, database):
     settings.configure(ROOT_URLCONF=__name__, ALLOWED_HOSTS=["*"], DATABASES=databases)
     django.setup()
 
-    from combat.encounters.streams import message, stream_of, with_streams
+    from combat.encounters.live.streams import message, stream_of, with_streams
     from combat.site.handler import PooledHandler
 
     streams = []

@@ -1,7 +1,7 @@
 import pytest
 from django.core.handlers.wsgi import WSGIRequest
 
-from combat.encounters.streams import SCOPE_KEY
+from combat.encounters.live.streams import SCOPE_KEY
 from tests.encounters.tables import Table, load_dice
 
 

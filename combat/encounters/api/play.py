@@ -18,12 +18,12 @@ from combat.encounters.api.events import Watcher
 from combat.encounters.api.fight_shapes import Fight, FightInBrief, fight_for
 from combat.encounters.directing import fighter_in
 from combat.encounters.live.broadcast import subscribe
+from combat.encounters.live.streams import stream_of
 from combat.encounters.models import Status
 from combat.encounters.sight import log
 from combat.encounters.sight.desk import Asked, asked, desk
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import fights_for, scene_for
-from combat.encounters.streams import stream_of
 from combat.rules.sheets import Declared
 from combat.rules.tray import UnreadableRollError
 

@@ -11,9 +11,9 @@ from characters.campaigns.models import Member
 from combat.encounters.live import relay
 from combat.encounters.live.relay import News
 from combat.encounters.live.screens import Screens
+from combat.encounters.live.streams import Stream, message
 from combat.encounters.models import Encounter, Step
 from combat.encounters.scene import Scene
-from combat.encounters.streams import Stream, message
 
 STREAMS_EACH = 12
 

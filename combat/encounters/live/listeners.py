@@ -4,8 +4,8 @@ from characters.campaigns.models import Member
 from combat.encounters.live.broadcast import Listener
 from combat.encounters.live.display import Display, version_of, whole_page
 from combat.encounters.live.screens import Screens
+from combat.encounters.live.streams import Stream, message
 from combat.encounters.models import Move, ScreenLink
-from combat.encounters.streams import Stream, message
 
 
 def _has_just_begun(screens: Screens) -> bool:

@@ -14,11 +14,11 @@ from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
 from combat.encounters.live.listeners import FightPage, Lobby
 from combat.encounters.live.screens import Screens, audience_of, macros
+from combat.encounters.live.streams import stream_of
 from combat.encounters.models import Move
 from combat.encounters.sight import log
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, scene_for
-from combat.encounters.streams import stream_of
 from combat.encounters.views.forms import TrayForm
 from combat.encounters.views.replies import action, done, fault, seen_in, version_in
 from combat.rules.prompts import IllegalAnswerError

@@ -15,9 +15,9 @@ from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
 from combat.encounters.live.listeners import SharedScreen
 from combat.encounters.live.screens import Screens
+from combat.encounters.live.streams import message, stream_of
 from combat.encounters.models import Encounter, ScreenLink, Status
 from combat.encounters.scene import Scene
-from combat.encounters.streams import message, stream_of
 from combat.encounters.views.replies import version_in
 
 
