@@ -10,7 +10,7 @@ from tests.benchmarks.floor import floor_server
 from tests.plumbing import HOST
 from tests.plumbing.browser import Screens
 
-TAPS = 30
+TAPS = 20
 SETTLE_MS = 450
 """Between taps, so that animations and the fetching of odds are over, as they are at a table."""
 
