@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from itertools import chain
 from random import Random
 
 from tests.benchmarks.bench import memory_of, report, say, served
@@ -71,7 +72,10 @@ async def evening(site, tables):
         await asyncio.gather(*(screen.listen() for screen in screens))
     chance = Random(1)
     played = await asyncio.gather(*(play(screens, chance.random() * EVERY) for screens in tables))
-    return [taken for times in played for taken in times], memory_of(site)
+    memory = memory_of(site)
+    for screen in chain(*tables):
+        screen.writer.close()
+    return list(chain(*played)), memory
 
 
 def main():
