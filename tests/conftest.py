@@ -14,7 +14,7 @@ pytest_plugins = [
     "tests.encounters.fixtures",
     "tests.plumbing.browser",
     "tests.plumbing.postgres",
-    "tests.plumbing.server",
+    "tests.plumbing.sites",
 ]
 
 

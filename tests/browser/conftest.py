@@ -3,29 +3,14 @@
 import pytest
 
 from tests.browser.table import Campaign, Table
-from tests.plumbing import ON_POSTGRESQL
-from tests.plumbing.server import Site
-
-OFTEN = "100000"
 
 
 @pytest.fixture(scope="session")
-def owner(request, chromium, tmp_path_factory):
+def owner(chromium, sites):
     """The shared site, and its owner's client."""
-    database = request.getfixturevalue("postgres").new_database() if ON_POSTGRESQL else ""
-    site = Site(
-        tmp_path_factory.mktemp("site"),
-        DATABASE_URL=database,
-        ROUNDKEEPER_REQUESTS_A_MINUTE=OFTEN,
-        ROUNDKEEPER_JOINS_A_MINUTE=OFTEN,
-    )
-    try:
-        site.start()
-        with site.client() as client:
-            client.become_owner(site)
-            yield site, client
-    finally:
-        site.stop()
+    with sites.running() as site, site.client() as client:
+        client.become_owner(site)
+        yield site, client
 
 
 @pytest.fixture

@@ -21,28 +21,33 @@ def fill_disk(site):
     leave_room(site, 6000)
 
 
-def test_a_full_disk_is_explained_and_leaves_the_fight_whole(on_sqlite):
-    site = on_sqlite.site
-    on_sqlite.play()
+@pytest.fixture
+def site(start_site):
+    """With the real settings, since the quick ones write files of their own."""
+    return start_site(DATABASE_URL="", DJANGO_SETTINGS_MODULE="combat.site.settings")
+
+
+def test_a_full_disk_is_explained_and_leaves_the_fight_whole(site, begin):
+    evening = begin(site)
+    evening.play()
     before = everything_in(site)
     fill_disk(site)
-    tap = on_sqlite.truce()
-    form = on_sqlite.gm.submit("/new/", name="No room", system="therion")
+    tap = evening.truce()
+    form = evening.gm.submit("/new/", name="No room", system="therion")
     assert (tap.status_code, form.status_code) == (503, 503)
     assert "<h1>The server’s disk is full" in form.text
     assert "disk is full" in site.output
-    assert AT_WAR in on_sqlite.page()
+    assert AT_WAR in evening.page()
     assert everything_in(site) == before
     leave_room(site, resource.RLIM_INFINITY)
-    assert (on_sqlite.play().status_code, on_sqlite.truce().status_code) == (204, 204)
+    assert (evening.play().status_code, evening.truce().status_code) == (204, 204)
     site.restart()
-    assert AT_PEACE in on_sqlite.page()
+    assert AT_PEACE in evening.page()
     assert sql(site.data / "roundkeeper.sqlite3", "PRAGMA integrity_check") == [("ok",)]
 
 
-def test_the_fight_page_says_that_the_disk_is_full(start_site, laptop, screens):
+def test_the_fight_page_says_that_the_disk_is_full(site, laptop, screens):
     screens.allow("status of 503")
-    site = start_site(DATABASE_URL="")
     become_owner(laptop, site)
     laptop.locator("[name=system][value=therion]").click()
     laptop.wait_for_selector("body[data-link=live]")

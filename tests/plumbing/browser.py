@@ -46,10 +46,12 @@ class Screens:
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    # The headless shell has no windows of its own to draw, and takes half the time.
+    usual = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else usual
     found = next(filter(None, map(shutil.which, names)), None)
     if not found:
-        pytest.skip("Install Chromium (apt install chromium), or set CHROMIUM to its path.")
+        pytest.skip("Install Chromium (apt install chromium-headless-shell), or set CHROMIUM.")
     return found
 
 

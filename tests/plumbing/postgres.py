@@ -50,11 +50,12 @@ class Cluster:
         if Path(self.folder, "data", "postmaster.pid").exists():
             self._run("pg_ctl", "stop", "--wait", "-m", "immediate")
 
-    def new_database(self):
-        """A DATABASE_URL for a new, empty database."""
+    def new_database(self, like=None):
+        """A DATABASE_URL for a new database: empty, or a copy of the one at that URL."""
         name = f"site_{secrets.token_hex(4)}"
+        template = like.rpartition("/")[2] if like else "template1"
         with psycopg.connect(f"{self.url}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{self.url}/{name}"
 
     def _run(self, program, *arguments):

@@ -1,16 +1,14 @@
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 import httpx
-import pytest
 
-from tests.plumbing import HOST, ON_POSTGRESQL, PASSWORD
+from tests.plumbing import HOST, PASSWORD
 
 
 class Site:
@@ -146,36 +144,3 @@ class Heard:
         for line in self.lines:
             assert time.monotonic() < deadline, "The stream is still only beating."
             yield line
-
-
-@pytest.fixture
-def start_site(request, tmp_path_factory):
-    """Starts a site with fresh data, any options of `serve` and any environment variables."""
-    sites = []
-    # Asked for first, so that it outlives the sites.
-    postgres = request.getfixturevalue("postgres") if ON_POSTGRESQL else None
-    collected = tmp_path_factory.getbasetemp() / "static"  # Compressing it again takes seconds.
-
-    def start(*options, **settings):
-        if postgres and "DATABASE_URL" not in settings:
-            settings["DATABASE_URL"] = postgres.new_database()
-        site = Site(tmp_path_factory.mktemp("site"), *options, **settings)
-        sites.append(site)
-        if collected.exists():
-            site.data.mkdir(mode=0o700)
-            shutil.copytree(collected, site.data / "static")
-        site.start()
-        if not collected.exists():
-            shutil.copytree(site.data / "static", collected)
-        return site
-
-    with ExitStack() as stops:  # Every site stops, even if another fails to.
-        yield start
-        for site in sites:
-            if site.process:
-                stops.callback(site.stop)
-
-
-@pytest.fixture
-def site(start_site):
-    return start_site()

@@ -15,8 +15,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from combat.rules.registry import SYSTEMS
-from tests.plumbing import HOST, ON_POSTGRESQL
-from tests.plumbing.server import Site
+from tests.plumbing import HOST
 from tests.site.showcase import LONG, ODD
 
 IN_FULL = os.environ.get("EVERY_PAGE") == "all"
@@ -51,12 +50,9 @@ class Visit:
 
 
 @pytest.fixture(scope="module")
-def gallery(request, chromium, tmp_path_factory):
-    database = request.getfixturevalue("postgres").new_database() if ON_POSTGRESQL else ""
-    site = Site(tmp_path_factory.mktemp("site"), DATABASE_URL=database)
-    site.start()
-    yield site
-    site.stop()
+def gallery(chromium, sites):
+    with sites.running() as site:
+        yield site
 
 
 def seed(site, system):

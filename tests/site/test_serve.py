@@ -7,10 +7,20 @@ import pytest
 
 from combat.rules.registry import SYSTEMS
 from combat.site import assets
+from tests.plumbing import ON_POSTGRESQL
+from tests.plumbing.server import Site
 
 
-def test_the_first_start_is_private_compressed_and_strict(start_site):
-    site = start_site(DATABASE_URL="")
+@pytest.fixture
+def from_nothing(tmp_path):
+    site = Site(tmp_path)
+    site.start()
+    yield site
+    site.stop()
+
+
+def test_the_first_start_is_private_compressed_and_strict(from_nothing):
+    site = from_nothing
     with site.client() as visitor:
         page = visitor.get(site.owner_path)
         styles = visitor.get(re.search(r"/static/css/site\.\w{12}\.css", page.text)[0])
@@ -48,11 +58,7 @@ def test_a_port_that_cannot_be_used_gets_a_plain_message(site):
         assert "Traceback" not in second.stderr
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_of_phones_that_join_at_once_with_one_name_one_gets_it(request, database, start_site):
-    url = request.getfixturevalue("postgres_url") if database == "postgresql" else ""
-    site = start_site(DATABASE_URL=url)
-
+def test_of_phones_that_join_at_once_with_one_name_one_gets_it(site):
     def join(name):
         with site.client() as phone:
             response = phone.submit(link, name=name)
@@ -65,7 +71,7 @@ def test_of_phones_that_join_at_once_with_one_name_one_gets_it(request, database
         outcomes = list(pool.map(join, ["Ann", "ann", "ANN", "Bo", "bo", "Cy"]))
     site.stop()
     assert sorted(outcomes) == [(200, False)] * 3 + [(200, True)] * 3
-    assert (site.data / "roundkeeper.sqlite3").exists() == (database == "sqlite")
+    assert (site.data / "roundkeeper.sqlite3").exists() != ON_POSTGRESQL
 
 
 def test_static_files_are_collected_again_only_when_they_change(settings, tmp_path):
