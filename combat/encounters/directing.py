@@ -14,13 +14,14 @@ from combat.encounters.declared import Condition, Standing
 from combat.encounters.models import Entrant, Move
 from combat.encounters.muster import hold, muster
 from combat.encounters.scene import Scene
-from combat.encounters.steps import Illegal, Refused, check_seen, locked, stepping
+from combat.encounters.steps import Illegal, Refused, check_seen, locked, stepping, unarrived
 from combat.rules.asking import MOST_SIDES
 from combat.rules.common import EffectBegins, EffectEnds
 from combat.rules.controls import Values
 from combat.rules.corrections import Corrected, Enters, HouseRulesChange, Truce
 from combat.rules.deeds import Deed
 from combat.rules.fighter import AnyFighter
+from combat.rules.record import Combatant
 from combat.rules.referee import Referee
 from combat.rules.sheets import Sheet
 
@@ -178,9 +179,18 @@ def add_fighters(
             _admit(scene, entrant)
         newcomers = muster(entrants, referee.sheets, already)
         for combatant in newcomers:
+            _as_he_first_came(scene, combatant)
             if combatant.presence == "present" and _mid_round(scene):
                 combatant.presence, combatant.joins = "waiting", scene.fight.round + 1
         referee.correct(*(Enters(combatant.id, combatant) for combatant in newcomers))
+
+
+def _as_he_first_came(scene: Scene, combatant: Combatant) -> None:
+    """His sheet may have wounds from an end of this very fight, which has since been undone."""
+    for then in unarrived(scene) if combatant.character else ():
+        if then.character == combatant.character:
+            came = Combatant.of(scene.system, then)
+            combatant.sheet, combatant.state, combatant.orders = came.sheet, came.state, came.orders
 
 
 def _admit(scene: Scene, entrant: Entrant) -> None:

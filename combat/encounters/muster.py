@@ -1,10 +1,8 @@
 """Turns the entrants of an encounter into combatants, and starts its fight."""
 
 from bisect import bisect
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import copy
-from itertools import compress
 from typing import Any, cast
 
 from django.db import transaction
@@ -16,6 +14,7 @@ from characters.campaigns.models import Member
 from characters.roster import holding
 from characters.roster.models import Character
 from combat.encounters.models import Encounter, Entrant, Move, Status, Step
+from combat.encounters.numbering import discreetly
 from combat.encounters.scene import Attendance, Scene
 from combat.encounters.steps import Refused, stepping
 from combat.rules.asking import MOST_FIGHTERS
@@ -48,8 +47,8 @@ def muster(
     heads = [entrant for entrant in entrants for _ in range(entrant.count)]
     unseen = [entrant.hidden or entrant.joins != 1 for entrant in heads]
     unnamed = [out or bool(entrant.cover) for out, entrant in zip(unseen, heads, strict=True)]
-    names = _discreetly([e.character.name for e in heads], unnamed, [c.name for c in already])
-    covers = _discreetly([e.cover for e in heads], unseen, [c.cover for c in already])
+    names = discreetly([e.character.name for e in heads], unnamed, [c.name for c in already])
+    covers = discreetly([e.cover for e in heads], unseen, [c.cover for c in already])
     ids = _ids(unseen, {c.id for c in already})
     own_sheets = {id(entrant): entrant.character.sheet for entrant in entrants}
     sheets.update({sheet.digest: sheet for sheet in own_sheets.values()})
@@ -103,27 +102,6 @@ def _ids(unseen: Sequence[bool], taken: set[int]) -> list[int]:
     """Those out of sight count from half way, so that they leave no gap before a latecomer."""
     free = [id_ for id_ in range(1, MOST_FIGHTERS + 1) if id_ not in taken]
     return [free.pop(bisect(free, MOST_FIGHTERS // 2) % len(free) if out else 0) for out in unseen]
-
-
-def _discreetly(names: Sequence[str], secret: Sequence[bool], taken: Sequence[str]) -> list[str]:
-    """The names that players see are numbered as if there were no others."""
-    shown = _numbered([n for n, kept in zip(names, secret, strict=True) if not kept], taken)
-    rest = _numbered(list(compress(names, secret)), [*taken, *shown])
-    return [(rest if kept else shown).pop(0) for kept in secret]
-
-
-def _numbered(names: Sequence[str], taken: Sequence[str]) -> list[str]:
-    """Like names get numbers, and a number once given is never given again."""
-    wanted, used = Counter(names), set(taken)
-    numbered = []
-    for name in names:
-        number = 2 if name in used else 1
-        while f"{name} {number}" in used:
-            number += 1
-        alone = wanted[name] == 1 and number == 1
-        numbered.append(name if alone or not name else f"{name} {number}")
-        used.add(numbered[-1])
-    return numbered
 
 
 def hold(encounter: Encounter, character_ids: Iterable[int]) -> None:

@@ -10,9 +10,11 @@ from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Member
 from characters.roster import holding
+from combat.encounters.advice import advise_afresh
 from combat.encounters.afterwards.ordeals import write_ordeals
 from combat.encounters.live.broadcast import announce
 from combat.encounters.models import Encounter, Move, Status, Step
+from combat.encounters.numbering import number_newly_seen
 from combat.encounters.scene import Scene
 from combat.encounters.storage import (
     entries_of,
@@ -71,7 +73,9 @@ def stepping(
     referee = Referee(scene.system, scene.record, dict(scene.sheets), scene.seating())
     if move == Move.START:
         referee.openings.append(scene.record.now)
+    before = scene.record.now
     yield referee
+    number_newly_seen(scene, before, referee)
     store_sheets(
         scene.encounter, {k: v for k, v in referee.sheets.items() if k not in scene.sheets}
     )
@@ -118,6 +122,7 @@ def _restore(scene: Scene, member: Member, move: Move, number: int) -> None:
     steps = scene.encounter.steps
     earlier = steps.get(number=number)
     record = record_of(earlier)
+    advise_afresh(replace(scene, record=record))
     renew_ids(record.prompts, scene.record.prompts if scene.record.start == record.start else [])
     undone_next = steps.filter(number__gt=number, before=number, undone=True).order_by("-number")
     step = Step(
@@ -149,7 +154,7 @@ def _write_back(scene: Scene) -> None:
     if scene.encounter.rehearsal:
         return
     results = {}
-    for fighter in [*_unarrived(scene), *scene.fight.fighters.values()]:
+    for fighter in [*unarrived(scene), *scene.fight.fighters.values()]:
         if fighter.character:
             sheet, state = fighter.lasting()
             wounds = scene.system.states.dump_python(state, mode="json")
@@ -157,7 +162,7 @@ def _write_back(scene: Scene) -> None:
     scene.encounter.revisions = holding.release(scene.encounter.pk, results)
 
 
-def _unarrived(scene: Scene) -> Iterator[AnyFighter]:
+def unarrived(scene: Scene) -> Iterator[AnyFighter]:
     """Latecomers whose arrival is undone, as they came: an earlier end left them its wounds."""
     undone = scene.encounter.steps.filter(move=Move.CORRECTION, undone=True).order_by("-number")
     for step in undone.defer("record") if scene.encounter.revisions else ():

@@ -103,6 +103,36 @@ def test_a_fight_ended_again_leaves_only_the_wounds_that_still_stand(skirmish):
         assert (character.fighter().hit_points, character.held_by) == (200, None)
 
 
+def test_a_latecomer_added_again_has_none_of_the_undone_ends_wounds(skirmish):
+    table = skirmish("therion")
+    ona = table.character("Ona", state={"lost": 1})
+    table.gm.does("add/", who=ona.pk, count=1, side=0)
+    table.gm.edits("Ona", "do-damage", damage=5)
+    table.gm.edits("Ona", "gear", slot0="Knife")
+    end(table)
+    table.gm.undoes(4)
+    table.gm.does("add/", who=ona.pk, count=1, side=0)
+    again = table.fighter("Ona")
+    assert (again.hit_points, again.weapon.name) == (199, "Shortsword")
+
+
+def test_undoing_to_when_a_player_was_away_offers_him_his_own_last_choice(skirmish):
+    table = skirmish("jorune")
+    table.go_on()
+    while table.round == 1:
+        table.go_on()
+    own = table.prompts("Mira")[0]
+    table.pat.switches(away="true")
+    tactics = table.prompts("Mira")[0]
+    table.gm.answers("Thug")
+    table.pat.switches(away="false")
+    table.gm.undoes(2)
+    restored = table.prompts("Mira")[0]
+    assert (restored.default, restored.advised, tactics.advised) == (own.default, True, False)
+    table.gm.redoes(2)
+    assert table.awaited == ["Mira", "Tam"]
+
+
 @pytest.mark.parametrize("since", ["rested", "fights elsewhere"])
 def test_the_end_cannot_be_undone_once_a_character_has_moved_on(skirmish, since):
     table = skirmish("therion")

@@ -151,6 +151,18 @@ def test_numbering_does_not_count_a_namesake_who_is_unseen_or_under_cover(lay, u
     assert_alike(*(Watcher(table).review() for table in twins))
 
 
+@pytest.mark.parametrize("cover", ["", "Stranger"])
+def test_a_latecomers_number_does_not_count_hidden_namesakes(lay, cover):
+    twins = lay("jorune"), lay("jorune")
+    thugs = [table.foe("Thug", cover=cover) for table in twins]
+    twins[1].enter(thugs[1], cover=cover, hidden=True, count=2)
+    one, other = map(Watcher, twins)
+    for table, thug in zip(twins, thugs, strict=True):
+        table.gm.does("add/", who=thug.pk, count=1, side=1, cover=cover)
+        table.gm.marks("open", "Thug 1" if "Thug 1" in table.fighters else "Thug")
+    assert_alike(one.review(), other.review())
+
+
 def test_a_latecomer_leaves_no_gap_for_a_hidden_fighter(lay):
     twins = lay("jorune"), lay("jorune")
     twins[1].foe("Lurker", hidden=True)
@@ -190,6 +202,9 @@ def test_a_player_who_comes_back_is_not_given_a_default_that_knew_the_foes_numbe
     assert twins[0].prompts("Mira")[0].default != twins[1].prompts("Mira")[0].default
     for table in twins:
         table.pat.switches(away="false")
+    assert_alike(one.glimpse(), other.glimpse())
+    for table in twins:
+        table.gm.undoes()
     assert_alike(one.glimpse(), other.glimpse())
 
 

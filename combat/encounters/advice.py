@@ -1,0 +1,22 @@
+"""A prompt's default is made for whoever was choosing, who may be someone else after an undo."""
+
+from copy import deepcopy
+
+from combat.encounters.scene import Scene
+from combat.rules.referee import Referee
+from combat.rules.seats import Company
+
+
+def advise_afresh(scene: Scene) -> None:
+    """Changes only defaults. A tactic's can follow from a foe's numbers, so no player gets one."""
+    seating = scene.seating()
+    choices = [prompt for prompt in scene.record.prompts if not prompt.is_roll]
+    unfit = [prompt for prompt in choices if prompt.advised != seating.of(prompt.who).player]
+    if not unfit:
+        return
+    trial = Referee(scene.system, deepcopy(scene.record), scene.sheets, seating)
+    fight, questions = trial.open_questions()
+    company = Company(fight, seating, running=False, asked=questions.keys())
+    for prompt in unfit:
+        if prompt.key in questions:
+            company.consult(questions[prompt.key], prompt)
