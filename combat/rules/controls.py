@@ -1,6 +1,9 @@
-"""The few controls that every prompt is made of. Each knows its legal values."""
+"""The few controls that every prompt is made of. Each knows its legal values.
 
-from collections.abc import Mapping, Sequence
+A round makes and stores hundreds. So they are not frozen, though they never change, and they hold
+lists and dicts, which Pydantic stores without calling back into Python.
+"""
+
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -9,7 +12,8 @@ from pydantic import Field
 from combat.rules.dice import D10, D100, Dice, percentile
 
 Values = dict[str, Any]
-When = Sequence[Mapping[str, Sequence[str | int | bool]]]
+Allowed = list[str | int | bool]
+When = list[dict[str, Allowed]]
 """Alternatives, each naming values that earlier controls must have. Empty means always."""
 
 
@@ -18,9 +22,13 @@ class IllegalValueError(ValueError):
 
 
 def holds(when: When, earlier: Values) -> bool:
-    return not when or any(
-        all(earlier.get(name) in allowed for name, allowed in case.items()) for case in when
-    )
+    for case in when:
+        for name, allowed in case.items():
+            if earlier.get(name) not in allowed:
+                break
+        else:
+            return True
+    return not when
 
 
 def whole(value: object) -> int:
@@ -30,7 +38,7 @@ def whole(value: object) -> int:
     return value
 
 
-@dataclass(frozen=True)
+@dataclass
 class Option:
     value: str | int
     label: str = ""
@@ -38,8 +46,8 @@ class Option:
     _: KW_ONLY
     fighter: int = 0
     """Whose name follows the label. Names are filled in on reading, since some are secret."""
-    when: When = ()
-    notes: Mapping[str, str] = field(default_factory=dict)
+    when: When = field(default_factory=list)
+    notes: dict[str, str] = field(default_factory=dict)
     """In place of `note`, one for each value of the control that `notes_by` names."""
     once: bool = False
     """Never filled in again as the last choice."""
@@ -49,34 +57,45 @@ class Option:
     """Never filled in for a player."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class BaseControl:
     name: str
     label: str
     _: KW_ONLY
-    when: When = ()
+    when: When = field(default_factory=list)
     minor: bool = False
     look: str = ""
     """Names a template of the system's own, or "body" for a body figure."""
 
+    def applies(self, earlier: Values) -> bool:
+        return holds(self.when, earlier)
 
-@dataclass(frozen=True)
+
+@dataclass
 class Choice(BaseControl):
-    options: Sequence[Option]
+    options: list[Option]
     notes_by: str = ""
 
     def offered(self, earlier: Values) -> list[Option]:
         return [option for option in self.options if holds(option.when, earlier)]
 
+    def applies(self, earlier: Values) -> bool:
+        if holds(self.when, earlier):
+            for option in self.options:
+                if holds(option.when, earlier):
+                    return True
+        return False
+
     def _legal(self, value: object, earlier: Values) -> str | int:
+        typed = str(value)
         for option in self.options:
-            if str(option.value) == str(value) and holds(option.when, earlier):
+            if str(option.value) == typed and holds(option.when, earlier):
                 return option.value
         message = f"“{value}” cannot be chosen now."
         raise IllegalValueError(message)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Pick(Choice):
     """One of some options."""
 
@@ -92,7 +111,7 @@ class Pick(Choice):
         return len(self.offered(earlier)) > 1
 
 
-@dataclass(frozen=True)
+@dataclass
 class Several(Choice):
     """Any of some options."""
 
@@ -116,7 +135,7 @@ class Several(Choice):
         return len(self.offered(earlier)) > self.least
 
 
-@dataclass(frozen=True)
+@dataclass
 class Tick(BaseControl):
     """Yes or no."""
 
@@ -137,7 +156,7 @@ class Tick(BaseControl):
         return True
 
 
-@dataclass(frozen=True)
+@dataclass
 class Number(BaseControl):
     least: int
     most: int
@@ -158,7 +177,7 @@ class Number(BaseControl):
         return self.most > self.least
 
 
-@dataclass(frozen=True)
+@dataclass
 class Share:
     """One place that a split's points can go."""
 
@@ -170,13 +189,13 @@ class Share:
     required: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class Split(BaseControl):
     """Points shared out, up to a total."""
 
     total: int
-    shares: Sequence[Share]
-    ready: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    shares: list[Share]
+    ready: dict[str, dict[str, int]] = field(default_factory=dict)
     """Whole splits to take with one tap, by label."""
     kind: Literal["split"] = "split"
 
@@ -202,7 +221,7 @@ class Split(BaseControl):
         return bool(self.shares) and sum(self.first(earlier).values()) < self.total
 
 
-@dataclass(frozen=True)
+@dataclass
 class Faces(BaseControl):
     """What real dice show. An empty list leaves the throw to the app."""
 

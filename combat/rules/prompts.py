@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-
-from pydantic_core import to_json
+from secrets import token_hex
 
 from combat.rules.controls import (
-    Choice,
     Control,
     Faces,
     IllegalValueError,
@@ -16,7 +14,6 @@ from combat.rules.controls import (
     Split,
     Tick,
     Values,
-    holds,
 )
 from combat.rules.workings import Working
 
@@ -36,7 +33,7 @@ class Prompt:
     """Who is asked and what for. It names the answer within its exchange."""
     who: int
     title: str
-    controls: Sequence[Control]
+    controls: list[Control]
     default: Values
     about: int = 0
     """Whose name follows the title."""
@@ -44,7 +41,7 @@ class Prompt:
     verb: str = ""
     sealed: bool = False
     after_roll: bool = False
-    workings: Sequence[Working] = ()
+    workings: tuple[Working, ...] = ()
     body: int = 0
     """Whose hit locations a body figure shows, where they are not his own."""
     has_odds: bool = False
@@ -58,9 +55,8 @@ class Prompt:
         return isinstance(self.controls[0], Faces)
 
     def asks_the_same_as(self, other: "Prompt") -> bool:
-        # As JSON, since a stored prompt has lists where a fresh one may have tuples.
-        one, another = (to_json([p.about, p.advised, p.controls]) for p in (self, other))
-        return one == another
+        same_setting = self.about == other.about and self.advised == other.advised
+        return same_setting and self.controls == other.controls
 
     def check(self, given: Values) -> Values:
         """The whole answer, with defaults for what was not given."""
@@ -78,12 +74,17 @@ class Prompt:
         return values
 
 
+def renew_ids(prompts: Sequence[Prompt], still_open: Sequence[Prompt]) -> None:
+    """A prompt keeps its id only while it stays open with the same options."""
+    before = {prompt.key: prompt for prompt in still_open}
+    for prompt in prompts:
+        old = before.get(prompt.key)
+        prompt.id = old.id if old and old.asks_the_same_as(prompt) else token_hex(8)
+
+
 def applicable(controls: Sequence[Control], values: Values) -> Iterator[Control]:
     """The controls that apply, as the caller fills in `values` for each in turn."""
-    for control in controls:
-        empty = isinstance(control, Choice) and not control.offered(values)
-        if holds(control.when, values) and not empty:
-            yield control
+    return (control for control in controls if control.applies(values))
 
 
 def settle(controls: Sequence[Control], *wishes: Values) -> Values:

@@ -1,6 +1,6 @@
 """A fight as it is stored. Opening one reads this and never runs the rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, Literal
@@ -72,7 +72,7 @@ class Told:
     """An event as stored."""
 
     kind: str
-    fields: Mapping[str, Any]
+    fields: dict[str, Any]
 
     @staticmethod
     def of(event: Event) -> "Told":

@@ -1,6 +1,6 @@
 """Moves a stored fight on: takes one person's action, and plays all that follows by itself."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from secrets import token_hex
@@ -11,7 +11,7 @@ from combat.rules.corrections import Edition
 from combat.rules.deeds import Deed
 from combat.rules.events import Event
 from combat.rules.fight import AnyFight
-from combat.rules.prompts import Prompt, settle
+from combat.rules.prompts import Prompt, renew_ids, settle
 from combat.rules.questions import Question
 from combat.rules.record import Combatant, Entry, Exchange, Proposal, Record, Sheets, Snapshot
 from combat.rules.seats import Company, Seating
@@ -29,14 +29,6 @@ class StalePromptError(LookupError):
 def new_record(house: HouseRules, combatants: Iterable[Combatant]) -> Record:
     start = Snapshot(house.model_dump(mode="json"), {c.id: c for c in combatants})
     return Record(1, start, start)
-
-
-def renew_ids(prompts: Sequence[Prompt], still_open: Sequence[Prompt]) -> None:
-    """A prompt keeps its id only while it stays open with the same options."""
-    before = {prompt.key: prompt for prompt in still_open}
-    for prompt in prompts:
-        old = before.get(prompt.key)
-        prompt.id = old.id if old and old.asks_the_same_as(prompt) else token_hex(8)
 
 
 def perform(system: AnySystem, fight: AnyFight, deed: Deed, who: int) -> list[Entry]:

@@ -1,7 +1,7 @@
 """Numbers that can say where they came from."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import prod
 
 from combat.rules.dice import Dice
@@ -22,6 +22,14 @@ class Working:
     multiplied: bool = False
     """Its terms are multiplied together, and not added."""
 
+    def __neg__(self) -> "Working":
+        return Working(
+            self.label, -self.value, self.who, self.dice, self.faces, self.terms, self.multiplied
+        )
+
+    def __abs__(self) -> "Working":
+        return -self if self.value < 0 else self
+
 
 class Explained(int):
     """An ordinary integer that carries its working, so that rules can calculate with it."""
@@ -35,7 +43,7 @@ class Explained(int):
         return number
 
     def __neg__(self) -> "Explained":
-        return Explained.by(replace(self.working, value=-self.working.value))
+        return Explained.by(-self.working)
 
 
 def rolled(label: str, who: int, dice: Dice, faces: Sequence[int]) -> Explained:

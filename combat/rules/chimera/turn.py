@@ -35,7 +35,7 @@ class TakeTurn(Question[Action]):
         ]
         targets = [
             *(
-                Option(foe.id, fighter=foe.id, when=[{"weapon": names}])
+                Option(foe.id, fighter=foe.id, when=[{"weapon": [*names]}])
                 for foe in fight.foes(me, melee=False)
                 if (names := [name for name, foes in reach.items() if foe in foes])
             ),

@@ -1,21 +1,22 @@
 """The one sealed question of a round."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from combat.rules.common import COMMON_ACTIONS
-from combat.rules.controls import Control, Number, Option, Pick, When
+from combat.rules.controls import Allowed, Control, Number, Option, Pick, When
 from combat.rules.jorune.charts import STANCES
 from combat.rules.jorune.contest import MOST_HEAVY, Declaration
 from combat.rules.jorune.fighter import Fight, Fighter
 from combat.rules.jorune.items import HELD
 from combat.rules.jorune.kit import Form
 from combat.rules.jorune.odds import DECLARE, exchange_chances
-from combat.rules.jorune.reach import moves, range_between
+from combat.rules.jorune.reach import Facing, moves
 from combat.rules.jorune.tactics import can_play_for_time, declare, unarmed
 from combat.rules.questions import Chances, Question
 
-ATTACKING = ["attack", "recover"]
+ATTACKING: Allowed = ["attack", "recover"]
 MOVES = {
     "strike": ("Strike", ""),
     "close_1": ("Close to range 1", "In place of a hit"),
@@ -24,8 +25,8 @@ MOVES = {
     "step_back": ("Step back to range 1 and strike", "Needs no roll"),
 }
 
-Openings = dict[str, dict[int, Sequence[str]]]
-"""By weapon and then by foe, the moves that are open to him."""
+Openings = dict[str, dict[str, list[int]]]
+"""By weapon and then by move, the foes against whom it is open to him."""
 
 
 @dataclass
@@ -39,17 +40,19 @@ class Declare(Question[Declaration]):
 
     def controls(self, fight: Fight) -> Sequence[Control]:
         me, foes = self.fighter, fight.foes(self.fighter)
-        openings = {
-            name: {foe.id: possible for foe in foes if (possible := moves(me, form, foe))}
-            for name, form in me.kit.forms.items()
-        }
-        targets = [foe for foe in foes if any(foe.id in by_foe for by_foe in openings.values())]
-        on_a_foe: When = [{"action": ATTACKING, "target": [foe.id for foe in targets]}]
-        options = [Option(foe.id, note=_range_note(me, foe), fighter=foe.id) for foe in targets]
+        alike: dict[Facing, list[int]] = defaultdict(list)
+        for foe in foes:
+            alike[Facing.of(me, foe)].append(foe.id)
+        openings = {name: _openings(me, form, alike) for name, form in me.kit.forms.items()}
+        reached = {name: set().union(*by_move.values()) for name, by_move in openings.items()}
+        targets = sorted(set().union(*reached.values()))
+        on_a_foe: When = [{"action": ATTACKING, "target": [*targets]}]
+        notes = {foe: _range_note(me, facing) for facing, ids in alike.items() for foe in ids}
+        options = [Option(foe, note=notes[foe], fighter=foe) for foe in targets]
         controls: list[Control] = [
             Pick("action", "Action", _actions(me, attacks=bool(targets), faced=bool(foes))),
             Pick("target", "Target", options, when=[{"action": ATTACKING}]),
-            Pick("weapon", "Weapon", _weapons(me, openings), minor=True),
+            Pick("weapon", "Weapon", _weapons(me, reached), minor=True),
         ]
         if me.house.reach:
             at_ease = not any(option.note for option in options)
@@ -72,6 +75,14 @@ class Declare(Question[Declaration]):
         return exchange_chances(fight, self.fighter, answer)
 
 
+def _openings(me: Fighter, form: Form, alike: dict[Facing, list[int]]) -> dict[str, list[int]]:
+    by_move: dict[str, list[int]] = defaultdict(list)
+    for facing, foes in alike.items():
+        for move in moves(me, form, facing):
+            by_move[move] += foes
+    return by_move
+
+
 def _actions(me: Fighter, *, attacks: bool, faced: bool) -> list[Option]:
     fallen, options = me.kit.recoverable, []
     if attacks:
@@ -85,22 +96,19 @@ def _actions(me: Fighter, *, attacks: bool, faced: bool) -> list[Option]:
     return [*options, *COMMON_ACTIONS]
 
 
-def _range_note(me: Fighter, foe: Fighter) -> str:
+def _range_note(me: Fighter, foe: Facing) -> str:
     """Said only where the range does not suit the weapon in his hand."""
-    reach = me.kit.held.reach
-    distance = range_between(me, reach, foe, foe.kit.held.reach)
+    reach, distance = me.kit.held.reach, foe.range_for(me.kit.held)
     if not me.house.reach or distance == reach:
         return ""
     return f"Range {distance}: {'too close' if distance < reach else 'out of reach'}"
 
 
-def _weapons(me: Fighter, openings: Openings) -> list[Option]:
+def _weapons(me: Fighter, reached: dict[str, set[int]]) -> list[Option]:
     def option(form: Form) -> Option:
         bare = me.kit.recoverable and form in unarmed(me)
-        actions = ATTACKING if bare else ["attack"]
-        when: list[dict[str, Sequence[str | int]]] = [
-            {"action": actions, "target": list(openings[form.name])}
-        ]
+        actions: Allowed = ATTACKING if bare else ["attack"]
+        when: When = [{"action": actions, "target": sorted(reached[form.name])}]
         if can_play_for_time(me, form):
             when.append({"action": ["play_for_time"]})
         damage = f", damage {form.damage:+}" * form.wounds
@@ -114,10 +122,10 @@ def _weapons(me: Fighter, openings: Openings) -> list[Option]:
 def _moves(openings: Openings, *, at_ease: bool) -> list[Option]:
     options = []
     for move, (label, note) in MOVES.items():
-        when: list[dict[str, Sequence[str | int]]] = [
-            {"weapon": [weapon], "target": foes}
-            for weapon, by_foe in openings.items()
-            if (foes := [foe for foe, possible in by_foe.items() if move in possible])
+        when: When = [
+            {"weapon": [weapon], "target": sorted(by_move[move])}
+            for weapon, by_move in openings.items()
+            if move in by_move
         ]
         if when:
             # While the control is folded away, an old move must not be repeated unseen.
@@ -128,7 +136,7 @@ def _moves(openings: Openings, *, at_ease: bool) -> list[Option]:
 def _stances(me: Fighter) -> list[Option]:
     forms = me.kit.forms.values()
     return [
-        Option(stance, label, when=[{"weapon": weapons}])
+        Option(stance, label, when=[{"weapon": [*weapons]}])
         for stance, label in STANCES.items()
         if (weapons := [form.name for form in forms if stance in form.stances])
     ]

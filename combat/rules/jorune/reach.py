@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from combat.rules.jorune.events import KeepsRange
 from combat.rules.jorune.fighter import Fighter, Table
@@ -55,17 +56,32 @@ def is_useless(fighter: Fighter, form: Form, distance: int) -> bool:
     return not (fighter.state.just_taken and form is fighter.kit.held)
 
 
-def moves(fighter: Fighter, form: Form, foe: Fighter) -> Sequence[str]:
+class Facing(NamedTuple):
+    """All about a foe that bears on the moves against him. In a crowd, most are alike."""
+
+    kept: int | None
+    reach: int
+    armed: bool
+
+    @staticmethod
+    def of(fighter: Fighter, foe: Fighter) -> "Facing":
+        return Facing(kept_range(fighter, foe), foe.kit.held.reach, foe.kit.armed)
+
+    def range_for(self, form: Form) -> int:
+        return within_reach(self.kept, form.reach, self.reach)
+
+
+def moves(fighter: Fighter, form: Form, foe: Facing) -> Sequence[str]:
     """What he can declare against this foe with this weapon, as things stand."""
-    if not form.wounds and not foe.kit.armed:
+    if not form.wounds and not foe.armed:
         return []
     if not fighter.house.reach:
         return ["strike"]
-    distance = range_between(fighter, form.reach, foe, foe.kit.held.reach)
+    distance = foe.range_for(form)
     if is_useless(fighter, form, distance):
         return []
     smothered = is_smothered(fighter, form, distance)
-    return _moves_at(distance, form.reach, foe.kit.held.reach, smothered)
+    return _moves_at(distance, form.reach, foe.reach, smothered)
 
 
 @cache

@@ -6,7 +6,7 @@ from combat.rules.jorune.contest import MOST_HEAVY, Declaration
 from combat.rules.jorune.fighter import Fight, Fighter
 from combat.rules.jorune.items import HELD
 from combat.rules.jorune.kit import Form
-from combat.rules.jorune.reach import is_smothered, moves, range_between
+from combat.rules.jorune.reach import Facing, is_smothered, moves, range_between
 
 YIELDS_AT = {"aggressive": 14, "balanced": 10, "cautious": 6}
 """He gives up once lasting wounds take this much off his ATT and DEF."""
@@ -55,13 +55,12 @@ def can_play_for_time(me: Fighter, form: Form) -> bool:
 def _best_means(me: Fighter, foe: Fighter, forms: list[Form]) -> tuple[Form, str]:
     """The weapon and the move that suit the range. The move is empty if none can be used."""
     best, chosen = -999, (me.kit.held, "")
+    facing = Facing.of(me, foe)
     for form in forms:
         suitable = form.worth > best and (form.wounds or form is me.kit.favourite)
-        if not suitable or not (possible := moves(me, form, foe)):
+        if not suitable or not (possible := moves(me, form, facing)):
             continue
-        distance = form.reach
-        if me.house.reach:
-            distance = range_between(me, form.reach, foe, foe.kit.held.reach)
+        distance = facing.range_for(form) if me.house.reach else form.reach
         awkward = (distance != form.reach) + is_smothered(me, form, distance)
         worth = form.worth - AWKWARD * awkward
         if worth > best:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from combat.rules.common import COMMON_ACTIONS, take_common_action
-from combat.rules.controls import Control, Option, Pick, Tick, When
+from combat.rules.controls import Allowed, Control, Option, Pick, Tick, When
 from combat.rules.questions import Chances, Question
 from combat.rules.stance.blow import declare, strike
 from combat.rules.stance.events import Retreats, Steadies
@@ -23,7 +23,7 @@ from combat.rules.stance.pool import (
 )
 from combat.rules.stance.tactics import Action, choose_action, plain_attack
 
-ATTACKING = [{"action": ["attack"]}]
+ATTACKING: When = [{"action": ["attack"]}]
 PASSING = ("teammate", "hampered")
 """Ticks that are not carried over to the next turn."""
 
@@ -83,7 +83,7 @@ class TakeTurn(Question[Action]):
 
 
 def _kinds(me: Fighter) -> list[Option]:
-    heavy = [name for name, weapon in me.sheet.weapons.items() if weapon.heavy]
+    heavy: Allowed = [name for name, weapon in me.sheet.weapons.items() if weapon.heavy]
     return [
         Option(kind, kind.title(), f"d{sides}", when=[{"weapon": heavy}] * (kind == "heavy"))
         for kind, sides in SIDES.items()
@@ -95,13 +95,13 @@ def _ticks(me: Fighter, known: Mapping[int, Reasons]) -> Iterator[Tick]:
     """Each applies only against the foes for whom its die is not counted already."""
     for tick, (reason, dice) in TICKS.items():
         if foes := [foe for foe, reasons in known.items() if tick in open_ticks(me, reasons)]:
-            when = [{"target": foes}]
+            when: When = [{"target": [*foes]}]
             yield Tick(tick, reason, f"{dice:+}", tick in PASSING, when=when, minor=True)
 
 
 def _lunge(me: Fighter, known: Mapping[int, Reasons]) -> list[Tick]:
     """Offered for each target and set of ticks that leaves two dice or more."""
-    targets: dict[tuple[tuple[str, bool], ...], list[int]] = {}
+    targets: dict[tuple[tuple[str, bool], ...], Allowed] = {}
     for foe, reasons in known.items():
         gains = [tick for tick in open_ticks(me, reasons) if TICKS[tick][1] > 0]
         short = BASE - pool_size(reasons)

@@ -26,6 +26,7 @@ class Journal:
         self._fight = fight
         self._edition = edition
         self._places = {key: place for place, key in enumerate(exchange.landed)}
+        self._events: dict[str, Event] = {}
         self._applied = 0
         self._apply_through(-1)
 
@@ -34,12 +35,11 @@ class Journal:
         return key.startswith(CORRECTION)
 
     def show(self, key: str, event: Event, workings: tuple[Working, ...] = ()) -> Any:
-        if key in self.exchange.told:
-            return self.exchange.told[key].event()
-        told = self.exchange.told[key] = Told.of(event)
-        unseen = event.is_unseen(self._fight)
-        self.entries.append(Entry(told, self._fight.round, workings, unseen))
-        return told.event()
+        if key not in self.exchange.told:
+            told = self.exchange.told[key] = Told.of(event)
+            unseen = event.is_unseen(self._fight)
+            self.entries.append(Entry(told, self._fight.round, workings, unseen))
+        return self._event(key)
 
     def land(self, key: str) -> None:
         if key not in self._places:
@@ -62,12 +62,18 @@ class Journal:
         for key in self.exchange.told:
             self.land(key)
 
+    def _event(self, key: str) -> Event:
+        """Read back from what is stored, so that the first run and a replay go on from the same."""
+        if key not in self._events:
+            self._events[key] = self.exchange.told[key].event()
+        return self._events[key]
+
     def _apply_through(self, place: int) -> None:
         landed = self.exchange.landed
         while self._applied < len(landed) and (
             self._applied <= place or self.is_correction(landed[self._applied])
         ):
-            event = self.exchange.told[landed[self._applied]].event()
+            event = self._event(landed[self._applied])
             if isinstance(event, Correction):
                 self.changed.update(event.amend(self._fight, self._edition))
                 self._fight.recount()

@@ -5,10 +5,8 @@ that are still missing. Answers, dice and events are keyed by who and what for, 
 in any order.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, Protocol
 
 from combat.rules.controls import Faces, Values
@@ -49,7 +47,7 @@ class LiveTable(Table[FighterT, HouseT]):
         self._answers = journal.exchange.answers
         self._people = people
         self._scope = ""
-        self._seen: Counter[str] = Counter()
+        self._seen: dict[str, int] = {}
         self._workings: list[Working] = []
         self._held_keys: list[str] = []
 
@@ -64,7 +62,8 @@ class LiveTable(Table[FighterT, HouseT]):
             raise Waiting
         self._answers[prompt.key] = values
         if question.sealed and self._scope:
-            self.sealed.append(replace(prompt, default=values))
+            prompt.default = values
+            self.sealed.append(prompt)
         if not question.orders:
             self.chosen.append((fighter, question.key, values))
         return question.read(values)
@@ -109,8 +108,9 @@ class LiveTable(Table[FighterT, HouseT]):
 
     def _explain(self, total: Explained, terms: Iterable[int]) -> Explained:
         # What becomes a term is shown within its total, and not beside it as well.
-        used = [_unsigned(term.working) for term in terms if isinstance(term, Explained)]
-        self._workings = [w for w in self._workings if _unsigned(w) not in used]
+        used = [abs(term.working) for term in terms if isinstance(term, Explained)]
+        if used:
+            self._workings = [w for w in self._workings if abs(w) not in used]
         self._workings.append(total.working)
         return total
 
@@ -147,8 +147,8 @@ class LiveTable(Table[FighterT, HouseT]):
 
     def _key(self, who: int, what: str, *, claim: bool = True) -> str:
         key = f"{self._scope}{who}:{what}"
-        count = self._seen[key]
-        self._seen[key] += claim
+        count = self._seen.get(key, 0)
+        self._seen[key] = count + claim
         return f"{key}#{count}"
 
     def _recorded(self, prompt: Prompt) -> Values | None:
@@ -178,7 +178,3 @@ class LiveTable(Table[FighterT, HouseT]):
         faces = typed or [self._people.throw(sides) for _ in range(number)]
         self._answers[key] = {"faces": faces}
         return faces
-
-
-def _unsigned(working: Working) -> Working:
-    return replace(working, value=abs(working.value))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from combat.rules.common import COMMON_ACTIONS, EffectBegins, EffectEnds, take_common_action
-from combat.rules.controls import Control, Option, Pick
+from combat.rules.controls import Allowed, Control, Option, Pick
 from combat.rules.questions import Chances, Question
 from combat.rules.therion.events import Casts, Paralysed, Treated, UsesUp, Wields
 from combat.rules.therion.fighter import Fight, Fighter, Table
@@ -101,17 +101,17 @@ def _fallen_foes(fight: Fight, me: Fighter, *, melee: bool) -> list[Fighter]:
 
 
 def _means(control: str, uses: Sequence[Use]) -> Pick:
-    actions: dict[str, list[str]] = {}
+    actions: dict[str, Allowed] = {}
     for action, name, _ in uses:
         if MEANS.get(action) == control:
             actions.setdefault(name, []).append(action)
     options = [Option(name, name, when=[{"action": own}]) for name, own in actions.items()]
-    served = [action for action, means in MEANS.items() if means == control]
+    served: Allowed = [action for action, means in MEANS.items() if means == control]
     return Pick(control, control.title(), options, when=[{"action": served}])
 
 
 def _targets(uses: Sequence[Use]) -> list[Option]:
-    cases: dict[Fighter, dict[str, list[str]]] = {}
+    cases: dict[Fighter, dict[str, Allowed]] = {}
     for action, name, targets in uses:
         for target in targets:
             cases.setdefault(target, {}).setdefault(action, []).append(name)

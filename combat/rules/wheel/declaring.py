@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from combat.rules.common import COMMON_ACTIONS, counted
-from combat.rules.controls import Control, Number, Option, Pick, Several, Tick
+from combat.rules.controls import Allowed, Control, Number, Option, Pick, Several, Tick, When
 from combat.rules.questions import Chances, Question
 from combat.rules.wheel.allotting import ALLOT, DECLARE, chances_with, likely_points
 from combat.rules.wheel.fighter import Fight, Fighter
@@ -12,8 +12,8 @@ from combat.rules.wheel.parts import MOST_BLOWS, Declaration, engage
 from combat.rules.wheel.tactics import declare
 
 ATTACK = Option("attack", "Attack")
-OTHER_ACTIONS = (Option("defend", "Defend only"), *COMMON_ACTIONS)
-ATTACKING = [{"action": ["attack"]}]
+OTHER_ACTIONS = [Option("defend", "Defend only"), *COMMON_ACTIONS]
+ATTACKING: When = [{"action": ["attack"]}]
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Declare(Question[Declaration]):
             Option(foe, fighter=foe, when=[{"weapon": weapons}]) for foe, weapons in reach.items()
         ]
         usable = {name for weapons in reach.values() for name in weapons}
-        not_attacking = [{"action": [option.value for option in OTHER_ACTIONS]}]
+        not_attacking: When = [{"action": [option.value for option in OTHER_ACTIONS]}]
         weapons = [
             Option(
                 name, name, counted(arm.points, "point"), when=not_attacking * (name not in usable)
@@ -47,7 +47,7 @@ class Declare(Question[Declaration]):
             *self._refinements(targets),
         ]
 
-    def _refinements(self, targets: Sequence[Option]) -> Iterator[Control]:
+    def _refinements(self, targets: list[Option]) -> Iterator[Control]:
         me = self.fighter
         if len(targets) > 1:
             yield Several("further", "Further targets", targets, when=ATTACKING, minor=True)
@@ -85,9 +85,9 @@ class Declare(Question[Declaration]):
         ]
 
 
-def _reach(fight: Fight, me: Fighter) -> dict[int, list[str]]:
+def _reach(fight: Fight, me: Fighter) -> dict[int, Allowed]:
     """Each foe that he can attack, and the weapons that he could use."""
-    reach: dict[int, list[str]] = {}
+    reach: dict[int, Allowed] = {}
     for name, arm in me.sheet.arms.items():
         for foe in fight.foes(me, melee=not arm.range) if arm.points else ():
             reach.setdefault(foe.id, []).append(name)
