@@ -1,5 +1,6 @@
 """What every registered system must survive: random people, choosing at random."""
 
+import re
 from random import Random
 
 import pytest
@@ -15,7 +16,7 @@ from combat.rules.referee import Referee
 from combat.rules.registry import SYSTEMS
 from combat.rules.seats import Seat, Seating
 from combat.rules.tables.forecast import ForecastTable
-from tests.rules.playing import fight_of, log_of, referee_for, sample_fight
+from tests.rules.playing import fight_of, referee_for, sample_fight, sentences
 
 RECORDS = TypeAdapter(Record)
 ROUND_LIMIT = 12
@@ -137,17 +138,17 @@ def reloaded(referee, saved):
     return Referee(referee.system, RECORDS.validate_json(saved), referee.sheets, referee.seating)
 
 
-def comparable(referee):
-    no_id = {"__all__": {"id"}}
-    return RECORDS.dump_json(referee.record, exclude={"prompts": no_id, "sealed": no_id})
+def without_ids(saved):
+    """A prompt's id is drawn afresh each time."""
+    return re.sub(rb'"id":"[0-9a-f]{16}"', b"", saved)
 
 
-def check_what_is_shown(referee, before):
-    """The stored state is the last one with the new events applied, and all of it can be read."""
-    system, fight = referee.system, referee.now()
-    assert all(line.endswith(".") for line in log_of(referee) + log_of(referee, "A0", "B0"))
-    assert fight.round >= before.round
-    for fighter in fight.fighters.values():
+def check_what_is_shown(referee, fight, fighters):
+    """The new lines of the log, the open prompts and these fighters can all be read."""
+    system, events = referee.system, [entry.told.event() for entry in referee.entries]
+    lines = sentences(fight, events) + sentences(fight, events, "A0", "B0")
+    assert all(line.endswith(".") for line in lines)
+    for fighter in fighters:
         assert fighter.appearance().words
         assert fighter.figures().totals
         sheet, state = fighter.lasting()
@@ -155,6 +156,14 @@ def check_what_is_shown(referee, before):
     for prompt in referee.record.prompts:
         named = [o.fighter for c in prompt.controls for o in getattr(c, "options", ()) if o.fighter]
         assert not any(fight.fighters[n].hidden for n in named if n != prompt.who)
+
+
+def changed(before, now):
+    return [
+        id_
+        for id_, combatant in now.combatants.items()
+        if now.house != before.house or combatant != before.combatants.get(id_)
+    ]
 
 
 @every_system
@@ -166,23 +175,27 @@ def test_random_play(system, seed, monkeypatch):
     fight = random_fight(system, chance)
     seats = {n: Seat(chance.random() < 0.6, chance.random() < 0.5) for n in fight.fighters}
     referee = referee_for(system, fight, Seating(Seat(), seats, Random(seed)))
+    fight, saved = referee.now(), RECORDS.dump_json(referee.record)
+    check_what_is_shown(referee, fight, fight.fighters.values())
     for _ in range(3000):
-        before = referee.now()
-        if (not referee.record.prompts and system.is_over(before)) or before.round > ROUND_LIMIT:
+        if (not referee.record.prompts and system.is_over(fight)) or fight.round > ROUND_LIMIT:
             break
-        saved, step = RECORDS.dump_json(referee.record), chance.getrandbits(32)
+        again, step = reloaded(referee, saved), chance.getrandbits(32)
+        before = again.record.now
         referee.entries.clear()
         act(referee, step)
-        check_what_is_shown(referee, before)
+        fight, saved = referee.now(), RECORDS.dump_json(referee.record)
+        assert fight.round >= before.round
+        fighters = [fight.fighters[id_] for id_ in changed(before, referee.record.now)]
+        check_what_is_shown(referee, fight, fighters)
 
         # Going back to what was saved, as undo or a restart does, the same dice give the same.
-        again = reloaded(referee, saved)
         act(again, step)
-        assert comparable(again) == comparable(referee)
-        assert log_of(again) == log_of(referee)
+        assert without_ids(RECORDS.dump_json(again.record)) == without_ids(saved)
+        assert again.entries == referee.entries
 
         # With nothing new to go on, running the exchange again shows nothing new.
-        idle = reloaded(referee, RECORDS.dump_json(referee.record))
+        idle = reloaded(referee, saved)
         idle.advance()
         assert not idle.entries
         assert idle.record.now == referee.record.now
