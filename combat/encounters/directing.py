@@ -15,7 +15,7 @@ from combat.encounters.models import Entrant, Move
 from combat.encounters.muster import hold, muster
 from combat.encounters.scene import Scene
 from combat.encounters.steps import Illegal, Refused, check_seen, locked, stepping, unarrived
-from combat.rules.asking import MOST_SIDES
+from combat.rules.bounds import MOST_SIDES
 from combat.rules.common import EffectBegins, EffectEnds
 from combat.rules.controls import Values
 from combat.rules.corrections import Corrected, Enters, HouseRulesChange, Truce

@@ -17,7 +17,7 @@ from combat.encounters.models import Encounter, Entrant, Move, Status, Step
 from combat.encounters.numbering import discreetly
 from combat.encounters.scene import Attendance, Scene
 from combat.encounters.steps import Refused, stepping
-from combat.rules.asking import MOST_FIGHTERS
+from combat.rules.bounds import MOST_FIGHTERS
 from combat.rules.fight import AnyFight
 from combat.rules.fighter import Tactic
 from combat.rules.record import Combatant, Sheets

@@ -18,9 +18,10 @@ from pydantic_core import to_json
 from characters.campaigns.models import Member
 from combat.lab.workers import Busy, CutShort, workers
 from combat.rules.asking import asked
-from combat.rules.forecasting import Setup, Tally, play_on
+from combat.rules.forecasting import Setup, Tally
 from combat.rules.registry import SYSTEMS
 from combat.rules.studies import Shape
+from combat.rules.trials import play_on
 
 FIRST_SECONDS = 0.05
 LATER_SECONDS = 0.5

@@ -18,7 +18,7 @@ from characters.forms.schema import Schema, schema_of, worded
 from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, pick, with_defaults
 from combat.lab.setups import Group, groups, with_edited_sheets, with_house, with_more, without
-from combat.rules.asking import MOST_FIGHTERS
+from combat.rules.bounds import MOST_FIGHTERS
 from combat.rules.forecasting import Setup
 from combat.rules.system import AnySystem
 

@@ -14,7 +14,7 @@ def main() -> None:
     gc.disable()
     from combat.rules.reading import BadQuestionError
 
-    for module in ("combat.rules.forecasting", *sys.argv[1:]):
+    for module in ("combat.rules.trials", *sys.argv[1:]):
         import_module(module)
     gc.freeze()
     gc.enable()

@@ -7,23 +7,23 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, StringConstraints
 
+from combat.rules.bounds import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.estimates import forecast_of
 from combat.rules.fighter import Tactic
-from combat.rules.forecasting import Setup, Tally, batches, play
+from combat.rules.forecasting import Setup, Tally
 from combat.rules.odds import IllegalChoiceError
 from combat.rules.reading import Place, checked, questions_in, refusal
 from combat.rules.record import Combatant, Sheets, Snapshot
 from combat.rules.registry import SYSTEMS
 from combat.rules.sheets import Declared, Name
 from combat.rules.system import AnySystem
+from combat.rules.trials import batches, play
 
 MOST_ODDS = 5_000
 MOST_EFFORT = 20_000
 """Over a whole list, where a plain attack counts 1."""
 MOST_FORECASTS = 100
 MOST_FIGHTS = 1_000_000
-MOST_FIGHTERS = 200
-MOST_SIDES = 12
 MOST_WORK = 20_000_000
 """Fights times fighters, over a whole list."""
 MOST_BATCHES = 64

@@ -104,6 +104,30 @@ class Targets(Event):
 
 
 @dataclass
+class Miss(Event):
+    """A system gives it a `kind`, and its own words."""
+
+    target: int
+    weapon: str
+
+    def tone(self) -> Tone:
+        return "miss"
+
+    def blow(self) -> tuple[int, int]:
+        return self.who, self.target
+
+
+@dataclass
+class WeaponChange(Change):
+    """For a system whose state names the weapon in hand. It gives this a `kind`."""
+
+    weapon: str
+
+    def change(self, fighter: AnyFighter) -> None:
+        fighter.state.weapon = self.weapon
+
+
+@dataclass
 class Initiative(Event):
     kind = "initiative"
     score: int | None

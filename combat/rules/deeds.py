@@ -8,6 +8,9 @@ from combat.rules.fight import AnyFight
 from combat.rules.sheets import Declared
 from combat.rules.tables.table import AnyTable
 
+Choices = Mapping[str, Mapping[str | int, str]]
+"""By field, each value and its label."""
+
 
 class IllegalDeedError(ValueError):
     """The deed cannot be done to this fighter as he is. Raised before anything is told."""
@@ -31,16 +34,18 @@ class Deed(Declared):
     """Whether one form serves for everyone at once, as with rest."""
 
     @classmethod
-    def choices(
-        cls,
-        fight: AnyFight,
-        fighter: Any,
-    ) -> Mapping[str, Mapping[str | int, str]]:
-        """For fields whose options depend on the fighter, each value and its label.
-
-        Between fights, `fight` holds the party.
-        """
+    def choices(cls, fight: AnyFight, fighter: Any) -> Choices:
+        """For fields whose options depend on the fighter. Between fights, `fight` is the party."""
         return {}
 
     @abstractmethod
     def happen(self, table: AnyTable, fighter: Any) -> None: ...
+
+
+class PartyRest(Deed):
+    """Time that the whole party takes between fights."""
+
+    key = "rest"
+    label = "Rest"
+    in_fight = False
+    for_party = True

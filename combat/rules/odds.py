@@ -5,11 +5,24 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from combat.rules.fighter import FighterT
 from combat.rules.sheets import Declared
 
 
 class IllegalChoiceError(ValueError):
     """A question asks for the odds of something that the rules forbid. It names the choice."""
+
+
+class NoChoices(Declared):
+    pass
+
+
+def opponents(kind: type[FighterT], house: Any, attacker: Any, defender: Any) -> list[FighterT]:
+    """The two sides of a question as fighters, numbered 1 and 2."""
+    return [
+        kind(id=number, name="", side=number, sheet=side.sheet, state=side.state, house=house)
+        for number, side in enumerate((attacker, defender), 1)
+    ]
 
 
 @dataclass(frozen=True)

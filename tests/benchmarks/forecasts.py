@@ -9,9 +9,9 @@ from threading import Event
 from time import perf_counter, process_time, sleep
 
 from combat.rules.asking import asked
-from combat.rules.forecasting import play
 from combat.rules.registry import SYSTEMS
 from combat.rules.studies import sample_sides
+from combat.rules.trials import play
 from tests.benchmarks.bench import memory_of, middle, say, served
 
 TURNS = 150

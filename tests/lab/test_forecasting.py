@@ -11,9 +11,10 @@ from combat.lab.experiments import ready_made
 from combat.lab.setups import with_each
 from combat.rules.asking import answer_forecasts, asked
 from combat.rules.estimates import mean, percentile, share
-from combat.rules.forecasting import Tally, play, play_on
+from combat.rules.forecasting import Tally
 from combat.rules.registry import SYSTEMS
 from combat.rules.studies import sample_sides
+from combat.rules.trials import play, play_on
 
 every_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 

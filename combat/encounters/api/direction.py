@@ -16,7 +16,7 @@ from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
 from combat.encounters.declared import Condition, Standing
 from combat.encounters.models import Entrant
-from combat.rules.asking import MOST_FIGHTERS
+from combat.rules.bounds import MOST_FIGHTERS
 from combat.rules.sheets import Declared, Name
 
 routes = Routes("Directing a fight")

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from combat.encounters.models import Entrant
 from combat.encounters.scene import Scene
-from combat.rules.asking import MOST_FIGHTERS
+from combat.rules.bounds import MOST_FIGHTERS
 
 
 class LatecomersForm(forms.Form):

@@ -1,6 +1,6 @@
 """Wounds and healing by the GM's hand, the Heal skill between fights, and time passing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,10 +9,9 @@ from combat.rules.chimera.events import Becomes, NewDay, Struck
 from combat.rules.chimera.fighter import WORST_SEVERITY, Fight, Fighter, Table
 from combat.rules.chimera.harm import deal_damage, knocks_out, roll_save
 from combat.rules.chimera.healing import best_healer, can_heal, ease, rest, tend, treat
-from combat.rules.deeds import Deed, IllegalDeedError
+from combat.rules.deeds import Choices, Deed, IllegalDeedError, PartyRest
 from combat.rules.sheets import Name, about
 
-Choices = Mapping[str, Mapping[str | int, str]]
 Points = Annotated[int, Field(ge=1, le=WORST_SEVERITY)]
 Face = Annotated[int, Field(ge=1, le=20)]
 Place = Annotated[int, Field(ge=0)]
@@ -173,21 +172,16 @@ def _pass_time(table: Table, fighter: Fighter, weeks_of_rest: int = 0, wound: in
         table.tell(NewDay(fighter.id))
 
 
-class NextDay(Deed):
+class NextDay(PartyRest):
     key = "next_day"
     label = "A day passes"
-    in_fight = False
-    for_party = True
 
     def happen(self, table: Table, fighter: Fighter) -> None:
         _pass_time(table, fighter)
 
 
-class Rest(Deed):
-    key = "rest"
+class Rest(PartyRest):
     label = "Weeks of rest"
-    in_fight = False
-    for_party = True
 
     weeks: Annotated[int, Field(ge=1, le=520)] = Field(
         default=1,

@@ -4,26 +4,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules.chimera.fighter import MOST_WOUNDS, Condition, Fighter, in_words
-from combat.rules.common import counted
-from combat.rules.events import Change, Event, Reader, Tone
+from combat.rules.common import Miss, WeaponChange, counted
+from combat.rules.events import Change, Reader, Tone
 
 
 @dataclass
-class Misses(Event):
+class Misses(Miss):
     kind = "chimera.misses"
-    target: int
-    weapon: str
 
     def sentence(self, reader: Reader) -> str:
         return (
             f"{reader.name(self.who)}’s attack misses {reader.name(self.target)} ({self.weapon})."
         )
-
-    def tone(self) -> Tone:
-        return "miss"
-
-    def blow(self) -> tuple[int, int]:
-        return self.who, self.target
 
 
 @dataclass
@@ -177,9 +169,5 @@ class NewDay(Change):
 
 
 @dataclass
-class Wields(Change):
+class Wields(WeaponChange):
     kind = "chimera.wields"
-    weapon: str
-
-    def change(self, fighter: Fighter) -> None:
-        fighter.state.weapon = self.weapon

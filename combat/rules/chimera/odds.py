@@ -15,16 +15,13 @@ from combat.rules.chimera.harm import (
 from combat.rules.chimera.house_rules import House
 from combat.rules.chimera.items import Weapon
 from combat.rules.chimera.sheet import Sheet
-from combat.rules.odds import IllegalChoiceError, Odds
+from combat.rules.odds import IllegalChoiceError, NoChoices, Odds, opponents
 from combat.rules.questions import Chances
 from combat.rules.sheets import Declared
-from combat.rules.tables.exact import ExactTable, Spread, totals
+from combat.rules.spreads import Spread, certain, totals
+from combat.rules.tables.exact import ExactTable
 
-_MISS = Spread(((None, 1),), 1)
-
-
-class NoChoices(Declared):
-    pass
+_MISS = certain(None)
 
 
 class Side(Declared):
@@ -65,10 +62,7 @@ def blow_chances(
 
 
 def _outcomes(house: House, attacker: Side, defender: Side) -> Mapping[str, Fraction]:
-    one, other = (
-        Fighter(id=n, name="", side=n, sheet=side.sheet, state=side.state, house=house)
-        for n, side in enumerate((attacker, defender), 1)
-    )
+    one, other = opponents(Fighter, house, attacker, defender)
     if one.down or other.down:
         message = "condition: nobody who is knocked out can attack or be attacked"
         raise IllegalChoiceError(message)

@@ -1,11 +1,10 @@
 """Wounds and healing by the GM's hand, and rest."""
 
-from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.deeds import Deed, IllegalDeedError
+from combat.rules.deeds import Choices, Deed, IllegalDeedError, PartyRest
 from combat.rules.dice import D10
 from combat.rules.jorune.blow import DAMAGE, chart_of, cover_of, dropped, roll_location
 from combat.rules.jorune.charts import SEVERITIES, Grade, Severity, grade_of, worded
@@ -16,7 +15,6 @@ from combat.rules.jorune.items import Modifier
 from combat.rules.jorune.state import SEVERITY_LABELS, Wound
 from combat.rules.sheets import Name, about
 
-Offered = Mapping[str, Mapping[str | int, str]]
 ROLLED = "rolled"
 
 
@@ -25,7 +23,7 @@ class _Injury(Deed):
     cause: Name = Field(default="mishap", title="Cause")
 
     @classmethod
-    def choices(cls, fight: Fight, fighter: Fighter) -> Offered:
+    def choices(cls, fight: Fight, fighter: Fighter) -> Choices:
         locations: dict[str | int, str] = {ROLLED: "Roll for it"}
         locations.update(fighter.sheet.locations.items())
         return {"location": locations}
@@ -95,7 +93,7 @@ class Heal(Deed):
     )
 
     @classmethod
-    def choices(cls, fight: Fight, fighter: Fighter) -> Offered:
+    def choices(cls, fight: Fight, fighter: Fighter) -> Choices:
         return {
             "wound": {
                 _named(wound): f"{worded(wound.location).capitalize()}: {wound.severity}"
@@ -110,12 +108,7 @@ class Heal(Deed):
         table.tell(Heals(fighter.id, wound, "none" if self.how == "fully" else _eased(wound, 1)))
 
 
-class Rest(Deed):
-    key = "rest"
-    label = "Rest"
-    in_fight = False
-    for_party = True
-
+class Rest(PartyRest):
     grades: Annotated[int, Field(ge=1, le=3)] = Field(
         default=1,
         title="Grades that each wound improves",

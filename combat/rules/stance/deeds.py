@@ -1,12 +1,11 @@
 """Wounds and healing by the GM's hand, rest, and his judgement of the worst wounds."""
 
-from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from combat.rules.common import counted
-from combat.rules.deeds import Deed, IllegalDeedError
+from combat.rules.deeds import Choices, Deed, IllegalDeedError, PartyRest
 from combat.rules.sheets import Name, about
 from combat.rules.stance.blow import wound
 from combat.rules.stance.events import Mends, Succumbs
@@ -29,7 +28,7 @@ class AtALocation(Deed):
     location: Name = Field(title="Location")
 
     @classmethod
-    def choices(cls, fight: Fight, fighter: Fighter) -> Mapping[str, Mapping[str | int, str]]:
+    def choices(cls, fight: Fight, fighter: Fighter) -> Choices:
         names = fighter.sheet.body.names
         return {
             "location": {
@@ -111,12 +110,7 @@ class Judge(AtALocation):
         _mend(table, fighter, self.location, judged, "the GM’s judgement")
 
 
-class Rest(Deed):
-    key = "rest"
-    label = "Rest"
-    in_fight = False
-    for_party = True
-
+class Rest(PartyRest):
     weeks: Annotated[int, Field(ge=1, le=52)] = Field(
         default=1,
         title="Weeks",

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from combat.rules.odds import IllegalChoiceError, Odds
+from combat.rules.odds import IllegalChoiceError, Odds, opponents
 from combat.rules.questions import Chances
 from combat.rules.sheets import Declared, Name
 from combat.rules.stance.blow import declare, strike
@@ -77,10 +77,7 @@ def blow_chances(
 
 
 def _outcomes(house: House, attacker: Attacker, defender: Defender) -> Mapping[str, Fraction]:
-    one, other = (
-        Fighter(id=n, name="", side=n, sheet=side.sheet, state=side.state, house=house)
-        for n, side in enumerate((attacker, defender), 1)
-    )
+    one, other = opponents(Fighter, house, attacker, defender)
     fight = Fight(house, {1: one, 2: other})
     attack = _legal_attack(fight, one, other, attacker.choices)
     target = _location(attacker.choices, "target", other)

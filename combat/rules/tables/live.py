@@ -5,7 +5,7 @@ that are still missing. Answers, dice and events are keyed by who and what for, 
 in any order.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -16,7 +16,7 @@ from combat.rules.fighter import AnyFighter, Fighter, FighterT, HouseT
 from combat.rules.prompts import IllegalAnswerError, Prompt
 from combat.rules.questions import AnswerT, Question
 from combat.rules.tables.journal import Journal
-from combat.rules.tables.table import LOTS, EventT, Figures, ItemT, ResultT, Table, Terms
+from combat.rules.tables.table import LOTS, EventT, ItemT, ResultT, Table, Terms
 from combat.rules.workings import Explained, Working, multiplied, rolled, summed
 
 
@@ -79,19 +79,6 @@ class LiveTable(Table[FighterT, HouseT]):
         for dice, what in rolls:
             key = self._key(who.id, f"{what} {dice}", claim=False)
             self._faces(key, who, Faces("faces", what, dice), against)
-
-    def total(
-        self,
-        rule: Callable[[Any, FighterT, *Figures], int],
-        who: FighterT,
-        steps: Sequence[tuple[*Figures]],
-    ) -> int:
-        def take(table: LiveTable[Any, Any], figures: tuple[*Figures]) -> tuple[int, list[Working]]:
-            return rule(table, who, *figures), self._workings
-
-        taken = self.together(take, steps)
-        self._workings += [working for _, workings in taken for working in workings]
-        return sum(result for result, _ in taken)
 
     def lot(self) -> int:
         return self._people.throw(LOTS)

@@ -1,7 +1,7 @@
 """The table: all that a rule gets from outside."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from math import prod
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
@@ -102,15 +102,6 @@ class Table(ABC, Generic[FighterT, HouseT]):
         `who` only to roll and to sum.
         """
         return rule(self, who, *figures)
-
-    def total(
-        self,
-        rule: Callable[[Any, FighterT, *Figures], int],
-        who: FighterT,
-        steps: Sequence[tuple[*Figures]],
-    ) -> int:
-        """The total of independent steps, one for each tuple of figures."""
-        return sum([rule(self, who, *figures) for figures in steps])
 
     def together(
         self, act: Callable[[Any, ItemT], ResultT], items: Iterable[ItemT]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat.rules.common import counted
-from combat.rules.deeds import Deed, IllegalDeedError
+from combat.rules.deeds import Deed, IllegalDeedError, PartyRest
 from combat.rules.sheets import Name, about
 from combat.rules.therion.events import Poisoned, PoisonWanes, Treated
 from combat.rules.therion.fighter import Fighter, Table
@@ -74,12 +74,7 @@ class Treat(Deed):
             table.tell(PoisonWanes(fighter.id, []))
 
 
-class Rest(Deed):
-    key = "rest"
-    label = "Rest"
-    in_fight = False
-    for_party = True
-
+class Rest(PartyRest):
     days: Annotated[int, Field(ge=1, le=365)] = Field(default=1, title="Days")
     care: bool = Field(
         default=False,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules.common import counted
+from combat.rules.common import Miss, WeaponChange, counted
 from combat.rules.events import Change, Event, Reader, Tone
 from combat.rules.therion.fighter import MOST_DOSES, MOST_LOST, Fighter
 from combat.rules.therion.items import Poison
@@ -13,20 +13,12 @@ FATES = {"": "", "falls": " {} falls unconscious.", "dies": " {} dies."}
 
 
 @dataclass
-class Misses(Event):
+class Misses(Miss):
     kind = "therion.misses"
-    target: int
-    weapon: str
 
     def sentence(self, reader: Reader) -> str:
         attacker, target = reader.name(self.who), reader.name(self.target)
         return f"{attacker} misses {target} ({self.weapon})."
-
-    def tone(self) -> Tone:
-        return "miss"
-
-    def blow(self) -> tuple[int, int]:
-        return self.who, self.target
 
 
 @dataclass
@@ -139,12 +131,8 @@ class Paralysed(Event):
 
 
 @dataclass
-class Wields(Change):
+class Wields(WeaponChange):
     kind = "therion.wields"
-    weapon: str
-
-    def change(self, fighter: Fighter) -> None:
-        fighter.state.weapon = self.weapon
 
 
 @dataclass

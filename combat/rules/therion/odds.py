@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from combat.rules.fighter import Effect
-from combat.rules.odds import Odds
+from combat.rules.odds import NoChoices, Odds, opponents
 from combat.rules.questions import Chances
 from combat.rules.sheets import Declared
 from combat.rules.tables.exact import ExactTable, exact_odds
@@ -14,10 +14,6 @@ from combat.rules.therion.harm import damage_through, strike
 from combat.rules.therion.house_rules import House
 from combat.rules.therion.items import Spell, Weapon
 from combat.rules.therion.sheet import Sheet
-
-
-class NoChoices(Declared):
-    pass
 
 
 class Side(Declared):
@@ -71,10 +67,7 @@ def blow_chances(
 
 
 def _outcomes(house: House, attacker: Side, defender: Side) -> Mapping[str, Fraction]:
-    one, other = (
-        Fighter(id=n, name="", side=n, sheet=side.sheet, state=side.state, house=house)
-        for n, side in enumerate((attacker, defender), 1)
-    )
+    one, other = opponents(Fighter, house, attacker, defender)
     odds = damage_odds(Fight(house, {1: one, 2: other}), one, other, one.weapon)
     return {"miss" if damage is None else f"hit:{damage}": p for damage, p in odds.items()}
 

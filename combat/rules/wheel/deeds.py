@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from combat.rules.common import counted
-from combat.rules.deeds import Deed, IllegalDeedError
+from combat.rules.deeds import Deed, IllegalDeedError, PartyRest
 from combat.rules.sheets import Name, about
 from combat.rules.wheel.blows import armour_of
 from combat.rules.wheel.events import Damaged, Falls, Healed
@@ -50,12 +50,7 @@ class Heal(Deed):
         _restore(table, fighter, self.amount, self.cause)
 
 
-class Rest(Deed):
-    key = "rest"
-    label = "Rest"
-    in_fight = False
-    for_party = True
-
+class Rest(PartyRest):
     days: Annotated[int, Field(ge=1, le=365)] = Field(default=1, title="Days")
     care: bool = Field(
         default=False,

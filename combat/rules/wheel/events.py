@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
+from combat.rules.common import Miss, WeaponChange
 from combat.rules.events import Change, Event, Reader, Tone
 from combat.rules.fight import AnyFight
 from combat.rules.wheel.fighter import Fighter
 
 
 @dataclass
-class Misses(Event):
+class Misses(Miss):
     kind = "wheel.misses"
-    target: int
-    weapon: str
     missile: bool
 
     def sentence(self, reader: Reader) -> str:
@@ -19,12 +18,6 @@ class Misses(Event):
         if self.missile:
             return f"{attacker}’s shot flies past {target} ({self.weapon})."
         return f"{target} turns aside {attacker}’s blow ({self.weapon})."
-
-    def tone(self) -> Tone:
-        return "miss"
-
-    def blow(self) -> tuple[int, int]:
-        return self.who, self.target
 
 
 @dataclass
@@ -87,12 +80,8 @@ class Healed(Change):
 
 
 @dataclass
-class Readies(Change):
+class Readies(WeaponChange):
     kind = "wheel.readies"
-    weapon: str
-
-    def change(self, fighter: Fighter) -> None:
-        fighter.state.weapon = self.weapon
 
     def sentence(self, reader: Reader) -> str:
         return f"{reader.name(self.who)} changes weapon ({self.weapon})."

@@ -8,10 +8,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from combat.rules.odds import IllegalChoiceError, Odds
+from combat.rules.odds import IllegalChoiceError, Odds, opponents
 from combat.rules.questions import Chances
 from combat.rules.sheets import Declared
-from combat.rules.tables.exact import ExactTable, Spread
+from combat.rules.spreads import Spread
+from combat.rules.tables.exact import ExactTable
 from combat.rules.wheel.blows import attack_total, blow_damage, defence_total
 from combat.rules.wheel.fighter import Fight, Fighter, State
 from combat.rules.wheel.house_rules import House
@@ -109,10 +110,7 @@ def _fault(attacker: Part, blows: Sequence[int], defender: Fighter, defence: int
 
 
 def _outcomes(house: House, attacker: Attacker, defender: Defender) -> Mapping[str, Fraction]:
-    one, other = (
-        Fighter(id=n, name="", side=n, sheet=side.sheet, state=side.state, house=house)
-        for n, side in ((1, attacker), (2, defender))
-    )
+    one, other = opponents(Fighter, house, attacker, defender)
     part = Part(one, Declaration(first=attacker.choices.first))
     blows, defence = attacker.choices.attacks or [one.arm.points], defender.choices.defence
     if fault := _fault(part, blows, other, defence):

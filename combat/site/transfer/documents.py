@@ -15,7 +15,7 @@ from characters.equipment.models import MOST_EARLIER, Secrecy
 from characters.roster.editing import MOST_FOES, MOST_IN_PARTY
 from combat.encounters.models import Move
 from combat.lab.models import MOST_SHARED
-from combat.rules.asking import MOST_FIGHTERS, MOST_SIDES
+from combat.rules.bounds import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.fighter import Tactic
 
 FORMAT = 1

@@ -3,8 +3,8 @@
 from combat.rules.chimera.harm import strike
 from combat.rules.chimera.system import Chimera
 from combat.rules.referee import perform
-from combat.rules.tables.scripted import ScriptedTable
 from tests.rules.playing import fight_of, named, prompts_of, referee_for, say
+from tests.rules.scripted import ScriptedTable
 
 CHIMERA = Chimera()
 

@@ -2,10 +2,10 @@ import pytest
 
 from combat.rules.chimera.harm import roll_save
 from combat.rules.fighter import Effect
-from combat.rules.tables.scripted import ScriptedTable
 from tests.rules.chimera.cast import CHIMERA, DWARF, GOBLIN, blow, duel, totals, wounded
 from tests.rules.chimera.icepool_model import MELEE, MISSILES
 from tests.rules.playing import named, sentences
+from tests.rules.scripted import ScriptedTable
 
 
 def test_the_dwarfs_first_wound():

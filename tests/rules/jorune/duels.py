@@ -1,8 +1,8 @@
 """Plays scripted rounds between fighters called A, B and so on."""
 
 from combat.rules.jorune.system import Jorune
-from combat.rules.tables.scripted import ScriptedTable
 from tests.rules.playing import fight_of, named, sentences
+from tests.rules.scripted import ScriptedTable
 
 JORUNE = Jorune()
 WAIT = {"action": "wait"}

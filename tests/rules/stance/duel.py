@@ -1,8 +1,8 @@
 """Ann attacks Bob."""
 
 from combat.rules.stance.system import Stance
-from combat.rules.tables.scripted import ScriptedTable
 from tests.rules.playing import fight_of, named, sentences
+from tests.rules.scripted import ScriptedTable
 
 STANCE = Stance()
 

@@ -3,8 +3,8 @@
 import pytest
 
 from combat.rules.stance.tactics import choose_action
-from combat.rules.tables.scripted import ScriptedTable
 from tests.rules.playing import named
+from tests.rules.scripted import ScriptedTable
 from tests.rules.stance.duel import STANCE, duel, wounds_of
 
 LOCATIONS = ["head", "torso", "left_arm", "right_arm", "left_leg", "right_leg"]

@@ -1,10 +1,10 @@
 """The fighters that Therion's tests share, and short ways to play them."""
 
 from combat.rules.referee import perform
-from combat.rules.tables.scripted import ScriptedTable
 from combat.rules.therion.harm import strike
 from combat.rules.therion.system import Therion
 from tests.rules.playing import fight_of, named, prompts_of, referee_for, say
+from tests.rules.scripted import ScriptedTable
 
 THERION = Therion()
 

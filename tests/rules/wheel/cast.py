@@ -1,8 +1,8 @@
 """The fighters of the author's example, and a quick way to play a round."""
 
-from combat.rules.tables.scripted import ScriptedTable
 from combat.rules.wheel.system import Wheel
 from tests.rules.playing import fight_of, named
+from tests.rules.scripted import ScriptedTable
 
 WHEEL = Wheel()
 JAIN = {"weapon": "Sabre", "skills": {"Blades": 40}}

@@ -1,5 +1,5 @@
 from combat.rules.fight import Fight
-from combat.rules.odds import Odds
+from combat.rules.odds import NoChoices, Odds, opponents
 from combat.rules.reference import Section
 from combat.rules.samples import Sample, Samples
 from combat.rules.sheets import Declared, Slot
@@ -13,14 +13,11 @@ from tests.sixth.knuckles.sheet import CATALOGUE, House, Sheet, Weapon
 class Side(Declared):
     sheet: Sheet = Sheet()
     state: State = State()
-    choices: Declared = Declared()
+    choices: NoChoices = NoChoices()
 
 
 def outcomes(house, attacker, defender):
-    one, other = (
-        Fighter(id=n, name="", side=n, sheet=side.sheet, state=side.state, house=house)
-        for n, side in enumerate((attacker, defender), 1)
-    )
+    one, other = opponents(Fighter, house, attacker, defender)
     fight = Fight(house, {1: one, 2: other})
     return exact_odds(fight, lambda table: "bruise" if swing(table, one, other) else "miss")
 
