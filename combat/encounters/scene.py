@@ -2,16 +2,29 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from characters.campaigns.models import Member
 from combat.encounters.models import Encounter, Step
-from combat.encounters.storage import load_sheets, record_of
+from combat.encounters.precompiled import precompiled
+from combat.encounters.storage import entries_of, load_sheets, record_of
 from combat.rules.fight import AnyFight
-from combat.rules.record import Record, Sheets
+from combat.rules.record import Entry, Record, Sheets
 from combat.rules.seats import Seat, Seating
 from combat.rules.system import AnySystem
+
+
+@precompiled
+def _seats(campaign_id: int) -> QuerySet[Any]:
+    """A row for each member and character of his."""
+    return Member.objects.filter(campaign_id=campaign_id).annotate(plays=F("characters"))
+
+
+@precompiled
+def _latest_step(encounter_id: int) -> QuerySet[Step]:
+    return Step.objects.filter(encounter_id=encounter_id).order_by("-number")[:1]
 
 
 @dataclass(frozen=True)
@@ -22,8 +35,7 @@ class Attendance:
 
     @staticmethod
     def at(campaign_id: int) -> "Attendance":
-        # One query, with a row for each member and character of his, since every tap makes it.
-        seats = Member.objects.filter(campaign_id=campaign_id).annotate(plays=F("characters"))
+        seats = _seats(campaign_id)
         return Attendance({m.pk: m for m in seats}, {m.plays: m.pk for m in seats if m.plays})
 
 
@@ -38,7 +50,7 @@ class Scene:
     @staticmethod
     def of(encounter: Encounter, step: Step | None = None) -> "Scene":
         """As it stands now, unless an earlier step is given."""
-        step = step or Step.objects.filter(encounter=encounter).latest("number")
+        step = step or _latest_step(encounter.pk)[0]
         attendance = Attendance.at(encounter.campaign_id)
         return Scene(encounter, step, record_of(step), load_sheets(encounter), attendance)
 
@@ -49,6 +61,10 @@ class Scene:
     @cached_property
     def fight(self) -> AnyFight:
         return self.record.now.restore(self.system, self.sheets)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return entries_of(self.step)
 
     def player_of(self, fighter: int) -> Member | None:
         """Whose character he is, whether or not that player is at the table tonight."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from characters.campaigns.models import Member
 from characters.roster import holding
@@ -15,6 +15,7 @@ from combat.encounters.afterwards.ordeals import write_ordeals
 from combat.encounters.live.broadcast import announce
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.numbering import number_newly_seen
+from combat.encounters.precompiled import precompiled
 from combat.encounters.scene import Scene
 from combat.encounters.storage import (
     entries_of,
@@ -26,7 +27,8 @@ from combat.encounters.storage import (
 )
 from combat.rules.corrections import Enters
 from combat.rules.fighter import AnyFighter
-from combat.rules.referee import Referee, renew_ids
+from combat.rules.prompts import renew_ids
+from combat.rules.referee import Referee
 
 
 class Refused(Exception):
@@ -42,9 +44,19 @@ class Illegal(Refused):
 
 
 def fights_for(member: Member) -> QuerySet[Encounter]:
-    """The fights that a member may open. What is only prepared or rehearsed is the GM's secret."""
-    fights = member.campaign.encounters.exclude(status=Status.PREPARED)
-    return fights if member.is_gm else fights.filter(rehearsal=False)
+    return _open_to(member.campaign.encounters.all(), is_gm=member.is_gm)
+
+
+def _open_to(encounters: QuerySet[Encounter], *, is_gm: bool) -> QuerySet[Encounter]:
+    """What is only prepared or rehearsed is the GM's secret."""
+    fights = encounters.exclude(status=Status.PREPARED)
+    return fights if is_gm else fights.filter(rehearsal=False)
+
+
+@precompiled
+def _fight(campaign_id: int, pk: int, *, is_gm: bool, lock: bool) -> QuerySet[Encounter]:
+    fights = _open_to(Encounter.objects.filter(campaign_id=campaign_id, pk=pk), is_gm=is_gm)
+    return fights.select_for_update() if lock else fights
 
 
 def running_for(member: Member) -> QuerySet[Encounter]:
@@ -52,15 +64,18 @@ def running_for(member: Member) -> QuerySet[Encounter]:
     return fights_for(member).filter(status=Status.RUNNING).order_by("rehearsal", "-started")
 
 
-def scene_for(member: Member, encounter_id: int) -> Scene:
-    return Scene.of(get_object_or_404(fights_for(member), pk=encounter_id))
+def scene_for(member: Member, encounter_id: int, *, lock: bool = False) -> Scene:
+    for encounter in _fight(member.campaign_id, encounter_id, is_gm=member.is_gm, lock=lock):
+        encounter.campaign = member.campaign
+        return Scene.of(encounter)
+    raise Http404
 
 
 @contextmanager
 def locked(member: Member, encounter_id: int) -> Iterator[Scene]:
     """The fight, which nobody else can change until the block ends."""
     with transaction.atomic():
-        yield Scene.of(get_object_or_404(fights_for(member).select_for_update(), pk=encounter_id))
+        yield scene_for(member, encounter_id, lock=True)
 
 
 @contextmanager
@@ -91,7 +106,9 @@ def stepping(
         stands_on=number,
         before=scene.step.stands_on or None,
     )
-    _append(replace(scene, step=step, sheets=referee.sheets), was_ended=False)
+    after = replace(scene, step=step, sheets=referee.sheets)
+    after.entries = referee.entries  # No need to read back what has just been packed.
+    _append(after, was_ended=False)
 
 
 def undo(member: Member, encounter_id: int, seen: int | None = None) -> None:

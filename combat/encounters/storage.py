@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import get_args, get_type_hints
 
+from django.db.models import QuerySet
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from combat.encounters.models import Encounter, Step, StoredSheet
+from combat.encounters.precompiled import precompiled
 from combat.rules.record import Entry, Record, Sheets, Snapshot, Told
 from combat.rules.sheets import Sheet
 
@@ -82,8 +84,12 @@ def openings_of(step: Step) -> list[Snapshot]:
 
 def load_sheets(encounter: Encounter) -> Sheets:
     declared = encounter.campaign.rules.sheet
-    stored = StoredSheet.objects.filter(encounter=encounter).values_list("digest", "json")
-    return {digest: _sheet(declared, digest, json) for digest, json in stored}
+    return {row.digest: _sheet(declared, row.digest, row.json) for row in _stored(encounter.pk)}
+
+
+@precompiled
+def _stored(encounter_id: int) -> QuerySet[StoredSheet]:
+    return StoredSheet.objects.filter(encounter_id=encounter_id)
 
 
 def store_sheets(encounter: Encounter, sheets: Sheets) -> None:

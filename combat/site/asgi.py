@@ -1,6 +1,8 @@
 """The ASGI application."""
 
+import gc
 import os
+from importlib import import_module
 
 import django
 
@@ -11,3 +13,8 @@ from combat.encounters.live.streams import with_streams  # noqa: E402
 from combat.site.handler import PooledHandler  # noqa: E402
 
 application = with_streams(PooledHandler())
+
+# A full collection would otherwise look through all of the code, and stall a tap for 50 ms.
+import_module("combat.site.urls")
+gc.collect()
+gc.freeze()

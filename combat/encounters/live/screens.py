@@ -134,7 +134,7 @@ class Screens:
         own = [board.token(viewer, self.scene.fight.fighters[f]) for f in sorted(viewer.own)]
         ended = self.scene.step.ended
         return {
-            "own": macros("player").own(own),
+            "own": drawn(macros("player").own, own),
             "desk": macros("player").desk(wanted, member, len(own), ended, self.address),
         }
 

@@ -50,7 +50,8 @@ class Page:
 
 
 def lines_of(viewer: Viewer, step: Step) -> list[Line]:
-    lines = worded(viewer, step.number, entries_of(step))
+    entries = viewer.scene.entries if step is viewer.scene.step else entries_of(step)
+    lines = worded(viewer, step.number, entries)
     if step.move in ANNOUNCEMENTS:
         lines.append(Line(step.number, -1, 0, ANNOUNCEMENTS[Move(step.move)]))
     return lines
