@@ -1,19 +1,23 @@
-"""A prompt's default is made for whoever was choosing, who may be someone else after an undo."""
+"""A prompt's default is made for whoever was choosing, who may be someone else by now."""
 
 from copy import deepcopy
 
 from combat.encounters.scene import Scene
+from combat.rules.prompts import Prompt
 from combat.rules.referee import Referee
 from combat.rules.seats import Company
 
 
+def ill_advised(scene: Scene) -> list[Prompt]:
+    choices = [prompt for prompt in scene.record.prompts if not prompt.is_roll]
+    return [prompt for prompt in choices if prompt.advised != bool(scene.chooser_for(prompt.who))]
+
+
 def advise_afresh(scene: Scene) -> None:
     """Changes only defaults. A tactic's can follow from a foe's numbers, so no player gets one."""
-    seating = scene.seating()
-    choices = [prompt for prompt in scene.record.prompts if not prompt.is_roll]
-    unfit = [prompt for prompt in choices if prompt.advised != seating.of(prompt.who).player]
-    if not unfit:
+    if not (unfit := ill_advised(scene)):
         return
+    seating = scene.seating()
     trial = Referee(scene.system, deepcopy(scene.record), scene.sheets, seating)
     fight, questions = trial.open_questions()
     company = Company(fight, seating, running=False, asked=questions.keys())

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from characters.campaigns.models import Member
 from characters.forms.checking import Invalid
 from characters.roster.playing import check_orders
+from combat.encounters.advice import advise_afresh, ill_advised
 from combat.encounters.live.broadcast import announce, dismiss_departed
 from combat.encounters.models import Encounter, Move, Status
 from combat.encounters.scene import Scene
@@ -104,11 +105,12 @@ def _ask_again(scene: Scene) -> None:
     trial = Referee(scene.system, record_of(scene.step), scene.sheets, scene.seating())
     trial.advance()
     before, after = ([(p.id, p.default) for p in r.prompts] for r in (scene.record, trial.record))
-    if before == after:
+    if before == after and not ill_advised(scene):
         announce(scene)
         return
     with stepping(scene, None, Move.ANSWER) as referee:
         referee.advance()
+        advise_afresh(scene)  # While a result waits, advancing leaves the prompts as they are.
 
 
 def _all_his(scene: Scene, member: Member, ids: Iterable[str], prompts: Iterable[Prompt]) -> bool:

@@ -4,7 +4,9 @@ import pytest
 
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character
+from combat.encounters import directing
 from combat.encounters.models import Ordeal
+from combat.rules.questions import ASK_ME
 from combat.rules.registry import SYSTEMS
 from tests.forms.browserless import resubmit
 
@@ -131,6 +133,27 @@ def test_undoing_to_when_a_player_was_away_offers_him_his_own_last_choice(skirmi
     assert (restored.default, restored.advised, tactics.advised) == (own.default, True, False)
     table.gm.redoes(2)
     assert table.awaited == ["Mira", "Tam"]
+
+
+def test_a_player_who_returns_while_a_result_waits_gets_no_tactics_default(sit_down):
+    table = sit_down("jorune")
+    pat = table.seat("Pat", away=True)
+    for name in ("Mira", "Tam"):
+        table.enter(table.character(name, player=pat.member, orders={"aim": ASK_ME}))
+    table.foe("Thug", count=2)
+    table.start()
+    gm, fight = table.gm.member, table.encounter.pk
+    directing.vet_results(gm, fight, wanted=True)
+    for _ in range(30):
+        if not table.scene.record.proposal:
+            table.gm.answers(table.awaited[-1])
+        elif table.prompts("Mira"):
+            break
+        else:
+            directing.confirm(gm, fight, None)
+    pat.switches(away="false")
+    assert table.scene.record.proposal
+    assert [prompt.advised for prompt in table.prompts("Mira")] == [True]
 
 
 @pytest.mark.parametrize("since", ["rested", "fights elsewhere"])
