@@ -1,7 +1,8 @@
 """Characters and foes, and what each of them carries."""
 
+import json
 from collections.abc import Iterable
-from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from django.db import models
@@ -67,18 +68,12 @@ class Character(Deletable):
 
     @property
     def sheet(self) -> Sheet:
-        """His figures and gear together, validated afresh."""
+        """His figures and gear together, as they are now."""
         return self.sheet_with(self.gear.all())
 
     def sheet_with(self, all_gear: Iterable["Gear"]) -> Sheet:
-        whole = deepcopy(self.figures)
-        for gear in all_gear:
-            if gear.slot == CARRIED:
-                whole.setdefault("carried", []).append(gear.item.definition)
-            else:
-                holder, key = place_of(whole, gear.slot)
-                holder[key] = gear.item.definition
-        return self.campaign.rules.sheet.model_validate(whole)
+        gear = [(each.slot, each.item.definition) for each in all_gear]
+        return _assembled(self.campaign.rules.sheet, json.dumps([self.figures, gear]))
 
     def fighter(self) -> AnyFighter:
         """Him as the rules see him between fights, under his own id."""
@@ -116,6 +111,19 @@ class Gear(models.Model):
 
     def __str__(self) -> str:
         return str(self.item)
+
+
+@lru_cache(256)
+def _assembled(declared: type[Sheet], parts: str) -> Sheet:
+    """Remembered by all that it is made from, so it is never out of date."""
+    whole, gear = json.loads(parts)
+    for slot, item in gear:
+        if slot == CARRIED:
+            whole.setdefault("carried", []).append(item)
+        else:
+            holder, key = place_of(whole, slot)
+            holder[key] = item
+    return declared.model_validate(whole)
 
 
 def place_of(sheet: dict[str, Any], slot: str) -> tuple[dict[str, Any], str]:

@@ -27,3 +27,18 @@ def test_queries_do_not_grow_with_the_campaign(table, gwen, pat):
         gwen.post(f"encounters/{later}/entrants", character=foe)
         gwen.post(f"{table.fight}/fighters", character=foe, count=3)
     assert list(counts()) == few
+
+
+def test_a_sheet_is_validated_once_and_is_never_stale(gwen, campaign, monkeypatch):
+    gwen.post("items/catalogue")
+    foe = gwen.post("bestiary", name="Ogre", sheet={"hit_points": 77, "weapon": "Knife"})
+    ogre, sheet, validated = campaign.characters.get(pk=foe["id"]), campaign.rules.sheet, []
+    validate = sheet.model_validate
+    monkeypatch.setattr(sheet, "model_validate", lambda x: validated.append(x) or validate(x))
+    gwen.get("bestiary")
+    assert len(validated) <= 1
+    assert ogre.sheet.hit_points == 77
+    ogre.figures["hit_points"] = 78
+    assert ogre.sheet.hit_points == 78
+    campaign.items.filter(name="Knife").update(name="Dirk")
+    assert ogre.sheet.weapon.name == "Dirk"
