@@ -1,7 +1,6 @@
 """Signing in and out, and the one-time links that make the owner's account and other GMs'."""
 
 from django.contrib import auth, messages
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -42,6 +41,7 @@ def sign_out(request: HttpRequest, user: User) -> HttpResponse:
         for seat in user.seats.all():
             seats.seat_user(seat, None)
     auth.logout(request)
+    user.end_lapsed_streams()
     return redirect("campaigns:sign_in")
 
 
@@ -62,10 +62,21 @@ def welcome_gm(request: HttpRequest, token: str) -> HttpResponse:
     if invitation is None:
         return render(request, "campaigns/dead_link.html", status=404)
     user = User.objects.filter(pk=request.user.pk or 0).first()  # A guest keeps their seats.
+    if user and user.is_co_gm:
+        return _promote(request, user, invitation)
     if user and not user.is_guest:
         messages.info(request, "You already have an account. The link still works for another GM.")
         return redirect("front")
     return _make_account(request, user or User(), invitation)
+
+
+def _promote(request: HttpRequest, user: User, invitation: AccountInvitation) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "campaigns/welcome.html", {"forms": []})
+    user.is_co_gm = False
+    user.save(update_fields=["is_co_gm"])
+    invitation.delete()
+    return redirect("front")
 
 
 def _make_account(
@@ -103,7 +114,7 @@ def gms(request: HttpRequest, user: User) -> HttpResponse:
         )
         for each in invitations
     }
-    accounts = User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).order_by("pk")
+    accounts = User.objects.accounts().order_by("pk")
     return render(request, "campaigns/gms.html", {"links": shown, "accounts": accounts})
 
 

@@ -69,7 +69,7 @@ def _join_as_gm(
         return render(request, "campaigns/join.html", context)
     seat = form.save()
     if account:
-        account.instance.name = seat.name
+        account.instance.name, account.instance.is_co_gm = seat.name, True
         user = account.save()
         sign_in_as(request, user)
     seat.user, seat.role = user, Role.GM

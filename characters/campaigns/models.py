@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.validators import UnicodeUsernameValidator
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 from characters.campaigns.deletion import Deletable, Undeleted
-from characters.campaigns.signals import announce_seats
+from characters.campaigns.signals import announce_lapse, announce_seats
 from combat.rules.registry import SYSTEMS
 from combat.rules.sheets import HouseRules
 from combat.rules.system import AnySystem
@@ -28,6 +29,9 @@ class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username=folded(username or ""))
 
+    def accounts(self) -> models.QuerySet["User"]:
+        return self.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+
     def create_guest(self) -> "User":
         """A player's phone. The colon keeps its username apart from any that can be chosen."""
         guest = User(username=f"guest:{secrets.token_hex(12)}")
@@ -42,6 +46,8 @@ class User(AbstractBaseUser):
     username = models.CharField(max_length=40, unique=True, validators=[UnicodeUsernameValidator()])
     name = models.CharField(max_length=40, blank=True)
     is_owner = models.BooleanField(default=False)
+    # Made by a campaign's invitation and not by the owner's, so it starts no campaigns of its own.
+    is_co_gm = models.BooleanField(default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -54,9 +60,28 @@ class User(AbstractBaseUser):
             )
         ]
 
+    def save(self, **options: Any) -> None:
+        """A new password takes a stolen account back, so it ends all that the old one let in."""
+        # Django keeps `_password` from `set_password` until this save, unless it only rehashed.
+        chosen = vars(self).get("_password") is not None
+        replaced = chosen and User.objects.accounts().filter(pk=self.pk).exists()
+        with transaction.atomic():
+            super().save(**options)
+            if replaced:
+                self.tokens.all().delete()
+                self.end_lapsed_streams()
+
+    def end_lapsed_streams(self) -> None:
+        for seat in self.seats.all():
+            announce_lapse(seat.campaign_id)
+
     @property
     def is_guest(self) -> bool:
         return not self.has_usable_password()
+
+    @property
+    def may_found(self) -> bool:
+        return not (self.is_guest or self.is_co_gm)
 
 
 class Campaign(Deletable):

@@ -8,9 +8,18 @@ from django.db import transaction
 from characters.campaigns.models import Campaign, Invitation, Member, Role, User
 
 
+def check_founder(user: User) -> None:
+    if user.is_co_gm:
+        raise PermissionDenied(
+            "Your account runs the campaigns that it is invited to. "
+            "To start your own, ask the site’s owner for a link."
+        )
+
+
 @transaction.atomic
 def start_campaign(user: User, name: str, system: str) -> Member:
     """The GM's seat in a new campaign, which has an invitation ready for its players."""
+    check_founder(user)
     campaign = Campaign.objects.create(name=name, system=system)
     Invitation.objects.create(campaign=campaign)
     return Member.objects.create(campaign=campaign, user=user, name=user.name, role=Role.GM)

@@ -3,7 +3,13 @@ from django.dispatch import Signal
 
 # Sent with `campaign_id` once a change to who sits where, or how they play, is committed.
 seats_changed = Signal()
+# Sent with `campaign_id` once a session, token or password of one of its members has ended.
+credential_lapsed = Signal()
 
 
 def announce_seats(campaign_id: int) -> None:
     transaction.on_commit(lambda: seats_changed.send(sender=None, campaign_id=campaign_id))
+
+
+def announce_lapse(campaign_id: int) -> None:
+    transaction.on_commit(lambda: credential_lapsed.send(sender=None, campaign_id=campaign_id))

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 from characters.campaigns.access import for_signed_in
 from characters.campaigns.models import PersonalToken, User
 from characters.campaigns.requests import posted
-from characters.campaigns.signals import announce_seats
 
 MOST_TOKENS = 20
 
@@ -71,7 +70,6 @@ def page(request: HttpRequest, user: User) -> HttpResponse:
 def revoke(request: HttpRequest, user: User, token_id: int) -> HttpResponse:
     token = get_object_or_404(user.tokens, pk=token_id)
     token.delete()
-    for seat in user.seats.all():
-        announce_seats(seat.campaign_id)  # Which ends the token's open streams.
+    user.end_lapsed_streams()
     messages.success(request, f"“{token}” no longer works.")
     return redirect("campaigns:tokens")

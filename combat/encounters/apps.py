@@ -5,7 +5,9 @@ class EncountersConfig(AppConfig):
     name = "combat.encounters"
 
     def ready(self) -> None:
-        from characters.campaigns.signals import seats_changed
+        from characters.campaigns.signals import credential_lapsed, seats_changed
+        from combat.encounters.live.broadcast import dismiss_departed
         from combat.encounters.playing import reseat
 
         seats_changed.connect(reseat)
+        credential_lapsed.connect(dismiss_departed)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from characters.campaigns.access import for_accounts, for_gms, for_signed_in, public
 from characters.campaigns.models import Campaign, Member, User
 from characters.campaigns.requests import posted
+from characters.campaigns.seats import check_founder
 from combat.rules.registry import SYSTEMS
 from combat.site.forms import CampaignNameForm, NewCampaignForm
 from combat.site.founding import found_campaign, start_sample_fight
@@ -34,6 +35,7 @@ def front(request: HttpRequest, user: User) -> HttpResponse:
 
 @for_accounts
 def new_campaign(request: HttpRequest, user: User) -> HttpResponse:
+    check_founder(user)
     form = NewCampaignForm(posted(request))
     if form.is_valid():
         gm = found_campaign(user, form.cleaned_data["name"], form.cleaned_data["system"])

@@ -2,7 +2,9 @@
 (() => {
   const SILENCE_MS = 7000;
   const [BRIEF_MS, PATIENT_MS] = [1200, 10000];
+  const MOST_UNHEARD = 3;
   let connection;
+  let unheard = 0;
   let heard = Date.now();
 
   const reachable = (within) =>
@@ -13,18 +15,32 @@
     document.body.dataset.link = lost ? "lost" : "live";
   };
 
+  // Connecting again would only push out another page, which would then do the same.
+  const giveWay = (reason) => {
+    const notice = document.getElementById("crowded");
+    document.getElementById("link").remove();
+    document.body.dataset.link = "crowded";
+    notice.firstElementChild.textContent = reason;
+    notice.lastElementChild.addEventListener("click", () => location.reload());
+    notice.hidden = false;
+  };
+
   document.addEventListener("htmx:sse:after:connection", ({ detail }) => {
+    // A stream begins with a beat. Replies with none are asking this browser to sign in.
+    if (++unheard === MOST_UNHEARD) location.reload();
     connection = detail.connection;
     heard = Date.now();
   });
 
   document.addEventListener("htmx:sse:before:message", ({ detail }) => {
     heard = Date.now();
+    unheard = 0;
     connection.config.connectTimeout = BRIEF_MS;
     cutOff(false);
     const { event, data } = detail.message;
     if (event === "visit") location.assign(data);
     if (event === "reload") location.reload();
+    if (event === "crowded") giveWay(data);
   });
 
   document.addEventListener("htmx:sse:error", ({ detail }) => {
@@ -43,7 +59,7 @@
   document.addEventListener("DOMContentLoaded", wake);
 
   setInterval(() => {
-    if (document.hidden || Date.now() - heard < SILENCE_MS) return;
+    if (document.hidden || !document.getElementById("link") || Date.now() - heard < SILENCE_MS) return;
     // The browser's spare connections died too. Spend them all now, rather than one on each try.
     if (document.body.dataset.link === "live") for (let spare = 0; spare < 5; spare++) reachable(BRIEF_MS / 2);
     cutOff(true);

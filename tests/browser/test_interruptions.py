@@ -1,7 +1,7 @@
 """Nothing is lost when the fight moves on, a phone sleeps, or a link or the server goes down."""
 
 import re
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from playwright.sync_api import expect
 
@@ -208,3 +208,33 @@ def test_a_player_who_arrives_on_his_turn_is_not_left_the_tactics_choice(found, 
     expect(table.gm.get_by_role("checkbox", name="Lunge")).to_be_checked()
     phone = visit(signed_in(screens.phone(), campaign.join("Pat", "Theron")), table.gm.url)
     expect(phone.get_by_role("checkbox", name="Lunge")).not_to_be_checked()
+
+
+def test_a_page_that_is_crowded_out_says_so_and_waits_to_be_asked(found, laptop):
+    campaign = found("therion")
+    fight = campaign.post(f"{campaign.against('Wolf')}start/").url.path
+    laptop.clock.install()
+    visit(signed_in(laptop, campaign.gm.cookies), campaign.site.url + fight)
+    tries = []
+    laptop.on("request", lambda request: "/stream/" in request.url and tries.append(request))
+    with ExitStack() as streams:
+        oldest, *_ = [
+            streams.enter_context(campaign.gm.listening(f"{fight}stream/")) for _ in range(12)
+        ]
+        expect(laptop.get_by_text("more than 12")).to_be_visible()
+        laptop.clock.run_for(20_000)
+        expect(laptop.get_by_text(CUT_OFF)).to_be_hidden()
+        assert tries == []
+        button(laptop, "Carry on here").click()
+        live(laptop)
+        oldest.until("event:crowded")
+
+
+def test_a_page_that_was_signed_out_in_its_sleep_asks_to_sign_in(found, laptop):
+    campaign = found("therion")
+    fight = campaign.post(f"{campaign.against('Wolf')}start/").url.path
+    visit(signed_in(laptop, campaign.gm.cookies), campaign.site.url + fight)
+    set_asleep(laptop, True)
+    laptop.context.clear_cookies()
+    set_asleep(laptop, False)
+    laptop.wait_for_url("**/sign-in/**")

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
-from characters.campaigns.models import AccountInvitation, User
+from characters.campaigns.models import AccountInvitation, Invitation, Role, User
 from combat.site.logs import DiscreetFormatter
 from tests.plumbing import PASSWORD
 
@@ -71,3 +72,27 @@ def test_only_the_owner_invites_and_only_ten_at_once(owner, player_client, outsi
 def test_its_token_stays_out_of_the_log(link):
     line = DiscreetFormatter().format(logging.makeLogRecord({"msg": f"Error: {link}"}))
     assert line == "Error: /welcome/gm/[token]/"
+
+
+def test_a_campaigns_link_makes_a_co_gm_who_founds_nothing_until_the_owner_invites_them(
+    link, owner, outsider
+):
+    nia, new = Client(), {"name": "Mine", "system": "therion"}
+    invitation = Invitation.objects.create(campaign=outsider.campaign, role=Role.GM)
+    nia.post(f"/join/{invitation.token}/", ACCOUNT)
+    assert nia.get(f"/c/{outsider.campaign_id}/people/").status_code == 200
+    founding = ["/new/", "/sample/", reverse("transfer:import_campaign")]
+    assert [nia.post(path, new).status_code for path in founding] == [403] * 3
+    assert nia.post("/api/campaigns", new, "application/json").status_code == 403
+    assert not any(f'"{path}"' in nia.get("/").text for path in founding)
+    assert "Co-GM</span>" in owner.get("/gms/").text
+    nia.get(link)
+    assert "ask the site’s owner" in nia.get("/new/").text
+    nia.post(link)
+    assert (nia.post("/new/", new).status_code, Client().get(link).status_code) == (302, 404)
+
+
+def test_an_account_keeps_its_powers_on_joining_a_campaign(outsider_client, campaign):
+    invitation = Invitation.objects.create(campaign=campaign, role=Role.GM)
+    outsider_client.post(f"/join/{invitation.token}/", {"name": "Otto"})
+    assert (campaign.members.count(), outsider_client.get("/new/").status_code) == (1, 200)

@@ -1,8 +1,13 @@
 """Whoever loses the right to watch loses the stream that they already have open."""
 
 import pytest
+from django.test import Client
 
+from characters.campaigns.tokens import issue
+from combat.encounters.live import broadcast
+from combat.encounters.views import fight
 from tests.encounters.tables import Person
+from tests.plumbing import PASSWORD
 
 
 @pytest.mark.parametrize("how", ["remove", "link"])
@@ -28,3 +33,79 @@ def test_a_shared_screen_whose_link_is_gone_hears_no_more(skirmish, form):
     table.gm.does("tray/", dice="d6", purpose="afterwards")
     assert (ear.closed, "for before" in ear.heard, "afterwards" in ear.heard) == (True, True, False)
     assert screen.listens(stream).reply.status_code == 404
+
+
+def set_password(user):
+    user.set_password(PASSWORD)
+    user.save()
+
+
+@pytest.fixture
+def table(skirmish):
+    """Its GM has an account."""
+    table = skirmish("therion")
+    set_password(table.gm.member.user)
+    table.gm = Person(table, table.gm.member)
+    return table
+
+
+def bot_of(person, name="Bot"):
+    bot, secret = Person(person.table), issue(person.member.user, name)
+    bot.client = Client(headers={"Authorization": f"Bearer {secret}"})
+    return bot
+
+
+def events(table):
+    return f"/api/campaigns/{table.campaign.pk}/events"
+
+
+def test_a_new_password_ends_the_accounts_tokens_and_streams(
+    table, django_capture_on_commit_callbacks
+):
+    bot, pats_bot = bot_of(table.gm), bot_of(table.pat)
+    ears = [table.gm.listens(), table.gm.listens(events(table)), bot.listens(events(table))]
+    others = [table.pat.listens(), pats_bot.listens(events(table))]
+    with django_capture_on_commit_callbacks(execute=True):
+        set_password(table.gm.member.user)
+    assert [ear.closed for ear in ears + others] == [True, True, True, False, False]
+    assert [each.get("/api/campaigns").status_code for each in (bot, pats_bot)] == [401, 200]
+
+
+def test_a_guests_first_password_keeps_their_tokens(table):
+    bot = bot_of(table.pat)
+    set_password(table.pat.member.user)
+    assert bot.get("/api/campaigns").status_code == 200
+
+
+def test_signing_out_ends_that_browsers_streams_alone(table):
+    ears = [table.gm.listens(path) for path in ("stream/", f"{table.home}lobby/", events(table))]
+    others = [Person(table, table.gm.member).listens(), bot_of(table.gm).listens(events(table))]
+    table.gm.does("/sign-out/")
+    assert [ear.closed for ear in ears + others] == [True, True, True, False, False]
+
+
+def test_revoking_a_token_ends_its_streams_alone(table):
+    ears = [bot_of(table.gm, name).listens(events(table)) for name in ("Old", "New")]
+    ears.append(table.gm.listens())
+    table.gm.does(f"/tokens/{table.gm.member.user.tokens.get(name='Old').pk}/revoke/")
+    assert [ear.closed for ear in ears] == [True, False, False]
+
+
+def test_a_stream_that_was_on_its_way_as_the_password_changed_is_refused(table, monkeypatch):
+    def subscribe_late(*arguments):
+        set_password(table.gm.member.user)
+        broadcast.subscribe(*arguments)
+
+    monkeypatch.setattr(fight, "subscribe", subscribe_late)
+    ear = table.gm.listens()
+    assert (ear.reply.status_code, ear.heard) == (404, "")
+
+
+@pytest.mark.parametrize("api", [False, True])
+def test_the_oldest_of_thirteen_streams_is_told_why_it_ends(table, api):
+    oldest, *rest = [table.pat.listens(events(table) if api else "stream/") for _ in range(13)]
+    assert (oldest.closed, "more than 12" in oldest.heard.partition("event:crowded")[2]) == (
+        True,
+        True,
+    )
+    assert not any(ear.closed or "event:crowded" in ear.heard for ear in rest)

@@ -8,7 +8,7 @@ from ninja.security import HttpBearer, SessionAuth
 
 from characters.campaigns import access, tokens
 from characters.campaigns.api.shapes import LARGEST_NUMBER
-from characters.campaigns.models import Member, PersonalToken, User
+from characters.campaigns.models import Member, User
 
 Access = Literal["signed in", "accounts", "members", "gms"]
 
@@ -56,8 +56,3 @@ class Session(SessionAuth):
         # A bot that has forgotten its token is told so, and hears nothing of CSRF.
         user = super().__call__(request) if request.user.is_authenticated else None
         return _admit(request, user, self.rule) if user else None
-
-
-def token_of(request: HttpRequest) -> PersonalToken | None:
-    """None for a request that came with a session."""
-    return vars(request).get("token")

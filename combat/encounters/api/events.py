@@ -1,6 +1,6 @@
 """A program's stream of a campaign's fights."""
 
-from characters.campaigns.models import Member, PersonalToken
+from characters.campaigns.models import Member
 from combat.encounters.api.fight_shapes import Fight, NewLines
 from combat.encounters.live.broadcast import Listener
 from combat.encounters.live.screens import Screens
@@ -13,16 +13,11 @@ from combat.encounters.steps import fights_for
 
 
 class Watcher(Listener):
-    def __init__(self, stream: Stream, member: Member, token: PersonalToken | None) -> None:
+    def __init__(self, stream: Stream, member: Member) -> None:
         super().__init__(stream, member)
-        self.token = token
         self._steps: dict[int, int] = {}
         self._views: dict[int, int] = {}
         """By fight, the last step heard of and the hash of what was last sent."""
-
-    def is_welcome(self, members: dict[int, Member]) -> bool:
-        revoked = self.token and not PersonalToken.objects.filter(pk=self.token.pk).exists()
-        return super().is_welcome(members) and not revoked
 
     def catch_up(self) -> None:
         for encounter in fights_for(self.member).filter(status=Status.RUNNING).order_by("pk"):

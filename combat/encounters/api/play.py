@@ -6,9 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from ninja import Query
 from pydantic import Field
 
-from characters.campaigns.api.callers import token_of
 from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.api.shapes import Id, Page, Paging, paged
+from characters.campaigns.credentials import Credential
 from characters.campaigns.models import Member
 from characters.forms.checking import Invalid
 from characters.roster.api.shapes import Orders
@@ -84,10 +84,11 @@ def watch(member: Member, request: HttpRequest) -> HttpResponse:
     """Hear of every fight as it happens.
 
     Send `Accept: text/event-stream`. A `fight` event holds a whole Fight: at once for each that is
-    running, then whenever your view of one changes. A `log` event holds NewLines.
+    running, then whenever your view of one changes. A `log` event holds NewLines. Connect
+    again when the stream ends, unless a `crowded` event has said that you have too many open.
     """
-    watcher = Watcher(stream_of(request), member, token_of(request))
-    subscribe(watcher, watcher.catch_up)
+    watcher = Watcher(stream_of(request), member)
+    subscribe(watcher, watcher.catch_up, Credential.of(request))
     return HttpResponse()
 
 

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from threading import RLock
 
 from django.db import transaction
+from django.http import Http404
 
+from characters.campaigns.credentials import Credential, lapsed
 from characters.campaigns.models import Member
 from combat.encounters.live import relay
 from combat.encounters.live.relay import News
@@ -16,11 +18,17 @@ from combat.encounters.models import Encounter, Step
 from combat.encounters.scene import Scene
 
 STREAMS_EACH = 12
+CROWDED = (
+    f"You had more than {STREAMS_EACH} live pages and streams open in this campaign, "
+    "so this one, the oldest, no longer updates."
+)
 
 
 class Listener(ABC):
     encounter_id: int | None = None
     """The fight that it shows, if any."""
+    credential: Credential | None = None
+    """The shared screen has none."""
 
     def __init__(self, stream: Stream, member: Member) -> None:
         self.stream = stream
@@ -45,15 +53,20 @@ class Channel:
 _channels: defaultdict[int, Channel] = defaultdict(Channel)
 
 
-def subscribe(listener: Listener, catch_up: Callable[[], None]) -> None:
+def subscribe(
+    listener: Listener, catch_up: Callable[[], None], credential: Credential | None = None
+) -> None:
     """`catch_up` sends the present state. Nothing can be missed between it and the first update."""
-    channel = _channels[listener.member.campaign_id]
+    channel, listener.credential = _channels[listener.member.campaign_id], credential
     with channel.lock:
+        if credential and lapsed([credential]):  # Since it was let in, too late to be dismissed.
+            raise Http404
         catch_up()
         listener.stream.on_close = lambda: channel.listeners.remove(listener)
         channel.listeners.append(listener)
         # The oldest makes way: it is most likely a tab that was closed without a word.
         for oldest in [x for x in channel.listeners if x.member == listener.member][:-STREAMS_EACH]:
+            oldest.stream.send(message(CROWDED, "crowded"))
             oldest.stream.close()
 
 
@@ -73,8 +86,8 @@ def broadcast(scene: Scene) -> None:
                 listener.hear(screens)
 
 
-def dismiss_departed(campaign_id: int) -> None:
-    """End the streams of anyone who has lost their seat or their fight, in every process."""
+def dismiss_departed(campaign_id: int, **_signal: object) -> None:
+    """End the streams that have lost their seat, credential or fight, in every process."""
     relay.send(News.SEATS, campaign_id)
     _dismiss_departed(campaign_id)
 
@@ -86,6 +99,9 @@ def hear(news: News, ids: list[int]) -> None:
             _show_step(*ids)
         case News.SEATS:
             _dismiss_departed(*ids)
+        case News.PASSWORDS:
+            for campaign_id in list(_channels):
+                _dismiss_departed(campaign_id)
         case News.RESTORED | News.MISSED:
             # A screen that connects again is authorised again, and sent the present state.
             for campaign_id in list(_channels):
@@ -104,8 +120,10 @@ def _dismiss_departed(campaign_id: int) -> None:
         members = {seat.pk: seat for seat in Member.objects.filter(campaign_id=campaign_id)}
         shown = {listener.encounter_id for listener in listeners if listener.encounter_id}
         fights = {None, *Encounter.objects.filter(pk__in=shown).values_list("pk", flat=True)}
+        void = lapsed([listener.credential for listener in listeners if listener.credential])
         for listener in listeners:
-            if not listener.is_welcome(members) or listener.encounter_id not in fights:
+            seated = listener.is_welcome(members) and listener.credential not in void
+            if not seated or listener.encounter_id not in fights:
                 _let_go(listener, reload=True)
 
 

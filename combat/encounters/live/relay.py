@@ -1,20 +1,22 @@
 """Carries news between the processes that share a database.
 
-PostgreSQL has LISTEN and NOTIFY. SQLite has one server, whose only news from outside is a restore.
+PostgreSQL has LISTEN and NOTIFY. SQLite has one server, whose only news from outside is what
+a command has done: a restore, or a new password.
 """
 
 import logging
 import secrets
-import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from enum import StrEnum
 from threading import Event, Thread
 from typing import Any
 
 import django.db
 from django.db import connection
+
+from characters.campaigns.models import User
 
 CHANNEL = "roundkeeper"
 PAUSE_SECONDS = 0.5
@@ -29,6 +31,8 @@ class News(StrEnum):
     STEP = "step"
     SEATS = "seats"
     RESTORED = "restored"
+    PASSWORDS = "passwords"
+    """Never sent: an account has a new password, or is new itself."""
     MISSED = "missed"
     """Never sent: this process was cut off, and cannot know what happened meanwhile."""
 
@@ -85,14 +89,19 @@ def _pass_on(payload: str, hear: Hear) -> None:
 
 
 def _follow_sqlite(hear: Hear, ready: Event) -> None:
-    """SQLite's backup API, which a restore uses, moves the schema's version on."""
-    seen = None
-    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as database:
-        while True:
-            with suppress(sqlite3.Error):
-                [version] = database.execute("PRAGMA schema_version").fetchall()
-                if seen not in (None, version):
-                    hear(News.RESTORED, [])
-                seen = version
-            ready.set()
-            time.sleep(PAUSE_SECONDS)
+    queries = {
+        # SQLite's backup API, which a restore uses, moves the schema's version on.
+        News.RESTORED: ("PRAGMA schema_version", ()),
+        News.PASSWORDS: User.objects.accounts().values("password").query.sql_with_params(),
+    }
+    seen: dict[News, list[Any]] = {}
+    while True:
+        for news, query in queries.items():
+            with suppress(django.db.Error), connection.cursor() as cursor:
+                cursor.execute(*query)
+                found = cursor.fetchall()
+                if seen.get(news, found) != found:
+                    hear(news, [])
+                seen[news] = found
+        ready.set()
+        time.sleep(PAUSE_SECONDS)

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from characters.campaigns.access import for_members
+from characters.campaigns.credentials import Credential
 from characters.campaigns.models import Member
 from characters.campaigns.requests import number_in, posted
 from combat.encounters import playing
@@ -51,13 +52,13 @@ def stream(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespo
     def catch_up() -> None:
         listener.catch_up(Screens(scene_for(member, encounter_id)), version_in(request))
 
-    subscribe(listener, catch_up)
+    subscribe(listener, catch_up, Credential.of(request))
     return HttpResponse()
 
 
 @for_members
 def lobby(request: HttpRequest, member: Member) -> HttpResponse:
-    subscribe(Lobby(stream_of(request), member), lambda: None)
+    subscribe(Lobby(stream_of(request), member), lambda: None, Credential.of(request))
     return HttpResponse()
 
 

@@ -56,7 +56,7 @@ def list_campaigns(user: User, paging: Query[Paging]) -> Page[Campaign]:
 def add_campaign(user: User, body: NewCampaign) -> Campaign:
     """Start a campaign.
 
-    Its armoury and bestiary come stocked.
+    Its armoury and bestiary come stocked. A co-GM, whom only a campaign invited, cannot.
     """
     if body.system not in SYSTEMS:
         raise Invalid("system", f"Choose from: {', '.join(SYSTEMS)}.")

@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header
 
 from characters.campaigns.access import for_accounts, for_gms, for_members
 from characters.campaigns.models import Member, User
+from characters.campaigns.seats import check_founder
 from characters.roster import access
 from combat.site.transfer import character, exporting, importing
 from combat.site.transfer.files import BadFile, Download
@@ -70,6 +71,7 @@ def template(request: HttpRequest, member: Member, key: str) -> HttpResponse:
 
 @for_accounts
 def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
+    check_founder(user)
     form = UploadForm(request, ".json,.gz", LARGEST_CAMPAIGN)
     if form.is_valid():
         try:
