@@ -2,15 +2,22 @@
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Campaign, Member
 from characters.campaigns.requests import posted
-from characters.forms.declared import DeclaredForm
+from characters.campaigns.seats import lock_seats
+from characters.forms.shared import SharedForm
 from characters.forms.summary import summary
 from combat.rules.sheets import HouseRules
+
+CROSSED = (
+    "Someone else changed the house rules while you had them open. They are now as below. "
+    "Tap the preset again to put it in their place."
+)
 
 
 @for_members
@@ -29,16 +36,33 @@ def reference(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_gms
 def house_rules(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method != "POST":
+        return _house_rules(request, member)
+    with transaction.atomic():
+        lock_house_rules(member.campaign)
+        return _house_rules(request, member)
+
+
+def lock_house_rules(campaign: Campaign) -> None:
+    lock_seats(campaign)
+    campaign.refresh_from_db(fields=["house_rules"])
+
+
+def _house_rules(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     declared, house = campaign.rules.house_rules, campaign.house
     presets = {name: declared.model_validate(own) for name, own in campaign.rules.presets.items()}
+    form = SharedForm(None if "preset" in request.POST else posted(request))
+    switches = form.add(declared, house.model_dump(mode="json"))
     if "preset" in request.POST:
         if request.POST["preset"] not in presets:
             raise BadRequest("There is no such preset.")
-        return _adopt(request, campaign, presets[request.POST["preset"]])
-    form = DeclaredForm(declared, data=posted(request), initial=house.model_dump(mode="json"))
-    if form.is_valid():
-        return _adopt(request, campaign, form.value)
+        preset = presets[request.POST["preset"]]
+        if request.POST.get("seen", form.seen) == form.seen or preset == house:
+            return _adopt(request, campaign, preset)
+        messages.error(request, CROSSED)
+    elif form.may_be_saved():
+        return _adopt(request, campaign, switches.value)
     in_force = {name: preset == house for name, preset in presets.items()}
     context = {"member": member, "form": form, "presets": in_force}
     return render(request, "campaigns/house_rules.html", context)

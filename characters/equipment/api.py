@@ -9,7 +9,15 @@ from ninja import Query
 from pydantic import BaseModel, Field
 
 from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.api.shapes import Change, Page, Paging, Words, by_system, paged
+from characters.campaigns.api.shapes import (
+    Guarded,
+    Page,
+    Paging,
+    Words,
+    by_system,
+    paged,
+    revision_of,
+)
 from characters.campaigns.models import Member
 from characters.equipment import armoury
 from characters.equipment.editing import CannotDefine, redefine
@@ -27,6 +35,7 @@ class Equipment(BaseModel):
     id: int
     item: dict[str, Any] = by_system("items")
     secrecy: Secrecy | None = Field(description="Only a GM is told.")
+    revision: int | None = Field(description="Differs whenever the item does. Only a GM is told.")
 
 
 class NewEquipment(Declared):
@@ -34,13 +43,17 @@ class NewEquipment(Declared):
     secrecy: Secrecy = Field(default=Secrecy.FOES, description=SECRECY)
 
 
-class EquipmentChange(Change, NewEquipment):
+class EquipmentChange(Guarded, NewEquipment):
     pass
 
 
 def _described(member: Member, item: Item) -> Equipment:
-    secrecy = Secrecy(item.secrecy) if member.is_gm else None
-    return Equipment(id=item.pk, item=item.definition, secrecy=secrecy)
+    secrecy, revision = (Secrecy(item.secrecy), _revision(item)) if member.is_gm else (None, None)
+    return Equipment(id=item.pk, item=item.definition, secrecy=secrecy, revision=revision)
+
+
+def _revision(item: Item) -> int:
+    return revision_of([item.definition, item.secrecy])
 
 
 def _define(item: Item, figures: Mapping[str, Any], secrecy: str) -> None:
@@ -97,6 +110,7 @@ def change_item(gm: Member, item_id: int, body: EquipmentChange) -> Equipment:
     It changes for all who have one, but in no fight that has started.
     """
     item = _to_change(gm, item_id)
+    body.check(_revision(item))
     _define(item, item.definition | body.item, body.given().get("secrecy", item.secrecy))
     return _described(gm, item)
 

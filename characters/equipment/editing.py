@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from characters.campaigns.models import folded
 from characters.equipment.models import Item, Secrecy
-from characters.forms.declared import DeclaredForm, in_plain_words
+from characters.forms.declared import in_plain_words
+from characters.forms.shared import SharedForm
 from combat.rules import sheets
 
 MOST_ITEMS = 2000
@@ -28,22 +29,20 @@ class Shelving(BaseModel):
     )
 
 
-class ItemForm:
+class ItemForm(SharedForm):
     def __init__(self, item: Item, data: QueryDict | None, initial: Mapping[str, Any]) -> None:
+        super().__init__(data, is_new=not item.pk)
         self.item = item
-        self.figures = DeclaredForm(
-            item.campaign.rules.items[item.kind], data=data, initial=initial
-        )
-        self.shelving = DeclaredForm(
+        self.figures = self.add(item.campaign.rules.items[item.kind], dict(initial))
+        self.shelving = self.add(
             Shelving,
-            data=data,
-            initial={"secrecy": item.secrecy},
+            {"secrecy": item.secrecy},
             prefix="shelving",
             choices={"secrecy": dict(Secrecy.choices)},
         )
 
     def saved(self) -> bool:
-        if not (self.figures.is_valid() and self.shelving.is_valid()):
+        if not self.may_be_saved():
             return False
         try:
             redefine(self.item, self.figures.value, self.shelving.value.secrecy)

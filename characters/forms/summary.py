@@ -23,7 +23,7 @@ class Line:
         rows = [row for row in self.field.parts() if isinstance(row, Group)]
         if self.field.schema.get("type") != "array":
             return []
-        return [[_line(cell) for cell in row.shown(rare=False)] for row in rows]
+        return [[line_of(cell) for cell in row.shown(rare=False)] for row in rows]
 
 
 def summary(
@@ -31,7 +31,7 @@ def summary(
 ) -> dict[str, Line]:
     """A line for every field, by key."""
     root = DeclaredForm[Any](declared, initial=values, exclude=exclude).root
-    return {key: _line(field) for key, field in root.fields.items() if field.look != "fixed"}
+    return {key: line_of(field) for key, field in root.fields.items() if field.look != "fixed"}
 
 
 def worth_saying(lines: Mapping[str, Line]) -> list[Line]:
@@ -45,7 +45,7 @@ def _says_something(field: Input) -> bool:
     return field.is_set or bool(field.value() and not field.schema.get("rare"))
 
 
-def _line(field: Input, label: str = "") -> Line:
+def line_of(field: Input, label: str = "") -> Line:
     parts = _parts(field)
     match field:
         case Tick():
@@ -65,10 +65,10 @@ def _line(field: Input, label: str = "") -> Line:
 def _parts(field: Input) -> list[Line]:
     if isinstance(field, Pairs):
         pairs = (row.parts() for row in field.parts())
-        return [_line(value, _line(key).words) for key, value in pairs]
+        return [line_of(value, line_of(key).words) for key, value in pairs]
     if isinstance(field, Group) and "properties" in field.schema:
-        return [_line(part) for part in field.parts() if _says_something(part)]
-    return [_line(part) for part in field.parts() if part.value() not in (None, [])]
+        return [line_of(part) for part in field.parts() if _says_something(part)]
+    return [line_of(part) for part in field.parts() if part.value() not in (None, [])]
 
 
 def _phrase(line: Line) -> str:

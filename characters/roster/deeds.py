@@ -12,9 +12,9 @@ from characters.campaigns.models import Campaign, Member
 from characters.campaigns.requests import posted
 from characters.equipment.locking import one_at_a_time
 from characters.forms.declared import DeclaredForm
+from characters.forms.shared import fingerprint
 from characters.roster.access import IN_A_FIGHT, locked, party_of
 from characters.roster.characters import store_sheet
-from characters.roster.editing import fingerprint
 from characters.roster.models import Character
 from combat.rules.deeds import Deed, IllegalDeedError
 from combat.rules.fight import AnyFight, Fight

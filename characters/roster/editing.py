@@ -1,17 +1,12 @@
 """The forms for a character's sheet and wounds."""
 
-import json
-from hashlib import blake2b
-from typing import Any
-
 from django.http import QueryDict
 from pydantic import BaseModel, Field
 
 from characters.campaigns.models import Member
 from characters.equipment.armoury import visible_to
-from characters.forms.declared import DeclaredForm
 from characters.forms.schema import schema_of
-from characters.forms.summary import summary
+from characters.forms.shared import SharedForm
 from characters.roster.access import IN_A_FIGHT
 from characters.roster.characters import split
 from characters.roster.gear import CannotChange, changing, fall_back, gear_of
@@ -28,11 +23,6 @@ class Profile(BaseModel):
         default="balanced", title="Tactic", description="Followed when nobody chooses for them."
     )
     notes: str = Field(default="", max_length=4000, title="Notes")
-
-
-def fingerprint(seen: object) -> str:
-    """Sent with a form, to tell whether what it showed has changed since."""
-    return blake2b(json.dumps(seen, sort_keys=True).encode(), digest_size=8).hexdigest()
 
 
 def gear_fields(character: Character) -> set[str]:
@@ -54,33 +44,17 @@ def no_room_for(character: Character) -> str:
     return f"There is room for {most} at most. Delete one first." if full else ""
 
 
-class CharacterForm:
-    """Several declared forms that are saved together, and never over someone else's change."""
-
+class CharacterForm(SharedForm):
     def __init__(self, character: Character, data: QueryDict | None) -> None:
+        super().__init__(data, is_new=not character.pk)
         self.character = character
-        self.data = data
-        self._pointed_out = False
-        self.parts: list[DeclaredForm[Any]] = []
-        self._stored: list[tuple[type, dict[str, Any]]] = []
-
-    def add(self, declared: type, stored: dict[str, Any], **options: Any) -> DeclaredForm[Any]:
-        self._stored.append((declared, stored))
-        self.parts.append(DeclaredForm(declared, data=self.data, initial=stored, **options))
-        return self.parts[-1]
-
-    @property
-    def seen(self) -> str:
-        """Until a change by someone else has been pointed out, it stays as it was sent."""
-        if self.data is not None and not self._pointed_out:
-            return str(self.data.get("seen", ""))
-        return fingerprint([stored for _, stored in self._stored])
 
     def saved(self) -> bool:
-        if not all(part.is_valid() for part in self.parts):
+        if self.data is not None and self.character.held_by is not None:
+            self.parts[0].add_error("", IN_A_FIGHT.format(self.character))
+        if not self.may_be_saved():
             return False
         try:
-            self._check()
             self.store()
         except CannotChange as refusal:
             self.parts[0].add_error("", str(refusal))
@@ -88,25 +62,6 @@ class CharacterForm:
 
     def store(self) -> None:
         raise NotImplementedError
-
-    def _check(self) -> None:
-        if self.character.held_by is not None:
-            raise CannotChange(IN_A_FIGHT.format(self.character))
-        sent, self._pointed_out = self.seen, True
-        if self.character.pk and sent != self.seen and (theirs := self._differences()):
-            raise CannotChange(
-                f"Someone else changed this while you had it open. It now has: {theirs}. "
-                "Nothing of yours is saved yet. Save again to put yours in its place."
-            )
-
-    def _differences(self) -> str:
-        differing = []
-        for (declared, stored), part in zip(self._stored, self.parts, strict=True):
-            mine = summary(declared, part.values)
-            for key, line in summary(declared, stored).items():
-                if key in part.root.fields and line.words != mine[key].words:
-                    differing.append(f"{line.label} “{line.words}”")
-        return "; ".join(differing)
 
 
 class SheetForm(CharacterForm):

@@ -99,7 +99,9 @@ def change_gear(request: HttpRequest, member: Member, character: Character) -> H
 @for_members
 @_one_tap
 def give_orders(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
-    playing.give_orders(character, request.POST.dict())
+    sent = request.POST.dict()
+    changed = {key: order for key, order in sent.items() if order != sent.get(f"seen.{key}")}
+    playing.give_orders(character, changed)
     messages.success(request, "The standing orders are saved.")
     return _back_to(character, "#orders")
 

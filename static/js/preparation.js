@@ -14,7 +14,7 @@
 
   // Sent empty, the form comes back as it is stored.
   const load = (form) => {
-    form.firstElementChild.replaceChildren();
+    for (const part of form.children) part.replaceChildren();
     form.requestSubmit();
   };
 
@@ -33,8 +33,11 @@
   }, true);
 
   // An error may have appeared while this change waited its turn, and must then be redrawn.
+  // The change before it may have been saved too, which is no change by someone else.
   document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
     if (ctx.sourceElement.querySelector("[aria-invalid]")) ctx.request.body.delete("sound");
+    const seen = ctx.sourceElement.querySelector("[name=seen]");
+    if (seen) ctx.request.body.set("seen", seen.value);
   });
 
   document.addEventListener("focusin", ({ target }) => {

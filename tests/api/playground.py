@@ -62,8 +62,8 @@ class Playground:
         del shapes["Answers"]["properties"]["seen"]
         shapes["Roll"]["properties"]["dice"] = {"type": "string", "pattern": r"^[0-9]d[0-9]{1,3}$"}
         shapes["Condition"]["properties"]["to"] = {"enum": described["modifiable"]}
-        for name in ("CharacterChange", "WoundsChange"):
-            del shapes[name]["properties"]["revision"]
+        for name in (name for name in shapes if name.endswith("Change")):
+            shapes[name]["properties"].pop("revision", None)
         shapes["Draft"]["properties"]["values"] = answer
 
     def operations(self):

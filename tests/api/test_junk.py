@@ -108,3 +108,30 @@ def test_junk_in_an_address_finds_nothing(playground):
 def test_a_refusal_says_what_is_wrong(gwen, name, words):
     reply = gwen.send("POST", "party", f'{{"name": {name}}}')
     assert (reply.status_code, words in reply.json()["detail"]) == (422, True)
+
+
+def test_an_id_past_64_bits_is_refused_in_words(playground):
+    hero, fighter = playground.ids["character_id"], "fights/{fight_id}/fighters"
+    for huge in (2**63, 2**64, -(2**63) - 1, str(2**64)):
+        for operation in playground.operations():
+            for name in re.findall(r"{(.+?)}", operation.path):
+                if isinstance(playground.ids[name], int):
+                    reply = playground.send(operation, **{name: huge})
+                    assert (reply.status_code, "detail" in reply.json()) == (404, True), name
+        for method, path, body in [
+            ("GET", "party", {"offset": huge}),
+            ("GET", "fights/{fight_id}/log", {"before": huge}),
+            ("PUT", "characters/{character_id}/player", {"member": huge}),
+            ("POST", "characters/{character_id}/gear", {"item": huge, "to": "carry"}),
+            ("PATCH", "characters/{character_id}", {"revision": huge}),
+            ("POST", "encounters/{encounter_id}/entrants", {"character": huge}),
+            ("PATCH", "encounters/{encounter_id}/entrants/{entrant_id}", {"side": huge}),
+            ("POST", fighter, {"character": huge}),
+            ("POST", fighter, {"character": hero, "side": huge}),
+            ("PATCH", fighter, {"fighters": [huge], "standing": {"hidden": True}}),
+            ("PATCH", f"{fighter}/2", {"standing": {"player": huge}}),
+            ("PATCH", f"{fighter}/2", {"standing": {"target": huge}}),
+            ("POST", "fights/{fight_id}/undo", {"seen": huge}),
+        ]:
+            reply = playground.gm.send(method, path.format(**playground.ids), body)
+            assert (reply.status_code, "detail" in reply.json()) == (422, True), (path, body)

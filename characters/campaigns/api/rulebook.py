@@ -7,9 +7,9 @@ from ninja import Query
 from pydantic import BaseModel, Field
 
 from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.api.shapes import Change, Page, Paging, by_system, paged
+from characters.campaigns.api.shapes import Guarded, Page, Paging, by_system, paged, revision_of
 from characters.campaigns.models import Member, User
-from characters.campaigns.seats import lock_seats
+from characters.campaigns.rulebook import lock_house_rules
 from characters.forms.checking import Invalid, checked
 from characters.forms.schema import Schema, adapter_of
 from combat.rules.registry import SYSTEMS
@@ -50,10 +50,11 @@ class SystemInFull(System):
 
 
 class HouseRules(BaseModel):
+    revision: int = Field(description="Differs whenever the rules do.")
     rules: dict[str, Any] = by_system("house_rules")
 
 
-class HouseRulesChange(Change):
+class HouseRulesChange(Guarded):
     preset: str = Field(default="", description="Start from this, and not from those in force.")
     rules: dict[str, Any] = by_system("house_rules")
 
@@ -99,7 +100,8 @@ def get_system(user: User, key: str) -> SystemInFull:
 @routes.serve(f"GET {CAMPAIGN}/house-rules", "members")
 def get_house_rules(member: Member) -> HouseRules:
     """Read the house rules."""
-    return HouseRules(rules=member.campaign.house.model_dump(mode="json"))
+    rules = member.campaign.house.model_dump(mode="json")
+    return HouseRules(rules=rules, revision=revision_of(rules))
 
 
 @routes.serve(f"PATCH {CAMPAIGN}/house-rules", "gms")
@@ -111,8 +113,8 @@ def change_house_rules(gm: Member, body: HouseRulesChange) -> HouseRules:
     campaign, system = gm.campaign, gm.campaign.rules
     if body.preset and body.preset not in system.presets:
         raise Invalid("preset", "There is no such preset.")
-    lock_seats(campaign)
-    campaign.refresh_from_db(fields=["house_rules"])
+    lock_house_rules(campaign)
+    body.check(get_house_rules(gm).revision)
     start = system.presets[body.preset] if body.preset else campaign.house_rules
     campaign.adopt(checked(system.house_rules, body.rules, "rules", over=start))
     return get_house_rules(gm)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Generic, TypeVar
 
 from django.db.models import Model, QuerySet
+from ninja.errors import HttpError
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from characters.campaigns.requests import LONGEST_SEARCH
+from characters.forms.shared import fingerprint
 from combat.rules.sheets import Declared
 
 T = TypeVar("T")
@@ -51,6 +53,19 @@ class Change(Declared):
 
     def given(self, *names: str) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_unset=True, include=set(names) or None)
+
+
+class Guarded(Change):
+    revision: Id | None = Field(default=None, description="Refuse if it is no longer at this.")
+
+    def check(self, revision: int) -> None:
+        if self.revision not in (None, revision):
+            raise HttpError(409, "Someone else has changed it since that revision. Read it again.")
+
+
+def revision_of(content: object) -> int:
+    """For what keeps no count of its changes. It is an `Id`, like those that do."""
+    return int(fingerprint(content), 16) % LARGEST_NUMBER + 1
 
 
 class Paging(BaseModel):

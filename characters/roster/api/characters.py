@@ -21,15 +21,11 @@ routes = Routes("Characters and bestiary")
 CHARACTER = CAMPAIGN + "/characters/{int:character_id}"
 
 
-def free_to_change(
-    member: Member, character_id: int, revision: int | None = None
-) -> models.Character:
+def free_to_change(member: Member, character_id: int) -> models.Character:
     lock(member.campaign)
     character = access.locked_to_change(member, character_id)
     if character.held_by is not None:
         raise HttpError(409, access.IN_A_FIGHT.format(character))
-    if revision not in (None, character.revision):
-        raise HttpError(409, f"{character} has changed since that revision.")
     return character
 
 
@@ -110,7 +106,8 @@ def change_character(member: Member, character_id: int, body: shapes.CharacterCh
 
     A player changes only his own character.
     """
-    character = free_to_change(member, character_id, body.revision)
+    character = free_to_change(member, character_id)
+    body.check(character.revision)
     with changing(character):
         for name, value in body.given(*Profile.model_fields).items():
             setattr(character, name, value)
@@ -140,7 +137,8 @@ def copy_character(gm: Member, character_id: int) -> Character:
 @routes.serve(f"PATCH {CHARACTER}/wounds", "gms")
 def change_wounds(gm: Member, character_id: int, body: shapes.WoundsChange) -> Character:
     """Correct a character’s lasting wounds."""
-    character, system = free_to_change(gm, character_id, body.revision), gm.campaign.rules
+    character, system = free_to_change(gm, character_id), gm.campaign.rules
+    body.check(character.revision)
     if character.is_foe:
         raise HttpError(409, "A foe in the bestiary has no wounds. Set them in an encounter.")
     choices = wound_choices(character.fighter())

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from characters.campaigns.api.shapes import Change, Id, by_system
+from characters.campaigns.api.shapes import Guarded, Id, by_system
 from characters.roster import models
 from characters.roster.api.sheets import GIVEN
 from characters.roster.editing import Profile
@@ -63,10 +63,6 @@ class Character(BaseModel):
 
 class NewCharacter(Declared, Profile):
     sheet: dict[str, Any] = by_system("sheet", GIVEN)
-
-
-class Guarded(Change):
-    revision: Id | None = Field(default=None, description="Refuse if his is no longer this.")
 
 
 class CharacterChange(Guarded, NewCharacter):

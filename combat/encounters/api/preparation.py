@@ -76,6 +76,7 @@ def change_encounter(
     gm: Member, encounter_id: int, body: shapes.EncounterChange
 ) -> EncounterInFull:
     """Change an encounter’s name or notes, or archive it."""
+    body.check(Encounter.of(preparing.locked(gm, encounter_id)).revision)
     given = body.given()
     if "name" in given:
         preparing.rename(gm, encounter_id, body.name)

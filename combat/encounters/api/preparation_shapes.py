@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from characters.campaigns.api.shapes import Change, Id, by_system
+from characters.campaigns.api.shapes import Change, Guarded, Id, by_system, revision_of
 from combat.encounters import models
 from combat.encounters.muster import entrants_of
 from combat.encounters.preparation.entering import Entrance
 from combat.encounters.preparation.preparing import LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE
 from combat.encounters.preparation.readiness import Readiness
-from combat.rules.asking import MOST_FIGHTERS
+from combat.rules.bounds import MOST_FIGHTERS
 from combat.rules.sheets import Declared
 
 Count = Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]
@@ -51,10 +51,12 @@ class Encounter(BaseModel):
     archived: bool
     started: datetime | None
     sides: list[str] = Field(description="A side’s number is its place here, from 0.")
+    revision: int = Field(description="Differs whenever its name or notes do.")
 
     @staticmethod
     def of(encounter: models.Encounter) -> "Encounter":
-        return Encounter.model_validate(encounter, from_attributes=True)
+        revision = revision_of([encounter.name, encounter.notes])
+        return Encounter.model_validate(vars(encounter) | {"revision": revision})
 
 
 class EncounterInFull(Encounter):
@@ -76,7 +78,7 @@ class NewEncounter(Declared):
     notes: str = Field(default="", max_length=LONGEST_NOTES, description="For GMs alone.")
 
 
-class EncounterChange(Change, NewEncounter):
+class EncounterChange(Guarded, NewEncounter):
     archived: bool = False
 
 

@@ -1,11 +1,14 @@
 """An entrant's options: his entrance, and his system's own state."""
 
+from collections.abc import Iterable
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from django.http import QueryDict
 
 from characters.forms.declared import DeclaredForm
 from characters.forms.schema import label_of
+from characters.forms.shared import fingerprint
 from characters.roster.editing import wound_choices
 from combat.encounters.models import Entrant
 from combat.encounters.muster import starting_state
@@ -18,6 +21,7 @@ class OptionsForm:
     def __init__(self, entrant: Entrant, data: QueryDict | None = None) -> None:
         character = entrant.character
         self.entrant = entrant
+        self._seen = dict(parse_qsl(data.get("seen", ""))) if data else {}
         self.entrance = DeclaredForm(
             Entrance,
             data=data,
@@ -35,9 +39,35 @@ class OptionsForm:
             choices=wound_choices(character.fighter()),
         )
 
+    def changes(self) -> list[dict[str, Any]]:
+        """What he has changed of the entrance and of the state, so that others' changes stand."""
+        return [
+            {
+                key: value
+                for key, value in _values(part)
+                if self._seen.get(_name(part, key)) != fingerprint(value)
+            }
+            for part in (self.entrance, self.state)
+        ]
+
+    @property
+    def seen(self) -> str:
+        """What the page shows once those are saved. It is posted with his next change."""
+        parts = self.entrance, self.state
+        shown = {_name(part, k): fingerprint(v) for part in parts for k, v in _values(part)}
+        return urlencode(self._seen | shown)
+
     @property
     def has_errors(self) -> bool:
         return self.entrance.root.has_errors or self.state.root.has_errors
+
+
+def _values(part: DeclaredForm[Any]) -> Iterable[tuple[str, Any]]:
+    return part.values.items() if part.is_valid() else ()
+
+
+def _name(part: DeclaredForm[Any], key: str) -> str:
+    return f"{part.root.name}.{key}"
 
 
 def options_in_words(entrant: Entrant) -> list[str]:

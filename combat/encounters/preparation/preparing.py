@@ -11,12 +11,13 @@ from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Campaign, Member, folded
 from characters.campaigns.seats import lock_seats
+from characters.forms.shared import fingerprint
 from characters.roster.access import party_of
 from characters.roster.models import Character
 from combat.encounters.models import Encounter, Entrant, Status
 from combat.encounters.muster import entrants_of
 from combat.encounters.steps import Illegal, Refused
-from combat.rules.asking import MOST_SIDES
+from combat.rules.bounds import MOST_SIDES
 
 LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE = 80, 10_000, 40
 
@@ -24,6 +25,12 @@ LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE = 80, 10_000, 40
 class AlreadyStarted(Refused):
     def __init__(self) -> None:
         super().__init__("This encounter has started, so it is changed in the fight.")
+
+
+class NotesChanged(Refused):
+    def __init__(self, theirs: str) -> None:
+        super().__init__("Someone else changed these notes, so yours are not saved yet.")
+        self.theirs = theirs
 
 
 def encounters_of(campaign: Campaign) -> QuerySet[Encounter]:
@@ -53,7 +60,7 @@ def archived(campaign: Campaign) -> QuerySet[Encounter]:
     return shelved.order_by("-pk")
 
 
-def _locked(gm: Member, encounter_id: int) -> Encounter:
+def locked(gm: Member, encounter_id: int) -> Encounter:
     return get_object_or_404(encounters_of(gm.campaign).select_for_update(), pk=encounter_id)
 
 
@@ -61,7 +68,7 @@ def _locked(gm: Member, encounter_id: int) -> Encounter:
 def editing(gm: Member, encounter_id: int) -> Iterator[Encounter]:
     """A prepared encounter, which nobody can start or change until the block ends."""
     with transaction.atomic():
-        encounter = _locked(gm, encounter_id)
+        encounter = locked(gm, encounter_id)
         if encounter.status != Status.PREPARED:
             raise AlreadyStarted
         yield encounter
@@ -104,7 +111,7 @@ def create(gm: Member, name: str = "") -> Encounter:
 @transaction.atomic
 def copy(gm: Member, encounter_id: int) -> Encounter:
     """The encounter as it was prepared, whatever has become of it, less the party's dead."""
-    original = _locked(gm, encounter_id)
+    original = locked(gm, encounter_id)
     suffix = " (copy)" if original.status == Status.PREPARED else " (again)"
     encounter = gm.campaign.encounters.create(
         name=original.name.removesuffix(suffix)[: LONGEST_NAME - len(suffix)] + suffix,
@@ -121,7 +128,7 @@ def copy(gm: Member, encounter_id: int) -> Encounter:
 
 @transaction.atomic
 def archive(gm: Member, encounter_id: int, *, archived: bool = True) -> Encounter:
-    encounter = _locked(gm, encounter_id)
+    encounter = locked(gm, encounter_id)
     if archived and encounter.status == Status.RUNNING:
         raise Refused("End the fight before you archive it.")
     if encounter.archived != archived:
@@ -151,10 +158,15 @@ def rename(gm: Member, encounter_id: int, name: str) -> None:
         encounter.save(update_fields=["name"])
 
 
-def write_notes(gm: Member, encounter_id: int, notes: str) -> None:
+def write_notes(gm: Member, encounter_id: int, notes: str, seen: str | None = None) -> str:
+    """`seen` is the fingerprint of the notes that he means to replace. Returns that of his own."""
     with editing(gm, encounter_id) as encounter:
-        encounter.notes = _text(notes, LONGEST_NOTES, required=False)
+        notes = _text(notes, LONGEST_NOTES, required=False)
+        if seen not in (None, fingerprint(encounter.notes)) and notes != encounter.notes:
+            raise NotesChanged(encounter.notes)
+        encounter.notes = notes
         encounter.save(update_fields=["notes"])
+    return fingerprint(notes)
 
 
 def check_side(encounter: Encounter, side: int) -> None:

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 from characters.campaigns.access import View, for_gms
 from characters.campaigns.models import Member, folded
 from characters.campaigns.requests import go_to, number_in, searched
+from characters.forms.shared import fingerprint
 from characters.roster.access import party_of
 from combat.encounters.models import Encounter, Status
 from combat.encounters.muster import entrants_of
@@ -23,7 +24,7 @@ from combat.encounters.preparation import entering, preparing
 from combat.encounters.preparation.forms import OptionsForm, options_in_words
 from combat.encounters.preparation.readiness import Readiness
 from combat.encounters.steps import Refused
-from combat.rules.asking import MOST_SIDES
+from combat.rules.bounds import MOST_SIDES
 
 FOES_SHOWN = 30
 
@@ -57,6 +58,8 @@ def _context(request: HttpRequest, member: Member, encounter: Encounter) -> dict
         "left_out": [each for each in party_of(member) if each.pk not in entered],
         "readiness": Readiness.of(encounter, entrants),
         "in_words": options_in_words,
+        "fingerprint": fingerprint,
+        "seen": request.POST.get("seen", fingerprint(encounter.notes)),
         "room_for_side": len(encounter.sides) < MOST_SIDES,
         "query": query,
         "foes": foes[:FOES_SHOWN],
@@ -115,8 +118,12 @@ def rename(request: HttpRequest, member: Member, encounter_id: int) -> None:
 
 
 @_change
-def notes(request: HttpRequest, member: Member, encounter_id: int) -> None:
-    preparing.write_notes(member, encounter_id, _typed(request))
+def notes(request: HttpRequest, member: Member, encounter_id: int) -> dict[str, object]:
+    seen = request.POST.get("over", request.POST.get("seen"))
+    try:
+        return {"seen": preparing.write_notes(member, encounter_id, _typed(request), seen)}
+    except preparing.NotesChanged as clash:
+        return {"fault": Fault(str(clash), "notes", _typed(request)), "theirs": clash.theirs}
 
 
 @_change
@@ -168,7 +175,6 @@ def options(
     """With no fields posted, it only sends the form."""
     with preparing.editing(member, encounter_id) as encounter:
         form = OptionsForm(entering.entrant_in(encounter, entrant_id), request.POST)
-        entrance, state = (f.values if f.is_valid() else {} for f in (form.entrance, form.state))
-        entering.arrange(member, encounter_id, entrant_id, entrance, state)
+        entering.arrange(member, encounter_id, entrant_id, *form.changes())
     # A form that is right is left alone, since the GM may already be changing its next field.
-    return {"options": form} if form.has_errors or "sound" not in request.POST else {}
+    return {"options": form, "redraw": form.has_errors or "sound" not in request.POST}

@@ -3,18 +3,19 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
-from characters.campaigns.requests import number_in, posted
+from characters.campaigns.requests import posted
 from combat.encounters import directing, playing
 from combat.encounters.live.screens import Screens
 from combat.encounters.scene import Scene
 from combat.encounters.sight.board import token
 from combat.encounters.sight.viewer import Viewer
-from combat.encounters.steps import Refused, scene_for
+from combat.encounters.steps import Refused, locked, scene_for
+from combat.encounters.views.meanwhile import form_of
 from combat.encounters.views.replies import action, done
 from combat.encounters.views.tabs import tabs_of
 from combat.rules.deeds import IllegalDeedError
@@ -66,24 +67,21 @@ def lift_effect(request: HttpRequest, member: Member, encounter_id: int, fighter
 def edit(
     request: HttpRequest, member: Member, encounter_id: int, fighter_id: int, tab: str
 ) -> HttpResponse:
-    scene = scene_for(member, encounter_id)
-    if request.method == "POST":
-        opened_at = number_in(request.POST.get("step")) or 0
-        # Against the step that he was looking at, only what he changed counts as changed.
-        scene = Scene.of(
-            scene.encounter, get_object_or_404(scene.encounter.steps, number=opened_at)
-        )
-    return _edit(request, member, scene, fighter_id, tab)
+    if request.method != "POST":
+        return _edit(request, member, scene_for(member, encounter_id), fighter_id, tab)
+    with locked(member, encounter_id) as scene:
+        return _edit(request, member, scene, fighter_id, tab)
 
 
 def _edit(
     request: HttpRequest, gm: Member, scene: Scene, fighter_id: int, key: str
 ) -> HttpResponse:
-    tabs, fighter = tabs_of(scene.system), directing.fighter_in(scene, fighter_id)
+    tabs = tabs_of(scene.system)
     if key not in tabs:
         raise Http404
     tab = tabs[key]
-    form = tab.form(scene, fighter, posted(request))
+    scene, form = form_of(tab, scene, fighter_id, posted(request))
+    fighter = directing.fighter_in(scene, fighter_id)
     if form.is_valid():
         try:
             tab.save(gm, scene, fighter, form)

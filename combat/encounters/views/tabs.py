@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from django.http import QueryDict
 from pydantic import Field, ValidationError, create_model
@@ -29,6 +29,8 @@ Form = DeclaredForm[Any]
 class Tab(ABC):
     label: str
     verb: str = "Save"
+    edits: ClassVar[bool] = True
+    """Whether its form shows what is stored, and replaces it."""
 
     @abstractmethod
     def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form: ...
@@ -60,6 +62,7 @@ def _changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, A
 @dataclass(kw_only=True)
 class DeedTab(Tab):
     deed: type[Deed]
+    edits = False
 
     def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form:
         return DeclaredForm(self.deed, data=data, choices=self.deed.choices(scene.fight, fighter))
@@ -83,6 +86,8 @@ class StateTab(Tab):
 
 
 class EffectTab(Tab):
+    edits = False
+
     def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form:
         sums = {"": "Nothing", **{label: label for label in scene.system.modifiable}}
         return DeclaredForm(Condition, data=data, choices={"to": sums})

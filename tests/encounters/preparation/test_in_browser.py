@@ -153,3 +153,26 @@ def test_the_gms_home_catches_up_when_he_returns_to_it(found, laptop, phone):
     laptop.evaluate("dispatchEvent(new Event('focus'))")
     expect(laptop.get_by_role("link", name="Mira")).to_contain_text("Played by Pat")
     expect(laptop.get_by_role("radio", name="Wolf")).to_be_checked()
+
+
+def test_two_tabs_undo_nothing_of_each_others(found, laptop):
+    found("chimera")
+    tap(laptop, "New encounter")
+    tap(laptop, "Add Goblin")
+    mine = options(laptop, "Goblin")
+    expect(mine.get_by_label("Cover name")).to_be_visible()
+    other = laptop.context.new_page()
+    other.goto(laptop.url)
+    other.get_by_label("GM notes").fill("They want the mule.")
+    options(other, "Goblin").get_by_label("Hidden from players").check()
+    expect(other.locator(".many .tags")).to_have_text("hidden")
+
+    mine.get_by_label("Out of melee").dblclick()
+    mine.get_by_label("Cover name").fill("Shape")
+    expect(mine.locator(".tags")).to_have_text(re.compile(r"^\s*hidden\s*seen as “Shape”\s*$"))
+    laptop.get_by_label("GM notes").fill("They run.")
+    expect(laptop.locator("#noting")).to_contain_text("They want the mule.")
+    tap(laptop, "Save mine in their place")
+    expect(laptop.locator("#saved")).to_have_text("Saved")
+    other.reload()
+    expect(other.get_by_label("GM notes")).to_have_value("They run.")
