@@ -3,6 +3,7 @@
 import gzip
 import json
 
+import msgspec
 import pytest
 from django.apps import apps
 from django.urls import reverse
@@ -18,7 +19,7 @@ from combat.lab.models import SharedStudy
 from combat.site.transfer import documents, exporting
 from combat.site.transfer.exporting import export_campaign
 from combat.site.transfer.importing import import_campaign
-from combat.site.transfer.renumbering import prompts_in
+from combat.site.transfer.trials import prompts_in
 from tests.transfer.saga import play
 
 # Each model's part in the file, and its fields that are not there by name.
@@ -81,16 +82,17 @@ def test_the_export_forgets_no_model_and_no_field():
 
 
 def test_the_round_trip_is_lossless(played, outsider):
-    copy = copy_of(played, outsider.user)
+    copy = import_campaign(outsider.user, file := export_campaign(played.campaign).content)
     for model in EXPORTED:
         assert contents(model, copy.campaign) == contents(model, played.campaign)
-    assert export_campaign(copy.campaign).content == export_campaign(played.campaign).content
+    assert export_campaign(copy.campaign).content == file
     for name in ("The ford", "The bridge"):
         assert words(copy, name) == words(played, name)
     assert len(words(copy, "The ford")) > 3
     assert [seat.user for seat in copy.campaign.members.all()] == [outsider.user, None, None]
 
 
+@pytest.mark.parametrize("system", ["stance"])
 def test_a_copy_shares_nothing_with_its_original(played, outsider):
     copy = copy_of(played, outsider.user)
     campaign, before = copy.campaign, export_campaign(played.campaign).content
@@ -116,6 +118,7 @@ def test_a_copy_shares_nothing_with_its_original(played, outsider):
     assert export_campaign(played.campaign).content == before
 
 
+@pytest.mark.parametrize("system", ["chimera"])
 def test_an_imported_fight_can_be_undone_from_its_end_to_its_start(played, outsider):
     directing.end(played, fight(played, "The bridge").pk, regardless=True)
     copy = copy_of(played, outsider.user)
@@ -141,15 +144,8 @@ class TestOneSystem:
         document = json.loads(file := export_campaign(played.campaign).content)
         now = document["encounters"][-1]["steps"][-1]["record"]["now"]
         now["combatants"] = dict(reversed(now["combatants"].items()))
-        copy = import_campaign(outsider.user, json.dumps(document).encode())
+        copy = import_campaign(outsider.user, msgspec.json.encode(document))
         assert export_campaign(copy.campaign).content == file
-
-    def test_the_file_has_no_way_in(self, played):
-        text = export_campaign(played.campaign).content.decode()
-        users = [seat.user for seat in played.campaign.members.all() if seat.user]
-        secrets = [Invitation.objects.get(campaign=played.campaign).token]
-        secrets += [secret for user in users for secret in (user.username, user.password)]
-        assert [secret for secret in secrets if secret in text] == []
 
     def test_a_long_history_is_packed(self, played, outsider, monkeypatch):
         plain = export_campaign(played.campaign).content
@@ -158,11 +154,17 @@ class TestOneSystem:
         assert (packed.filename, gzip.decompress(packed.content)) == ("thé-saga.json.gz", plain)
         assert import_campaign(outsider.user, packed.content).campaign.name == "Thé =Saga 🎲"
 
-    def test_the_pages(self, played, gm_client, player_client, outsider_client, upload):
+    def test_the_pages_give_a_file_with_no_way_in_and_take_it_back(
+        self, played, gm_client, player_client, outsider_client, upload
+    ):
         address = reverse("transfer:campaign", args=[played.campaign_id])
         assert player_client.get(address).status_code == 403
         assert outsider_client.get(address).status_code == 404
         file = gm_client.get(address).content
+        users = [seat.user for seat in played.campaign.members.all() if seat.user]
+        secrets = [Invitation.objects.get(campaign=played.campaign).token]
+        secrets += [secret for user in users for secret in (user.username, user.password)]
+        assert [secret for secret in secrets if secret.encode() in file] == []
         home = upload(outsider_client, reverse("transfer:import_campaign"), file)
         assert "The bridge" in home.text
         people = outsider_client.get(home.request["PATH_INFO"] + "people/")

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+from contextlib import suppress
 
 import pytest
 from django.db import transaction
@@ -18,7 +19,7 @@ from tests.transfer.saga import play
 
 TRIES = 8
 JUNK = [None, True, -1, 0, 2, 77, 10**12, 1.5, "", "x", "9", [], [99], {}, {"x": 1}]
-BRIDGE = ("encounters", -1)
+FORD, BRIDGE = ("encounters", 0), ("encounters", -1)
 LAST = (*BRIDGE, "steps", -1, "record")
 
 
@@ -46,17 +47,19 @@ def use_everything(gm, client):
     for character in gm.campaign.characters.filter(is_foe=False):
         opens("roster:character", character.pk)
         opens("encounters:history", character.pk)
-    for encounter in gm.campaign.encounters.all():
-        page = "prepare" if encounter.status == Status.PREPARED else "fight"
-        opens(f"encounters:{page}", encounter.pk)
-        if encounter.status != Status.PREPARED:
-            opens("encounters:recap", encounter.pk)
-            opens("encounters:replay", encounter.pk, 1)
-            opens("encounters:markdown", encounter.pk)
+    for encounter in gm.campaign.encounters.order_by("pk"):
+        if encounter.status == Status.PREPARED:
+            opens("encounters:prepare", encounter.pk)
+            continue
+        opens("encounters:fight", encounter.pk)
+        opens("encounters:recap", encounter.pk)
+        opens("encounters:replay", encounter.pk, 1)
+        opens("encounters:markdown", encounter.pk)
         if encounter.status == Status.RUNNING:
             play(gm, encounter, 1)
             directing.end(gm, encounter.pk, regardless=True)
-            while steps.scene_for(gm, encounter.pk).step.before:
+        with suppress(steps.Refused):
+            while True:
                 steps.undo(gm, encounter.pk)
                 opens("encounters:fight", encounter.pk)
     export_campaign(gm.campaign)
@@ -74,11 +77,11 @@ def test_junk_anywhere(played, outsider, outsider_client, system):
         put(document, path, junk := dice.choice(JUNK))
         print(path, junk)  # noqa: T201
         with transaction.atomic():
-            before = Campaign.objects.count()
+            before = Campaign.with_deleted.count()
             try:
                 gm = import_campaign(outsider.user, json.dumps(document).encode())
             except BadFile:
-                assert Campaign.objects.count() == before
+                assert Campaign.with_deleted.count() == before
             else:
                 use_everything(gm, outsider_client)
             transaction.set_rollback(True)
@@ -88,6 +91,9 @@ def test_junk_anywhere(played, outsider, outsider_client, system):
 def test_each_fault_is_named(played, outsider):
     text = export_campaign(played.campaign).content
     theft = {"kind": "corrected", "fields": {"who": 1, "particulars": {"character": 1}}}
+    truce = {"kind": "truce", "fields": {"who": 0, "called": True}}
+    term = {"label": "x", "value": 1, "who": 77}
+    stranger = {"told": truce, "round": 1, "workings": [term | {"who": 1, "terms": [term]}]}
     for path, value, cause in [
         (("format",), 2, "format 2, from a newer Roundkeeper"),
         (("kind",), "character", "“campaign” is wanted"),
@@ -110,12 +116,31 @@ def test_each_fault_is_named(played, outsider):
         ((*LAST, "start", "combatants", "1", "player"), 900, "no seat 900"),
         ((*LAST, "now", "combatants", "1", "side"), 2, "no side 2"),
         ((*LAST, "exchange", "told", "gm#0"), theft, "cannot change “character”"),
+        ((*FORD, "steps", -2, "move"), "end", "The move “end” cannot come here"),
+        ((*FORD, "steps", 0, "entries"), [stranger], "step 1: A sum in its log belongs to someone"),
+        ((*FORD, "steps", 0, "openings", 0, "combatants", "1", "state"), {"wounds": 3}, "step 1"),
     ]:
         document = json.loads(text)
         put(document, path, value)
         with pytest.raises(BadFile, match=cause):
             import_campaign(outsider.user, json.dumps(document).encode())
-    assert outsider.user.seats.count() == 1
+    assert Campaign.with_deleted.count() == 3
+
+
+@pytest.mark.parametrize("system", ["therion"])
+def test_a_step_is_drawn_and_played_unless_undo_can_never_come_to_it(played, outsider):
+    document = json.loads(export_campaign(played.campaign).content)
+    ford, characters = document["encounters"][0], document["characters"]
+    ford["steps"][0]["record"]["prompts"][0]["who"] = 77
+    ford["revisions"] = {"1": 50}
+    for revision in (49, 50):
+        characters[0]["revision"] = revision
+        with pytest.raises(BadFile, match="encounter 1: step 1: "):
+            import_campaign(outsider.user, json.dumps(document).encode())
+    characters[0]["revision"] = 51
+    gm = import_campaign(outsider.user, json.dumps(document).encode())
+    with pytest.raises(steps.Refused, match="changed since the fight ended"):
+        steps.undo(gm, gm.campaign.encounters.get(name="The ford").pk)
 
 
 STEP = {"move": "answer", "taken": "2020-01-01T00:00:00Z", "record": {}}
@@ -128,15 +153,17 @@ HEAD = b'{"format":1,"kind":"campaign","system":"wheel","name":"x","seats":[],"h
     [
         (b"Name,Health", "not a file that Roundkeeper exported"),
         (b"[]", "not a file that Roundkeeper exported"),
+        (b"```json\n{}\n```", "line 1, at “```json”"),
+        (HEAD + b"{},\n// Mine\n}", "line 2, at “// Mine”"),
         (HEAD, "truncated"),
-        (HEAD.replace(b'"x"', b'"\xe9"') + b"{}}", "(?i)utf-8"),
+        (HEAD.replace(b'"x"', b'"\xe9"') + b"{}}", "UTF-8"),
         (HEAD + b"[" * 100_000 + b"]" * 100_000 + b"}", "nested too deeply"),
         (HEAD + b"[" * 300 + b"]" * 300 + b"}", "recursion limit"),
         (gzip.compress(b" " * (MB + 1)), "Unpacked, the file is too large: the limit is 1 MB"),
         (gzip.compress(HEAD)[:-9], "damaged"),
         (HEAD + b'{},"encounters":[%s]}' % json.dumps(LONG).encode(), "the limit is 200 steps"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_what_is_no_campaign_at_all(gm, content, cause):
     with pytest.raises(BadFile, match=cause):

@@ -11,11 +11,12 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
 from combat.site import releases
 from combat.site.backups.files import attached, copy_file, is_sound
+from combat.site.backups.moment import at_one_moment
 from combat.site.backups.rows import copy_rows
 
 UNFINISHED = ".unfinished-"
@@ -58,10 +59,7 @@ def take(target: Path) -> None:
 def _copy_postgresql(draft: Path) -> None:
     with attached(draft) as copy:
         releases.bring_up_to_date(copy)
-        alone = not connection.in_atomic_block  # A restore has already stopped all writers.
-        with transaction.atomic(), connection.cursor() as cursor:
-            if alone:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        with at_one_moment():
             copy_rows(connection, copy)
 
 

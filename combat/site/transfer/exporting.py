@@ -1,65 +1,72 @@
 """Writes a whole campaign. Rows are numbered from 1, so the file says nothing of the site."""
 
 import gzip
+import io
+import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 import msgspec
-from django.db import connection, models, transaction
+from django.db import models
 
 from characters.campaigns.models import Campaign
 from characters.roster.models import Character
 from combat.encounters.models import Encounter, Entrant, Spoil, Step
-from combat.encounters.storage import ENTRIES, OPENINGS, RECORDS, entries_of, openings_of, record_of
+from combat.encounters.storage import check_format
+from combat.site.backups.moment import at_one_moment
 from combat.site.transfer import documents
 from combat.site.transfer.files import MB, Download
-from combat.site.transfer.renumbering import GONE, Renumbering, prompts_in
-from combat.site.transfer.studies import content_of, study_in
+from combat.site.transfer.renumbering import GONE, Renumbering
 
 PartT = TypeVar("PartT", bound=documents.Part)
 
 GZIPPED_FROM = 20 * MB
+STEPS_AT_ONCE = 100
+GAP = b"\0"
+"""Marks where a long list goes. No JSON holds it."""
 
 
 def export_campaign(campaign: Campaign) -> Download:
-    rows = _Rows(campaign)
-    text = msgspec.json.encode(rows.document())
-    if len(text) < GZIPPED_FROM:
-        return Download(campaign.name, ".json", text)
-    return Download(campaign.name, ".json.gz", gzip.compress(text, 6, mtime=0))
+    """The history is read and packed as it goes, so little more than the file is ever held."""
+    with at_one_moment():
+        text, file = _Rows(campaign).text(), io.BytesIO()
+        for piece in text:
+            file.write(piece)
+            if file.tell() >= GZIPPED_FROM:
+                return Download(campaign.name, ".json.gz", _gzipped(file.getvalue(), text))
+    return Download(campaign.name, ".json", file.getvalue())
+
+
+def _gzipped(start: bytes, rest: Iterable[bytes]) -> bytes:
+    with gzip.GzipFile(fileobj=(file := io.BytesIO()), mode="wb", compresslevel=6, mtime=0) as out:
+        out.write(start)
+        out.writelines(rest)
+    return file.getvalue()
 
 
 class _Rows:
     def __init__(self, campaign: Campaign) -> None:
-        """Reads everything at one moment. The slow work comes after, and holds up no fight."""
-        is_outermost = not connection.in_atomic_block
-        with transaction.atomic():
-            if is_outermost and connection.vendor == "postgresql":
-                connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            self.campaign = Campaign.with_deleted.get(pk=campaign.pk)
-            self.seats = list(campaign.members.order_by("pk"))
-            self.items = list(campaign.items.order_by("pk"))
-            characters = Character.with_deleted.filter(campaign=campaign).order_by("pk")
-            self.characters = list(characters.prefetch_related("gear"))
-            encounters = Encounter.with_deleted.filter(campaign=campaign).order_by("pk")
-            self.encounters = list(encounters.prefetch_related("sheets"))
-            self.studies = list(campaign.shared_studies.order_by("pk"))
-            own = {"encounter__campaign": campaign}
-            self.entrants = _by_encounter(Entrant.with_deleted.filter(**own).order_by("pk"))
-            self.steps = _by_encounter(Step.objects.filter(**own).order_by("number"))
-            self.spoils = _by_encounter(Spoil.objects.filter(**own).order_by("pk"))
-        self.seat_ids, self.item_ids = _numbers(self.seats), _numbers(self.items)
-        self.character_ids, self.encounter_ids = (
-            _numbers(self.characters),
-            _numbers(self.encounters),
-        )
+        self.campaign = Campaign.with_deleted.get(pk=campaign.pk)
+        self.seats = list(campaign.members.order_by("pk"))
+        self.items = list(campaign.items.order_by("pk"))
+        characters = Character.with_deleted.filter(campaign=campaign).order_by("pk")
+        self.characters = list(characters.prefetch_related("gear"))
+        self.encounters = list(Encounter.with_deleted.filter(campaign=campaign).order_by("pk"))
+        own = {"encounter__campaign": campaign}
+        self.entrants = _by_encounter(Entrant.with_deleted.filter(**own).order_by("pk"))
+        self.spoils = _by_encounter(Spoil.objects.filter(**own).order_by("pk"))
+        self.seat_ids = _numbers(self.seats)
+        self.item_ids = _numbers(self.items)
+        self.character_ids = _numbers(self.characters)
+        self.encounter_ids = _numbers(self.encounters)
         self.renumbering = Renumbering(
-            lambda pk: self.character_ids.get(pk, GONE), lambda pk: self.seat_ids.get(pk, GONE), str
+            lambda pk: self.character_ids.get(pk, GONE), lambda pk: self.seat_ids.get(pk, GONE)
         )
 
-    def document(self) -> documents.CampaignFile:
-        return _part(
+    def text(self) -> Iterator[bytes]:
+        studies = self.campaign.shared_studies.order_by("pk")
+        document = _part(
             documents.CampaignFile,
             self.campaign,
             format=documents.FORMAT,
@@ -67,12 +74,10 @@ class _Rows:
             seats=[_part(documents.Seat, seat, id=self.seat_ids[seat.pk]) for seat in self.seats],
             items=[_part(documents.Item, item, id=self.item_ids[item.pk]) for item in self.items],
             characters=list(map(self._character, self.characters)),
-            encounters=list(map(self._encounter, self.encounters)),
-            studies=[self._study(msgspec.Raw(study.content)) for study in self.studies],
+            encounters=[msgspec.Raw(GAP)],
+            studies=[msgspec.Raw(self.renumbering.study(s.content)) for s in studies],
         )
-
-    def _study(self, content: msgspec.Raw) -> msgspec.Raw:
-        return msgspec.Raw(content_of(study_in(content, self.renumbering)))
+        return _filled(document, map(self._encounter, self.encounters))
 
     def _character(self, character: Character) -> documents.Character:
         gear = character.gear.all()
@@ -85,11 +90,11 @@ class _Rows:
             held_by=self.encounter_ids.get(character.held_by),
         )
 
-    def _encounter(self, encounter: Encounter) -> documents.Encounter:
+    def _encounter(self, encounter: Encounter) -> Iterator[bytes]:
         renumbered = self.renumbering.character
         revisions = {renumbered(int(pk)): n for pk, n in encounter.revisions.items()}
         sheets = {sheet.digest: msgspec.Raw(sheet.json) for sheet in encounter.sheets.all()}
-        return _part(
+        part = _part(
             documents.Encounter,
             encounter,
             id=self.encounter_ids[encounter.pk],
@@ -99,25 +104,39 @@ class _Rows:
                 for entrant in self.entrants[encounter.pk]
             ],
             sheets=dict(sorted(sheets.items())),
-            steps=list(map(self._step, self.steps.pop(encounter.pk, []))),
+            steps=[msgspec.Raw(GAP)],
             spoils=[
                 _part(documents.Spoil, spoil, character=self.character_ids.get(spoil.character_id))
                 for spoil in self.spoils[encounter.pk]
             ],
         )
+        steps = encounter.steps.order_by("number").iterator(STEPS_AT_ONCE)
+        return _filled(part, ([msgspec.json.encode(self._step(step))] for step in steps))
 
     def _step(self, step: Step) -> documents.Step:
-        record = self.renumbering.record(record_of(step))
-        for prompt in prompts_in(record):
-            prompt.id = ""
+        check_format(step.record)
         return _part(
             documents.Step,
             step,
             member=self.seat_ids.get(step.member_id),
-            record=msgspec.Raw(RECORDS.dump_json(record)),
-            entries=msgspec.Raw(ENTRIES.dump_json(self.renumbering.entries(entries_of(step)))),
-            openings=msgspec.Raw(OPENINGS.dump_json(self.renumbering.snapshots(openings_of(step)))),
+            record=_unpacked(step.record, self.renumbering.record),
+            entries=_unpacked(step.entries, self.renumbering.entries),
+            openings=_unpacked(step.openings, self.renumbering.openings),
         )
+
+
+def _unpacked(packed: bytes | memoryview | None, change: Callable[[bytes], bytes]) -> msgspec.Raw:
+    return msgspec.Raw(change(zlib.decompress(packed)) if packed else b"[]")
+
+
+def _filled(part: documents.Part, members: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
+    """The part's text, with the text of each member of a list in its gap."""
+    before, after = msgspec.json.encode(part).split(GAP)
+    yield before
+    for place, member in enumerate(members):
+        yield b"," if place else b""
+        yield from member
+    yield after
 
 
 def _part(shape: type[PartT], row: models.Model, **given: Any) -> PartT:

@@ -1,84 +1,80 @@
-"""Tries each step of an imported fight as the rules and the pages one day will, and saves it."""
+"""Saves an imported fight, a few steps at a time, once each has been tried."""
 
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from characters.campaigns.models import Campaign, Member, Role
 from combat.encounters.afterwards.ordeals import write_ordeals
-from combat.encounters.afterwards.past import looking_back
-from combat.encounters.live.screens import Screens
-from combat.encounters.models import Encounter, Move, Step
+from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.scene import Attendance, Scene
-from combat.encounters.sight import board
-from combat.encounters.sight.desk import asked
-from combat.encounters.sight.viewer import Viewer
-from combat.encounters.sight.workings import shown
-from combat.encounters.storage import (
-    ENTRIES,
-    OPENINGS,
-    RECORDS,
-    entries_of,
-    openings_of,
-    pack_entries,
-    pack_openings,
-    pack_record,
-    record_of,
-)
-from combat.rules.asking import MOST_FIGHTERS
-from combat.rules.controls import Faces, Number
-from combat.rules.prompts import Prompt
-from combat.rules.record import Record, Sheets, Snapshot
-from combat.rules.referee import Referee, renew_ids
-from combat.rules.seats import Seat, Seating
+from combat.encounters.storage import record_of, store_sheets
+from combat.rules.record import Sheets
 from combat.site.transfer import documents
 from combat.site.transfer.files import BadFile
 from combat.site.transfer.reading import at, piece
-from combat.site.transfer.renumbering import Renumbering, prompts_in
-
-MOST_DICE, MOST_FACES, WIDEST_NUMBER = 100, 100, 10_000
-MOST_ROUNDS = 99_999
-# With everything asked for, a replay stops where the stored one did, and rolls nothing.
-ALL_ASKED = Seating(Seat(player=True, real_dice=True))
+from combat.site.transfer.renumbering import Renumbering
+from combat.site.transfer.trials import Trial, try_drawing, try_playing
+from combat.site.transfer.writing import write
 
 
-def history_of(
-    campaign: Campaign, file: documents.Encounter, sheets: Sheets, renumbering: Renumbering
-) -> list[Step]:
-    """The steps, not yet saved. Their records and members still have the file's ids."""
-    campaign = Campaign(pk=0, system=campaign.system, house_rules=campaign.house_rules)
-    stage = Encounter(pk=0, campaign=campaign, name=file.name, sides=file.sides)
-    steps = list(_chain(file.steps))
-    fighters: dict[int, set[int]] = {0: set()}
-    for step, given in zip(steps, file.steps, strict=True):
-        with at(f"step {step.number}"):
-            record = renumbering.record(piece(given.record, RECORDS.validate_json))
-            entries = renumbering.entries(piece(given.entries, ENTRIES.validate_json))
-            renew_ids(prompts_in(record), [])
-            step.record, step.entries = pack_record(record), pack_entries(entries)
-            # The log is read against later steps, so nobody that it names may vanish from them.
-            fighters[step.number] = ids = set(record.now.combatants)
-            if ids != fighters[step.stands_on] or not ids >= fighters[step.before or 0]:
-                raise BadFile("Its fighters are not those of the steps before it.")
-            scene = Scene(stage, step, record, sheets, Attendance({}, {}))
-            _check_shape(scene)
-            _show(scene)
-            openings = renumbering.snapshots(piece(given.openings, OPENINGS.validate_json))
-            _check_rounds(scene, openings)
-            step.openings, step.round = pack_openings(openings), record.now.round
-            for entry in entries:
-                for working in entry.workings:
-                    shown(Viewer(scene, is_gm=True), working)
-            _play_on(scene)
-    return steps
+def save_history(
+    encounter: Encounter,
+    given: Sequence[documents.Step],
+    sheets: Sheets,
+    renumbering: Renumbering,
+    *,
+    moved_on: bool,
+) -> None:
+    """`moved_on` says that a character has changed since, so that an end cannot be undone."""
+    # A sheet is stored under its true digest, whatever the file calls it.
+    stored = {sheet.digest: sheet for sheet in sheets.values()}
+    renumbering = replace(renumbering, sheet=lambda name: sheets[name].digest)
+    steps, trial = list(_chain(given)), Trial()
+    last = steps[-1]
+    encounter.status = Status.ENDED if last.ended else Status.RUNNING
+    # Drawing and playing are slow, so they are tried only on the steps that they can come to.
+    within_reach = set() if last.ended and moved_on else {step.stands_on for step in steps}
+
+    def scene_of(step: Step) -> Scene:
+        return Scene(encounter, step, record_of(step), stored, Attendance({}, {}))
+
+    def tried() -> Iterable[Step]:
+        for each in given:
+            step = steps.pop(0)  # So that what is saved is forgotten.
+            with at(f"step {step.number}"):
+                _fill(step, each, renumbering)
+                scene = scene_of(step)
+                step.encounter, step.round = encounter, scene.record.now.round
+                trial.try_reading(scene)
+                if step is last or step.number in within_reach:
+                    try_drawing(scene)
+                    try_playing(scene)
+                elif step.number == last.before:  # An undo plays it, and only then is refused.
+                    try_playing(scene)
+            yield step
+
+    write(Step, tried())
+    store_sheets(encounter, stored)
+    encounter.started = encounter.started or given[0].taken
+    encounter.save(update_fields=["status", "started"])
+    write_ordeals(scene_of(last))
 
 
-def save_history(encounter: Encounter, steps: list[Step], renumbering: Renumbering) -> None:
-    for step in steps:
-        step.encounter = encounter
-        step.record = pack_record(renumbering.record(record_of(step)))
-        step.entries = pack_entries(renumbering.entries(entries_of(step)))
-        step.openings = pack_openings(renumbering.snapshots(openings_of(step)))
-    Step.objects.bulk_create(steps)
-    write_ordeals(Scene.of(encounter, steps[-1]))
+def _fill(step: Step, given: documents.Step, renumbering: Renumbering) -> None:
+    step.member_id = None if given.member is None else renumbering.member(given.member)
+    step.record = zlib.compress(piece(given.record, renumbering.record), 3)
+    step.entries = _packed(piece(given.entries, renumbering.entries))
+    step.openings = _packed(piece(given.openings, renumbering.openings))
+
+
+def _packed(text: bytes) -> bytes | None:
+    return None if text == b"[]" else zlib.compress(text, 3)
+
+
+def _actions_after(done: Sequence[Step]) -> Sequence[Move]:
+    if not done:
+        return [Move.START]
+    return [] if done[-1].ended else [Move.ANSWER, Move.CORRECTION, Move.END]
 
 
 def _chain(given: Sequence[documents.Step]) -> Iterator[Step]:
@@ -86,14 +82,14 @@ def _chain(given: Sequence[documents.Step]) -> Iterator[Step]:
     done: list[Step] = []
     undone: list[Step] = []
     for number, each in enumerate(given, 1):
-        step = Step(number=number, move=each.move, member_id=each.member, taken=each.taken)
+        step = Step(number=number, move=each.move, taken=each.taken)
         if each.move == Move.UNDO and len(done) > 1:
             done[-1].undone = True
             undone.append(done.pop())
         elif each.move == Move.REDO and undone:
             undone[-1].undone = False
             done.append(undone.pop())
-        elif each.move not in (Move.UNDO, Move.REDO) and (each.move == Move.START) == (not done):
+        elif each.move in _actions_after(done):
             done.append(step)
             undone.clear()
         else:
@@ -102,66 +98,3 @@ def _chain(given: Sequence[documents.Step]) -> Iterator[Step]:
         step.before = done[-2].number if len(done) > 1 else None
         step.after = undone[-1].number if undone else None
         yield step
-
-
-def _check_shape(scene: Scene) -> None:
-    record = scene.record
-    for snapshot in (record.start, record.now):
-        check_fighters(snapshot, len(scene.encounter.sides))
-    for prompt in prompts_in(record):
-        _check_prompt(prompt)
-        asked(Viewer(scene, is_gm=True), prompt)
-
-
-def _check_rounds(scene: Scene, openings: Sequence[Snapshot]) -> None:
-    if not 1 <= scene.record.now.round <= MOST_ROUNDS:
-        raise BadFile(f"Rounds are numbered from 1 to {MOST_ROUNDS:,}.")
-    for opening in openings:
-        check_fighters(opening, len(scene.encounter.sides))
-        if not opening.combatants.keys() <= scene.record.now.combatants.keys():
-            raise BadFile("A round opens with someone who is not in the fight.")
-        board.sides(looking_back(Viewer(scene, is_gm=True), opening))
-
-
-def check_fighters(snapshot: Snapshot, sides: int) -> None:
-    combatants = snapshot.combatants
-    if len(combatants) > MOST_FIGHTERS:
-        raise BadFile(f"A fight can have at most {MOST_FIGHTERS} fighters.")
-    for key, combatant in combatants.items():
-        if not 1 <= key == combatant.id <= MOST_FIGHTERS:
-            raise BadFile(f"Each fighter is listed under his own id, from 1 to {MOST_FIGHTERS}.")
-        if not 0 <= combatant.side < sides:
-            raise BadFile(f"There is no side {combatant.side}.")
-    if not combatants.keys() >= set(snapshot.queue or ()):
-        raise BadFile("The order of turns has someone who is not in the fight.")
-
-
-def _check_prompt(prompt: Prompt) -> None:
-    """A page draws a button for each face and each number."""
-    for control in prompt.controls:
-        if isinstance(control, Faces) and not (
-            0 < control.dice.number <= MOST_DICE and 0 < control.dice.sides <= MOST_FACES
-        ):
-            raise BadFile(f"Nobody can be asked to roll {control.dice}.")
-        if isinstance(control, Number) and control.most - control.least > WIDEST_NUMBER:
-            raise BadFile(f"A prompt can offer {WIDEST_NUMBER:,} numbers at most.")
-    prompt.check({})
-
-
-def _show(scene: Scene) -> None:
-    screens = Screens(scene)
-    screens.regions(Member(pk=0, campaign=scene.encounter.campaign, role=Role.GM))
-    screens.board("gm")
-    screens.new_lines("gm", 0)
-    screens.new_lines("player", 0)
-
-
-def _play_on(scene: Scene) -> None:
-    """Spoils the scene's record."""
-    referee = Referee(scene.system, scene.record, scene.sheets, ALL_ASKED)
-    referee.advance()
-    referee.halt()
-    record: Record = RECORDS.validate_json(RECORDS.dump_json(referee.record, warnings="error"))
-    check_fighters(record.now, len(scene.encounter.sides))
-    for fighter in referee.now().fighters.values():
-        fighter.lasting()

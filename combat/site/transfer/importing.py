@@ -1,30 +1,22 @@
-"""Makes a new campaign from a file. All of it is checked before any of it is written."""
+"""Makes a new campaign from a file. Nobody can see any of it until all of it has been checked."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from functools import lru_cache, partial
+from secrets import token_hex
 
-import msgspec
-from django.db import models, transaction
+from django.db import transaction
 
-from characters.campaigns.models import Campaign, Invitation, Member, User, folded
-from characters.equipment.armoury import new_item
+from characters.campaigns.models import Invitation, Member, User
 from characters.equipment.models import Item
-from characters.roster.characters import split
-from characters.roster.models import CARRIED, Character, Gear
-from combat.encounters.models import Encounter, Entrant, Spoil, Status, Step
-from combat.encounters.storage import (
-    store_sheets,
-)
-from combat.rules import sheets
+from characters.roster.models import Character, Gear
+from combat.encounters.models import Encounter, Entrant, Spoil, Status
 from combat.site.transfer import documents
-from combat.site.transfer.character import fields_of, try_out
+from combat.site.transfer.draft import Draft
 from combat.site.transfer.files import MB, BadFile
-from combat.site.transfer.history import history_of, save_history
-from combat.site.transfer.reading import at, document_in, piece, state_in, text_of
+from combat.site.transfer.history import save_history
+from combat.site.transfer.reading import at, document_in, piece, text_of
 from combat.site.transfer.renumbering import GONE, Renumbering
 from combat.site.transfer.studies import content_of, study_in, try_study
-
-RowT = TypeVar("RowT", bound=models.Model)
+from combat.site.transfer.writing import unfinished, write
 
 LARGEST_UNPACKED = 250 * MB
 # Checking takes time for each step, however small.
@@ -36,185 +28,63 @@ def import_campaign(user: User, data: bytes, largest: int = LARGEST_UNPACKED) ->
     file = document_in(text_of(data, largest), "campaign", documents.CampaignFile)
     if sum(len(each.steps) for each in file.encounters) > (most := largest // ROOM_FOR_A_STEP):
         raise BadFile(f"The history is too long: the limit is {most:,} steps.")
-    return _Copy(file).save(user)
-
-
-class _Rows(Generic[RowT]):
-    """Rows by their id in the file, which is the only way that one can name another."""
-
-    def __init__(self, what: str, parts: Iterable[Any], make: Callable[[Any], RowT]) -> None:
-        self.what = what
-        self.by_id: dict[int, RowT] = {}
-        for part in parts:
-            with at(f"{what} {part.id}"):
-                if part.id in self.by_id or not part.id:
-                    raise BadFile("Each needs an id of its own, from 1 up.")
-                self.by_id[part.id] = make(part)
-
-    def __getitem__(self, id_: int) -> RowT:
-        if id_ not in self.by_id:
-            raise BadFile(f"The file has no {self.what} {id_!s:.20}.")
-        return self.by_id[id_]
-
-    def known(self, id_: int) -> int:
-        self.pk(id_)
-        return id_
-
-    def pk(self, id_: int) -> int:
-        return GONE if id_ == GONE else self[id_].pk or 0
-
-    def all(self) -> list[RowT]:
-        return list(self.by_id.values())
-
-
-class _Copy:
-    def __init__(self, file: documents.CampaignFile) -> None:
-        self.file = file
-        self.campaign = Campaign(name=file.name, system=file.system)
-        self.system = self.campaign.rules
-        with at("house_rules"):
-            house = piece(file.house_rules, self.system.house_rules.model_validate_json)
-            self.campaign.house_rules = house.model_dump(mode="json", exclude_unset=True)
-        self.gear: list[Gear] = []
-        self.entrants: list[Entrant] = []
-        self.spoils: list[Spoil] = []
-        self.fights: list[tuple[Encounter, dict[str, sheets.Sheet], list[Step]]] = []
-        self.seats = _Rows("seat", file.seats, self._seat)
-        self.items = _Rows("item", file.items, self._item)
-        self.characters = _Rows("character", file.characters, self._character)
-        self.encounters = _Rows("encounter", file.encounters, self._encounter)
-        _check_names("seats", self.seats.all())
-        _check_names("listed items", [item for item in self.items.all() if item.listed])
-        if not any(seat.is_gm for seat in self.seats.all()):
-            raise BadFile("A campaign needs a seat for a GM.")
-        for held in (each for each in file.characters if each.held_by is not None):
-            with at(f"character {held.id}"):
-                self._check_hold(held, self.encounters[held.held_by or 0])
-        checking = Renumbering(self.characters.known, self.seats.known, str)
-        for number, study in enumerate(file.studies, 1):
+    draft = Draft(file)
+    with unfinished(draft.campaign):
+        _save_rows(draft, file)
+        renumbering = Renumbering(draft.characters.pk, draft.seats.pk, prompt=partial(token_hex, 8))
+        _save_fights(draft, file, renumbering)
+        _save_holds(draft, file)
+        for number, content in enumerate(file.studies, 1):
             with at(f"study {number}"):
-                try_study(self.campaign, study_in(study, checking))
+                try_study(draft.campaign, study := study_in(content, renumbering))
+            draft.campaign.shared_studies.create(title=study.title, content=content_of(study))
+        return _hand_over(draft, file.name, user)
 
-    def _seat(self, seat: documents.Seat) -> Member:
-        fields = _fields(seat, "id")
-        return Member(campaign=self.campaign, folded_name=folded(seat.name), **fields)
 
-    def _item(self, item: documents.Item) -> Item:
-        earlier = [new_item(self.campaign, self._defined(old)).definition for old in item.earlier]
-        fields = _fields(item, "id", "definition") | {"earlier": earlier}
-        return new_item(self.campaign, self._defined(item.definition), **fields)
+def _save_rows(draft: Draft, file: documents.CampaignFile) -> None:
+    write(Member, draft.seats.all())
+    write(Item, draft.items.all())
+    write(Character, draft.characters.all())
+    write(Gear, draft.gear)
+    for given in file.encounters:
+        with at(f"encounter {given.id}"):
+            revisions = {draft.characters.pk(id_): n for id_, n in given.revisions.items()}
+        draft.encounters[given.id].revisions = revisions
+    write(Encounter, draft.encounters.all())
+    write(Entrant, draft.entrants)
+    write(Spoil, draft.spoils)
 
-    def _defined(self, definition: msgspec.Raw) -> sheets.Item:
-        kind = msgspec.json.decode(definition, type=documents.Kinded).kind
-        if kind not in self.system.items:
-            raise BadFile(f"There is no kind of item called “{kind[:40]}”.")
-        return piece(definition, self.system.items[kind].model_validate_json)
 
-    def _character(self, given: documents.Character) -> Character:
-        bare = piece(given.figures, self.system.sheet.model_validate_json)
-        figures, within = split(self.system, bare)
-        if any(each not in split(self.system, self.system.sheet())[1] for each in within):
-            raise BadFile("Items belong in “gear”, not in “figures”.")
-        character = Character(
-            campaign=self.campaign,
-            folded_name=folded(given.name.strip()),
-            player=None if given.player is None else self.seats[given.player],
-            figures={key: figures[key] for key in figures if key in bare.model_fields_set},
-            revision=given.revision,
-            deleted=given.deleted,
-            **fields_of(given, self.campaign),
-        )
-        gear = [Gear(character=character, item=self.items[g.item], slot=g.slot) for g in given.gear]
-        slots = [each.slot for each in gear if each.slot != CARRIED]
-        if len(slots) != len({slot.path for slot in self.system.slots(bare)}.intersection(slots)):
-            raise BadFile("Its gear is in a slot that its sheet lacks, or twice in one slot.")
-        try_out(character, character.sheet_with(gear))
-        self.gear += gear
-        return character
-
-    def _encounter(self, given: documents.Encounter) -> Encounter:
-        own = _fields(given, "id", "entrants", "sheets", "steps", "spoils")
-        encounter = Encounter(campaign=self.campaign, **own)
-        self.entrants += [self._entrant(encounter, each) for each in given.entrants]
-        self.spoils += self._spoils(encounter, given.spoils)
-        for id_ in given.revisions:
-            self.characters.known(id_)
-        validate = self.system.sheet.model_validate_json
-        named = {name: piece(sheet, validate) for name, sheet in given.sheets.items()}
-        # A sheet is stored under its true digest, whatever the file calls it.
-        stored = {sheet.digest: sheet for sheet in named.values()}
-        checking = Renumbering(self.characters.known, self.seats.known, lambda n: named[n].digest)
-        steps = history_of(self.campaign, given, stored, checking)
-        for step in steps:
-            step.member = None if step.member_id is None else self.seats[step.member_id]
-        if steps:
-            encounter.status = Status.ENDED if steps[-1].ended else Status.RUNNING
-            encounter.started = encounter.started or steps[0].taken
-            self.fights.append((encounter, stored, steps))
-        return encounter
-
-    def _entrant(self, encounter: Encounter, given: documents.Entrant) -> Entrant:
-        character, state = self.characters[given.character], state_in(given.state, self.system)
-        if given.side >= len(encounter.sides):
-            raise BadFile(f"There is no side {given.side}.")
-        if given.count > 1 and not character.is_foe:
-            raise BadFile(f"There is only one {character.name}.")
-        fields = _fields(given) | {"character": character, "state": state}
-        return Entrant(encounter=encounter, **fields)
-
-    def _spoils(self, encounter: Encounter, given: list[documents.Spoil]) -> list[Spoil]:
-        if len({(each.fighter, each.item, each.copy) for each in given}) < len(given):
-            raise BadFile("The same loot is given twice.")
-        return [
-            Spoil(
-                encounter=encounter,
-                character=None if each.character is None else self.characters[each.character],
-                **_fields(each, "character"),
+def _save_fights(draft: Draft, file: documents.CampaignFile, renumbering: Renumbering) -> None:
+    sheet_in = lru_cache(100)(draft.system.sheet.model_validate_json)  # Foes come again.
+    for given in (each for each in file.encounters if each.steps):
+        with at(f"encounter {given.id}"):
+            sheets = {name: piece(sheet, sheet_in) for name, sheet in given.sheets.items()}
+            # A revision only ever goes up.
+            moved_on = any(
+                id_ == GONE or draft.characters[id_].revision > revision
+                for id_, revision in given.revisions.items()
             )
-            for each in given
-        ]
-
-    @staticmethod
-    def _check_hold(held: documents.Character, fight: Encounter) -> None:
-        if fight.status != Status.RUNNING or fight.deleted or held.deleted or held.is_foe:
-            raise BadFile("Only a running fight holds anyone, and only those of the party.")
-
-    @transaction.atomic
-    def save(self, user: User) -> Member:
-        campaign = self.campaign
-        campaign.save()
-        Invitation.objects.create(campaign=campaign)
-        gm = next(seat for seat in self.seats.all() if seat.is_gm)
-        gm.user = user
-        Member.objects.bulk_create(self.seats.all())
-        Item.objects.bulk_create(self.items.all())
-        Character.objects.bulk_create(self.characters.all())
-        for encounter in self.encounters.all():
-            revisions = encounter.revisions.items()
-            encounter.revisions = {self.characters.pk(id_): n for id_, n in revisions}
-        Encounter.objects.bulk_create(self.encounters.all())
-        for held in self.file.characters:
-            if held.held_by:
-                row = Character.objects.filter(pk=self.characters.pk(held.id))
-                row.update(held_by=self.encounters.pk(held.held_by))
-        Gear.objects.bulk_create(self.gear)
-        Entrant.objects.bulk_create(self.entrants)
-        Spoil.objects.bulk_create(self.spoils)
-        renumbering = Renumbering(self.characters.pk, self.seats.pk, str)
-        for encounter, stored, steps in self.fights:
-            store_sheets(encounter, stored)
-            with at(encounter.name):
-                save_history(encounter, steps, renumbering)
-        for content in self.file.studies:
-            study = study_in(content, renumbering)
-            campaign.shared_studies.create(title=study.title, content=content_of(study))
-        return gm
+            encounter = draft.encounters[given.id]
+            save_history(encounter, given.steps, sheets, renumbering, moved_on=moved_on)
 
 
-def _fields(part: documents.Part, *left_out: str) -> dict[str, Any]:
-    return {k: value for k, value in msgspec.structs.asdict(part).items() if k not in left_out}
+def _save_holds(draft: Draft, file: documents.CampaignFile) -> None:
+    for held in file.characters:
+        if held.held_by is None:
+            continue
+        with at(f"character {held.id}"):
+            fight = draft.encounters[held.held_by]
+            if fight.status != Status.RUNNING or fight.deleted or held.deleted or held.is_foe:
+                raise BadFile("Only a running fight holds anyone, and only those of the party.")
+        Character.objects.filter(pk=draft.characters.pk(held.id)).update(held_by=fight.pk)
 
 
-def _check_names(what: str, rows: list[Member] | list[Item]) -> None:
-    if len({row.folded_name for row in rows}) < len(rows):
-        raise BadFile(f"Two {what} have the same name.")
+@transaction.atomic
+def _hand_over(draft: Draft, name: str, user: User) -> Member:
+    campaign, gm = draft.campaign, next(seat for seat in draft.seats.all() if seat.is_gm)
+    campaign.name, campaign.deleted, gm.user = name, None, user
+    campaign.save(update_fields=["name", "deleted"])
+    Member.objects.filter(pk=gm.pk).update(user=user)
+    Invitation.objects.create(campaign=campaign)
+    return gm

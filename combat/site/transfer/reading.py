@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 LARGEST_PIECE = 8 * MB
 NOT_OURS = "This is not a file that Roundkeeper exported"
+NOT_UTF_8 = "The file has letters that cannot be read. Save it as UTF-8."
 
 
 def text_of(data: bytes, largest: int) -> bytes:
@@ -33,7 +35,9 @@ def text_of(data: bytes, largest: int) -> bytes:
             raise too_large(largest, "Unpacked, the file")
         if (encoding := json.detect_encoding(data)) != "utf-8":
             data = data.decode(encoding).encode()
-    except (OSError, EOFError, zlib.error, UnicodeError) as error:
+    except UnicodeError as error:
+        raise BadFile(NOT_UTF_8) from error
+    except (OSError, EOFError, zlib.error) as error:
         raise BadFile(f"The file is damaged: {error}.") from error
     if rb"\u0000" in data and rb"\u0000" in data.replace(rb"\\", b""):
         raise BadFile(r"The file has a null character (\u0000), which no text can hold.")
@@ -69,8 +73,18 @@ def _decoded(text: bytes, shape: type[T], complaint: str) -> T:
         return msgspec.json.decode(text, type=shape)
     except RecursionError:
         raise BadFile("The file is nested too deeply: the limit is 200 levels.") from None
-    except (msgspec.MsgspecError, UnicodeError) as error:
-        raise BadFile(f"{complaint}. {str(error)[:300]}.") from error
+    except UnicodeError as error:
+        raise BadFile(NOT_UTF_8) from error
+    except msgspec.MsgspecError as error:
+        cause = re.sub(r"byte (\d+)", lambda at: _line(text, int(at[1])), str(error)[:300])
+        raise BadFile(f"{complaint}. {cause}.") from error
+
+
+def _line(text: bytes, byte: int) -> str:
+    """An editor shows lines, not bytes."""
+    number = text.count(b"\n", 0, byte) + 1
+    words = text[byte : byte + 30].decode(errors="replace").partition("\n")[0].strip()
+    return f"line {number}, at “{words}”"
 
 
 def piece(raw: msgspec.Raw, validate: Callable[[bytes], T]) -> T:

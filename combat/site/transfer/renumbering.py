@@ -1,13 +1,22 @@
-"""Changes every id within a fight's record and log, so that a copy never points to its original."""
+"""Changes every id within a fight's record and log, so that a copy never points to its original.
+
+It works on plain JSON, which is many times quicker to read and write than the rules' types.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Raw
+from msgspec.json import decode, encode
 
 from combat.encounters.declared import Standing
 from combat.rules.corrections import Corrected, Enters
-from combat.rules.prompts import Prompt
-from combat.rules.record import Combatant, Entry, Record, Snapshot, Told
 from combat.site.transfer.files import BadFile
+
+Json = dict[str, Any]
+# Prompts and workings are most of a step, and their insides need not be read.
+Unread = dict[str, Raw]
 
 GONE = -1
 """The id of someone who was deleted for good. It is no row's, here or anywhere."""
@@ -15,51 +24,67 @@ GONE = -1
 CORRECTABLE = {*Standing.model_fields, "orders"}
 
 
-def prompts_in(record: Record) -> list[Prompt]:
-    return [*record.prompts, *record.sealed, *(record.proposal.throws if record.proposal else ())]
-
-
 @dataclass(frozen=True)
 class Renumbering:
     character: Callable[[int], int]
     member: Callable[[int], int]
-    sheet: Callable[[str], str]
+    sheet: Callable[[str], str] = str
+    prompt: Callable[[], str] = str
 
-    def record(self, record: Record) -> Record:
-        """Changes it in place."""
-        self.snapshots([record.start, record.now])
-        record.exchange.told = {key: self._told(t) for key, t in record.exchange.told.items()}
-        if proposal := record.proposal:
-            record.proposal = replace(proposal, entries=self.entries(proposal.entries))
-        return record
+    def record(self, text: bytes) -> bytes:
+        record = {
+            key: decode(part, type=list[Unread] if key in ("prompts", "sealed") else Any)
+            for key, part in decode(text, type=Unread).items()
+        }
+        self._snapshots([record["start"], record["now"]])
+        told = [*record.get("exchange", {}).get("told", {}).values()]
+        prompts = [*record.get("prompts", ()), *record.get("sealed", ())]
+        if proposal := record.get("proposal"):
+            told += [entry["told"] for entry in proposal["entries"]]
+            prompts += proposal["throws"]
+        for each in told:
+            self._told(each)
+        for prompt in prompts:
+            prompt["id"] = self.prompt()
+        return encode(record)
 
-    def snapshots(self, snapshots: list[Snapshot]) -> list[Snapshot]:
-        """Changes them in place."""
+    def entries(self, text: bytes) -> bytes:
+        entries = decode(text, type=list[Unread])
+        return encode([entry | {"told": self._told(decode(entry["told"]))} for entry in entries])
+
+    def openings(self, text: bytes) -> bytes:
+        return encode(self._snapshots(decode(text)))
+
+    def study(self, text: bytes | str) -> bytes:
+        study = decode(text)
+        self._snapshots([setup["start"] for setup in study.get("cases", {}).values()])
+        return encode(study)
+
+    def _snapshots(self, snapshots: list[Json]) -> list[Json]:
         for snapshot in snapshots:
-            for id_ in sorted(snapshot.combatants):
-                # Back in order, since a tool that sorts a file's keys puts 10 before 2.
-                snapshot.combatants[id_] = combatant = snapshot.combatants.pop(id_)
-                self._combatant(combatant)
+            # Back in order, since a tool that sorts a file's keys puts 10 before 2.
+            combatants = snapshot["combatants"]
+            snapshot["combatants"] = {id_: combatants[id_] for id_ in sorted(combatants, key=int)}
+            for combatant in combatants.values():
+                self._fighter(combatant)
         return snapshots
 
-    def entries(self, entries: list[Entry]) -> list[Entry]:
-        return [replace(entry, told=self._told(entry.told)) for entry in entries]
+    def _told(self, told: Json) -> Json:
+        fields = told["fields"]
+        if told["kind"] == Enters.kind:
+            self._fighter(fields["combatant"])
+        elif told["kind"] == Corrected.kind:
+            particulars = fields.get("particulars", {})
+            for key in particulars.keys() - CORRECTABLE:
+                raise BadFile(f"A correction cannot change “{key[:60]}”.")
+            self._fighter(particulars)
+            self._fighter(fields)
+        return told
 
-    def _combatant(self, combatant: Combatant) -> None:
-        combatant.character = combatant.character and self.character(combatant.character)
-        combatant.player = combatant.player and self.member(combatant.player)
-        combatant.sheet = self.sheet(combatant.sheet)
-
-    def _told(self, told: Told) -> Told:
-        if told.kind not in (Enters.kind, Corrected.kind):
-            return told
-        event = told.event()
-        if isinstance(event, Enters):
-            self._combatant(event.combatant)
-            return Told.of(event)
-        for key in event.particulars.keys() - CORRECTABLE:
-            raise BadFile(f"A correction cannot change “{key[:60]}”.")
-        if player := event.particulars.get("player"):
-            event.particulars["player"] = self.member(player)
-        event.sheet = event.sheet and self.sheet(event.sheet)
-        return Told.of(event)
+    def _fighter(self, fields: Json) -> None:
+        if character := fields.get("character"):
+            fields["character"] = self.character(character)
+        if player := fields.get("player"):
+            fields["player"] = self.member(player)
+        if sheet := fields.get("sheet"):
+            fields["sheet"] = self.sheet(sheet)

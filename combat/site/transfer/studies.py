@@ -1,4 +1,4 @@
-"""The lab's shared studies, to and from a campaign's file."""
+"""The lab's shared studies, from a campaign's file."""
 
 from functools import partial
 from typing import Any
@@ -11,21 +11,20 @@ from characters.forms.schema import adapter_of
 from combat.lab.experiments import MOST_FIGHTS, Experiment
 from combat.lab.findings import measures
 from combat.lab.views import Shown
-from combat.rules.forecasting import Tally, play_on
+from combat.rules.forecasting import Tally
+from combat.rules.trials import play_on
 from combat.site.transfer.files import BadFile
-from combat.site.transfer.history import check_fighters
 from combat.site.transfer.reading import piece
 from combat.site.transfer.renumbering import Renumbering
+from combat.site.transfer.trials import check_fighters
 
 MOST_CASES = 100
 _SHOWN: Any = Shown
 
 
 def study_in(content: msgspec.Raw, renumbering: Renumbering) -> Shown:
-    """Its sheets are its own, and keep their names."""
-    study: Shown = piece(content, adapter_of(_SHOWN).validate_json)
-    if isinstance(study, Experiment):
-        renumbering.snapshots([setup.start for setup in study.cases.values()])
+    validate = adapter_of(_SHOWN).validate_json
+    study: Shown = piece(content, lambda text: validate(renumbering.study(text)))
     return study
 
 

@@ -1,0 +1,37 @@
+"""An import is many transactions, and yet all or nothing."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from characters.campaigns.models import Campaign, Member, Role
+from combat.site.deleting.actions import deleted_campaigns
+from combat.site.transfer import importing
+from combat.site.transfer.exporting import export_campaign
+from combat.site.transfer.writing import unfinished
+
+
+def test_nobody_sees_it_half_written_and_an_interruption_leaves_nothing(gm, outsider, monkeypatch):
+    def interrupt(*_):
+        assert Member.with_deleted.filter(name="Gwen").count() == 2
+        assert Campaign.objects.count() == 2
+        assert not deleted_campaigns(outsider.user)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(importing, "_save_fights", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        importing.import_campaign(outsider.user, export_campaign(gm.campaign).content)
+    assert Campaign.with_deleted.count() == 2
+
+
+def test_only_what_a_killed_import_left_a_day_ago_is_cleared_away(gm):
+    now = timezone.now()
+    long_ago = now - timedelta(hours=25)
+    abandoned = Campaign.objects.create(system="wheel", deleted=long_ago)
+    Member.objects.create(campaign=abandoned, name="Gwen", role=Role.GM)
+    under_way = Campaign.objects.create(system="wheel", deleted=now)
+    deleted = Campaign.objects.create(system="wheel", name="Old", deleted=long_ago)
+    Campaign.objects.filter(pk=gm.campaign_id).update(name="", deleted=long_ago)
+    with unfinished(new := Campaign(system="wheel")):
+        assert set(Campaign.with_deleted.all()) == {under_way, deleted, gm.campaign, new}
