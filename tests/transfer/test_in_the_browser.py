@@ -14,6 +14,7 @@ def test_files_and_undo(site, laptop, tmp_path):
     page.get_by_role("link", name="Import or export").click()
     page.get_by_label("File").set_input_files(foes)
     page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_text("taken to be Western: “Ogré”")).to_be_visible()
     page.get_by_role("button", name="Import 1 row").click()
     page.get_by_role("link", name="Ogré").click()
     page.get_by_role("button", name="Delete Ogré").click()

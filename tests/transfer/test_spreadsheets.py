@@ -67,6 +67,7 @@ def test_what_goes_out_comes_back_unchanged(stocked, make_campaign, system):
     assert foes(empty) == foes(stocked)
 
 
+@pytest.mark.parametrize("system", ["jorune"])
 def test_text_stays_text(stocked):
     for key in LEDGERS:
         book = load_workbook(io.BytesIO(exported(stocked, key)))
@@ -96,14 +97,40 @@ def test_a_name_in_the_template_is_enough(found, system):
         ("sep=;\nMy arms, by name\n\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n")).encode(),
         CLEAN.replace("2,-1", "+2,−1.0").replace("ATT", "attack").encode(),
         CLEAN.replace(" ", "\xa0").encode() + b"Total,,2,-1\n",
+        f"Here it is:\n\n```csv\n{CLEAN}```\n\nAnything else?".encode(),
+        ("|" + CLEAN.replace(",", " | ").replace("\n", "|\n|---|:-:|--|--|--|\n|", 1)).encode(),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_files_as_people_save_them(campaign, content):
     assert carry_out(campaign, "armoury", content).saved
     item = campaign.items.get()
     figures = [item.figures[key] for key in ("attack", "damage", "grip")]
     assert (item.name, figures) == ("Épée à deux mains", [2, -1, "two_hands"])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names", "letters"),
+    [
+        ("cp1250", ["Żółty smok", "Łucznik", "Wąż morski"], "Central European"),
+        ("cp1250", ["Čaroděj", "Skřet"], "Central European"),
+        ("cp1250", ["Tűzsárkány", "Őrszem"], "Central European"),
+        ("cp1251", ["Гоблин", "Дракон"], "Cyrillic"),
+        ("cp1252", ["Señor Trøll", "Sorcière"], "Western"),
+    ],
+)
+def test_a_windows_encoding_is_read_and_named_as_a_guess(campaign, encoding, names, letters):
+    text = "Name;Strength\r\n" + "".join(f"{name};12\r\n" for name in names)
+    plan = preview(campaign, "bestiary", text.encode(encoding))
+    assert [change.name for change in plan.changes] == names
+    assert f"taken to be {letters}: “{names[0]}”" in plan.doubt
+    assert preview(campaign, "bestiary", text.encode()).doubt == ""
+
+
+def test_a_second_fenced_table_is_not_dropped_unsaid(campaign):
+    plan = preview(campaign, "bestiary", b"```\nName\nOrc\n```\n```\nName\nElf\n```")
+    assert [change.name for change in plan.changes] == ["Orc"]
+    assert plan.ignored == ["what follows the closing fence in row 4"]
 
 
 def test_lists_as_people_type_them(found):

@@ -51,6 +51,8 @@ class Command(BaseCommand):
             self.report(take(campaign, options["ledger"], data))
 
     def report(self, plan: plans.Plan) -> None:
+        if plan.doubt:
+            self.stderr.write(printable(plan.doubt))
         if plan.faults:
             faults = [printable(str(fault)) for fault in plan.faults]
             raise CommandError("\n".join(["Nothing was imported.", *faults]))

@@ -1,16 +1,17 @@
 """Works out what a spreadsheet would change, and makes all of the changes or none."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from django.db import transaction
 
 from characters.campaigns.models import Campaign
 from characters.equipment.armoury import lock
-from characters.roster.editing import fingerprint
+from characters.forms.shared import fingerprint
 from combat.site.transfer.files import BadFile
 from combat.site.transfer.spreadsheets.armoury import ArmouryLedger
 from combat.site.transfer.spreadsheets.bestiary import BestiaryLedger
@@ -20,6 +21,8 @@ from combat.site.transfer.spreadsheets.tables import Table, plain, tables_in
 
 LEDGERS: dict[str, type[Ledger]] = {each.key: each for each in (BestiaryLedger, ArmouryLedger)}
 MOST_FAULTS = 100
+# Markdown, as a chat gives it: what encloses a block, and what underlines a table's header.
+FENCE, RULE = re.compile(r"(```+|~~~+) ?\w*"), re.compile(r"[-:|]*--[-:|]*")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Plan:
     """Where each change comes from."""
     faults: list[Fault] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
+    doubt: str = ""
+    """What may have been misread, for whoever sent the file to judge."""
     saved: bool = False
 
     @property
@@ -71,9 +76,13 @@ class Plan:
         for number, line in enumerate(table.lines[top:], top + 1):
             if self.cut_short:
                 return
+            if FENCE.fullmatch("".join(line)):
+                if any(table.lines[number:]):
+                    self.ignored.append(f"what follows the closing fence in row {number}")
+                return
             if _is_a_total(line):
                 self.ignored.append(f"the totals in row {number}")
-            elif any(line) and line != header:
+            elif any(line) and line != header and not RULE.fullmatch("".join(line)):
                 self._read_row(table, number, list(zip_longest(headings, line, fillvalue="")))
 
     def _headings(self, table: Table, top: int) -> list[str | None]:
@@ -136,7 +145,7 @@ def carry_out(campaign: Campaign, key: str, data: bytes, seen: str | None = None
 
 
 def _plan(campaign: Campaign, key: str, tables: list[Table]) -> Plan:
-    plan = Plan(ledger := LEDGERS[key](campaign))
+    plan = Plan(ledger := LEDGERS[key](campaign), doubt="".join(map(_doubt_about, tables)))
     headed = [table for table in tables if table.header_row]
     if not headed:
         raise BadFile("There is no header row with a “Name” column. The template has one.")
@@ -154,6 +163,16 @@ def _plan(campaign: Campaign, key: str, tables: list[Table]) -> Plan:
     clashes = ledger.clashes(plan.changes)
     plan.faults += [Fault(plan.rows[n], "", cause) for n, cause in clashes.items()]
     return plan
+
+
+def _doubt_about(table: Table) -> str:
+    texts = (text[:40] for line in table.lines for text in line if not text.isascii())
+    if not table.code_page or not (examples := list(islice(texts, 3))):
+        return ""
+    return (
+        f"The file is not UTF-8, so its letters were taken to be {table.code_page}: "
+        f"“{'”, “'.join(examples)}”. If any is wrong, save it as “CSV UTF-8” or XLSX."
+    )
 
 
 def _is_a_total(line: Sequence[str]) -> bool:

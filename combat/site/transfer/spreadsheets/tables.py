@@ -18,7 +18,8 @@ LARGEST_UNPACKED = 20 * MB
 MOST_ROWS, MOST_COLUMNS, MOST_WORKSHEETS = 20_000, 100, 20
 HEADER_WITHIN = 30
 GUIDE, END = "Guide", "end"
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+CODE_PAGES = {"cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic"}
 SAVE_AS = "Save it as an Excel workbook (.xlsx) or as CSV."
 UNCALCULATED = "\0"
 """Stands in for a formula that was saved without its result. No cleaned text holds it."""
@@ -29,6 +30,8 @@ class Table:
     title: str
     """The worksheet's; a CSV file has none."""
     lines: Sequence[Sequence[str]]
+    code_page: str = ""
+    """Which of `CODE_PAGES` its letters were taken to be in. No file can say, so it is a guess."""
 
     @property
     def header_row(self) -> int:
@@ -56,10 +59,16 @@ def tables_in(data: bytes) -> list[Table]:
 def _csv(data: bytes) -> Table:
     import chardet
 
-    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-    if found is None:
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        include_encodings=[*UNICODE, *CODE_PAGES],
+        no_match_encoding=None,
+    )["encoding"]
+    if encoding is None:
         raise BadFile(f"This is not a spreadsheet. {SAVE_AS}")
-    text = data.decode(found, "replace")
+    text = data.decode(encoding)
 
     def headings(delimiter: str) -> int:
         lines = islice(io.StringIO(text, newline=None), HEADER_WITHIN)
@@ -76,7 +85,7 @@ def _csv(data: bytes) -> Table:
         raise BadFile(f"Line {reader.line_num} cannot be read: {error}.") from error
     if lines.pop() != [END]:
         raise BadFile(f"Row {len(lines) + 1} opens a quotation mark that is never closed.")
-    return Table("", lines)
+    return Table("", lines, CODE_PAGES.get(encoding, ""))
 
 
 def _workbook(data: bytes) -> list[Table]:
