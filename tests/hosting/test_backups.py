@@ -1,20 +1,30 @@
+import io
+import json
 import os
 import re
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from threading import Event
 
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connections
+from django.db.utils import ConnectionHandler
+from environ import Env
 from playwright.sync_api import expect
 
+from combat.encounters.models import Step
 from combat.site.backups import taking
+from combat.site.backups.moment import at_one_moment
+from tests.formats.test_format_1 import unpacked
 from tests.hosting.evening import (
     AT_PEACE,
     AT_WAR,
     add_unknown_migration,
     eventually,
-    everything_in,
     raise_format,
     refused,
     sql,
@@ -25,22 +35,73 @@ from tests.plumbing.server import Site
 STEPS = "SELECT count(*) FROM encounters_step"
 
 
-def named_by(result):
+@pytest.fixture
+def within(settings, django_db_blocker):
+    """Calls a function on a site's data, in a thread, which starts far sooner than a process."""
+
+    def connected(url, work):
+        connections["default"] = ConnectionHandler({"default": Env.db_url_config(url)})["default"]
+        with closing(connections["default"]):
+            return work()
+
+    def within(site, work):
+        settings.DATA_FOLDER = site.data
+        url = site.environment["DATABASE_URL"] or f"sqlite:///{site.data}/roundkeeper.sqlite3"
+        with django_db_blocker.unblock(), ThreadPoolExecutor() as pool:
+            return pool.submit(connected, url, work).result()
+
+    return within
+
+
+@pytest.fixture
+def run(within):
+    """Returns what a command prints."""
+
+    def run(site, *arguments):
+        output = io.StringIO()
+        within(site, lambda: call_command(*map(str, arguments), stdout=output))
+        return output.getvalue()
+
+    return run
+
+
+@pytest.fixture
+def stopped(run, tmp_path):
+    """A site with fights in its data, and no server."""
+    site = Site(tmp_path)
+    site.data.mkdir()
+    run(site, "restore", unpacked("backup.sqlite3", tmp_path))
+    return site
+
+
+@pytest.fixture
+def everything_in(run):
+    apps = ["campaigns", "equipment", "roster", "encounters", "sessions"]
+    return lambda site: json.loads(run(site, "dumpdata", *apps))
+
+
+def named_by(output):
     """The file that a command names last."""
-    assert result.returncode == 0, result.stderr
-    return Path(re.findall(r"\S+\.sqlite3", result.stdout)[-1])
+    return Path(re.findall(r"\S+\.sqlite3", output)[-1])
 
 
-def test_a_backup_is_restored_under_a_running_site_and_play_goes_on(evening):
+def test_a_backup_is_restored_under_a_running_site_and_play_goes_on(
+    evening, within, run, everything_in
+):
     site = evening.site
-    assert evening.play().status_code == 204
+
+    def tap_during_an_export():
+        with at_one_moment():
+            return Step.objects.count(), evening.play().status_code, Step.objects.count()
+
+    assert within(site, tap_during_an_export) == (1, 204, 1)
     before = everything_in(site)
-    backup = named_by(site.run("backup"))
+    backup = named_by(run(site, "backup"))
     with evening.watching() as screen:
         evening.play()
         evening.truce()
         screen.until(AT_PEACE)
-        kept = named_by(site.run("restore", backup))
+        kept = named_by(run(site, "restore", backup))
         assert "event:reload" in screen.to_the_end()
     assert everything_in(site) == before
     assert sql(kept, STEPS)[0][0] == sql(backup, STEPS)[0][0] + 2
@@ -52,7 +113,7 @@ def test_a_backup_is_restored_under_a_running_site_and_play_goes_on(evening):
         screen.until(AT_PEACE)
 
 
-def test_each_tap_during_a_backup_and_a_restore_is_in_the_old_data_or_the_new(evening):
+def test_each_tap_during_a_backup_and_a_restore_is_in_the_old_data_or_the_new(evening, run):
     site, enough = evening.site, Event()
 
     def tap():
@@ -64,33 +125,35 @@ def test_each_tap_during_a_backup_and_a_restore_is_in_the_old_data_or_the_new(ev
     with ThreadPoolExecutor() as pool:
         tapping = pool.submit(tap)
         try:
-            backup = named_by(site.run("backup"))
-            kept = named_by(site.run("restore", backup))
+            backup = named_by(run(site, "backup"))
+            kept = named_by(run(site, "restore", backup))
         finally:
             enough.set()
     assert set(tapping.result()) == {204}
-    now = named_by(site.run("backup"))
+    now = named_by(run(site, "backup"))
     [(restored,)], [(replaced,)], [(present,)] = (sql(each, STEPS) for each in [backup, kept, now])
     assert replaced > restored
     assert replaced + (present - restored) == 1 + len(tapping.result())  # The first is its start.
 
 
-def test_an_open_page_shows_the_restored_fight(start_site, laptop, screens):
+def test_an_open_page_shows_the_restored_fight(start_site, laptop, screens, run):
     site = start_site(DATABASE_URL="")
     become_owner(laptop, site)
     laptop.locator("[name=system][value=therion]").click()
     laptop.wait_for_selector("body[data-link=live]")
-    backup = named_by(site.run("backup"))
+    backup = named_by(run(site, "backup"))
     truce = laptop.locator("[hx-post$='truce/']")
     truce.dispatch_event("click")
     expect(truce).to_have_text(AT_PEACE)
-    site.run("restore", backup)
+    run(site, "restore", backup)
     expect(truce).to_have_text(AT_WAR, timeout=15_000)
 
 
-def test_what_is_not_a_sound_backup_is_refused_and_changes_nothing(on_sqlite, tmp_path):
-    site = on_sqlite.site
-    before, good = everything_in(site), named_by(site.run("backup", tmp_path / "good.sqlite3"))
+def test_what_is_not_a_sound_backup_is_refused_and_changes_nothing(
+    stopped, tmp_path, run, everything_in
+):
+    site = stopped
+    before, good = everything_in(site), named_by(run(site, "backup", tmp_path / "good.sqlite3"))
     whole = good.read_bytes()
     spoilers = [
         (lambda path: path.unlink(), "There is no file"),
@@ -103,32 +166,37 @@ def test_what_is_not_a_sound_backup_is_refused_and_changes_nothing(on_sqlite, tm
     ]
     for spoil, words in spoilers:
         spoil(bad := shutil.copy(good, tmp_path / "bad"))
-        assert refused(site.run("restore", bad), words)
-    assert refused(site.run("backup", good), "already exists")
-    assert refused(site.run("backup", tmp_path / "nowhere" / "a"), "There is no folder")
+        with pytest.raises(CommandError, match=re.escape(words)):
+            run(site, "restore", bad)
+    with pytest.raises(CommandError, match="already exists"):
+        run(site, "backup", good)
+    with pytest.raises(CommandError, match="There is no folder"):
+        run(site, "backup", tmp_path / "nowhere" / "a")
     assert (everything_in(site), good.read_bytes()) == (before, whole)
     assert list((site.data / "backups").iterdir()) == []
 
 
-def test_a_damaged_database_is_set_aside_but_not_from_under_its_server(on_sqlite):
+def test_a_damaged_database_is_set_aside_but_not_from_under_its_server(on_sqlite, run):
     site = on_sqlite.site
-    backup, live = named_by(site.run("backup")), site.data / "roundkeeper.sqlite3"
+    backup, live = named_by(run(site, "backup")), site.data / "roundkeeper.sqlite3"
     [(page,)] = sql(live, "SELECT rootpage FROM sqlite_master WHERE name = 'encounters_entrant'")
     sql(live, "PRAGMA wal_checkpoint(TRUNCATE)")
     with live.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"rot" * 100)
-    assert refused(site.run("backup"), "damaged")
-    assert refused(site.run("restore", backup), "Stop Roundkeeper")
+    with pytest.raises(CommandError, match="damaged"):
+        run(site, "backup")
+    with pytest.raises(CommandError, match="Stop Roundkeeper"):
+        run(site, "restore", backup)
     site.stop()
-    assert b"rotrot" in named_by(site.run("restore", backup)).read_bytes()
+    assert b"rotrot" in named_by(run(site, "restore", backup)).read_bytes()
     site.start()
     assert on_sqlite.play().status_code == 204
 
 
-def test_newer_data_is_refused_on_opening_and_at_start_until_a_backup_is_restored(on_sqlite):
+def test_newer_data_is_refused_on_opening_and_at_start_until_a_backup_is_restored(on_sqlite, run):
     site = on_sqlite.site
-    backup, live = named_by(site.run("backup")), site.data / "roundkeeper.sqlite3"
+    backup, live = named_by(run(site, "backup")), site.data / "roundkeeper.sqlite3"
     raise_format(live)
     for reply in [on_sqlite.gm.get(on_sqlite.fight), on_sqlite.play()]:
         assert (reply.status_code, "newer release" in reply.text) == (409, True)
@@ -136,23 +204,23 @@ def test_newer_data_is_refused_on_opening_and_at_start_until_a_backup_is_restore
     assert refused(site.run("serve", "--port", "0"), "format 999")
     add_unknown_migration(live)
     assert refused(site.run("serve", "--port", "0"), "0999_from_the_future")
-    site.run("restore", backup)
+    run(site, "restore", backup)
     site.start()
     assert on_sqlite.play().status_code == 204
 
 
-def test_sqlite_is_backed_up_before_a_migration_and_daily(on_sqlite):
+def test_sqlite_is_backed_up_before_a_migration_and_daily(on_sqlite, run):
     site, backups = on_sqlite.site, on_sqlite.site.data / "backups"
     site.stop()
-    assert site.run("migrate", "axes", "zero").returncode == 0
+    run(site, "migrate", "axes", "zero")
     site.start()
     eventually(lambda: list(backups.glob("daily-*")))
-    site.restart()
+    run(site, "migrate")  # With nothing to do, it takes no backup.
     _, older, daily = sorted(backups.iterdir())
     tables = "SELECT count(*) FROM sqlite_master WHERE name = 'axes_accessattempt'"
     assert (older.name[:16], sql(older, tables)) == ("before-migration", [(0,)])
     assert (daily.name[:5], sql(daily, tables), sql(daily, STEPS)) == ("daily", [(1,)], [(1,)])
-    site.run("restore", older)  # It is brought up to date on its way in.
+    run(site, "restore", older)  # It is brought up to date on its way in.
     assert sql(site.data / "roundkeeper.sqlite3", tables) == [(1,)]
 
 
@@ -172,18 +240,19 @@ def test_fourteen_daily_backups_are_kept_and_no_others_are_touched(settings, tmp
     assert len(left) == 14 + len(others)
 
 
-def test_a_site_moves_to_postgresql_and_back(on_sqlite, postgres_url, tmp_path):
+def test_a_site_moves_to_postgresql_and_back(on_sqlite, postgres_url, tmp_path, run, everything_in):
     site = on_sqlite.site
     on_sqlite.play()
     site.stop()
-    before, backup = everything_in(site), named_by(site.run("backup"))
+    before, backup = everything_in(site), named_by(run(site, "backup"))
     site.environment["DATABASE_URL"] = postgres_url
-    assert refused(site.run("backup"), "nothing to back up")
-    assert "replaced" not in site.run("restore", backup).stdout
+    with pytest.raises(CommandError, match="nothing to back up"):
+        run(site, "backup")
+    assert "replaced" not in run(site, "restore", backup)
     assert everything_in(site) == before
     site.start()
     assert on_sqlite.play().status_code == 204
     assert on_sqlite.gm.start_sample_fight() != on_sqlite.fight
     laptop = Site(tmp_path)
-    laptop.run("restore", named_by(site.run("backup")))
+    laptop.run("restore", named_by(site.run("backup").stdout)).check_returncode()
     assert everything_in(laptop) == everything_in(site) != before
