@@ -151,6 +151,19 @@ def test_a_missing_column_changes_nothing_and_an_empty_cell_resets(campaign):
     assert (sheet.strength, sheet.agility, sheet.skills) == (10, 12, {"Sword": 8, "Fist": 6})
 
 
+def test_a_changed_foe_is_the_same_foe_and_keeps_his_own_version_of_an_item(found):
+    campaign = found("jorune")
+    sword = campaign.items.get(name="Sword").definition | {"damage": 3}
+    orc = create_character(campaign, "orc", campaign.rules.sheet(weapon=sword), is_foe=True)
+    had, stock = orc.gear.get(slot="weapon").item, campaign.items.count()
+    assert faults(campaign, "bestiary", "Name,Strength,Notes\nOrc,14,Big\nElf,8,") == []
+    now = campaign.characters.get(pk=orc.pk)
+    assert (now.name, now.notes, now.sheet.strength) == ("Orc", "Big", 14)
+    assert (now.revision, campaign.characters.get(name="Elf").revision) == (orc.revision + 1, 1)
+    assert (now.gear.get(slot="weapon").item, campaign.items.count()) == (had, stock)
+    assert not had.listed
+
+
 def test_a_creature_with_empty_cells_is_a_person_again(campaign):
     faults(campaign, "bestiary", "Name,Creature: ATT\nOrc,12")
     assert campaign.characters.get().sheet.creature.attack == 12

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from characters.campaigns.models import Campaign
 from combat.encounters import directing, steps
-from combat.encounters.models import Status
+from combat.encounters.models import Encounter, Status
 from combat.site.transfer.exporting import export_campaign
 from combat.site.transfer.files import MB, BadFile
 from combat.site.transfer.importing import import_campaign
@@ -36,7 +36,9 @@ def paths(value, path=()):
             yield from paths(value[key], (*path, key))
 
 
-def use_everything(gm, client):
+def use_everything(gm, client, path):
+    """Of the encounters, only that which the path leads into, or else the running one."""
+
     def opens(name, *ids):
         assert client.get(reverse(name, args=[gm.campaign_id, *ids])).status_code == 200, name
 
@@ -47,7 +49,9 @@ def use_everything(gm, client):
     for character in gm.campaign.characters.filter(is_foe=False):
         opens("roster:character", character.pk)
         opens("encounters:history", character.pk)
-    for encounter in gm.campaign.encounters.order_by("pk"):
+    place = path[1] if path[0] == "encounters" and path[1:] else -1
+    ids = list(Encounter.with_deleted.filter(campaign=gm.campaign).order_by("pk").values_list("pk"))
+    for encounter in gm.campaign.encounters.filter(pk__in=ids[place] if ids else ()):
         if encounter.status == Status.PREPARED:
             opens("encounters:prepare", encounter.pk)
             continue
@@ -83,7 +87,7 @@ def test_junk_anywhere(played, outsider, outsider_client, system):
             except BadFile:
                 assert Campaign.with_deleted.count() == before
             else:
-                use_everything(gm, outsider_client)
+                use_everything(gm, outsider_client, path)
             transaction.set_rollback(True)
 
 

@@ -1,7 +1,8 @@
 """Saves an imported fight, a few steps at a time, once each has been tried."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from combat.encounters.afterwards.ordeals import write_ordeals
@@ -29,7 +30,7 @@ def save_history(
     # A sheet is stored under its true digest, whatever the file calls it.
     stored = {sheet.digest: sheet for sheet in sheets.values()}
     renumbering = replace(renumbering, sheet=lambda name: sheets[name].digest)
-    steps, trial = list(_chain(given)), Trial()
+    steps, trial = deque(_chain(given)), Trial()
     last = steps[-1]
     encounter.status = Status.ENDED if last.ended else Status.RUNNING
     # Drawing and playing are slow, so they are tried only on the steps that they can come to.
@@ -38,9 +39,9 @@ def save_history(
     def scene_of(step: Step) -> Scene:
         return Scene(encounter, step, record_of(step), stored, Attendance({}, {}))
 
-    def tried() -> Iterable[Step]:
+    def tried() -> Iterator[Step]:
         for each in given:
-            step = steps.pop(0)  # So that what is saved is forgotten.
+            step = steps.popleft()  # So that what is saved is forgotten.
             with at(f"step {step.number}"):
                 _fill(step, each, renumbering)
                 scene = scene_of(step)

@@ -32,7 +32,7 @@ class Renumbering:
     prompt: Callable[[], str] = str
 
     def record(self, text: bytes) -> bytes:
-        record = {
+        record: Json = {
             key: decode(part, type=list[Unread] if key in ("prompts", "sealed") else Any)
             for key, part in decode(text, type=Unread).items()
         }

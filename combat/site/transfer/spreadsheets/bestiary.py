@@ -1,7 +1,7 @@
 """The bestiary: a row for each foe, with items by name."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import Armoury, declared
 from characters.forms.schema import schema_of
-from characters.roster.characters import split, store_sheet
+from characters.roster.characters import split
 from characters.roster.editing import MOST_FOES, Profile
 from characters.roster.models import Character, Gear, place_of
 from combat.rules.sheets import Sheet
@@ -19,6 +19,7 @@ from combat.site.transfer.spreadsheets.columns import Layout, Texts
 from combat.site.transfer.spreadsheets.ledger import Change, Ledger
 
 TITLE = "Bestiary"
+CHANGEABLE = [*Profile.model_fields, "folded_name", "figures", "revision"]
 
 
 class BestiaryLedger(Ledger):
@@ -47,7 +48,7 @@ class BestiaryLedger(Ledger):
         namesakes = self._unmatched[folded(given["Name"])]
         foe = namesakes.pop(0) if namesakes else Character(campaign=self.campaign, is_foe=True)
         old = _values(foe, foe.sheet) if foe.pk else {}
-        own = [gear.item.definition for gear in foe.gear.all()] if foe.pk else []
+        own = [gear.item.definition for gear in _gear_of(foe)]
         values = layout.read(given, old, partial(self._find, own))
         about = {key: values.pop(key) for key in Profile.model_fields if key in values}
         self._fall_back(values)
@@ -61,19 +62,20 @@ class BestiaryLedger(Ledger):
         return Change(before, layout.write(_values(foe, sheet)), (foe, sheet))
 
     def save(self, changes: Sequence[Change]) -> None:
+        """As `store_sheet` would, but all at once, since on SQLite every tap waits meanwhile."""
         campaign, armoury = self.campaign, Armoury(self.campaign)
-        newcomers, gear = [], []
+        foes, gear = [change.subject[0] for change in changes], []
         for foe, sheet in (change.subject for change in changes):
-            if foe.pk:
-                foe.save()
-                store_sheet(foe, sheet, armoury)
-                continue
+            own = {each.item_id for each in _gear_of(foe)}
             foe.folded_name, (foe.figures, items) = folded(foe.name), split(campaign.rules, sheet)
-            newcomers.append(foe)
+            foe.revision += bool(foe.pk)
             for slot, item in items:
-                row = armoury.row_for(declared(campaign, item), own=(), secret=True)
+                row = armoury.row_for(declared(campaign, item), own=own, secret=True)
                 gear.append(Gear(character=foe, slot=slot, item=row))
-        Character.objects.bulk_create(newcomers)
+        Gear.objects.filter(character__in=[foe for foe in foes if foe.pk]).delete()
+        Character.objects.bulk_create(
+            foes, update_conflicts=True, update_fields=CHANGEABLE, unique_fields=["pk"]
+        )
         Gear.objects.bulk_create(gear)
 
     @cached_property
@@ -107,6 +109,10 @@ class BestiaryLedger(Ledger):
             holder, key = place_of(values, slot)
             stocked = self._stock.get(folded(usual["name"]), usual)
             holder.setdefault(key, stocked if stocked["kind"] == usual["kind"] else usual)
+
+
+def _gear_of(foe: Character) -> Iterable[Gear]:
+    return foe.gear.all() if foe.pk else ()
 
 
 def _values(foe: Character, sheet: Sheet) -> dict[str, Any]:

@@ -16,8 +16,10 @@ from combat.site.transfer.files import BadFile
 from combat.site.transfer.spreadsheets.armoury import ArmouryLedger
 from combat.site.transfer.spreadsheets.bestiary import BestiaryLedger
 from combat.site.transfer.spreadsheets.columns import BadRow
+from combat.site.transfer.spreadsheets.from_csv import table_in_csv
+from combat.site.transfer.spreadsheets.from_xlsx import tables_in_xlsx
 from combat.site.transfer.spreadsheets.ledger import Change, Ledger
-from combat.site.transfer.spreadsheets.tables import Table, plain, tables_in
+from combat.site.transfer.spreadsheets.tables import SAVE_AS, Table, plain
 
 LEDGERS: dict[str, type[Ledger]] = {each.key: each for each in (BestiaryLedger, ArmouryLedger)}
 MOST_FAULTS = 100
@@ -129,12 +131,12 @@ class Plan:
 
 
 def preview(campaign: Campaign, key: str, data: bytes) -> Plan:
-    return _plan(campaign, key, tables_in(data))
+    return _plan(campaign, key, _tables_in(data))
 
 
 def carry_out(campaign: Campaign, key: str, data: bytes, seen: str | None = None) -> Plan:
     """Saves nothing if there is a fault, or if `seen` is given and names other changes."""
-    tables = tables_in(data)
+    tables = _tables_in(data)
     with transaction.atomic():
         lock(campaign)
         plan = _plan(campaign, key, tables)
@@ -142,6 +144,12 @@ def carry_out(campaign: Campaign, key: str, data: bytes, seen: str | None = None
             plan.ledger.save(plan.to_save)
             plan.saved = True
     return plan
+
+
+def _tables_in(data: bytes) -> list[Table]:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadFile(f"This is an old Excel file, or it has a password. {SAVE_AS}")
+    return tables_in_xlsx(data) if data.startswith(b"PK\x03\x04") else [table_in_csv(data)]
 
 
 def _plan(campaign: Campaign, key: str, tables: list[Table]) -> Plan:

@@ -1,0 +1,50 @@
+"""Reads a CSV file, whatever its encoding and its separator."""
+
+import csv
+import io
+from itertools import islice
+
+from combat.site.transfer.files import BadFile
+from combat.site.transfer.spreadsheets.tables import (
+    HEADER_WITHIN,
+    MOST_ROWS,
+    SAVE_AS,
+    Table,
+    lines_of,
+)
+
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+CODE_PAGES = {"cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic"}
+END = "end"
+
+
+def table_in_csv(data: bytes) -> Table:
+    import chardet
+
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        include_encodings=[*UNICODE, *CODE_PAGES],
+        no_match_encoding=None,
+    )["encoding"]
+    if encoding is None:
+        raise BadFile(f"This is not a spreadsheet. {SAVE_AS}")
+    text = data.decode(encoding)
+
+    def headings(delimiter: str) -> int:
+        lines = islice(io.StringIO(text, newline=None), HEADER_WITHIN)
+        top = Table("", [line[:10_000].split(delimiter) for line in lines])
+        return len(top.lines[top.header_row - 1]) if top.header_row else 0
+
+    delimiter = max(",;\t|", key=headings)
+    # Without a last line of its own, a quotation that is never closed would swallow rows unseen.
+    whole = io.StringIO(f"{text}\n{END}", newline=None)
+    reader = csv.reader(whole, delimiter=delimiter, skipinitialspace=True)
+    try:
+        lines = lines_of(reader, MOST_ROWS + 2)
+    except csv.Error as error:
+        raise BadFile(f"Line {reader.line_num} cannot be read: {error}.") from error
+    if lines.pop() != [END]:
+        raise BadFile(f"Row {len(lines) + 1} opens a quotation mark that is never closed.")
+    return Table("", lines, CODE_PAGES.get(encoding, ""))
