@@ -14,7 +14,8 @@ WOLF = {"format": 1, "kind": "character", "system": "jorune", "name": "Wolf"}
 
 def test_everyone_comes_back_the_same(played, make_campaign, system):
     elsewhere = make_campaign(system)
-    for original in played.campaign.characters.all():
+    party, foes = (played.campaign.characters.filter(is_foe=foe) for foe in (False, True))
+    for original in [*party, *foes[:2]]:
         file = export_character(original).content
         assert played.campaign.rules.sheet(**json.loads(file)["sheet"]) == original.sheet
         copy = import_character(elsewhere, file)

@@ -91,7 +91,7 @@ def test_junk_anywhere(played, outsider, outsider_client, system):
             transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize("system", ["wheel"])
+@pytest.mark.parametrize("system", ["therion"])
 def test_each_fault_is_named(played, outsider):
     text = export_campaign(played.campaign).content
     theft = {"kind": "corrected", "fields": {"who": 1, "particulars": {"character": 1}}}
@@ -111,7 +111,7 @@ def test_each_fault_is_named(played, outsider):
         (("characters", 0, "player"), 900, "character 1: The file has no seat 900"),
         (("characters", 0, "gear"), [{"item": 900}], "no item 900"),
         (("characters", 0, "gear"), [{"item": 1, "slot": "health"}], "slot that its sheet lacks"),
-        (("characters", 0, "figures", "health"), 0, "character 1, health: This should be greater"),
+        (("characters", 0, "figures", "psyche"), "x", "character 1, psyche: "),
         (("characters", -1, "held_by"), 1, "Only a running fight holds"),
         ((*BRIDGE, "entrants", 0, "character"), 900, "no character 900"),
         ((*BRIDGE, "revisions"), {"900": 1}, "no character 900"),
@@ -122,7 +122,7 @@ def test_each_fault_is_named(played, outsider):
         ((*LAST, "exchange", "told", "gm#0"), theft, "cannot change “character”"),
         ((*FORD, "steps", -2, "move"), "end", "The move “end” cannot come here"),
         ((*FORD, "steps", 0, "entries"), [stranger], "step 1: A sum in its log belongs to someone"),
-        ((*FORD, "steps", 0, "openings", 0, "combatants", "1", "state"), {"wounds": 3}, "step 1"),
+        ((*FORD, "steps", 0, "openings", 0, "combatants", "1", "state"), {"lost": "x"}, "step 1"),
     ]:
         document = json.loads(text)
         put(document, path, value)
@@ -145,6 +145,9 @@ def test_a_step_is_drawn_and_played_unless_undo_can_never_come_to_it(played, out
     gm = import_campaign(outsider.user, json.dumps(document).encode())
     with pytest.raises(steps.Refused, match="changed since the fight ended"):
         steps.undo(gm, gm.campaign.encounters.get(name="The ford").pk)
+    ford["steps"][0]["record"]["prompts"][0]["controls"][0]["kind"] = "lever"
+    with pytest.raises(BadFile, match=r"step 1, prompts\.0\.controls\.0: "):
+        import_campaign(outsider.user, json.dumps(document).encode())
 
 
 STEP = {"move": "answer", "taken": "2020-01-01T00:00:00Z", "record": {}}

@@ -2,14 +2,18 @@
 
 import zlib
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+
+from django.db import transaction
 
 from combat.encounters.afterwards.ordeals import write_ordeals
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.scene import Attendance, Scene
 from combat.encounters.storage import record_of, store_sheets
-from combat.rules.record import Sheets
+from combat.rules.record import Record
+from combat.rules.system import AnySystem
 from combat.site.transfer import documents
 from combat.site.transfer.files import BadFile
 from combat.site.transfer.reading import at, piece
@@ -18,47 +22,49 @@ from combat.site.transfer.trials import Trial, try_drawing, try_playing
 from combat.site.transfer.writing import write
 
 
-def save_history(
-    encounter: Encounter,
-    given: Sequence[documents.Step],
-    sheets: Sheets,
-    renumbering: Renumbering,
-    *,
-    moved_on: bool,
-) -> None:
-    """`moved_on` says that a character has changed since, so that an end cannot be undone."""
-    # A sheet is stored under its true digest, whatever the file calls it.
-    stored = {sheet.digest: sheet for sheet in sheets.values()}
-    renumbering = replace(renumbering, sheet=lambda name: sheets[name].digest)
-    steps, trial = deque(_chain(given)), Trial()
-    last = steps[-1]
-    encounter.status = Status.ENDED if last.ended else Status.RUNNING
-    # Drawing and playing are slow, so they are tried only on the steps that they can come to.
-    within_reach = set() if last.ended and moved_on else {step.stands_on for step in steps}
+class Historian:
+    """Saves one campaign's fights."""
 
-    def scene_of(step: Step) -> Scene:
-        return Scene(encounter, step, record_of(step), stored, Attendance({}, {}))
+    def __init__(self, system: AnySystem, renumbering: Renumbering) -> None:
+        self._renumbering, self._trial = renumbering, Trial()
+        self._sheet_in = lru_cache(100)(system.sheet.model_validate_json)  # Foes come again.
 
-    def tried() -> Iterator[Step]:
-        for each in given:
+    def save(self, encounter: Encounter, given: documents.Encounter, *, moved_on: bool) -> None:
+        """`moved_on` says that a character has changed since, so that an end cannot be undone."""
+        named = {name: piece(sheet, self._sheet_in) for name, sheet in given.sheets.items()}
+        # A sheet is stored under its true digest, whatever the file calls it.
+        sheets = {sheet.digest: sheet for sheet in named.values()}
+        renumbering = replace(self._renumbering, sheet=lambda name: named[name].digest)
+        steps = deque(_chain(given.steps))
+        last = steps[-1]
+        # Drawing and playing are slow, so they are tried only on the steps that undo can come to.
+        within_reach = set() if last.ended and moved_on else {step.stands_on for step in steps}
+
+        def scene_of(step: Step, read: Callable[[Step], Record] = record_of) -> Scene:
+            return Scene(encounter, step, read(step), sheets, Attendance({}, {}))
+
+        def tried(given: documents.Step) -> Step:
             step = steps.popleft()  # So that what is saved is forgotten.
+            is_drawn = step is last or step.number in within_reach
+            is_played = is_drawn or step.number == last.before  # Undo plays it before it refuses.
             with at(f"step {step.number}"):
-                _fill(step, each, renumbering)
-                scene = scene_of(step)
+                _fill(step, given, renumbering)
+                scene = scene_of(step, record_of if is_played else self._trial.skimmed)
                 step.encounter, step.round = encounter, scene.record.now.round
-                trial.try_reading(scene)
-                if step is last or step.number in within_reach:
+                self._trial.try_reading(scene)
+                if is_drawn:
                     try_drawing(scene)
+                if is_played:
                     try_playing(scene)
-                elif step.number == last.before:  # An undo plays it, and only then is refused.
-                    try_playing(scene)
-            yield step
+            return step
 
-    write(Step, tried())
-    store_sheets(encounter, stored)
-    encounter.started = encounter.started or given[0].taken
-    encounter.save(update_fields=["status", "started"])
-    write_ordeals(scene_of(last))
+        write(Step, map(tried, given.steps))
+        encounter.status = Status.ENDED if last.ended else Status.RUNNING
+        encounter.started = encounter.started or given.steps[0].taken
+        with transaction.atomic():
+            store_sheets(encounter, sheets)
+            encounter.save(update_fields=["status", "started"])
+        write_ordeals(scene_of(last))
 
 
 def _fill(step: Step, given: documents.Step, renumbering: Renumbering) -> None:

@@ -1,6 +1,6 @@
 """Makes a new campaign from a file. Nobody can see any of it until all of it has been checked."""
 
-from functools import lru_cache, partial
+from functools import partial
 from secrets import token_hex
 
 from django.db import transaction
@@ -12,8 +12,8 @@ from combat.encounters.models import Encounter, Entrant, Spoil, Status
 from combat.site.transfer import documents
 from combat.site.transfer.draft import Draft
 from combat.site.transfer.files import MB, BadFile
-from combat.site.transfer.history import save_history
-from combat.site.transfer.reading import at, document_in, piece, text_of
+from combat.site.transfer.history import Historian
+from combat.site.transfer.reading import at, document_in, text_of
 from combat.site.transfer.renumbering import GONE, Renumbering
 from combat.site.transfer.studies import content_of, study_in, try_study
 from combat.site.transfer.writing import unfinished, write
@@ -56,17 +56,15 @@ def _save_rows(draft: Draft, file: documents.CampaignFile) -> None:
 
 
 def _save_fights(draft: Draft, file: documents.CampaignFile, renumbering: Renumbering) -> None:
-    sheet_in = lru_cache(100)(draft.system.sheet.model_validate_json)  # Foes come again.
+    historian = Historian(draft.system, renumbering)
     for given in (each for each in file.encounters if each.steps):
         with at(f"encounter {given.id}"):
-            sheets = {name: piece(sheet, sheet_in) for name, sheet in given.sheets.items()}
             # A revision only ever goes up.
             moved_on = any(
                 id_ == GONE or draft.characters[id_].revision > revision
                 for id_, revision in given.revisions.items()
             )
-            encounter = draft.encounters[given.id]
-            save_history(encounter, given.steps, sheets, renumbering, moved_on=moved_on)
+            historian.save(draft.encounters[given.id], given, moved_on=moved_on)
 
 
 def _save_holds(draft: Draft, file: documents.CampaignFile) -> None:

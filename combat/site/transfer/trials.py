@@ -1,13 +1,15 @@
 """Tries each step of an imported fight as the pages and the rules one day will."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-import msgspec
+from msgspec.json import decode, encode
 
 from characters.campaigns.models import Member, Role
 from combat.encounters.afterwards.past import looking_back
 from combat.encounters.live.screens import Screens
+from combat.encounters.models import Step
 from combat.encounters.scene import Scene
 from combat.encounters.sight import board, log
 from combat.encounters.sight.desk import asked
@@ -20,6 +22,7 @@ from combat.rules.record import Entry, Record, Snapshot
 from combat.rules.referee import Referee
 from combat.rules.seats import Seat, Seating
 from combat.site.transfer.files import BadFile
+from combat.site.transfer.renumbering import Unread
 
 MOST_DICE, MOST_FACES, WIDEST_NUMBER = 100, 100, 10_000
 MOST_ROUNDS = 99_999
@@ -28,11 +31,19 @@ ALL_ASKED = Seating(Seat(player=True, real_dice=True))
 
 
 class Trial:
-    """Of one fight's steps, in order."""
+    """Of one campaign's steps: each fight's in turn, and in order."""
 
     def __init__(self) -> None:
         self._fighters: dict[int, frozenset[int]] = {0: frozenset()}
-        self._drawn: set[int] = set()
+        self._met: set[int] = set()
+
+    def skimmed(self, step: Step) -> Record:
+        """Without the controls that were read before. Most of a record is those, round on round."""
+        record = decode(zlib.decompress(step.record), type=Unread)
+        prompts = decode(record.get("prompts", b"[]"), type=list[Unread])
+        known = {"controls": ()}
+        brief = [one if self._is_new(one["controls"]) else one | known for one in prompts]
+        return RECORDS.validate_json(encode(record | {"prompts": brief}))
 
     def try_reading(self, scene: Scene) -> None:
         """What the log, the recap, the replay and a fighter's card ask of any step."""
@@ -53,15 +64,19 @@ class Trial:
 
     def _try_fighters(self, scene: Scene, snapshot: Snapshot) -> None:
         """Most are as they were a step ago, in all that their figures and looks follow from."""
-        fresh = {}
-        for id_, one in snapshot.combatants.items():
-            make = snapshot.house, one.sheet, one.state, one.effects, one.presence
-            if (likeness := hash(msgspec.json.encode(make))) not in self._drawn:
-                self._drawn.add(likeness)
-                fresh[id_] = one
+        fresh = {
+            id_: one
+            for id_, one in snapshot.combatants.items()
+            if self._is_new(snapshot.house, one.sheet, one.state, one.effects, one.presence)
+        }
         if fresh:
             then = replace(snapshot, combatants=fresh)
             board.sides(looking_back(Viewer(scene, is_gm=True), then))
+
+    def _is_new(self, *parts: object) -> bool:
+        before = len(self._met)
+        self._met.add(hash(encode(parts)))
+        return len(self._met) > before
 
 
 def try_drawing(scene: Scene) -> None:
