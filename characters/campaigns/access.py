@@ -9,12 +9,14 @@ from django.conf import settings
 from django.contrib.auth.models import update_last_login
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404, resolve_url
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import resolve_url
 from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters.campaigns.models import Member, User
+from characters.campaigns.models import Campaign, Member, User
+from characters.campaigns.precompiled import precompiled
 from characters.campaigns.requests import from_htmx
 
 View = Callable[..., HttpResponseBase]
@@ -81,8 +83,20 @@ def check_account(user: User) -> None:
 
 
 def seat_of(user: User, campaign_id: int) -> Member:
-    seats = Member.objects.select_related("campaign")
-    return get_object_or_404(seats, campaign_id=campaign_id, user_id=user.pk)
+    for member, campaign in zip(_seat(user.pk, campaign_id), _campaign(campaign_id), strict=False):
+        member.campaign = campaign
+        return member
+    raise Http404
+
+
+@precompiled
+def _seat(user_id: int, campaign_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(user_id=user_id, campaign_id=campaign_id)
+
+
+@precompiled
+def _campaign(pk: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=pk)
 
 
 def check_gm(member: Member) -> None:

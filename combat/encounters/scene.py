@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from characters.campaigns.models import Member
+from characters.campaigns.precompiled import precompiled
 from combat.encounters.models import Encounter, Step
-from combat.encounters.precompiled import precompiled
 from combat.encounters.storage import entries_of, load_sheets, record_of
 from combat.rules.fight import AnyFight
 from combat.rules.record import Entry, Record, Sheets

@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from characters.campaigns.models import Member
+from characters.campaigns.precompiled import precompiled
 from characters.roster import holding
 from combat.encounters.advice import advise_afresh
 from combat.encounters.afterwards.ordeals import write_ordeals
 from combat.encounters.live.broadcast import announce
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.numbering import number_newly_seen
-from combat.encounters.precompiled import precompiled
 from combat.encounters.scene import Scene
 from combat.encounters.storage import (
     entries_of,

@@ -9,8 +9,8 @@ from typing import get_args, get_type_hints
 from django.db.models import QuerySet
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from characters.campaigns.precompiled import precompiled
 from combat.encounters.models import Encounter, Step, StoredSheet
-from combat.encounters.precompiled import precompiled
 from combat.rules.record import Entry, Record, Sheets, Snapshot, Told
 from combat.rules.sheets import Sheet
 

@@ -30,9 +30,9 @@ _fight = [
 ]
 
 urlpatterns = [
+    path("fights/<int:encounter_id>/", include(_fight)),
     path("shared-screen/", screen.manage, name="screen_link"),
     path("lobby/", fight.lobby, name="lobby"),
     path("", include("combat.encounters.afterwards.urls")),
     path("encounters/", include("combat.encounters.preparation.urls")),
-    path("fights/<int:encounter_id>/", include(_fight)),
 ]

@@ -18,3 +18,4 @@ application = with_streams(PooledHandler())
 import_module("combat.site.urls")
 gc.collect()
 gc.freeze()
+gc.set_threshold(20_000)  # Most of what a request makes is gone by its end, with no collection.

@@ -10,6 +10,7 @@ handler404 = "combat.site.errors.not_found"
 handler500 = "combat.site.errors.server_error"
 
 urlpatterns = [
+    path("c/<int:campaign_id>/", include("combat.encounters.urls")),  # First: every tap is here.
     path("", views.front, name="front"),
     path("healthz", views.health, name="health"),
     path("c/<int:campaign_id>/fights/<int:encounter_id>/odds/", table_odds, name="table_odds"),
@@ -25,7 +26,6 @@ urlpatterns = [
     path("c/<int:campaign_id>/lab/", include("combat.lab.urls")),
     path("c/<int:campaign_id>/armoury/", include("characters.equipment.urls")),
     path("c/<int:campaign_id>/", include("characters.roster.urls")),
-    path("c/<int:campaign_id>/", include("combat.encounters.urls")),
     path("c/<int:campaign_id>/quick-fight/", home.quick_fight, name="quick_fight"),
     path("c/<int:campaign_id>/missed/", home.missed_fight, name="missed_fight"),
     path("c/<int:campaign_id>/", home.campaign_home, name="campaign_home"),

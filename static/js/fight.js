@@ -33,6 +33,11 @@
     if (!button) return;
     // The second tap of a double would land on the next prompt, which its owner has not yet seen.
     if (event.detail > 1 && button.matches(".go *, .pad *, .verdict *")) event.preventDefault();
+    else if (button.matches(".go *, .pad *")) {
+      // The browser's own submitting would first search every field for autofill, which takes longer than the rest.
+      event.preventDefault();
+      button.form.dispatchEvent(new SubmitEvent("submit", { submitter: button, bubbles: true, cancelable: true }));
+    }
     const { fighter, dialog: url } = button.dataset;
     if (url) open(url);
     else if (fighter && !aimAt(fighter)) open(`${address}fighter/${fighter}/`);

@@ -10,7 +10,9 @@ from tests.benchmarks.floor import floor_server
 from tests.plumbing import HOST
 from tests.plumbing.browser import Screens
 
-TAPS = 20
+TAPS = 40
+OPENING_MS = 2000
+"""After opening pages, while the browser is still starting their processes."""
 SETTLE_MS = 450
 """Between taps, so that animations and the fetching of odds are over, as they are at a table."""
 
@@ -54,6 +56,7 @@ def seated(screens, site, table):
     pages = [signed_in(screens, site, member) for member in (table.gm, *table.players)]
     for page in pages:
         go_live(page, site.url + table.address)
+    pages[0].wait_for_timeout(OPENING_MS)
     yield pages
     for page in pages:
         page.context.close()
@@ -68,12 +71,13 @@ def timed_tap(tapper, button, watcher):
     return watcher.evaluate("window.changed") - tapped
 
 
-def floor(screens):
+def floor(screens, phones):
     with floor_server() as port:
-        pages = [screens.laptop(), screens.phone()]
+        pages = [screens.laptop(), *(screens.phone() for _ in range(phones))]
         for page in pages:
             go_live(page, f"http://{HOST}:{port}/")
-        times = [timed_tap(pages[0], "button", pages[1]) for _ in range(TAPS)]
+        pages[0].wait_for_timeout(OPENING_MS)
+        times = [timed_tap(pages[0], "button", pages[-1]) for _ in range(TAPS // 2)]
         for page in pages:
             page.context.close()
     return middle(times)
@@ -143,13 +147,13 @@ def loads(screens, site):
 def main():
     with served() as site, chromium() as screens:
         loads(screens, site)
-        least = floor(screens)
+        least = floor(screens, 1)
         report("Passing a turn, 10 fighters", turns(screens, site, 10), "20 ms", least)
-        times = rounds(screens, site, "jorune", 5, 12)
-        report("A Jorune round resolved, GM and 5 players", times, "50 ms, p95 80", least)
         report("One turn among 100 fighters", turns(screens, site, 100), "60 ms", least)
         times = rounds(screens, site, "jorune", 1, 100)
         report("A whole Jorune round of 100 fighters", times, "", least)
+        least, times = floor(screens, 5), rounds(screens, site, "jorune", 5, 12)
+        report("A Jorune round resolved, GM and 5 players", times, "50 ms, p95 80", least)
 
 
 if __name__ == "__main__":
