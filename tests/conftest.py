@@ -1,5 +1,6 @@
 """A campaign with a GM and a player, an outsider who runs another, and a client for each."""
 
+import gc
 import os
 
 import pytest
@@ -21,6 +22,12 @@ pytest_plugins = [
 def pytest_itemcollected(item):
     if "chromium" in item.fixturenames:
         item.add_marker("browser")
+
+
+def pytest_collection_finish():
+    """As the server does. The collector would otherwise take a tenth of the run."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -5,14 +5,6 @@ import pytest
 from tests.browser.table import Campaign, Table
 
 
-@pytest.fixture(scope="session")
-def owner(chromium, sites):
-    """The shared site, and its owner's client."""
-    with sites.running() as site, site.client() as client:
-        client.become_owner(site)
-        yield site, client
-
-
 @pytest.fixture
 def found(owner):
     """Founds a campaign with the ready party."""

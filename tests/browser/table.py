@@ -67,11 +67,14 @@ class Campaign:
             self.enter(path, lurker, hidden="on")
         return path
 
+    @property
+    def invitation(self):
+        return re.search(r"/join/[\w-]+/", self.gm.get(f"{self.home}people/").text)[0]
+
     def join(self, name, hero, *, real_dice=False):
         """Returns the player's cookies."""
-        link = re.search(r"/join/[\w-]+/", self.gm.get(f"{self.home}people/").text)[0]
         with self.site.client(follow_redirects=False) as player:
-            player.submit(link, name=name)
+            player.submit(self.invitation, name=name)
             player.act(f"{self.home}characters/{self.ids[hero]}/take/")
             if real_dice:
                 player.act(f"{self.home}preferences/", real_dice="true")

@@ -51,6 +51,14 @@ def sites(request, tmp_path_factory):
     return Sites(tmp_path_factory, request.getfixturevalue("postgres") if ON_POSTGRESQL else None)
 
 
+@pytest.fixture(scope="session")
+def owner(sites):
+    """A site for all tests that need only a campaign of their own, and its owner's client."""
+    with sites.running() as site, site.client() as client:
+        client.become_owner(site)
+        yield site, client
+
+
 @pytest.fixture
 def start_site(sites):
     """Starts a site with no owner yet, with any options of `serve` and environment variables."""

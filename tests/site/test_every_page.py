@@ -15,7 +15,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from combat.rules.registry import SYSTEMS
-from tests.plumbing import HOST
+from tests.plumbing import HOST, ON_POSTGRESQL
 from tests.site.showcase import LONG, ODD
 
 IN_FULL = os.environ.get("EVERY_PAGE") == "all"
@@ -128,6 +128,8 @@ def arrive(page, site, facts, visit):
 def faults_of(page, looks):
     if page.locator("#planted, script:not([src], [type='application/json'])").count():
         yield "A name became markup."
+    if ON_POSTGRESQL:  # The page has opened, and no database changes how it looks.
+        return
     page.evaluate(UNSTICK)
     page.evaluate(AXE_SCRIPT)
     for width in sorted({WIDTHS[0], *dict(looks)}):

@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.plumbing.browser import become_owner, create_campaign, join
-
-FIGHT = re.compile(r"/fights/\d+/$")
+from tests.browser.table import FIGHT, Campaign, signed_in
+from tests.plumbing.browser import join
 
 
 def tap(page, name):
@@ -25,14 +24,13 @@ def options(page, name, place=0):
 
 
 @pytest.fixture
-def found(site, laptop):
+def found(owner, laptop):
+    site, gm = owner
+
     def with_a_party(system):
-        become_owner(laptop, site)
-        invitation = create_campaign(laptop, system)
-        go(laptop, "Home")
-        tap(laptop, "Add the ready party")
-        go(laptop, "Home")
-        return invitation
+        campaign = Campaign.found(site, gm, system)
+        signed_in(laptop, gm.cookies).goto(site.url + campaign.home)
+        return site.url + campaign.invitation
 
     return with_a_party
 
