@@ -22,6 +22,10 @@ pytest_plugins = [
 def pytest_itemcollected(item):
     if "chromium" in item.fixturenames:
         item.add_marker("browser")
+    # pytest-django refuses a query from any other test, and those of hosting choose their own.
+    uses_one = {"_django_db_helper", "sites"} & set(item.fixturenames)
+    if (uses_one or item.get_closest_marker("django_db")) and item.path.parent.name != "hosting":
+        item.add_marker("database")
 
 
 def pytest_collection_finish():

@@ -6,9 +6,9 @@ from tests.browser.table import Campaign, Table
 
 
 @pytest.fixture
-def found(owner):
+def found(shared_site):
     """Founds a campaign with the ready party."""
-    return lambda system: Campaign.found(*owner, system)
+    return lambda system: Campaign.found(*shared_site, system)
 
 
 @pytest.fixture

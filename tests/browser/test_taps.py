@@ -28,8 +28,8 @@ def toughen(table, name, label, value):
     table.save(dialog)
 
 
-def test_a_sample_fight_is_running_within_three_taps_of_signing_in(owner, laptop):
-    site, _ = owner
+def test_a_sample_fight_is_running_within_three_taps_of_signing_in(shared_site, laptop):
+    site, _ = shared_site
     signed_in(laptop, {}).goto(site.url)
     laptop.get_by_label("Username").fill("gwen")
     laptop.get_by_label("Password").fill(PASSWORD)

@@ -52,7 +52,7 @@ def sites(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def owner(sites):
+def shared_site(sites):
     """A site for all tests that need only a campaign of their own, and its owner's client."""
     with sites.running() as site, site.client() as client:
         client.become_owner(site)

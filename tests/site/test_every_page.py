@@ -15,6 +15,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from combat.rules.registry import SYSTEMS
+from tests.browser.table import Campaign, signed_in
 from tests.plumbing import HOST, ON_POSTGRESQL
 from tests.site.showcase import LONG, ODD
 
@@ -128,8 +129,6 @@ def arrive(page, site, facts, visit):
 def faults_of(page, looks):
     if page.locator("#planted, script:not([src], [type='application/json'])").count():
         yield "A name became markup."
-    if ON_POSTGRESQL:  # The page has opened, and no database changes how it looks.
-        return
     page.evaluate(UNSTICK)
     page.evaluate(AXE_SCRIPT)
     for width in sorted({WIDTHS[0], *dict(looks)}):
@@ -146,7 +145,8 @@ def test_every_page_is_accessible_and_fits(gallery, screens, system):
     facts, page = seed(gallery, system), screens.laptop(reduced_motion="reduce")
     share = slice(None) if IN_FULL else slice(list(SYSTEMS).index(system), None, len(SYSTEMS))
     visits, faults = visits_in(gallery, facts, share), []
-    for n, visit in enumerate(visits):
+    # Every page has now been fetched, and no database changes how one looks.
+    for n, visit in enumerate([] if ON_POSTGRESQL and not IN_FULL else visits):
         arrive(page, gallery, facts, visit)
         if IN_FULL:
             page.evaluate(UNFOLD)
@@ -159,9 +159,10 @@ def test_every_page_is_accessible_and_fits(gallery, screens, system):
     assert {LONG, *ODD} <= set(page.locator(".covers").all_inner_texts())
 
 
-def test_a_gm_reaches_every_tab_on_a_narrow_phone(gallery, screens):
-    facts, page = seed(gallery, "stance"), screens.phone(viewport={"width": 360, "height": 740})
-    arrive(page, gallery, facts, Visit("GM", facts["home"]))
+def test_a_gm_reaches_every_tab_on_a_narrow_phone(shared_site, screens):
+    site, gm = shared_site
+    page = signed_in(screens.phone(viewport={"width": 360, "height": 740}), gm.cookies)
+    page.goto(site.url + Campaign.found(site, gm, "stance").home)
     tabs = page.get_by_role("navigation", name="Campaign")
     for name in ("Rules", "Lab", "People"):
         tabs.get_by_role("button", name="More").tap()

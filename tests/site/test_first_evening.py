@@ -30,8 +30,8 @@ def test_a_player_joins_then_loses_the_phone_and_comes_back(site, screens, lapto
     expect(phone.get_by_text("You have no seat at a table")).to_be_visible()
 
 
-def test_the_policy_blocks_inline_script_and_the_tests_hear_of_it(site, screens, laptop):
-    laptop.goto(site.url)
+def test_the_policy_blocks_inline_script_and_the_tests_hear_of_it(shared_site, screens, laptop):
+    laptop.goto(shared_site[0].url)
     with laptop.expect_console_message():
         laptop.evaluate(
             "document.body.append(Object.assign(document.createElement('script'),"

@@ -24,8 +24,8 @@ def options(page, name, place=0):
 
 
 @pytest.fixture
-def found(owner, laptop):
-    site, gm = owner
+def found(shared_site, laptop):
+    site, gm = shared_site
 
     def with_a_party(system):
         campaign = Campaign.found(site, gm, system)
