@@ -25,6 +25,7 @@ WORDING = {
     "dict_type": "should be an object",
     "tuple_type": "should be a list",
 }
+STRAYS = {"``": "Markdown fences", "//": "comments", "/*": "comments", "#": "comments"}
 TOO_LARGE = f"this is too large: the limit is {LARGEST_MB} MB"
 TOO_DEEP = f"this is nested too deeply: the limit is {DEEPEST} levels"
 
@@ -47,10 +48,23 @@ def parsed(text: bytes) -> Any:
         raise refusal((), TOO_DEEP) from None
     except BadQuestionError:
         raise
+    except json.JSONDecodeError as error:
+        fault = f"{error.msg.removesuffix(' at')}: line {error.lineno} column {error.colno}"
+        words = stumbling_block(error.doc[error.pos :])
+        raise refusal((), f"this is not JSON: {fault}, {words}") from None
     except ValueError as error:
         raise refusal((), f"this is not JSON: {error}") from None
     _check_depth(given)
     return given
+
+
+def stumbling_block(rest: str) -> str:
+    """Quotes the text at which reading stopped, and names what a paste from a chat leaves there."""
+    words = rest[:30].partition("\n")[0].strip()
+    for start, stray in STRAYS.items():
+        if words.startswith(start):
+            return f"at “{words}”; JSON cannot have {stray}, so remove them"
+    return f"at “{words}”" if words else "where the line ends"
 
 
 def questions_in(text: bytes, most: int) -> tuple[list[tuple[Place, object]], bool]:

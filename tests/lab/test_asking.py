@@ -72,6 +72,8 @@ BAD_ODDS = {
     r"\x1b[2J: unknown key": PUNCH | {"\x1b[2J": 1},
     '"system" is given twice': b'{"system": "wheel", "system": "stance"}',
     "not JSON: Expecting value: line 1 column 12": b'{"system": }',
+    "line 1 column 1, at “```json”; JSON cannot have Markdown fences": b"```json\n{}\n```",
+    "line 2 column 2, at “// Mine”; JSON cannot have comments": b"{\n // Mine\n}",
     "16 levels": b"[" * 17 + b"]" * 17,
     "nested too deeply": b"[" * 100_000,
     "the limit is 2 MB": b" " * 2**21 + b"{}",

@@ -14,6 +14,7 @@ from django.db import OperationalError
 from pydantic import ValidationError
 
 from characters.forms.declared import in_plain_words
+from combat.rules.reading import stumbling_block
 from combat.rules.registry import SYSTEMS
 from combat.rules.system import AnySystem
 from combat.site.transfer.documents import FORMAT, Heading
@@ -83,8 +84,7 @@ def _decoded(text: bytes, shape: type[T], complaint: str) -> T:
 def _line(text: bytes, byte: int) -> str:
     """An editor shows lines, not bytes."""
     number = text.count(b"\n", 0, byte) + 1
-    words = text[byte : byte + 30].decode(errors="replace").partition("\n")[0].strip()
-    return f"line {number}, at “{words}”"
+    return f"line {number}, {stumbling_block(text[byte : byte + 120].decode(errors='replace'))}"
 
 
 def piece(raw: msgspec.Raw, validate: Callable[[bytes], T]) -> T:
