@@ -50,6 +50,13 @@ class Screen:
         writer.close()
         assert b" 204 " in status, status
 
+    async def fetch_odds(self):
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer.write(self._request("GET", f"odds/?slots=a&a={self.prompt}", "Connection: close"))
+        reply = await reader.read()
+        writer.close()
+        assert b"%" in reply, reply
+
     def _request(self, method, path, headers):
         line = f"{method} {self.address}{path} HTTP/1.1"
         return f"{line}\r\n{self.headers}\r\n{headers}\r\n\r\n".encode()
@@ -64,6 +71,7 @@ async def play(screens, offset):
         async with asyncio.timeout(30):
             await asyncio.gather(actor.answer(), *(screen.update() for screen in screens))
         times.append((time.perf_counter() - sent) * 1000)
+        await next(screen for screen in screens if screen.prompt).fetch_odds()  # As his page would.
     return times
 
 
