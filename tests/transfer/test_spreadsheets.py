@@ -127,6 +127,12 @@ def test_a_windows_encoding_is_read_and_named_as_a_guess(campaign, encoding, nam
     assert preview(campaign, "bestiary", text.encode()).doubt == ""
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_that_ends_halfway_through_a_letter_is_refused(campaign, encoding):
+    with pytest.raises(BadFile, match="letters that cannot be read"):
+        preview(campaign, "bestiary", "Name\nSorcière\nFée\nZoé".encode(encoding)[:-1])
+
+
 def test_a_second_fenced_table_is_not_dropped_unsaid(campaign):
     plan = preview(campaign, "bestiary", b"```\nName\nOrc\n```\n```\nName\nElf\n```")
     assert [change.name for change in plan.changes] == ["Orc"]

@@ -30,7 +30,10 @@ def table_in_csv(data: bytes) -> Table:
     )["encoding"]
     if encoding is None:
         raise BadFile(f"This is not a spreadsheet. {SAVE_AS}")
-    text = data.decode(encoding)
+    try:
+        text = data.decode(encoding)
+    except UnicodeError as error:
+        raise BadFile(f"The file has letters that cannot be read. {SAVE_AS}") from error
 
     def headings(delimiter: str) -> int:
         lines = islice(io.StringIO(text, newline=None), HEADER_WITHIN)
