@@ -9,6 +9,7 @@ from characters.campaigns.models import Campaign, Member, Role
 from combat.site.deleting.actions import deleted_campaigns
 from combat.site.transfer import importing
 from combat.site.transfer.exporting import export_campaign
+from combat.site.transfer.files import BadFile
 from combat.site.transfer.writing import unfinished
 
 
@@ -35,3 +36,19 @@ def test_only_what_a_killed_import_left_a_day_ago_is_cleared_away(gm):
     Campaign.objects.filter(pk=gm.campaign_id).update(name="", deleted=long_ago)
     with unfinished(new := Campaign(system="wheel")):
         assert set(Campaign.with_deleted.all()) == {under_way, deleted, gm.campaign, new}
+
+
+@pytest.mark.parametrize("stage", ["_save_fights", "_hand_over"])
+@pytest.mark.parametrize("system", ["therion"])
+def test_a_campaign_that_a_restore_has_put_under_its_id_is_left_alone(played, stage, monkeypatch):
+    go_on, restored = getattr(importing, stage), []
+
+    def restore_first(draft, *arguments):
+        Campaign.with_deleted.filter(pk=draft.campaign.pk).update(name="Restored", deleted=None)
+        restored.append(export_campaign(draft.campaign).content)
+        return go_on(draft, *arguments)
+
+    monkeypatch.setattr(importing, stage, restore_first)
+    with pytest.raises(BadFile, match="restored from a backup"):
+        importing.import_campaign(played.user, export_campaign(played.campaign).content)
+    assert [export_campaign(Campaign.objects.get(name="Restored")).content] == restored

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from django.db import transaction
-
 from combat.encounters.afterwards.ordeals import write_ordeals
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.scene import Attendance, Scene
@@ -19,7 +17,7 @@ from combat.site.transfer.files import BadFile
 from combat.site.transfer.reading import at, piece
 from combat.site.transfer.renumbering import Renumbering
 from combat.site.transfer.trials import Trial, try_drawing, try_playing
-from combat.site.transfer.writing import write
+from combat.site.transfer.writing import adding_to, write
 
 
 class Historian:
@@ -58,13 +56,13 @@ class Historian:
                     try_playing(scene)
             return step
 
-        write(Step, map(tried, given.steps))
+        write(encounter.campaign, Step, map(tried, given.steps))
         encounter.status = Status.ENDED if last.ended else Status.RUNNING
         encounter.started = encounter.started or given.steps[0].taken
-        with transaction.atomic():
+        with adding_to(encounter.campaign):
             store_sheets(encounter, sheets)
             encounter.save(update_fields=["status", "started"])
-        write_ordeals(scene_of(last))
+            write_ordeals(scene_of(last))
 
 
 def _fill(step: Step, given: documents.Step, renumbering: Renumbering) -> None:

@@ -3,8 +3,6 @@
 from functools import partial
 from secrets import token_hex
 
-from django.db import transaction
-
 from characters.campaigns.models import Invitation, Member, User
 from characters.equipment.models import Item
 from characters.roster.models import Character, Gear
@@ -16,7 +14,7 @@ from combat.site.transfer.history import Historian
 from combat.site.transfer.reading import at, document_in, text_of
 from combat.site.transfer.renumbering import GONE, Renumbering
 from combat.site.transfer.studies import content_of, study_in, try_study
-from combat.site.transfer.writing import unfinished, write
+from combat.site.transfer.writing import adding_to, unfinished, write
 
 LARGEST_UNPACKED = 250 * MB
 # Checking takes time for each step, however small.
@@ -37,22 +35,24 @@ def import_campaign(user: User, data: bytes, largest: int = LARGEST_UNPACKED) ->
         for number, content in enumerate(file.studies, 1):
             with at(f"study {number}"):
                 try_study(draft.campaign, study := study_in(content, renumbering))
-            draft.campaign.shared_studies.create(title=study.title, content=content_of(study))
+            with adding_to(draft.campaign):
+                draft.campaign.shared_studies.create(title=study.title, content=content_of(study))
         return _hand_over(draft, file.name, user)
 
 
 def _save_rows(draft: Draft, file: documents.CampaignFile) -> None:
-    write(Member, draft.seats.all())
-    write(Item, draft.items.all())
-    write(Character, draft.characters.all())
-    write(Gear, draft.gear)
+    campaign = draft.campaign
+    write(campaign, Member, draft.seats.all())
+    write(campaign, Item, draft.items.all())
+    write(campaign, Character, draft.characters.all())
+    write(campaign, Gear, draft.gear)
     for given in file.encounters:
         with at(f"encounter {given.id}"):
             revisions = {draft.characters.pk(id_): n for id_, n in given.revisions.items()}
         draft.encounters[given.id].revisions = revisions
-    write(Encounter, draft.encounters.all())
-    write(Entrant, draft.entrants)
-    write(Spoil, draft.spoils)
+    write(campaign, Encounter, draft.encounters.all())
+    write(campaign, Entrant, draft.entrants)
+    write(campaign, Spoil, draft.spoils)
 
 
 def _save_fights(draft: Draft, file: documents.CampaignFile, renumbering: Renumbering) -> None:
@@ -75,14 +75,15 @@ def _save_holds(draft: Draft, file: documents.CampaignFile) -> None:
             fight = draft.encounters[held.held_by]
             if fight.status != Status.RUNNING or fight.deleted or held.deleted or held.is_foe:
                 raise BadFile("Only a running fight holds anyone, and only those of the party.")
-        Character.objects.filter(pk=draft.characters.pk(held.id)).update(held_by=fight.pk)
+        with adding_to(draft.campaign):
+            Character.objects.filter(pk=draft.characters.pk(held.id)).update(held_by=fight.pk)
 
 
-@transaction.atomic
 def _hand_over(draft: Draft, name: str, user: User) -> Member:
     campaign, gm = draft.campaign, next(seat for seat in draft.seats.all() if seat.is_gm)
-    campaign.name, campaign.deleted, gm.user = name, None, user
-    campaign.save(update_fields=["name", "deleted"])
-    Member.objects.filter(pk=gm.pk).update(user=user)
-    Invitation.objects.create(campaign=campaign)
+    with adding_to(campaign):
+        campaign.name, campaign.deleted, gm.user = name, None, user
+        campaign.save(update_fields=["name", "deleted"])
+        Member.objects.filter(pk=gm.pk).update(user=user)
+        Invitation.objects.create(campaign=campaign)
     return gm

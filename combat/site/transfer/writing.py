@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from characters.campaigns.models import Campaign
 from combat.encounters.models import Encounter
+from combat.site.transfer.files import BadFile
 
 RowT = TypeVar("RowT", bound=models.Model)
 
@@ -22,30 +23,45 @@ AT_ONCE = 100
 ABANDONED_AFTER = timedelta(days=1)
 
 
-def write(model: type[RowT], rows: Iterable[RowT]) -> None:
-    rows = iter(rows)
-    while batch := list(islice(rows, AT_ONCE)):
-        with transaction.atomic():
-            model._base_manager.bulk_create(batch)
-
-
 @contextmanager
 def unfinished(campaign: Campaign) -> Iterator[None]:
     """Saves it out of sight, and removes all of it if the block fails."""
     long_ago = timezone.now() - ABANDONED_AFTER
     nobodys = Campaign.with_deleted.exclude(members__user__isnull=False)
-    for abandoned in nobodys.filter(name="", deleted__lt=long_ago):  # Its process was killed.
-        _remove(abandoned)
+    _remove(nobodys.filter(name="", deleted__lt=long_ago))  # Their processes were killed.
     campaign.name, campaign.deleted = "", timezone.now()
     campaign.save()
+    begun = _as_begun(campaign)
     try:
         yield
     except BaseException:
-        _remove(campaign)
+        _remove(begun)
         raise
 
 
-def _remove(campaign: Campaign) -> None:
-    for encounter in Encounter.with_deleted.filter(campaign=campaign):
-        encounter.delete()
-    campaign.delete()
+@contextmanager
+def adding_to(campaign: Campaign) -> Iterator[None]:
+    """One of an import's transactions."""
+    with transaction.atomic():
+        if not _as_begun(campaign).select_for_update().exists():
+            raise BadFile("The site was restored from a backup meanwhile. Import the file again.")
+        yield
+
+
+def write(campaign: Campaign, model: type[RowT], rows: Iterable[RowT]) -> None:
+    rows = iter(rows)
+    while batch := list(islice(rows, AT_ONCE)):
+        with adding_to(campaign):
+            model._base_manager.bulk_create(batch)
+
+
+def _as_begun(campaign: Campaign) -> models.QuerySet[Campaign]:
+    """Not by its id alone, which a restore can give to another campaign."""
+    return Campaign.with_deleted.filter(pk=campaign.pk, name="", deleted=campaign.deleted)
+
+
+def _remove(campaigns: models.QuerySet[Campaign]) -> None:
+    for campaign in campaigns:
+        for encounter in Encounter.with_deleted.filter(campaign=campaign):
+            encounter.delete()
+        campaign.delete()
