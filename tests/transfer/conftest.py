@@ -3,7 +3,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from combat.rules.registry import SYSTEMS
 from combat.site.founding import found_campaign
+from tests.encounters.tables import load_dice
 from tests.transfer.saga import saga
+
+
+@pytest.fixture(autouse=True)
+def same_fights_every_time(monkeypatch):
+    load_dice(monkeypatch)
 
 
 @pytest.fixture(params=SYSTEMS)
