@@ -83,10 +83,11 @@ def check_account(user: User) -> None:
 
 
 def seat_of(user: User, campaign_id: int) -> Member:
-    for member, campaign in zip(_seat(user.pk, campaign_id), _campaign(campaign_id), strict=False):
-        member.campaign = campaign
-        return member
-    raise Http404
+    seats, campaigns = _seat(user.pk, campaign_id), _campaign(campaign_id)
+    if not (seats and campaigns):
+        raise Http404
+    seats[0].campaign = campaigns[0]
+    return seats[0]
 
 
 @precompiled

@@ -1,7 +1,8 @@
 """Numbers for namesakes, given so that no gap tells players of one whom they have not seen."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from enum import StrEnum
 from itertools import compress
 
 from combat.encounters.models import Move
@@ -11,6 +12,25 @@ from combat.encounters.storage import record_of
 from combat.rules.corrections import Corrected
 from combat.rules.record import Combatant, Snapshot
 from combat.rules.referee import Referee
+
+
+class Label(StrEnum):
+    """What a fighter can be called by. Real names and cover names are numbered apart."""
+
+    NAME = "name"
+    COVER = "cover"
+
+    def of(self, combatant: Combatant) -> str:
+        return combatant.name if self is Label.NAME else combatant.cover
+
+    def is_seen(self, combatant: Combatant) -> bool:
+        """Whether players see him, and by this."""
+        shown = Label.COVER if combatant.cover else Label.NAME
+        return self is shown and not combatant.out_of_sight
+
+    def kind(self, combatant: Combatant) -> tuple[str, str]:
+        """What namesakes share. Mark 2 and Mark 3 are not namesakes if their sheets differ."""
+        return kind_of(self.of(combatant)), combatant.sheet if self is Label.NAME else ""
 
 
 def discreetly(names: Sequence[str], secret: Sequence[bool], taken: Sequence[str]) -> list[str]:
@@ -36,54 +56,49 @@ def _numbered(names: Sequence[str], taken: Sequence[str]) -> list[str]:
 
 def number_newly_seen(scene: Scene, before: Snapshot, referee: Referee) -> None:
     """Whoever has just come into sight takes the next number, ahead of his unseen namesakes."""
-    for label in ("name", "cover"):
-        if renamed := [*_renumbered(scene, before, label)]:
+    for label in Label:
+        if renamed := _renumbered(scene, before, label):
             logged = len(referee.entries)
-            referee.correct(*(Corrected(id_, {label: name}) for id_, name in renamed))
+            referee.correct(*(Corrected(id_, {label.value: name}) for id_, name in renamed.items()))
             del referee.entries[logged : logged + len(renamed)]  # It is no deed of the GM's.
 
 
-def _shows(combatant: Combatant | None, label: str) -> bool:
-    """Whether players see him by that: his `name` or his `cover`."""
-    if combatant is None or combatant.out_of_sight:
-        return False
-    return label == ("cover" if combatant.cover else "name")
-
-
-def _kind(combatant: Combatant, label: str) -> tuple[str, str]:
-    """Names that end in a number of their own, such as Mark 2 and Mark 3, differ in sheet too."""
-    return kind_of(getattr(combatant, label)), combatant.sheet if label == "name" else ""
-
-
-def _renumbered(scene: Scene, before: Snapshot, label: str) -> Iterator[tuple[int, str]]:
-    everyone = scene.record.now.combatants.values()
-    unseen = [
-        now
-        for now in everyone
-        if not _shows(then := before.combatants.get(now.id), label)
-        # A name that the GM has just typed stands, as does that of one of the party.
-        and getattr(now, label) == getattr(then or now, label)
-        and (label == "cover" or not now.character)
-    ]
-    if not (kinds := {_kind(c, label) for c in unseen if _shows(c, label)}):
-        return
-    if not (kinds := kinds & {_kind(c, label) for c in unseen if not _shows(c, label)}):
-        return
+def _renumbered(scene: Scene, before: Snapshot, label: Label) -> dict[int, str]:
+    """The names that must change, by fighter."""
+    everyone = scene.record.now.combatants
+    unseen = [c for c in everyone.values() if _could_change(c, before.combatants.get(c.id), label)]
+    if not (namesakes := _partly_seen(unseen, label)):
+        return {}
     known = _seen_earlier(scene, label)
-    new = [c for c in unseen if _kind(c, label) in kinds and c.id not in known]
-    if not any(_shows(c, label) for c in new):
-        return
-    new.sort(key=lambda c: (len(getattr(c, label)), getattr(c, label)))
-    taken = [getattr(c, label) for c in everyone if c.id not in {each.id for each in new}]
+    new = [c for c in namesakes if c.id not in known]
+    if not any(map(label.is_seen, new)):
+        return {}
+    new.sort(key=lambda c: (len(label.of(c)), label.of(c)))  # So that 9 comes before 10.
     names = discreetly(
-        [_kind(c, label)[0] for c in new], [not _shows(c, label) for c in new], taken
+        [kind_of(label.of(c)) for c in new],
+        secret=[not label.is_seen(c) for c in new],
+        taken=[label.of(everyone[id_]) for id_ in everyone.keys() - {c.id for c in new}],
     )
-    yield from ((c.id, n) for c, n in zip(new, names, strict=True) if n != getattr(c, label))
+    return {c.id: name for c, name in zip(new, names, strict=True) if name != label.of(c)}
 
 
-def _seen_earlier(scene: Scene, label: str) -> set[int]:
+def _could_change(now: Combatant, then: Combatant | None, label: Label) -> bool:
+    """A name stands if players could see it, the GM has just typed it, or it is of the party."""
+    if label is Label.NAME and now.character:
+        return False
+    return then is None or (not label.is_seen(then) and label.of(then) == label.of(now))
+
+
+def _partly_seen(combatants: Sequence[Combatant], label: Label) -> list[Combatant]:
+    """Those of each kind of which some are in sight and some are not."""
+    seen = {label.kind(c) for c in combatants if label.is_seen(c)}
+    mixed = seen and seen & {label.kind(c) for c in combatants if not label.is_seen(c)}
+    return [c for c in combatants if label.kind(c) in mixed] if mixed else []
+
+
+def _seen_earlier(scene: Scene, label: Label) -> set[int]:
     """Only a correction takes anyone out of sight, so all were in sight just before one."""
     steps = scene.encounter.steps
     corrected = steps.filter(move=Move.CORRECTION, undone=False).values("before")
     moments = (record_of(step).now for step in steps.filter(number__in=corrected))
-    return {id_ for then in moments for id_, c in then.combatants.items() if _shows(c, label)}
+    return {id_ for then in moments for id_, c in then.combatants.items() if label.is_seen(c)}
