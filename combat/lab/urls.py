@@ -1,10 +1,11 @@
-from django.urls import path
+from django.urls import include, path
 
 from combat.lab import forecasts, views
+from combat.lab.table_odds_view import table_odds
 
 app_name = "lab"
 
-urlpatterns = [
+_lab = [
     path("", views.home, name="home"),
     path("odds/", views.odds, name="odds"),
     path("compare/", views.compare, name="compare"),
@@ -15,4 +16,9 @@ urlpatterns = [
     path("forecast/<int:encounter_id>/", forecasts.forecast, name="forecast"),
     path("forecast/<int:encounter_id>/brief/", forecasts.forecast, {"brief": True}, name="brief"),
     path("forecast/<int:encounter_id>/fair/", forecasts.fair_fight, name="fair"),
+]
+
+urlpatterns = [
+    path("fights/<int:encounter_id>/odds/", table_odds, name="table_odds"),
+    path("lab/", include(_lab)),
 ]

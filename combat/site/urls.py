@@ -1,7 +1,6 @@
 from django.urls import include, path, re_path
 
 from combat.encounters.views import screen
-from combat.lab.table_odds_view import table_odds
 from combat.site import api, home, views
 
 handler400 = "combat.site.errors.bad_request"
@@ -11,9 +10,9 @@ handler500 = "combat.site.errors.server_error"
 
 urlpatterns = [
     path("c/<int:campaign_id>/", include("combat.encounters.urls")),  # First: every tap is here.
+    path("c/<int:campaign_id>/", include("combat.lab.urls")),
     path("", views.front, name="front"),
     path("healthz", views.health, name="health"),
-    path("c/<int:campaign_id>/fights/<int:encounter_id>/odds/", table_odds, name="table_odds"),
     path("screen/<slug:token>/", screen.page, name="screen"),
     path("screen/<slug:token>/stream/", screen.stream, name="screen_stream"),
     re_path("^api/", api.gate),
@@ -23,7 +22,6 @@ urlpatterns = [
     path("", include("combat.site.transfer.urls")),
     path("", include("combat.site.deleting.urls")),
     path("", include("characters.campaigns.urls")),
-    path("c/<int:campaign_id>/lab/", include("combat.lab.urls")),
     path("c/<int:campaign_id>/armoury/", include("characters.equipment.urls")),
     path("c/<int:campaign_id>/", include("characters.roster.urls")),
     path("c/<int:campaign_id>/quick-fight/", home.quick_fight, name="quick_fight"),
