@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any
 
 from django.http import Http404
@@ -24,6 +25,7 @@ from combat.rules.fighter import AnyFighter
 from combat.rules.record import Combatant
 from combat.rules.referee import Referee
 from combat.rules.sheets import Sheet
+from combat.rules.system import TurnSystem
 
 MOST_EFFECTS = 20
 
@@ -110,6 +112,27 @@ def restand(
     with _correcting(gm, encounter_id) as (scene, referee):
         fighters = [fighter_in(scene, id_) for id_ in dict.fromkeys(fighter_ids)]
         referee.correct(*(Corrected(f.id, _particulars(scene, f, standing)) for f in fighters))
+
+
+def loses_tie_to(scene: Scene, fighter: AnyFighter) -> AnyFighter | None:
+    """Whoever goes just before him by nothing but the luck of the lots."""
+    system = scene.system
+    if not isinstance(system, TurnSystem) or not (fighter.lot and fighter.active):
+        return None
+    tied = [f for f in scene.fight.active() if system.rank(f) == system.rank(fighter)]
+    order = system.in_order(tied)
+    return next((first for first, second in pairwise(order) if second is fighter), None)
+
+
+def win_tie(gm: Member, encounter_id: int, fighter_id: int, rival_id: int | None) -> None:
+    """They swap lots, so that he goes first from the next round."""
+    with _correcting(gm, encounter_id) as (scene, referee):
+        fighter = fighter_in(scene, fighter_id)
+        rival = loses_tie_to(scene, fighter)
+        if rival is None or rival.id != rival_id:
+            raise Refused("The order of those two has changed meanwhile.")
+        lots = {fighter.id: max(rival.lot, fighter.lot + 1), rival.id: fighter.lot}
+        referee.correct(*(Corrected(who, {"lot": lot}) for who, lot in lots.items()))
 
 
 def vet_results(gm: Member, encounter_id: int, *, wanted: bool) -> None:

@@ -14,6 +14,7 @@ _fight = [
     path("fighter/<int:fighter_id>/", fighter.card, name="fighter"),
     path("fighter/<int:fighter_id>/orders/", fighter.orders, name="orders"),
     path("fighter/<int:fighter_id>/lift/", fighter.lift_effect, name="lift_effect"),
+    path("fighter/<int:fighter_id>/tie/", fighter.win_tie, name="win_tie"),
     path("fighter/<int:fighter_id>/edit/<slug:tab>/", fighter.edit, name="edit"),
     path("prompt/<slug:prompt_id>/", console.answer_for, name="answer_for"),
     path("undo/", console.undo, name="undo"),

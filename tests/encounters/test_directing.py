@@ -101,6 +101,23 @@ def test_an_effect_is_lifted_once(skirmish):
     assert (statuses, table.fighter("Mira").effects) == ([204, 409], ())
 
 
+def test_a_tie_is_won_one_place_at_a_time_from_the_next_round(skirmish):
+    table = skirmish("stance")
+    mira, tam, thug = (table.fighter(name).id for name in ("Mira", "Tam", "Thug"))
+    assert "Win the tie" not in table.gm.sees(f"fighter/{mira}/edit/standing/")
+    assert "Win the tie with Tam" in table.gm.sees(f"fighter/{thug}/edit/standing/")
+    statuses = [table.gm.post(f"fighter/{thug}/tie/", rival=tam).status_code for _ in range(2)]
+    assert statuses == [204, 409]
+    assert table.pat.post(f"fighter/{tam}/tie/", rival=thug).status_code == 403
+    assert table.wait(6) == ["Mira", "Tam", "Thug", "Mira", "Thug", "Tam"]
+
+
+def test_only_a_tie_can_be_won(skirmish):
+    table = skirmish("therion")
+    mira, tam = table.fighter("Mira").id, table.fighter("Tam").id
+    assert table.gm.post(f"fighter/{tam}/tie/", rival=mira).status_code == 409
+
+
 def test_waves_arrive_on_their_round_or_on_a_tap(sit_down):
     table = sit_down("jorune")
     pat = table.seat("Pat")

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
-from characters.campaigns.requests import posted
+from characters.campaigns.requests import number_in, posted
 from combat.encounters import directing, playing
 from combat.encounters.live.screens import Screens
 from combat.encounters.scene import Scene
@@ -64,6 +64,12 @@ def lift_effect(request: HttpRequest, member: Member, encounter_id: int, fighter
 
 
 @for_gms
+@action
+def win_tie(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> None:
+    directing.win_tie(member, encounter_id, fighter_id, number_in(request.POST.get("rival")))
+
+
+@for_gms
 def edit(
     request: HttpRequest, member: Member, encounter_id: int, fighter_id: int, tab: str
 ) -> HttpResponse:
@@ -98,5 +104,6 @@ def _edit(
         "form": form,
         "step": scene.step.number,
         "effects": [effect.name for effect in fighter.effects],
+        "rival": directing.loses_tie_to(scene, fighter),
     }
     return render(request, "encounters/correct.html", context, status=422 if form.is_bound else 200)
