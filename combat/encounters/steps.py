@@ -65,10 +65,11 @@ def running_for(member: Member) -> QuerySet[Encounter]:
 
 
 def scene_for(member: Member, encounter_id: int, *, lock: bool = False) -> Scene:
-    for encounter in _fight(member.campaign_id, encounter_id, is_gm=member.is_gm, lock=lock):
-        encounter.campaign = member.campaign
-        return Scene.of(encounter)
-    raise Http404
+    found = _fight(member.campaign_id, encounter_id, is_gm=member.is_gm, lock=lock)
+    if not found:
+        raise Http404
+    found[0].campaign = member.campaign
+    return Scene.of(found[0])
 
 
 @contextmanager
