@@ -12,6 +12,13 @@ WITHOUT_DATA = {"odds", "forecast"}
 
 def main() -> None:
     os.umask(0o077)  # The database and all else that a command writes is for its owner alone.
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
+        from importlib.metadata import version
+
+        sys.stdout.write(f"Roundkeeper {version('roundkeeper')}\n")
+        return
+    if sys.argv[1:2] == ["createsuperuser"]:  # django.contrib.auth lists it.
+        sys.exit("There is no superuser. “roundkeeper serve” prints a link that makes the owner.")
     if WITHOUT_DATA.intersection(sys.argv[1:2]):
         settings.configure()  # The site's own settings would make a data folder.
         load_command_class("combat.site", sys.argv[1]).run_from_argv(sys.argv)
