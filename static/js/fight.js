@@ -2,7 +2,7 @@
 (() => {
   const { address } = document.body.dataset;
   const isGm = document.body.classList.contains("gm");
-  const [dialog, log, desk, toasts] = ["dialog", "log", "desk", "toasts"].map((id) => document.getElementById(id));
+  const [dialog, log, desk, toasts, widen] = ["dialog", "log", "desk", "toasts", "widen"].map((id) => document.getElementById(id));
   const story = log.parentElement;
   const load = (url, target) => htmx.ajax("GET", url, { source: target, target, swap: "innerHTML" });
 
@@ -110,10 +110,17 @@
     if (detail.ctx.request.action.endsWith("/answer/") && !desk.querySelector(".roll")) {
       lastActed = Number(log.lastElementChild?.dataset.step ?? 0) + 1;
       for (const line of log.querySelectorAll("[open]")) line.open = false;
+      widen.ariaPressed = false;
     }
   });
 
-  function showNews() {
+  widen.addEventListener("click", () => {
+    widen.ariaPressed = widen.ariaPressed !== "true";
+    showNews();
+  });
+
+  // Where not all of the news fits, the log starts at `newest`, the first line of the last update.
+  function showNews(newest) {
     const lines = [...log.querySelectorAll(".line")];
     const own = [...document.querySelectorAll(".own-name button")].map((name) => name.textContent);
     for (const line of lines) {
@@ -121,13 +128,15 @@
       line.classList.toggle("about-me", own.some((name) => line.querySelector("span").textContent.includes(name)));
     }
     if (log.querySelector("[open]")) return;
-    const first = lines.find((line) => !line.classList.contains("old"));
-    story.scrollTop = first ? first.offsetTop - 32 : story.scrollHeight;
+    const first = newest ?? lines.find((line) => !line.classList.contains("old"));
+    const heading = first?.previousElementSibling?.closest("h2");
+    story.scrollTop = first ? (heading ?? first).offsetTop - 4 : story.scrollHeight;
   }
 
   document.addEventListener("htmx:sse:after:message", ({ detail }) => {
     if (detail.message.event) return;
-    if (log.lastElementChild !== latest || !log.querySelector(".old")) requestAnimationFrame(showNews);
+    const newest = latest?.isConnected ? latest.nextElementSibling : null;
+    if (log.lastElementChild !== latest || !log.querySelector(".old")) requestAnimationFrame(() => showNews(newest));
     latest = log.lastElementChild;
     const before = wanted;
     wanted = desk.querySelector(".prompt")?.id;

@@ -1,12 +1,16 @@
 // Asks for the odds of each prompt as it is filled in, once the page has settled.
 (() => {
   const SETTLE_MS = 120;
+  const roomy = matchMedia("(width >= 56rem)");
   const stale = new Set();
   let timer;
   let asking = false;
 
   function refresh(prompt) {
-    if (!prompt?.querySelector(".odds")) return;
+    const odds = prompt?.querySelector(".odds");
+    if (!odds) return;
+    // The GM's comparison starts open where it cannot push his controls about.
+    if (roomy.matches && odds.matches(".go + :not(:has(.icon))")) odds.open = true;
     stale.add(prompt);
     clearTimeout(timer);
     timer = setTimeout(ask, SETTLE_MS);

@@ -148,3 +148,16 @@ def test_the_shared_screen_follows_the_fight_until_its_link_is_revoked(found, sc
     button(settings, "Revoke the link").click()
     expect(screen.locator(".token")).to_have_count(0)
     assert screen.reload().status == 404
+
+
+def test_a_narrow_page_keeps_its_top_line_clear_and_can_widen_the_log(sit):
+    gm = sit("therion", "Footpad", 4).gm
+    gm.set_viewport_size({"width": 768, "height": 700})
+    expect(gm.get_by_role("navigation", name="Campaign").get_by_role("link")).to_have_text(["Home"])
+    story, widen = gm.get_by_role("region", name="Log"), button(gm, "More room for the log")
+    before = story.bounding_box()["height"]
+    widen.click()
+    expect(token(gm, "Mira")).to_be_hidden()
+    assert story.bounding_box()["height"] > before
+    gm.keyboard.press("n")
+    expect(token(gm, "Mira")).to_be_visible()
