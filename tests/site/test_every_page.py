@@ -36,7 +36,7 @@ OPEN_DIALOG = """address => {
     opener.remove();
 }"""
 # Something lies half under a sticky bar at any scroll position, and axe-core would call it small.
-UNSTICK = """() => document.querySelectorAll(".save, .peek, .go")
+UNSTICK = """() => document.querySelectorAll(".save, .peek, .go, .in-reach")
     .forEach(bar => bar.style.position = "static")"""
 UNFOLD = """() => document.querySelectorAll("details:not(.line, .rounds *)")
     .forEach(section => section.open = true)"""
