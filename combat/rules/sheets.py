@@ -20,13 +20,15 @@ def about(
     link: str = "",
     labels: Mapping[Any, str] | None = None,
     rare: bool = False,
+    counts_if: Mapping[str, list[str]] | None = None,
 ) -> dict[str, Any]:
     """What forms say about a field, for its `json_schema_extra`.
 
     `labels` words the values of a choice. A `rare` field, such as an override, is folded away.
+    `counts_if` gives the values of other fields without which a summary leaves this one out.
     """
     worded = {str(value): label for value, label in (labels or {}).items()}
-    notes = {"origin": origin, "link": link, "labels": worded, "rare": rare}
+    notes = {"origin": origin, "link": link, "labels": worded, "rare": rare, "counts_if": counts_if}
     return {key: note for key, note in notes.items() if note}
 
 

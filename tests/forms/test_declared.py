@@ -6,7 +6,9 @@ import pytest
 from pydantic import Field, model_validator
 
 from characters.forms.declared import DeclaredForm
+from characters.forms.summary import summary, worth_saying
 from combat.rules.sheets import Declared, Name, about
+from combat.rules.therion.items import Spell, Weapon
 from tests.forms.browserless import drawn, submitted
 
 Small = Annotated[int, Field(ge=-5, le=5)]
@@ -129,3 +131,17 @@ def test_an_added_error_makes_the_form_invalid(field):
     assert not form.is_valid()
     assert ("Not today." in notes(form, "score")) == (field == "score")
     assert "Not today." in drawn(form)
+
+
+@pytest.mark.parametrize(
+    ("kind", "values", "words", "said"),
+    [
+        (Spell, {"does": "heal"}, "Armour", False),
+        (Spell, {"does": "bless"}, "Armour", True),
+        (Weapon, {"poison": {"effect": "paralysis"}}, "Points of a stat", False),
+        (Weapon, {"poison": {"effect": "agility"}}, "Points of a stat", True),
+    ],
+)
+def test_a_summary_leaves_out_a_figure_that_does_nothing(kind, values, words, said):
+    item = kind.model_validate({"name": "Thing", **values}).model_dump(mode="json")
+    assert any(words in line.words for line in worth_saying(summary(kind, item))) == said

@@ -1,7 +1,7 @@
 """Weapons, armour, companions, charms, spells and remedies."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -33,7 +33,11 @@ class Poison(Declared):
             }
         ),
     )
-    loss: Annotated[int, Field(ge=1, le=20)] = Field(default=1, title="Points of a stat lost")
+    loss: Annotated[int, Field(ge=1, le=20)] = Field(
+        default=1,
+        title="Points of a stat lost",
+        json_schema_extra=about(counts_if={"effect": list(get_args(Stat))}),
+    )
 
     @cached_property
     def a_round_later(self) -> "Poison":
@@ -98,7 +102,11 @@ class Spell(Item):
         ),
     )
     amount: Amount = Field(default=1, title="By")
-    figure: Bonus = Field(default="Armour", title="Figure raised or lowered")
+    figure: Bonus = Field(
+        default="Armour",
+        title="Figure raised or lowered",
+        json_schema_extra=about(counts_if={"does": ["bless", "curse"]}),
+    )
     rounds: Rounds | None = Field(
         default=None, title="For rounds", description="Leave empty for the whole fight."
     )
