@@ -94,7 +94,10 @@ else:
             # A deferred transaction that starts to write fails at once if another is writing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Each thread has a cache of its own, and the system already keeps the file in memory.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-500"
+            ),
         },
     }
 DATABASES = {"default": _database}

@@ -3,12 +3,13 @@
 import json
 import subprocess
 import sys
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 from threading import Event
 from time import perf_counter, process_time, sleep
 
-from combat.rules.asking import asked
+from combat.rules.asking import answer_forecasts, asked
 from combat.rules.registry import SYSTEMS
 from combat.rules.studies import sample_sides
 from combat.rules.trials import play
@@ -43,6 +44,20 @@ def in_one_process(system):
         more_rounds, _, more_seconds = played(system, mirrored(system, each), 4000 // each)
         growth.append(f"{(more_seconds / more_rounds / each) / (seconds / rounds / 4):.2f}x")
     say("  cost of a fighter's round among 40, and among 200", ", ".join(growth), "near 1x")
+
+
+def at_ten_times(system):
+    """Memory is taken in a second run, since tracing it slows everything down."""
+    for fights in (1000, 10_000):
+        question = {"system": system.key, "fights": fights, "sides": sample_sides(system.samples)}
+        text, began = json.dumps(question).encode(), process_time()
+        answer_forecasts(text)
+        seconds = process_time() - began
+        tracemalloc.start()
+        answer_forecasts(text)
+        peak = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        say(f"{system.key}: {fights:,} fights", f"{seconds:.2f} s, {peak:.1f} MB", "linear")
 
 
 def by_the_command(system):
@@ -120,6 +135,7 @@ def main():
     for system in SYSTEMS.values():
         in_one_process(system)
         by_the_command(system)
+    at_ten_times(SYSTEMS["therion"])
     with served() as site:
         on_a_server(site)
 

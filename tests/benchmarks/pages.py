@@ -128,14 +128,19 @@ def starts(site, table):
         assert client.get(table.address).status_code == 200
         times.append(time.perf_counter() - began)
     say("Start to first page, data present", f"{middle(times):.2f} s", "1.5 s")
-    say("Memory, idle", f"{memory_of(site):.0f} MiB", "80 MiB")
+    say("Memory, idle", f"{memory_of(site):.1f} MiB", "80 MiB")
 
 
 def backup(site):
+    script = (
+        "from django.core.management import call_command; call_command('backup');"
+        "print(open('/proc/self/status').read())"
+    )
     began = time.perf_counter()
-    assert site.run("backup").returncode == 0
+    done = site.run("shell", "--no-imports", "-c", script)
+    seconds, peak = time.perf_counter() - began, int(done.stdout.split("VmHWM:")[1].split()[0])
     size = (site.data / "roundkeeper.sqlite3").stat().st_size / 1e6
-    say(f"roundkeeper backup of {size:.0f} MB", f"{time.perf_counter() - began:.2f} s", "linear")
+    say(f"A backup of {size:.0f} MB", f"{seconds:.2f} s, {peak / 1024:.0f} MiB", "linear")
 
 
 def main():
