@@ -55,15 +55,23 @@ def chromium():
     return found
 
 
-@pytest.fixture
-def screens(chromium):
-    # One browser for each test: while Playwright's event loop runs, Django refuses to query.
+@pytest.fixture(scope="module")
+def browser(chromium):
+    # Not one for the whole run: while Playwright's event loop runs, Django refuses to query.
     with sync_playwright() as playwright:
         rules = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
-        screens = Screens(playwright.chromium.launch(executable_path=chromium, args=arguments))
-        yield screens
-        screens.browser.close()
+        launched = playwright.chromium.launch(executable_path=chromium, args=arguments)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def screens(browser):
+    screens = Screens(browser)
+    yield screens
+    for context in browser.contexts:
+        context.close()
     assert screens.unexpected() == []
 
 

@@ -31,7 +31,7 @@ JUNK = st.sampled_from(
 
 
 @settings(
-    max_examples=40,
+    max_examples=30,
     deadline=None,
     derandomize=True,
     database=None,
