@@ -18,6 +18,7 @@ RECORDS = TypeAdapter(Record)
 ENTRIES = TypeAdapter(list[Entry])
 OPENINGS = TypeAdapter(list[Snapshot])
 FORMATS = get_args(get_type_hints(Record)["format"])
+EMPTY = b"[]"
 
 
 class NewerRelease(Exception):
@@ -42,44 +43,57 @@ class _BareEntry:
 BARE_ENTRIES = TypeAdapter(list[_BareEntry])
 
 
+def packed(text: bytes, level: int = 3) -> bytes:
+    return zlib.compress(text, level)
+
+
+def packed_list(text: bytes, level: int = 3) -> bytes | None:
+    """An empty one is stored as null, so that a query can pass over it."""
+    return None if text == EMPTY else packed(text, level)
+
+
+def unpacked(stored: bytes | memoryview | None) -> bytes:
+    return zlib.decompress(stored) if stored else EMPTY
+
+
 def check_format(record: bytes | memoryview) -> None:
-    found = _Stamp.model_validate_json(zlib.decompress(record)).format
+    found = _Stamp.model_validate_json(unpacked(record)).format
     if found not in FORMATS:
         raise NewerRelease(f"a fight in format {found}")
 
 
 def pack_record(record: Record) -> bytes:
-    return zlib.compress(RECORDS.dump_json(record), 3)
+    return packed(RECORDS.dump_json(record))
 
 
 def record_of(step: Step) -> Record:
     try:
-        return RECORDS.validate_json(zlib.decompress(step.record))
+        return RECORDS.validate_json(unpacked(step.record))
     except ValidationError:
         check_format(step.record)
         raise
 
 
 def pack_entries(entries: Sequence[Entry]) -> bytes | None:
-    return zlib.compress(ENTRIES.dump_json(list(entries))) if entries else None
+    return packed_list(ENTRIES.dump_json(list(entries)), level=6)
 
 
 def entries_of(step: Step) -> list[Entry]:
-    return ENTRIES.validate_json(zlib.decompress(step.entries)) if step.entries else []
+    return ENTRIES.validate_json(unpacked(step.entries))
 
 
 def bare_entries_of(step: Step) -> list[Entry]:
     """Without their workings, which take most of the time to read."""
-    bare = BARE_ENTRIES.validate_json(zlib.decompress(step.entries)) if step.entries else []
+    bare = BARE_ENTRIES.validate_json(unpacked(step.entries))
     return [Entry(entry.told, entry.round, unseen=entry.unseen) for entry in bare]
 
 
 def pack_openings(openings: Sequence[Snapshot]) -> bytes | None:
-    return zlib.compress(OPENINGS.dump_json(list(openings)), 3) if openings else None
+    return packed_list(OPENINGS.dump_json(list(openings)))
 
 
 def openings_of(step: Step) -> list[Snapshot]:
-    return OPENINGS.validate_json(zlib.decompress(step.openings)) if step.openings else []
+    return OPENINGS.validate_json(unpacked(step.openings))
 
 
 def load_sheets(encounter: Encounter) -> Sheets:

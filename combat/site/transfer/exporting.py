@@ -2,9 +2,8 @@
 
 import gzip
 import io
-import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 import msgspec
@@ -13,7 +12,7 @@ from django.db import models
 from characters.campaigns.models import Campaign
 from characters.roster.models import Character
 from combat.encounters.models import Encounter, Entrant, Spoil, Step
-from combat.encounters.storage import check_format
+from combat.encounters.storage import check_format, unpacked
 from combat.site.backups.moment import at_one_moment
 from combat.site.transfer import documents
 from combat.site.transfer.files import MB, Download
@@ -119,14 +118,10 @@ class _Rows:
             documents.Step,
             step,
             member=self.seat_ids.get(step.member_id),
-            record=_unpacked(step.record, self.renumbering.record),
-            entries=_unpacked(step.entries, self.renumbering.entries),
-            openings=_unpacked(step.openings, self.renumbering.openings),
+            record=msgspec.Raw(self.renumbering.record(unpacked(step.record))),
+            entries=msgspec.Raw(self.renumbering.entries(unpacked(step.entries))),
+            openings=msgspec.Raw(self.renumbering.openings(unpacked(step.openings))),
         )
-
-
-def _unpacked(packed: bytes | memoryview | None, change: Callable[[bytes], bytes]) -> msgspec.Raw:
-    return msgspec.Raw(change(zlib.decompress(packed)) if packed else b"[]")
 
 
 def _filled(part: documents.Part, members: Iterable[Iterable[bytes]]) -> Iterator[bytes]:

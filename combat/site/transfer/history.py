@@ -1,6 +1,5 @@
 """Saves an imported fight, a few steps at a time, once each has been tried."""
 
-import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ from functools import lru_cache
 from combat.encounters.afterwards.ordeals import write_ordeals
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.scene import Attendance, Scene
-from combat.encounters.storage import record_of, store_sheets
+from combat.encounters.storage import packed, packed_list, record_of, store_sheets
 from combat.rules.record import Record
 from combat.rules.system import AnySystem
 from combat.site.transfer import documents
@@ -67,13 +66,9 @@ class Historian:
 
 def _fill(step: Step, given: documents.Step, renumbering: Renumbering) -> None:
     step.member_id = None if given.member is None else renumbering.member(given.member)
-    step.record = zlib.compress(piece(given.record, renumbering.record), 3)
-    step.entries = _packed(piece(given.entries, renumbering.entries))
-    step.openings = _packed(piece(given.openings, renumbering.openings))
-
-
-def _packed(text: bytes) -> bytes | None:
-    return None if text == b"[]" else zlib.compress(text, 3)
+    step.record = packed(piece(given.record, renumbering.record))
+    step.entries = packed_list(piece(given.entries, renumbering.entries))
+    step.openings = packed_list(piece(given.openings, renumbering.openings))
 
 
 def _actions_after(done: Sequence[Step]) -> Sequence[Move]:

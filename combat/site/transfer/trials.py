@@ -1,6 +1,5 @@
 """Tries each step of an imported fight as the pages and the rules one day will."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,7 +13,7 @@ from combat.encounters.scene import Scene
 from combat.encounters.sight import board, log
 from combat.encounters.sight.desk import asked
 from combat.encounters.sight.viewer import Viewer
-from combat.encounters.storage import RECORDS, entries_of, openings_of
+from combat.encounters.storage import RECORDS, entries_of, openings_of, unpacked
 from combat.rules.bounds import MOST_FIGHTERS
 from combat.rules.controls import Faces, Number
 from combat.rules.prompts import Prompt
@@ -39,7 +38,7 @@ class Trial:
 
     def skimmed(self, step: Step) -> Record:
         """Without the controls that were read before. Most of a record is those, round on round."""
-        record = decode(zlib.decompress(step.record), type=Unread)
+        record = decode(unpacked(step.record), type=Unread)
         prompts = decode(record.get("prompts", b"[]"), type=list[Unread])
         known = {"controls": ()}
         brief = [one if self._is_new(one["controls"]) else one | known for one in prompts]
