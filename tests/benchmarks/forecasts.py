@@ -14,6 +14,7 @@ from combat.rules.registry import SYSTEMS
 from combat.rules.studies import sample_sides
 from combat.rules.trials import play
 from tests.benchmarks.bench import memory_of, middle, say, served
+from tests.benchmarks.pages import client_for
 
 TURNS = 150
 TOUGH = {"hit_points": 9999}
@@ -74,15 +75,6 @@ def by_the_command(system):
     say("  the command, start and all, with 1 and 2 jobs", figures, "near 2x")
 
 
-def gm_at(site, table):
-    from tests.benchmarks.seeding import CSRF, cookies_of
-
-    client = site.client()
-    client.cookies.update(cookies_of(table.gm))
-    client.headers["X-CSRFToken"] = CSRF
-    return client
-
-
 def turn_times(client, table):
     """From sending an answer until the server has stored it, pushed it and replied."""
     times = []
@@ -111,7 +103,7 @@ def on_a_server(site):
     live = table_of("therion", players=1, heroes=4, **TOUGH).begin(6, **TOUGH)
     other = table_of("jorune", players=0, heroes=4).begin(6)
     address = f"/c/{other.gm.campaign_id}/lab/forecast/{other.fight.pk}/"
-    with gm_at(site, live) as playing, gm_at(site, other) as forecasting:
+    with client_for(site, live.gm) as playing, client_for(site, other.gm) as forecasting:
         alone = middle(turn_times(playing, live))
         for what in ("with no worker running", "with one ready"):
             began = perf_counter()

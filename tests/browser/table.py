@@ -105,6 +105,10 @@ def visit(page, url):
     return page
 
 
+def go(page, tab):
+    page.get_by_role("navigation", name="Campaign").get_by_role("link", name=tab).click()
+
+
 def live(page):
     expect(page.locator("body")).to_have_attribute("data-link", "live")
 

@@ -5,12 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import FIGHT, Table, button, fits, live, log, token
+from tests.browser.table import FIGHT, Table, button, fits, go, live, log, token
 from tests.plumbing.browser import become_owner, create_campaign, join
-
-
-def go(page, tab):
-    page.get_by_role("navigation", name="Campaign").get_by_role("link", name=tab).click()
 
 
 def start_against(gm, foe, left_out):

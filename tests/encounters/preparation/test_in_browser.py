@@ -5,16 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import FIGHT, Campaign, signed_in
+from tests.browser.table import FIGHT, Campaign, go, signed_in
 from tests.plumbing.browser import join
 
 
 def tap(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-
-
-def go(page, tab):
-    page.get_by_role("navigation", name="Campaign").get_by_role("link", name=tab).click()
 
 
 def options(page, name, place=0):
