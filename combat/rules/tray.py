@@ -1,20 +1,17 @@
 """The dice tray: any roll that the rules do not ask for."""
 
-import re
 from dataclasses import dataclass
 from random import Random
 
 from combat.rules.dice import Dice
 from combat.rules.events import Event, Reader
 from combat.rules.fight import AnyFight
-from combat.rules.workings import Working, rolled, total
+from combat.rules.notation import Term, read_formula
+from combat.rules.notation import UnreadableRollError as UnreadableRollError
+from combat.rules.workings import Working, rolled
 
-MOST_DICE, MOST_SIDES, MOST_TERMS = 100, 1000, 10
-TERM = re.compile(r"([+-])(?:(\d{0,3})d(\d{1,4}|%)|(\d{1,6}))(?=[+-]|$)", re.ASCII)
-
-
-class UnreadableRollError(ValueError):
-    pass
+MOST_EXPLOSIONS = 20
+"""How often one die is rolled again."""
 
 
 @dataclass
@@ -31,32 +28,58 @@ class FreeRoll(Event):
 
     def sentence(self, reader: Reader) -> str:
         purpose = f" for {self.purpose}" if self.purpose else ""
-        return (
-            f"{self.roller} rolls {self.dice}{purpose}{' in secret' * self.secret}: {self.result}."
-        )
+        how = " in secret" if self.secret else ""
+        return f"{self.roller} rolls {self.dice}{purpose}{how}: {self.result}."
+
+
+def roll_for(
+    roller: str, typed: str, purpose: str, chance: Random, *, secret: bool = False
+) -> tuple[FreeRoll, Working]:
+    """Roll what was typed. Any words beside the dice go into the purpose."""
+    formula = read_formula(typed)
+    parts = tuple(part for term in formula.terms for part in _parts(term, chance))
+    working = _sum("Total", parts)
+    purpose = ", ".join(filter(None, (formula.words, purpose)))
+    return FreeRoll(0, roller, formula.written, working.value, purpose, secret), working
 
 
 def throw(dice: str, chance: Random) -> Working:
-    """Roll something like "2d6 + 1" or "d%"."""
-    # A space between digits stays, or "2d6 1" would be rolled as 2d61.
-    text = re.sub(r"(?<!\d)\s+|\s+(?![\d\s])", "", dice.lower().replace("−", "-"))
-    text = text if text.startswith(("+", "-")) else f"+{text}"
-    found = TERM.findall(text)
-    if TERM.sub("", text) or not any(sides for _, _, sides, _ in found) or len(found) > MOST_TERMS:
-        raise UnreadableRollError(f"Write it like 2d6 + 1, with at most {MOST_TERMS} terms.")
-    terms: dict[str, int] = {}
-    for place, (sign, number, sides, constant) in enumerate(found):
-        value = int(constant) if constant else _roll(number, sides, chance)
-        signed = -value if sign == "-" else value
-        if constant:
-            terms["modifier"] = terms.get("modifier", 0) + signed
-        else:
-            terms[str(place)] = signed
-    return total("Total", **terms).working
+    return roll_for("", dice, "", chance)[1]
 
 
-def _roll(number: str, sides: str, chance: Random) -> int:
-    dice = Dice(int(number or 1), 100 if sides == "%" else int(sides))
-    if not (1 <= dice.number <= MOST_DICE and 1 < dice.sides <= MOST_SIDES):
-        raise UnreadableRollError(f"Roll 1 to {MOST_DICE} dice, of 2 to {MOST_SIDES} sides.")
-    return rolled("Roll", 0, dice, [chance.randint(1, dice.sides) for _ in range(dice.number)])
+def _parts(term: Term, chance: Random) -> tuple[Working, ...]:
+    """What one term adds to the total."""
+    parts = _roll(term, term.dice, chance) if term.dice else (Working("modifier", term.constant),)
+    if term.times != 1:
+        once = parts[0] if len(parts) == 1 else _sum("Dice", parts)
+        factors = (once, Working("times", term.times))
+        parts = (Working("Multiplied", once.value * term.times, terms=factors, multiplied=True),)
+    return parts if term.sign > 0 else tuple(-part for part in parts)
+
+
+def _roll(term: Term, dice: Dice, chance: Random) -> tuple[Working, ...]:
+    """The throw, then each die's further rolls, then the dice that do not count."""
+    rolls = [_roll_one(dice.sides, chance, explodes=term.explodes) for _ in range(dice.number)]
+    first = _shown("Roll", dice.sides, [faces[0] for faces in rolls])
+    again = [_shown("Exploded", dice.sides, faces[1:]) for faces in rolls if len(faces) > 1]
+    ranked = sorted(rolls, key=sum)
+    dropped = ranked[: term.drop_lowest] + ranked[dice.number - term.drop_highest :]
+    if not dropped:
+        return first, *again
+    faces = [face for die in dropped for face in die]
+    return first, *again, -_shown("Dropped", dice.sides, faces)
+
+
+def _roll_one(sides: int, chance: Random, *, explodes: bool) -> list[int]:
+    faces = [chance.randint(1, sides)]
+    while explodes and faces[-1] == sides and len(faces) <= MOST_EXPLOSIONS:
+        faces.append(chance.randint(1, sides))
+    return faces
+
+
+def _shown(label: str, sides: int, faces: list[int]) -> Working:
+    return rolled(label, 0, Dice(len(faces), sides), faces).working
+
+
+def _sum(label: str, parts: tuple[Working, ...]) -> Working:
+    return Working(label, sum(part.value for part in parts), terms=parts)

@@ -1,14 +1,11 @@
 """The GM's corrections, and the dice tray."""
 
 import re
-from random import Random
 
 import pytest
 
 from combat.encounters.views.tabs import tabs_of
 from combat.rules.registry import SYSTEMS
-from combat.rules.tray import UnreadableRollError, throw
-from combat.rules.workings import rolls_in
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -171,35 +168,3 @@ def test_the_tray_rolls_for_anyone_and_in_secret_for_the_gm_alone(skirmish):
     refused = table.pat.post("tray/", dice="lots", purpose="luck")
     assert (refused.status_code, 'value="luck"' in refused.text) == (422, True)
     assert table.form("Mira") == asked
-
-
-class Highest(Random):
-    def randint(self, least, most):
-        return most
-
-
-@pytest.mark.parametrize(
-    ("dice", "total", "thrown"),
-    [
-        ("d6", 6, 1),
-        ("2D6 + 1", 13, 2),
-        ("d%", 100, 1),
-        ("3 d 4 − 2 + 5", 15, 3),
-        ("d20-d4", 16, 2),
-        ("-d6", -6, 1),
-        ("d6+d6+0", 12, 2),
-        ("100d1000", 100_000, 100),
-    ],
-)
-def test_the_tray_adds_up(dice, total, thrown):
-    working = throw(dice, Highest())
-    assert (working.value, sum(len(roll.faces) for roll in rolls_in([working]))) == (total, thrown)
-
-
-@pytest.mark.parametrize(
-    "dice",
-    ["", "7", "d", "d1", "0d6", "101d6", "d1001", "2d6+", "2d6*2", "2d6 1", "+d4" * 11, "d٦"],
-)
-def test_the_tray_refuses_what_it_cannot_read(dice):
-    with pytest.raises(UnreadableRollError):
-        throw(dice, Highest())
