@@ -110,7 +110,8 @@ class Condition:
     def struck(self, location: str, taken: int) -> "Condition":
         if taken <= 0:
             return self
-        tiers = {**self.tiers, location: deepened(self.tiers[location], taken)}
+        # A sum equals its plain number, so a cache would hand its fighter and terms to others.
+        tiers = {**self.tiers, location: deepened(self.tiers[location], int(taken))}
         return condition_of(self.body, tuple(tiers.values()))
 
 
