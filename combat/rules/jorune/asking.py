@@ -114,7 +114,7 @@ def _outcomes(house: House, attacker: Attacker, defender: Defender) -> Mapping[s
     for location in choices.aim:
         if location not in defender.sheet.cover:
             raise _refuse("aim", f"the defender has no location called “{location}”")
-    if (one.form.name if sheet.creature else sheet.weapon.name) not in one.fighter.kit.forms:
+    if (one.form.name if sheet.creature else sheet.weapon.name) not in one.fighter.arsenal.forms:
         raise _refuse("weapon", "the attacker’s major wounds keep it from being used")
     if house.reach:
         given = attacker.state.range

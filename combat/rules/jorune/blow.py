@@ -138,7 +138,7 @@ def dropped(fighter: Fighter, location: str, grade: Grade) -> str:
     """The weapon that this wound makes him drop, if any."""
     if grade in ("none", "superficial") or location != fighter.sheet.weapon_arm:
         return ""
-    weapon = fighter.kit.held.weapon
+    weapon = fighter.arsenal.held.weapon
     return weapon.name if fighter.house.dropped_weapons and weapon.grip in ONE_HANDED else ""
 
 

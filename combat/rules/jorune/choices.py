@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from combat.rules.controls import Control, Number, Option, Several, Tick
 from combat.rules.fighter import modifier
+from combat.rules.jorune.arsenal import Form
 from combat.rules.jorune.charts import (
     DISABLING,
     LEAST_DAMAGE,
@@ -20,7 +21,6 @@ from combat.rules.jorune.charts import (
 )
 from combat.rules.jorune.events import Blow
 from combat.rules.jorune.fighter import Fight, Fighter, Table
-from combat.rules.jorune.kit import Form
 from combat.rules.questions import BY_TACTIC, AnswerT, Chances, Question
 from combat.rules.tables.exact import exact_odds
 

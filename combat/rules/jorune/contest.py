@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules.dice import D10
+from combat.rules.jorune.arsenal import Form
 from combat.rules.jorune.charts import Stance
 from combat.rules.jorune.fighter import CORNERED, Fighter, Table
-from combat.rules.jorune.kit import Form
 from combat.rules.jorune.reach import is_smothered
 
 Result = Literal["fall", "miss", "hit", "exceptional"]
@@ -49,9 +49,9 @@ class Bearing:
     )
 
     def __init__(self, fighter: Fighter, declared: Declaration) -> None:
-        kit = fighter.kit
+        arsenal = fighter.arsenal
         self.fighter = fighter
-        self.form: Form = kit.forms.get(declared.weapon) or kit.held
+        self.form: Form = arsenal.forms.get(declared.weapon) or arsenal.held
         self.action = declared.action
         self.target = declared.target
         self.move = declared.move

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from combat.rules.common import COMMON_ACTIONS
 from combat.rules.controls import Allowed, Control, Number, Option, Pick, When
+from combat.rules.jorune.arsenal import Form
 from combat.rules.jorune.charts import STANCES
 from combat.rules.jorune.contest import MOST_HEAVY, Declaration
 from combat.rules.jorune.fighter import Fight, Fighter
 from combat.rules.jorune.items import HELD
-from combat.rules.jorune.kit import Form
 from combat.rules.jorune.odds import DECLARE, exchange_chances
 from combat.rules.jorune.reach import Facing, moves
 from combat.rules.jorune.tactics import can_play_for_time, declare, unarmed
@@ -43,7 +43,7 @@ class Declare(Question[Declaration]):
         alike: dict[Facing, list[int]] = defaultdict(list)
         for foe in foes:
             alike[Facing.of(me, foe)].append(foe.id)
-        openings = {name: _openings(me, form, alike) for name, form in me.kit.forms.items()}
+        openings = {name: _openings(me, form, alike) for name, form in me.arsenal.forms.items()}
         reached = {name: set().union(*by_move.values()) for name, by_move in openings.items()}
         targets = sorted(set().union(*reached.values()))
         on_a_foe: When = [{"action": ATTACKING, "target": [*targets]}]
@@ -84,21 +84,21 @@ def _openings(me: Fighter, form: Form, alike: dict[Facing, list[int]]) -> dict[s
 
 
 def _actions(me: Fighter, *, attacks: bool, faced: bool) -> list[Option]:
-    fallen, options = me.kit.recoverable, []
+    fallen, options = me.arsenal.recoverable, []
     if attacks:
         # With a weapon on the ground, last round's attack is no guide to this round.
         options.append(Option("attack", "Attack", once=bool(fallen)))
     if fallen:
         note = "Unarmed this round, at −5 ATT and DEF"
         options.append(Option("recover", f"Pick up the {fallen.name}", note))
-    if faced and any(can_play_for_time(me, form) for form in me.kit.forms.values()):
+    if faced and any(can_play_for_time(me, form) for form in me.arsenal.forms.values()):
         options.append(Option("play_for_time", "Play for time", "No attack; double weapon DEF"))
     return [*options, *COMMON_ACTIONS]
 
 
 def _range_note(me: Fighter, foe: Facing) -> str:
     """Said only where the range does not suit the weapon in his hand."""
-    reach, distance = me.kit.held.reach, foe.range_for(me.kit.held)
+    reach, distance = me.arsenal.held.reach, foe.range_for(me.arsenal.held)
     if not me.house.reach or distance == reach:
         return ""
     return f"Range {distance}: {'too close' if distance < reach else 'out of reach'}"
@@ -106,17 +106,17 @@ def _range_note(me: Fighter, foe: Facing) -> str:
 
 def _weapons(me: Fighter, reached: dict[str, set[int]]) -> list[Option]:
     def option(form: Form) -> Option:
-        bare = me.kit.recoverable and form in unarmed(me)
+        bare = me.arsenal.recoverable and form in unarmed(me)
         actions: Allowed = ATTACKING if bare else ["attack"]
         when: When = [{"action": actions, "target": sorted(reached[form.name])}]
         if can_play_for_time(me, form):
             when.append({"action": ["play_for_time"]})
         damage = f", damage {form.damage:+}" * form.wounds
         note = f"ATT {form.attack:+}, DEF {form.defence:+}{damage}"
-        stopgap = me.kit.armed and form.weapon.grip not in HELD
+        stopgap = me.arsenal.armed and form.weapon.grip not in HELD
         return Option(form.name, form.name, note, when=when, once=stopgap)
 
-    return [option(form) for form in me.kit.forms.values()]
+    return [option(form) for form in me.arsenal.forms.values()]
 
 
 def _moves(openings: Openings, *, at_ease: bool) -> list[Option]:
@@ -134,7 +134,7 @@ def _moves(openings: Openings, *, at_ease: bool) -> list[Option]:
 
 
 def _stances(me: Fighter) -> list[Option]:
-    forms = me.kit.forms.values()
+    forms = me.arsenal.forms.values()
     return [
         Option(stance, label, when=[{"weapon": [*weapons]}])
         for stance, label in STANCES.items()

@@ -33,7 +33,7 @@ class Wounded(Change):
         state = fighter.state
         if self.grade != "none":
             state.wounds = [*state.wounds, Wound(self.location, self.grade)][-MOST:]
-        if self.drops and self.drops == fighter.kit.held.name:
+        if self.drops and self.drops == fighter.arsenal.held.name:
             state.dropped, state.weapon = [*state.dropped, self.drops], FIST.name
 
     def sentence(self, reader: Reader) -> str:
@@ -221,7 +221,7 @@ class Disarmed(Change):
     def change(self, fighter: Fighter) -> None:
         if self.weapon:
             name, state = self.weapon.name, fighter.state
-            if fighter.kit.held.name != name:
+            if fighter.arsenal.held.name != name:
                 _no_longer_dropped(fighter, name)
             state.lost, state.weapon = [*state.lost, name][-MOST:], FIST.name
 

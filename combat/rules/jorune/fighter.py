@@ -2,10 +2,10 @@
 
 from combat.rules import fight, fighter
 from combat.rules.display import Appearance, Figures, Harm, Part
+from combat.rules.jorune.arsenal import Arsenal, Means, arsenal_of
 from combat.rules.jorune.charts import DISABLING, LEAST_DAMAGE, PENALTIES
 from combat.rules.jorune.house_rules import House
 from combat.rules.jorune.items import FIST, HELD
-from combat.rules.jorune.kit import Kit, Means, kit_of
 from combat.rules.jorune.sheet import MOST_CARRIED, Sheet
 from combat.rules.jorune.state import State
 from combat.rules.sheets import without
@@ -47,16 +47,16 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         if state.surprised:
             hindrances["surprised"] = -state.surprised
         self.hindered = sum(hindrances.values())
-        self.kit = self._kit()
+        self.arsenal = self._arsenal()
 
-    def _kit(self) -> Kit:
-        state, house, kits = self.state, self.house, self.sheet.kits
+    def _arsenal(self) -> Arsenal:
+        state, house, arsenals = self.state, self.house, self.sheet.arsenals
         gear = tuple(state.dropped), tuple(state.lost), tuple(state.taken)
         means = (state.weapon, self.crippled, *gear, house.minimum_strength, house.disarming)
-        kit: Kit | None = kits.get(means)
-        if kit is None:
-            kit = kits[means] = kit_of(self.sheet, Means(*means))
-        return kit
+        arsenal: Arsenal | None = arsenals.get(means)
+        if arsenal is None:
+            arsenal = arsenals[means] = arsenal_of(self.sheet, Means(*means))
+        return arsenal
 
     def hindrances_from_behind(self) -> dict[str, int]:
         """In place of `hindrances`, against the foe who is behind him."""
@@ -66,7 +66,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         return terms | {"foe behind": -BEHIND}
 
     def appearance(self) -> Appearance:
-        state, held = self.state, self.kit.held
+        state, held = self.state, self.arsenal.held
         signs = {
             "on the ground": state.on_ground or state.fallen,
             "cornered": state.cornered,
@@ -94,7 +94,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         return Part(location, self.sheet.locations[location], harm, ", ".join(wounds), armoured)
 
     def figures(self) -> Figures:
-        held, cornered = self.kit.held, -CORNERED * self.state.cornered
+        held, cornered = self.arsenal.held, -CORNERED * self.state.cornered
         totals = [
             self.total("ATT", sheet=held.attack, **self.hindrances),
             self.total("DEF", sheet=held.defence, **self.hindrances, cornered=cornered),
@@ -122,8 +122,8 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         gear = without([sheet.weapon, *sheet.carried, *state.taken], *gone)
         weapon = sheet.weapon if sheet.weapon in gear else FIST
         carried = without(gear, weapon.name)
-        if weapon.grip not in HELD and self.kit.armed:
-            weapon = self.kit.held.weapon
+        if weapon.grip not in HELD and self.arsenal.armed:
+            weapon = self.arsenal.held.weapon
             carried = without(carried, weapon.name)
         return sheet.changed(weapon=weapon, carried=carried[:MOST_CARRIED])
 

@@ -64,8 +64,8 @@ def _goal_won(table: Table, mover: Bearing, foe: Bearing, struck: Collection[int
 def _disarm(table: Table, taker: Bearing, foe: Bearing, disarmed: set[int]) -> Result:
     me, victim = taker.fighter, foe.fighter
     result = contest(table, taker, foe)
-    succeeds = result in LANDED and victim.kit.armed and victim.id not in disarmed
-    told = table.tell(Disarmed(victim.id, me.id, victim.kit.held.weapon if succeeds else None))
+    succeeds = result in LANDED and victim.arsenal.armed and victim.id not in disarmed
+    told = table.tell(Disarmed(victim.id, me.id, victim.arsenal.held.weapon if succeeds else None))
     if told.weapon:
         disarmed.add(victim.id)
         table.tell(Takes(me.id, told.weapon))

@@ -49,7 +49,7 @@ def attack_odds(
         return NO_ATTACK
     prize = "moved" if goal_of(attacker) is not None else ""
     if not prize and not attacker.form.wounds:
-        prize = "disarmed" if defender.fighter.kit.armed else "miss"
+        prize = "disarmed" if defender.fighter.arsenal.armed else "miss"
     before_dice = lead(ExactTable(fight, {}), attacker, defender)
 
     def attack(table: Table) -> str:
@@ -95,7 +95,7 @@ def exchange_chances(fight: Fight, me: Fighter, declared: Declaration) -> list[C
 def _as_before(foe: Fighter) -> Declaration:
     """His last revealed weapon, stance and heavy hit, so far as he can still use them."""
     last = Declaration(**foe.last.get(DECLARE, {}))
-    if last.action != "attack" or last.weapon not in foe.kit.forms:
+    if last.action != "attack" or last.weapon not in foe.arsenal.forms:
         return Declaration("attack")
     return replace(last, move="strike", heavy_hit=last.heavy_hit * foe.house.heavy_hitting)
 
@@ -112,6 +112,6 @@ def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
         chances_of(me, defender, attack_odds(duel, bearing, guard, choices | chink)).wound
         for chink in ({Chink.key: Seeking()}, {Chink.key: Seeking(chink=True)})
         for heavy_hit in heavy_hits
-        for name in me.kit.forms
+        for name in me.arsenal.forms
         for bearing in [Bearing(me, Declaration("attack", weapon=name, heavy_hit=heavy_hit))]
     )

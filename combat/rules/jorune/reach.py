@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from combat.rules.jorune.arsenal import Form
 from combat.rules.jorune.events import KeepsRange
 from combat.rules.jorune.fighter import Fighter, Table
-from combat.rules.jorune.kit import Form
 
 LONG = 2
 CLOSE_TO = {"close_0": 0, "close_1": 1}
@@ -46,14 +46,14 @@ def is_smothered(fighter: Fighter, form: Form, distance: int) -> bool:
     """Whether a foe is inside the long weapon that he uses, or keeps hold of as he kicks."""
     if distance:
         return False
-    return (fighter.kit.held if form.weapon.grip == "kick" else form).reach == LONG
+    return (fighter.arsenal.held if form.weapon.grip == "kick" else form).reach == LONG
 
 
 def is_useless(fighter: Fighter, form: Form, distance: int) -> bool:
     """Whether the weapon is too long to attack with at all."""
     if distance or form.reach != LONG:
         return False
-    return not (fighter.state.just_taken and form is fighter.kit.held)
+    return not (fighter.state.just_taken and form is fighter.arsenal.held)
 
 
 class Facing(NamedTuple):
@@ -65,7 +65,7 @@ class Facing(NamedTuple):
 
     @staticmethod
     def of(fighter: Fighter, foe: Fighter) -> "Facing":
-        return Facing(kept_range(fighter, foe), foe.kit.held.reach, foe.kit.armed)
+        return Facing(kept_range(fighter, foe), foe.arsenal.held.reach, foe.arsenal.armed)
 
     def range_for(self, form: Form) -> int:
         return within_reach(self.kept, form.reach, self.reach)

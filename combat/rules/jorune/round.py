@@ -1,6 +1,7 @@
 """A round: everyone declares in secret, everyone rolls, and all the blows land at once."""
 
 from combat.rules.common import take_common_action
+from combat.rules.jorune.arsenal import Form
 from combat.rules.jorune.blow import hurt_himself, strike
 from combat.rules.jorune.contest import Bearing, Declaration, contest, throw
 from combat.rules.jorune.declaring import Declare
@@ -15,7 +16,6 @@ from combat.rules.jorune.events import (
 )
 from combat.rules.jorune.fighter import Fighter, Table
 from combat.rules.jorune.items import FIST, HELD
-from combat.rules.jorune.kit import Form
 from combat.rules.jorune.manoeuvres import goal_of, manoeuvre
 from combat.rules.jorune.reach import LONG, is_useless, kept_range, set_range, within_reach
 
@@ -32,8 +32,8 @@ def play_round(table: Table) -> None:
     # One block holds everything back, so that every blow meets the state at the round's start.
     table.together(_fight_it_out, [declarations])
     for fighter, declared in declarations:
-        if declared.action == "recover" and fighter.active and fighter.kit.recoverable:
-            table.tell(Recovers(fighter.id, fighter.kit.recoverable.name))
+        if declared.action == "recover" and fighter.active and fighter.arsenal.recoverable:
+            table.tell(Recovers(fighter.id, fighter.arsenal.recoverable.name))
 
 
 def _declare(table: Table, fighter: Fighter) -> Declaration:
@@ -44,13 +44,13 @@ def _reveal(table: Table, me: Fighter, declared: Declaration) -> None:
     if take_common_action(table, me, declared.action, declared.target):
         return
     if declared.action == "recover":
-        if me.kit.armed:
+        if me.arsenal.armed:
             table.tell(Wields(me.id, FIST.name))
-    elif declared.weapon != me.kit.held.name:
-        form = me.kit.forms.get(declared.weapon)
+    elif declared.weapon != me.arsenal.held.name:
+        form = me.arsenal.forms.get(declared.weapon)
         if form and not _keeps_hold(table, me, form, declared.target):
             drawn = form.weapon.grip in HELD
-            stowed = me.kit.held.name if me.kit.armed and not drawn else ""
+            stowed = me.arsenal.held.name if me.arsenal.armed and not drawn else ""
             table.tell(Wields(me.id, form.name, drawn, stowed))
     if declared.action == "play_for_time":
         table.tell(PlaysForTime(me.id))
@@ -64,7 +64,7 @@ def _keeps_hold(table: Table, me: Fighter, form: Form, target: int) -> bool:
     if form.weapon.grip != "fist":
         return form.weapon.grip == "kick"
     foe = table.fight.fighters.get(target, me)
-    return me.house.reach and me.kit.held.reach == LONG and kept_range(me, foe) == 0
+    return me.house.reach and me.arsenal.held.reach == LONG and kept_range(me, foe) == 0
 
 
 def _fight_it_out(table: Table, declarations: Declarations) -> None:

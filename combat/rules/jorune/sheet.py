@@ -130,6 +130,6 @@ class Sheet(sheets.Sheet):
         return {location: worded(location).capitalize() for location in self.cover}
 
     @cached_property
-    def kits(self) -> dict[Hashable, Any]:
-        """The kits worked out from this sheet so far, since each wound asks for one."""
+    def arsenals(self) -> dict[Hashable, Any]:
+        """The arsenals worked out from this sheet so far, since each wound asks for one."""
         return {}

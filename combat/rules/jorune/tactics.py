@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from combat.rules.jorune.arsenal import Form
 from combat.rules.jorune.contest import MOST_HEAVY, Declaration
 from combat.rules.jorune.fighter import Fight, Fighter
 from combat.rules.jorune.items import HELD
-from combat.rules.jorune.kit import Form
 from combat.rules.jorune.reach import Facing, is_smothered, moves, range_between
 
 YIELDS_AT = {"aggressive": 14, "balanced": 10, "cautious": 6}
@@ -19,25 +19,25 @@ AWKWARD = 8
 
 
 def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
-    kit = me.kit
+    arsenal = me.arsenal
     foe = fight.choose_foe(me)
     if foe is None:
-        return Declaration("recover" if kit.recoverable and not fight.decided else "wait")
-    if not kit.forms or (sees_numbers and me.hurt >= YIELDS_AT[me.tactic]):
+        return Declaration("recover" if arsenal.recoverable and not fight.decided else "wait")
+    if not arsenal.forms or (sees_numbers and me.hurt >= YIELDS_AT[me.tactic]):
         return Declaration("yield")
-    form, move = kit.favourite, "strike"
-    if kit.recoverable and form.weapon.grip not in HELD:
+    form, move = arsenal.favourite, "strike"
+    if arsenal.recoverable and form.weapon.grip not in HELD:
         form, move = _best_means(me, foe, unarmed(me))
         return Declaration("recover", foe.id, form.name, move, form.stances[0])
     if me.shaken and me.tactic == "cautious" and can_play_for_time(me, form):
         return Declaration("play_for_time", 0, form.name, move, form.stances[0])
     if not form.wounds or (
-        me.house.reach and range_between(me, form.reach, foe, foe.kit.held.reach) != form.reach
+        me.house.reach and range_between(me, form.reach, foe, foe.arsenal.held.reach) != form.reach
     ):
-        form, move = _best_means(me, foe, list(kit.forms.values()))
+        form, move = _best_means(me, foe, list(arsenal.forms.values()))
         if not move:
             return Declaration()
-        if kit.recoverable and form in unarmed(me):
+        if arsenal.recoverable and form in unarmed(me):
             return Declaration("recover", foe.id, form.name, move, form.stances[0])
     heavy = sees_numbers and move == "strike" and form.wounds and me.house.heavy_hitting
     heavy_hit = _heavy_hit(me, form, foe) if heavy else 0
@@ -45,7 +45,7 @@ def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
 
 
 def unarmed(me: Fighter) -> list[Form]:
-    return [form for form in me.kit.forms.values() if form.weapon.grip in ("fist", "kick")]
+    return [form for form in me.arsenal.forms.values() if form.weapon.grip in ("fist", "kick")]
 
 
 def can_play_for_time(me: Fighter, form: Form) -> bool:
@@ -54,10 +54,10 @@ def can_play_for_time(me: Fighter, form: Form) -> bool:
 
 def _best_means(me: Fighter, foe: Fighter, forms: list[Form]) -> tuple[Form, str]:
     """The weapon and the move that suit the range. The move is empty if none can be used."""
-    best, chosen = -999, (me.kit.held, "")
+    best, chosen = -999, (me.arsenal.held, "")
     facing = Facing.of(me, foe)
     for form in forms:
-        suitable = form.worth > best and (form.wounds or form is me.kit.favourite)
+        suitable = form.worth > best and (form.wounds or form is me.arsenal.favourite)
         if not suitable or not (possible := moves(me, form, facing)):
             continue
         distance = facing.range_for(form) if me.house.reach else form.reach
@@ -76,7 +76,7 @@ def _move(me: Fighter, form: Form, possible: Sequence[str]) -> str:
 
 def _heavy_hit(me: Fighter, form: Form, foe: Fighter) -> int:
     """Half his lead, or what it takes for a good roll to wound through the foe's armour."""
-    lead = form.attack + me.hindered - foe.kit.held.defence - foe.hindered
+    lead = form.attack + me.hindered - foe.arsenal.held.defence - foe.hindered
     spare = (lead - KEPT_IN_HAND[me.tactic]) // 2
     needed = foe.sheet.usual_cover - form.damage - 4
     if spare <= 0 and needed <= 0:

@@ -124,17 +124,17 @@ def test_the_location_chart(sheet, stance, chart):
 )
 def test_stances(weapon, shield, stances):
     fighter = named(duel(armed(weapon, shield=shield), {}), "A")
-    assert list(fighter.kit.held.stances) == stances.split()
+    assert list(fighter.arsenal.held.stances) == stances.split()
 
 
 @pytest.mark.parametrize(("rank", "tries"), [(5, 0), (6, 2), (10, 2), (11, 3), (15, 3), (16, 4)])
 def test_skill_levels(rank, tries):
-    assert named(duel(armed("Sword", rank), {}), "A").kit.held.tries == tries
+    assert named(duel(armed("Sword", rank), {}), "A").arsenal.held.tries == tries
 
 
 def test_a_sheet_can_override_a_level():
     sheet = armed("Sword", 5, levels={"sword": "seasoned"})
-    assert named(duel(sheet, {}), "A").kit.held.tries == 4
+    assert named(duel(sheet, {}), "A").arsenal.held.tries == 4
 
 
 @pytest.mark.parametrize(

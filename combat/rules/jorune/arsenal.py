@@ -42,7 +42,7 @@ class Form:
 
 
 class Means(NamedTuple):
-    """All that a kit depends on, beside the sheet."""
+    """All that an arsenal depends on, beside the sheet."""
 
     in_hand: str
     crippled: tuple[str, ...]
@@ -54,7 +54,7 @@ class Means(NamedTuple):
 
 
 @dataclass(slots=True)
-class Kit:
+class Arsenal:
     forms: dict[str, Form]
     """What he can attack with, by name. The badly maimed may have nothing."""
     held: Form
@@ -67,9 +67,9 @@ class Kit:
         return self.held.weapon.grip in HELD
 
 
-def kit_of(sheet: Sheet, means: Means) -> Kit:
+def arsenal_of(sheet: Sheet, means: Means) -> Arsenal:
     if sheet.creature:
-        return _creature_kit(sheet, sheet.creature, means)
+        return _creature_arsenal(sheet, sheet.creature, means)
     carried = [item for item in sheet.carried if isinstance(item, Weapon)]
     owned = without([sheet.weapon, *carried, *means.taken], *means.lost)
     usable: dict[str, Weapon] = {}
@@ -83,7 +83,9 @@ def kit_of(sheet: Sheet, means: Means) -> Kit:
     harmful = [form for form in forms.values() if form.wounds]
     best = max(harmful, key=lambda form: form.worth, default=in_hand)
     fallen = [w for w in owned if w.name in means.dropped and _can_use(sheet, w, means)]
-    return Kit(forms, in_hand, forms.get(sheet.weapon.name, best), fallen[0] if fallen else None)
+    return Arsenal(
+        forms, in_hand, forms.get(sheet.weapon.name, best), fallen[0] if fallen else None
+    )
 
 
 def _can_use(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
@@ -131,7 +133,7 @@ def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Form:
     )
 
 
-def _creature_kit(sheet: Sheet, creature: Creature, means: Means) -> Kit:
+def _creature_arsenal(sheet: Sheet, creature: Creature, means: Means) -> Arsenal:
     attack, defence = total("ATT", fixed=creature.attack), total("DEF", fixed=creature.defence)
 
     def form(weapon: Weapon) -> Form:
@@ -141,4 +143,4 @@ def _creature_kit(sheet: Sheet, creature: Creature, means: Means) -> Kit:
     usable = [own for own in creature.attacks if location_key(own.limb) not in means.crippled]
     forms = {own.name: form(own.as_weapon()) for own in usable}
     first = form((usable or creature.attacks)[0].as_weapon())
-    return Kit(forms, forms.get(means.in_hand, first), forms.get(first.name, first))
+    return Arsenal(forms, forms.get(means.in_hand, first), forms.get(first.name, first))
