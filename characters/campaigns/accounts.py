@@ -1,6 +1,7 @@
 """Signing in and out, and the one-time links that make the owner's account and other GMs'."""
 
 from django.contrib import auth, messages
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -12,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from characters.campaigns import links, seats
+from characters.campaigns import links, once, seats
 from characters.campaigns.access import for_accounts, for_signed_in, public
 from characters.campaigns.forms import AccountForm, NameForm, SignInForm
 from characters.campaigns.models import AccountInvitation, User
@@ -20,14 +21,19 @@ from characters.campaigns.requests import posted
 
 MOST_INVITATIONS = 10
 
-sign_in = public(
-    LoginView.as_view(
-        template_name="campaigns/sign_in.html",
-        authentication_form=SignInForm,
-        next_page="front",
-        extra_context={"has_owner": links.has_owner},
-    )
-)
+
+class SignIn(LoginView):
+    template_name = "campaigns/sign_in.html"
+    authentication_form = SignInForm
+    next_page = "front"
+    extra_context = {"has_owner": links.has_owner}
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        once.begin(self.request)
+        return super().form_valid(form)
+
+
+sign_in = public(once.slow(SignIn.as_view()))
 
 
 def sign_in_as(request: HttpRequest, user: User) -> None:

@@ -211,3 +211,14 @@ class PersonalToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Receipt(models.Model):
+    """The encrypted reply to a request that has counted. See `receipts.py`."""
+
+    digest = models.CharField(max_length=32, unique=True)
+    made = models.DateTimeField(db_index=True)
+    reply = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Receipt of {self.made}"

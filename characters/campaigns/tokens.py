@@ -30,6 +30,10 @@ def issue(user: User, name: str) -> str:
     return secret
 
 
+def secret_in(request: HttpRequest) -> str:
+    return request.headers.get("Authorization", "").partition(" ")[2]
+
+
 def recognise(secret: str) -> PersonalToken | None:
     found = PersonalToken.objects.filter(digest=_digest(secret))
     token, today = found.select_related("user").first(), timezone.localdate()

@@ -63,7 +63,7 @@ class Guard:
         if user_id := request.session.get(SESSION_KEY):
             return self.requests, ("user", user_id)
         # Only a token that works counts as a person, or each made-up one would start afresh.
-        _, _, secret = request.headers.get("Authorization", "").partition(" ")
+        secret = tokens.secret_in(request)
         if secret and (token := tokens.recognise(secret)):
             return self.requests, ("user", str(token.user_id))
         return self.requests, ("address", address)

@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "combat.site.once.Once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "combat.site.guards.Guard",
     "django.middleware.common.CommonMiddleware",
@@ -65,7 +66,10 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [_ASSETS / "templates"],
-        "OPTIONS": {"environment": "combat.site.jinja.environment"},
+        "OPTIONS": {
+            "environment": "combat.site.jinja.environment",
+            "context_processors": ["combat.site.once.form_inputs"],
+        },
     }
 ]
 FORM_RENDERER = "django.forms.renderers.Jinja2"
@@ -76,6 +80,7 @@ STATIC_ROOT = DATA_FOLDER / "static"
 STORAGES = {
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
 }
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 if env.str("DATABASE_URL", default=""):
     _database = env.db_url("DATABASE_URL")
