@@ -1,7 +1,7 @@
 """Middleware: reads a request's key, and answers a repeat with the first reply."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Mapping
+from hashlib import sha256
 from secrets import token_hex
 
 from django.conf import settings
@@ -107,7 +107,7 @@ def _fields(request: HttpRequest) -> Iterator[str | bytes]:
     for name, files in request.FILES.lists():
         for file in files:
             yield name
-            yield hashlib.file_digest(file.file, "sha256").digest()
+            yield sha256(file.read()).digest()
             file.seek(0)
 
 
