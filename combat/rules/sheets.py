@@ -1,12 +1,21 @@
 """What a system declares once, as Pydantic models: its sheet, its items and its house rules."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
-from typing import Annotated, Any, Literal, Self, TypeVar
+from operator import not_
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+)
+from pydantic.json_schema import SkipJsonSchema
 
 Origin = Literal["source", "author", "house"]
 """In the game's text, published elsewhere by its author, or ours because play needs it."""
@@ -43,7 +52,10 @@ class HouseRules(Declared):
 
 
 class Item(Declared):
-    """Something in an armoury. Each subclass adds a literal `kind`, and its figures."""
+    """Something in an armoury. Each subclass adds a literal `kind`, and its figures.
+
+    One that is used with a skill has a field `skill`, which is empty for a skill of its own name.
+    """
 
     name: Name = Field(title="Name")
 
@@ -51,6 +63,12 @@ class Item(Declared):
     def is_natural(self) -> bool:
         """Whether it is part of whoever has it, so that nobody can take it from him."""
         return False
+
+    @property
+    def skill_used(self) -> str:
+        """Empty for a kind that needs none."""
+        skill: str | None = getattr(self, "skill", None)
+        return "" if skill is None else skill.strip() or self.name
 
 
 class BodilyItem(Item):
@@ -68,6 +86,21 @@ class BodilyItem(Item):
         return self.natural
 
 
+ItemT = TypeVar("ItemT", bound=Item)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Anatomy:
+    """Where a sheet names its own hit locations. A path goes through lists: `locations.name`."""
+
+    names: str
+    key: Callable[[str], str]
+    """From a location's name, the key under which wounds and armour are kept."""
+    references: tuple[str, ...] = ()
+    """The paths of other fields that hold a location's name."""
+
+
 class Sheet(Declared):
     """A character's figures and gear. Every field has a default.
 
@@ -75,6 +108,26 @@ class Sheet(Declared):
     Figures that follow from the sheet are cached properties, so a changed sheet is validated
     afresh and never made with `model_copy`.
     """
+
+    innate: ClassVar[tuple[Item, ...]] = ()
+    """What everyone can fight with, such as bare hands. The rules read each through `own`."""
+    anatomy: ClassVar[Anatomy | None] = None
+
+    innate_versions: SkipJsonSchema[dict[Name, dict[str, Any]]] = Field(default={}, exclude_if=not_)
+    """The campaign's edits of what is `innate`, by the catalogue's name for each."""
+    skill_aliases: SkipJsonSchema[dict[Name, Name]] = Field(
+        default={}, max_length=60, exclude_if=not_
+    )
+    """For a skill that he has renamed, the name that weapons know it by, and then his own."""
+
+    @field_validator("innate_versions")
+    @classmethod
+    def _are_innate(cls, versions: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+        kinds = {item.name: type(item) for item in cls.innate}
+        if strange := versions.keys() - kinds.keys():
+            message = f"“{min(strange)}” is not something that everyone has"
+            raise ValueError(message)
+        return {name: kinds[name].model_validate(v).model_dump() for name, v in versions.items()}
 
     @cached_property
     def digest(self) -> str:
@@ -84,17 +137,67 @@ class Sheet(Declared):
     def changed(self, **fields: Any) -> Self:
         return self.model_validate(self.model_dump() | fields)
 
+    def own(self, item: ItemT) -> ItemT:
+        """One of `innate` with the name and figures that his campaign gives it."""
+        version: ItemT = self._innate_versions.get(item.name, item)
+        return version
+
+    @cached_property
+    def _innate_versions(self) -> dict[str, Any]:
+        edited = [item for item in self.innate if item.name in self.innate_versions]
+        return {i.name: i.model_validate(self.innate_versions[i.name]) for i in edited}
+
+    def is_innate(self, item: Item) -> bool:
+        return any(item in (each, self.own(each)) for each in self.innate)
+
+    def by_skill(self, values: Mapping[str, T]) -> dict[str, T]:
+        """Points or the like, under each casefolded name that a weapon may know their skill by."""
+        named = {name.casefold(): value for name, value in values.items()}
+        aliases = {old.casefold(): new.casefold() for old, new in self.skill_aliases.items()}
+        return {old: named[new] for old, new in aliases.items() if new in named} | named
+
+    def in_slot(self, path: str) -> Item | None:
+        field, _, key = path.partition(".")
+        item: Item | None = getattr(self, field).get(key) if key else getattr(self, field)
+        return item
+
+    def usual(self, path: str) -> Item | None:
+        """What he uses when he has nothing in a slot, such as his bare hands."""
+        field, _, key = path.partition(".")
+        item: Item | None = None if key else type(self).model_fields[field].default
+        return item and self.own(item)
+
+    def equipping(self, path: str, item: Item | None) -> Self:
+        """With the item in a slot: one that he carries, or else a new one.
+
+        What was there is put away, unless everyone has one.
+        """
+        there, item = self.in_slot(path), item or self.usual(path)
+        if item == there:
+            return self
+        put_away = [there] if there and not self.is_innate(there) else []
+        field, _, key = path.partition(".")
+        filled = getattr(self, field) | {key: item} if key else item
+        return self.changed(**{field: filled}, carried=[*self._carried_less(item), *put_away])
+
     def wielding(self, weapon: Item, *natural: Item) -> Self:
         """The sheet with this weapon in hand, and the last one put away unless it is natural."""
-        own = dict(self)
-        if weapon == own["weapon"]:
-            return self
-        put_away = [] if own["weapon"] in natural else [own["weapon"]]
-        carried = [*without(own["carried"], weapon.name), *put_away]
-        return self.changed(weapon=weapon, carried=carried)
+        there = self.in_slot("weapon")
+        sheet = self.equipping("weapon", weapon)
+        return sheet.dropping(there) if there and there != weapon and there in natural else sheet
 
+    def carrying(self, item: Item) -> Self:
+        return self.changed(carried=[*dict(self)["carried"], item])
 
-ItemT = TypeVar("ItemT", bound=Item)
+    def dropping(self, item: Item) -> Self:
+        """Without one of those that he carries."""
+        return self.changed(carried=self._carried_less(item))
+
+    def _carried_less(self, item: Item | None) -> list[Item]:
+        carried = list(dict(self)["carried"])
+        if item in carried:
+            carried.remove(item)
+        return carried
 
 
 def without(items: Iterable[ItemT], *names: str) -> list[ItemT]:
