@@ -1,28 +1,24 @@
 """Who may open a view. Each view wears one of these decorators, named in `view.access`."""
 
 from collections.abc import Callable
-from datetime import timedelta
 from functools import wraps
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.contrib.auth.models import update_last_login
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import resolve_url
-from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters.campaigns.models import Campaign, Member, User
 from characters.campaigns.precompiled import precompiled
 from characters.campaigns.requests import from_htmx
+from characters.campaigns.sessions import keep_signed_in
 
 View = Callable[..., HttpResponseBase]
 V = TypeVar("V", bound=View)
-
-RENEW_SESSION_AFTER = timedelta(days=7)
 
 
 def public(view: V) -> V:
@@ -37,7 +33,7 @@ def for_signed_in(view: View) -> View:
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             return _ask_to_sign_in(request)
-        _keep_signed_in(request, request.user)
+        keep_signed_in(request)
         return view(request, request.user, **kwargs)
 
     return _marked(guarded, "signed in")
@@ -108,13 +104,6 @@ def check_gm(member: Member) -> None:
 def _marked(view: V, access: str) -> V:
     vars(view)["access"] = access
     return view
-
-
-def _keep_signed_in(request: HttpRequest, user: User) -> None:
-    """Renews the session now and then: on every request it would cost a write."""
-    if user.last_login and timezone.now() - user.last_login > RENEW_SESSION_AFTER:
-        update_last_login(User, user)
-        request.session.modified = True
 
 
 def _ask_to_sign_in(request: HttpRequest) -> HttpResponseBase:

@@ -207,7 +207,7 @@ class PersonalToken(models.Model):
     name = models.CharField(max_length=40)
     digest = models.CharField(max_length=64, unique=True)
     made = models.DateTimeField(default=timezone.now)
-    used = models.DateField(null=True, blank=True)
+    used = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name

@@ -1,6 +1,7 @@
 """Personal tokens for the API, and the page that makes and revokes them."""
 
 import secrets
+from datetime import timedelta
 from hashlib import sha256
 
 from django import forms
@@ -16,6 +17,7 @@ from characters.campaigns.models import PersonalToken, User
 from characters.campaigns.requests import posted
 
 MOST_TOKENS = 20
+NOTE_USE_AFTER = timedelta(minutes=15)
 
 
 def _digest(secret: str) -> str:
@@ -36,9 +38,9 @@ def secret_in(request: HttpRequest) -> str:
 
 def recognise(secret: str) -> PersonalToken | None:
     found = PersonalToken.objects.filter(digest=_digest(secret))
-    token, today = found.select_related("user").first(), timezone.localdate()
-    if token and token.used != today:
-        found.update(used=today)
+    token, now = found.select_related("user").first(), timezone.now()
+    if token and (token.used is None or now - token.used > NOTE_USE_AFTER):
+        found.update(used=now)
     return token
 
 

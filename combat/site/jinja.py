@@ -7,6 +7,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment
 
+from characters.campaigns.dates import day_element
 from combat.encounters.live.fragments import drawn_control
 from combat.rules.controls import holds
 
@@ -21,4 +22,5 @@ def environment(**options: Any) -> Environment:
     env.globals.update(
         url=url, static=static, get_messages=get_messages, holds=holds, drawn_control=drawn_control
     )
+    env.filters["day"] = day_element
     return env

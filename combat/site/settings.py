@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "combat.site.once.Once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "combat.site.guards.Guard",
+    "characters.campaigns.dates.in_viewers_zone",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

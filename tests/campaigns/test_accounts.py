@@ -96,8 +96,22 @@ def test_a_guest_who_signs_out_becomes_a_player_with_no_phone(player_client, pla
     assert not player.has_phone
 
 
-def test_a_visit_after_a_week_renews_the_session_for_a_year(player_client):
-    assert "roundkeeper" not in player_client.get("/").cookies
-    User.objects.update(last_login=timezone.now() - timedelta(days=8))
-    assert player_client.get("/").cookies["roundkeeper"]["max-age"] == 365 * 24 * 60 * 60
-    assert "roundkeeper" not in player_client.get("/").cookies
+@pytest.fixture
+def a_week_passes(monkeypatch):
+    later = time.time() + timedelta(days=8).total_seconds()
+    return lambda: monkeypatch.setattr(time, "time", lambda: later)
+
+
+def test_a_visit_after_a_week_renews_each_browser_for_a_year(client_for, gm, a_week_passes):
+    browsers = [client_for(gm), client_for(gm)]
+    assert "roundkeeper" not in browsers[0].get("/").cookies
+    a_week_passes()
+    for browser in browsers:
+        assert browser.get("/").cookies["roundkeeper"]["max-age"] == 365 * 24 * 60 * 60
+        assert "roundkeeper" not in browser.get("/").cookies
+
+
+def test_a_stream_leaves_the_renewal_to_a_page(player_client, campaign, a_week_passes):
+    a_week_passes()
+    player_client.get(f"/c/{campaign.pk}/lobby/", headers={"Accept": "text/event-stream"})
+    assert "roundkeeper" in player_client.get("/").cookies
