@@ -1,5 +1,6 @@
 """Where the server listens, and the addresses by which phones can reach it."""
 
+import errno
 import re
 import socket
 from ipaddress import IPv4Address
@@ -11,19 +12,12 @@ from django.core.exceptions import ImproperlyConfigured
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"  # noqa: S104
 # Containers, virtual machines and VPNs have addresses that a phone on the Wi-Fi cannot reach.
-_VIRTUAL = (
-    "br-",
-    "bridge",
-    "docker",
-    "tailscale",
-    "tun",
-    "utun",
-    "vbox",
-    "veth",
-    "virbr",
-    "vm",
-    "wg",
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|docker|feth|ipsec|lxc|lxd|podman|ppp|tap|tun|utun|vbox|veth|virbr|vm|wg|zt)"
+    r"|hamachi|nordlynx|tailscale|tunnel|virtual|vpn|wireguard|zerotier"
 )
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11")
+_POINT_TO_POINT = 30  # A prefix of this length or more leaves no room for a router and phones.
 
 
 def public_address(url: str) -> SplitResult:
@@ -35,19 +29,32 @@ def public_address(url: str) -> SplitResult:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    # macOS and Windows would let one server have every interface while another has loopback.
+    if port and host in (LOOPBACK, EVERY_INTERFACE) and _answers(port):
+        raise OSError(errno.EADDRINUSE, "Address already in use")
     listener = socket.create_server((host, port))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _answers(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(0.2)  # Windows takes two seconds to say that nobody is there.
+        return probe.connect_ex((LOOPBACK, port)) == 0
 
 
 def lan_addresses() -> list[str]:
     """This machine's addresses, the likeliest to be its home network's first."""
     ranked = []
     for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL) or "virtual" in name
-        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
-            if not (address.is_loopback or address.is_link_local):
-                homely = str(address).startswith("192.168.")
-                ranked.append((virtual, not address.is_private, not homely, str(address)))
-    return [address for *_, address in sorted(ranked)]
+        for ip in (each for each in adapter.ips if each.is_IPv4):
+            address = IPv4Address(ip.ip)
+            if address.is_loopback or address.is_link_local:
+                continue
+            # Windows has two names for an adapter: its maker's and its user's.
+            name = f"{adapter.nice_name} {ip.nice_name}".lower()
+            virtual = bool(_VIRTUAL.search(name)) or ip.network_prefix >= _POINT_TO_POINT
+            homely = str(address).startswith("192.168.")
+            doubts = (virtual, not _WIRELESS.search(name), not address.is_private, not homely)
+            ranked.append((doubts, str(address)))
+    return [address for _, address in sorted(ranked)]

@@ -1,8 +1,10 @@
 """uvicorn, as `roundkeeper serve` runs it: in this process, or in several that share one socket."""
 
+import asyncio
 import multiprocessing
 import signal
 import socket
+import sys
 from contextlib import suppress
 from multiprocessing.connection import wait
 
@@ -10,9 +12,26 @@ import django
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.server import HANDLED_SIGNALS
 
 from combat.encounters.live.streams import close_all
 from combat.lab.workers import workers as forecasters
+
+ON_WINDOWS = sys.platform == "win32"
+# Windows' usual loop stops listening for good after one failed accept (CPython issue 93821).
+SELECTOR_LOOP = "asyncio:SelectorEventLoop"
+# There the selector loop dies if it is given more than 512 sockets to watch.
+MOST_SELECTED = 500
+
+
+class CappedProtocol(HttpToolsProtocol):
+    """uvicorn's own limit answers 503, and so leaves a silent connection open."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > MOST_SELECTED:
+            transport.abort()
 
 
 class Server(uvicorn.Server):
@@ -33,6 +52,8 @@ def run(listener: socket.socket) -> None:
 
     config = uvicorn.Config(
         "combat.site.asgi:application",
+        loop=SELECTOR_LOOP if ON_WINDOWS else "auto",
+        http=CappedProtocol if ON_WINDOWS else "auto",
         lifespan="off",
         ws="none",
         log_config=None,
@@ -42,6 +63,7 @@ def run(listener: socket.socket) -> None:
         timeout_keep_alive=120,  # A phone's next tap should find its connection still open.
         timeout_graceful_shutdown=2,
     )
+    _stop_as_for_ctrl_c()
     with suppress(KeyboardInterrupt):  # uvicorn raises it again once it has shut down.
         relay.start(broadcast.hear)
         Server(config).run([listener])
@@ -54,7 +76,7 @@ def run_workers(listener: socket.socket, count: int) -> None:
     workers = [spawn.Process(target=_work, args=arguments) for _ in range(count)]
     for worker in workers:
         worker.start()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _stop_as_for_ctrl_c()
     try:
         with suppress(KeyboardInterrupt):
             wait([worker.sentinel for worker in workers])
@@ -64,6 +86,12 @@ def run_workers(listener: socket.socket, count: int) -> None:
             worker.terminate()
         for worker in workers:
             worker.join()
+
+
+def _stop_as_for_ctrl_c() -> None:
+    """SIGTERM and Ctrl-Break would otherwise end the process before `serve` has tidied up."""
+    for each in HANDLED_SIGNALS:
+        signal.signal(each, signal.default_int_handler)
 
 
 def _work(listener: socket.socket, hosts: list[str], lan_origin: str) -> None:

@@ -10,6 +10,10 @@ import httpx
 
 from tests.plumbing import HOST, PASSWORD
 
+# On Windows the nearest that one process can send another is Ctrl-Break, to a whole group.
+CTRL_C = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT)
+OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+
 
 class Site:
     """`roundkeeper serve` in a process of its own. A browser opens `url`; httpx, `local_url`."""
@@ -25,6 +29,7 @@ class Site:
             "DATABASE_URL": "",
             "ROUNDKEEPER_DATA": str(self.data),
             "ROUNDKEEPER_HOSTS": HOST,
+            "PYTHONDONTWRITEBYTECODE": "",  # Or each server would compile the project again.
             **settings,
         }
 
@@ -39,7 +44,7 @@ class Site:
     @property
     def output(self):
         """All that it has printed since it last started."""
-        return self.log.read_text()
+        return self.log.read_text(encoding="utf-8", errors="replace")
 
     @property
     def owner_link(self):
@@ -60,7 +65,7 @@ class Site:
             input=typed,
             start_new_session=True,  # With no terminal, passwords are read from `typed`.
             capture_output=True,
-            text=True,
+            encoding="utf-8",
             timeout=60,
             check=False,
         )
@@ -68,7 +73,9 @@ class Site:
     def start(self):
         with self.log.open("w") as log:
             command = self.command("serve", "--port", str(self.port), *self.options)
-            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, env=self.environment, stdout=log, stderr=log, creationflags=OWN_GROUP
+            )
         deadline = time.monotonic() + 90
         while "Press Ctrl-C" not in self.output:
             assert self.process.poll() is None, self.output
@@ -82,7 +89,7 @@ class Site:
         """Presses Ctrl-C, and fails unless the server leaves cleanly with no error logged."""
         if self.process.poll() is not None:
             return
-        self.process.send_signal(signal.SIGINT)
+        self.process.send_signal(CTRL_C)
         try:
             assert self.process.wait(20) == 0, self.output
         finally:

@@ -1,6 +1,7 @@
 """`serve --lan`, with the socket, the adapters and the server all stood in for."""
 
 import io
+import socket
 from unittest.mock import MagicMock
 
 import ifaddr
@@ -11,8 +12,8 @@ from combat.site import assets, network, server
 from combat.site.management.commands import serve
 
 
-def adapter(name, *addresses):
-    return ifaddr.Adapter(name, name, [ifaddr.IP(each, 24, name) for each in addresses])
+def adapter(name, *addresses, prefix=24):
+    return ifaddr.Adapter(name, name, [ifaddr.IP(each, prefix, name) for each in addresses])
 
 
 @pytest.fixture
@@ -21,6 +22,7 @@ def run(db, monkeypatch, settings):
     bind = MagicMock()
     bind().__enter__().getsockname.return_value = ("", 8000)
     monkeypatch.setattr(network.socket, "create_server", bind)
+    monkeypatch.setattr(network, "_answers", lambda port: False)
     for module, name in [
         (server, "run"),
         (assets, "collect_if_changed"),
@@ -65,3 +67,28 @@ def test_with_lan_but_no_network_it_says_so(run, settings):
     _, output = run([adapter("lo", "127.0.0.1")], "--lan")
     assert "on no network" in output
     assert settings.LAN_ORIGIN == ""
+
+
+@pytest.mark.parametrize(
+    ("real", "other", "prefix"),
+    [
+        ("Realtek PCIe GbE Family Controller", "TAP-Windows Adapter V9", 24),
+        ("Realtek PCIe GbE Family Controller", "WireGuard Tunnel", 24),
+        ("Realtek PCIe GbE Family Controller", "Famatech Radmin VPN Ethernet Adapter", 24),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "Microsoft Wi-Fi Direct Virtual Adapter", 24),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "An adapter that no list knows", 24),
+        ("en0", "ipsec0", 24),
+        ("enp3s0", "office", 32),
+    ],
+)
+def test_the_real_network_comes_before_a_vpn(monkeypatch, real, other, prefix):
+    adapters = [adapter(other, "192.168.9.2", prefix=prefix), adapter(real, "10.0.0.7")]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert network.lan_addresses() == ["10.0.0.7", "192.168.9.2"]
+
+
+def test_it_will_not_listen_beside_a_server_on_loopback(monkeypatch):
+    with socket.create_server((network.LOOPBACK, 0)) as first:
+        monkeypatch.setattr(socket, "create_server", MagicMock())  # As lenient as macOS.
+        with pytest.raises(OSError, match="in use"):
+            network.listen(network.EVERY_INTERFACE, first.getsockname()[1])

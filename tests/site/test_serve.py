@@ -24,12 +24,15 @@ def test_the_first_start_is_private_compressed_and_strict(from_nothing):
     with site.client() as visitor:
         page = visitor.get(site.owner_path)
         styles = visitor.get(re.search(r"/static/css/site\.\w{12}\.css", page.text)[0])
+        manifest = visitor.get(re.search(r"/static/app\.\w{12}\.webmanifest", page.text)[0])
         missing = visitor.get("/nowhere/")
     assert page.headers["Content-Encoding"] == "gzip"
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert styles.headers["Content-Encoding"] == "br"
     assert "immutable" in styles.headers["Cache-Control"]
     assert "--accent" in styles.text
+    assert manifest.headers["Content-Type"] == "application/manifest+json"
+    assert manifest.json()["display"] == "browser"  # An app of its own has cookies of its own.
     assert (missing.status_code, "Nothing here" in missing.text) == (404, True)
     for path in [site.data, site.data / "secret-key", site.data / "roundkeeper.sqlite3"]:
         assert path.stat().st_mode & 0o077 == 0, path
