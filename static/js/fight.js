@@ -2,20 +2,23 @@
 (() => {
   const { address } = document.body.dataset;
   const isGm = document.body.classList.contains("gm");
-  const [dialog, log, desk, toasts, widen] = ["dialog", "log", "desk", "toasts", "widen"].map((id) => document.getElementById(id));
+  const [dialog, sheet, log, desk, toasts, widen] = ["modal", "dialog", "log", "desk", "toasts", "widen"].map((id) => document.getElementById(id));
   const story = log.parentElement;
   const load = (url, target) => htmx.ajax("GET", url, { source: target, target, swap: "innerHTML" });
 
   async function open(url) {
-    await load(url, dialog);
-    if (dialog.children.length && !dialog.open) dialog.showModal();
-    // Only a popover shown after the dialog lies above it.
-    toasts.popover = "manual";
-    toasts.hidePopover();
-    toasts.showPopover();
+    await load(url, sheet);
+    if (!sheet.children.length || dialog.open) return;
+    dialog.showModal();
+    toasts.replaceChildren();
+    dialog.append(toasts);
   }
 
-  dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+  dialog.addEventListener("close", () => {
+    if (dialog.open) return;
+    document.body.append(toasts);
+    sheet.replaceChildren();
+  });
 
   const targetList = () => desk.querySelector(".panel [data-name=target]:not(:disabled) select");
 
@@ -29,17 +32,18 @@
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button");
-    if (event.target === dialog && !inside(dialog, event)) dialog.close();
+    if (event.target.matches("dialog") && !inside(event.target, event)) event.target.close();
     if (!button) return;
-    // The second tap of a double would land on the next prompt, which its owner has not yet seen.
-    if (event.detail > 1 && button.matches(".go *, .pad *, .verdict *")) event.preventDefault();
-    else if (button.matches(".go *, .pad *")) {
+    if (button.matches(".go *")) {
       // The browser's own submitting would first search every field for autofill, which takes longer than the rest.
       event.preventDefault();
       button.form.dispatchEvent(new SubmitEvent("submit", { submitter: button, bubbles: true, cancelable: true }));
     }
-    const { fighter, dialog: url } = button.dataset;
-    if (url) open(url);
+    const { fighter, dialog: url, opens } = button.dataset;
+    if (opens) {
+      button.closest("dialog")?.close();
+      document.getElementById(opens).showModal();
+    } else if (url) open(url);
     else if (fighter && !aimAt(fighter)) open(`${address}fighter/${fighter}/`);
   });
 
@@ -65,36 +69,46 @@
 
   document.addEventListener("done", ({ target }) => {
     toasts.replaceChildren();
-    if (dialog.contains(target)) dialog.close();
-    target.closest?.("[popover]")?.hidePopover();
+    target.closest?.("dialog")?.close();
   });
 
   // A switch in the dialog is not redrawn, so it must not be left in sight once it has been flipped.
   dialog.addEventListener("htmx:after:request", ({ target }) => target.role === "switch" && dialog.close());
 
-  function toast(text) {
-    const note = Object.assign(document.createElement("p"), { className: "toast error", textContent: text });
+  function toast(text, tone = "error") {
+    const note = Object.assign(document.createElement("p"), { className: `toast ${tone}`, textContent: text });
     toasts.replaceChildren(note);
   }
 
-  document.addEventListener("htmx:error", ({ target }) => {
-    if (target.id !== "link") toast("That did not reach the server. Nothing is lost: try again.");
+  // One that had only faded would show again whenever the toasts are moved.
+  toasts.addEventListener("animationend", ({ target, animationName }) => animationName === "leave" && target.remove());
+
+  function unanswered({ method }) {
+    toast(method === "GET" ? "No reply came. Try again." : "No reply came. If it does not show, try again: it will count only once.");
+  }
+
+  document.addEventListener("htmx:error", ({ target, detail }) => target.id !== "link" && unanswered(detail.ctx.request));
+
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (ctx.response?.headers.has("Idempotent-Replayed")) toast("That had already counted, so it was not done again.", "info");
   });
 
   document.addEventListener("htmx:before:response", (event) => {
     const { status } = event.detail.ctx.response;
-    if (status === 409 && event.target.matches("dialog .prompt")) {
+    if (status === 409 && event.target.matches("dialog :is(.prompt, .rolls)")) {
       event.target.addEventListener("htmx:finally:request", () => dialog.close());
     }
     if (status < 400 || [409, 422, 429, 503].includes(status)) return;
     event.preventDefault();
-    if (event.target.id !== "link") toast(`That did not work (error ${status}). The fight is as it was.`);
+    if (event.target.id === "link") return;
+    // A proxy's own error says nothing of what the server did.
+    if (status > 500) unanswered(event.detail.ctx.request);
+    else toast(`That did not work (error ${status}). The fight is as it was.`);
   });
 
   // The log: lines open into their workings, and what is new since its reader acted stands out.
   let lastActed = Number(log.dataset.lastActed);
   let latest = log.lastElementChild;
-  let wanted = desk.querySelector(".prompt")?.id;
 
   log.addEventListener(
     "toggle",
@@ -138,9 +152,6 @@
     const newest = latest?.isConnected ? latest.nextElementSibling : null;
     if (log.lastElementChild !== latest || !log.querySelector(".old")) requestAnimationFrame(() => showNews(newest));
     latest = log.lastElementChild;
-    const before = wanted;
-    wanted = desk.querySelector(".prompt")?.id;
-    if (wanted && wanted !== before && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   });
   showNews();
 

@@ -16,9 +16,9 @@
     const pad = pads.length > 1 ? pads[digits.length - 1] : pads[0];
     const faces = pads.length > 1 ? [digit, digit * 10] : [Number(digits) || 10];
     const key = faces.map((face) => pad?.querySelector(`[value="${face}"]`)).find(Boolean);
-    // With no such face, Enter must not send the one that the first digit matched.
+    // With no such face, nothing must send the one that the first digit matched.
     (key ?? roll.closest("dialog, #desk")).focus();
-    if (key?.type === "radio") key.click();
+    (key ?? roll.closest(".rolls").querySelector(".take-back")).click();
   }
 
   document.addEventListener("keydown", (event) => {

@@ -25,6 +25,11 @@
     notice.hidden = false;
   };
 
+  // A browser has six connections to a host, so a tab that opens in the background takes none.
+  document.addEventListener("htmx:before:request", (event) => {
+    if (event.target.id === "link" && document.hidden) event.preventDefault();
+  });
+
   document.addEventListener("htmx:sse:after:connection", ({ detail }) => {
     // A stream begins with a beat. Replies with none are asking this browser to sign in.
     if (++unheard === MOST_UNHEARD) location.reload();
@@ -41,6 +46,8 @@
     if (event === "visit") location.assign(data);
     if (event === "reload") location.reload();
     if (event === "crowded") giveWay(data);
+    // It was hidden while it connected, too soon for the extension to hear of that and pause.
+    if (document.hidden) connection.visibilityHandler();
   });
 
   document.addEventListener("htmx:sse:error", ({ detail }) => {

@@ -20,6 +20,11 @@ COUNT_TAPS = """addEventListener("click", (event) => {
     sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1;
 }, true)"""
 
+# A script has no need to read a button first, or to think again about a die.
+NO_PAUSES = """addEventListener("DOMContentLoaded", () => {
+    for (const pause of ["--settling", "--grace"]) document.body.style.setProperty(pause, "0ms");
+})"""
+
 
 class Campaign:
     def __init__(self, site, gm, home):
@@ -96,7 +101,12 @@ def signed_in(page, cookies):
         [{"name": n, "value": v, "domain": HOST, "path": "/"} for n, v in cookies.items()]
     )
     page.context.add_init_script(COUNT_TAPS)
+    page.context.add_init_script(NO_PAUSES)
     return page
+
+
+def at_human_pace(page):
+    page.evaluate("document.body.style.cssText = ''")
 
 
 def visit(page, url):
@@ -155,6 +165,11 @@ def set_asleep(page, asleep):
         }""",
         asleep,
     )
+
+
+def _middling(pad):
+    keys = pad.locator("[value]")
+    return keys.nth(keys.count() // 2)
 
 
 class Table:
@@ -228,14 +243,24 @@ class Table:
         pads = roll.locator(".pad").all()
         faces = face if isinstance(face, tuple) else [face] * len(pads)
 
+        is_last = page.locator("#desk .roll").count() == 1
+
         def press():
             for pad, shown in zip(pads, faces, strict=False):
-                keys = pad.locator("[value]")
-                middling = keys.nth(keys.count() // 2)
-                (middling if shown is None else pad.locator(f'[value="{shown}"]')).click()
+                (_middling(pad) if shown is None else pad.locator(f'[value="{shown}"]')).click()
+            if not is_last:
+                button(page, "Send now").click()
 
         self.step(press)
         expect(page.locator(f'#desk [value="{prompt}"]')).to_have_count(0)
+
+    def throw_all(self, page):
+        """Taps a middling face on every pad, after which they go by themselves. Says how many."""
+        pads = page.locator("#desk .pad").all()
+        prompt = page.locator("#desk .roll [type=hidden]").last.get_attribute("value")
+        self.step(lambda: [_middling(pad).click() for pad in pads])
+        expect(page.locator(f'#desk [value="{prompt}"]')).to_have_count(0)
+        return len(pads)
 
     def play_until(self, reached):
         for _ in range(MOST_TAPS):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.relay import Relay
 from tests.browser.table import (
     Table,
+    at_human_pace,
     button,
     live,
     log,
@@ -70,7 +71,7 @@ def test_a_reveal_leaves_half_a_percentile_die_and_an_open_explanation(found, sc
     expect(tens).to_be_checked()
     expect(tens).to_be_focused()
     expect(line.locator(".working").first).to_be_in_viewport()
-    table.tap(button(phone.get_by_role("group", name="Units"), "7"))
+    table.tap(phone.get_by_role("group", name="Units").get_by_role("radio", name="7"))
     expect(log(phone).locator(".line", has_text="Mira hits").locator(".die")).to_have_text("37")
 
 
@@ -78,16 +79,7 @@ def test_a_double_tap_on_resolve_plays_one_round(sit):
     table = sit("jorune", "Thug", 8)
     gm = table.gm
     expect(primary(gm)).to_have_text("Resolve the round")
-    primary(gm).hover()
-    table.step(lambda: (gm.mouse.down(), gm.mouse.up()))
-    expect(gm.locator(".round")).to_have_text("Round 2")
-    # The slowest double tap: its second half lands on the next round's button.
-    primary(gm).hover()
-    gm.mouse.down(click_count=2)
-    gm.mouse.up(click_count=2)
-    table.tap(button(gm, "Undo"))
-    expect(gm.locator(".round")).to_have_text("Round 1")
-
+    at_human_pace(gm)
     table.step(primary(gm).dblclick)
     table.tap(button(gm, "Undo"))
     expect(gm.locator(".round")).to_have_text("Round 1")
@@ -166,7 +158,7 @@ def test_a_restart_keeps_the_defenders_choice_the_dice_and_the_undo(found, scree
     try:
         expect(phone.get_by_text(CUT_OFF)).to_be_visible()
         button(phone, "Take the blow").click()
-        expect(phone.locator("#toasts")).to_contain_text("did not reach the server")
+        expect(phone.locator("#toasts")).to_contain_text("No reply came")
     finally:
         site.start()
     for page in table.pages:

@@ -74,8 +74,7 @@ def test_a_real_die_adds_one_tap_and_percentile_dice_two(found, screens):
     while table.round == 1 and not table.decided:
         assert table.wanted() is phone
         expect(phone.locator(".roll .badge").first).to_have_text(re.compile(r"^d\d\d?$"))
-        table.throw(phone)
-        dice += 1
+        dice += table.throw_all(phone)
     assert dice > 0
     assert taps(phone) == 1 + dice
 

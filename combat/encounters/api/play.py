@@ -25,7 +25,7 @@ from combat.encounters.sight.desk import Asked, asked, desk
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import fights_for, scene_for
 from combat.rules.sheets import Declared
-from combat.rules.tray import UnreadableRollError
+from combat.rules.notation import UnreadableRollError
 
 routes = Routes("Fights")
 FIGHT = CAMPAIGN + "/fights/{int:fight_id}"

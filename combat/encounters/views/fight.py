@@ -1,7 +1,7 @@
 """The fight page, its stream, its log, and answering prompts."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
@@ -15,21 +15,24 @@ from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
 from combat.encounters.live.listeners import FightPage, Lobby
 from combat.encounters.live.screens import Screens, audience_of, macros
-from combat.encounters.live.streams import stream_of
+from combat.encounters.live.streams import message, stream_of
 from combat.encounters.models import Move
+from combat.encounters.scene import Scene
 from combat.encounters.sight import log
 from combat.encounters.sight.viewer import Viewer
-from combat.encounters.steps import Refused, scene_for
+from combat.encounters.steps import Refused, running_for, scene_for
 from combat.encounters.views.forms import TrayForm
 from combat.encounters.views.replies import action, done, fault, seen_in, version_in
 from combat.rules.prompts import IllegalAnswerError
-from combat.rules.tray import UnreadableRollError
+from combat.rules.notation import UnreadableRollError
 
 
 @for_members
 @never_cache
 def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     screens = Screens(scene_for(member, encounter_id))
+    if sequel := _sequel(screens.scene, member):
+        return redirect(sequel)
     encounter, regions = screens.scene.encounter, whole_page(screens, member)
     own_steps = encounter.steps.filter(member=member, move=Move.ANSWER).order_by("-number")
     context = {
@@ -50,10 +53,19 @@ def stream(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespo
     listener = FightPage(stream_of(request), member, encounter_id)
 
     def catch_up() -> None:
-        listener.catch_up(Screens(scene_for(member, encounter_id)), version_in(request))
+        scene = scene_for(member, encounter_id)
+        listener.catch_up(Screens(scene), version_in(request))
+        if sequel := _sequel(scene, member):
+            listener.stream.send(message(sequel, "visit"))
 
     subscribe(listener, catch_up, Credential.of(request))
     return HttpResponse()
+
+
+def _sequel(scene: Scene, member: Member) -> str:
+    """The address of the fight that a player belongs in, if this one is over and another is on."""
+    running = running_for(member).first() if scene.step.ended and not member.is_gm else None
+    return reverse("encounters:fight", args=[member.campaign_id, running.pk]) if running else ""
 
 
 @for_members
@@ -66,8 +78,6 @@ def lobby(request: HttpRequest, member: Member) -> HttpResponse:
 @action
 def answer(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse | None:
     answers, then = read_answers(request.POST), request.POST.getlist("then")
-    if "app_dice" in then:
-        answers = {id_: {} for id_ in answers}
     try:
         run, defaults, seen = "run" in then, "defaults" in then, seen_in(request)
         playing.answer(member, encounter_id, answers, run=run, defaults=defaults, seen=seen)

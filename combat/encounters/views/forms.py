@@ -39,6 +39,6 @@ class LatecomersForm(forms.Form):
 
 
 class TrayForm(forms.Form):
-    dice = forms.CharField(max_length=60, help_text="Such as 2d6 + 1.")
+    dice = forms.CharField(max_length=60, help_text="Such as 2d6 + 1, 4d6kh3, d6! or d20+4 perception.")
     purpose = forms.CharField(label="What for", max_length=60, required=False)
     secret = forms.BooleanField(label="In secret", required=False)
