@@ -1,12 +1,16 @@
 """Signing in and out, and the one-time links that make the owner's account and other GMs'."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from django.contrib import auth, messages
 from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -14,10 +18,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from characters.campaigns import links, once, seats
-from characters.campaigns.access import for_accounts, for_signed_in, public
+from characters.campaigns.access import View, for_accounts, for_signed_in, public
 from characters.campaigns.forms import AccountForm, NameForm, SignInForm
 from characters.campaigns.models import AccountInvitation, User
-from characters.campaigns.requests import posted
+from characters.campaigns.requests import posted, user_of
 
 MOST_INVITATIONS = 10
 
@@ -51,29 +55,47 @@ def sign_out(request: HttpRequest, user: User) -> HttpResponse:
     return redirect("campaigns:sign_in")
 
 
+def may_make_account(link_works: Callable[[str], bool]) -> Callable[[View], View]:
+    """Runs a link's view in a transaction, and hashes any new password for it beforehand."""
+
+    def decorate(view: View) -> View:
+        @once.slow
+        @wraps(view)
+        def hashing(request: HttpRequest, token: str) -> HttpResponseBase:
+            password = request.POST.get("password1")
+            hashed = make_password(password if password and link_works(token) else None)
+            once.begin(request)
+            with transaction.atomic():
+                return view(request, token, hashed)
+
+        return hashing
+
+    return decorate
+
+
 @public
 @never_cache
-@transaction.atomic
-def welcome(request: HttpRequest, token: str) -> HttpResponse:
+@may_make_account(links.makes_owner)
+def welcome(request: HttpRequest, token: str, hashed: str) -> HttpResponse:
     if not links.makes_owner(token):
         return render(request, "campaigns/dead_link.html", {"for_owner": True}, status=404)
-    return _make_account(request, User(is_owner=True))
+    return _make_account(request, User(is_owner=True), hashed)
 
 
 @public
 @never_cache
-@transaction.atomic
-def welcome_gm(request: HttpRequest, token: str) -> HttpResponse:
+@may_make_account(lambda token: _open_invitations().filter(token=token).exists())
+def welcome_gm(request: HttpRequest, token: str, hashed: str) -> HttpResponse:
     invitation = _open_invitations().select_for_update().filter(token=token).first()
     if invitation is None:
         return render(request, "campaigns/dead_link.html", status=404)
-    user = User.objects.filter(pk=request.user.pk or 0).first()  # A guest keeps their seats.
+    user = user_of(request)  # A guest keeps their seats.
     if user and user.is_co_gm:
         return _promote(request, user, invitation)
     if user and not user.is_guest:
         messages.info(request, "You already have an account. The link still works for another GM.")
         return redirect("front")
-    return _make_account(request, user or User(), invitation)
+    return _make_account(request, user or User(), hashed, invitation)
 
 
 def _promote(request: HttpRequest, user: User, invitation: AccountInvitation) -> HttpResponse:
@@ -86,14 +108,14 @@ def _promote(request: HttpRequest, user: User, invitation: AccountInvitation) ->
 
 
 def _make_account(
-    request: HttpRequest, user: User, invitation: AccountInvitation | None = None
+    request: HttpRequest, user: User, hashed: str, invitation: AccountInvitation | None = None
 ) -> HttpResponse:
     name, account = NameForm(posted(request)), AccountForm(posted(request), instance=user)
     if not (name.is_valid() and account.is_valid()):
         context = {"forms": [name, account], "as_owner": user.is_owner}
         return render(request, "campaigns/welcome.html", context)
     user.name = name.cleaned_data["name"]
-    sign_in_as(request, account.save())
+    sign_in_as(request, account.save_with(hashed))
     if invitation:
         invitation.delete()
     return redirect("front")

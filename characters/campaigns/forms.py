@@ -6,6 +6,7 @@ from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from characters.campaigns.models import Member, User, folded
 
 MOST_SEATS = 100
+TAKEN = "taken"
 
 
 class SignInForm(AuthenticationForm):
@@ -41,6 +42,13 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
         return folded(self.cleaned_data["username"])
 
+    def save_with(self, hashed: str) -> User:
+        """In place of `save`, which would hash the password while the database is locked."""
+        user: User = self.instance
+        user.password = hashed
+        user.save()
+        return user
+
 
 class NameForm(forms.Form):
     name = forms.CharField(
@@ -54,6 +62,16 @@ class NameForm(forms.Form):
         return " ".join(self.cleaned_data["name"].split())
 
 
+class AskForm(NameForm):
+    name = forms.CharField(
+        label="Your name at the table",
+        max_length=40,
+        help_text="The one that you joined with, not your character’s.",
+    )
+    # The link that he came by, if any. Then only its campaign is asked.
+    invitation = forms.SlugField(required=False, widget=forms.HiddenInput)
+
+
 class SeatForm(NameForm):
     """Names a seat, new or existing. Validate and save it with the campaign's row locked."""
 
@@ -65,7 +83,9 @@ class SeatForm(NameForm):
         name = super().clean_name()
         others = self.seat.campaign.members.exclude(pk=self.seat.pk)
         if others.filter(folded_name=folded(name)).exists():
-            raise forms.ValidationError("Someone here already has that name. Choose another.")
+            raise forms.ValidationError(
+                "Someone here already has that name. Choose another.", TAKEN
+            )
         if others.count() >= MOST_SEATS:
             raise forms.ValidationError(f"This campaign is full: it seats {MOST_SEATS} people.")
         return name

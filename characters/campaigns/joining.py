@@ -1,38 +1,45 @@
 """Following a link. Opening one changes nothing; the form that it shows takes the seat."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from characters.campaigns import seats
 from characters.campaigns.access import public
-from characters.campaigns.accounts import sign_in_as
-from characters.campaigns.forms import AccountForm, SeatForm
-from characters.campaigns.models import Invitation, Member, Role, User
-from characters.campaigns.requests import posted
+from characters.campaigns.accounts import may_make_account, sign_in_as
+from characters.campaigns.forms import TAKEN, AccountForm, NameForm, SeatForm
+from characters.campaigns.models import Invitation, Member, Role, User, folded
+from characters.campaigns.requests import posted, user_of
 
 FIRST_PAGE = "roster:party"
 
 
+def _invites_gm(token: str) -> bool:
+    return Invitation.objects.live().filter(token=token, role=Role.GM).exists()
+
+
 @public
 @never_cache
-@transaction.atomic
-def join(request: HttpRequest, token: str) -> HttpResponse:
+@may_make_account(_invites_gm)
+def join(request: HttpRequest, token: str, hashed: str) -> HttpResponse:
     live = Invitation.objects.live().select_related("campaign").select_for_update()
     invitation = live.filter(token=token).first()
     if invitation is None:
         return render(request, "campaigns/dead_link.html", status=404)
-    user = User.objects.filter(pk=request.user.pk or 0).first()
+    user = user_of(request)
     held = user.seats.filter(campaign=invitation.campaign).first() if user else None
-    if invitation.role == Role.GM and not (held and held.is_gm):
-        return _join_as_gm(request, invitation, user, held)
-    if held:
+    if held and held.is_gm:
         messages.info(request, f"You already have a seat here, as {held.name}.")
         return redirect("campaign_home", held.campaign_id)
+    if invitation.role == Role.GM:
+        return _join_as_gm(request, invitation, user, held, hashed)
     if invitation.seat:
-        return _take_seat(request, invitation.seat, user)
+        return _take_seat(request, invitation.seat, user, held)
+    if held:
+        advice = "If you should have another, ask for it under How you play."
+        messages.info(request, f"You already have a seat here, as {held.name}. {advice}")
+        return redirect("campaign_home", held.campaign_id)
     return _join_as_player(request, invitation, user)
 
 
@@ -45,22 +52,44 @@ def _join_as_player(
         form.seat.user = user or _new_guest(request)
         form.save()
         return redirect(FIRST_PAGE, campaign.pk)
-    return render(request, "campaigns/join.html", {"campaign": campaign, "forms": [form]})
+    namesake = _namesake(request, invitation) if form.has_error("name", TAKEN) else None
+    context = {
+        "campaign": campaign,
+        "forms": [form],
+        "token": invitation.token,
+        "lost": namesake if namesake and not (namesake.is_gm and namesake.has_phone) else None,
+    }
+    return render(request, "campaigns/join.html", context)
 
 
-def _take_seat(request: HttpRequest, seat: Member, user: User | None) -> HttpResponse:
+def _namesake(request: HttpRequest, invitation: Invitation) -> Member | None:
+    """The seat that has the name that was typed."""
+    typed = NameForm(posted(request))
+    name = typed.cleaned_data["name"] if typed.is_valid() else ""
+    return invitation.campaign.members.filter(folded_name=folded(name)).first()
+
+
+def _take_seat(
+    request: HttpRequest, seat: Member, user: User | None, held: Member | None
+) -> HttpResponse:
     if request.method == "POST":
         seats.seat_user(seat, user or _new_guest(request))
         return redirect("campaign_home", seat.campaign_id)
-    return render(request, "campaigns/join.html", {"campaign": seat.campaign, "seat": seat})
+    context = {"campaign": seat.campaign, "seat": seat, "held": held}
+    return render(request, "campaigns/join.html", context)
 
 
 def _join_as_gm(
-    request: HttpRequest, invitation: Invitation, user: User | None, held: Member | None
+    request: HttpRequest,
+    invitation: Invitation,
+    user: User | None,
+    held: Member | None,
+    hashed: str,
 ) -> HttpResponse:
     """A player who follows the link keeps their seat, and a guest gains a password."""
     campaign = invitation.campaign
-    form = SeatForm(held or Member(campaign=campaign), posted(request), user.name if user else "")
+    seat = invitation.seat or _vacant_gm(request, invitation) or held or Member(campaign=campaign)
+    form = SeatForm(seat, posted(request), user.name if user else "")
     needs_account = user is None or user.is_guest
     account = AccountForm(posted(request), instance=user) if needs_account else None
     forms = [form, account] if account else [form]
@@ -70,12 +99,19 @@ def _join_as_gm(
     seat = form.save()
     if account:
         account.instance.name, account.instance.is_co_gm = seat.name, True
-        user = account.save()
+        user = account.save_with(hashed)
         sign_in_as(request, user)
-    seat.user, seat.role = user, Role.GM
-    seat.save()
     invitation.delete()
+    seat.role = Role.GM
+    seat.save(update_fields=["role"])
+    seats.seat_user(seat, user)
     return redirect("campaign_home", campaign.pk)
+
+
+def _vacant_gm(request: HttpRequest, invitation: Invitation) -> Member | None:
+    """An import leaves a co-GM's seat empty. He takes it again by giving its name."""
+    seat = _namesake(request, invitation)
+    return seat if seat and seat.is_gm and not seat.has_phone else None
 
 
 def _new_guest(request: HttpRequest) -> User:

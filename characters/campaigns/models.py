@@ -222,3 +222,36 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return f"Receipt of {self.made}"
+
+
+class Verdict(models.TextChoices):
+    WAITING = "waiting"
+    ALLOWED = "allowed"
+    REFUSED = "refused"
+
+
+class SeatRequestManager(models.Manager["SeatRequest"]):
+    def live(self) -> models.QuerySet["SeatRequest"]:
+        return self.filter(expires__gt=timezone.now())
+
+
+class SeatRequest(models.Model):
+    """A browser's request for a seat that its owner has lost, one for each seat of that name."""
+
+    # Digests of the browser's cookie and of its address.
+    asker = models.CharField(max_length=64, db_index=True)
+    address = models.CharField(max_length=64, db_index=True)
+    name = models.CharField(max_length=40)
+    # Each asker also has one with no seat, so that he waits alike whether or not the name is known.
+    seat = models.ForeignKey(Member, models.CASCADE, null=True, related_name="requests")
+    # Who gets the seat: the user that the browser is signed in as, or else a guest made for it.
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    code = models.CharField(max_length=4)
+    device = models.CharField(max_length=20)
+    verdict = models.CharField(max_length=7, choices=Verdict.choices, default=Verdict.WAITING)
+    expires = models.DateTimeField(db_index=True)
+
+    objects: ClassVar[SeatRequestManager] = SeatRequestManager()
+
+    def __str__(self) -> str:
+        return f"Request {self.code}"

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from pydantic import BaseModel, ValidationError
 
-from characters.campaigns import seats
+from characters.campaigns import seat_requests, seats
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.forms import PersonForm
 from characters.campaigns.links import link_to
@@ -37,7 +37,8 @@ def people(request: HttpRequest, member: Member) -> HttpResponse:
     }
     context = {
         "member": member,
-        "people": campaign.members.all(),
+        "people": seats.in_order(campaign),
+        "seat_requests": seat_requests.waiting_in(campaign),
         "form": form,
         "player_link": link_to(request, live.get(Role.PLAYER)),
         "gm_link": link_to(request, live.get(Role.GM)),

@@ -5,12 +5,18 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
+from characters.campaigns.models import User
+
 LONGEST_SEARCH = 60
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to. Unlike `request.POST or None`, an empty POST is still validated."""
     return request.POST if request.method == "POST" else None
+
+
+def user_of(request: HttpRequest) -> User | None:
+    return User.objects.filter(pk=request.user.pk or 0).first()
 
 
 def searched(query: QueryDict) -> str:

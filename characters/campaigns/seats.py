@@ -6,6 +6,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from characters.campaigns.models import Campaign, Invitation, Member, Role, User
+from characters.campaigns.names import sort_key
+from characters.campaigns.signals import links_revoked
 
 
 def check_founder(user: User) -> None:
@@ -25,6 +27,11 @@ def start_campaign(user: User, name: str, system: str) -> Member:
     return Member.objects.create(campaign=campaign, user=user, name=user.name, role=Role.GM)
 
 
+def in_order(campaign: Campaign) -> list[Member]:
+    """The GMs, then the players, each by name."""
+    return sorted(campaign.members.all(), key=lambda seat: (seat.role, sort_key(seat.name)))
+
+
 def lock_seats(campaign: Campaign) -> None:
     """Until the transaction ends, nobody else takes or renames a seat."""
     Campaign.objects.select_for_update().get(pk=campaign.pk)
@@ -42,8 +49,10 @@ def renew_invitation(campaign: Campaign, role: str) -> None:
 
 
 def seat_user(seat: Member, user: User | None) -> None:
-    """Gives the seat to that user alone, so any link to it stops working."""
+    """Gives the seat to that user alone. Another that he had there is left with no phone."""
     Invitation.objects.filter(seat=seat).delete()
+    if user:
+        user.seats.filter(campaign_id=seat.campaign_id).exclude(pk=seat.pk).update(user=None)
     seat.user = user
     seat.save(update_fields=["user"])
 
@@ -51,11 +60,12 @@ def seat_user(seat: Member, user: User | None) -> None:
 @transaction.atomic
 def renew_seat_link(seat: Member) -> None:
     """The link opens this one seat and never its holder's account, who may sit elsewhere too."""
-    if seat.is_gm:
-        raise PermissionDenied("A GM gets back in with a password, never a link.")
     lock_seats(seat.campaign)
+    seat.refresh_from_db(fields=["role", "user"])
+    if seat.is_gm and seat.has_phone:
+        raise PermissionDenied("A GM gets back in with a password, never a link.")
     seat_user(seat, None)
-    Invitation.objects.create(campaign=seat.campaign, seat=seat)
+    Invitation.objects.create(campaign=seat.campaign, seat=seat, role=seat.role)
 
 
 def may_remove(gm: Member, other: Member) -> bool:
@@ -80,4 +90,5 @@ def switch(seat: Member, switches: Mapping[str, bool]) -> None:
 def remove(seat: Member) -> None:
     if seat.is_gm:  # A GM has seen every open link, and could come back by one.
         seat.campaign.invitations.all().delete()
+        links_revoked.send(sender=None, campaign_id=seat.campaign_id)
     seat.delete()

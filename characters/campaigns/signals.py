@@ -5,6 +5,8 @@ from django.dispatch import Signal
 seats_changed = Signal()
 # Sent with `campaign_id` once a session, token or password of one of its members has ended.
 credential_lapsed = Signal()
+# Sent with `campaign_id`, within the transaction, when every link into a campaign must stop.
+links_revoked = Signal()
 
 
 def announce_seats(campaign_id: int) -> None:

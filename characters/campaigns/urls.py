@@ -1,11 +1,12 @@
 from django.urls import path
 
-from characters.campaigns import accounts, joining, people, rulebook, tokens
+from characters.campaigns import accounts, asking, joining, people, rulebook, tokens
 from characters.campaigns.models import Role
 
 app_name = "campaigns"
 
 _PEOPLE = "c/<int:campaign_id>/people/"
+_ASKING = _PEOPLE + "asking/<int:request_id>/"
 
 urlpatterns = [
     path("sign-in/", accounts.sign_in, name="sign_in"),
@@ -16,12 +17,17 @@ urlpatterns = [
     path("tokens/", tokens.page, name="tokens"),
     path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
     path("join/<slug:token>/", joining.join, name="join"),
+    path("seat/", asking.ask, name="ask"),
+    path("seat/waiting/", asking.wait, name="wait"),
     path("c/<int:campaign_id>/preferences/", people.preferences, name="preferences"),
     path("c/<int:campaign_id>/rules/", rulebook.reference, name="rules"),
     path("c/<int:campaign_id>/rules/house/", rulebook.house_rules, name="house_rules"),
     path(_PEOPLE, people.people, name="people"),
     path(_PEOPLE + "invite/", people.invitation, {"role": Role.PLAYER}, name="invite"),
     path(_PEOPLE + "invite-gm/", people.invitation, {"role": Role.GM}, name="invite_gm"),
+    path(_PEOPLE + "asking/", asking.waiting, name="waiting"),
+    path(_ASKING + "allow/", asking.answer, {"allowed": True}, name="allow"),
+    path(_ASKING + "refuse/", asking.answer, {"allowed": False}, name="refuse"),
     path(_PEOPLE + "<int:seat_id>/", people.person, name="person"),
     path(_PEOPLE + "<int:seat_id>/link/", people.seat_link, name="seat_link"),
     path(_PEOPLE + "<int:seat_id>/remove/", people.remove, name="remove"),

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from characters.campaigns import seat_requests
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member, Role
 from characters.campaigns.requests import go_to
@@ -79,6 +80,7 @@ def _home(request: HttpRequest, member: Member, quick: QuickFightForm | None) ->
             "upcoming": list(preparing.with_entrants(preparing.upcoming(campaign))[:NEXT_SHOWN]),
             "has_players": campaign.members.filter(role=Role.PLAYER).exists(),
             "has_foes": campaign.characters.filter(is_foe=True).exists(),
+            "seat_requests": seat_requests.waiting_in(campaign),
             "quick": quick or QuickFightForm(member),
         }
     return render(request, f"site/{'campaign' if member.is_gm else 'player'}_home.html", context)

@@ -8,17 +8,18 @@ from django.shortcuts import get_object_or_404
 from ninja import Query
 from pydantic import BaseModel, Field
 
-from characters.campaigns import seats
+from characters.campaigns import seat_requests, seats
 from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.api.shapes import Change, Page, Paging, paged
 from characters.campaigns.forms import PersonForm
 from characters.campaigns.links import link_to
-from characters.campaigns.models import Invitation, Member, Role
+from characters.campaigns.models import Invitation, Member, Role, SeatRequest
 from characters.forms.checking import Invalid
 from combat.rules.sheets import Declared
 
 routes = Routes("People")
 MEMBER = CAMPAIGN + "/members/{int:member_id}"
+SEAT_REQUEST = CAMPAIGN + "/seat-requests/{int:request_id}"
 
 SeatName = Annotated[str, Field(min_length=1, max_length=40)]
 
@@ -56,6 +57,25 @@ class Link(BaseModel):
     expires: datetime
 
 
+class Asking(BaseModel):
+    id: int
+    member: int = Field(description="The seat that is asked for.")
+    code: str = Field(description="What the asker’s screen shows.")
+    device: str
+    expires: datetime
+
+    @staticmethod
+    def of(asking: SeatRequest) -> "Asking":
+        assert asking.seat_id
+        return Asking(
+            id=asking.pk,
+            member=asking.seat_id,
+            code=asking.code,
+            device=asking.device,
+            expires=asking.expires,
+        )
+
+
 def _link(request: HttpRequest, invitation: Invitation) -> Link:
     link = link_to(request, invitation)
     assert link
@@ -78,7 +98,7 @@ def _name(seat: Member, name: str) -> Member:
 @routes.serve(f"GET {CAMPAIGN}/members", "gms")
 def list_members(gm: Member, paging: Query[Paging]) -> Page[Seat]:
     """List the members."""
-    return paged(gm.campaign.members.all(), paging, Seat.of)
+    return paged(seats.in_order(gm.campaign), paging, Seat.of)
 
 
 @routes.serve(f"POST {CAMPAIGN}/members", "gms", status=201)
@@ -111,7 +131,7 @@ def remove_member(gm: Member, member_id: int) -> None:
 
 @routes.serve(f"POST {MEMBER}/link", "gms", status=201)
 def make_seat_link(gm: Member, request: HttpRequest, member_id: int) -> Link:
-    """Make a link to a player’s seat.
+    """Make a link to a player’s seat, or to a GM’s that an import has left empty.
 
     Whoever holds the seat loses it.
     """
@@ -148,3 +168,24 @@ def invite(gm: Member, request: HttpRequest, role: Role) -> Link:
 def revoke_invitation(gm: Member, role: Role) -> None:
     """Revoke the link for new players, or for a new GM."""
     seats.revoke_invitation(gm.campaign, role)
+
+
+@routes.serve(f"GET {CAMPAIGN}/seat-requests", "gms")
+def list_seat_requests(gm: Member, paging: Query[Paging]) -> Page[Asking]:
+    """List the browsers that ask for a seat."""
+    return paged(seat_requests.waiting_in(gm.campaign), paging, Asking.of)
+
+
+@routes.serve(f"POST {SEAT_REQUEST}/allow", "gms")
+def allow_seat_request(gm: Member, request_id: int) -> Seat:
+    """Give a seat to the browser that asks for it.
+
+    Whoever holds the seat loses it.
+    """
+    return Seat.of(seat_requests.allow(gm.campaign, request_id))
+
+
+@routes.serve(f"POST {SEAT_REQUEST}/refuse", "gms")
+def refuse_seat_request(gm: Member, request_id: int) -> None:
+    """Refuse a request for a seat."""
+    seat_requests.refuse(gm.campaign, request_id)

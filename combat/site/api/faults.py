@@ -10,6 +10,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
+from characters.campaigns import seat_requests
 from characters.campaigns.api.shapes import LARGEST_NUMBER
 from characters.forms.checking import Invalid
 from characters.forms.declared import in_plain_words
@@ -77,6 +78,7 @@ REPLIES: dict[type[Exception], Callable[[Any], JsonResponse]] = {
     PermissionDenied: lambda error: _fault(403, error),
     Http404: lambda _: _fault(404, "There is no such thing, or none that you may know of."),
     Refused: lambda error: _fault(409, error),
+    seat_requests.Gone: lambda error: _fault(409, error),
     HttpError: _refused,
     RequestDataTooBig: lambda _: _fault(422, TOO_LARGE),
     ValidationError: _malformed,
