@@ -32,7 +32,8 @@ def answer(gm_client, campaign, code, verdict="allow"):
 
 @pytest.fixture(autouse=True)
 def distinct_codes(monkeypatch):
-    monkeypatch.setattr(seat_requests.secrets, "randbelow", lambda _, n=iter(range(99)): next(n))
+    numbers = iter(range(99))
+    monkeypatch.setattr(seat_requests.secrets, "randbelow", lambda _: next(numbers))
 
 
 def test_one_tap_lets_the_new_phone_in_and_the_old_one_out(
