@@ -1,5 +1,6 @@
 """The `roundkeeper` command: Django's management entry."""
 
+import io
 import os
 import sys
 
@@ -12,6 +13,9 @@ WITHOUT_DATA = {"odds", "forecast"}
 
 def main() -> None:
     os.umask(0o077)  # The database and all else that a command writes is for its owner alone.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows, piped output would be in a code page that lacks the QR code and most names.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
         from importlib.metadata import version
 

@@ -1,5 +1,7 @@
 """Which release wrote a database. One from a newer release is refused before anything reads it."""
 
+import zlib
+
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
@@ -7,6 +9,7 @@ from django.db.models import Max, QuerySet
 
 from combat.encounters.models import Step
 from combat.encounters.storage import NewerRelease, check_format
+from combat.site.backups.copying import Damaged
 
 FIRST_MIGRATION = ("encounters", "0001_initial")
 
@@ -35,7 +38,10 @@ def check_migrations(database: BaseDatabaseWrapper) -> None:
 
 def check_steps(steps: QuerySet[Step]) -> None:
     for record in steps.values_list("record", flat=True).iterator():
-        check_format(record)
+        try:
+            check_format(record)
+        except (zlib.error, ValueError) as error:
+            raise Damaged from error
 
 
 def latest_steps() -> QuerySet[Step]:

@@ -19,6 +19,8 @@ from playwright.sync_api import expect
 from combat.encounters.models import Step
 from combat.site.backups import taking
 from combat.site.backups.moment import at_one_moment
+from combat.site.backups.seal import is_broken, seal
+from combat.site.sqlite import DATABASE
 from tests.formats.test_format_1 import unpacked
 from tests.hosting.evening import (
     AT_PEACE,
@@ -155,14 +157,20 @@ def test_what_is_not_a_sound_backup_is_refused_and_changes_nothing(
     site = stopped
     before, good = everything_in(site), named_by(run(site, "backup", tmp_path / "good.sqlite3"))
     whole = good.read_bytes()
+
+    def sealed(spoil):
+        return lambda path: (spoil(path), seal(path))
+
     spoilers = [
         (lambda path: path.unlink(), "There is no file"),
         (lambda path: path.write_text("Dear diary, " * 100), "damaged, or is not"),
         (lambda path: path.write_bytes(whole[: len(whole) // 2]), "damaged, or is not"),
-        (lambda path: sql(path, "UPDATE encounters_step SET record = x'00'"), "damaged, or is not"),
-        (lambda path: sql(path, "DROP TABLE django_migrations"), "is not a Roundkeeper backup"),
-        (add_unknown_migration, "newer release of Roundkeeper (migration encounters.0999"),
-        (raise_format, "newer release of Roundkeeper (a fight in format 999)"),
+        (lambda path: path.write_bytes(whole[:-100]), "damaged, or is not"),
+        (lambda path: path.write_bytes(whole.replace(b"Gwen", b"Owen", 1)), "damaged, or is not"),
+        (sealed(lambda path: sql(path, "UPDATE encounters_step SET record = x'00'")), "damaged"),
+        (sealed(lambda path: sql(path, "DROP TABLE django_migrations")), "is not a Roundkeeper"),
+        (sealed(add_unknown_migration), "newer release of Roundkeeper (migration encounters.0999"),
+        (sealed(raise_format), "newer release of Roundkeeper (a fight in format 999)"),
     ]
     for spoil, words in spoilers:
         spoil(bad := shutil.copy(good, tmp_path / "bad"))
@@ -174,6 +182,82 @@ def test_what_is_not_a_sound_backup_is_refused_and_changes_nothing(
         run(site, "backup", tmp_path / "nowhere" / "a")
     assert (everything_in(site), good.read_bytes()) == (before, whole)
     assert list((site.data / "backups").iterdir()) == []
+
+
+def test_no_changed_byte_and_no_cut_leaves_a_seal_whole(tmp_path):
+    sql(path := tmp_path / "backup", "CREATE TABLE small (it)")
+    seal(path)
+    whole = path.read_bytes()
+    assert (is_broken(path), sql(path, "PRAGMA integrity_check")) == (False, [("ok",)])
+    places = [*range(120), *range(120, len(whole), 401), len(whole) - 1]
+    changed = [whole[:n] + bytes([new]) + whole[n + 1 :] for n in places for new in (0, 2, 255)]
+    for spoilt in {*changed, whole[:-1], whole[:-100], whole[:-4096], whole + b"\0"} - {whole}:
+        path.write_bytes(spoilt)
+        assert is_broken(path)
+
+
+def test_a_backup_that_a_site_has_run_on_is_no_longer_held_to_its_seal(stopped, tmp_path, run):
+    backup = named_by(run(stopped, "backup"))
+    sql(backup, "PRAGMA journal_mode=WAL")
+    sql(backup, "UPDATE campaigns_campaign SET name = 'Since'")
+    run(stopped, "restore", backup)
+    assert sql(stopped.data / DATABASE, "SELECT DISTINCT name FROM campaigns_campaign") == [
+        ("Since",)
+    ]
+
+
+def spoilings(path):
+    """Of a file with no checksum. SQLite's own check, when it only reads, passes each."""
+    whole = path.read_bytes()
+    [(entries,)] = sql(path, "SELECT entries FROM encounters_step WHERE entries NOT NULL LIMIT 1")
+    yield whole[:-100]
+    yield whole.replace(entries[20:40], entries[20:39] + bytes([entries[39] ^ 1]))
+    yield whole.replace(b"Half played", b"Half pl\xffyed")
+    yield whole.replace(b'{"name": ', b'{"name"; ')
+
+
+def test_damage_is_found_with_no_checksum_in_an_old_backup_or_the_database(stopped, tmp_path, run):
+    old, live = Path(unpacked("backup.sqlite3", tmp_path)), stopped.data / DATABASE
+    misnamed = old.read_bytes().replace(b'"rehearsal" bool', b'"rehearsel" bool')
+    for spoilt in [*spoilings(old), misnamed]:
+        old.write_bytes(spoilt)
+        with pytest.raises(CommandError, match="damaged, or is not"):
+            run(stopped, "restore", old)
+    for spoilt in list(spoilings(live)):
+        live.write_bytes(spoilt)
+        with pytest.raises(CommandError, match="is damaged"):
+            run(stopped, "backup")
+    assert list((stopped.data / "backups").iterdir()) == []
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_lost_database_is_not_taken_for_a_new_site(stopped, run, lose):
+    live, backup = stopped.data / DATABASE, named_by(run(stopped, "backup"))
+    lose(live)
+    for command in (["migrate"], ["backup"], ["export", "1"]):
+        with pytest.raises(CommandError, match="missing or empty") as refusal:
+            run(stopped, *command)
+        assert f'roundkeeper restore "{backup}"' in str(refusal.value)
+        assert "To start anew" in str(refusal.value)
+    live.write_bytes(bytes(8192))
+    with pytest.raises(CommandError, match=f"(?s)is damaged.*{backup.name}"):
+        run(stopped, "migrate")
+    lose(live)
+    assert "replaced" not in run(stopped, "restore", backup)
+    assert sql(live, STEPS) == sql(backup, STEPS)
+
+
+def test_backups_of_an_empty_site_never_push_out_good_ones(settings, tmp_path, monkeypatch):
+    settings.DATA_FOLDER = tmp_path
+    monkeypatch.setattr(taking, "take", Path.touch)
+    good, *empty = (
+        taking.folder() / f"daily-2020-01-{day:02}-120000-000.sqlite3" for day in range(1, 21)
+    )
+    sql(good, "CREATE TABLE campaigns_campaign AS SELECT 'Road' AS name")
+    for path in empty:
+        path.touch()
+    latest = taking.take_and_prune(taking.DAILY)
+    assert set(taking.folder().iterdir()) == {good, *empty[-13:], latest}
 
 
 def test_a_damaged_database_is_set_aside_but_not_from_under_its_server(on_sqlite, run):

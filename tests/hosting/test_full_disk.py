@@ -1,10 +1,11 @@
 import resource
+import subprocess
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.hosting.evening import AT_PEACE, AT_WAR, everything_in, sql
+from tests.hosting.evening import AT_PEACE, AT_WAR, everything_in, refused, sql
 from tests.plumbing.browser import become_owner
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's prlimit.")
@@ -44,6 +45,20 @@ def test_a_full_disk_is_explained_and_leaves_the_fight_whole(site, begin):
     site.restart()
     assert AT_PEACE in evening.page()
     assert sql(site.data / "roundkeeper.sqlite3", "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_command_leaves_no_file_on_a_full_disk(on_sqlite, tmp_path):
+    site = on_sqlite.site
+
+    def leave_little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
+
+    for arguments in (["export", "1"], ["backup"]):
+        command = site.command(*arguments, tmp_path / "copy")
+        options = {"env": site.environment, "capture_output": True, "text": True}
+        result = subprocess.run(command, preexec_fn=leave_little_room, check=False, **options)
+        assert refused(result, "Cannot")
+        assert list(tmp_path.iterdir()) == []
 
 
 def test_the_fight_page_says_that_the_disk_is_full(site, laptop, screens):

@@ -41,6 +41,7 @@ EXPORTED = {
     models.Ordeal: (documents.Part, "encounter character recognised for_gms for_players"),
 }
 KEPT_BACK = {"User", "Invitation", "AccountInvitation", "ScreenLink", "PersonalToken"}
+KEPT_BACK |= {"Receipt", "SeatRequest"}
 TO_CAMPAIGN = {Campaign: "pk", Gear: "character__campaign"}
 # These hold ids, or are meant to differ in a copy.
 NOT_COMPARED = {"id", "held_by", "revisions", "receipt", "record", "entries", "openings", "content"}

@@ -1,13 +1,11 @@
 """Taking a backup, when asked and by itself."""
 
 import logging
-import os
 import shutil
 import sqlite3
 import time
 from datetime import timedelta
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Thread
 
 from django.conf import settings
@@ -15,11 +13,15 @@ from django.db import connection
 from django.utils import timezone
 
 from combat.site import releases
-from combat.site.backups.files import attached, copy_file, is_sound
+from combat.site.backups.attaching import attached
+from combat.site.backups.copying import copy_checked
 from combat.site.backups.moment import at_one_moment
 from combat.site.backups.rows import copy_rows
+from combat.site.backups.seal import seal
+from combat.site.data import BACKUPS
+from combat.site.drafts import UNFINISHED, draft_of
+from combat.site.sqlite import campaigns_in
 
-UNFINISHED = ".unfinished-"
 DAILY = "daily"
 BEFORE_MIGRATION = "before-migration"
 KEPT = {DAILY: 14, BEFORE_MIGRATION: 5}
@@ -30,7 +32,7 @@ logger = logging.getLogger(__name__)
 
 
 def folder() -> Path:
-    backups = Path(settings.DATA_FOLDER, "backups")
+    backups = Path(settings.DATA_FOLDER, BACKUPS)
     backups.mkdir(mode=0o700, exist_ok=True)
     return backups
 
@@ -42,18 +44,12 @@ def new_path(kind: str) -> Path:
 
 def take(target: Path) -> None:
     """The file appears whole, or not at all."""
-    with TemporaryDirectory(prefix=UNFINISHED, dir=target.parent) as scratch:
-        draft = Path(scratch, "backup")
-        draft.touch(mode=0o600)
+    with draft_of(target) as draft:
         if connection.vendor == "sqlite":
-            copy_file(Path(connection.settings_dict["NAME"]), draft)
+            copy_checked(Path(connection.settings_dict["NAME"]), draft)
         else:
             _copy_postgresql(draft)
-        if not is_sound(draft):  # Copies of it would push the good backups out.
-            raise sqlite3.DatabaseError("the database is damaged. Restore an earlier backup.")
-        with draft.open("r+b") as written:
-            os.fsync(written)
-        draft.replace(target)
+        seal(draft)
 
 
 def _copy_postgresql(draft: Path) -> None:
@@ -66,7 +62,11 @@ def _copy_postgresql(draft: Path) -> None:
 def take_and_prune(kind: str) -> Path:
     target = new_path(kind)
     take(target)
-    for old in _of_kind(kind)[: -KEPT[kind]]:
+    # Counted apart, so that backups of an empty site never push out those with campaigns.
+    every = _of_kind(kind)
+    empty = [path for path in every if not campaigns_in(path)]
+    good = [path for path in every if path not in empty]
+    for old in [*empty[: -KEPT[kind]], *good[: -KEPT[kind]]]:
         old.unlink()
     for scratch in folder().glob(f"{UNFINISHED}*"):  # Left by a process that was killed.
         if _age(scratch) > DAY:

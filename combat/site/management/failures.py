@@ -1,11 +1,13 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from combat.encounters.storage import NewerRelease
+from combat.site.backups.losses import check_not_lost
 
 
 @contextmanager
@@ -15,6 +17,19 @@ def plainly(task: str) -> Iterator[None]:
         yield
     except (DatabaseError, sqlite3.DatabaseError, OSError, NewerRelease) as error:
         raise CommandError(f"Cannot {task}: {error}") from error
+
+
+def check_new(target: Path) -> None:
+    if target.exists():
+        raise CommandError(f"{target} already exists. Name a new file.")
+    if not target.parent.is_dir():
+        raise CommandError(f"There is no folder {target.parent}.")
+
+
+def check_database() -> None:
+    check_connection()
+    with plainly("use the database"):
+        check_not_lost()
 
 
 def check_connection() -> None:

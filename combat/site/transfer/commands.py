@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from characters.campaigns.models import Campaign, folded
 from characters.roster.models import Character
 from combat.site import releases
-from combat.site.management.failures import check_connection
+from combat.site.management.failures import check_database
 from combat.site.transfer.spreadsheets.plans import LEDGERS
 
 NamedT = TypeVar("NamedT", Campaign, Character)
@@ -26,7 +26,7 @@ def add_ledger_options(parser: ArgumentParser) -> Any:
 
 
 def check_data() -> None:
-    check_connection()
+    check_database()
     releases.check_migrations(connection)
     if releases.is_behind(connection):
         raise CommandError("The data is not ready for this release. Run “roundkeeper serve” once.")

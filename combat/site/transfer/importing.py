@@ -1,5 +1,6 @@
 """Makes a new campaign from a file. Nobody can see any of it until all of it has been checked."""
 
+from collections.abc import Callable
 from functools import partial
 from secrets import token_hex
 
@@ -21,7 +22,12 @@ LARGEST_UNPACKED = 250 * MB
 ROOM_FOR_A_STEP = 5000
 
 
-def import_campaign(user: User, data: bytes, largest: int = LARGEST_UNPACKED) -> Member:
+def import_campaign(
+    user: User,
+    data: bytes,
+    largest: int = LARGEST_UNPACKED,
+    before_saving: Callable[[], None] = lambda: None,
+) -> Member:
     """Returns the first GM's seat, which is now the user's. The other seats have no phone."""
     file = document_in(text_of(data, largest), "campaign", documents.CampaignFile)
     if sum(len(each.steps) for each in file.encounters) > (most := largest // ROOM_FOR_A_STEP):
@@ -37,6 +43,7 @@ def import_campaign(user: User, data: bytes, largest: int = LARGEST_UNPACKED) ->
                 try_study(draft.campaign, study := study_in(content, renumbering))
             with adding_to(draft.campaign):
                 draft.campaign.shared_studies.create(title=study.title, content=content_of(study))
+        before_saving()
         return _hand_over(draft, file.name, user)
 
 

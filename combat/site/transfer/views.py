@@ -1,5 +1,6 @@
 """Downloads, and the pages that take files in."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -9,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 
+from characters.campaigns import once
 from characters.campaigns.access import for_accounts, for_gms, for_members
 from characters.campaigns.models import Member, User
 from characters.campaigns.seats import check_founder
@@ -69,13 +71,16 @@ def template(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     return _sent(workbook_of(plans.LEDGERS[key](member.campaign), template=True))
 
 
+@once.slow
 @for_accounts
 def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
     check_founder(user)
     form = UploadForm(request, ".json,.gz", LARGEST_CAMPAIGN)
     if form.is_valid():
         try:
-            gm = importing.import_campaign(user, form.cleaned_data["file"])
+            gm = importing.import_campaign(
+                user, form.cleaned_data["file"], before_saving=partial(once.begin, request)
+            )
         except BadFile as error:
             form.add_error("file", str(error))
         else:
@@ -98,6 +103,7 @@ def import_character(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "site/transfer/import_character.html", {"member": member, "form": form})
 
 
+@once.slow
 @for_gms
 def import_ledger(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     form = UploadForm(request, ".xlsx,.csv,.tsv,.txt", LARGEST_SPREADSHEET)
@@ -106,7 +112,7 @@ def import_ledger(request: HttpRequest, member: Member, key: str) -> HttpRespons
     try:
         if "previewed" in request.POST:
             data, seen = carried_back(request.POST["previewed"]), request.POST.get("seen", "")
-            plan = plans.carry_out(member.campaign, key, data, seen)
+            plan = plans.carry_out(member.campaign, key, data, seen, partial(once.begin, request))
             if plan.saved:
                 messages.success(request, f"The {key} is imported: {plan.summary}.")
                 return redirect(LISTS[key], member.campaign_id)

@@ -7,7 +7,7 @@ from django.db import connection
 
 from combat.site import releases
 from combat.site.backups import taking
-from combat.site.management.failures import check_connection, plainly
+from combat.site.management.failures import check_database, check_new, plainly
 
 
 class Command(BaseCommand):
@@ -20,13 +20,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
-        check_connection()
+        check_database()
         with plainly("back up"):
             target = file or taking.new_path("backup")
-            if target.exists():
-                raise CommandError(f"{target} already exists. Name a new file.")
-            if not target.parent.is_dir():
-                raise CommandError(f"There is no folder {target.parent}.")
+            check_new(target)
             _check_data()
             taking.take(target)
         self.stdout.write(f"Backed up to {target}")

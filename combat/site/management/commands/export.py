@@ -2,10 +2,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandParser
 
 from characters.campaigns.models import Campaign
-from combat.site.management.failures import plainly
+from combat.site.drafts import draft_of
+from combat.site.management.failures import check_new, plainly
 from combat.site.transfer.character import export_character
 from combat.site.transfer.commands import add_ledger_options, check_data, the_one
 from combat.site.transfer.exporting import export_campaign
@@ -30,11 +31,12 @@ class Command(BaseCommand):
             download = _export(the_one(Campaign.objects.all(), campaign), options)
             if file == "-":
                 sys.stdout.buffer.write(download.content)
+                sys.stdout.buffer.flush()
                 return
             target = Path(file or download.filename)
-            if target.exists():
-                raise CommandError(f"{target} already exists. Name a new file.")
-            target.write_bytes(download.content)
+            check_new(target)
+            with draft_of(target) as draft:
+                draft.write_bytes(download.content)
         self.stdout.write(f"Exported to {target}")
 
 

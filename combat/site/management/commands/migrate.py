@@ -7,7 +7,7 @@ from django.db import connection
 
 from combat.site import releases
 from combat.site.backups import taking
-from combat.site.management.failures import check_connection, plainly
+from combat.site.management.failures import check_database, plainly
 
 LOCK = int.from_bytes(b"rounds")
 
@@ -16,7 +16,7 @@ class Command(migrate.Command):
     """Django's own, but it refuses newer data and backs SQLite up first."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        check_connection()
+        check_database()
         with plainly("use the database"), _one_at_a_time():
             releases.check_migrations(connection)
             only_looking = options["plan"] or options["check_unapplied"]

@@ -11,6 +11,7 @@ from characters.campaigns import links
 from combat.site import assets, network, releases, server
 from combat.site.backups import taking
 from combat.site.management.failures import plainly
+from combat.site.occupying import occupy_data_folder
 
 MOST_WORKERS = 64
 
@@ -32,7 +33,8 @@ class Command(BaseCommand):
         self, *args: Any, host: str, port: int, lan: bool, workers: int, **options: Any
     ) -> None:
         _check_options(host, lan, workers)
-        # Listening comes first, so that a second copy stops before it touches the data.
+        occupy_data_folder()
+        # That and listening come first, so that a second copy stops before it touches the data.
         with _listen(network.EVERY_INTERFACE if lan else host, port) as listener:
             _prepare()
             self.greet(host, listener.getsockname()[1], lan)
@@ -98,7 +100,7 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         reason = error.strerror
         if error.errno == errno.EADDRINUSE:
-            reason = "it is in use, perhaps by another Roundkeeper"
+            reason = "it is in use by another program"
         raise CommandError(
             f"Cannot use port {port} of {host}: {reason}. Choose another with --port."
         ) from error

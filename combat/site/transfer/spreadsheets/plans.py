@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice, zip_longest
@@ -134,9 +134,16 @@ def preview(campaign: Campaign, key: str, data: bytes) -> Plan:
     return _plan(campaign, key, _tables_in(data))
 
 
-def carry_out(campaign: Campaign, key: str, data: bytes, seen: str | None = None) -> Plan:
+def carry_out(
+    campaign: Campaign,
+    key: str,
+    data: bytes,
+    seen: str | None = None,
+    before_saving: Callable[[], None] = lambda: None,
+) -> Plan:
     """Saves nothing if there is a fault, or if `seen` is given and names other changes."""
     tables = _tables_in(data)
+    before_saving()
     with transaction.atomic():
         lock(campaign)
         plan = _plan(campaign, key, tables)
