@@ -14,6 +14,7 @@ from tests.plumbing import PASSWORD
 pytest_plugins = [
     "tests.encounters.fixtures",
     "tests.plumbing.browser",
+    "tests.plumbing.engines",
     "tests.plumbing.postgres",
     "tests.plumbing.sites",
 ]

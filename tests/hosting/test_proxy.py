@@ -12,8 +12,7 @@ import httpx
 import pytest
 
 from tests.hosting.evening import AT_PEACE, Evening, eventually
-from tests.plumbing import PASSWORD
-from tests.plumbing.postgres import free_port
+from tests.plumbing import PASSWORD, free_port
 
 GUIDE = Path(__file__).parents[2] / "docs" / "hosting.md"
 # As Debian's own, it logs every request and error unless a server says otherwise.

@@ -1,17 +1,15 @@
 import os
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-import psycopg
 import pytest
 from django.conf import settings
 
-from tests.plumbing import ON_POSTGRESQL
+from tests.plumbing import ON_POSTGRESQL, free_port
 
 
 def _programs():
@@ -22,11 +20,6 @@ def _programs():
     return Path(initdb).resolve().parent
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 class Cluster:
     """A throwaway PostgreSQL server."""
 
@@ -34,7 +27,8 @@ class Cluster:
         self.folder, self.programs = folder, _programs()
         self.port, self.password = free_port(), secrets.token_hex(16)
         self.url = f"postgres://keeper:{self.password}@127.0.0.1:{self.port}"
-        self.user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
+        is_root = os.name == "posix" and os.geteuid() == 0
+        self.user = "postgres" if is_root else None  # It refuses to run as root.
         Path(folder, "password").write_text(self.password)
         if self.user:
             shutil.chown(folder, self.user)
@@ -52,6 +46,8 @@ class Cluster:
 
     def new_database(self, like=None):
         """A DATABASE_URL for a new database: empty, or a copy of the one at that URL."""
+        import psycopg  # Windows on ARM can import it only once PostgreSQL is installed.
+
         name = f"site_{secrets.token_hex(4)}"
         template = like.rpartition("/")[2] if like else "template1"
         with psycopg.connect(f"{self.url}/postgres", autocommit=True) as connection:
