@@ -20,7 +20,8 @@
   document.addEventListener("htmx:config:request", ({ detail: { ctx: { request } } }) => {
     if (request.method === "GET" || request.headers["Idempotency-Key"]) return;
     const content = `${request.action} ${new URLSearchParams(request.body)}`;
-    if (unanswered?.content !== content) unanswered = { content, key: newKey() };
+    const eachTapCounts = request.submitter?.matches("[data-counts-each-tap]");
+    if (eachTapCounts || unanswered?.content !== content) unanswered = { content, key: newKey() };
     request.headers["Idempotency-Key"] = unanswered.key;
   });
 

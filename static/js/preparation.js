@@ -1,14 +1,8 @@
-// Unfolds an entrant's options, and says whether the last change was saved.
+// Unfolds an entrant's options, and keeps them in step with the rest of the page.
 (() => {
-  const saved = document.getElementById("saved");
-  const say = (words, failed = false) => {
-    saved.textContent = words;
-    saved.className = failed ? "notice error unsaved" : "muted small";
-  };
-
   const markUnfolded = () => {
     for (const button of document.querySelectorAll("[data-options]")) {
-      button.ariaExpanded = !document.getElementById(button.dataset.options).hidden;
+      button.setAttribute("aria-expanded", !document.getElementById(button.dataset.options).hidden);
     }
   };
 
@@ -48,16 +42,9 @@
   const sides = () => [...document.querySelectorAll("#side option")].map((each) => each.text).join("\n");
   let listed = sides();
 
-  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    if (ctx.request.method !== "POST") return;
-    if (!ctx.response || ctx.response.status >= 400) {
-      say("Your last change was not saved. Check the connection, then make it again.", true);
-      return;
-    }
-    say(document.querySelector("[aria-invalid]") ? "Saved, except what is marked" : "Saved");
+  document.body.addEventListener("prepared", () => {
     markUnfolded();
     if (listed !== (listed = sides())) document.querySelectorAll(".options:not([hidden])").forEach(load);
-    document.body.dispatchEvent(new Event("prepared"));
   });
 
   markUnfolded();

@@ -7,17 +7,17 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import View, for_gms
-from characters.campaigns.models import Member, folded
+from characters.campaigns.models import Member
 from characters.campaigns.requests import go_to, number_in, searched
 from characters.forms.shared import fingerprint
 from characters.roster.access import party_of
+from characters.roster.models import Character
 from combat.encounters.models import Encounter, Status
 from combat.encounters.muster import entrants_of
 from combat.encounters.preparation import entering, preparing
@@ -48,8 +48,8 @@ def _context(request: HttpRequest, member: Member, encounter: Encounter) -> dict
     for entrant in entrants:
         entered[entrant.character_id] += entrant.count
     query = searched(request.POST or request.GET)
-    matches = Q(folded_name__contains=folded(query)) | Q(notes__icontains=query)
-    foes = list(member.campaign.characters.filter(matches, is_foe=True)[: FOES_SHOWN + 1])
+    bestiary = Character.objects.filter(campaign=member.campaign, is_foe=True)
+    foes = list(bestiary.matching(query)[: FOES_SHOWN + 1])
     return {
         "member": member,
         "encounter": encounter,
@@ -71,7 +71,10 @@ def _update(
     request: HttpRequest, member: Member, encounter_id: int, **more: object
 ) -> HttpResponse:
     context = _context(request, member, _encounter(member, encounter_id)) | more
-    return render(request, "encounters/preparation/update.html", context)
+    response = render(request, "encounters/preparation/update.html", context)
+    if isinstance(fault := more.get("fault"), Fault) and not fault.field:
+        response["Refused"] = "true"  # Nothing on the page is marked, so its script must be told.
+    return response
 
 
 def _change(view: Callable[..., dict[str, object] | None]) -> View:

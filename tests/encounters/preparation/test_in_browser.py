@@ -170,3 +170,67 @@ def test_two_tabs_undo_nothing_of_each_others(found, laptop):
     expect(laptop.locator("#saved")).to_have_text("Saved")
     other.reload()
     expect(other.get_by_label("GM notes")).to_have_value("They run.")
+
+
+@pytest.fixture
+def goblin(found, laptop, screens):
+    """The open options of a new encounter's one foe."""
+    screens.allow("net::ERR_|status of 404")
+    found("chimera")
+    tap(laptop, "New encounter")
+    tap(laptop, "Add Goblin")
+    row = options(laptop, "Goblin")
+    expect(row.get_by_label("Cover name")).to_be_visible()
+    return row
+
+
+def test_a_tick_made_offline_is_sent_before_the_fight_starts(goblin, laptop, shared_site):
+    laptop.context.set_offline(True)
+    goblin.get_by_label("Hidden from players").check()
+    expect(laptop.locator("#saved")).to_contain_text("Not saved yet")
+    tap(laptop, "Add Goblin")
+    tap(laptop, "Start the fight")
+    laptop.context.set_offline(False)
+    laptop.wait_for_url(FIGHT)
+    campaign, fight = re.findall(r"/(\d+)", laptop.url)
+    entrants = (
+        shared_site[1].get(f"/api/campaigns/{campaign}/encounters/{fight}").json()["entrants"]
+    )
+    assert [each["entrance"]["hidden"] for each in entrants[-2:]] == [True, False]
+
+
+def test_a_tap_whose_reply_is_lost_adds_one_foe(goblin, laptop, shared_site):
+    site, gm = shared_site
+
+    def lose_the_reply(route):
+        key = route.request.headers["idempotency-key"]
+        path, fields = route.request.url.removeprefix(site.url), route.request.post_data
+        headers = {"Idempotency-Key": key, "Content-Type": "application/x-www-form-urlencoded"}
+        gm.post(path, content=fields, headers=headers).raise_for_status()
+        route.abort()
+
+    laptop.route("**/more/", lose_the_reply, times=1)
+    tap(laptop, "One Goblin more")
+    expect(laptop.locator("#saved")).to_contain_text("Not saved yet")
+    expect(laptop.locator("#saved")).to_have_text("Saved")
+    expect(laptop.get_by_label("How many of Goblin")).to_have_value("2")
+
+
+def test_start_stops_at_what_is_marked_or_lost(goblin, laptop):
+    laptop.get_by_label("Encounter name").fill("")
+    tap(laptop, "Start the fight")
+    expect(laptop.locator("#toasts")).to_have_text("Put right what is marked first.")
+    laptop.get_by_label("Encounter name").fill("The ford")
+    laptop.route("**/options/", lambda route: route.fulfill(status=404))
+    goblin.get_by_label("Hidden from players").check()
+    tap(laptop, "Start the fight")
+    tap(laptop, "One Goblin more")
+    expect(laptop.get_by_label("How many of Goblin")).to_have_value("2")
+    expect(laptop.locator("#saved")).to_contain_text("A change was not saved")
+
+
+def test_delete_goes_to_the_list_with_undo(goblin, laptop):
+    tap(laptop, "Delete")
+    laptop.wait_for_url("**/encounters/")
+    tap(laptop, "Undo")
+    expect(laptop.get_by_role("button", name=re.compile("^Start"))).to_be_visible()
