@@ -196,7 +196,7 @@ def test_a_tick_made_offline_is_sent_before_the_fight_starts(goblin, laptop, sha
     entrants = (
         shared_site[1].get(f"/api/campaigns/{campaign}/encounters/{fight}").json()["entrants"]
     )
-    assert [each["entrance"]["hidden"] for each in entrants[-2:]] == [True, False]
+    assert [each["hidden"] for each in entrants[-2:]] == [True, False]
 
 
 def test_a_tap_whose_reply_is_lost_adds_one_foe(goblin, laptop, shared_site):
