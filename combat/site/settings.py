@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from combat.site.data import data_folder, secret_key
 from combat.site.network import LOOPBACK, public_address
+from combat.site.sqlite import DATABASE, DURABLE, PATIENCE_SECONDS
 
 env = environ.Env()
 
@@ -94,16 +95,14 @@ if env.str("DATABASE_URL", default=""):
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "roundkeeper.sqlite3",
+        "NAME": DATA_FOLDER / DATABASE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A deferred transaction that starts to write fails at once if another is writing.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
+            "timeout": PATIENCE_SECONDS,
             # Each thread has a cache of its own, and the system already keeps the file in memory.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-500"
-            ),
+            "init_command": f"PRAGMA journal_mode=WAL; {DURABLE}; PRAGMA cache_size=-500",
         },
     }
 DATABASES = {"default": _database}
