@@ -1,8 +1,8 @@
 """Makes a request count once, however often it is sent.
 
 A request that carries a key runs in one transaction, which also stores its reply. A repeat finds
-that reply and never reaches the view. So a view needs no guard of its own. Only one that is too
-slow to keep other writers waiting has anything to do: see `slow`.
+that reply and never reaches the view. So a view needs no guard of its own. Only one that goes on
+with slow work after its first write has anything to do: see `slow`.
 """
 
 from collections.abc import Callable
@@ -23,42 +23,65 @@ class Repeated(Exception):
 
 
 class Attempt(ExitStack):
-    """One sending of a request. Leaving its block ends its transaction, if that has begun."""
+    """One sending of a request. Leaving its block ends its transaction, if it has one."""
 
     ticket: Ticket | None = None
     """None if the request has no key."""
-    begun = False
-    wrote = False
+    is_open = False
+    _unsent_begin = ""
+    _claimed = False
+    _wrote = False
 
-    def begin(self) -> None:
-        if self.ticket is None or self.begun:
-            return
-        with ExitStack() as claiming:
-            claiming.enter_context(transaction.atomic())
+    def open(self) -> None:
+        """The transaction takes no lock until the view does something other than read."""
+        with connection.execute_wrapper(self._hold_back_begin):
+            self.enter_context(transaction.atomic())
+        self.enter_context(connection.execute_wrapper(self._watch))
+        self.is_open = True
+
+    def claim(self) -> None:
+        assert self.ticket
+        self._claimed = True  # Already, since these statements pass through `_watch` too.
+        try:
+            if self._unsent_begin:
+                connection.cursor().execute(self._unsent_begin)
+                self._unsent_begin = ""
             if not receipts.claim(self.ticket):
                 raise Repeated
-            self.push(claiming.pop_all())
-        self.enter_context(connection.execute_wrapper(self._watch))
-        self.begun = True
+        except Exception:
+            self._claimed = False
+            raise
+        finally:
+            self._wrote = False
 
-    def finish(self, response: HttpResponse, next_ticket: Ticket) -> None:
-        """`next_ticket` is that of a repeat which carries the cookies that the reply sets."""
+    def finish(self, response: HttpResponse, next_ticket: Ticket) -> bool:
+        """Whether it counted. A repeat that carries the reply's cookies has `next_ticket`."""
         assert self.ticket
-        if response.status_code >= 400 or not self.wrote:
+        if response.status_code >= 400 or not self._wrote:
             transaction.set_rollback(True)
-            return
+            return False
         receipts.fill(self.ticket, response)
         if next_ticket != self.ticket and receipts.claim(next_ticket):
             receipts.fill(next_ticket, response)
+        return True
+
+    def _hold_back_begin(self, execute: Callable[..., Any], sql: str, *rest: Any) -> None:
+        """SQLite's BEGIN keeps out every other writer, in every campaign."""
+        if sql.startswith("BEGIN"):
+            self._unsent_begin = sql
+        else:
+            execute(sql, *rest)
 
     def _watch(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if not (self._claimed or sql.startswith("SELECT")):
+            self.claim()
         if sql.startswith(("INSERT", "UPDATE", "DELETE")):
-            self.wrote = True
+            self._wrote = True
         return execute(sql, *rest)
 
 
 def slow(view: V) -> V:
-    """The view starts with no transaction. It calls `begin` once its slow work is done."""
+    """Each write is committed by itself, until the view calls `begin` after its slow work."""
     vars(view)["slow"] = True
     return view
 
@@ -66,4 +89,12 @@ def slow(view: V) -> V:
 def begin(request: HttpRequest) -> None:
     """All that a slow view writes from here on counts once. Call it outside any transaction."""
     attempt: Attempt = vars(request)["attempt"]
-    attempt.begin()
+    if attempt.ticket is None:
+        return
+    attempt.open()
+    try:
+        attempt.claim()
+    except Repeated:
+        attempt.close()  # The view may have earlier work to clear away.
+        attempt.is_open = False
+        raise

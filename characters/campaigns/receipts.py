@@ -17,11 +17,10 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from nacl.secret import SecretBox
 
-from characters.campaigns.models import Receipt
-
 LIFETIME = timedelta(days=1)
 
 # Every tap runs these, and Django would take several times as long to build them.
+_FIND = "SELECT reply FROM campaigns_receipt WHERE digest = %s AND made >= %s"
 _EXPIRE = "DELETE FROM campaigns_receipt WHERE made < %s"
 _CLAIM = (
     "INSERT INTO campaigns_receipt (digest, made, reply) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
@@ -61,10 +60,13 @@ def fill(ticket: Ticket, response: HttpResponse) -> None:
 
 
 def reply_to(ticket: Ticket) -> HttpResponse | None:
-    kept = Receipt.objects.filter(digest=ticket.digest, made__gte=timezone.now() - LIFETIME).first()
+    oldest = connection.ops.adapt_datetimefield_value(timezone.now() - LIFETIME)
+    with connection.cursor() as cursor:
+        cursor.execute(_FIND, [ticket.digest, oldest])
+        kept = cursor.fetchone()
     if kept is None:
         return None
-    opened = zlib.decompress(SecretBox(ticket.secret).decrypt(bytes(kept.reply)))
+    opened = zlib.decompress(SecretBox(ticket.secret).decrypt(bytes(kept[0])))
     status, headers, cookies, content = msgspec.msgpack.decode(opened)
     kind = (
         partial(HttpResponseRedirect, headers["Location"])

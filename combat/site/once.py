@@ -46,11 +46,11 @@ class Once:
         with Attempt() as attempt:
             vars(request)["attempt"] = attempt
             response = self.get_response(request)
-            if attempt.begun:
+            if attempt.is_open:
                 given = {name: cookie.value for name, cookie in response.cookies.items()}
-                attempt.finish(response, _ticket(request, request.COOKIES | given))
-                return response
-        # Even a slow view's refusal may be only because its twin has finished meanwhile.
+                if attempt.finish(response, _ticket(request, request.COOKIES | given)):
+                    return response
+        # Even a refusal may be only because its twin has finished meanwhile.
         if attempt.ticket and (first := receipts.reply_to(attempt.ticket)):
             first["Idempotent-Replayed"] = "true"
             return first
@@ -70,12 +70,10 @@ class Once:
         vars(request)["content"] = content
         attempt: Attempt = vars(request)["attempt"]
         attempt.ticket = _ticket(request, request.COOKIES)
-        if getattr(view, "slow", False):
-            return _in_place_of_the_first() if receipts.reply_to(attempt.ticket) else None
-        try:
-            attempt.begin()
-        except Repeated:
+        if receipts.reply_to(attempt.ticket):
             return _in_place_of_the_first()
+        if not getattr(view, "slow", False):
+            attempt.open()
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -89,7 +87,7 @@ def _in_place_of_the_first() -> HttpResponse:
 
 def _api_content(request: HttpRequest) -> list[str | bytes] | None:
     key, secret = request.headers.get(HEADER), tokens.secret_in(request)
-    if not key or api.only_reads(request) or (secret and not tokens.recognise(secret)):
+    if not key or (secret and not tokens.recognise(secret)):
         return None
     return [key, request.body]
 

@@ -7,6 +7,7 @@ from copy import deepcopy
 
 import pytest
 from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.db.models import F
 from django.http import HttpResponse
@@ -16,10 +17,10 @@ from django.urls import get_resolver
 from characters.campaigns import once, receipts, seats
 from characters.campaigns.models import AccountInvitation, Campaign, Invitation, Receipt, User
 from combat.site import views
-from combat.site.api.root import ONLY_READING
+from combat.site.transfer.exporting import export_campaign
 from tests.api.bots import Bot, Table
 from tests.forms.browserless import submitted
-from tests.plumbing import PASSWORD
+from tests.plumbing import ON_POSTGRESQL, PASSWORD
 from tests.site.test_access import operations, routes
 
 KEY = {"Idempotency-Key": "one"}
@@ -69,15 +70,32 @@ def test_every_address_and_operation_counts_once(settings, gm, client_for):
     pages = [re.sub(r"<.+?>", "1", route) for route, _ in routes(get_resolver().url_patterns)]
     changes = [("POST", page) for page in pages if "api/" not in page]
     changes += [(method, path) for method, path, _ in operations() if method != "GET"]
-    unguarded = set()
     for method, path in changes:
         first, again = (client.generic(method, path, headers=KEY) for _ in range(2))
-        assert first.status_code == 200, path
-        if first.content != again.content:
-            unguarded.add(path)
-    reading = {"/api/odds", "/api/forecast", "/api/campaigns/1/fights/1/prompts/1/odds"}
-    assert unguarded == reading
-    assert len(ONLY_READING) == len(reading)
+        assert (first.status_code, first.content) == (200, again.content), path
+    assert AccountInvitation.objects.count() == len(set(changes))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_request_holds_no_lock_until_it_writes(gm_client, monkeypatch):
+    found, began = views.found_campaign, []
+
+    def note():
+        locks = "SELECT 1 FROM pg_locks WHERE pid = pg_backend_pid() AND mode = 'RowExclusiveLock'"
+        database = connection.connection
+        began.append(
+            bool(database.execute(locks).fetchone()) if ON_POSTGRESQL else database.in_transaction
+        )
+
+    def founding(*given):
+        note()
+        gm = found(*given)
+        note()
+        return gm
+
+    monkeypatch.setattr(views, "found_campaign", founding)
+    gm_client.post("/new/", NEW, headers=KEY)
+    assert began == [False, True]
 
 
 def test_no_template_posts_a_form_without_a_key():
@@ -204,3 +222,23 @@ def test_repeats_at_once_and_after_a_restart_count_once(site):
         replies.append(gm.post("/new/", data=form))
         assert len({reply.headers["Location"] for reply in replies}) == 1
         assert gm.get("/api/campaigns").text.count(NEW["name"]) == 1
+
+
+def test_a_second_tap_on_import_makes_one_campaign_and_leaves_no_draft(gm, gm_client, monkeypatch):
+    content, begin = export_campaign(gm.campaign).content, once.begin
+
+    def send():
+        return gm_client.post(
+            "/import/", {"file": SimpleUploadedFile("a.json", content)}, headers=KEY
+        )
+
+    def overtaken(request):
+        monkeypatch.setattr(once, "begin", begin)
+        replies.append(send())
+        begin(request)
+
+    replies = []
+    monkeypatch.setattr(once, "begin", overtaken)
+    replies.append(send())
+    assert replies[0].url == replies[1].url
+    assert Campaign.with_deleted.count() == 2

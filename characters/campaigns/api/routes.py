@@ -27,8 +27,6 @@ class Routes:
 
     def __init__(self, tag: str) -> None:
         self.tag = tag
-        self.only_reading: set[str] = set()
-        """The names of the operations that change nothing, though they are POSTs."""
         self._operations: list[dict[str, Any]] = []
 
     def add_to(self, router: Router) -> None:
@@ -71,8 +69,6 @@ class Routes:
                 "openapi_extra": {**extra, "responses": responses, "x-access": access},
             }
             self._operations.append(operation)
-            if not writes:
-                self.only_reading.add(view.__name__)
             return view
 
         return register

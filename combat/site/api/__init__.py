@@ -1,7 +1,7 @@
 """The HTTP API. Its schemas cost time and memory, so they are loaded when it is first called."""
 
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
-from django.urls import Resolver404, ResolverMatch, resolve
+from django.urls import Resolver404, resolve
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
@@ -13,22 +13,9 @@ from characters.campaigns.access import public
 @never_cache
 def gate(request: HttpRequest) -> HttpResponseBase:
     """Each operation has its own access rule, and checks a session's CSRF token itself."""
-    request.resolver_match = match = _operation(request)
-    if match is None:
+    try:
+        request.resolver_match = match = resolve(request.path_info, "combat.site.api.root")
+    except Resolver404:
         return JsonResponse({"detail": "There is no such operation. See /api/docs."}, status=404)
     response: HttpResponseBase = match.func(request, **match.kwargs)
     return response
-
-
-def only_reads(request: HttpRequest) -> bool:
-    from combat.site.api.root import ONLY_READING
-
-    match = _operation(request)
-    return match is None or match.url_name in ONLY_READING
-
-
-def _operation(request: HttpRequest) -> ResolverMatch | None:
-    try:
-        return resolve(request.path_info, "combat.site.api.root")
-    except Resolver404:
-        return None

@@ -68,6 +68,5 @@ MODULES = (
 )
 for module in MODULES:
     module.routes.add_to(api.default_router)
-ONLY_READING = {name for module in MODULES for name in module.routes.only_reading}
 
 urlpatterns = [path("api/", RedirectView.as_view(url="/api/docs")), path("api/", api.urls)]
