@@ -8,7 +8,6 @@ from django.urls import reverse
 from jinja2 import Environment
 
 from characters.campaigns.dates import day_element
-from combat.encounters.live.fragments import drawn_control
 from combat.rules.controls import holds
 
 
@@ -19,8 +18,6 @@ def url(name: str, *args: object) -> str:
 def environment(**options: Any) -> Environment:
     options.pop("autoescape")
     env = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, **options)
-    env.globals.update(
-        url=url, static=static, get_messages=get_messages, holds=holds, drawn_control=drawn_control
-    )
+    env.globals.update(url=url, static=static, get_messages=get_messages, holds=holds)
     env.filters["day"] = day_element
     return env

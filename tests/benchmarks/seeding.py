@@ -74,7 +74,7 @@ def table_of(system, players, heroes=None, **sheet):
     party = [
         create_character(
             campaign,
-            f"{sample.name} {'ABCDEFGHIJ'[n % 10]}",
+            f"{sample.name} {'ABCDEFGHIJ'[n % 10]}{'abcdefghij'[n // 10]}",
             rules.sheet.model_validate({**sample.sheet, **sheet}),
             player=seats[n] if n < players else None,
         )

@@ -100,7 +100,7 @@ def test_a_bad_correction_keeps_what_was_typed_and_a_good_one_undoes_and_redoes(
 
     table.tap(button(gm, "Undo"))
     expect(health).to_have_text("100 of 100")
-    expect(log(phone)).to_contain_text("The GM undoes a step.")
+    expect(log(phone)).to_contain_text("The GM undoes ")
     expect(log(phone)).not_to_contain_text("falling rocks")
     table.tap(button(gm, "Redo"))
     expect(health).to_have_text("70 of 100")

@@ -13,7 +13,9 @@ from tests.forms.browserless import resubmit
 
 def moment(table):
     record = table.scene.record
-    log = [line for line in table.pat.log() if not line.endswith("a step.")]
+    log = [
+        line for line in table.pat.log() if not line.startswith(("The GM undoes", "The GM redoes"))
+    ]
     return record.now, record.exchange, [prompt.key for prompt in record.prompts], log
 
 
@@ -59,7 +61,7 @@ def test_everyone_sees_an_undo_and_a_new_step_leaves_nothing_to_redo(skirmish):
     assert table.pat.post("undo/").status_code == 403
     table.gm.undoes()
     news = ear.news()
-    assert ("The GM undoes a step." in news, "Mira flees" in news) == (True, False)
+    assert ("The GM undoes what" in news, "Mira flees" in news) == (True, False)
     table.pat.answers("Mira", action="wait")
     assert table.gm.post("redo/").status_code == 409
 

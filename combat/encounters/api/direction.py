@@ -16,6 +16,7 @@ from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
 from combat.encounters.declared import Condition, Standing
 from combat.encounters.models import Entrant
+from combat.encounters.sides import usual_side
 from combat.rules.bounds import MOST_FIGHTERS
 from combat.rules.sheets import Declared, Name
 
@@ -38,6 +39,9 @@ class CommonCorrection(Declared):
 
 
 class Latecomers(Arrival):
+    side: int = Field(
+        default=1, ge=0, le=99, description="Unless it is given, one of the party joins the party."
+    )
     new_side: SideName = Field(default="", description="Makes them a side of their own.")
 
 
@@ -80,6 +84,8 @@ def add_fighters(gm: Member, fight_id: int, body: Latecomers) -> Fight:
     if (character := gm.campaign.characters.filter(pk=body.character).first()) is None:
         raise Invalid("character", "There is no such character or foe.")
     entrant = Entrant(character=character, count=body.count, **body.entrance())
+    if "side" not in body.model_fields_set:
+        entrant.side = usual_side(steps.scene_for(gm, fight_id), character)
     directing.add_fighters(gm, fight_id, [entrant], body.new_side)
     return fight_for(gm, fight_id)
 

@@ -1,6 +1,7 @@
 """A fight as the API shows it. All of it comes from `sight`, just as the pages do."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -13,6 +14,7 @@ from combat.encounters.declared import Standing
 from combat.encounters.models import Status
 from combat.encounters.scene import Scene
 from combat.encounters.sight import board
+from combat.encounters.sight.abridging import abridged
 from combat.encounters.sight.console import console
 from combat.encounters.sight.desk import Asked, Desk, desk
 from combat.encounters.sight.log import Line
@@ -47,12 +49,13 @@ class Fight(BaseModel):
     @staticmethod
     def of(scene: Scene, member: Member) -> "Fight":
         viewer = Viewer.of(scene, member)
+        wanted = desk(viewer, member)
         return Fight(
             id=scene.encounter.pk,
             progress=board.progress(viewer),
             sides=board.sides(viewer),
             own=sorted(viewer.own),
-            desk=desk(viewer, member),
+            desk=replace(wanted, prompts=abridged(wanted.prompts), sealed=abridged(wanted.sealed)),
             console=Console(**vars(console(viewer))) if member.is_gm else None,
         )
 

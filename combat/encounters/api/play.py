@@ -21,7 +21,8 @@ from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.streams import stream_of
 from combat.encounters.models import Status
 from combat.encounters.sight import log
-from combat.encounters.sight.desk import Asked, asked, desk
+from combat.encounters.sight.abridging import abridged
+from combat.encounters.sight.desk import Asked, answerable, asked
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import fights_for, scene_for
 from combat.rules.sheets import Declared
@@ -105,9 +106,18 @@ def list_prompts(member: Member, fight_id: int, paging: Query[Paging]) -> Page[A
     A GM can answer for anyone, so this has more than his desk.
     """
     viewer = _viewer(member, fight_id)
-    if member.is_gm:
-        return paged(viewer.scene.record.prompts, paging, lambda prompt: asked(viewer, prompt))
-    return paged(desk(viewer, member).prompts, paging, lambda prompt: prompt)
+    page = paged(answerable(viewer, member), paging, lambda prompt: asked(viewer, prompt))
+    return Page(items=abridged(page.items), count=page.count)
+
+
+@routes.serve(f"GET {FIGHT}/prompts/{{prompt_id}}", "members")
+def get_prompt(member: Member, fight_id: int, prompt_id: str) -> Asked:
+    """Read one open prompt, which is never `abridged`."""
+    viewer = _viewer(member, fight_id)
+    for prompt in answerable(viewer, member):
+        if prompt.id == prompt_id:
+            return asked(viewer, prompt)
+    raise Http404
 
 
 @routes.serve(f"POST {FIGHT}/answers", "members")

@@ -12,7 +12,7 @@ from characters.campaigns.credentials import Credential, lapsed
 from characters.campaigns.models import Member
 from combat.encounters.live import relay
 from combat.encounters.live.relay import News
-from combat.encounters.live.screens import Screens
+from combat.encounters.live.screens import Screens, Tiles
 from combat.encounters.live.streams import Stream, message
 from combat.encounters.models import Encounter, Step
 from combat.encounters.scene import Scene
@@ -48,6 +48,13 @@ class Channel:
         # Held while rendering, so that no screen is sent an older step after a newer one.
         self.lock = RLock()
         self.listeners: list[Listener] = []
+        self.tiles: Tiles = {}
+        """Most tokens are as they were a step ago. They are kept only while a page is open."""
+
+    def leave(self, listener: Listener) -> None:
+        self.listeners.remove(listener)
+        if not self.listeners:
+            self.tiles = {}
 
 
 _channels: defaultdict[int, Channel] = defaultdict(Channel)
@@ -62,7 +69,7 @@ def subscribe(
         if credential and lapsed([credential]):  # Since it was let in, too late to be dismissed.
             raise Http404
         catch_up()
-        listener.stream.on_close = lambda: channel.listeners.remove(listener)
+        listener.stream.on_close = lambda: channel.leave(listener)
         channel.listeners.append(listener)
         # The oldest makes way: it is most likely a tab that was closed without a word.
         for oldest in [x for x in channel.listeners if x.member == listener.member][:-STREAMS_EACH]:
@@ -78,8 +85,9 @@ def announce(scene: Scene) -> None:
 
 
 def broadcast(scene: Scene) -> None:
-    channel, screens = _channels[scene.encounter.campaign_id], Screens(scene)
+    channel = _channels[scene.encounter.campaign_id]
     with channel.lock:
+        screens = Screens(scene, channel.tiles)
         # The GM's screen takes longest to draw, so nobody else waits for it.
         for listener in sorted(channel.listeners, key=lambda listener: listener.member.is_gm):
             if listener.is_welcome(scene.attendance.members):

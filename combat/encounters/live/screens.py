@@ -10,15 +10,18 @@ from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
 
 from characters.campaigns.models import Member
-from combat.encounters.live.fragments import drawn
 from combat.encounters.scene import Scene
 from combat.encounters.sight import board, log
+from combat.encounters.sight.abridging import abridged
+from combat.encounters.sight.board import Token
 from combat.encounters.sight.console import console
-from combat.encounters.sight.crowds import gathered
-from combat.encounters.sight.desk import awaited, desk
+from combat.encounters.sight.crowds import Crowd, gathered
+from combat.encounters.sight.desk import Asked, awaited, desk
 from combat.encounters.sight.viewer import Viewer
 
 Audience = Literal["gm", "player", "screen"]
+Tiles = dict[tuple[Audience, int], tuple[Token, str, str]]
+"""Each fighter's token as it was last drawn, with his crowd's name and the drawing."""
 T = TypeVar("T")
 
 CROWD_OF_TOKENS = 9
@@ -50,8 +53,9 @@ class Board:
 
 
 class Screens:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, tiles: Tiles | None = None) -> None:
         self.scene = scene
+        self._tiles = {} if tiles is None else tiles
         self._made: dict[Hashable, Any] = {}
 
     @cached_property
@@ -85,12 +89,17 @@ class Screens:
                     if crowd.name:
                         pieces[f"crowd-{crowd.members[0].id}"] = draw.tally(crowd)
                     for token in crowd.members:
-                        pieces[f"fighter-{token.id}"] = drawn(
-                            draw.tile, token, audience, crowd.name
-                        )
+                        pieces[f"fighter-{token.id}"] = self._tile(token, audience, crowd.name)
             return Board(draw.sides(teams, pieces), (*layout, *pieces), pieces)
 
         return self._once(("board", audience), render)
+
+    def _tile(self, token: Token, audience: Audience, crowd: str) -> str:
+        last = self._tiles.get((audience, token.id))
+        if last is None or last[:2] != (token, crowd):
+            html = macros("board").tile(token, audience, crowd)
+            last = self._tiles[audience, token.id] = token, crowd, html
+        return last[2]
 
     def log(self, audience: Audience) -> tuple[str, int]:
         """The recent lines, and the round that they end in."""
@@ -118,15 +127,13 @@ class Screens:
         )
 
     def _viewer(self, audience: Audience) -> Viewer:
-        return Viewer(self.scene, audience == "gm")
+        return self._once(("viewer", audience), lambda: Viewer(self.scene, audience == "gm"))
 
     def _personal(self, member: Member) -> dict[str, str]:
         viewer = Viewer.of(self.scene, member)
         wanted = desk(viewer, member)
         if member.is_gm:
-            state, choices = console(viewer), [p for p in wanted.prompts if not p.is_roll]
-            least = CROWD_OF_ORDERS if len(choices) > ROWS_UNFOLDED else ROWS_UNFOLDED + 1
-            rows = gathered(choices, least, lambda prompt: (prompt.side, prompt.verb))
+            state, rows = console(viewer), _rows([p for p in wanted.prompts if not p.is_roll])
             return {
                 "tools": macros("console").tools(state, member, self.address),
                 "desk": macros("console").desk(wanted, rows, state, member, self.address),
@@ -134,7 +141,7 @@ class Screens:
         own = [board.token(viewer, self.scene.fight.fighters[f]) for f in sorted(viewer.own)]
         ended = self.scene.step.ended
         return {
-            "own": drawn(macros("player").own, own),
+            "own": macros("player").own(own),
             "desk": macros("player").desk(wanted, member, len(own), ended, self.address),
         }
 
@@ -143,6 +150,16 @@ class Screens:
             self._made[key] = make()
         made: T = self._made[key]
         return made
+
+
+def _rows(choices: Sequence[Asked]) -> list[Crowd[Asked]]:
+    """A row shows the controls of its first member."""
+    least = CROWD_OF_ORDERS if len(choices) > ROWS_UNFOLDED else ROWS_UNFOLDED + 1
+    rows = gathered(choices, least, lambda prompt: (prompt.side, prompt.verb))
+    # A crowd comes first, since its row has no other way to give them all one target.
+    leaders = [row.members[0] for row in sorted(rows, key=lambda row: -len(row.members))]
+    shown = {prompt.id: prompt for prompt in abridged(leaders)}
+    return [Crowd(row.name, [shown.get(one.id, one) for one in row.members]) for row in rows]
 
 
 def _last_round(lines: Sequence[log.Line], otherwise: int) -> int:

@@ -85,6 +85,8 @@ def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
     """A `brief` one leaves out his totals."""
     scene, fight = viewer.scene, viewer.scene.fight
     known, appearance = viewer.knows(fighter.id), fighter.appearance()
+    if veil := viewer.veil(fighter.id):
+        appearance = veil.look(appearance)
     target = fight.fighters.get(fighter.target)
     engaged = fighter.active and target is not None and target.active and viewer.sees(target.id)
     player = scene.player_of(fighter.id)
@@ -141,7 +143,8 @@ def _numbers(viewer: Viewer, fighter: AnyFighter, *, brief: bool) -> Numbers:
         return Numbers((), fighter.gauges(), (), ())
     figures = fighter.figures()
     totals = [shown(viewer, total.working, fighter.id) for total in figures.totals]
-    return Numbers(totals, figures.gauges, figures.track, figures.notes)
+    notes = [viewer.words(note, fighter.id) for note in figures.notes]
+    return Numbers(totals, figures.gauges, figures.track, notes)
 
 
 def _effect(effect: Effect, round_: int, *, known: bool) -> str:

@@ -3,16 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from characters.campaigns.models import Member
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.sight.workings import Shown, shown
-from combat.rules.controls import Choice, Control, Option, Share, Split, Values
+from combat.rules.controls import Choice, Control, Pick, Several, Split, Values
 from combat.rules.display import Part
 from combat.rules.prompts import Prompt
-
-LabelledT = TypeVar("LabelledT", Option, Share)
 
 
 @dataclass(frozen=True)
@@ -39,6 +36,8 @@ class Asked:
     workings: Sequence[Shown]
     body: Sequence[Part]
     """For choosing a hit location."""
+    abridged: bool = False
+    """It lists only the targets of its default, though it takes any. Read it alone for them all."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +74,11 @@ def desk(viewer: Viewer, member: Member) -> Desk:
     )
 
 
+def answerable(viewer: Viewer, member: Member) -> list[Prompt]:
+    """A GM can answer for anyone."""
+    return [p for p in viewer.scene.record.prompts if member.is_gm or _is_for(viewer, member, p)]
+
+
 def _is_for(viewer: Viewer, member: Member, prompt: Prompt) -> bool:
     chooser = viewer.scene.chooser_for(prompt.who)
     return chooser == member if chooser and chooser.has_phone else member.is_gm
@@ -93,44 +97,56 @@ def awaited(viewer: Viewer, prompts: Sequence[Prompt]) -> list[Awaited]:
 def asked(viewer: Viewer, prompt: Prompt) -> Asked:
     scene = viewer.scene
     fighter = scene.record.now.combatants[prompt.who]
+    controls, default = _worded(viewer, prompt)
     return Asked(
         id=prompt.id,
         slot=re.sub(r"\W+", "-", f"r{scene.record.now.round}-{prompt.key}"),
         fighter=prompt.who,
         name=viewer.name(prompt.who),
         side=fighter.side,
-        title=_with_name(viewer, prompt.title, prompt.about),
-        hint=prompt.hint,
+        title=viewer.label(prompt.title, prompt.about),
+        hint=viewer.words(prompt.hint, prompt.body or prompt.about),
         verb=prompt.verb,
         is_roll=prompt.is_roll,
         sealed=prompt.sealed,
         after_roll=prompt.after_roll,
         for_player=scene.chooser_for(prompt.who) is not None,
         has_odds=prompt.has_odds and viewer.knows_a_foe_of(prompt.who),
-        controls=[_named(viewer, control) for control in prompt.controls],
-        default=prompt.default,
+        controls=controls,
+        default=default,
         workings=[shown(viewer, working) for working in prompt.workings],
         body=_body(viewer, prompt),
     )
 
 
 def _body(viewer: Viewer, prompt: Prompt) -> Sequence[Part]:
-    if not any(control.look == "body" for control in prompt.controls):
+    whose = prompt.body or prompt.who
+    if viewer.veil(whose) or not any(control.look == "body" for control in prompt.controls):
         return ()
-    return list(viewer.scene.fight.fighters[prompt.body or prompt.who].appearance().body)
+    return list(viewer.scene.fight.fighters[whose].appearance().body)
+
+
+def _worded(viewer: Viewer, prompt: Prompt) -> tuple[list[Control], Values]:
+    """Its controls and its default, as he may read them."""
+    controls: list[Control] = []
+    default, veil = dict(prompt.default), viewer.veil(prompt.body)
+    for control in prompt.controls:
+        if veil and isinstance(control, Pick | Several) and control.look == "body":
+            options, aliases = veil.locations(control.options)
+            controls.append(replace(control, options=options))
+            if isinstance(chosen := default.get(control.name), list):
+                default[control.name] = [aliases.get(one, one) for one in chosen]
+            elif chosen in aliases:
+                default[control.name] = aliases[chosen]
+        else:
+            controls.append(_named(viewer, control))
+    return controls, default
 
 
 def _named(viewer: Viewer, control: Control) -> Control:
     if isinstance(control, Choice) and any(option.fighter for option in control.options):
-        return replace(control, options=[_labelled(viewer, option) for option in control.options])
+        return replace(control, options=viewer.named(control.options))
     if isinstance(control, Split):
-        return replace(control, shares=[_labelled(viewer, share) for share in control.shares])
+        shares = [replace(s, label=viewer.label(s.label, s.fighter)) for s in control.shares]
+        return replace(control, shares=shares)
     return control
-
-
-def _labelled(viewer: Viewer, thing: LabelledT) -> LabelledT:
-    return replace(thing, label=_with_name(viewer, thing.label, thing.fighter))
-
-
-def _with_name(viewer: Viewer, words: str, fighter: int) -> str:
-    return f"{words} {viewer.name(fighter)}".strip() if fighter else words

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.http import Http404
 
 from combat.encounters.models import Move, Step
+from combat.encounters.sight.undoing import announcement
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.sight.workings import Shown, shown
 from combat.encounters.storage import entries_of
@@ -20,11 +21,7 @@ RECENT_LINES = 40
 STEPS_AT_ONCE = 20
 FEW = 4
 
-ANNOUNCEMENTS = {
-    Move.UNDO: "The GM undoes a step.",
-    Move.REDO: "The GM redoes a step.",
-    Move.END: "The fight ends.",
-}
+ANNOUNCED = (Move.UNDO, Move.REDO, Move.END)
 
 
 @dataclass(frozen=True)
@@ -52,19 +49,19 @@ class Page:
 def lines_of(viewer: Viewer, step: Step) -> list[Line]:
     entries = viewer.scene.entries if step is viewer.scene.step else entries_of(step)
     lines = worded(viewer, step.number, entries)
-    if step.move in ANNOUNCEMENTS:
-        lines.append(Line(step.number, -1, 0, ANNOUNCEMENTS[Move(step.move)]))
+    if step.move in ANNOUNCED:
+        text = "The fight ends." if step.move == Move.END else announcement(viewer, step)
+        lines.append(Line(step.number, -1, 0, text))
     return lines
 
 
 def worded(viewer: Viewer, step: int, entries: Sequence[Entry]) -> list[Line]:
     lines = []
     for place, entry in _visible(viewer, entries):
-        event = entry.told.event()
-        if text := event.sentence(viewer):
+        if text := viewer.sentence(entry.told):
             first = next(rolls_in(entry.workings), None)
             faces = (first.faces or (first.value,)) if first else ()
-            explained, tone = bool(entry.workings), event.tone()
+            explained, tone = bool(entry.workings), entry.told.event().tone()
             lines.append(Line(step, place, entry.round, text, tone, faces, explained, entry.unseen))
     return [line for _, alike in groupby(lines, _likeness) for line in _in_short(list(alike))]
 
@@ -84,7 +81,7 @@ def _in_short(lines: list[Line]) -> list[Line]:
 def recent(viewer: Viewer, before: int | None = None) -> Page:
     """The latest lines, or those before a step, oldest first."""
     scene = viewer.scene
-    said_something = Q(entries__isnull=False) | Q(move__in=ANNOUNCEMENTS)
+    said_something = Q(entries__isnull=False) | Q(move__in=ANNOUNCED)
     steps = scene.encounter.steps.filter(said_something, undone=False).defer("record")
     before = min(before or scene.step.number + 1, scene.step.number + 1)
     lines: list[Line] = []
@@ -103,7 +100,7 @@ def explanation(viewer: Viewer, step_number: int, place: int) -> list[Shown]:
     steps = viewer.scene.encounter.steps.filter(number=step_number, undone=False).defer("record")
     for step in steps:
         entry = dict(_visible(viewer, entries_of(step))).get(place)
-        if entry and entry.told.event().sentence(viewer):
+        if entry and viewer.sentence(entry.told):
             return [shown(viewer, working) for working in entry.workings]
     raise Http404
 

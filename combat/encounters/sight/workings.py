@@ -23,15 +23,16 @@ def shown(viewer: Viewer, working: Working, holder: int = 0) -> Shown:
     """`holder` is whose sum or card this stands in."""
     owner = working.who or holder
     who = viewer.name(owner) if owner != holder else ""
+    label = viewer.words(working.label, owner)
     if working.dice:
-        return Shown(working.label, working.value, who, str(working.dice), working.faces)
+        return Shown(label, working.value, who, str(working.dice), working.faces)
     if owner and not viewer.knows(owner):
         parts = [shown(viewer, part, owner) for part in _open_parts(viewer, working.terms)]
-        return Shown(working.label, None, who, terms=parts)
+        return Shown(label, None, who, terms=parts)
     terms = [shown(viewer, term, owner) for term in working.terms]
     secret = any(term.value is None for term in terms)
     value = None if secret else working.value
-    return Shown(working.label, value, who, terms=terms, multiplied=working.multiplied)
+    return Shown(label, value, who, terms=terms, multiplied=working.multiplied)
 
 
 def _open_parts(viewer: Viewer, terms: Sequence[Working]) -> Iterator[Working]:

@@ -7,19 +7,23 @@ from django.http import QueryDict
 
 from combat.encounters.models import Entrant
 from combat.encounters.scene import Scene
+from combat.encounters.sides import usual_side
 from combat.rules.bounds import MOST_FIGHTERS
 
 
 class LatecomersForm(forms.Form):
     who = forms.TypedChoiceField(coerce=int)
     count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_FIGHTERS, initial=1)
-    side = forms.TypedChoiceField(coerce=int, widget=forms.RadioSelect)
+    side = forms.TypedChoiceField(
+        coerce=int, empty_value=None, required=False, initial="", widget=forms.RadioSelect
+    )
     new_side = forms.CharField(label="Or a new side", max_length=40, required=False)
     cover = forms.CharField(label="Cover name", max_length=50, required=False)
     hidden = forms.BooleanField(label="Hidden from players", required=False)
 
     def __init__(self, scene: Scene, data: QueryDict | None) -> None:
-        super().__init__(data, initial={"side": len(scene.encounter.sides) - 1}, label_suffix="")
+        super().__init__(data, label_suffix="")
+        self._scene = scene
         self._characters = scene.encounter.campaign.characters
         present = [c.character for c in scene.record.now.combatants.values() if c.character]
         listed = list(self._characters.exclude(pk__in=present).values_list("is_foe", "pk", "name"))
@@ -28,17 +32,22 @@ class LatecomersForm(forms.Form):
             (group, [(pk, name) for is_foe, pk, name in listed if is_foe == foes])
             for group, foes in (("Bestiary", True), ("Party", False))
         ]
-        fields["side"].choices = list(enumerate(scene.encounter.sides))
+        fields["side"].choices = [("", "With their own"), *enumerate(scene.encounter.sides)]
 
     def entrant(self) -> Entrant:
         given = {name: self.cleaned_data[name] for name in ("count", "side", "cover", "hidden")}
-        return Entrant(character=self._characters.get(pk=self.cleaned_data["who"]), **given)
+        character = self._characters.get(pk=self.cleaned_data["who"])
+        if given["side"] is None:
+            given["side"] = usual_side(self._scene, character)
+        return Entrant(character=character, **given)
 
     def new_side_name(self) -> str:
         return str(self.cleaned_data["new_side"])
 
 
 class TrayForm(forms.Form):
-    dice = forms.CharField(max_length=60, help_text="Such as 2d6 + 1, 4d6kh3, d6! or d20+4 perception.")
+    dice = forms.CharField(
+        max_length=60, help_text="Such as 2d6 + 1, 4d6kh3, d6! or d20+4 perception."
+    )
     purpose = forms.CharField(label="What for", max_length=60, required=False)
     secret = forms.BooleanField(label="In secret", required=False)
