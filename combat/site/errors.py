@@ -37,7 +37,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = "The page is gone, or you have no seat in its campaign. Your GM can send you a link."
+    advice = "The page is gone, or you have no seat in its campaign."
     if seat := _seat(request):
         advice = "It may have been deleted, or the address may be mistyped."
     return _page(request, 404, "Nothing here", advice, seat)
