@@ -14,19 +14,12 @@ from tests.plumbing import PASSWORD
 pytest_plugins = [
     "tests.encounters.fixtures",
     "tests.plumbing.browser",
+    "tests.plumbing.durations",
     "tests.plumbing.engines",
     "tests.plumbing.postgres",
+    "tests.plumbing.selection",
     "tests.plumbing.sites",
 ]
-
-
-def pytest_itemcollected(item):
-    if "chromium" in item.fixturenames:
-        item.add_marker("browser")
-    # pytest-django refuses a query from any other test, and those of hosting choose their own.
-    uses_one = {"_django_db_helper", "sites"} & set(item.fixturenames)
-    if (uses_one or item.get_closest_marker("django_db")) and item.path.parent.name != "hosting":
-        item.add_marker("database")
 
 
 def pytest_collection_finish():

@@ -92,6 +92,9 @@ def _stop_as_for_ctrl_c() -> None:
     """SIGTERM and Ctrl-Break would otherwise end the process before `serve` has tidied up."""
     for each in HANDLED_SIGNALS:
         signal.signal(each, signal.default_int_handler)
+    # So would closing the terminal. Under nohup, that stays ignored.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _work(listener: socket.socket, hosts: list[str], lan_origin: str) -> None:

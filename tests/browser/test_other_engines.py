@@ -34,7 +34,7 @@ TAP_AGAIN_ON_THE_NEXT_PROMPT = """(() => {
 class Fight:
     def __init__(self, campaign, foe, hero, gm, phone):
         self.gm, self.phone, self.windows = gm, phone, [gm, phone]
-        encounter = campaign.against(foe, 1, [hero])
+        encounter = campaign.against(foe, 2, [hero])
         seats = {gm: campaign.gm.cookies, phone: campaign.join("Pat", hero)}
         self.url = campaign.site.url + campaign.post(f"{encounter}start/").url.path
         for window, cookies in seats.items():

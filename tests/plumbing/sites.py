@@ -1,9 +1,12 @@
 """Fixtures that start real servers, each on a copy of data that was made ready once."""
 
+import secrets
 import shutil
 from contextlib import ExitStack, contextmanager
 
 import pytest
+from filelock import FileLock
+from xdist import is_xdist_worker
 
 from tests.plumbing import ON_POSTGRESQL
 from tests.plumbing.server import Site
@@ -15,14 +18,17 @@ FIRST_START = (
 
 
 class Sites:
-    def __init__(self, folders, postgres):
+    def __init__(self, folders, shared, postgres):
+        """All of a run's processes have the `shared` folder, and the first makes it ready."""
         self.folders, self.postgres = folders, postgres
         self.settings = {
             "DJANGO_SETTINGS_MODULE": "tests.plumbing.quick_settings",
-            "TEST_TEMPLATES": str(folders.mktemp("templates")),
+            "TEST_TEMPLATES": str(shared),
         }
-        self.ready = self._site()
-        self.ready.run("shell", "--no-imports", "-c", FIRST_START).check_returncode()
+        self.ready = Site(shared, **self.settings)
+        with FileLock(shared / "lock"):
+            if not (self.ready.data / "static" / "collected").exists():
+                self.ready.run("shell", "--no-imports", "-c", FIRST_START).check_returncode()
         if postgres:
             self.ready_url = postgres.new_database()
             self._site(DATABASE_URL=self.ready_url).run("migrate").check_returncode()
@@ -34,6 +40,8 @@ class Sites:
         site = self._site(*options, **settings)
         site.data.mkdir(mode=0o700)
         shutil.copytree(self.ready.data / "static", site.data / "static")
+        (site.data / "secret-key").touch(mode=0o600)
+        (site.data / "secret-key").write_text(secrets.token_urlsafe(50))
         if not settings.get("DATABASE_URL"):
             shutil.copy(self.ready.data / "roundkeeper.sqlite3", site.data)
         try:
@@ -48,7 +56,11 @@ class Sites:
 
 @pytest.fixture(scope="session")
 def sites(request, tmp_path_factory):
-    return Sites(tmp_path_factory, request.getfixturevalue("postgres") if ON_POSTGRESQL else None)
+    own = tmp_path_factory.getbasetemp()
+    shared = (own.parent if is_xdist_worker(request) else own) / "ready"
+    shared.mkdir(exist_ok=True)
+    postgres = request.getfixturevalue("postgres") if ON_POSTGRESQL else None
+    return Sites(tmp_path_factory, shared, postgres)
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 
 from combat.rules.registry import SYSTEMS
 from tests.browser.table import Campaign, signed_in
-from tests.plumbing import HOST, ON_POSTGRESQL
+from tests.plumbing import HOST
 from tests.site.showcase import LONG, ODD
 
 IN_FULL = os.environ.get("EVERY_PAGE") == "all"
@@ -24,8 +24,11 @@ WIDTHS = (360, 390, 768, 1440)
 LOOKS = list(product(WIDTHS, ("dark", "light")))
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
-AXE = """async tags => (await axe.run({runOnly: tags, resultTypes: ["violations"], preload: false}))
-    .violations.map(({id, nodes: [node]}) => `${id} at ${node.target}: ${node.failureSummary}`)"""
+# What lies behind a dialog is inert, and has a visit of its own.
+AXE = """async tags => (await axe.run(
+    document.querySelector("dialog[open]") ?? document,
+    {runOnly: tags, resultTypes: ["violations"], preload: false},
+)).violations.map(({id, nodes: [node]}) => `${id} at ${node.target}: ${node.failureSummary}`)"""
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(
     ".tabs, #desk, .field-of-play, .story, dialog[open]"
 )].filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.className || box.tagName)"""
@@ -51,7 +54,7 @@ class Visit:
 
 
 @pytest.fixture(scope="module")
-def gallery(chromium, sites):
+def gallery(sites):
     with sites.running() as site:
         yield site
 
@@ -145,8 +148,7 @@ def test_every_page_is_accessible_and_fits(gallery, screens, system):
     facts, page = seed(gallery, system), screens.laptop(reduced_motion="reduce")
     share = slice(None) if IN_FULL else slice(list(SYSTEMS).index(system), None, len(SYSTEMS))
     visits, faults = visits_in(gallery, facts, share), []
-    # Every page has now been fetched, and no database changes how one looks.
-    for n, visit in enumerate([] if ON_POSTGRESQL and not IN_FULL else visits):
+    for n, visit in enumerate(visits):
         arrive(page, gallery, facts, visit)
         if IN_FULL:
             page.evaluate(UNFOLD)
@@ -159,6 +161,11 @@ def test_every_page_is_accessible_and_fits(gallery, screens, system):
     assert {LONG, *ODD} <= set(page.locator(".covers").all_inner_texts())
 
 
+def test_every_page_is_served(gallery):
+    """With no browser, and so on both databases."""
+    assert len(visits_in(gallery, seed(gallery, "stance"))) > 50
+
+
 def test_a_gm_reaches_every_tab_on_a_narrow_phone(shared_site, screens):
     site, gm = shared_site
     page = signed_in(screens.phone(viewport={"width": 360, "height": 740}), gm.cookies)
@@ -169,3 +176,6 @@ def test_a_gm_reaches_every_tab_on_a_narrow_phone(shared_site, screens):
         assert tabs.get_by_role("link").count() == 8
         tabs.get_by_role("link", name=name).tap()
         page.wait_for_url(f"**/{name.lower()}/")
+    tabs.get_by_text("More").tap()
+    page.touchscreen.tap(20, 600)
+    expect(tabs.get_by_role("link")).to_have_count(5)

@@ -53,9 +53,9 @@ def test_an_oversized_request_is_refused(site):
         assert visitor.get("/healthz").text == "ok\n"
 
 
-def test_a_port_that_cannot_be_used_gets_a_plain_message(site):
+def test_a_port_that_cannot_be_used_gets_a_plain_message(site, tmp_path):
     for port, reason in [(site.port, "it is in use"), (70000, "up to 65535")]:
-        second = site.run("serve", "--port", str(port))
+        second = Site(tmp_path).run("serve", "--port", str(port))
         assert second.returncode == 1
         assert reason in second.stderr
         assert "Traceback" not in second.stderr
