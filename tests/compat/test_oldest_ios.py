@@ -27,7 +27,10 @@ HARMLESS = {
     "text-wrap",
 }
 # Each of these is used only after a test for it, or is a name of the script's own.
-GUARDED = {"htmx.min.js": {".delay", ".moveBefore", "document.startViewTransition", "navigation"}}
+GUARDED = {
+    "htmx.min.js": {".delay", ".moveBefore", "document.startViewTransition", "navigation"},
+    "saving.js": {"the beforeunload event"},  # It only repeats the page's own warning.
+}
 
 pytestmark = pytest.mark.skipif(
     not MODULES.exists(), reason="Install Node.js, and run npm install in tests/compat."
