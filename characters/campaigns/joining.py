@@ -53,12 +53,10 @@ def _join_as_player(
         form.save()
         return redirect(FIRST_PAGE, campaign.pk)
     namesake = _namesake(request, invitation) if form.has_error("name", TAKEN) else None
-    context = {
-        "campaign": campaign,
-        "forms": [form],
-        "token": invitation.token,
-        "lost": namesake if namesake and not (namesake.is_gm and namesake.has_phone) else None,
-    }
+    context = {"campaign": campaign, "forms": [form], "token": invitation.token}
+    if namesake and not namesake.needs_password:
+        context["lost"] = namesake
+        form.errors["name"] = form.error_class(["If you are someone else, give another name."])
     return render(request, "campaigns/join.html", context)
 
 

@@ -161,6 +161,11 @@ class Member(models.Model):
     def has_phone(self) -> bool:
         return self.user_id is not None
 
+    @property
+    def needs_password(self) -> bool:
+        """No link or request opens a GM's seat, unless an import has left it empty."""
+        return self.is_gm and self.has_phone
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(18)

@@ -62,7 +62,7 @@ def renew_seat_link(seat: Member) -> None:
     """The link opens this one seat and never its holder's account, who may sit elsewhere too."""
     lock_seats(seat.campaign)
     seat.refresh_from_db(fields=["role", "user"])
-    if seat.is_gm and seat.has_phone:
+    if seat.needs_password:
         raise PermissionDenied("A GM gets back in with a password, never a link.")
     seat_user(seat, None)
     Invitation.objects.create(campaign=seat.campaign, seat=seat, role=seat.role)

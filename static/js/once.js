@@ -4,9 +4,7 @@
   const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].join("-");
 
   // A plain form's reply is a new page. One reached by Back or Forward is no reply.
-  addEventListener("pageshow", ({ persisted }) => {
-    if (!persisted && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") sessionStorage.removeItem(UNANSWERED);
-  });
+  if (performance.getEntriesByType("navigation")[0]?.type !== "back_forward") sessionStorage.removeItem(UNANSWERED);
 
   // The form's own key will not do: after Back, the same form sent again is meant to count again.
   addEventListener("submit", ({ target: form, defaultPrevented }) => {

@@ -3,6 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Campaign, signed_in, visit
@@ -58,3 +59,22 @@ def test_the_first_page_is_already_in_the_browsers_time_zone(shared_site, screen
         for _ in range(2):
             page.goto(f"{site.url}/tokens/")
             expect(page.locator("time").first).to_have_text(f"{today.day} {today:%B %Y}")
+
+
+@pytest.mark.parametrize("apart_ms", [250, 500], ids=["before the reply", "during its redirect"])
+def test_a_second_tap_on_join_leaves_the_phone_in_its_one_seat(shared_site, phone, apart_ms):
+    site, gm = shared_site
+    campaign = Campaign.found(site, gm, "therion")
+    phone.goto(site.url + campaign.invitation)
+    phone.get_by_label("Your name").fill("Pat")
+    slow = {"offline": False, "latency": 350, "downloadThroughput": -1, "uploadThroughput": -1}
+    network = phone.context.new_cdp_session(phone)
+    network.send("Network.enable")
+    network.send("Network.emulateNetworkConditions", slow)
+    twice = "(button, apart) => { button.click(); setTimeout(() => button.click(), apart); }"
+    posts = []
+    phone.on("request", lambda request: request.method == "POST" and posts.append(request))
+    phone.get_by_role("button", name="Join").evaluate(twice, apart_ms)
+    expect(phone.get_by_role("navigation", name="Campaign")).to_be_visible()
+    assert len(posts) == 2
+    assert gm.get(f"/api/campaigns{campaign.home[2:]}members").json()["count"] == 2

@@ -119,7 +119,7 @@ def test_a_taken_name_on_the_invitation_asks_that_campaign_alone(
 ):
     make_member(outsider.campaign, "Pat")
     page = client.post(invite(campaign), {"name": "PAT"}).text
-    client.post("/seat/", submitted(page[: page.index("That is me")]).dict())
+    client.post("/seat/", submitted(page[: page.index("Ask for my seat")]).dict())
     assert [each.seat for each in SeatRequest.objects.exclude(seat=None)] == [player]
 
 
