@@ -1,6 +1,6 @@
 """A form for any Pydantic model or dataclass. templates/forms/declared.html draws it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
 from django.http import QueryDict
@@ -25,7 +25,7 @@ class DeclaredForm(Generic[T]):
     """A field that is excluded, or missing from `data`, keeps its `initial` value.
 
     `choices` and `suggestions` are by field, or by a path such as `wounds.location`. For a dict
-    they give its keys.
+    they give its keys. `complete` makes the whole value from the fields that are shown.
     """
 
     value: T
@@ -42,19 +42,22 @@ class DeclaredForm(Generic[T]):
         choices: Mapping[str, Mapping[Any, str]] | None = None,
         fighters: Mapping[int, str] | None = None,
         suggestions: Mapping[str, Iterable[str]] | None = None,
+        complete: Callable[[dict[str, Any]], dict[str, Any]] | None = None,
     ) -> None:
         declared: type = declared_type
         self._adapter = adapter_of(declared)
         self.is_bound = data is not None
         schema = schema_of(declared)
         builder = Builder(prefix, choices or {}, fighters or {}, suggestions or {})
+        exclude = {*exclude, *(k for k, part in schema["properties"].items() if "unasked" in part)}
         shown = {key: part for key, part in schema["properties"].items() if key not in exclude}
         self.root = builder.group({}, prefix, "", shown)
         self.lists = builder.lists
         self.root.fill(initial)
         if data is not None:
             self.root.read(data)
-            self._validate({key: kept for key, kept in (initial or {}).items() if key in exclude})
+            kept = {key: value for key, value in (initial or {}).items() if key in exclude}
+            self._validate(complete or (lambda typed: kept | typed))
 
     def is_valid(self) -> bool:
         return self.is_bound and not self.root.has_errors
@@ -68,11 +71,11 @@ class DeclaredForm(Generic[T]):
         """With "", or a field that is not shown, the message heads the form."""
         self.root.find([field]).errors.append(message)
 
-    def _validate(self, kept: dict[str, Any]) -> None:
+    def _validate(self, complete: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
         if self.root.has_errors:
             return
         try:
-            self.value = self._adapter.validate_python(kept | self.root.value())
+            self.value = self._adapter.validate_python(complete(self.root.value()))
         except ValidationError as failure:
             for error in failure.errors():
                 at_fault = self.root.find(error["loc"])

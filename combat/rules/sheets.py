@@ -29,15 +29,18 @@ def about(
     link: str = "",
     labels: Mapping[Any, str] | None = None,
     rare: bool = False,
+    unasked: bool = False,
     counts_if: Mapping[str, list[str]] | None = None,
 ) -> dict[str, Any]:
     """What forms say about a field, for its `json_schema_extra`.
 
     `labels` words the values of a choice. A `rare` field, such as an override, is folded away.
+    An `unasked` one is in no form, as it has another home: a state's weapon in hand is gear.
     `counts_if` gives the values of other fields without which a summary leaves this one out.
     """
     worded = {str(value): label for value, label in (labels or {}).items()}
     notes = {"origin": origin, "link": link, "labels": worded, "rare": rare, "counts_if": counts_if}
+    notes["unasked"] = unasked
     return {key: note for key, note in notes.items() if note}
 
 
@@ -147,6 +150,15 @@ class Sheet(Declared):
         edited = [item for item in self.innate if item.name in self.innate_versions]
         return {i.name: i.model_validate(self.innate_versions[i.name]) for i in edited}
 
+    def with_innate(self, versions: Mapping[str, Item]) -> Self:
+        """With a campaign's versions of what is `innate`, also wherever one is in use."""
+        edited = [item for item in self.innate if versions.get(item.name, item) != item]
+        if not edited:
+            return self
+        in_use = {field: versions[held.name] for field, held in self if held in edited}
+        dumped = {item.name: versions[item.name].model_dump() for item in edited}
+        return self.changed(innate_versions=dumped, **in_use)
+
     def is_innate(self, item: Item) -> bool:
         return any(item in (each, self.own(each)) for each in self.innate)
 
@@ -186,15 +198,21 @@ class Sheet(Declared):
         sheet = self.equipping("weapon", weapon)
         return sheet.dropping(there) if there and there != weapon and there in natural else sheet
 
+    @property
+    def pack(self) -> tuple[Item, ...]:
+        """What is `carried`, for code that knows no system."""
+        carried: tuple[Item, ...] = vars(self)["carried"]
+        return carried
+
     def carrying(self, item: Item) -> Self:
-        return self.changed(carried=[*dict(self)["carried"], item])
+        return self.changed(carried=[*self.pack, item])
 
     def dropping(self, item: Item) -> Self:
         """Without one of those that he carries."""
         return self.changed(carried=self._carried_less(item))
 
     def _carried_less(self, item: Item | None) -> list[Item]:
-        carried = list(dict(self)["carried"])
+        carried = list(self.pack)
         if item in carried:
             carried.remove(item)
         return carried

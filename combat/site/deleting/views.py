@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from characters.campaigns.access import for_accounts, for_gms
 from characters.campaigns.deletion import offer_undo
 from characters.campaigns.models import Member, User
+from characters.campaigns.requests import go_to
 from combat.encounters.models import Status
 from combat.encounters.steps import Refused
 from combat.site.deleting import actions
@@ -47,7 +48,7 @@ def delete_encounter(request: HttpRequest, member: Member, encounter_id: int) ->
     else:
         undo = reverse("deleting:restore_encounter", args=[member.campaign_id, encounter_id])
         offer_undo(request, encounter, undo)
-    return redirect("encounters:list", member.campaign_id)
+    return go_to(request, "encounters:list", member.campaign_id)
 
 
 @for_gms
