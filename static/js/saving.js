@@ -7,6 +7,7 @@
   const edited = new Set();
   const unanswered = new Set();
   let [cutOff, lost, refused, leaving] = [false, false, false, false];
+  let onward;
 
   const marked = () => document.querySelector("[aria-invalid]");
 
@@ -47,7 +48,7 @@
 
   // Safari can leave the focus in a field, which then has not yet told of its change.
   document.addEventListener("click", ({ target }) => {
-    if (target.closest("[form=act]") && edited.has(document.activeElement.form)) document.activeElement.blur();
+    if (target.closest("[form=act], a") && edited.has(document.activeElement.form)) document.activeElement.blur();
   }, true);
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
@@ -78,7 +79,17 @@
   document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     if (!unanswered.delete(ctx)) return;
     report();
-    if (!lost && !leaving) document.body.dispatchEvent(new Event("prepared"));
+    if (onward && !lost && !leaving && unanswered.size === 0) location.assign(onward);
+    else if (!lost && !leaving) document.body.dispatchEvent(new Event("prepared"));
+  });
+
+  // A link waits its turn too. iOS has no beforeunload.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='/']");
+    if (!link || unanswered.size === 0 || event.ctrlKey || event.metaKey) return;
+    if (cutOff) leaving = confirm("Your last changes are not saved. Leave without them?");
+    else onward = link.href;
+    if (!leaving) event.preventDefault();
   });
 
   addEventListener("beforeunload", (event) => {

@@ -229,6 +229,15 @@ def test_start_stops_at_what_is_marked_or_lost(goblin, laptop):
     expect(laptop.locator("#saved")).to_contain_text("A change was not saved")
 
 
+def test_a_link_waits_for_what_is_not_yet_saved(goblin, laptop):
+    held = []
+    laptop.route("**/more/", lambda route: held.append(route), times=1)
+    laptop.get_by_role("button", name="One Goblin more").click(click_count=3)
+    go(laptop, "Encounters")
+    held[0].continue_()
+    expect(laptop.locator("#upcoming")).to_contain_text(re.compile(r"Goblin\s×4"))
+
+
 def test_delete_goes_to_the_list_with_undo(goblin, laptop):
     tap(laptop, "Delete")
     laptop.wait_for_url("**/encounters/")
