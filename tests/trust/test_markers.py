@@ -146,7 +146,7 @@ def test_a_proposed_result_is_the_gms_alone(table):
     for _ in range(6):
         if not table.scene.record.proposal:
             table.go_on()
-    proposal = gm.sees().partition('id="proposal-')[2]
+    proposal = gm.sees().partition('id="proposal"')[2]
     results = re.findall(r'class="line (?:miss|hit|wound|fall)"><span>(.*?)</span>', proposal)
     about_the_fight = [route for route in routes() if re.search("fight|screen", route)]
     arguments = arguments_at(table, table.screen)

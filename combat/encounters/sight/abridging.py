@@ -1,6 +1,6 @@
 """Keeps many prompts in a large fight from each listing every target."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from combat.encounters.sight.desk import Asked
@@ -25,7 +25,7 @@ def _is_long(choice: Choice) -> bool:
     return len(choice.options) > FEW and bool(choice.options[-1].fighter)
 
 
-def _cut(prompt: Asked, long: list[Choice]) -> Asked:
+def _cut(prompt: Asked, long: Sequence[Choice]) -> Asked:
     kept = {choice.name: _chosen(choice, prompt.default.get(choice.name)) for choice in long}
 
     def narrowed(when: When) -> When:
