@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.api.test_live import bot_for
 from tests.hosting.evening import AT_PEACE
 from tests.plumbing.server import Site
 
@@ -74,6 +75,8 @@ def spend_an_evening(site, begin, folder):
             assert (evening.play().status_code, evening.truce().status_code) == (204, 204)
             screen.until(AT_PEACE)
         assert evening.gm.get("/api/openapi.json").json()["paths"]
+        with bot_for(site, evening.gm) as bot:
+            assert len(bot.get("campaigns").json()["items"]) == 1
         evening.gm.get(f"{evening.home}lab/").raise_for_status()
 
         folder.mkdir()
