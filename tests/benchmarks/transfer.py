@@ -31,8 +31,9 @@ def measure(what, size, work):
 
 def spreadsheets(user, system, times):
     from combat.site.founding import found_campaign
-    from combat.site.transfer.spreadsheets.plans import LEDGERS, carry_out
+    from combat.site.transfer.spreadsheets.plans import LEDGERS
     from combat.site.transfer.spreadsheets.workbook import workbook_of
+    from tests.transfer.spreadsheets import carry_out
 
     source, target = (found_campaign(user, name, system).campaign for name in "AB")
     for key, rows in (("armoury", USUAL_ITEMS * times), ("bestiary", USUAL_FOES * times)):

@@ -44,7 +44,7 @@ def test_a_sheet_written_by_hand(campaign, encoding):
         ({"sheet": {"strenght": 3}}, "sheet, strenght: There is no such key"),
         ({"sheet": {"weapon": "Spork"}}, "no weapon called “Spork”"),
         ({"state": {"wounds": 3}}, "state, wounds"),
-        ({"name": " "}, r"\$.name"),
+        ({"name": " "}, "name: Fill this in"),
     ],
 )
 def test_a_bad_file_changes_nothing(campaign, change, cause):

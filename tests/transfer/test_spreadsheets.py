@@ -1,8 +1,6 @@
 """The bestiary and the armoury as CSV and XLSX."""
 
-import html
 import io
-import re
 import zipfile
 
 import pytest
@@ -13,8 +11,9 @@ from openpyxl import Workbook, load_workbook
 
 from characters.roster.characters import add_sample_party, create_character
 from combat.site.transfer.files import BadFile
-from combat.site.transfer.spreadsheets.plans import LEDGERS, carry_out, preview
+from combat.site.transfer.spreadsheets.plans import LEDGERS
 from combat.site.transfer.spreadsheets.workbook import workbook_of
+from tests.transfer.spreadsheets import carry_out, faults, preview, saved, send
 
 AWKWARD = ["=1+1", "+2", "@x", 'Sword, "long"; old: x=1', "007", "#N/A", "ذئب 🐺"]
 CLEAN = "Name,Kind,ATT,Damage,Used\nÉpée à deux mains,Weapon,2,-1,two_hands\n"
@@ -24,10 +23,6 @@ def exported(campaign, key, **options):
     return workbook_of(LEDGERS[key](campaign), **options).content
 
 
-def faults(campaign, key, text):
-    return [str(fault) for fault in carry_out(campaign, key, text.encode()).faults]
-
-
 def foes(campaign):
     found = campaign.characters.filter(is_foe=True).with_gear()
     return [(foe.name, foe.notes, foe.tactic, foe.sheet) for foe in found]
@@ -35,11 +30,6 @@ def foes(campaign):
 
 def items(campaign):
     return [(item.definition, item.secrecy) for item in campaign.items.filter(listed=True)]
-
-
-def saved(book):
-    book.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 @pytest.fixture
@@ -222,10 +212,10 @@ def zipped(content):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (lambda: b"Foe,Strength\nOrc,3", "no header row with a “Name” column"),
-        (lambda: b"Name\n", "no rows below the header"),
+        (lambda: b"\n,,\n", "has no rows"),
+        (lambda: b'{"format": 1}', "This is a JSON file"),
+        (lambda: b"%PDF-1.4", "This is a PDF"),
         (lambda: b'Name,Notes\nOrc,"Big\nElf,Small\n', "Row 2 opens a quotation mark"),
-        (lambda: b"Name\n" + b"Orc\n" * 5001, "room for 5,000"),
         (lambda: b"Name\n" + b"\n" * 20_001, "20,000 rows at most"),
         (lambda: b"Name" + b",x" * 100, "100 columns at most"),
         (lambda: b"\xd0\xcf\x11\xe0...", "old Excel file"),
@@ -236,6 +226,11 @@ def zipped(content):
 def test_what_cannot_be_read_at_all(campaign, content, cause):
     with pytest.raises(BadFile, match=cause):
         preview(campaign, "bestiary", content())
+
+
+def test_no_rows_or_too_many(campaign):
+    assert faults(campaign, "bestiary", "Name\n") == ["There are no rows below the header."]
+    assert "room for 5,000" in faults(campaign, "bestiary", "Name\n" + "Orc\n" * 5001)[0]
 
 
 @settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -256,8 +251,7 @@ def test_the_page_previews_and_imports_only_what_it_showed(campaign, gm_client, 
     address = reverse("transfer:import_bestiary", args=[campaign.pk])
 
     def confirm(page):
-        hidden = re.findall(r'name="(previewed|seen)" value="([^"]*)"', page.text)
-        return gm_client.post(address, {k: html.unescape(v) for k, v in hidden}, follow=True)
+        return send(gm_client, page, then="import")
 
     page = upload(gm_client, address, b"Name,Strength\n<b>Orc,14\nElf,8")
     assert "2 new, 0 changed, 0 unchanged" in page.text
@@ -270,14 +264,11 @@ def test_the_page_previews_and_imports_only_what_it_showed(campaign, gm_client, 
     assert "imported: 1 new, 1 changed, 0 unchanged" in confirm(page).text
     assert [foe[3].strength for foe in foes(campaign)] == [14, 8]
     assert "the limit is 2 MB" in upload(gm_client, address, b" " * 2_000_001).text
-    assert "no header row" in upload(gm_client, address, b"hello").text
+    assert "This is a PDF" in upload(gm_client, address, b"%PDF-").text
 
 
 def test_the_largest_file_survives_its_preview(campaign, gm_client, upload):
     address = reverse("transfer:import_bestiary", args=[campaign.pk])
     content = (b"Name,Notes\n" + (b"Orc," + b"x" * 3990 + b"\n") * 500).ljust(2_000_000)
-    hidden = re.findall(
-        r'name="(previewed|seen)" value="([^"]*)"', upload(gm_client, address, content).text
-    )
-    gm_client.post(address, {key: html.unescape(value) for key, value in hidden})
+    send(gm_client, upload(gm_client, address, content), then="import")
     assert campaign.characters.count() == 500

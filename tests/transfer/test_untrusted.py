@@ -1,6 +1,7 @@
 """A file that was damaged or made up is refused whole, or else every page of it opens."""
 
 import gzip
+import itertools
 import json
 import random
 from contextlib import suppress
@@ -100,9 +101,9 @@ def test_each_fault_is_named(played, outsider):
     stranger = {"told": truce, "round": 1, "workings": [term | {"who": 1, "terms": [term]}]}
     for path, value, cause in [
         (("format",), 2, "format 2, from a newer Roundkeeper"),
-        (("kind",), "character", "“campaign” is wanted"),
+        (("kind",), "character", "is a character, not a campaign"),
         (("system",), "chess", "no system called “chess”"),
-        (("colour",), "red", "unknown field `colour`"),
+        (("colour",), "red", "There is no key “colour”"),
         (("name",), "a\0b", "null character"),
         (("house_rules",), {"nope": 1}, "house_rules, nope: There is no such key"),
         (("seats", 0, "role"), "player", "needs a seat for a GM"),
@@ -159,18 +160,24 @@ HEAD = b'{"format":1,"kind":"campaign","system":"wheel","name":"x","seats":[],"h
     ("content", "cause"),
     [
         (b"Name,Health", "not a file that Roundkeeper exported"),
+        (b"PK\x03\x04\x14\0\0\0", "it is a workbook or a zip file"),
+        (b"SQLite format 3\0", "it is a backup, which is for “roundkeeper restore”"),
+        (b"\x89PNG\r\n", "it is a picture"),
+        (b'{"name": "Mine"}', "exported. Choose the campaign’s .json file.$"),
+        (HEAD.replace(b"[]", b'[{"id":"a"}]') + b"{}}", "^seats 1, id: This should be a whole"),
+        (HEAD.replace(b"[]", b'[{"id":1}]') + b"{}}", "^seats 1: The key “name” is missing"),
         (b"[]", "not a file that Roundkeeper exported"),
         (b"```json\n{}\n```", "line 1, at “```json”"),
         (HEAD + b"{},\n// Mine\n}", "line 2, at “// Mine”"),
-        (HEAD, "truncated"),
+        (HEAD, "stops before its end"),
         (HEAD.replace(b'"x"', b'"\xe9"') + b"{}}", "UTF-8"),
         (HEAD + b"[" * 100_000 + b"]" * 100_000 + b"}", "nested too deeply"),
-        (HEAD + b"[" * 300 + b"]" * 300 + b"}", "recursion limit"),
+        (HEAD + b"[" * 300 + b"]" * 300 + b"}", "nested too deeply"),
         (gzip.compress(b" " * (MB + 1)), "Unpacked, the file is too large: the limit is 1 MB"),
         (gzip.compress(HEAD)[:-9], "damaged"),
         (HEAD + b'{},"encounters":[%s]}' % json.dumps(LONG).encode(), "the limit is 200 steps"),
     ],
-    ids=range(11),
+    ids=itertools.count(),
 )
 def test_what_is_no_campaign_at_all(gm, content, cause):
     with pytest.raises(BadFile, match=cause):

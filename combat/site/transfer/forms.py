@@ -1,10 +1,8 @@
 """The forms that take a file."""
 
-from base64 import b85decode, b85encode
 from typing import Any
 
 from django import forms
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
 from combat.site.transfer.files import MB, too_large
@@ -19,25 +17,20 @@ class UploadForm(forms.Form):
         error_messages={"required": "Choose a file.", "empty": "That file is empty."}
     )
 
-    def __init__(self, request: HttpRequest, accept: str, largest: int) -> None:
-        super().__init__(*((request.POST, request.FILES) if request.method == "POST" else ()))
+    def __init__(
+        self, request: HttpRequest, accept: str, largest: int, *, bound: bool = True
+    ) -> None:
+        is_sent = bound and request.method == "POST"
+        super().__init__(*((request.POST, request.FILES) if is_sent else ()))
         self.largest = largest
         self.fields["file"].widget.attrs["accept"] = accept
         self.fields["file"].help_text = f"Up to {largest // MB} MB."
+
+    def make_optional(self, label: str) -> None:
+        """For drawing it in a form that has other buttons."""
+        self.use_required_attribute, self["file"].label = False, label
 
     def clean_file(self) -> Any:
         if self.cleaned_data["file"].size > self.largest:
             raise forms.ValidationError(str(too_large(self.largest)))
         return self.cleaned_data["file"].read()
-
-
-def carried(data: bytes) -> str:
-    """A previewed file as a hidden field, so that the server keeps nothing meanwhile."""
-    return b85encode(data).decode()
-
-
-def carried_back(text: str) -> bytes:
-    try:
-        return b85decode(text)
-    except ValueError as error:
-        raise BadRequest("The preview was damaged. Choose the file again.") from error

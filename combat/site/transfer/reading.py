@@ -3,7 +3,6 @@
 import gzip
 import io
 import json
-import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,21 +13,29 @@ from django.db import OperationalError
 from pydantic import ValidationError
 
 from characters.forms.declared import in_plain_words
-from combat.rules.reading import stumbling_block
 from combat.rules.registry import SYSTEMS
 from combat.rules.system import AnySystem
+from combat.site.transfer import complaints
+from combat.site.transfer.complaints import NOT_UTF_8
 from combat.site.transfer.documents import FORMAT, Heading
 from combat.site.transfer.files import MB, BadFile, too_large
+from combat.site.transfer.recognising import Look, look_of
 
 T = TypeVar("T")
 
 LARGEST_PIECE = 8 * MB
 NOT_OURS = "This is not a file that Roundkeeper exported"
-NOT_UTF_8 = "The file has letters that cannot be read. Save it as UTF-8."
+TOO_DEEP = "It is nested too deeply: the limit is 200 levels."
+KINDS = {
+    "campaign": "It goes to “Import a campaign”, or to the import command without --into.",
+    "character": "It goes to a campaign’s “Import a character”, or to the command with --into.",
+}
 
 
 def text_of(data: bytes, largest: int) -> bytes:
     """As UTF-8, and unpacked if it was gzipped."""
+    if (look := look_of(data)) not in (None, Look.JSON):
+        raise BadFile(f"{NOT_OURS} as JSON: it is {look}.")
     try:
         if data.startswith(b"\x1f\x8b"):
             data = _unpacked(data, largest)
@@ -39,7 +46,7 @@ def text_of(data: bytes, largest: int) -> bytes:
     except UnicodeError as error:
         raise BadFile(NOT_UTF_8) from error
     except (OSError, EOFError, zlib.error) as error:
-        raise BadFile(f"The file is damaged: {error}.") from error
+        raise BadFile("The file is damaged. Export or copy it again.") from error
     if rb"\u0000" in data and rb"\u0000" in data.replace(rb"\\", b""):
         raise BadFile(r"The file has a null character (\u0000), which no text can hold.")
     return data
@@ -54,7 +61,10 @@ def _unpacked(data: bytes, largest: int) -> bytes:
 
 
 def document_in(text: bytes, kind: str, shape: type[T]) -> T:
-    heading = _decoded(text, Heading, NOT_OURS)
+    foreign = f"{NOT_OURS}. Choose the {kind}’s .json file."
+    if not text[:1000].lstrip().startswith((b"{", b"```", b"//")):  # Those two get advice.
+        raise BadFile(foreign)
+    heading = _decoded(text, Heading, lambda _: foreign)
     if heading.format > FORMAT:
         raise BadFile(
             f"The file is in format {heading.format}, from a newer Roundkeeper. "
@@ -63,28 +73,25 @@ def document_in(text: bytes, kind: str, shape: type[T]) -> T:
     if heading.format != FORMAT:
         raise BadFile(f"{NOT_OURS}: there is no format {heading.format}.")
     if heading.kind != kind:
+        if heading.kind in KINDS:
+            raise BadFile(f"This file is a {heading.kind}, not a {kind}. {KINDS[heading.kind]}")
         raise BadFile(f"The file’s kind is “{heading.kind[:40]}”, and “{kind}” is wanted here.")
     if heading.system not in SYSTEMS:
         raise BadFile(f"This Roundkeeper has no system called “{heading.system[:40]}”.")
-    return _decoded(text, shape, f"The file is not a whole {kind}")
+    return _decoded(text, shape, complaints.about_content)
 
 
-def _decoded(text: bytes, shape: type[T], complaint: str) -> T:
+def _decoded(text: bytes, shape: type[T], complaint: Callable[[msgspec.ValidationError], str]) -> T:
     try:
         return msgspec.json.decode(text, type=shape)
     except RecursionError:
-        raise BadFile("The file is nested too deeply: the limit is 200 levels.") from None
+        raise BadFile(TOO_DEEP) from None
     except UnicodeError as error:
         raise BadFile(NOT_UTF_8) from error
-    except msgspec.MsgspecError as error:
-        cause = re.sub(r"byte (\d+)", lambda at: _line(text, int(at[1])), str(error)[:300])
-        raise BadFile(f"{complaint}. {cause}.") from error
-
-
-def _line(text: bytes, byte: int) -> str:
-    """An editor shows lines, not bytes."""
-    number = text.count(b"\n", 0, byte) + 1
-    return f"line {number}, {stumbling_block(text[byte : byte + 120].decode(errors='replace'))}"
+    except msgspec.ValidationError as error:
+        raise BadFile(complaint(error)) from error
+    except msgspec.DecodeError as error:
+        raise BadFile(complaints.about_syntax(error, text)) from error
 
 
 def piece(raw: msgspec.Raw, validate: Callable[[bytes], T]) -> T:
@@ -109,16 +116,15 @@ def at(place: str) -> Iterator[None]:
         yield
     except BadFile as error:
         raise BadFile(f"{place}: {error}") from error
+    except msgspec.ValidationError as error:
+        raise BadFile(f"{place}: {complaints.about_content(error)}") from error
     except ValidationError as failure:
         first = failure.errors()[0]
         where = ".".join(str(step)[:60] for step in first["loc"])
-        cause = (
-            "There is no such key." if first["type"] == "extra_forbidden" else in_plain_words(first)
-        )
+        causes = {"extra_forbidden": "There is no such key.", "json_invalid": TOO_DEEP}
+        cause = causes.get(first["type"]) or in_plain_words(first)
         raise BadFile(f"{', '.join(filter(None, [place, where]))}: {cause[:300]}") from failure
     except (OperationalError, MemoryError):
         raise
     except Exception as error:  # The rules and the pages trust their data, so they fail any way.
-        raise BadFile(
-            f"{place}: This does not fit the rest of the file ({error!r:.200})."
-        ) from error
+        raise BadFile(f"{place}: This does not fit the rest of the file.") from error

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.site.transfer import views
+from combat.site.transfer import previewing, views
 
 app_name = "transfer"
 
@@ -14,7 +14,7 @@ for _key in ("bestiary", "armoury"):
     _campaign += [
         path(f"files/{_key}/", views.export_ledger, {"key": _key}, name=_key),
         path(f"files/{_key}/template/", views.template, {"key": _key}, name=f"{_key}_template"),
-        path(f"{_key}/import/", views.import_ledger, {"key": _key}, name=f"import_{_key}"),
+        path(f"{_key}/import/", previewing.import_ledger, {"key": _key}, name=f"import_{_key}"),
     ]
 
 urlpatterns = [

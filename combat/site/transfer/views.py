@@ -1,7 +1,6 @@
 """Downloads, and the pages that take files in."""
 
 from functools import partial
-from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -16,24 +15,18 @@ from characters.campaigns.models import Member, User
 from characters.campaigns.seats import check_founder
 from characters.roster import access
 from combat.site.transfer import character, exporting, importing
+from combat.site.transfer.crowding import heavy
 from combat.site.transfer.files import BadFile, Download
-from combat.site.transfer.forms import (
-    LARGEST_CAMPAIGN,
-    LARGEST_SPREADSHEET,
-    UploadForm,
-    carried,
-    carried_back,
-)
+from combat.site.transfer.forms import LARGEST_CAMPAIGN, UploadForm
 from combat.site.transfer.spreadsheets import plans
-from combat.site.transfer.spreadsheets.workbook import guide_to, workbook_of
+from combat.site.transfer.spreadsheets.workbook import workbook_of
 
 CONTENT_TYPES = {
     ".json": "application/json",
     ".json.gz": "application/gzip",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-LISTS = {"bestiary": "roster:bestiary", "armoury": "equipment:armoury"}
-OVERTAKEN = "Something has changed since that preview, so nothing was imported. Look again."
+WAY_IN = "Players and co-GMs ask for their seats, or you give them seat links under People."
 
 
 def _sent(download: Download) -> HttpResponse:
@@ -49,6 +42,7 @@ def files(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @for_gms
+@heavy
 def export_campaign(request: HttpRequest, member: Member) -> HttpResponse:
     return _sent(exporting.export_campaign(member.campaign))
 
@@ -62,6 +56,7 @@ def export_character(request: HttpRequest, member: Member, character_id: int) ->
 
 
 @for_gms
+@heavy
 def export_ledger(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     return _sent(workbook_of(plans.LEDGERS[key](member.campaign)))
 
@@ -73,6 +68,7 @@ def template(request: HttpRequest, member: Member, key: str) -> HttpResponse:
 
 @once.slow
 @for_accounts
+@heavy
 def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
     check_founder(user)
     form = UploadForm(request, ".json,.gz", LARGEST_CAMPAIGN)
@@ -84,7 +80,7 @@ def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
         except BadFile as error:
             form.add_error("file", str(error))
         else:
-            messages.success(request, f"{gm.campaign} is imported. Seat links are under People.")
+            messages.success(request, f"{gm.campaign} is imported. {WAY_IN}")
             return redirect("campaign_home", gm.campaign_id)
     return render(request, "site/transfer/import_campaign.html", {"form": form})
 
@@ -101,29 +97,3 @@ def import_character(request: HttpRequest, member: Member) -> HttpResponse:
             messages.success(request, f"{newcomer} is imported.")
             return redirect("roster:character", member.campaign_id, newcomer.pk)
     return render(request, "site/transfer/import_character.html", {"member": member, "form": form})
-
-
-@once.slow
-@for_gms
-def import_ledger(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    form = UploadForm(request, ".xlsx,.csv,.tsv,.txt", LARGEST_SPREADSHEET)
-    guide = guide_to(plans.LEDGERS[key](member.campaign))
-    context: dict[str, Any] = {"member": member, "key": key, "form": form, "guide": guide}
-    try:
-        if "previewed" in request.POST:
-            data, seen = carried_back(request.POST["previewed"]), request.POST.get("seen", "")
-            plan = plans.carry_out(member.campaign, key, data, seen, partial(once.begin, request))
-            if plan.saved:
-                messages.success(request, f"The {key} is imported: {plan.summary}.")
-                return redirect(LISTS[key], member.campaign_id)
-            form.errors.clear()
-            context |= {"plan": plan, "previewed": carried(data), "notice": OVERTAKEN}
-        elif form.is_valid():
-            data = form.cleaned_data["file"]
-            context |= {
-                "plan": plans.preview(member.campaign, key, data),
-                "previewed": carried(data),
-            }
-    except BadFile as error:
-        form.errors["file"] = form.error_class([str(error)])
-    return render(request, "site/transfer/import_ledger.html", context)

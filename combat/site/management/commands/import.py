@@ -1,4 +1,5 @@
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,10 @@ from combat.site.transfer.character import import_character
 from combat.site.transfer.commands import add_ledger_options, check_data, printable, the_one
 from combat.site.transfer.files import MB, BadFile, too_large
 from combat.site.transfer.importing import import_campaign
-from combat.site.transfer.spreadsheets import plans, tables
+from combat.site.transfer.options import ADVICE, KEYS, add_layout_options, choices_in
+from combat.site.transfer.spreadsheets import plans
+from combat.site.transfer.spreadsheets.opening import tables_in
+from combat.site.transfer.spreadsheets.tables import LARGEST_UNPACKED
 
 LARGEST = 4000 * MB
 
@@ -26,12 +30,15 @@ class Command(BaseCommand):
         where.add_argument("--into", metavar="CAMPAIGN", help="its name or number")
         add_ledger_options(parser)
         parser.add_argument("--preview", action="store_true", help="only say what would change")
+        add_layout_options(parser)
 
     def handle(self, *args: Any, file: str, into: str | None, **options: Any) -> None:
         if options["ledger"] and not into:
             raise CommandError("Name the campaign with --into.")
         if options["preview"] and not options["ledger"]:
             raise CommandError("Only --bestiary and --armoury have a preview.")
+        if not options["ledger"] and any(options[key] is not None for key in KEYS):
+            raise CommandError("Only --bestiary and --armoury have columns, rows and worksheets.")
         try:
             with plainly("import"):
                 check_data()
@@ -40,24 +47,25 @@ class Command(BaseCommand):
             raise CommandError(printable(f"{error} Nothing was imported.")) from error
 
     def take_in(self, file: str, campaign: Campaign | None, options: dict[str, Any]) -> None:
-        data = _read(file, tables.LARGEST_UNPACKED if campaign else LARGEST)
+        data = _read(file, LARGEST_UNPACKED if campaign else LARGEST)
         if campaign is None:
             gm = import_campaign(_account(options["gm"]), data, LARGEST)
             self.say(f"Imported {gm.campaign} as campaign {gm.campaign_id}.")
         elif not options["ledger"]:
             self.say(f"Imported {import_character(campaign, data)} into {campaign}.")
         else:
+            key, tables = options["ledger"], tables_in(data)
+            choices = choices_in(options, plans.LEDGERS[key](campaign), tables)
             take = plans.preview if options["preview"] else plans.carry_out
-            self.report(take(campaign, options["ledger"], data))
+            self.report(take(campaign, key, plans.Spreadsheet(tables, choices)))
 
     def report(self, plan: plans.Plan) -> None:
-        if plan.doubt:
-            self.stderr.write(printable(plan.doubt))
+        for remark in _remarks(plan):
+            self.stderr.write(printable(remark))
         if plan.faults:
             faults = [printable(str(fault)) for fault in plan.faults]
-            raise CommandError("\n".join(["Nothing was imported.", *faults]))
-        for ignored in plan.ignored:
-            self.stderr.write(printable(f"Left out: {ignored}."))
+            advice = dict.fromkeys(ADVICE[f.remedy] for f in plan.faults if f.remedy or f.row)
+            raise CommandError("\n".join(["Nothing was imported.", *faults, *advice]))
         for change in plan.to_save:
             self.say(f"{change.verdict.capitalize()}: {change.name}")
             for title, old, new in change.differences:
@@ -66,6 +74,20 @@ class Command(BaseCommand):
 
     def say(self, line: str) -> None:
         self.stdout.write(printable(line))
+
+
+def _remarks(plan: plans.Plan) -> Iterator[str]:
+    if plan.doubt:
+        yield plan.doubt
+    sources = [source for each in plan.matchings if each.is_wanted for source in each.sources]
+    for source in sources:
+        if source.is_guessed:
+            yield f"“{source.label}” is read as {source.field}. --column or --leave-out changes it."
+    yield from (f"Left out: {ignored}." for ignored in plan.ignored)
+    if any(source.is_left_out and not source.is_chosen for source in sources):
+        yield "To read a column that is left out, give --column HEADING=FIELD."
+    if any(not each.is_wanted and each.choices.wanted is None for each in plan.matchings):
+        yield "To read a worksheet that is left out, give --worksheet TITLE."
 
 
 def _read(file: str, largest: int) -> bytes:

@@ -1,5 +1,6 @@
 """The armoury: a worksheet for each kind of item."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -14,8 +15,8 @@ from characters.forms.declared import in_plain_words
 from characters.forms.schema import schema_of, worded
 from characters.roster.models import Character
 from combat.site.transfer.spreadsheets.columns import BadRow, Layout, Texts
-from combat.site.transfer.spreadsheets.ledger import Change, Ledger
-from combat.site.transfer.spreadsheets.tables import plain
+from combat.site.transfer.spreadsheets.ledger import Change, Ledger, NoKind
+from combat.site.transfer.spreadsheets.tables import loose
 
 SECRECY = {
     "title": "Players find it",
@@ -27,6 +28,7 @@ SECRECY = {
 
 class ArmouryLedger(Ledger):
     key, most = "armoury", MOST_ITEMS
+    has_kinds = True
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign)
@@ -35,7 +37,7 @@ class ArmouryLedger(Ledger):
             fields = schema_of(model)["properties"]
             first = {key: fields[key] for key in ("name", "kind")}
             self.layouts[worded(kind)] = Layout(first | fields | {"secrecy": SECRECY})
-        self._kinds = {plain(kind) + s: kind for kind in campaign.rules.items for s in ("s", "")}
+        self._kinds = {word: worded(kind) for kind in campaign.rules.items for word in _words(kind)}
         self._seen: set[str] = set()
 
     def rows(self) -> dict[str, list[Texts]]:
@@ -46,14 +48,19 @@ class ArmouryLedger(Ledger):
             for title, layout in self.layouts.items()
         }
 
-    def layout_for(self, worksheet: str, cells: dict[str, str]) -> tuple[Layout, Texts]:
-        item = self._items.get(folded(cells.get("name", "")))
-        said = cells.get("kind") or (item.kind if item else worksheet)
-        if (kind := self._kinds.get(plain(said))) is None:
-            raise BadRow({"Kind": f"Say which kind it is: {', '.join(self.campaign.rules.items)}."})
-        if item and item.kind != kind:
+    def kind_named(self, words: str) -> str:
+        return self._kinds.get(loose(words), "")
+
+    def layout_for(self, name: str, kind: str, likely_kind: str) -> tuple[Layout, Texts]:
+        item, kinds = self._items.get(folded(name)), ", ".join(self.campaign.rules.items)
+        title = self.kind_named(kind or (item.kind if item else likely_kind))
+        if kind and not title:
+            raise BadRow({"Kind": f"“{kind[:60]}” is not one of: {kinds}."})
+        if not title:
+            raise NoKind(f"Say which kind it is: {kinds}.")
+        if item and worded(item.kind) != title:
             raise BadRow({"Kind": f"The armoury has this name already, as a kind of {item.kind}."})
-        return self.layouts[worded(kind)], {"Kind": worded(kind)}
+        return self.layouts[title], {"Kind": title}
 
     def count(self) -> int:
         return len(self._items)
@@ -97,6 +104,11 @@ class ArmouryLedger(Ledger):
     @cached_property
     def _items(self) -> dict[str, Item]:
         return {item.folded_name: item for item in self.campaign.items.filter(listed=True)}
+
+
+def _words(kind: str) -> set[str]:
+    spellings = {loose(kind), loose(kind).replace("armour", "armor")}
+    return {form for word in spellings for form in (word, re.sub("y$", "ie", word) + "s")}
 
 
 def _values(item: Item) -> dict[str, Any]:

@@ -38,7 +38,7 @@ class BestiaryLedger(Ledger):
         foes = self._foes.iterator(500)
         return {TITLE: [self.layouts[TITLE].write(_values(foe, foe.sheet)) for foe in foes]}
 
-    def layout_for(self, worksheet: str, cells: dict[str, str]) -> tuple[Layout, Texts]:
+    def layout_for(self, name: str, kind: str, likely_kind: str) -> tuple[Layout, Texts]:
         return self.layouts[TITLE], {}
 
     def count(self) -> int:

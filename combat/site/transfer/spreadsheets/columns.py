@@ -10,7 +10,8 @@ from pydantic import ValidationError
 from characters.forms.declared import in_plain_words
 from characters.forms.schema import Schema, label_of, worded
 from combat.site.transfer.spreadsheets.cells import BadCell, Cell, Finder, cell_for, kinds_in
-from combat.site.transfer.spreadsheets.tables import UNCALCULATED, cleaned, plain
+from combat.site.transfer.spreadsheets.headings import NAME
+from combat.site.transfer.spreadsheets.tables import UNCALCULATED, cleaned, is_nothing, plain
 
 Path = tuple[str, ...]
 Texts = dict[str, str]
@@ -59,7 +60,7 @@ class Layout:
     def read(self, given: Texts, old: Mapping[str, Any], find: Finder) -> dict[str, Any]:
         """The old values, but for each cell that says something else. An empty one is unset."""
         values, before, causes = deepcopy(dict(old)), self.write(old), {}
-        texts = before | given
+        texts = before | {title: _meant(title, text, before) for title, text in given.items()}
         for column in self.columns:
             if (text := texts[column.title]) != before[column.title]:
                 try:
@@ -81,6 +82,11 @@ class Layout:
         return BadRow(causes)
 
 
+def _meant(title: str, text: str, before: Texts) -> str:
+    """A dash is an empty cell, unless it is a name or is what the field already says."""
+    return "" if is_nothing(text) and title != NAME and text != before[title] else text
+
+
 def _title(key: str, schema: Schema) -> str:
     return str(schema.get("title") or worded(key))
 
@@ -98,7 +104,8 @@ def _columns(
     if not parts:
         known = [slot.partition(".")[2] for slot in slots if slot.startswith(f"{path[-1]}.")]
         short = () if group else (path[-1], _title(path[-1], schema))
-        yield Column(path, title, schema, cell_for(schema, known), group, short)
+        cell = cell_for(schema | {"title": _title(path[-1], schema)}, known)
+        yield Column(path, title, schema, cell, group, short)
 
 
 def _at(values: Any, path: Path) -> Any:

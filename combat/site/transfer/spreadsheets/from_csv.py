@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 from itertools import islice
 
 from combat.site.transfer.files import BadFile
@@ -35,12 +36,7 @@ def table_in_csv(data: bytes) -> Table:
     except UnicodeError as error:
         raise BadFile(f"The file has letters that cannot be read. {SAVE_AS}") from error
 
-    def headings(delimiter: str) -> int:
-        lines = islice(io.StringIO(text, newline=None), HEADER_WITHIN)
-        top = Table("", [line[:10_000].split(delimiter) for line in lines])
-        return len(top.lines[top.header_row - 1]) if top.header_row else 0
-
-    delimiter = max(",;\t|", key=headings)
+    delimiter = max(",;\t|", key=lambda each: _fit(text, each))
     # Without a last line of its own, a quotation that is never closed would swallow rows unseen.
     whole = io.StringIO(f"{text}\n{END}", newline=None)
     reader = csv.reader(whole, delimiter=delimiter, skipinitialspace=True)
@@ -51,3 +47,13 @@ def table_in_csv(data: bytes) -> Table:
     if lines.pop() != [END]:
         raise BadFile(f"Row {len(lines) + 1} opens a quotation mark that is never closed.")
     return Table("", lines, CODE_PAGES.get(encoding, ""))
+
+
+def _fit(text: str, delimiter: str) -> tuple[int, int, int]:
+    """How many headings it gives, and failing that how many rows it gives one width."""
+    lines = [line[:10_000] for line in islice(io.StringIO(text, newline=None), HEADER_WITHIN)]
+    top = Table("", [next(csv.reader([line], delimiter=delimiter), []) for line in lines])
+    widths = Counter(len(line) for line in top.lines if len(line) > 1)
+    [(width, rows)] = widths.most_common(1) or [(0, 0)]
+    headings = len(top.line(top.row_with_name))
+    return (headings, 0, 0) if headings else (0, rows, width)

@@ -60,9 +60,20 @@ def _rows(worksheet: Any) -> Any:
 
 
 def _as_typed(cell: Any) -> object:
-    return ... if cell.data_type == "f" else cell.value
+    return ... if cell.data_type == "f" else _shown(cell)
 
 
 def _as_calculated(typed: str, cell: Any) -> object:
     is_missing = typed == UNCALCULATED and cell.value is None and cell.data_type != "str"
-    return ... if is_missing else cell.value
+    return ... if is_missing else _shown(cell)
+
+
+def _shown(cell: Any) -> object:
+    from openpyxl.utils.escape import unescape
+
+    if isinstance(cell.value, str):
+        # Each half of an emoji is escaped by itself.
+        return unescape(cell.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if cell.data_type == "n" and cell.value is not None and cell.number_format.endswith("%"):
+        return f"{cell.value * 100:g}%"
+    return cell.value

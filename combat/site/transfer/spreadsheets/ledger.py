@@ -9,6 +9,10 @@ from characters.campaigns.models import Campaign
 from combat.site.transfer.spreadsheets.columns import Layout, Texts
 
 
+class NoKind(ValueError):
+    """Nothing says which kind of item a row is."""
+
+
 @dataclass(frozen=True)
 class Change:
     """What one row would do."""
@@ -41,6 +45,7 @@ class Ledger(ABC):
 
     key: ClassVar[str]
     most: ClassVar[int]
+    has_kinds: ClassVar[bool] = False
     layouts: dict[str, Layout]
     """By worksheet title."""
 
@@ -52,8 +57,8 @@ class Ledger(ABC):
         """All that the campaign has, by worksheet title."""
 
     @abstractmethod
-    def layout_for(self, worksheet: str, cells: dict[str, str]) -> tuple[Layout, Texts]:
-        """A row's layout, and the cells that go with it. `cells` is by plain heading."""
+    def layout_for(self, name: str, kind: str, likely_kind: str) -> tuple[Layout, Texts]:
+        """A row's layout, and the cells that go with it. Either kind can be empty."""
 
     @abstractmethod
     def change(self, layout: Layout, given: Texts) -> Change:
@@ -64,6 +69,10 @@ class Ledger(ABC):
 
     @abstractmethod
     def save(self, changes: Sequence[Change]) -> None: ...
+
+    def kind_named(self, words: str) -> str:
+        """The title of that kind's layout, if there is one."""
+        return ""
 
     def clashes(self, changes: Sequence[Change]) -> dict[int, str]:
         """What is wrong with rows that are each right alone, by their place in `changes`."""

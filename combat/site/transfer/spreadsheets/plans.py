@@ -1,45 +1,51 @@
 """Works out what a spreadsheet would change, and makes all of the changes or none."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from itertools import islice, zip_longest
+from functools import cached_property
+from itertools import islice
 
 from django.db import transaction
 
 from characters.campaigns.models import Campaign
 from characters.equipment.armoury import lock
 from characters.forms.shared import fingerprint
-from combat.site.transfer.files import BadFile
+from characters.roster.editing import Profile
 from combat.site.transfer.spreadsheets.armoury import ArmouryLedger
 from combat.site.transfer.spreadsheets.bestiary import BestiaryLedger
-from combat.site.transfer.spreadsheets.columns import BadRow
-from combat.site.transfer.spreadsheets.from_csv import table_in_csv
-from combat.site.transfer.spreadsheets.from_xlsx import tables_in_xlsx
 from combat.site.transfer.spreadsheets.ledger import Change, Ledger
-from combat.site.transfer.spreadsheets.tables import SAVE_AS, Table, plain
+from combat.site.transfer.spreadsheets.matching import Choices, Matching
+from combat.site.transfer.spreadsheets.rows import Fault, Row, findings_in
+from combat.site.transfer.spreadsheets.tables import Table
 
 LEDGERS: dict[str, type[Ledger]] = {each.key: each for each in (BestiaryLedger, ArmouryLedger)}
 MOST_FAULTS = 100
-# Markdown, as a chat gives it: what encloses a block, and what underlines a table's header.
-FENCE, RULE = re.compile(r"(```+|~~~+) ?\w*"), re.compile(r"[-:|]*--[-:|]*")
 
 
 @dataclass(frozen=True)
-class Fault:
-    row: str
-    column: str
-    cause: str
+class Spreadsheet:
+    """A file's tables, and what the GM has said of each."""
 
-    def __str__(self) -> str:
-        return f"{', '.join(filter(None, [self.row, self.column]))}: {self.cause}"
+    tables: Sequence[Table]
+    choices: Sequence[Choices]
+    is_reviewed: bool = False
+
+    def matchings(self, ledger: Ledger) -> list[Matching]:
+        # Beside a worksheet with a Name column, one without is likely the GM's own workings.
+        has_names = any(table.row_with_name for table in self.tables)
+        found = []
+        for table, choices in zip(self.tables, self.choices, strict=True):
+            is_likely = bool(table.row_with_name) if has_names else table is self.tables[0]
+            is_wanted = is_likely if choices.wanted is None else choices.wanted
+            found.append(Matching(ledger, table, choices, is_wanted, self.is_reviewed))
+        return found
 
 
 @dataclass
 class Plan:
     ledger: Ledger
+    matchings: list[Matching]
     changes: list[Change] = field(default_factory=list)
     rows: list[str] = field(default_factory=list)
     """Where each change comes from."""
@@ -62,122 +68,84 @@ class Plan:
     def cut_short(self) -> bool:
         return len(self.faults) >= MOST_FAULTS
 
-    @property
+    @cached_property
     def to_save(self) -> list[Change]:
         return [change for change in self.changes if change.verdict != "unchanged"]
 
-    @property
+    @cached_property
     def seen(self) -> str:
         """Names these very changes, so that none is made that its preview did not show."""
         return fingerprint([(change.before, change.after) for change in self.to_save])
 
-    def read(self, table: Table) -> None:
-        top = table.header_row
-        header = table.lines[top - 1]
-        headings = self._headings(table, top)
-        for number, line in enumerate(table.lines[top:], top + 1):
+    def may_be_saved(self, seen: str | None) -> bool:
+        return not self.faults and (seen is None or seen == self.seen)
+
+    def read(self, matching: Matching) -> None:
+        for finding in findings_in(matching):
             if self.cut_short:
                 return
-            if FENCE.fullmatch("".join(line)):
-                if any(table.lines[number:]):
-                    self.ignored.append(f"what follows the closing fence in row {number}")
-                return
-            if _is_a_total(line):
-                self.ignored.append(f"the totals in row {number}")
-            elif any(line) and line != header and not RULE.fullmatch("".join(line)):
-                self._read_row(table, number, list(zip_longest(headings, line, fillvalue="")))
-
-    def _headings(self, table: Table, top: int) -> list[str | None]:
-        """None stands for a column that is not ours. One that is nearly ours is a slip."""
-        layouts = self.ledger.layouts.values()
-        titles = {plain(c.title): c.title for layout in layouts for c in layout.columns}
-        headings: list[str | None] = []
-        for heading in (whole[:60] for whole in table.lines[top - 1]):
-            is_ours = not heading or any(layout.column(heading) for layout in layouts)
-            headings.append(heading if is_ours else None)
-            if is_ours:
-                continue
-            near = get_close_matches(plain(heading), titles, 1, 0.8)
-            near += [
-                k for k, title in titles.items() if plain(title.split(":")[0]) == plain(heading)
-            ]
-            if near:
-                cause = f"There is no such column. Did you mean “{titles[near[0]]}”?"
-                self.faults.append(Fault(_place(table, top), heading, cause))
+            if isinstance(finding, Row):
+                self.changes.append(finding.change)
+                self.rows.append(finding.place)
+            elif isinstance(finding, Fault):
+                self.faults.append(finding)
             else:
-                self.ignored.append(f"the column “{heading}”")
-        return headings
+                self.ignored.append(finding)
 
-    def _read_row(self, table: Table, number: int, cells: list[tuple[str | None, str]]) -> None:
-        place = _place(table, number)
-        try:
-            self.changes.append(self._change(table, [(h, t) for h, t in cells if h is not None]))
-            self.rows.append(place)
-        except BadRow as error:
-            self.faults += [Fault(place, column, cause) for column, cause in error.causes.items()]
-
-    def _change(self, table: Table, cells: list[tuple[str, str]]) -> Change:
-        layout, given = self.ledger.layout_for(table.title, {plain(h): t for h, t in cells})
-        for heading, text in cells:
-            column = layout.column(heading)
-            if column is None and text:
-                cause = "does not apply to this kind" if heading else "is under no heading"
-                raise BadRow({heading: f"“{text[:60]}” {cause}."})
-            if column and column.path != ("kind",) and given.setdefault(column.title, text) != text:
-                raise BadRow({column.title: "Two columns have this heading, and they differ."})
-        if not given["Name"]:
-            raise BadRow({"Name": "Fill this in."})
-        return self.ledger.change(layout, given)
+    def refuse(self, cause: str) -> None:
+        self.faults.append(Fault("", "", cause))
 
 
-def preview(campaign: Campaign, key: str, data: bytes) -> Plan:
-    return _plan(campaign, key, _tables_in(data))
+def preview(campaign: Campaign, key: str, spreadsheet: Spreadsheet) -> Plan:
+    ledger = LEDGERS[key](campaign)
+    doubt = "".join(map(_doubt_about, spreadsheet.tables))
+    plan = Plan(ledger, spreadsheet.matchings(ledger), doubt=doubt)
+    wanted = [matching for matching in plan.matchings if matching.is_wanted]
+    plan.ignored += [f"the worksheet “{m.table.title}”" for m in plan.matchings if not m.is_wanted]
+    if sum(len(list(matching.rows())) for matching in wanted) > ledger.most:
+        plan.refuse(f"There are too many rows: the {key} has room for {ledger.most:,}.")
+        return plan
+    for matching in wanted:
+        plan.read(matching)
+    if not (plan.changes or plan.faults):
+        plan.refuse("There are no rows below the header." if wanted else "Choose a worksheet.")
+    if (new := plan.tally["new"]) and ledger.count() + new > ledger.most:
+        plan.refuse(f"There are too many new rows: the {key} has room for {ledger.most:,}.")
+    clashes = ledger.clashes(plan.changes)
+    plan.faults += [Fault(plan.rows[n], "", cause) for n, cause in clashes.items()]
+    return plan
 
 
 def carry_out(
     campaign: Campaign,
     key: str,
-    data: bytes,
+    spreadsheet: Spreadsheet,
     seen: str | None = None,
     before_saving: Callable[[], None] = lambda: None,
 ) -> Plan:
-    """Saves nothing if there is a fault, or if `seen` is given and names other changes."""
-    tables = _tables_in(data)
+    """Saves nothing if there is a fault, or if `seen` is given and names other changes.
+
+    It plans before it locks, since on SQLite every campaign's taps wait for the lock.
+    """
+    stock = _stock_of(campaign)
+    plan = preview(campaign, key, spreadsheet)
+    if not plan.may_be_saved(seen):
+        return plan
     before_saving()
     with transaction.atomic():
         lock(campaign)
-        plan = _plan(campaign, key, tables)
-        if not plan.faults and seen in (None, plan.seen):
+        if _stock_of(campaign) != stock:
+            plan = preview(campaign, key, spreadsheet)
+        if plan.may_be_saved(seen):
             plan.ledger.save(plan.to_save)
             plan.saved = True
     return plan
 
 
-def _tables_in(data: bytes) -> list[Table]:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadFile(f"This is an old Excel file, or it has a password. {SAVE_AS}")
-    return tables_in_xlsx(data) if data.startswith(b"PK\x03\x04") else [table_in_csv(data)]
-
-
-def _plan(campaign: Campaign, key: str, tables: list[Table]) -> Plan:
-    plan = Plan(ledger := LEDGERS[key](campaign), doubt="".join(map(_doubt_about, tables)))
-    headed = [table for table in tables if table.header_row]
-    if not headed:
-        raise BadFile("There is no header row with a “Name” column. The template has one.")
-    if sum(any(line) for table in headed for line in table.lines[table.header_row :]) > ledger.most:
-        raise BadFile(f"There are too many rows: the {key} has room for {ledger.most:,}.")
-    plan.ignored += [
-        f"the worksheet “{t.title}”" for t in tables if any(t.lines) and not t.header_row
-    ]
-    for table in headed:
-        plan.read(table)
-    if not (plan.changes or plan.faults):
-        raise BadFile("There are no rows below the header.")
-    if (new := plan.tally["new"]) and ledger.count() + new > ledger.most:
-        raise BadFile(f"There are too many new rows: the {key} has room for {ledger.most:,}.")
-    clashes = ledger.clashes(plan.changes)
-    plan.faults += [Fault(plan.rows[n], "", cause) for n, cause in clashes.items()]
-    return plan
+def _stock_of(campaign: Campaign) -> list[object]:
+    """All that a plan follows from. A change of sheet or gear moves a revision on."""
+    characters = campaign.characters.values_list("pk", "revision", *Profile.model_fields)
+    return [*campaign.items.order_by("pk").values_list(), *characters.order_by("pk")]
 
 
 def _doubt_about(table: Table) -> str:
@@ -188,12 +156,3 @@ def _doubt_about(table: Table) -> str:
         f"The file is not UTF-8, so its letters were taken to be {table.code_page}: "
         f"“{'”, “'.join(examples)}”. If any is wrong, save it as “CSV UTF-8” or XLSX."
     )
-
-
-def _is_a_total(line: Sequence[str]) -> bool:
-    words = [plain(text) for text in line if text and not plain(text).isdigit()]
-    return words in (["total"], ["totals"]) and sum(map(bool, line)) > 1
-
-
-def _place(table: Table, number: int) -> str:
-    return f"{table.title}, row {number}" if table.title else f"Row {number}"

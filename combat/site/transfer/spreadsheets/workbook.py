@@ -1,6 +1,7 @@
 """Writes a bestiary or an armoury as XLSX, with a guide to its columns."""
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -79,7 +80,7 @@ def _cell(sheet: Any, column: Column, text: str) -> Any:
 def _text(sheet: Any, text: str) -> Any:
     from openpyxl.cell import WriteOnlyCell
 
-    cell = WriteOnlyCell(sheet, text)
+    cell = WriteOnlyCell(sheet, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))  # Not an escape.
     cell.data_type = "s"  # Or openpyxl would take "=1+1" for a formula.
     if text.startswith(("=", "+", "-", "@")):
         cell.quotePrefix = True  # And it stays text when the cell is edited.
