@@ -15,7 +15,7 @@ def test_files_and_undo(site, laptop, screens, tmp_path):
     page.get_by_label("File").set_input_files(foes)
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_text("taken to be Western: “Ogré”")).to_be_visible()
-    screens.allow("net::ERR_")
+    screens.allow("net::ERR_|Failed to fetch|AbortError")
     page.context.set_offline(True)
     page.get_by_label("Tempo").select_option("Agility")
     expect(page.get_by_text("has not followed your last choice")).to_be_visible()

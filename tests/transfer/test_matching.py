@@ -53,7 +53,7 @@ def test_a_guess_is_only_the_default(previewed, gm_client):
 
 def test_a_file_with_no_headings_and_no_kind(previewed, gm_client):
     campaign, page = previewed("chimera", "armoury", HEADLESS)
-    assert shown(page)["Headings"].startswith("None")
+    assert shown(page)["Headings"] == "No headings"
     assert page.text.count("Say which kind") == 1
     picks = {"Kind of item": "Every row: Weapon", "Column 2": "Ranged", "Column 3": "Damage die"}
     send(gm_client, send(gm_client, page, picks), then="import")
@@ -64,7 +64,7 @@ def test_a_file_with_no_headings_and_no_kind(previewed, gm_client):
 def test_the_first_row_is_a_foe_if_the_gm_says_so(previewed, gm_client):
     _, page = previewed("wheel", "bestiary", "Eel,slimy\nRat,small\n")
     assert "1 new" in page.text
-    assert "2 new" in send(gm_client, page, {"Headings": "None: every row is imported"}).text
+    assert "2 new" in send(gm_client, page, {"Headings": "No headings"}).text
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from combat.site.transfer.spreadsheets.matching import LEFT_OUT, Choices, Matchi
 from combat.site.transfer.spreadsheets.tables import HEADER_WITHIN, Table
 
 ROWS_OFFERED = 8
+CHOOSE = "Choose…"
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Panel:
         matching, table = self.matching, self.matching.table
         filled = [n for n, line in enumerate(table.lines[:HEADER_WITHIN], 1) if line]
         offered = sorted({*filled[:ROWS_OFFERED], matching.header_row} - {0})
-        labels = {"0": "None: every row is imported"}
+        labels = {"0": "No headings"}
         labels |= {str(n): f"Row {n}: {', '.join(table.line(n))[:60]}" for n in offered}
         if table.title:
             labels[LEFT_OUT] = "Leave this worksheet out"
@@ -66,13 +67,17 @@ class Panel:
         if any(source.field == KIND for source in matching.sources):
             unsaid = "As each row says"
         else:
-            unsaid = f"New ones: {matching.likely_kind}" if matching.likely_kind else "Choose…"
+            unsaid = f"New ones: {matching.likely_kind}" if matching.likely_kind else CHOOSE
         labels = {"": "Not the same for all" if matching.choices.kind else unsaid}
         labels |= {kind: f"Every row: {kind}" for kind in matching.ledger.layouts}
         return Menu(f"kind-{self.number}", labels, matching.choices.kind or "", is_chosen=True)
 
+    @property
+    def lacks_kind(self) -> bool:
+        return self.kind.labels[self.kind.value] == CHOOSE
+
     def field(self, source: Source) -> Menu:
-        labels = {} if source.field else {"": "Choose…"}
+        labels = {} if source.field else {"": CHOOSE}
         labels[LEFT_OUT] = "Leave it out"
         # One that was chosen under another kind stays, and is not changed unseen.
         titles = [*self.matching.titles, source.field]

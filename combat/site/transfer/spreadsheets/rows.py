@@ -42,7 +42,8 @@ class Row:
 def findings_in(matching: Matching) -> Iterator[Row | Fault | str]:
     """Each row or its faults. Text names something that is left out."""
     table, fence = matching.table, matching.table.closing_fence(matching.header_row)
-    yield from (f"the column “{s.label}”" for s in matching.sources if s.is_left_out)
+    for source in (each for each in matching.sources if each.is_left_out):
+        yield f"the column “{source.heading}”" if source.heading else f"column {source.number}"
     if fence and any(table.lines[fence:]):
         yield f"what follows the closing fence in row {fence}"
     for source in matching.sources:
