@@ -4,11 +4,12 @@ import re
 import socket
 from contextlib import ExitStack
 
-import psycopg
 import pytest
 
 from tests.hosting.evening import AT_PEACE, AT_WAR, SHARED_KEY, eventually, refused
 from tests.plumbing.server import Site
+
+psycopg = pytest.importorskip("psycopg", exc_type=ImportError)
 
 
 @pytest.fixture

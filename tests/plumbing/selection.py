@@ -33,11 +33,12 @@ def pytest_itemcollected(item):
     queries = on_server or "_django_db_helper" in uses or item.get_closest_marker("django_db")
     in_database = queries and not _is_among(item, ["hosting/*"])
     costly = (in_browser or on_server) and not _is_among(item, QUICK_ENOUGH)
+    slow = costly or _is_among(item, SEARCHES)
     marks = {
         "browser": in_browser,
         "database": in_database,
         "postgresql": in_database and _gains_from_postgresql(item, in_browser),
-        "slow": costly or _is_among(item, SEARCHES),
+        "quick": not slow,
     }
     for name, applies in marks.items():
         if applies:
