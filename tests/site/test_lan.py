@@ -28,6 +28,7 @@ def run(db, monkeypatch, settings):
         (assets, "collect_if_changed"),
         (serve, "call_command"),
         (serve, "connection"),
+        (serve, "occupy_data_folder"),
     ]:
         monkeypatch.setattr(module, name, MagicMock())
 
