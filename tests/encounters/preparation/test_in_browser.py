@@ -231,7 +231,11 @@ def test_start_stops_at_what_is_marked_or_lost(goblin, laptop):
 
 def test_a_link_waits_for_what_is_not_yet_saved(goblin, laptop):
     held = []
-    laptop.route("**/more/", lambda route: held.append(route), times=1)
+
+    def hold(route):
+        held.append(route)
+
+    laptop.route("**/more/", hold, times=1)
     laptop.get_by_role("button", name="One Goblin more").click(click_count=3)
     go(laptop, "Encounters")
     held[0].continue_()
