@@ -103,7 +103,10 @@ def allow(campaign: Campaign, request_id: int) -> Member:
         SeatRequest.objects.filter(asker=asking.asker).update(user=user)
         seats.seat_user(seat, user)
     seat.requests.update(verdict=Verdict.REFUSED)
-    seat.requests.filter(pk=asking.pk).update(verdict=Verdict.ALLOWED)
+    # He has time to come in, however late it was allowed.
+    seat.requests.filter(pk=asking.pk).update(
+        verdict=Verdict.ALLOWED, expires=timezone.now() + LIFETIME
+    )
     return seat
 
 

@@ -48,7 +48,10 @@ class API(NinjaAPI):
 api = API(
     title="Roundkeeper’s API",
     version="1",
-    description="Make a token, and send it with each request as `Authorization: Bearer TOKEN`.",
+    description=(
+        "Make a token, and send it with each request as `Authorization: Bearer TOKEN`. "
+        "A change that is sent again with the same `Idempotency-Key` header counts once."
+    ),
     urls_namespace="api",
     docs=Manual(),
     parser=faults.StrictParser(),
