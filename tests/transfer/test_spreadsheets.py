@@ -87,10 +87,11 @@ def test_a_name_in_the_template_is_enough(found, system):
         ("sep=;\nMy arms, by name\n\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n")).encode(),
         CLEAN.replace("2,-1", "+2,−1.0").replace("ATT", "attack").encode(),
         CLEAN.replace(" ", "\xa0").encode() + b"Total,,2,-1\n",
+        CLEAN.replace("Épée", "\x1b[32mÉpée\x1b[0m").encode(),
         f"Here it is:\n\n```csv\n{CLEAN}```\n\nAnything else?".encode(),
         ("|" + CLEAN.replace(",", " | ").replace("\n", "|\n|---|:-:|--|--|--|\n|", 1)).encode(),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_files_as_people_save_them(campaign, content):
     assert carry_out(campaign, "armoury", content).saved

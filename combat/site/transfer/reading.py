@@ -64,7 +64,11 @@ def document_in(text: bytes, kind: str, shape: type[T]) -> T:
     foreign = f"{NOT_OURS}. Choose the {kind}’s .json file."
     if not text[:1000].lstrip().startswith((b"{", b"```", b"//")):  # Those two get advice.
         raise BadFile(foreign)
-    heading = _decoded(text, Heading, lambda _: foreign)
+
+    def complaint(error: msgspec.ValidationError) -> str:
+        return complaints.about_content(error) if "$.format" in str(error) else foreign
+
+    heading = _decoded(text, Heading, complaint)
     if heading.format > FORMAT:
         raise BadFile(
             f"The file is in format {heading.format}, from a newer Roundkeeper. "

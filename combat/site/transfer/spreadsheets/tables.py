@@ -74,7 +74,8 @@ def is_markup(line: Sequence[str]) -> bool:
 
 def cleaned(text: str) -> str:
     """With no control character that a workbook cannot hold. What one parted stays apart."""
-    text = re.sub(r"\r\n|[\r\v\f]", "\n", re.sub(r"[\ufeff\ufffe\uffff]", "", text))
+    text = re.sub(r"[\ufeff\ufffe\uffff]|\x1b\[[\d;]*m", "", text)  # And a terminal's colours.
+    text = re.sub(r"\r\n|[\r\v\f]", "\n", text)
     return re.sub(r"[\x00-\x08\x0e-\x1f\xa0]", " ", text).strip().strip("\u200b").strip()
 
 
