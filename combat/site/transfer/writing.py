@@ -4,6 +4,7 @@ SQLite lets one transaction write at a time, so an import is many short ones. It
 because the campaign counts as deleted, and has no name and no user, until the last of them.
 """
 
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -20,6 +21,7 @@ from combat.site.transfer.files import BadFile
 RowT = TypeVar("RowT", bound=models.Model)
 
 AT_ONCE = 100
+LONGEST_PAUSE = 0.1  # SQLite looks at least this often.
 ABANDONED_AFTER = timedelta(days=1)
 
 
@@ -51,8 +53,12 @@ def adding_to(campaign: Campaign) -> Iterator[None]:
 def write(campaign: Campaign, model: type[RowT], rows: Iterable[RowT]) -> None:
     rows = iter(rows)
     while batch := list(islice(rows, AT_ONCE)):
+        began = time.monotonic()
         with adding_to(campaign):
             model._base_manager.bulk_create(batch)
+        if len(batch) == AT_ONCE:
+            # SQLite has no queue: a waiting tap looks now and then, and must find the lock free.
+            time.sleep(min(time.monotonic() - began, LONGEST_PAUSE))
 
 
 def _as_begun(campaign: Campaign) -> models.QuerySet[Campaign]:
