@@ -10,7 +10,7 @@ from combat.rules.seats import Company
 
 def ill_advised(scene: Scene) -> list[Prompt]:
     choices = [prompt for prompt in scene.record.prompts if not prompt.is_roll]
-    return [prompt for prompt in choices if prompt.advised != bool(scene.chooser_for(prompt.who))]
+    return [prompt for prompt in choices if prompt.advised != bool(scene.chooser_of(prompt))]
 
 
 def advise_afresh(scene: Scene) -> None:

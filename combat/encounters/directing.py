@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import Http404
 
-from characters.campaigns.models import Member
+from characters.campaigns.models import Member, folded
 from characters.forms.checking import Invalid, checked
 from characters.roster.editing import wound_choices
 from characters.roster.models import Character
@@ -22,7 +22,7 @@ from combat.rules.controls import Values
 from combat.rules.corrections import Corrected, Enters, HouseRulesChange, Truce
 from combat.rules.deeds import Deed
 from combat.rules.fighter import AnyFighter
-from combat.rules.record import Combatant
+from combat.rules.record import Combatant, Sheets
 from combat.rules.referee import Referee
 from combat.rules.sheets import Sheet
 from combat.rules.system import TurnSystem
@@ -85,6 +85,8 @@ def _particulars(scene: Scene, fighter: AnyFighter, changes: Mapping[str, Any]) 
     particulars = standing.model_dump(include=set(changes))
     if standing.side >= len(scene.encounter.sides):
         raise Illegal("standing.side", "There is no such side.")
+    for label in particulars.keys() & {"name", "cover"}:
+        _check_unique(scene, fighter, label, particulars[label])
     if particulars.get("target") and standing.target not in _others(scene, fighter):
         raise Illegal("standing.target", "There is no such target.")
     if particulars.get("player"):
@@ -99,6 +101,17 @@ def _particulars(scene: Scene, fighter: AnyFighter, changes: Mapping[str, Any]) 
     return particulars
 
 
+def _check_unique(scene: Scene, fighter: AnyFighter, label: str, name: str) -> None:
+    """Neither the GM nor the players may see two of one name."""
+    if name in ("", getattr(fighter, label)):
+        return
+    others = [f for f in scene.fight.fighters.values() if f is not fighter]
+    taken = [f.cover or f.name for f in others] if label == "cover" or not fighter.cover else []
+    taken += [f.name for f in others if label == "name"]
+    if folded(name) in map(folded, taken):
+        raise Illegal(f"standing.{label}", f"Someone in this fight is already called {name}.")
+
+
 def _mid_round(scene: Scene) -> bool:
     """Whether a newcomer must wait, because this round's declarations have been revealed."""
     revealed = scene.record.exchange.answers.keys() - {p.key for p in scene.record.sealed}
@@ -111,6 +124,8 @@ def restand(
     """Make the same change to several at once, as when a wave is called in."""
     with _correcting(gm, encounter_id) as (scene, referee):
         fighters = [fighter_in(scene, id_) for id_ in dict.fromkeys(fighter_ids)]
+        if len(fighters) > 1 and (standing.get("name") or standing.get("cover")):
+            raise Illegal("standing.name", "Name one fighter at a time.")
         referee.correct(*(Corrected(f.id, _particulars(scene, f, standing)) for f in fighters))
 
 
@@ -171,18 +186,23 @@ def do_deed(gm: Member, encounter_id: int, fighter_id: int, deed: Deed) -> None:
 def lay_effect(gm: Member, encounter_id: int, fighter_id: int, condition: Condition) -> None:
     with _correcting(gm, encounter_id) as (scene, referee):
         fight = scene.fight
-        if len(fighter_in(scene, fighter_id).effects) >= MOST_EFFECTS:
-            raise Refused(f"A fighter can be under at most {MOST_EFFECTS} effects.")
         if condition.to and condition.to not in scene.system.modifiable:
             raise Illegal("to", f"An effect can modify: {', '.join(scene.system.modifiable)}.")
         name, rounds = condition.name, condition.rounds
         effect = fight.effect(name, condition.to, condition.modifier, rounds, fight.acted)
+        others = [e for e in fighter_in(scene, fighter_id).effects if not e.is_same_as(effect)]
+        if len(others) >= MOST_EFFECTS:
+            raise Refused(f"A fighter can be under at most {MOST_EFFECTS} effects.")
         referee.correct(EffectBegins(fighter_id, effect, rounds))
 
 
-def lift_effect(gm: Member, encounter_id: int, fighter_id: int, name: str) -> None:
+def lift_effect(
+    gm: Member, encounter_id: int, fighter_id: int, name: str, to: str | None = None
+) -> None:
+    """Two effects can share a name only if they modify different sums, which `to` tells apart."""
     with _correcting(gm, encounter_id) as (scene, referee):
-        effects = [e for e in fighter_in(scene, fighter_id).effects if e.name == name]
+        named = [e for e in fighter_in(scene, fighter_id).effects if e.name == name]
+        effects = [effect for effect in named if to in (None, effect.to)]
         if not effects:
             raise Refused("That effect has already ended.")
         referee.correct(EffectEnds(fighter_id, effects[0]))
@@ -202,10 +222,18 @@ def add_fighters(
             _admit(scene, entrant)
         newcomers = muster(entrants, referee.sheets, already)
         for combatant in newcomers:
+            _under_the_fights_rules(scene, combatant, referee.sheets)
             _as_he_first_came(scene, combatant)
             if combatant.presence == "present" and _mid_round(scene):
                 combatant.presence, combatant.joins = "waiting", scene.fight.round + 1
         referee.correct(*(Enters(combatant.id, combatant) for combatant in newcomers))
+
+
+def _under_the_fights_rules(scene: Scene, combatant: Combatant, sheets: Sheets) -> None:
+    """The campaign's house rules may have changed since the fight began."""
+    fighter = combatant.enlist(scene.system, scene.encounter.campaign.house, sheets)
+    fighter.adopt(scene.fight.house)
+    combatant.state = Combatant.of(scene.system, fighter).state
 
 
 def _as_he_first_came(scene: Scene, combatant: Combatant) -> None:

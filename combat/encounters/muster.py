@@ -47,8 +47,12 @@ def muster(
     heads = [entrant for entrant in entrants for _ in range(entrant.count)]
     unseen = [entrant.hidden or entrant.joins != 1 for entrant in heads]
     unnamed = [out or bool(entrant.cover) for out, entrant in zip(unseen, heads, strict=True)]
-    names = discreetly([e.character.name for e in heads], unnamed, [c.name for c in already])
-    covers = discreetly([e.cover for e in heads], unseen, [c.cover for c in already])
+    # A cover may be a disguise, so it is numbered along with the names that players can see.
+    taken = [c.name for c in already] + [c.cover for c in already if not c.out_of_sight]
+    names = discreetly([e.character.name for e in heads], unnamed, taken)
+    in_sight = [name for name, kept in zip(names, unnamed, strict=True) if not kept]
+    in_sight += [c.name for c in already if not (c.cover or c.out_of_sight)]
+    covers = discreetly([e.cover for e in heads], unseen, in_sight + [c.cover for c in already])
     ids = _ids(unseen, {c.id for c in already})
     own_sheets = {id(entrant): entrant.character.sheet for entrant in entrants}
     sheets.update({sheet.digest: sheet for sheet in own_sheets.values()})

@@ -20,7 +20,7 @@ from combat.rules.controls import Values
 from combat.rules.corrections import Corrected
 from combat.rules.prompts import Prompt
 from combat.rules.referee import Referee
-from combat.rules.tray import FreeRoll, throw
+from combat.rules.tray import roll_for
 
 LATE = "Too late: that has been answered, or its options have changed. Here is the fight as it is."
 
@@ -51,7 +51,7 @@ def answer(
         if member.is_gm:  # Guessing at the step would tell a player of secret ones.
             check_seen(scene, seen)
         rest: dict[str, Values] = {prompt.id: {} for prompt in scene.record.prompts if defaults}
-        if answers or rest or scene.record.paused:
+        if answers or rest or scene.record.paused or scene.record.lull:
             with stepping(scene, member, Move.ANSWER, receipt) as referee:
                 referee.answer(rest | dict(answers), run=run)
 
@@ -86,8 +86,7 @@ def roll_freely(
     if secret and not member.is_gm:
         raise PermissionDenied("Only the GM rolls in secret.")
     with locked(member, encounter_id) as scene, stepping(scene, member, Move.CORRECTION) as referee:
-        working = throw(dice, referee.seating.dice)
-        roll = FreeRoll(0, member.name, " ".join(dice.split()), working.value, purpose, secret)
+        roll, working = roll_for(member.name, dice, purpose, referee.seating.dice, secret=secret)
         referee.correct(roll, workings=(working,))
 
 
@@ -114,5 +113,5 @@ def _ask_again(scene: Scene) -> None:
 
 
 def _all_his(scene: Scene, member: Member, ids: Iterable[str], prompts: Iterable[Prompt]) -> bool:
-    his = {prompt.id for prompt in prompts if scene.may_answer(member, prompt.who)}
+    his = {prompt.id for prompt in prompts if scene.is_open_to(member, prompt)}
     return his.issuperset(ids)

@@ -11,6 +11,7 @@ from characters.campaigns.precompiled import precompiled
 from combat.encounters.models import Encounter, Step
 from combat.encounters.storage import entries_of, load_sheets, record_of
 from combat.rules.fight import AnyFight
+from combat.rules.prompts import Prompt
 from combat.rules.record import Entry, Record, Sheets
 from combat.rules.seats import Seat, Seating
 from combat.rules.system import AnySystem
@@ -80,6 +81,9 @@ class Scene:
         player = self.player_of(fighter)
         return None if player is None or player.away else player
 
+    def chooser_of(self, prompt: Prompt) -> Member | None:
+        return None if prompt.for_gm else self.chooser_for(prompt.who)
+
     def seating(self) -> Seating:
         gms = [member for member in self.attendance.members.values() if member.is_gm]
         players = {
@@ -91,3 +95,6 @@ class Scene:
 
     def may_answer(self, member: Member, fighter: int) -> bool:
         return member.is_gm or self.player_of(fighter) == member
+
+    def is_open_to(self, member: Member, prompt: Prompt) -> bool:
+        return member.is_gm or (not prompt.for_gm and self.player_of(prompt.who) == member)

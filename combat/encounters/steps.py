@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import replace
 
 from django.db import transaction
@@ -89,7 +90,7 @@ def stepping(
     referee = Referee(scene.system, scene.record, dict(scene.sheets), scene.seating())
     if move == Move.START:
         referee.openings.append(scene.record.now)
-    before = scene.record.now
+    before, scene.record.choices = scene.record.now, {}
     yield referee
     number_newly_seen(scene, before, referee)
     store_sheets(
@@ -140,6 +141,8 @@ def _restore(scene: Scene, member: Member, move: Move, number: int) -> None:
     steps = scene.encounter.steps
     earlier = steps.get(number=number)
     record = record_of(earlier)
+    for prompt in record.prompts if move == Move.UNDO else ():
+        prompt.draft = scene.record.choices.get(prompt.key, prompt.draft)
     advise_afresh(replace(scene, record=record))
     renew_ids(record.prompts, scene.record.prompts if scene.record.start == record.start else [])
     undone_next = steps.filter(number__gt=number, before=number, undone=True).order_by("-number")
@@ -174,7 +177,9 @@ def _write_back(scene: Scene) -> None:
     results = {}
     for fighter in [*unarrived(scene), *scene.fight.fighters.values()]:
         if fighter.character:
-            sheet, state = fighter.lasting()
+            at_home = replace(fighter, state=deepcopy(fighter.state))
+            at_home.adopt(scene.encounter.campaign.house)
+            sheet, state = at_home.lasting()
             wounds = scene.system.states.dump_python(state, mode="json")
             results[fighter.character] = holding.Aftermath(sheet, wounds, fighter.orders)
     scene.encounter.revisions = holding.release(scene.encounter.pk, results)

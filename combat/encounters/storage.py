@@ -11,10 +11,12 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from characters.campaigns.precompiled import precompiled
 from combat.encounters.models import Encounter, Step, StoredSheet
+from combat.encounters.stored_record import StoredRecord
 from combat.rules.record import Entry, Record, Sheets, Snapshot, Told
 from combat.rules.sheets import Sheet
 
 RECORDS = TypeAdapter(Record)
+STORED_RECORDS = TypeAdapter(StoredRecord)
 ENTRIES = TypeAdapter(list[Entry])
 OPENINGS = TypeAdapter(list[Snapshot])
 FORMATS = get_args(get_type_hints(Record)["format"])
@@ -63,12 +65,12 @@ def check_format(record: bytes | memoryview) -> None:
 
 
 def pack_record(record: Record) -> bytes:
-    return packed(RECORDS.dump_json(record))
+    return packed(STORED_RECORDS.dump_json(StoredRecord.of(record)))
 
 
 def record_of(step: Step) -> Record:
     try:
-        return RECORDS.validate_json(unpacked(step.record))
+        return STORED_RECORDS.validate_json(unpacked(step.record)).whole()
     except ValidationError:
         check_format(step.record)
         raise

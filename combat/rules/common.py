@@ -1,6 +1,6 @@
 """What happens alike in every system: yielding, fleeing, arriving, being seen, and effects."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from combat.rules.controls import Option
@@ -15,7 +15,11 @@ COMMON_ACTIONS = (
     Option("yield", "Yield", once=True, minor=True, gives_up=True),
     Option("flee", "Flee", once=True, minor=True, gives_up=True),
 )
-"""Every system's list of actions ends with these."""
+
+
+def common_actions(fighter: AnyFighter) -> list[Option]:
+    """Every system's list of actions ends with these."""
+    return [action for action in COMMON_ACTIONS if action.value != "flee" or fighter.can_flee]
 
 
 def take_common_action(table: AnyTable, fighter: AnyFighter, action: str, target: int = 0) -> bool:
@@ -146,12 +150,15 @@ class Initiative(Event):
 
 @dataclass
 class EffectBegins(Change):
+    """Laying the same one again renews it."""
+
     kind = "effect_begins"
     effect: Effect
     rounds: int | None
 
     def change(self, fighter: AnyFighter) -> None:
-        fighter.effects += (self.effect,)
+        others = [effect for effect in fighter.effects if not effect.is_same_as(self.effect)]
+        fighter.effects = (*others, self.effect)
 
     def sentence(self, reader: Reader) -> str:
         effect = self.effect
@@ -159,6 +166,21 @@ class EffectBegins(Change):
         modifier = f" ({effect.modifier:+} {effect.to})" if known else ""
         length = f" for {counted(self.rounds, 'round')}" if self.rounds else ""
         return f"{reader.name(self.who)} is under {effect.name}{modifier}{length}."
+
+
+@dataclass
+class EffectsWear(Event):
+    """He has had a turn under these."""
+
+    kind = "effects_wear"
+    effects: tuple[Effect, ...]
+
+    def apply(self, fight: AnyFight) -> None:
+        fighter = fight.fighters[self.who]
+        fighter.effects = tuple(
+            replace(effect, turns=effect.turns - 1) if effect in self.effects else effect
+            for effect in fighter.effects
+        )
 
 
 @dataclass

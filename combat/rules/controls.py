@@ -38,6 +38,11 @@ def whole(value: object) -> int:
     return value
 
 
+def alias(place: int) -> str:
+    """Names a hit location by its place among the options, from 1, where its key is a secret."""
+    return f"part {place}"
+
+
 @dataclass
 class Option:
     value: str | int
@@ -88,6 +93,9 @@ class Choice(BaseControl):
 
     def _legal(self, value: object, earlier: Values) -> str | int:
         typed = str(value)
+        if self.look == "body":
+            keys = {alias(place): str(one.value) for place, one in enumerate(self.options, 1)}
+            typed = keys.get(typed, typed)
         for option in self.options:
             if str(option.value) == typed and holds(option.when, earlier):
                 return option.value
@@ -116,6 +124,7 @@ class Several(Choice):
     """Any of some options."""
 
     least: int = 0
+    once: bool = False
     kind: Literal["several"] = "several"
 
     def check(self, value: object, earlier: Values) -> list[str | int]:

@@ -39,13 +39,16 @@ class Corrected(Correction):
         for name in PARTICULARS:
             if name in self.particulars:
                 setattr(fighter, name, self.particulars[name])
+        if self.sheet:
+            fighter.equip(edition.sheets[self.sheet])
         if self.state:
             state = states.dump_python(fighter.state, mode="json")
             fighter.state = states.validate_python(state | self.state)
-        if self.sheet:
-            fighter.sheet = edition.sheets[self.sheet]
         fighter.refresh()
         return [self.who]
+
+    def touches_state(self) -> bool:
+        return bool(self.state or self.sheet)
 
     def is_unseen(self, fight: AnyFight) -> bool:
         fighter = fight.fighters[self.who]
@@ -112,9 +115,8 @@ class HouseRulesChange(Correction):
     def amend(self, fight: AnyFight, edition: Edition) -> Iterable[int]:
         fight.house = edition.system.house_rules.model_validate(self.house)
         for fighter in fight.fighters.values():
-            fighter.house = fight.house
-            fighter.refresh()
-        return []
+            fighter.adopt(fight.house)
+        return list(fight.fighters)
 
     def sentence(self, reader: Reader) -> str:
         return "The GM brings in the campaign’s present house rules."

@@ -52,6 +52,10 @@ class Event:
         fighter = fight.fighters.get(self.who)
         return fighter is not None and fighter.out_of_sight
 
+    def touches_state(self) -> bool:
+        """Whether it may change his wounds or gear."""
+        return True
+
     def apply(self, fight: AnyFight) -> None:
         """Most events change nothing."""
 

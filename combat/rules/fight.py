@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, Generic
 
+from combat.rules.controls import Option, When
 from combat.rules.fighter import Effect, FighterT, HouseT
 
 _ID = attrgetter("id")
@@ -25,6 +26,8 @@ class Fight(Generic[FighterT, HouseT]):
     """Who took this round's latest turn."""
     truce: bool = False
     """The GM has called the fighting off; only its consequences are left to play."""
+    round_over: bool = False
+    """Play stopped as this round ended. If it goes on, the next one begins."""
 
     standing: Counter[int] = field(init=False)
     """How many of each side can fight."""
@@ -33,6 +36,7 @@ class Fight(Generic[FighterT, HouseT]):
     """Goes up whenever those who can fight may have changed."""
 
     def __post_init__(self) -> None:
+        self._options: dict[tuple[int, str, tuple[str, ...]], Option] = {}
         self.recount()
 
     def recount(self) -> None:
@@ -81,6 +85,23 @@ class Fight(Generic[FighterT, HouseT]):
         self.decided = self.truce or len(self._due.union(self.standing)) < 2
         self.turnover += 1
 
+    @property
+    def seems_decided(self) -> bool:
+        """To one who knows nothing of those out of sight. Players' options go by this."""
+        if self.decided:
+            return True
+        if sum(map(bool, self._in_sight.values())) > 1:
+            return False
+        return len({f.side for f in self.fighters.values() if not f.out_of_sight}) > 1
+
+    @property
+    def in_lull(self) -> bool:
+        """It seems decided, but some who are hidden or yet to arrive could take it up again."""
+        if self.truce or not self.seems_decided:
+            return False
+        able = (f for f in self.fighters.values() if not f.down)
+        return len({f.side for f in able if f.presence in ("present", "waiting")}) > 1
+
     def those(self, test: Callable[[FighterT], object]) -> list[FighterT]:
         """All who pass a test of their own state, by id. Use the same function each time."""
         found = self._those.get(test)
@@ -127,6 +148,14 @@ class Fight(Generic[FighterT, HouseT]):
             self._foes[key] = [f for f in everyone if self.can_target(fighter, f, melee=melee)]
         return self._foes[key].copy()
 
+    def option(self, fighter: int, note: str = "", weapons: tuple[str, ...] = ()) -> Option:
+        """A fighter as a target, for those weapons or any. A crowd's prompts all share this one."""
+        key = fighter, note, weapons
+        if key not in self._options:
+            when: When = [{"weapon": [*weapons]}] if weapons else []
+            self._options[key] = Option(fighter, note=note, fighter=fighter, when=when)
+        return self._options[key]
+
     def choose_foe(self, fighter: FighterT, *, melee: bool = True) -> FighterT | None:
         """A tactic's target: the same as before, else someone on him, else one in his turn.
 
@@ -145,9 +174,27 @@ class Fight(Generic[FighterT, HouseT]):
         place = bisect_left(self._in_sight[fighter.side], fighter.id, key=_ID)
         return foes[place % len(foes)]
 
+    def foes_on(
+        self, fighter: FighterT, target: int = 0, in_melee: Callable[[FighterT], bool] = bool
+    ) -> list[FighterT]:
+        """The foes in sight who can be expected to attack him next, if he attacks `target`.
+
+        Each keeps to his last target. One who has none turns on his attacker, or pairs off.
+        `in_melee` says of a foe whether he must come to close quarters to attack.
+        """
+        on_him = []
+        for foe in self.foes(fighter, melee=False):
+            melee, last = in_melee(foe), self.fighters.get(foe.target)
+            if not (last and self.can_target(foe, last, melee=melee)):
+                last = fighter if foe.id == target else self.choose_foe(foe, melee=melee)
+            if last is fighter and self.can_target(foe, fighter, melee=melee):
+                on_him.append(foe)
+        return on_him
+
     def effect(self, name: str, to: str, modifier: int, rounds: int | None, after: int) -> Effect:
-        """An effect that starts once `after` has had his turn, and lasts whole rounds from then."""
-        return Effect(name, to, modifier, None if rounds is None else self.round + rounds, after)
+        """An effect for so many of its bearer's turns, laid once `after` has had his own."""
+        ends = None if rounds is None else self.round + rounds
+        return Effect(name, to, modifier, ends, after, rounds)
 
 
 AnyFight = Fight[Any, Any]

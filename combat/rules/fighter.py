@@ -24,9 +24,20 @@ class Effect:
     to: str = ""
     modifier: int = 0
     ends: int | None = None
-    """The round in which it ends, or None while it lasts."""
+    """The round in which it lapses if the order stays as it is, or None while it lasts."""
     after: int = 0
-    """In that round it ends after this fighter's turn; with 0, as the round begins."""
+    """In that round it lapses after this fighter's turn; with 0, as the round begins."""
+    turns: int | None = None
+    """How many more of its bearer's turns it covers, whatever becomes of the order."""
+
+    def is_same_as(self, other: "Effect") -> bool:
+        return (self.name.casefold(), self.to) == (other.name.casefold(), other.to)
+
+    def rounds_left(self, round_: int) -> int | None:
+        """None while it lasts, and 0 once it only waits to lapse."""
+        if self.ends is None or self.turns is not None:
+            return self.turns
+        return max(1, self.ends - round_)
 
 
 def modifier(effects: tuple[Effect, ...], to: str) -> int:
@@ -110,6 +121,32 @@ class Fighter(Particulars, ABC, Generic[SheetT, StateT, HouseT]):
     @abstractmethod
     def figures(self) -> Figures:
         """His numbers as they stand now, for those who may know them."""
+
+    @property
+    def can_flee(self) -> bool:
+        """Not if he is cornered, or has no leg to run on."""
+        return True
+
+    @property
+    def bedridden(self) -> bool:
+        """Whether his lasting wounds keep him out of new encounters."""
+        return False
+
+    def sheet_now(self) -> SheetT:
+        """His sheet with his gear as it is this moment. Outside the rules, read this one.
+
+        `sheet` is the gear that he started with, and his state has what he has done with it.
+        """
+        return self.lasting()[0]
+
+    def equip(self, sheet: SheetT) -> None:
+        """Take a changed `sheet_now`. An override makes his state forget what that now says."""
+        self.sheet = sheet
+
+    def adopt(self, house: HouseT) -> None:
+        """Go over to other house rules. An override keeps his wounds as grave as they were."""
+        self.house = house
+        self.refresh()
 
     def stray_wounds(self) -> list[str]:
         """The locations that his state has wounds on, though his body lacks them."""

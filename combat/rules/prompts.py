@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from secrets import token_hex
 
 from combat.rules.controls import (
@@ -11,6 +11,7 @@ from combat.rules.controls import (
     IllegalValueError,
     Option,
     Pick,
+    Several,
     Split,
     Tick,
     Values,
@@ -45,14 +46,24 @@ class Prompt:
     body: int = 0
     """Whose hit locations a body figure shows, where they are not his own."""
     has_odds: bool = False
+    for_gm: bool = False
     advised: bool = False
     """Its default is fit for a player. A tactic's may follow from a foe's numbers."""
+    draft: Values = field(default_factory=dict)
+    """What its chooser had filled in before it was reopened. Nobody else may see it."""
     id: str = ""
     """New whenever the prompt is reopened or its options change."""
 
     @property
     def is_roll(self) -> bool:
         return isinstance(self.controls[0], Faces)
+
+    @property
+    def filled_in(self) -> Values:
+        """As its chooser finds it."""
+        if not self.draft:
+            return self.default
+        return self.default | settle(self.controls, self.draft, self.default)
 
     def asks_the_same_as(self, other: "Prompt") -> bool:
         same_setting = self.about == other.about and self.advised == other.advised
@@ -65,7 +76,7 @@ class Prompt:
         values: Values = {}
         for control in applicable(self.controls, values):
             if control.name not in given:
-                values[control.name] = _nearest(control, [self.default], values)
+                values[control.name] = _nearest(control, [self.draft, self.default], values)
                 continue
             try:
                 values[control.name] = control.check(given[control.name], values)
@@ -114,13 +125,16 @@ def has_one_answer(controls: Sequence[Control]) -> bool:
 
 def without_one_offs(controls: Sequence[Control], last: Values) -> Values:
     """A last answer, less the choices that nobody means to repeat unasked."""
-    once = {c.name for c in controls if isinstance(c, Tick) and c.once}
+    once = {c.name for c in controls if isinstance(c, Tick | Several) and c.once}
     once |= {name for name, option in _picked(controls, last) if option.once}
-    for split in (control for control in controls if isinstance(control, Split)):
-        # An old split may still be legal, but it gives nothing to a share that is new.
-        if last.get(split.name, {}).keys() != {share.key for share in split.shares}:
-            once.add(split.name)
+    once |= outdated_splits(controls, last)
     return {name: value for name, value in last.items() if name not in once}
+
+
+def outdated_splits(controls: Sequence[Control], values: Values) -> set[str]:
+    """An old split may still be legal, but it gives nothing to a share that is new."""
+    splits = (c for c in controls if isinstance(c, Split) and c.name in values)
+    return {c.name for c in splits if values[c.name].keys() != {share.key for share in c.shares}}
 
 
 def without_giving_up(controls: Sequence[Control], advice: Values) -> Values:

@@ -17,6 +17,10 @@ AnswerT = TypeVar("AnswerT")
 ASK_ME, BY_TACTIC = "ask", "tactic"
 
 
+class TooLargeError(Exception):
+    """These odds would take too long to work out at the table."""
+
+
 @dataclass(frozen=True)
 class Chances:
     """What one fighter's attack may do to another."""
@@ -28,6 +32,19 @@ class Chances:
     drop: Fraction
     assumed: str = ""
     """What was supposed of a choice not yet revealed. It names nobody."""
+    deed: str = ""
+    """What a success does, where it is no blow: "Change the range". `hit` is then its chance."""
+
+
+@dataclass(frozen=True)
+class Risk:
+    """What all the foes on one fighter may do to him, between them, before he next chooses."""
+
+    attackers: tuple[int, ...]
+    hit: Fraction
+    """At least once, as is `wound`."""
+    wound: Fraction
+    drop: Fraction
 
 
 @dataclass
@@ -44,6 +61,8 @@ class Question(ABC, Generic[AnswerT]):
     answer: ClassVar[type[Any]]
     sealed: ClassVar[bool] = False
     """Secret, and free to change, until everyone who is asked with him has answered."""
+    for_gm: ClassVar[bool] = False
+    """The GM's own to judge, whoever plays the fighter. No tactic answers it at a live table."""
     orders: ClassVar[Mapping[str, str]] = {}
     """For a choice made after a roll, its standing orders by key; a player starts with the first.
 
@@ -88,8 +107,12 @@ class Question(ABC, Generic[AnswerT]):
         return ()
 
     def chances(self, fight: AnyFight, answer: AnswerT) -> Sequence[Chances]:
-        """The exact odds of the blows that he would deal and take with this answer."""
+        """The exact odds of each blow that he would deal with this answer, and of each foe's."""
         return ()
+
+    def risk(self, fight: AnyFight, answer: AnswerT) -> Risk | None:
+        """None where no foe is on him."""
+        return None
 
     def prompt(self, key: str, fight: AnyFight) -> Prompt:
         return Prompt(
@@ -105,6 +128,7 @@ class Question(ABC, Generic[AnswerT]):
             after_roll=bool(self.orders),
             workings=tuple(self.workings()),
             body=self.body(),
+            for_gm=self.for_gm,
             has_odds=type(self).chances is not Question.chances,
         )
 

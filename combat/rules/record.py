@@ -50,12 +50,13 @@ class Snapshot:
     queue: tuple[int, ...] | None = None
     acted: int = 0
     truce: bool = False
+    round_over: bool = False
 
     def restore(self, system: AnySystem, sheets: Sheets) -> AnyFight:
         house = system.house_rules.model_validate(self.house)
         fighters = {id_: c.enlist(system, house, sheets) for id_, c in self.combatants.items()}
         queue = None if self.queue is None else list(self.queue)
-        return Fight(house, fighters, self.round, queue, self.acted, self.truce)
+        return Fight(house, fighters, self.round, queue, self.acted, self.truce, self.round_over)
 
     def after(self, system: AnySystem, fight: AnyFight, changed: Iterable[int]) -> "Snapshot":
         """The fight as it is now, given who has changed since this snapshot."""
@@ -64,7 +65,8 @@ class Snapshot:
             combatants[id_] = Combatant.of(system, fight.fighters[id_])
         queue = None if fight.queue is None else tuple(fight.queue)
         house = fight.house.model_dump(mode="json")
-        return Snapshot(house, combatants, fight.round, queue, fight.acted, fight.truce)
+        clock = fight.round, queue, fight.acted, fight.truce, fight.round_over
+        return Snapshot(house, combatants, *clock)
 
 
 @dataclass(frozen=True)
@@ -123,6 +125,7 @@ class Record:
     start: Snapshot
     """As the current exchange began."""
     now: Snapshot
+    """With all that has been shown, even what the rules hold back until the round's end."""
     exchange: Exchange = field(default_factory=Exchange)
     prompts: list[Prompt] = field(default_factory=list)
     sealed: list[Prompt] = field(default_factory=list)
@@ -134,3 +137,9 @@ class Record:
     vetting: bool = False
     """Results wait, as a proposal, for the GM to confirm them."""
     proposal: Proposal | None = None
+    lull: bool = False
+    """To the players the fight seems won. It waits for the GM, who knows of more to come."""
+    goes_on: bool = False
+    """The GM has said to play on through this lull."""
+    choices: dict[str, Values] = field(default_factory=dict)
+    """What was chosen in this step, by prompt key, so that undo can offer it again."""

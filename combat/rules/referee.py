@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import dropwhile
 from secrets import token_hex
 from typing import Any
 
+from combat.rules.common import Initiative
 from combat.rules.controls import Values
 from combat.rules.corrections import Edition
 from combat.rules.deeds import Deed
 from combat.rules.events import Event
 from combat.rules.fight import AnyFight
-from combat.rules.prompts import Prompt, renew_ids, settle
+from combat.rules.prompts import Prompt, renew_ids, settle, without_one_offs
 from combat.rules.questions import Question
 from combat.rules.record import Combatant, Entry, Exchange, Proposal, Record, Sheets, Snapshot
 from combat.rules.seats import Company, Seating
@@ -40,7 +42,17 @@ def perform(system: AnySystem, fight: AnyFight, deed: Deed, who: int) -> list[En
 
 
 def _is_a_result(entry: Entry) -> bool:
-    return bool(entry.told.event().tone() != "note")
+    event = entry.told.event()
+    rolled = any(rolls_in(entry.workings)) and not isinstance(event, Initiative)
+    return rolled or event.tone() != "note"
+
+
+def _forget_choices_after(answers: dict[str, Values], throw: str) -> None:
+    """They were made with other dice in view. Answers are kept in the order in which they came."""
+    scope = throw[: throw.rfind("/") + 1]
+    for key in dropwhile(lambda key: key != throw, list(answers)):
+        if key.startswith(scope) and "faces" not in answers[key]:
+            del answers[key]
 
 
 class Referee:
@@ -69,6 +81,8 @@ class Referee:
             raise StalePromptError
         checked = {prompts[id_].key: prompts[id_].check(given) for id_, given in answers.items()}
         record.exchange.answers.update(checked)
+        record.choices = {key: values for key, values in checked.items() if "faces" not in values}
+        record.goes_on |= record.lull
         record.prompts = [prompt for prompt in record.prompts if prompt.id not in answers]
         if run:
             players = any(self.seating.of(fighter.id).player for fighter in self.now().active())
@@ -85,8 +99,11 @@ class Referee:
         for id_ in ids:
             prompt = sealed[id_]
             del record.exchange.answers[prompt.key]
-            record.prompts.append(replace(prompt, id=token_hex(8), advised=True))
-            record.run_until *= self.seating.of(prompt.who).player
+            played = self.seating.of(prompt.who).player
+            again = replace(prompt, default={}, draft=prompt.default, advised=played)
+            record.prompts.append(replace(again, id=token_hex(8)))
+            if not played:
+                record.run_until = 0
         self.advance()
 
     def correct(self, *events: Event, workings: tuple[Working, ...] = ()) -> None:
@@ -109,6 +126,8 @@ class Referee:
         checked = [(throw, throw.check(dice[throw.id])) for throw in throws]
         changed = {throw.key: faces for throw, faces in checked if faces != throw.default}
         record.exchange.answers.update(changed)
+        for throw in changed:
+            _forget_choices_after(record.exchange.answers, throw)
         self.advance(confirmed=not changed)
 
     def halt(self) -> None:
@@ -116,7 +135,7 @@ class Referee:
         fight, journal = self._from_the_start()
         self._finish(fight, journal)
         self.record.prompts, self.record.sealed, self.record.paused = [], [], True
-        self.record.proposal = None
+        self.record.proposal, self.record.lull = None, False
 
     def open_questions(self) -> tuple[AnyFight, dict[str, Question[Any]]]:
         """The questions behind the open prompts by key, to ask their odds. Not to be saved."""
@@ -128,17 +147,18 @@ class Referee:
         """Play on until someone must answer, or the fight is over."""
         record = self.record
         fight = record.start.restore(self.system, self.sheets)
-        asked_in, record.proposal = fight.round, None
+        proposed = record.proposal.throws if record.proposal else []
+        asked_in, record.proposal, record.lull = fight.round, None, False
         while not record.paused:
             journal = Journal(fight, record.exchange, Edition(self.system, self.sheets))
-            if self.system.is_over(fight) and not self._under_way():
+            if not self._under_way() and self._stops(fight):
                 self._finish(fight, journal)
                 break
             shown = dict(record.exchange.told), list(record.exchange.landed)
             table, consulted = self._run(fight, journal)
             if record.vetting and not confirmed and any(map(_is_a_result, journal.entries)):
                 record.exchange.told, record.exchange.landed = shown
-                self._propose(journal.entries, table)
+                self._propose(journal.entries, table, proposed)
                 return
             confirmed = False
             self.entries += journal.entries
@@ -154,15 +174,32 @@ class Referee:
             record.paused = fight.round > asked_in + 1
         record.prompts, record.sealed, record.run_until = [], [], 0
 
+    def _stops(self, fight: AnyFight) -> bool:
+        record = self.record
+        record.goes_on = record.goes_on and fight.in_lull
+        if self.system.is_over(fight):
+            return True
+        record.lull = not record.goes_on and self.system.awaits_gm(fight)
+        return record.lull
+
     def _from_the_start(self) -> tuple[AnyFight, Journal]:
         fight = self.record.start.restore(self.system, self.sheets)
         return fight, Journal(fight, self.record.exchange, Edition(self.system, self.sheets))
 
     def _carry_on(self, fight: AnyFight, journal: Journal) -> None:
         self.entries += journal.entries
+        if self._brings_anyone_in(fight, journal):
+            self.record.run_until = 0  # The GM has not yet said what a newcomer does.
         if self.record.paused:
             self._finish(fight, journal)
         self.advance()
+
+    def _brings_anyone_in(self, fight: AnyFight, journal: Journal) -> bool:
+        before = self.record.now.combatants
+        return any(
+            not fight.fighters[id_].out_of_sight and (id_ not in before or before[id_].out_of_sight)
+            for id_ in fight.fighters.keys() & journal.changed
+        )
 
     def _under_way(self) -> bool:
         return not all(map(Journal.is_correction, self.record.exchange.told))
@@ -185,34 +222,38 @@ class Referee:
 
     def _wait(self, fight: AnyFight, journal: Journal, table: LiveTable[Any, Any]) -> None:
         record = self.record
-        journal.catch_up()
+        journal.preview()
         record.now = record.start.after(self.system, fight, journal.changed)
         prompts = list(table.open.values())
-        earlier = {prompt.key: prompt.default for prompt in record.prompts if prompt.advised}
+        earlier = {prompt.key: prompt for prompt in record.prompts}
         for prompt in prompts:
-            # A prompt that is still open must not change under the thumb that is about to tap.
-            if prompt.key in earlier and self.seating.of(prompt.who).player:
-                prompt.default |= settle(prompt.controls, earlier[prompt.key], prompt.default)
+            if (old := earlier.get(prompt.key)) and old.advised == prompt.advised:
+                prompt.draft = old.draft
+                # A player's open prompt must not change under the thumb that is about to tap.
+                if prompt.advised:
+                    kept = without_one_offs(prompt.controls, old.default)
+                    prompt.default |= settle(prompt.controls, kept, prompt.default)
         renew_ids(prompts, record.prompts)
         renew_ids(table.sealed, record.sealed)
         record.prompts, record.sealed = prompts, table.sealed
         if not self.system.simultaneous and any(map(self._is_a_players_turn, prompts)):
             record.run_until = 0
 
-    def _propose(self, entries: list[Entry], table: LiveTable[Any, Any]) -> None:
+    def _propose(
+        self, entries: list[Entry], table: LiveTable[Any, Any], earlier: list[Prompt]
+    ) -> None:
         record = self.record
         rolls = [roll for entry in entries for roll in rolls_in(entry.workings)]
         throws = [
-            Prompt(
-                key, roll.who, roll.label, [control], record.exchange.answers[key], id=token_hex(8)
-            )
+            Prompt(key, roll.who, roll.label, [control], record.exchange.answers[key])
             for key, control, roll in table.thrown
             if roll in rolls
         ]
+        renew_ids(throws, [t for t in earlier if t.default == record.exchange.answers.get(t.key)])
         record.proposal, record.sealed = Proposal(entries, throws), []
         record.prompts = [prompt for prompt in record.prompts if prompt.key in table.open]
         fight, journal = self._from_the_start()
-        journal.catch_up()
+        journal.preview()
         record.now = record.start.after(self.system, fight, journal.changed)
 
     def _is_a_players_turn(self, prompt: Prompt) -> bool:

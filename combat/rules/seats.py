@@ -17,6 +17,9 @@ from combat.rules.prompts import (
 )
 from combat.rules.questions import ASK_ME, BY_TACTIC, Question
 
+STAY_HIDDEN = {"action": "wait"}
+"""It is for the GM, and not a tactic, to spring a hidden fighter."""
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -60,6 +63,9 @@ class Company:
         fight, fighter, controls = self._fight, question.fighter, prompt.controls
         seat = self._seating.of(fighter.id)
         self.consulted = True
+        if question.for_gm:
+            prompt.default = settle(controls, vars(question.tactic(fight)))
+            return None
         if prompt.key not in self._asked and (settled := question.settled(fight)) is not None:
             return settle(controls, vars(settled))
         order = standing_order(type(question), fighter, seat) if question.orders else ""
@@ -69,7 +75,7 @@ class Company:
             advice = without_giving_up(controls, vars(question.advice(fight)))
             wishes = [without_one_offs(controls, fighter.last.get(question.key, {})), advice]
         else:
-            wishes = [vars(question.tactic(fight))]
+            wishes = [STAY_HIDDEN if fighter.hidden else {}, vars(question.tactic(fight))]
         answer = settle(controls, *wishes)
         on_a_run = self._running and not (seat.player or order)
         if on_a_run or order == BY_TACTIC or not fighter.active or has_one_answer(controls):
@@ -77,8 +83,11 @@ class Company:
         # Controls that do not apply yet get a default too, for when another choice opens them.
         wished = {name: value for wish in reversed(wishes) for name, value in wish.items()}
         prompt.default = {c.name: wished[c.name] for c in controls if c.name in wished} | answer
-        prompt.advised = seat.player
+        prompt.advised, prompt.draft = seat.player, {}
         return None
+
+    def is_played(self, fighter: AnyFighter) -> bool:
+        return self._seating.of(fighter.id).player
 
     def throws_real_dice(self, fighter: AnyFighter) -> bool:
         return fighter.presence != "removed" and self._seating.of(fighter.id).real_dice

@@ -1,14 +1,15 @@
 """What a combat system provides, and the two shapes that its rounds can have."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from operator import attrgetter
+from operator import itemgetter, le
 from typing import Any, ClassVar, Generic
 
 from pydantic import TypeAdapter
 
-from combat.rules.common import Arrives, EffectEnds, Initiative
+from combat.rules import effects
+from combat.rules.common import Arrives, Initiative
 from combat.rules.deeds import Deed
 from combat.rules.fight import Fight
 from combat.rules.fighter import FighterT, HouseT
@@ -19,8 +20,6 @@ from combat.rules.samples import Samples
 from combat.rules.sheets import Catalogue, Item, Sheet, Slot
 from combat.rules.studies import Study
 from combat.rules.tables.table import Table
-
-_UNDER_EFFECTS = attrgetter("effects")
 
 
 class System(ABC, Generic[FighterT, HouseT]):
@@ -61,6 +60,13 @@ class System(ABC, Generic[FighterT, HouseT]):
     def can_hurt(self, attacker: FighterT, defender: FighterT) -> bool:
         """Whether any luck, with anything that he carries, could do the defender harm."""
 
+    def defences(self, fighter: FighterT) -> tuple[int, ...]:
+        """Figures such that whoever can hurt him can also hurt anyone with none higher.
+
+        They spare the check for a stalemate from trying every pair of fighters.
+        """
+        return ()
+
     @abstractmethod
     def exchange(self, table: Table[FighterT, HouseT]) -> None:
         """Play the next round or turn."""
@@ -86,35 +92,63 @@ class System(ABC, Generic[FighterT, HouseT]):
     def is_over(self, fight: Fight[FighterT, HouseT]) -> bool:
         return fight.decided and not fight.those(self._lingers)
 
+    def awaits_gm(self, fight: Fight[FighterT, HouseT]) -> bool:
+        """In a lull only the GM knows whether the fight is won, so nothing final may happen."""
+        return fight.in_lull and not self.plays_on(fight)
+
+    def plays_on(self, fight: Fight[FighterT, HouseT]) -> bool:
+        """Whether something is to be played now that is the same whether or not more foes come."""
+        return False
+
     def lingering(self, fight: Fight[FighterT, HouseT]) -> list[FighterT]:
         return [f for f in fight.fighters.values() if self._lingers(f)]
 
     def _lingers(self, fighter: FighterT) -> bool:
-        return fighter.presence in ("present", "yielded") and self.unsettled(fighter) != ""
+        return fighter.presence not in ("waiting", "removed") and self.unsettled(fighter) != ""
 
     def is_stalemate(self, fight: Fight[FighterT, HouseT]) -> bool:
         """Whether no one left standing can hurt any foe."""
-        active = fight.active()
-        return len(fight.standing) > 1 and not any(
-            one.side != other.side and self.can_hurt(one, other)
-            for one in active
-            for other in active
+        if len(fight.standing) < 2:
+            return False
+        kinds = {(f.side, f.sheet.digest, repr(f.state), f.effects): f for f in fight.active()}
+        targets = self._softest(kinds.values())
+        return not any(
+            attacker.side != target.side and self.can_hurt(attacker, target)
+            for attacker in kinds.values()
+            for target in targets
         )
+
+    def _softest(self, fighters: Iterable[FighterT]) -> list[FighterT]:
+        """All but those who have a comrade no better defended in any way."""
+        kept: list[tuple[FighterT, tuple[int, ...]]] = []
+        for fighter, own in sorted(((f, self.defences(f)) for f in fighters), key=itemgetter(1)):
+            comrades = (theirs for other, theirs in kept if other.side == fighter.side)
+            if not (own and any(all(map(le, theirs, own)) for theirs in comrades)):
+                kept.append((fighter, own))
+        return [fighter for fighter, _ in kept]
 
     def _close_round(self, table: Table[FighterT, HouseT]) -> None:
         fight = table.fight
         self.end_of_round(table)
-        for fighter in list(fight.fighters.values()):
-            if fighter.effects:
-                for effect in fighter.effects:
-                    if effect.ends and effect.ends - (not effect.after) <= fight.round:
-                        table.tell(EffectEnds(fighter.id, effect))
-            if fighter.joins and fighter.presence == "waiting" and fighter.joins <= fight.round + 1:
-                table.tell(Arrives(fighter.id))
+        effects.end_round(table)
+        self._admit_arrivals(table)
         # The clock moves last of all, since an exchange that has to wait is run again.
         fight.queue, fight.acted = None, 0
-        if not self.is_over(fight):
+        if self.is_over(fight) or self.awaits_gm(fight):
+            fight.round_over = True
+        else:
             fight.round += 1
+
+    def _resume(self, table: Table[FighterT, HouseT]) -> None:
+        self._admit_arrivals(table)
+        table.fight.round += 1
+        table.fight.round_over = False
+
+    def _admit_arrivals(self, table: Table[FighterT, HouseT]) -> None:
+        fight = table.fight
+        for fighter in list(fight.fighters.values()):
+            if fighter.joins and fighter.presence == "waiting" and fighter.joins <= fight.round + 1:
+                table.tell(Arrives(fighter.id))
 
 
 class SimultaneousSystem(System[FighterT, HouseT]):
@@ -126,7 +160,13 @@ class SimultaneousSystem(System[FighterT, HouseT]):
     def round(self, table: Table[FighterT, HouseT]) -> None: ...
 
     def exchange(self, table: Table[FighterT, HouseT]) -> None:
+        if table.fight.round_over:
+            self._resume(table)
+            return
         self.round(table)
+        for fighter in table.fight.fighters.values():
+            if fighter.effects and fighter.presence != "waiting":
+                effects.count_turn(table, fighter)
         self._close_round(table)
 
 
@@ -151,17 +191,29 @@ class TurnSystem(System[FighterT, HouseT]):
 
     def exchange(self, table: Table[FighterT, HouseT]) -> None:
         fight = table.fight
-        if fight.queue is None:
+        if fight.round_over:
+            self._resume(table)
+        elif fight.queue is None:
             self._open_round(table)
         elif not fight.queue:
             self._close_round(table)
         else:
-            fighter = fight.fighters[fight.queue[0]]
-            if fighter.active:
-                self.turn(table, fighter)
-            self._end_effects_after(table, fighter)
-            fight.queue.remove(fighter.id)
-            fight.acted = fighter.id
+            self._next_turn(table, fight.queue)
+
+    def _next_turn(self, table: Table[FighterT, HouseT], queue: list[int]) -> None:
+        """One who lurks holds his turn until he is sprung, or the round runs out."""
+        fighters = table.fight.fighters
+        fighter = fighters[queue[0]]
+        if fighter.hidden:
+            fighter = next((fighters[f] for f in queue if not table.lurks(fighters[f])), fighter)
+            queue.insert(0, queue.pop(queue.index(fighter.id)))
+        if fighter.effects:
+            effects.begin_turn(table, fighter)
+        if fighter.active and not (fighter.hidden and table.lurks(fighter)):
+            self.turn(table, fighter)
+        effects.end_turn(table, fighter)
+        queue.remove(fighter.id)
+        table.fight.acted = fighter.id
 
     def _open_round(self, table: Table[FighterT, HouseT]) -> None:
         # The fallen keep their place, in case they are brought round before it comes.
@@ -172,13 +224,6 @@ class TurnSystem(System[FighterT, HouseT]):
 
     def _roll_initiative(self, table: Table[FighterT, HouseT], fighter: FighterT) -> None:
         table.tell(Initiative(fighter.id, self.initiative(table, fighter), table.lot()))
-
-    def _end_effects_after(self, table: Table[FighterT, HouseT], actor: FighterT) -> None:
-        fight = table.fight
-        for fighter in fight.those(_UNDER_EFFECTS):
-            for effect in fighter.effects:
-                if effect.after == actor.id and effect.ends == fight.round:
-                    table.tell(EffectEnds(fighter.id, effect))
 
 
 AnySystem = System[Any, Any]

@@ -2,13 +2,14 @@
 
 import pickle
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from math import ceil
 from random import Random
 from time import monotonic
 from typing import Any
 
-from combat.rules.fight import AnyFight, Fight
+from combat.rules.fight import AnyFight
 from combat.rules.fighter import AnyFighter
 from combat.rules.forecasting import MOST_ROUNDS, Risk, Setup, Tally
 from combat.rules.record import PARTICULARS
@@ -48,7 +49,7 @@ class Trial:
             for state, rest in zip(states, self._rest, strict=True)
         }
         queue = None if start.queue is None else list(start.queue)
-        return Fight(start.house, fighters, start.round, queue, start.acted)
+        return replace(start, fighters=fighters, queue=queue, truce=False)
 
     def _play(self, dice: Random, tally: Tally) -> None:
         fight, system = self._fresh(), self.system
@@ -103,8 +104,7 @@ class Trial:
         start = self.start
         if any(fighter.effects for fighter in start.fighters.values()):
             return False
-        kinds = {(f.side, f.sheet.digest, repr(f.state)): f for f in start.active()}
-        return self.system.is_stalemate(Fight(start.house, {f.id: f for f in kinds.values()}))
+        return self.system.is_stalemate(start)
 
     def _fates(self, fight: AnyFight, fallen: set[int]) -> dict[Risk, set[int]]:
         fighters, harm = fight.fighters.values(), self._harm

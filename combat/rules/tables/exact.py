@@ -22,6 +22,7 @@ from combat.rules.spreads import (
     totals,
 )
 from combat.rules.tables.table import EventT, Figures, OutcomeT, Table
+from combat.rules.workings import Explained
 
 
 def exact_odds(
@@ -127,7 +128,7 @@ class ExactTable(Table[FighterT, HouseT]):
         who: FighterT,
         *figures: *Figures,
     ) -> OutcomeT:
-        outcome: OutcomeT = self._fork(_step, rule, who.effects, figures)
+        outcome: OutcomeT = self._fork(_nameless_step, rule, who.effects, figures)
         return outcome
 
 
@@ -135,9 +136,18 @@ class _Anyone(NamedTuple):
     """Stands in for the fighter within a step, whose outcome may depend on his effects alone."""
 
     effects: tuple[Effect, ...]
+    target: int = 0
 
 
 _NO_FIGHT: AnyFight = Fight(None, {})
+
+
+def _nameless_step(
+    rule: Callable[..., Hashable], effects: tuple[Effect, ...], figures: tuple[Hashable, ...]
+) -> Spread:
+    """Every campaign shares the cache, so only bare numbers may go into it."""
+    modifiers = tuple([Effect("", effect.to, effect.modifier) for effect in effects])
+    return _step(rule, modifiers, tuple([int(f) if type(f) is Explained else f for f in figures]))
 
 
 @lru_cache(CACHED)

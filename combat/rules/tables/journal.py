@@ -1,5 +1,6 @@
 """Keeps a replayed exchange true to what has been shown of it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from combat.rules.corrections import Correction, Edition
@@ -15,7 +16,8 @@ class Journal:
     """Applies each of an exchange's events once, in the order in which they first took effect.
 
     A correction takes effect straight after the event that it followed, so it bears on all that
-    was not yet shown and on nothing that was.
+    was not yet shown and on nothing that was. One to a fighter whose wounds are shown but held
+    back, as in the middle of a simultaneous round, waits for them to land.
     """
 
     def __init__(self, fight: AnyFight, exchange: Exchange, edition: Edition) -> None:
@@ -49,9 +51,28 @@ class Journal:
 
     def correct(self, event: Event, workings: tuple[Working, ...] = ()) -> None:
         self.catch_up()
-        key = f"{CORRECTION}{len(self.exchange.landed)}"
+        key = f"{CORRECTION}{len(self.exchange.told)}"
+        behind = any(self._event(held).who == event.who for held in self._held())
         self.show(key, event, workings)
-        self.land(key)
+        if not (behind and event.touches_state()):
+            self.land(key)
+
+    def release(self, keys: Iterable[str]) -> None:
+        """Land these held events, after any correction that waits and all that was shown first."""
+        held = self._held()
+        while held and not self.is_correction(held[-1]):
+            held.pop()
+        for key in (*held, *keys):
+            self.land(key)
+
+    def preview(self) -> None:
+        """Bring the fight up to all that is shown, and record nothing. The run ends here."""
+        self.catch_up()
+        for key in self._held():
+            self._apply(key)
+
+    def _held(self) -> list[str]:
+        return [key for key in self.exchange.told if key not in self._places]
 
     def catch_up(self) -> None:
         """Apply what had taken effect before, even if this run's rules never came to it."""
@@ -73,11 +94,14 @@ class Journal:
         while self._applied < len(landed) and (
             self._applied <= place or self.is_correction(landed[self._applied])
         ):
-            event = self._event(landed[self._applied])
-            if isinstance(event, Correction):
-                self.changed.update(event.amend(self._fight, self._edition))
-                self._fight.recount()
-            else:
-                event.apply(self._fight)
-                self.changed.add(event.who)
+            self._apply(landed[self._applied])
             self._applied += 1
+
+    def _apply(self, key: str) -> None:
+        event = self._event(key)
+        if isinstance(event, Correction):
+            self.changed.update(event.amend(self._fight, self._edition))
+            self._fight.recount()
+        else:
+            event.apply(self._fight)
+            self.changed.add(event.who)

@@ -13,7 +13,7 @@ from combat.rules.controls import Faces, Values
 from combat.rules.dice import Dice
 from combat.rules.fight import Fight
 from combat.rules.fighter import AnyFighter, Fighter, FighterT, HouseT
-from combat.rules.prompts import IllegalAnswerError, Prompt
+from combat.rules.prompts import IllegalAnswerError, Prompt, outdated_splits
 from combat.rules.questions import AnswerT, Question
 from combat.rules.tables.journal import Journal
 from combat.rules.tables.table import LOTS, EventT, ItemT, ResultT, Table, Terms
@@ -29,6 +29,9 @@ class People(Protocol):
 
     def consult(self, question: Question[Any], prompt: Prompt) -> Values | None:
         """Fill in the prompt's default, and give the answer if nobody need be asked."""
+
+    def is_played(self, fighter: AnyFighter) -> bool:
+        """Whether a player chooses for him."""
 
     def throws_real_dice(self, fighter: AnyFighter) -> bool: ...
 
@@ -80,6 +83,10 @@ class LiveTable(Table[FighterT, HouseT]):
             key = self._key(who.id, f"{what} {dice}", claim=False)
             self._faces(key, who, Faces("faces", what, dice), against)
 
+    def lurks(self, fighter: FighterT) -> bool:
+        begun = any(key.startswith(f"{fighter.id}:") for key in self._answers)
+        return fighter.hidden and not (begun or self._people.is_played(fighter))
+
     def lot(self) -> int:
         return self._people.throw(LOTS)
 
@@ -118,8 +125,8 @@ class LiveTable(Table[FighterT, HouseT]):
             raise Waiting
         if not scope:
             self.sealed.clear()
-            while self._held_keys:
-                self._journal.land(self._held_keys.pop(0))
+            self._journal.release(self._held_keys)
+            self._held_keys = []
         return results
 
     def tell(self, event: EventT) -> EventT:
@@ -141,8 +148,10 @@ class LiveTable(Table[FighterT, HouseT]):
     def _recorded(self, prompt: Prompt) -> Values | None:
         """The answer given before, unless it is no longer legal."""
         if prompt.key in self._answers:
-            with suppress(IllegalAnswerError):
-                return prompt.check(self._answers[prompt.key])
+            given = self._answers[prompt.key]
+            if not outdated_splits(prompt.controls, given):
+                with suppress(IllegalAnswerError):
+                    return prompt.check(given)
             del self._answers[prompt.key]
         return None
 

@@ -68,6 +68,10 @@ class Table(ABC, Generic[FighterT, HouseT]):
     def throw_together(self, who: FighterT, *rolls: tuple[Dice, str], against: int = 0) -> None:
         """Say that these rolls are sure to follow, so that real dice can be thrown at once."""
 
+    def lurks(self, fighter: FighterT) -> bool:
+        """Whether he is hidden and waits for the GM to spring him. Asking would give him away."""
+        return False
+
     def lot(self) -> int:
         """A draw from 1 to LOTS, to break ties. Nobody throws it."""
         return 1
