@@ -18,7 +18,7 @@ def sort_key(name: str) -> str:
     return re.sub(r"0*([0-9]+)", lambda number: f"{len(number[1]):03}{number[1]}", searchable(name))
 
 
-class DerivedText(models.TextField):  # type: ignore[type-arg]
+class DerivedText(models.TextField):
     """Worked out from other fields as a row is saved, also in bulk.
 
     A save with `update_fields` must name it beside those that it comes from.
@@ -26,7 +26,8 @@ class DerivedText(models.TextField):  # type: ignore[type-arg]
 
     def __init__(self, *sources: str, **options: Any) -> None:
         self.sources = sources
-        super().__init__(**{"editable": False, "default": ""} | options)
+        options.update(editable=False, default="")
+        super().__init__(**options)
 
     def deconstruct(self) -> Any:
         name, path, _, options = super().deconstruct()

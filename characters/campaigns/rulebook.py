@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import transaction
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -13,6 +14,9 @@ from characters.campaigns.seats import lock_seats
 from characters.forms.shared import SharedForm
 from characters.forms.summary import summary
 from combat.rules.sheets import HouseRules
+
+# Sent with `campaign` and the rules as they were `before`, within the transaction.
+house_rules_changed = Signal()
 
 CROSSED = (
     "Someone else changed the house rules while you had them open. They are now as below. "
@@ -48,6 +52,14 @@ def lock_house_rules(campaign: Campaign) -> None:
     campaign.refresh_from_db(fields=["house_rules"])
 
 
+def adopt(campaign: Campaign, house: HouseRules) -> None:
+    """Ask with the house rules locked. Wounds that they bear on are kept in proportion."""
+    before = campaign.house
+    campaign.adopt(house)
+    if house != before:
+        house_rules_changed.send(sender=None, campaign=campaign, before=before)
+
+
 def _house_rules(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     declared, house = campaign.rules.house_rules, campaign.house
@@ -69,6 +81,6 @@ def _house_rules(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _adopt(request: HttpRequest, campaign: Campaign, house: HouseRules) -> HttpResponse:
-    campaign.adopt(house)
+    adopt(campaign, house)
     messages.success(request, "The house rules are saved. They apply from the next fight.")
     return redirect("campaigns:house_rules", campaign.pk)

@@ -21,14 +21,17 @@ from characters.campaigns.api.shapes import (
 from characters.campaigns.models import Member
 from characters.equipment import armoury
 from characters.equipment.editing import CannotDefine, redefine
-from characters.equipment.models import Item, Secrecy
+from characters.equipment.models import Item, ItemQuerySet, Secrecy
 from characters.forms.checking import Invalid, checked
 from combat.rules.sheets import Declared
 
 routes = Routes("Equipment")
 ITEM = CAMPAIGN + "/items/{int:item_id}"
 
-SECRECY = "Players find it always (`open`), unless only foes use it (`foes`), or never (`secret`)."
+SECRECY = (
+    "Players find it once one of the party has it (`held`), always (`open`), "
+    "unless only foes use it (`foes`), or never (`secret`)."
+)
 
 
 class Equipment(BaseModel):
@@ -40,7 +43,7 @@ class Equipment(BaseModel):
 
 class NewEquipment(Declared):
     item: dict[str, Any] = by_system("items", "Its `name`, `kind` and figures.")
-    secrecy: Secrecy = Field(default=Secrecy.FOES, description=SECRECY)
+    secrecy: Secrecy = Field(default=Secrecy.HELD, description=SECRECY)
 
 
 class EquipmentChange(Guarded, NewEquipment):
@@ -66,7 +69,12 @@ def _define(item: Item, figures: Mapping[str, Any], secrecy: str) -> None:
 
 def _to_change(gm: Member, item_id: int) -> Item:
     armoury.lock(gm.campaign)
-    return get_object_or_404(gm.campaign.items, pk=item_id)
+    return get_object_or_404(_existing(gm), pk=item_id)
+
+
+def _existing(gm: Member) -> ItemQuerySet:
+    """A deleted item is still there for as long as someone has one."""
+    return gm.campaign.items.exclude(deleted__isnull=False, gear=None)
 
 
 @routes.serve(f"GET {CAMPAIGN}/items", "members")
@@ -99,7 +107,7 @@ def restock_armoury(gm: Member) -> None:
 @routes.serve(f"GET {ITEM}", "members")
 def get_item(member: Member, item_id: int) -> Equipment:
     """Read an item."""
-    items = member.campaign.items if member.is_gm else armoury.visible_to(member)
+    items = _existing(member) if member.is_gm else armoury.visible_to(member)
     return _described(member, get_object_or_404(items, pk=item_id))
 
 
@@ -119,6 +127,7 @@ def change_item(gm: Member, item_id: int, body: EquipmentChange) -> Equipment:
 def remove_item(gm: Member, item_id: int) -> None:
     """Take an item out of the armoury.
 
-    Whoever has one keeps it.
+    Whoever has one keeps it. It can be restored.
     """
-    armoury.remove(_to_change(gm, item_id))
+    if (item := _to_change(gm, item_id)).listed:
+        armoury.remove(item)

@@ -51,15 +51,40 @@ class ItemForm(SharedForm):
         return self.figures.is_valid()
 
 
+def check_place(item: Item, name: str) -> None:
+    """Refuses an item for which the armoury has no room, or none under that name."""
+    others = Item.objects.filter(campaign=item.campaign).listed().exclude(pk=item.pk or 0)
+    if item.listed and others.filter(folded_name=folded(name)).exists():
+        raise CannotDefine("name", "The armoury already has something of that name.")
+    if (item.deleted or not item.pk) and item.listed and others.count() >= MOST_ITEMS:
+        raise CannotDefine("", f"The armoury is full: it holds {MOST_ITEMS} items.")
+
+
+def copy_of(item: Item) -> dict[str, Any]:
+    """The definition that a copy starts with. It is used with the same skill."""
+    skill = item.declared.skill_used
+    return (
+        item.definition | {"name": f"{item.name[:53]} (copy)"} | ({"skill": skill} if skill else {})
+    )
+
+
+def _with_its_skill(item: Item, new: sheets.Item) -> sheets.Item:
+    """A weapon whose skill has its own name goes on using it when renamed, if anyone has it."""
+    old = item.declared.skill_used
+    if old != item.name or new.skill_used != new.name or old.casefold() == new.name.casefold():
+        return new
+    everyone = item.campaign.characters(manager="with_deleted")
+    for tables in everyone.values_list("figures__skills", "figures__skill_aliases"):
+        if old.casefold() in (name.casefold() for table in tables for name in table or ()):
+            return new.model_validate(new.model_dump() | {"skill": old})
+    return new
+
+
 @transaction.atomic
 def redefine(item: Item, declared: sheets.Item, secrecy: str) -> None:
     """Saves a new or changed item, unless its name is taken or it would spoil someone's sheet."""
-    others = Item.objects.filter(campaign=item.campaign).listed().exclude(pk=item.pk or 0)
-    if item.listed and others.filter(folded_name=folded(declared.name)).exists():
-        raise CannotDefine("name", "The armoury already has something of that name.")
-    if not item.pk and others.count() >= MOST_ITEMS:
-        raise CannotDefine("", f"The armoury is full: it holds {MOST_ITEMS} items.")
-    item.define(declared)
+    check_place(item, declared.name)
+    item.define(_with_its_skill(item, declared) if item.pk else declared)
     item.secrecy = secrecy
     item.save()
     in_use = item.gear.select_related("character__campaign")

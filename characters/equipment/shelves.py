@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from characters.campaigns.models import Campaign
-from characters.equipment.armoury import declared
 from characters.equipment.models import Item
 from characters.forms.summary import Line, summary, worth_saying
 
@@ -24,7 +23,7 @@ def exhibit(campaign: Campaign, item: Item) -> Exhibit:
     lines = worth_saying(summary(system.items[item.kind], item.definition, exclude=["name"]))
     figures = [line for line in lines if not line.field.schema.get("rare")]
     listing = system.catalogue.find(item.name)
-    if listing and listing.item == declared(campaign, item.definition):
+    if listing and listing.item == system.items[item.kind](**item.definition):
         return Exhibit(item, figures, listing.origin, listing.link, edited=False)
     edited = listing is not None and dict(listing.item)["kind"] == item.kind
     return Exhibit(item, figures, "this campaign’s", "", edited)

@@ -12,12 +12,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_gms, for_members
-from characters.campaigns.models import Member, folded
+from characters.campaigns.deletion import offer_undo
+from characters.campaigns.models import Member
 from characters.campaigns.requests import posted, searched
-from characters.equipment.armoury import remove, stock_armoury, visible_to
-from characters.equipment.editing import CannotDefine, ItemForm, redefine
+from characters.equipment.armoury import lacking, remove, stock_armoury
+from characters.equipment.editing import CannotDefine, ItemForm, copy_of, redefine
 from characters.equipment.locking import one_at_a_time
-from characters.equipment.models import Item
+from characters.equipment.models import Item, Secrecy
 from characters.equipment.shelves import exhibit, shelves
 
 
@@ -30,13 +31,12 @@ def armoury(request: HttpRequest, member: Member) -> HttpResponse:
         on_a_sheet = Q(gear__isnull=False, gear__character__deleted=None)
         items = Item.objects.filter(Q(listed=True) | on_a_sheet, campaign=campaign)
     found = items.matching(query)
-    names = set(visible_to(member).values_list("folded_name", flat=True))
     context = {
         "member": member,
         "query": query,
         "shelves": shelves(campaign, found.distinct()),
         "public": set(public.values_list("pk", flat=True)),
-        "lacking": sum(folded(each.item.name) not in names for each in campaign.rules.catalogue),
+        "lacking": len(lacking(campaign)) if member.is_gm else 0,
     }
     return render(request, "equipment/armoury.html", context)
 
@@ -60,8 +60,9 @@ def edit(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
 @one_at_a_time
 def duplicate(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
     original = _item(member, item_id)
-    item = Item(campaign=member.campaign, kind=original.kind, secrecy=original.secrecy)
-    return _edit(request, member, item, original.definition | {"name": f"{original} (copy)"})
+    secrecy = Secrecy.SECRET if original.secrecy == Secrecy.SECRET else Secrecy.HELD
+    item = Item(campaign=member.campaign, kind=original.kind, secrecy=secrecy)
+    return _edit(request, member, item, copy_of(original))
 
 
 @for_gms
@@ -83,9 +84,9 @@ def restore(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
 @require_POST
 @one_at_a_time
 def delete(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
-    item = _item(member, item_id)
+    item = get_object_or_404(member.campaign.items, pk=item_id, listed=True)
     remove(item)
-    messages.success(request, f"{item} has left the armoury. Whoever has one keeps it.")
+    offer_undo(request, item, reverse("deleting:restore_item", args=[item.campaign_id, item.pk]))
     return redirect("equipment:armoury", member.campaign_id)
 
 
@@ -111,7 +112,7 @@ def _edit(
     context: dict[str, Any] = {"member": member, "form": form, "item": item}
     if item.pk:
         in_use = item.gear.filter(character__deleted=None)
-        users = in_use.order_by("character__name").values_list("character__name", flat=True)
+        users = in_use.order_by("character__sort_key").values_list("character__name", flat=True)
         context |= {"shown": exhibit(member.campaign, item), "users": list(users.distinct())}
     return render(request, "equipment/item.html", context)
 

@@ -1,6 +1,6 @@
 """Making characters, and storing a whole sheet as figures and gear."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db import transaction
@@ -8,7 +8,7 @@ from django.db.models import F
 
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import Armoury, declared, stock_armoury
-from characters.roster.models import CARRIED, Character, Gear, place_of
+from characters.roster.models import CARRIED, Character, Gear, innate_items, place_of
 from combat.rules.samples import Sample
 from combat.rules.sheets import Sheet
 from combat.rules.system import AnySystem
@@ -16,14 +16,32 @@ from combat.rules.system import AnySystem
 
 def split(system: AnySystem, sheet: Sheet) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
     """A sheet's figures, and each of its items with its slot."""
-    figures = sheet.model_dump(mode="json")
+    figures = sheet.model_dump(mode="json", exclude={"innate_versions"})
     gear = []
     for slot in system.slots(sheet):
         holder, key = place_of(figures, slot.path)
         if holder.get(key) is not None:
             gear.append((slot.path, holder.pop(key)))
+        elif holder is not figures:
+            holder.pop(key, None)
     gear += [(CARRIED, item) for item in figures.pop("carried", ())]
     return figures, gear
+
+
+def gear_fields(system: AnySystem, sheet: Sheet) -> set[str]:
+    """The fields of a sheet that hold items, whatever body it is given."""
+    slots = *system.slots(system.sheet()), *system.slots(sheet)
+    return {"carried", *(slot.path.partition(".")[0] for slot in slots)}
+
+
+def blank_sheet(campaign: Campaign) -> Sheet:
+    """A new character's. What he starts with has the armoury's figures, which may be the GM's."""
+    system, gear = campaign.rules, []
+    for slot, usual in split(system, system.sheet())[1]:
+        listed = campaign.items.filter(listed=True, kind=usual["kind"], stands_for="")
+        if item := listed.filter(folded_name=folded(usual["name"])).first():
+            gear.append(Gear(slot=slot, item=item))
+    return Character(campaign=campaign).sheet_with(gear, innate_items(campaign))
 
 
 @transaction.atomic
@@ -42,22 +60,34 @@ def store_sheet(character: Character, sheet: Sheet, armoury: Armoury | None = No
     had = Gear.objects.filter(character=character)
     own = set(had.values_list("item_id", flat=True))
     had.delete()
-    Gear.objects.bulk_create(
-        Gear(
-            character=character,
-            slot=slot,
-            item=armoury.row_for(declared(campaign, item), own=own, secret=character.is_foe),
-        )
-        for slot, item in items
-    )
+    Gear.objects.bulk_create(gear_rows(character, sheet, items, armoury, own))
     Character.objects.filter(pk=character.pk).update(figures=figures, revision=F("revision") + 1)
     character.refresh_from_db(fields=["figures", "revision", "gear"])
+
+
+def gear_rows(
+    character: Character,
+    sheet: Sheet,
+    items: Iterable[tuple[str, Any]],
+    armoury: Armoury,
+    own: Collection[int],
+) -> list[Gear]:
+    """Not yet saved. `items` are the sheet's, from `split`, and `own` the ids of those he had."""
+    gear = []
+    for slot, definition in items:
+        item = declared(character.campaign, definition)
+        # What he would have there anyway must not bring a deleted item back to the armoury.
+        if slot == CARRIED or item != sheet.usual(slot) or armoury.find(item):
+            row = armoury.row_for(item, own=own, secret=character.is_foe)
+            gear.append(Gear(character=character, slot=slot, item=row))
+    return gear
 
 
 @transaction.atomic
 def copy_character(original: Character) -> Character:
     """Unhurt, and with no player."""
-    fields = {key: getattr(original, key) for key in ("notes", "is_foe", "tactic", "figures")}
+    copied = "notes", "shared_notes", "is_foe", "tactic", "figures"
+    fields = {key: getattr(original, key) for key in copied}
     name = f"{original.name[:53]} (copy)"
     copy = Character.objects.create(campaign=original.campaign, name=name, **fields)
     Gear.objects.bulk_create(
@@ -89,7 +119,8 @@ def _add_samples(campaign: Campaign, samples: Iterable[Sample], *, is_foe: bool)
             campaign,
             sample.name,
             campaign.rules.sheet.model_validate(sample.sheet),
-            notes=sample.notes,
+            notes=sample.notes if is_foe else "",
+            shared_notes="" if is_foe else sample.notes,
             tactic=sample.tactic,
             is_foe=is_foe,
         )

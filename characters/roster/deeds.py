@@ -15,7 +15,7 @@ from characters.forms.declared import DeclaredForm
 from characters.forms.shared import fingerprint
 from characters.roster.access import IN_A_FIGHT, locked, party_of
 from characters.roster.characters import store_sheet
-from characters.roster.models import Character
+from characters.roster.models import Character, Incident
 from combat.rules.deeds import Deed, IllegalDeedError
 from combat.rules.fight import AnyFight, Fight
 from combat.rules.referee import perform
@@ -42,6 +42,7 @@ class Camp:
         fighters = {pk: each.fighter() for pk, each in self.characters.items()}
         self.fight: AnyFight = Fight(campaign.house, fighters)
         self._touched: set[int] = set()
+        self._incidents: dict[int, Incident] = {}
 
     def name(self, fighter: int) -> str:
         return self.characters[fighter].name
@@ -57,6 +58,8 @@ class Camp:
             if sentence := event.sentence(self):
                 sums = ", ".join(f"{each.label} {each.value}" for each in entry.workings)
                 told.append({"sentence": sentence, "sums": sums})
+                incident = self._incidents.setdefault(event.who, Incident(label=deed.label))
+                incident.lines.append({"tone": event.tone(), "text": sentence})
         return told
 
     def do_to_each(self, deed: Deed, ids: Sequence[int]) -> list[dict[str, Any]]:
@@ -75,9 +78,14 @@ class Camp:
         for who in self._touched:
             sheet, state = self.fight.fighters[who].lasting()
             character = self.characters[who]
+            before = character.fighter().state
             character.state = self.system.states.dump_python(state, mode="json")
             character.save(update_fields=["state"])
             store_sheet(character, sheet)
+            if state != before and (incident := self._incidents.get(who)):
+                incident.character = character
+                incident.outcome = character.fighter().appearance().words
+                incident.save()
 
 
 @for_gms

@@ -1,35 +1,63 @@
 """The forms for a character's sheet and wounds."""
 
+from typing import Any
+
+from django.db import transaction
 from django.http import QueryDict
 from pydantic import BaseModel, Field
 
 from characters.campaigns.models import Member
-from characters.equipment.armoury import visible_to
+from characters.equipment.armoury import skills_of, visible_to
 from characters.forms.schema import schema_of
 from characters.forms.shared import SharedForm
 from characters.roster.access import IN_A_FIGHT
-from characters.roster.characters import split
-from characters.roster.gear import CannotChange, changing, fall_back, gear_of
-from characters.roster.models import CARRIED, Character
+from characters.roster.changing import change, correct_wounds
+from characters.roster.characters import blank_sheet, gear_fields, store_sheet
+from characters.roster.gear import CannotChange, by_the_rules
+from characters.roster.models import MOST_NOTES, Character
+from characters.roster.revising import followed, revised
 from combat.rules.fighter import AnyFighter, Tactic
 from combat.rules.sheets import Name
 
 MOST_IN_PARTY, MOST_FOES = 200, 5000
 
 
-class Profile(BaseModel):
+class Named(BaseModel):
     name: Name = Field(title="Name")
     tactic: Tactic = Field(
         default="balanced", title="Tactic", description="Followed when nobody chooses for them."
     )
-    notes: str = Field(default="", max_length=4000, title="Notes")
 
 
-def gear_fields(character: Character) -> set[str]:
-    """The fields of his sheet that hold items, whatever body he is given."""
-    system = character.campaign.rules
-    sheets = system.sheet(), system.sheet.model_validate(character.figures)
-    return {"carried", *(s.path.partition(".")[0] for each in sheets for s in system.slots(each))}
+class Profile(Named):
+    """A foe's."""
+
+    notes: str = Field(
+        default="", max_length=MOST_NOTES, title="Notes", description="Only GMs read these."
+    )
+
+
+class SharedProfile(Named):
+    """What a player writes of his character."""
+
+    shared_notes: str = Field(
+        default="",
+        max_length=MOST_NOTES,
+        title="Shared notes",
+        description="Everyone in the campaign reads these.",
+    )
+
+
+class PartyProfile(SharedProfile):
+    notes: str = Field(
+        default="", max_length=MOST_NOTES, title="GM’s notes", description="Only GMs read these."
+    )
+
+
+def profile_for(member: Member, character: Character) -> type[Named]:
+    if not member.is_gm:
+        return SharedProfile
+    return Profile if character.is_foe else PartyProfile
 
 
 def wound_choices(fighter: AnyFighter) -> dict[str, dict[str, str]]:
@@ -67,31 +95,38 @@ class CharacterForm(SharedForm):
 class SheetForm(CharacterForm):
     def __init__(self, member: Member, character: Character, data: QueryDict | None) -> None:
         super().__init__(character, data)
-        system = member.campaign.rules
-        profile = {key: getattr(character, key) for key in Profile.model_fields}
-        self.profile = self.add(Profile, profile, prefix="profile")
-        weapons = visible_to(member).filter(kind="weapon")
-        skills = sorted({weapon.figures.get("skill") or weapon.name for weapon in weapons})
+        self.member, system = member, member.campaign.rules
+        declared = profile_for(member, character)
+        profile = {key: getattr(character, key) for key in declared.model_fields}
+        self.profile = self.add(declared, profile, prefix="profile")
+        self.old = character.fighter().sheet_now() if character.pk else blank_sheet(member.campaign)
+        self.skills = skills_of(visible_to(member).filter(kind="weapon"))
         self.sheet = self.add(
             system.sheet,
             character.figures,
-            exclude=gear_fields(character),
-            suggestions={"skills": skills},
+            exclude=gear_fields(system, self.old),
+            suggestions={"skills": self.skills},
+            complete=self._whole,
         )
 
+    def _whole(self, typed: dict[str, Any]) -> dict[str, Any]:
+        system = self.member.campaign.rules
+        return followed(system, self.old, self.old.model_dump(mode="json") | typed)
+
+    @transaction.atomic
     def store(self) -> None:
-        character, system = self.character, self.character.campaign.rules
-        if not character.pk and (reason := no_room_for(character)):
+        character, profile = self.character, self.profile.values
+        with by_the_rules():
+            revision = revised(character.campaign.rules, self.old, self.sheet.values, self.skills)
+        if character.pk:
+            change(self.member, character, revision, profile)
+            return
+        if reason := no_room_for(character):
             raise CannotChange(reason)
-        with changing(character):
-            for key, value in self.profile.values.items():
-                setattr(character, key, value)
-            character.figures, _ = split(system, self.sheet.value)
-            character.save()
-            # Another body has other slots.
-            paths = [slot.path for slot in system.slots(self.sheet.value)]
-            gear_of(character).exclude(slot__in=paths).update(slot=CARRIED)
-            fall_back(character)
+        for key, value in profile.items():
+            setattr(character, key, value)
+        character.save()
+        store_sheet(character, revision.sheet)
 
 
 class WoundsForm(CharacterForm):
@@ -107,6 +142,4 @@ class WoundsForm(CharacterForm):
         )
 
     def store(self) -> None:
-        with changing(self.character):
-            self.character.state = self.state.values
-            self.character.save(update_fields=["state"])
+        correct_wounds(self.character, self.state.values)

@@ -1,20 +1,15 @@
-"""Wielding, wearing, carrying and dropping. Each change is made whole, or refused with a reason."""
+"""Wielding, wearing, carrying and dropping, on a sheet: the same between fights and in them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from django.db import transaction
-from django.db.models import F, QuerySet
 from pydantic import ValidationError
 
-from characters.campaigns.models import folded
-from characters.equipment.armoury import declared
-from characters.equipment.models import Item
 from characters.forms.declared import in_plain_words
 from characters.roster.characters import split
-from characters.roster.models import CARRIED, Character, Gear
-from combat.rules.sheets import Slot
+from characters.roster.models import assemble
+from combat.rules.sheets import Item, Sheet, Slot
+from combat.rules.system import AnySystem
 
 
 class CannotChange(ValueError):
@@ -22,85 +17,52 @@ class CannotChange(ValueError):
 
 
 @contextmanager
-def changing(character: Character) -> Iterator[None]:
-    """Keeps the changes made within it only if they leave a character that the rules accept."""
+def by_the_rules() -> Iterator[None]:
+    """Says in a sentence why a sheet made within it is not accepted."""
     try:
-        with transaction.atomic():
-            yield
-            stored = Character.objects.filter(pk=character.pk)
-            stored.with_gear().get().fighter()
-            stored.update(revision=F("revision") + 1)
+        yield
     except ValidationError as error:
         raise CannotChange(in_plain_words(error.errors()[0])) from error
 
 
-def gear_of(character: Character) -> QuerySet[Gear]:
-    return Gear.objects.filter(character=character)
+def fits(item: Item, slot: Slot) -> bool:
+    return bool(dict(item)["kind"] == slot.kind)
 
 
-def fallbacks(character: Character) -> dict[str, Any]:
-    """By slot, what he uses when he has nothing there, such as his bare hands."""
-    system = character.campaign.rules
-    _, gear = split(system, system.sheet.model_validate(character.figures))
-    return dict(gear)
+def given(system: AnySystem, sheet: Sheet, item: Item) -> Sheet:
+    """With one more item. He carries it, unless it is a weapon and his hands are bare."""
+    for slot in system.slots(sheet):
+        there = sheet.in_slot(slot.path)
+        if there and sheet.is_innate(there) and fits(item, slot):
+            # One that he carries already stays where it is.
+            return sheet.equipping(slot.path, item).changed(carried=sheet.pack)
+    return sheet.carrying(item)
 
 
-def fall_back(character: Character) -> None:
-    """Fills his empty slots from the armoury, whose figures for bare hands may be the GM's own."""
-    listed = Item.objects.filter(campaign=character.campaign).listed()
-    for slot, usual in fallbacks(character).items():
-        item = listed.filter(folded_name=folded(usual["name"]), kind=usual["kind"]).first()
-        if item and not gear_of(character).filter(slot=slot).exists():
-            _take_up(character, slot, item)
+def armed(system: AnySystem, sheet: Sheet, passing_over: Collection[Item] = ()) -> Sheet:
+    """If his hands are bare, with the first weapon that he carries in them."""
+    for slot in system.slots(sheet):
+        there = sheet.in_slot(slot.path)
+        weapons = [item for item in sheet.pack if fits(item, slot) and item not in passing_over]
+        if there and sheet.is_innate(there) and weapons:
+            sheet = sheet.equipping(slot.path, weapons[0])
+    return sheet
 
 
-def equip(character: Character, slot: Slot, item: Item | None) -> None:
-    """What was there is put away, unless it is part of him."""
-    with changing(character):
-        there = gear_of(character).filter(slot=slot.path).select_related("item").first()
-        if there and there.item == item:
-            return
-        if there:
-            there.delete()
-        if item:
-            _take_up(character, slot.path, item)
-        fall_back(character)
-        if there and not _always_to_hand(character, slot, there.item):
-            Gear.objects.create(character=character, item=there.item)
+def with_replaced(system: AnySystem, sheet: Sheet, old: Collection[Item], new: Item) -> Sheet:
+    """With the new item wherever he has one of the old."""
+    figures, gear = split(system, sheet)
+    kinds = system.items
+    items = [(slot, kinds[item["kind"]].model_validate(item)) for slot, item in gear]
+    replaced = [(slot, new if item in old else item) for slot, item in items]
+    figures["innate_versions"] = sheet.innate_versions
+    return sheet.model_validate(assemble(figures, replaced))
 
 
-def _take_up(character: Character, slot: str, item: Item) -> None:
-    """One that he carries, or else a new one."""
-    carried = gear_of(character).filter(slot=CARRIED, item=item).first()
-    gear = carried or Gear(character=character, item=item)
-    gear.slot = slot
-    gear.save()
-
-
-def _always_to_hand(character: Character, slot: Slot, item: Item) -> bool:
-    """Bare hands are. A bite is natural too, but would be lost unless his sheet kept it."""
-    is_fallback = item.name == fallbacks(character).get(slot.path, {}).get("name")
-    return is_fallback and declared(character.campaign, item.definition).is_natural
-
-
-def equip_wherever_it_fits(character: Character, slots: Sequence[Slot], item: Item | None) -> None:
-    refusals = []
-    for slot in slots:
-        try:
-            equip(character, slot, item)
-        except CannotChange as refusal:
-            refusals.append(refusal)
-    if len(refusals) == len(slots):
-        raise refusals[0]
-
-
-def carry(character: Character, item: Item) -> None:
-    with changing(character):
-        Gear.objects.create(character=character, item=item)
-
-
-def drop(character: Character, item: Item) -> None:
-    """One of those that he carries."""
-    with changing(character):
-        if gear := gear_of(character).filter(slot=CARRIED, item=item).last():
-            gear.delete()
+def parted_from(system: AnySystem, sheet: Sheet, item: Item) -> Sheet:
+    """With one fewer of an item, if he has any: one that he carries, or else one in use."""
+    in_use = [slot for slot in system.slots(sheet) if sheet.in_slot(slot.path) == item]
+    if item in sheet.pack or not in_use:
+        return sheet.dropping(item)
+    # Emptied beside nothing carried, so that a full pack is no obstacle.
+    return sheet.changed(carried=()).equipping(in_use[-1].path, None).changed(carried=sheet.pack)

@@ -1,16 +1,21 @@
-"""A character's gear as his sheet lays it out, with what he could change it for."""
+"""A sheet's gear as it is laid out, with what he could change it for, and the moves that do so."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from characters.campaigns.models import Member
-from characters.equipment.armoury import visible_to
-from characters.equipment.models import Item
+from characters.equipment import models
+from characters.equipment.armoury import declared, new_item, visible_to
 from characters.equipment.shelves import Exhibit, exhibit
-from characters.roster.access import may_change
-from characters.roster.gear import CannotChange, carry, drop, equip_wherever_it_fits, fallbacks
-from characters.roster.models import CARRIED, Character
-from combat.rules.sheets import Slot
+from characters.forms.shared import fingerprint
+from characters.roster.characters import blank_sheet
+from characters.roster.gear import CannotChange, by_the_rules, fits, given
+from characters.roster.models import innate_items
+from combat.rules.sheets import Item, Sheet, Slot
+
+GONE = "That is no longer to be had. Choose again."
 
 
 @dataclass(frozen=True)
@@ -21,56 +26,142 @@ class Place:
     label: str
     slots: list[Slot]
 
-    @property
-    def kind(self) -> str:
-        return self.slots[0].kind
+
+@dataclass(frozen=True)
+class Offer:
+    key: str
+    """An item of the armoury's has its id. One of his own has `Kit.key_of`."""
+    name: str
 
 
 class Kit:
-    def __init__(self, member: Member, character: Character) -> None:
-        self.character = character
-        self.open = may_change(member, character) and character.held_by is None
-        gear = list(character.gear.all())
-        self.in_use = {each.slot: each.item for each in gear if each.slot != CARRIED}
-        self.carried = Counter(each.item for each in gear if each.slot == CARRIED)
-        self.stock = list(visible_to(member)) if self.open else []
-        self.usual = {slot: item["name"] for slot, item in fallbacks(character).items()}
+    def __init__(self, member: Member, sheet: Sheet, *, is_open: bool = True) -> None:
+        self.campaign, self.sheet, self.is_open = member.campaign, sheet, is_open
+        self.carried = Counter(sheet.pack)
         self.places = {place.key: place for place in self._places()}
+        self.stock = list(visible_to(member).filter(stands_for="")) if is_open else []
 
-    def move(self, item_id: str, to: str) -> None:
-        """`to` is a place on the sheet, `carry` or `drop`. With no item, the place is emptied."""
-        within_reach = (*self.carried, *self.in_use.values(), *self.stock)
-        item = next((item for item in within_reach if str(item.pk) == item_id), None)
-        place = self.places.get(to)
-        if place and (item.kind == place.kind if item else not item_id):
-            equip_wherever_it_fits(self.character, place.slots, item)
-        elif item and to in ("carry", "drop"):
-            (carry if to == "carry" else drop)(self.character, item)
-        else:
-            raise CannotChange("That is no longer to be had. Choose again.")
+    @staticmethod
+    def key_of(item: Item) -> str:
+        return f"own-{fingerprint(item.model_dump(mode='json'))}"
 
-    def offered(self, place: Place) -> tuple[list[Item], list[Item]]:
-        """What he carries that could go there, and what else the armoury has."""
-        own = [item for item in self.carried if item.kind == place.kind]
-        passed_over = {*own, self.in_use.get(place.key)}
-        others = (item for item in self.stock if item.kind == place.kind)
-        usual = self.usual.get(place.key)
-        return own, [item for item in others if item not in passed_over and item.name != usual]
+    def key_for(self, key: str, his: Iterable[models.Item] = ()) -> str:
+        """The key for an id, which may be that of one of his that the armoury does not offer."""
+        for row in (*his, *innate_items(self.campaign)):
+            if str(row.pk) == key and row not in self.stock:
+                return self.key_of(declared(self.campaign, row.definition))
+        return key
+
+    def moved(self, key: str, to: str) -> Sheet:
+        """`to` is a place on the sheet, `carry` or `drop`. With no key, the place is emptied."""
+        with by_the_rules():
+            if not key and to in self.places:
+                return self._emptied(self.places[to].slots)
+            for row in self.stock:
+                if str(row.pk) == key:
+                    return self._from_the_armoury(row.declared, to)
+            for item in self._own():
+                if self.key_of(item) == key:
+                    return self._of_his_own(item, to)
+        raise CannotChange(GONE)
+
+    def in_use(self, place: Place) -> Item | None:
+        return self.sheet.in_slot(place.key) if len(place.slots) == 1 else None
+
+    def usual(self, place: Place) -> Item | None:
+        return self._usual(place.slots[0])
+
+    def offered(self, place: Place) -> tuple[list[Offer], list[Offer]]:
+        """What he has that could go there, and what else the armoury has."""
+        slot, there = place.slots[0], self.in_use(place)
+        stock = self._stock_by_kind[slot.kind]
+        own = [item for item in (*self.carried, *self._innate()) if fits(item, slot)]
+        if len(place.slots) > 1:
+            own = [item for item in own if item not in stock]
+        passed_over = there, self.usual(place)
+        own = [item for item in own if item not in passed_over]
+        others = [row for item, row in stock.items() if item not in (*own, *passed_over)]
+        return [Offer(self.key_of(item), item.name) for item in own], self._offers(others)
+
+    def shelf(self, kind: str) -> list[Offer]:
+        return self._offers(self._stock_by_kind[kind].values())
 
     def only_place_for(self, item: Item) -> Place | None:
-        places = [place for place in self.places.values() if place.kind == item.kind]
+        places = [place for place in self.places.values() if fits(item, place.slots[0])]
         return places[0] if len(places) == 1 else None
 
     def exhibit(self, item: Item) -> Exhibit:
-        return exhibit(self.character.campaign, item)
+        return exhibit(self.campaign, new_item(self.campaign, item))
+
+    def _emptied(self, slots: Sequence[Slot]) -> Sheet:
+        sheet = self.sheet
+        for slot in slots:
+            sheet = sheet.equipping(slot.path, self._usual(slot))
+        return sheet
+
+    def _from_the_armoury(self, item: Item, to: str) -> Sheet:
+        if to == "carry":
+            return given(self.campaign.rules, self.sheet, item)
+        if to == "drop":
+            return self.sheet.dropping(item)
+        sheet = self.sheet
+        for slot in self._slots_for(item, to):
+            sheet = sheet.equipping(slot.path, item)
+        return sheet
+
+    def _of_his_own(self, item: Item, to: str) -> Sheet:
+        """It is only ever moved, so an offer on an old page cannot make a second."""
+        sheet = self.sheet
+        if to == "drop" and item in sheet.pack:
+            return sheet.dropping(item)
+        slots = self._slots_for(item, to)
+        for slot in slots:
+            if item in sheet.pack or sheet.is_innate(item):
+                sheet = sheet.equipping(slot.path, item)
+        if all(sheet.in_slot(slot.path) != item for slot in slots):
+            raise CannotChange(GONE)
+        return sheet
+
+    def _slots_for(self, item: Item, to: str) -> list[Slot]:
+        if to not in self.places or not fits(item, self.places[to].slots[0]):
+            raise CannotChange(GONE)
+        return self.places[to].slots
+
+    def _own(self) -> list[Item]:
+        in_use = filter(None, map(self.in_use, self.places.values()))
+        return [*self.carried, *in_use, *self._innate()]
+
+    def _innate(self) -> list[Item]:
+        return [self.sheet.own(item) for item in self.sheet.innate]
+
+    def _usual(self, slot: Slot) -> Item | None:
+        usual = self.sheet.usual(slot.path)
+        if usual is None or self.sheet.is_innate(usual):
+            return usual
+        return self._blank.in_slot(slot.path)
+
+    @cached_property
+    def _stock_by_kind(self) -> dict[str, dict[Item, models.Item]]:
+        by_kind: dict[str, dict[Item, models.Item]] = defaultdict(dict)
+        for row in self.stock:
+            by_kind[row.kind][row.declared] = row
+        return by_kind
+
+    @cached_property
+    def _blank(self) -> Sheet:
+        return blank_sheet(self.campaign)
+
+    @staticmethod
+    def _offers(rows: Iterable[models.Item]) -> list[Offer]:
+        return [Offer(str(row.pk), row.name) for row in rows]
 
     def _places(self) -> list[Place]:
         by_field = defaultdict(list)
-        for slot in self.character.campaign.rules.slots(self.character.sheet):
+        for slot in self.campaign.rules.slots(self.sheet):
             by_field[slot.path.partition(".")[0]].append(slot)
         places = []
         for field, slots in by_field.items():
             places += [Place(slot.path, slot.label, [slot]) for slot in slots]
-            if len(slots) > 1 and self.open:
+            if len(slots) > 1 and self.is_open:
                 places.append(Place(field, "All over", slots))
         return places

@@ -15,6 +15,9 @@ from characters.roster import playing
 from characters.roster.access import bestiary_of, party_of
 from characters.roster.characters import add_sample_party, stock_bestiary
 from characters.roster.deeds import deeds_of, news
+from characters.roster.edits.views import latest_edits
+from characters.roster.gear import CannotChange
+from characters.roster.sightings import Sightings
 
 FOES_ON_A_PAGE = 24
 
@@ -25,6 +28,8 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "member": member,
         "characters": characters,
+        "sightings": Sightings(member),
+        "edits": latest_edits(member),
         "invited": not member.is_gm and all(each.player_id != member.pk for each in characters),
         "deeds": [deed for deed in deeds_of(member.campaign).values() if deed.for_party],
         "news": news(request.session),
@@ -61,8 +66,10 @@ def sample_foes(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 def take(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = get_object_or_404(party_of(member), pk=character_id)
-    if not playing.take(member, character):
-        messages.error(request, f"Someone else plays {character}. Choose another.")
+    try:
+        playing.take(member, character)
+    except CannotChange as refusal:
+        messages.error(request, str(refusal))
         return redirect("roster:party", member.campaign_id)
     messages.success(request, f"You play {character}.")
     return redirect("campaign_home", member.campaign_id)

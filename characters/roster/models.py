@@ -6,26 +6,34 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 
 from characters.campaigns.deletion import Deletable, Undeleted
 from characters.campaigns.models import Campaign, Member, folded
+from characters.campaigns.names import SearchText, SortKey, searchable
 from characters.equipment.models import Item
 from combat.rules.fighter import AnyFighter
 from combat.rules.sheets import Sheet
 
+MOST_NOTES = 4000
 CARRIED = ""
 """The slot of whatever is neither wielded nor worn."""
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
     def matching(self, words: str) -> "CharacterQuerySet":
-        by_name = models.Q(folded_name__contains=folded(words))
-        return self.filter(by_name | models.Q(notes__icontains=words))
+        """For a GM: by name or by any notes."""
+        return self.filter(search_text__contains=searchable(words))
+
+    def matching_openly(self, words: str) -> "CharacterQuerySet":
+        """By nothing that a player may not read."""
+        return self.filter(open_search_text__contains=searchable(words))
 
     def with_gear(self) -> "CharacterQuerySet":
-        """Ready for `sheet`, in two queries however many there are."""
+        """Ready for `sheet`, in three queries however many there are."""
         gear = models.Prefetch("gear", Gear.objects.select_related("item"))
-        return self.select_related("campaign", "player").prefetch_related(gear)
+        innate = models.Prefetch("campaign__items", Item.objects.innate(), to_attr="innate_items")
+        return self.select_related("campaign", "player").prefetch_related(gear, innate)
 
 
 CharacterManager = Undeleted.from_queryset(CharacterQuerySet)
@@ -35,7 +43,12 @@ class Character(Deletable):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     name = models.CharField(max_length=60)
     folded_name = models.TextField(editable=False)
+    sort_key = SortKey("name")
+    # Only GMs read these.
     notes = models.TextField(blank=True)
+    shared_notes = models.TextField(blank=True)
+    search_text = SearchText("name", "shared_notes", "notes")
+    open_search_text = SearchText("name", "shared_notes")
     # An entry in the bestiary, which fights copy and never wound.
     is_foe = models.BooleanField(default=False)
     player = models.ForeignKey(
@@ -57,7 +70,7 @@ class Character(Deletable):
     with_deleted = CharacterQuerySet.as_manager()
 
     class Meta:
-        ordering = ["folded_name", "pk"]
+        ordering = ["sort_key", "pk"]
 
     def __str__(self) -> str:
         return self.name
@@ -69,11 +82,12 @@ class Character(Deletable):
     @property
     def sheet(self) -> Sheet:
         """His figures and gear together, as they are now."""
-        return self.sheet_with(self.gear.all())
+        return self.sheet_with(self.gear.all(), innate_items(self.campaign))
 
-    def sheet_with(self, all_gear: Iterable["Gear"]) -> Sheet:
+    def sheet_with(self, all_gear: Iterable["Gear"], innate: Iterable[Item] = ()) -> Sheet:
         gear = [(each.slot, each.item.definition) for each in all_gear]
-        return _assembled(self.campaign.rules.sheet, json.dumps([self.figures, gear]))
+        versions = {item.stands_for: item.definition for item in innate}
+        return _assembled(self.campaign.rules.sheet, json.dumps([self.figures, gear, versions]))
 
     def fighter(self) -> AnyFighter:
         """Him as the rules see him between fights, under his own id."""
@@ -113,17 +127,64 @@ class Gear(models.Model):
         return str(self.item)
 
 
+class SheetEdit(models.Model):
+    """A change that a player made to his own character, which a GM can take back."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="edits")
+    by = models.CharField(max_length=40)
+    made = models.DateTimeField(default=timezone.now)
+    # Each is an `edits.versions.Version`.
+    before = models.JSONField()
+    after = models.JSONField()
+    taken_back = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.by}’s change to {self.character}"
+
+    @property
+    def local_time(self) -> str:
+        return f"{timezone.localtime(self.made):%H:%M}"
+
+
+class Incident(models.Model):
+    """What the GM did to a character's wounds between fights."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="incidents")
+    happened = models.DateTimeField(default=timezone.now)
+    label = models.CharField(max_length=60)
+    # How it left him, in a word or two.
+    outcome = models.CharField(max_length=60)
+    # The `tone` and `text` of each thing that was told.
+    lines = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+def innate_items(campaign: Campaign) -> Iterable[Item]:
+    fetched: list[Item] | None = getattr(campaign, "innate_items", None)
+    return Item.objects.filter(campaign=campaign).innate() if fetched is None else fetched
+
+
 @lru_cache(256)
 def _assembled(declared: type[Sheet], parts: str) -> Sheet:
     """Remembered by all that it is made from, so it is never out of date."""
-    whole, gear = json.loads(parts)
+    figures, gear, versions = json.loads(parts)
+    innate = {
+        i.name: i.model_validate(versions[i.name]) for i in declared.innate if i.name in versions
+    }
+    return declared.model_validate(assemble(figures, gear)).with_innate(innate)
+
+
+def assemble(figures: dict[str, Any], gear: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """Fills in a sheet's figures with each of its items, given with its slot."""
     for slot, item in gear:
         if slot == CARRIED:
-            whole.setdefault("carried", []).append(item)
+            figures.setdefault("carried", []).append(item)
         else:
-            holder, key = place_of(whole, slot)
+            holder, key = place_of(figures, slot)
             holder[key] = item
-    return declared.model_validate(whole)
+    return figures
 
 
 def place_of(sheet: dict[str, Any], slot: str) -> tuple[dict[str, Any], str]:

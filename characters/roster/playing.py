@@ -8,20 +8,22 @@ from django.db.models import Q
 from characters.campaigns.models import Member
 from characters.campaigns.signals import announce_seats
 from characters.forms.checking import Invalid
+from characters.roster.gear import CannotChange
 from characters.roster.models import Character
+from characters.roster.sightings import Sightings
 from combat.rules.questions import Question
 from combat.rules.seats import Seat, standing_order
 from combat.rules.system import AnySystem
 
 
-def take(member: Member, character: Character) -> bool:
-    """Whether he was free to be taken."""
+def take(member: Member, character: Character) -> None:
+    if Sightings(member).must_wait_for(character):
+        raise CannotChange(f"A fight is on. Ask the GM for {character}, or wait until it ends.")
     free = Q(player=None) | Q(player=member)
     if not member.campaign.characters.filter(free, pk=character.pk).update(player=member):
-        return False
+        raise CannotChange(f"Someone else plays {character}. Choose another.")
     character.player = member
     announce_seats(member.campaign_id)
-    return True
 
 
 def assign(character: Character, player: Member | None) -> None:

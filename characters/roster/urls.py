@@ -1,6 +1,7 @@
 from django.urls import path
 
 from characters.roster import deeds, lists, views
+from characters.roster.edits import views as edits
 
 app_name = "roster"
 
@@ -11,6 +12,8 @@ urlpatterns = [
     path("party/new/", views.new, {"is_foe": False}, name="new_character"),
     path("party/samples/", lists.sample_party, name="sample_party"),
     path("party/deeds/<str:key>/", deeds.deed, name="party_deed"),
+    path("party/edits/", edits.edits, name="edits"),
+    path("party/edits/<int:edit_id>/take-back/", edits.take_back, name="take_back"),
     path("bestiary/", lists.bestiary, name="bestiary"),
     path("bestiary/new/", views.new, {"is_foe": True}, name="new_foe"),
     path("bestiary/samples/", lists.sample_foes, name="sample_foes"),

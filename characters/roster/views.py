@@ -16,25 +16,33 @@ from characters.campaigns.models import Member
 from characters.campaigns.requests import posted
 from characters.equipment.locking import one_at_a_time
 from characters.forms.summary import summary, worth_saying
-from characters.roster import access, gear, playing
-from characters.roster.characters import copy_character
+from characters.roster import access, changing, gear, playing
+from characters.roster.characters import copy_character, gear_fields
 from characters.roster.deeds import deeds_of, news
-from characters.roster.editing import CharacterForm, SheetForm, WoundsForm, gear_fields, no_room_for
+from characters.roster.editing import CharacterForm, SheetForm, WoundsForm, no_room_for
+from characters.roster.edits.views import latest_edits
 from characters.roster.kit import Kit
 from characters.roster.models import Character
+from characters.roster.sightings import Sightings
 from combat.rules.questions import Question
 
 
 @for_members
 def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.to_read(member, character_id)
-    system = member.campaign.rules
+    system, sightings = member.campaign.rules, Sightings(member)
+    seen = sightings.of(character)
+    now = seen.fighter.sheet_now()
+    figures = summary(system.sheet, now.model_dump(mode="json"), gear_fields(system, now))
+    is_open = access.may_change(member, character) and character.held_by is None
     context = {
         "member": member,
         "character": character,
-        "fighter": character.fighter(),
-        "figures": worth_saying(summary(system.sheet, character.figures, gear_fields(character))),
-        "kit": Kit(member, character),
+        "seen": seen,
+        "must_wait": sightings.must_wait_for(character),
+        "figures": worth_saying(figures),
+        "kit": Kit(member, now, is_open=is_open),
+        "edits": latest_edits(member, character),
         "orders": playing.orders_of(character),
         "about_a_foe": [q for q in system.standing_orders if q.about is not Question.about],
         "deeds": deeds_of(member.campaign).values(),
@@ -92,7 +100,7 @@ def _one_tap(change: Callable[[HttpRequest, Member, Character], HttpResponse]) -
 @for_members
 @_one_tap
 def change_gear(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
-    Kit(member, character).move(request.POST.get("item", ""), request.POST.get("to", ""))
+    changing.move_gear(member, character, request.POST.get("item", ""), request.POST.get("to", ""))
     return _back_to(character, "#gear")
 
 

@@ -95,6 +95,7 @@ class Move(models.TextChoices):
     END = "end"
     UNDO = "undo"
     REDO = "redo"
+    ROLL = "roll"
 
 
 class Step(models.Model):

@@ -110,6 +110,13 @@ class Person:
         reply = self.edit(name, tab, **changes)
         assert reply.status_code == 204, reply.text
 
+    def arms(self, name, weapon):
+        """Puts one of the armoury's weapons in a fighter's hand, by his Gear tab."""
+        item = self.table.campaign.items.get(name=weapon, listed=True)
+        path = f"fighter/{self.table.fighter(name).id}/edit/gear/"
+        reply = self.post(path, item=item.pk, to="weapon")
+        assert reply.status_code == 200, reply.text
+
     def filled_in(self, path, changes):
         forms = re.findall(r"<form.*?</form>", self.get(path).text, re.DOTALL)
         (form,) = [form for form in forms if f'{path}"' in form.partition(">")[0]]

@@ -55,7 +55,8 @@ def test_players_see_the_catalogue_and_nothing_of_the_foes(campaign, player_clie
 @every_system
 def test_the_gm_adds_an_item_of_each_kind(campaign, gm_client, player_client, at):
     for kind in campaign.rules.items:
-        assert add(gm_client, campaign, kind, {"name": f"New <{kind}>"}).status_code == 302
+        named = {"name": f"New <{kind}>", "shelving.secrecy": "open"}
+        assert add(gm_client, campaign, kind, named).status_code == 302
         assert f"New &lt;{kind}&gt;" in player_client.get(at("armoury")).text
 
 
@@ -65,7 +66,8 @@ def test_what_only_foes_use_is_hidden_until_the_party_has_one(
     def found():
         return "<b>Stinger" in player_client.get(at("armoury"), {"q": "STING"}).text
 
-    add(gm_client, campaign, "weapon", {"name": "Stinger"})
+    add(gm_client, campaign, "weapon", {"name": "Stinger", "shelving.secrecy": "foes"})
+    assert found()
     stinger = campaign.items.get(name="Stinger")
     campaign.characters.get(name="Wolf").gear.create(item=stinger)
     assert not found()

@@ -9,11 +9,11 @@ from tests.forms.browserless import drawn, submitted
 from tests.roster.helpers import WOUNDS
 
 MID_FIGHT = {
-    "jorune": {"behind": 5, "ranges": [{"foe": 2, "range": 1}], "taken": [{"name": "Hook"}]},
+    "jorune": {"behind": 5, "ranges": [{"foe": 2, "range": 1}]},
     "wheel": {"first_penalty": 0, "attackers": [2, 5], "unaware": True},
-    "stance": {"stance": 0, "retreat": "barred", "weapon": "Axe"},
+    "stance": {"stance": 0, "retreat": "barred"},
     "chimera": {"wounds": [3, 3], "tried": [2], "condition": "dying"},
-    "therion": {"bleeds_from": 0, "doses": [{"effect": "agility"}, {}], "used": ["Draught"]},
+    "therion": {"bleeds_from": 0, "doses": [{"effect": "agility"}, {}]},
 }
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)

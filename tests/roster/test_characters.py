@@ -19,8 +19,8 @@ def test_every_sample_is_stored_and_read_back_unchanged(campaign, party, foes):
         )
 
 
-def test_any_number_of_sheets_take_two_queries(party, foes, django_assert_num_queries):
-    with django_assert_num_queries(2):
+def test_any_number_of_sheets_take_three_queries(party, foes, django_assert_num_queries):
+    with django_assert_num_queries(3):
         assert all(character.fighter().active for character in Character.objects.with_gear())
 
 
@@ -81,7 +81,7 @@ class TestHolding:
         reforged = declared(campaign, sword.definition | {"name": "Reforged", "damage": 7})
         redefine(sword, reforged, sword.secrecy)
         release(1, {mira.pk: Aftermath(copy_in_the_fight, {}, {})})
-        assert stored(mira).sheet.weapon == reforged
+        assert stored(mira).sheet.weapon == reforged.model_copy(update={"skill": "Longsword"})
         assert campaign.items.count() == items
 
     def test_the_end_is_undone_only_while_nobody_has_changed(self, party):

@@ -101,7 +101,8 @@ class TestEditing:
         page = gm_client.get(address).text
         done = send(gm_client, address, page, {"deed.damage": 4})
         assert "Mira" in gm_client.get(done.url).text.partition('class="notice"')[2][:100]
-        assert "Look again" in send(gm_client, address, page, {"deed.damage": 4}).text
+        elsewhere = {"deed.damage": 4, "idempotency_key": "another-tab"}
+        assert "Look again" in send(gm_client, address, page, elsewhere).text
         assert stored(hero).state["lost"] == 4
 
 

@@ -120,11 +120,11 @@ def test_a_sheets_standing_orders_save_only_what_was_changed(sit_down):
 
 def test_a_fighters_sheet_and_gear_keep_each_others_changes(skirmish):
     table = skirmish("therion")
-    sheet, gear = "fighter/3/edit/sheet/", "fighter/3/edit/gear/"
-    opened = table.gm.filled_in(gear, {"slot0": "Knife"}), table.gm.filled_in(sheet, {"agility": 3})
+    sheet = "fighter/3/edit/sheet/"
+    opened = table.gm.filled_in(sheet, {"agility": 3})
     table.gm.edits("Thug", "sheet", hit_points=50)
-    table.gm.does(gear, **opened[0])
-    table.gm.does(sheet, **opened[1])
+    table.gm.arms("Thug", "Knife")
+    table.gm.does(sheet, **opened)
     thug = table.fighter("Thug").sheet
     assert (thug.hit_points, thug.weapon.name, thug.agility) == (50, "Knife", 3)
 

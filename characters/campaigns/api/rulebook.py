@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.api.shapes import Guarded, Page, Paging, by_system, paged, revision_of
 from characters.campaigns.models import Member, User
-from characters.campaigns.rulebook import lock_house_rules
+from characters.campaigns.rulebook import adopt, lock_house_rules
 from characters.forms.checking import Invalid, checked
 from characters.forms.schema import Schema, adapter_of
 from combat.rules.registry import SYSTEMS
@@ -116,5 +116,5 @@ def change_house_rules(gm: Member, body: HouseRulesChange) -> HouseRules:
     lock_house_rules(campaign)
     body.check(get_house_rules(gm).revision)
     start = system.presets[body.preset] if body.preset else campaign.house_rules
-    campaign.adopt(checked(system.house_rules, body.rules, "rules", over=start))
+    adopt(campaign, checked(system.house_rules, body.rules, "rules", over=start))
     return get_house_rules(gm)

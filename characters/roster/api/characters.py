@@ -1,5 +1,7 @@
 """Making and changing characters and foes."""
 
+from functools import partial
+
 from django.shortcuts import get_object_or_404
 from ninja import Query
 from ninja.errors import HttpError
@@ -9,13 +11,14 @@ from characters.campaigns.api.shapes import Page, Paging, Words, paged
 from characters.campaigns.models import Member
 from characters.equipment.armoury import lock
 from characters.forms.checking import Invalid, checked
-from characters.roster import access, characters, models, playing
+from characters.roster import access, changing, characters, models, playing
 from characters.roster.api import shapes
 from characters.roster.api.shapes import Character
-from characters.roster.api.sheets import sheet_from
-from characters.roster.editing import Profile, no_room_for, wound_choices
-from characters.roster.gear import changing
-from characters.roster.kit import Kit
+from characters.roster.api.sheets import revision_from
+from characters.roster.editing import no_room_for, wound_choices
+from characters.roster.edits import undoing
+from characters.roster.gear import CannotChange
+from characters.roster.sightings import Sightings
 
 routes = Routes("Characters and bestiary")
 CHARACTER = CAMPAIGN + "/characters/{int:character_id}"
@@ -36,10 +39,10 @@ def _check_room(character: models.Character) -> None:
 
 
 def _create(member: Member, body: shapes.NewCharacter, *, is_foe: bool) -> Character:
-    player, profile = None if member.is_gm else member, body.model_dump(exclude={"sheet"})
+    player, profile = None if member.is_gm else member, body.profile(member)
     character = models.Character(campaign=member.campaign, is_foe=is_foe, player=player, **profile)
     _check_room(character)
-    sheet = sheet_from(member, body.sheet, member.campaign.rules.sheet())
+    sheet = revision_from(member, body.sheet, characters.blank_sheet(member.campaign)).sheet
     character.save()
     characters.store_sheet(character, sheet)
     return get_character(member, character.pk)
@@ -49,9 +52,11 @@ def _create(member: Member, body: shapes.NewCharacter, *, is_foe: bool) -> Chara
 def list_party(member: Member, paging: Query[Paging], q: Words = "") -> Page[Character]:
     """List the party.
 
-    `q` is part of a name or of the notes.
+    `q` is part of a name, or of the notes that you may read.
     """
-    return paged(access.party_of(member).matching(q), paging, Character.of)
+    party = access.party_of(member)
+    found = party.matching(q) if member.is_gm else party.matching_openly(q)
+    return paged(found, paging, partial(Character.of, Sightings(member)))
 
 
 @routes.serve(f"POST {CAMPAIGN}/party", "members", status=201)
@@ -78,7 +83,7 @@ def list_bestiary(gm: Member, paging: Query[Paging], q: Words = "") -> Page[Char
 
     `q` is part of a name or of the notes.
     """
-    return paged(access.bestiary_of(gm).matching(q), paging, Character.of)
+    return paged(access.bestiary_of(gm).matching(q), paging, partial(Character.of, Sightings(gm)))
 
 
 @routes.serve(f"POST {CAMPAIGN}/bestiary", "gms", status=201)
@@ -97,23 +102,19 @@ def add_sample_foes(gm: Member) -> None:
 @routes.serve(f"GET {CHARACTER}", "members")
 def get_character(member: Member, character_id: int) -> Character:
     """Read a character, or as a GM, a foe."""
-    return Character.of(access.to_read(member, character_id))
+    return Character.of(Sightings(member), access.to_read(member, character_id))
 
 
 @routes.serve(f"PATCH {CHARACTER}", "members")
 def change_character(member: Member, character_id: int, body: shapes.CharacterChange) -> Character:
     """Change a name, notes, tactic or sheet.
 
-    A player changes only his own character.
+    A player changes only his own character. A GM can take that back.
     """
     character = free_to_change(member, character_id)
     body.check(character.revision)
-    with changing(character):
-        for name, value in body.given(*Profile.model_fields).items():
-            setattr(character, name, value)
-        character.save()
-        if body.sheet:
-            characters.store_sheet(character, sheet_from(member, body.sheet, character.sheet))
+    revision = revision_from(member, body.sheet, character.fighter().sheet_now())
+    changing.change(member, character, revision, body.profile(member))
     return get_character(member, character_id)
 
 
@@ -143,9 +144,7 @@ def change_wounds(gm: Member, character_id: int, body: shapes.WoundsChange) -> C
         raise HttpError(409, "A foe in the bestiary has no wounds. Set them in an encounter.")
     choices = wound_choices(character.fighter())
     state = checked(system.state, body.state, "state", over=character.state, choices=choices)
-    with changing(character):
-        character.state = system.states.dump_python(state, mode="json")
-        character.save(update_fields=["state"])
+    changing.correct_wounds(character, system.states.dump_python(state, mode="json"))
     return get_character(gm, character_id)
 
 
@@ -155,7 +154,7 @@ def move_gear(member: Member, character_id: int, body: shapes.GearMove) -> Chara
 
     It is one that he has, or one from the armoury. A player equips only his own character.
     """
-    Kit(member, free_to_change(member, character_id)).move(str(body.item or ""), body.to)
+    changing.move_gear(member, free_to_change(member, character_id), str(body.item or ""), body.to)
     return get_character(member, character_id)
 
 
@@ -165,16 +164,21 @@ def give_character_orders(member: Member, character_id: int, body: shapes.Orders
     character = free_to_change(member, character_id)
     playing.check_orders(member.campaign.rules, body.orders)
     playing.give_orders(character, body.orders)
-    return Character.of(character)
+    return get_character(member, character_id)
 
 
 @routes.serve(f"POST {CHARACTER}/take", "members")
 def take_character(member: Member, character_id: int) -> Character:
-    """Play a character whom nobody plays."""
+    """Play a character whom nobody plays.
+
+    While a fight runs, a player can take only one that he can see in it.
+    """
     character = get_object_or_404(access.party_of(member), pk=character_id)
-    if not playing.take(member, character):
-        raise HttpError(409, f"Someone else plays {character}.")
-    return Character.of(character)
+    try:
+        playing.take(member, character)
+    except CannotChange as refusal:
+        raise HttpError(409, str(refusal)) from refusal
+    return get_character(member, character_id)
 
 
 @routes.serve(f"PUT {CHARACTER}/player", "gms")
@@ -185,4 +189,25 @@ def assign_character(gm: Member, character_id: int, body: shapes.Assignment) -> 
     if body.member and not player:
         raise Invalid("member", "There is no such member.")
     playing.assign(character, player)
-    return Character.of(character)
+    return get_character(gm, character_id)
+
+
+@routes.serve(f"GET {CAMPAIGN}/party/edits", "gms")
+def list_edits(gm: Member, paging: Query[Paging]) -> Page[shapes.Edit]:
+    """List what players have changed on their own sheets, the latest first."""
+    return paged(undoing.edits_of(gm), paging, shapes.Edit.of)
+
+
+@routes.serve(f"POST {CAMPAIGN}/party/edits/{{int:edit_id}}/take-back", "gms")
+def take_back_edit(gm: Member, edit_id: int) -> Character:
+    """Take back a player’s change.
+
+    Whatever else has happened to the character since stands.
+    """
+    lock(gm.campaign)
+    edit = get_object_or_404(undoing.edits_of(gm), pk=edit_id)
+    try:
+        undoing.take_back(gm, edit)
+    except CannotChange as refusal:
+        raise HttpError(409, str(refusal)) from refusal
+    return get_character(gm, edit.character_id)

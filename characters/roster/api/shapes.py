@@ -1,20 +1,25 @@
 """What is sent and received about a character."""
 
+from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel, Field
 
 from characters.campaigns.api.shapes import Guarded, Id, by_system
+from characters.campaigns.models import Member
 from characters.roster import models
 from characters.roster.api.sheets import GIVEN
-from characters.roster.editing import Profile
+from characters.roster.characters import split
+from characters.roster.editing import PartyProfile
+from characters.roster.edits.wording import in_words
 from characters.roster.playing import orders_of
+from characters.roster.sightings import Sightings
 from combat.rules.display import Appearance
-from combat.rules.sheets import Declared, Name
+from combat.rules.sheets import Declared, Name, Sheet
 
 
 class Piece(BaseModel):
-    item: int
+    item: int | None = Field(description="Null for what he has come by in a running fight.")
     name: str
     slot: str = Field(description="Empty for what is only carried.")
 
@@ -22,14 +27,17 @@ class Piece(BaseModel):
 class Character(BaseModel):
     id: int
     name: str
-    notes: str
+    notes: str = Field(description="The GMs’ own. To a player, the same as `shared_notes`.")
+    shared_notes: str = Field(description="Everyone in the campaign reads these.")
     tactic: str
     is_foe: bool
     player: int | None = Field(description="The member who plays him.")
-    fight: int | None = Field(description="While it runs, his present wounds and gear are there.")
+    fight: int | None = Field(
+        description="While it runs, his sheet and wounds are as they are in it."
+    )
     revision: int = Field(description="Goes up when his sheet, gear or wounds change.")
     sheet: dict[str, Any] = by_system("sheet")
-    state: dict[str, Any] = by_system("state", "His lasting wounds.")
+    state: dict[str, Any] = by_system("state", "His wounds. In a fight, those that would last if it ended now.")
     appearance: Appearance
     totals: dict[str, int]
     gear: list[Piece]
@@ -37,32 +45,64 @@ class Character(BaseModel):
     orders: dict[str, str] = Field(description="Standing orders, by question.")
 
     @staticmethod
-    def of(character: models.Character) -> "Character":
-        system, fighter = character.campaign.rules, character.fighter()
+    def of(sightings: Sightings, character: models.Character) -> "Character":
+        seen = sightings.of(character)
+        system, fighter, sheet = character.campaign.rules, seen.fighter, seen.fighter.sheet_now()
+        # The rest of a state can name foes that the reader may not know of.
+        state = fighter.lasting()[1] if seen.fight else fighter.state
         figures = fighter.figures()
         return Character(
             id=character.pk,
             name=character.name,
-            notes=character.notes,
+            notes=character.notes if sightings.member.is_gm else character.shared_notes,
+            shared_notes=character.shared_notes,
             tactic=character.tactic,
             is_foe=character.is_foe,
             player=character.player_id,
-            fight=character.held_by,
+            fight=seen.fight,
             revision=character.revision,
-            sheet=fighter.sheet.model_dump(mode="json"),
-            state=system.states.dump_python(fighter.state, mode="json"),
+            sheet=sheet.model_dump(mode="json"),
+            state=system.states.dump_python(state, mode="json"),
             appearance=fighter.appearance(),
             totals={total.working.label: total for total in (*figures.totals, *figures.more)},
-            gear=[
-                Piece(item=g.item_id, name=g.item.name, slot=g.slot) for g in character.gear.all()
-            ],
-            slots={slot.path: slot.kind for slot in system.slots(fighter.sheet)},
+            gear=_pieces(character, sheet if seen.fight else None),
+            slots={slot.path: slot.kind for slot in system.slots(sheet)},
             orders={question.key: order for question, order in orders_of(character).items()},
         )
 
 
-class NewCharacter(Declared, Profile):
+def _pieces(character: models.Character, in_fight: Sheet | None) -> list[Piece]:
+    stored = [Piece(item=g.item_id, name=g.item.name, slot=g.slot) for g in character.gear.all()]
+    if in_fight is None:
+        return stored
+    ids = {piece.name: piece.item for piece in stored}
+    gear = split(character.campaign.rules, in_fight)[1]
+    return [Piece(item=ids.get(item["name"]), name=item["name"], slot=slot) for slot, item in gear]
+
+
+class Edit(BaseModel):
+    id: int
+    character: int
+    by: str = Field(description="The player’s name.")
+    made: datetime
+    changes: list[str] = Field(description="In plain words.")
+    taken_back: bool
+
+    @staticmethod
+    def of(edit: models.SheetEdit) -> "Edit":
+        own = {key: getattr(edit, key) for key in ("id", "by", "made", "taken_back")}
+        return Edit(character=edit.character_id, changes=in_words(edit), **own)
+
+
+class NewCharacter(Declared, PartyProfile):
     sheet: dict[str, Any] = by_system("sheet", GIVEN)
+
+    def profile(self, member: Member) -> dict[str, Any]:
+        """The fields given. A player has only the shared notes, by either name."""
+        given = self.model_dump(include=self.model_fields_set & PartyProfile.model_fields.keys())
+        if not member.is_gm and "notes" in given:
+            given.setdefault("shared_notes", given.pop("notes"))
+        return given
 
 
 class CharacterChange(Guarded, NewCharacter):

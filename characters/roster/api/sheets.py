@@ -4,31 +4,37 @@ from collections.abc import Mapping
 from typing import Any
 
 from characters.campaigns.models import Campaign, Member, folded
-from characters.equipment.armoury import declared, visible_to
+from characters.equipment.armoury import declared, skills_of, visible_to
 from characters.forms.checking import Invalid, checked
-from characters.roster.characters import split
+from characters.roster.characters import gear_fields, split
+from characters.roster.gear import armed, by_the_rules
+from characters.roster.revising import Revision, followed, revised
 from combat.rules.sheets import Sheet
 
 GIVEN = "Only the keys given change. An item is its name in the armoury, or written out."
 
 
-def sheet_from(member: Member, given: Mapping[str, Any], old: Sheet) -> Sheet:
+def revision_from(member: Member, given: Mapping[str, Any], old: Sheet) -> Revision:
     """As on the pages, a player has only what he had already or can find in the armoury."""
     campaign, system = member.campaign, member.campaign.rules
     had = [item for each in (system.sheet(), old) for _, item in split(system, each)[1]]
-    at_hand = [*had, *(item.definition for item in visible_to(member))]
-    slots = [*system.slots(system.sheet()), *system.slots(old)]
-    gear = {"carried", *(slot.path.partition(".")[0] for slot in slots)}
+    had += [old.own(item).model_dump(mode="json") for item in old.innate]
+    stock = list(visible_to(member))
+    at_hand, gear = [*had, *(item.definition for item in stock)], gear_fields(system, old)
     named = {folded(item["name"]): item for item in at_hand}
     given = {k: _written_out(campaign, v, named) if k in gear else v for k, v in given.items()}
-    sheet = checked(system.sheet, given, "sheet", over=old.model_dump(mode="json"))
+    values = followed(system, old, old.model_dump(mode="json") | given)
+    sheet = checked(system.sheet, values, "sheet")
+    if "weapon" not in given:
+        sheet = armed(system, sheet, passing_over=old.pack)
     if not member.is_gm:
         allowed = [declared(campaign, item) for item in at_hand]
         for slot, item in split(system, sheet)[1]:
             if declared(campaign, item) not in allowed:
                 reason = f"The armoury has no such {item['name']}. Only the GM can add one."
                 raise Invalid(f"sheet.{slot or 'carried'}", reason)
-    return sheet
+    with by_the_rules():
+        return revised(system, old, sheet.model_dump(mode="json"), skills_of(stock))
 
 
 def _written_out(campaign: Campaign, value: object, named: Mapping[str, Any]) -> object:

@@ -6,9 +6,7 @@ from math import ceil
 
 from characters.campaigns.models import Campaign
 from characters.forms.summary import Line, summary, worth_saying
-from characters.roster.characters import split
-from characters.roster.editing import gear_fields
-from characters.roster.models import Character
+from characters.roster.characters import gear_fields, split
 from combat.encounters.afterwards.belongings import Belonging, belongings
 from combat.encounters.models import Encounter, Status
 from combat.encounters.muster import prepared_fight
@@ -51,7 +49,7 @@ def cards(encounter: Encounter) -> list[Card]:
     kinds: dict[tuple[str, int, str], list[AnyFighter]] = {}
     for fighter in sorted(fight.fighters.values(), key=lambda f: (bool(f.character), f.side)):
         if fighter.presence != "removed":
-            kind = kind_of(fighter.name), fighter.side, fighter.sheet.digest
+            kind = kind_of(fighter.name), fighter.side, fighter.sheet_now().digest
             kinds.setdefault(kind, []).append(fighter)
     campaign = encounter.campaign
     known = campaign.characters.filter(name__in={name for name, _, _ in kinds})
@@ -61,8 +59,8 @@ def cards(encounter: Encounter) -> list[Card]:
             name=name if len(alike) > 1 else alike[0].name,
             side=encounter.sides[side],
             notes=notes.get(name, ""),
-            gear=belongings(campaign, alike[0].sheet),
-            build=_build(campaign, alike[0].sheet),
+            gear=belongings(campaign, alike[0].sheet_now()),
+            build=_build(campaign, alike[0].sheet_now()),
             fighters=alike,
             model=_unhurt(campaign.rules, alike[0]) if len(alike) > 1 else alike[0],
         )
@@ -75,14 +73,14 @@ def _build(campaign: Campaign, sheet: Sheet) -> list[Line]:
     if system.slots(sheet):
         return []
     figures = split(system, sheet)[0]
-    gear = gear_fields(Character(campaign=campaign, figures=figures))
+    gear = gear_fields(system, sheet)
     lines = worth_saying(summary(system.sheet, figures, gear))
     return [line for line in lines if line.parts]
 
 
 def _unhurt(system: AnySystem, fighter: AnyFighter) -> AnyFighter:
     particulars = {"id": fighter.id, "name": fighter.name, "side": fighter.side}
-    fresh: AnyFighter = system.enlist(fighter.house, fighter.sheet, {}, **particulars)
+    fresh: AnyFighter = system.enlist(fighter.house, fighter.sheet_now(), {}, **particulars)
     return fresh
 
 

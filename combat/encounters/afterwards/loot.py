@@ -1,6 +1,6 @@
 """Handing the gear of the beaten to the party."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -9,8 +9,10 @@ from characters.campaigns.models import Member
 from characters.equipment.armoury import Armoury
 from characters.equipment.models import Secrecy
 from characters.roster import gear
-from characters.roster.access import IN_A_FIGHT
+from characters.roster.access import IN_A_FIGHT, party_of
+from characters.roster.changing import change
 from characters.roster.models import Character
+from characters.roster.revising import Revision
 from combat.encounters.afterwards.belongings import Belonging, belongings
 from combat.encounters.models import Encounter, Spoil
 from combat.encounters.scene import Scene
@@ -18,7 +20,8 @@ from combat.encounters.sight.board import Token, token
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, locked
 from combat.rules.fighter import AnyFighter
-from combat.rules.sheets import Item
+from combat.rules.sheets import Item, Sheet
+from combat.rules.system import AnySystem
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ def piles(scene: Scene) -> list[Pile]:
 def give(
     gm: Member, encounter_id: int, fighter: int, item: str, copy: int, character_id: int
 ) -> Spoil:
-    """Puts one item among what a character carries. Asking for the same again changes nothing."""
+    """Gives one item to a character. Asking for the same again changes nothing."""
     with locked(gm, encounter_id) as scene:
         wanted = _item_of(scene, fighter, item, copy)
         which = {"fighter": fighter, "item": item, "copy": copy}
@@ -85,14 +88,45 @@ def give(
             raise Refused(f"That {item} has already been given to someone else.")
         row = Armoury(gm.campaign, after_fight=True).row_for(wanted, own=(), secret=False)
         character = _recipient(gm, character_id)
-        try:
-            gear.carry(character, row)
-        except gear.CannotChange as reason:
-            raise Refused(f"{character.name} cannot carry that. {reason}") from reason
+        _hand(gm, character, gear.given, row.declared)
         if row.secrecy == Secrecy.SECRET:
-            row.secrecy = Secrecy.FOES
+            row.secrecy = Secrecy.HELD
             row.save(update_fields=["secrecy"])
         return scene.encounter.spoils.create(character=character, **which)
+
+
+def take_back(gm: Member, encounter_id: int, spoil_id: int) -> None:
+    """Returns an item to its pile, from whoever was given it."""
+    with locked(gm, encounter_id) as scene:
+        if (spoil := scene.encounter.spoils.filter(pk=spoil_id).first()) is None:
+            return
+        item = _item_of(scene, spoil.fighter, spoil.item, spoil.copy)
+        armoury = Armoury(gm.campaign, after_fight=True)
+        if spoil.character:
+            character = _recipient(gm, spoil.character.pk)
+            own = [each.item_id for each in character.gear.all()]
+            if (row := armoury.find(item, own)) is None or row.pk not in own:
+                raise Refused(f"{character.name} no longer has that {spoil.item}.")
+            _hand(gm, character, gear.parted_from, row.declared)
+        spoil.delete()
+
+
+def takers(gm: Member) -> tuple[list[Character], list[Character]]:
+    """The living of the party, and the dead."""
+    party = list(party_of(gm))
+    dead = [character for character in party if character.fighter().dead]
+    return [character for character in party if character not in dead], dead
+
+
+def _hand(
+    gm: Member, character: Character, move: Callable[[AnySystem, Sheet, Item], Sheet], item: Item
+) -> None:
+    try:
+        with gear.by_the_rules():
+            sheet = move(gm.campaign.rules, character.fighter().sheet_now(), item)
+        change(gm, character, Revision(sheet))
+    except gear.CannotChange as reason:
+        raise Refused(f"{character.name} cannot carry that. {reason}") from reason
 
 
 def _item_of(scene: Scene, fighter_id: int, name: str, copy: int) -> Item:
@@ -105,7 +139,7 @@ def _item_of(scene: Scene, fighter_id: int, name: str, copy: int) -> Item:
 
 
 def _recipient(gm: Member, character_id: int) -> Character:
-    party = gm.campaign.characters.filter(is_foe=False).select_for_update()
+    party = party_of(gm).select_for_update(of=["self"])
     character = party.filter(pk=character_id).first()
     if character is None:
         raise Refused("That character is no longer in the party.")

@@ -69,7 +69,10 @@ def write_ordeals(scene: Scene) -> None:
 
 def _account(viewer: Viewer, fighter: int, entries: Sequence[Entry]) -> object:
     token = board.token(viewer, viewer.scene.fight.fighters[fighter])
-    events = [(entry.round, entry.told.event()) for entry in entries if viewer.reads(entry)]
-    mishaps = [Mishap(round_, event.tone(), event.sentence(viewer)) for round_, event in events]
+    mishaps = [
+        Mishap(entry.round, entry.told.event().tone(), viewer.sentence(entry.told))
+        for entry in entries
+        if viewer.reads(entry)
+    ]
     account = Account(token.condition, token.state, token.appearance, mishaps)
     return ACCOUNTS.dump_python(account, mode="json")

@@ -17,6 +17,7 @@ from combat.encounters.afterwards.recap import recap
 from combat.encounters.afterwards.replay import replay
 from combat.encounters.afterwards.transcript import transcript
 from combat.encounters.live.screens import CROWD_OF_TOKENS
+from combat.encounters.models import Ordeal
 from combat.encounters.sight.crowds import gathered
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, scene_for
@@ -85,17 +86,20 @@ def loot_page(request: HttpRequest, member: Member, encounter_id: int) -> HttpRe
     refusal = ""
     if request.method == "POST":
         try:
-            return redirect(f"{request.path}?to={_give(request, member, encounter_id)}")
+            _hand_over(request, member, encounter_id)
+            return redirect(f"{request.path}?to={number_in(request.POST.get('to')) or ''}")
         except Refused as reason:
             refusal = str(reason)
     scene = scene_for(member, encounter_id)
+    living, dead = loot.takers(member)
     response = _page(
         request,
         member,
         "loot",
         encounter=scene.encounter,
         piles=loot.piles(scene),
-        party=list(member.campaign.characters.filter(is_foe=False).only("name", "campaign")),
+        living=living,
+        dead=dead,
         chosen=number_in(request.POST.get("to") or request.GET.get("to")),
         refusal=refusal,
     )
@@ -103,14 +107,16 @@ def loot_page(request: HttpRequest, member: Member, encounter_id: int) -> HttpRe
     return response
 
 
-def _give(request: HttpRequest, gm: Member, encounter_id: int) -> int:
+def _hand_over(request: HttpRequest, gm: Member, encounter_id: int) -> None:
+    if spoil := number_in(request.POST.get("take_back")):
+        loot.take_back(gm, encounter_id, spoil)
+        return
     form = GiftForm(request.POST)
     if not form.is_valid():
         raise Refused("Choose who takes it, then tap an item.")
     to: int = form.cleaned_data["to"]
     fighter, copy, item = form.cleaned_data["find"].split(" ", 2)
     loot.give(gm, encounter_id, int(fighter), item, int(copy), to)
-    return to
 
 
 @for_gms
@@ -125,7 +131,7 @@ def history_page(request: HttpRequest, member: Member, character_id: int) -> Htt
     character = to_read(member, character_id)
     if character.is_foe:
         raise Http404
-    ordeals = Paginator(history.ordeals_of(member, character), FIGHTS_ON_A_PAGE)
-    page = ordeals.get_page(request.GET.get("page"))
-    fights = [(ordeal.encounter, history.account_for(member, ordeal)) for ordeal in page]
-    return _page(request, member, "history", character=character, page=page, fights=fights)
+    entries = Paginator(history.entries_of(member, character), FIGHTS_ON_A_PAGE)
+    page = entries.get_page(request.GET.get("page"))
+    accounts = {e.pk: history.account_for(member, e) for e in page if isinstance(e, Ordeal)}
+    return _page(request, member, "history", character=character, page=page, accounts=accounts)

@@ -9,8 +9,9 @@ from characters.campaigns.api.shapes import Change, Id, by_system
 from characters.campaigns.models import Member
 from characters.forms.checking import Invalid
 from characters.roster.api.deeds import DeedGiven
-from characters.roster.api.sheets import GIVEN, sheet_from
-from combat.encounters import directing, steps
+from characters.roster.api.shapes import GearMove
+from characters.roster.api.sheets import GIVEN, revision_from
+from combat.encounters import directing, outfitting, steps
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
@@ -103,11 +104,20 @@ def correct_fighter(gm: Member, fight_id: int, fighter_id: int, body: Correction
     """Correct a fighter’s standing, state or sheet."""
     with steps.locked(gm, fight_id) as scene:
         fighter, standing = directing.fighter_in(scene, fighter_id), body.standing.given()
-        sheet = sheet_from(gm, body.sheet, fighter.sheet) if body.sheet else None
-        if standing or body.state or sheet:
-            directing.correct(
-                gm, fight_id, fighter_id, standing=standing, state=body.state, sheet=sheet
-            )
+        if body.sheet:
+            revision = revision_from(gm, body.sheet, fighter.sheet_now())
+            outfitting.revise(gm, scene, fighter, revision, standing=standing, state=body.state)
+        elif standing or body.state:
+            directing.correct(gm, fight_id, fighter_id, standing=standing, state=body.state)
+    return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHTER}/gear", "gms")
+def move_fighters_gear(gm: Member, fight_id: int, fighter_id: int, body: GearMove) -> Fight:
+    """Wield, wear, carry or drop an item, as between fights."""
+    with steps.locked(gm, fight_id) as scene:
+        fighter = directing.fighter_in(scene, fighter_id)
+        outfitting.move_gear(gm, scene, fighter, str(body.item or ""), body.to)
     return fight_for(gm, fight_id)
 
 

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
 from characters.campaigns.requests import number_in, posted
-from combat.encounters import directing, playing
+from characters.roster.kit import Kit
+from combat.encounters import directing, outfitting, playing
 from combat.encounters.live.screens import Screens
 from combat.encounters.scene import Scene
 from combat.encounters.sight.board import token
@@ -20,6 +21,9 @@ from combat.encounters.views.replies import action, done
 from combat.encounters.views.tabs import tabs_of
 from combat.rules.deeds import IllegalDeedError
 from combat.rules.seats import standing_order
+
+GEAR = "gear"
+"""The one tab that is no form: each of its buttons is a move."""
 
 
 @for_members
@@ -60,7 +64,8 @@ def orders(
 @for_gms
 @action
 def lift_effect(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> None:
-    directing.lift_effect(member, encounter_id, fighter_id, request.POST.get("effect", ""))
+    name, to = request.POST.get("effect", ""), request.POST.get("to")
+    directing.lift_effect(member, encounter_id, fighter_id, name, to)
 
 
 @for_gms
@@ -82,6 +87,8 @@ def edit(
 def _edit(
     request: HttpRequest, gm: Member, scene: Scene, fighter_id: int, key: str
 ) -> HttpResponse:
+    if key == GEAR:
+        return _gear(request, gm, scene, fighter_id)
     tabs = tabs_of(scene.system)
     if key not in tabs:
         raise Http404
@@ -97,13 +104,33 @@ def _edit(
             form.add_error("", str(reason))
         else:
             return done()
-    context = {
+    context = _console(scene, gm, fighter_id, key) | {"form": form}
+    return render(request, "encounters/correct.html", context, status=422 if form.is_bound else 200)
+
+
+def _gear(request: HttpRequest, gm: Member, scene: Scene, fighter_id: int) -> HttpResponse:
+    """A move is made on his gear as it is now, whatever the dialog showed. It stays open."""
+    refusal = ""
+    if request.method == "POST":
+        fighter, sent = directing.fighter_in(scene, fighter_id), request.POST
+        try:
+            outfitting.move_gear(gm, scene, fighter, sent.get("item", ""), sent.get("to", ""))
+        except Refused as reason:
+            refusal = str(reason)
+        scene = scene_for(gm, scene.encounter.pk)
+    kit = Kit(gm, directing.fighter_in(scene, fighter_id).sheet_now())
+    context = _console(scene, gm, fighter_id, GEAR) | {"kit": kit, "refusal": refusal}
+    return render(request, "encounters/gear.html", context, status=422 if refusal else 200)
+
+
+def _console(scene: Scene, gm: Member, fighter_id: int, key: str) -> dict[str, Any]:
+    fighter = directing.fighter_in(scene, fighter_id)
+    return {
         **_card(scene, gm, fighter_id),
-        "tabs": tabs,
+        "tabs": tabs_of(scene.system) | {GEAR: {"label": "Gear"}},
         "key": key,
-        "form": form,
         "step": scene.step.number,
         "effects": [effect.name for effect in fighter.effects],
+        "under": fighter.effects,
         "rival": directing.loses_tie_to(scene, fighter),
     }
-    return render(request, "encounters/correct.html", context, status=422 if form.is_bound else 200)

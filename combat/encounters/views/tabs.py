@@ -6,20 +6,18 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django.http import QueryDict
-from pydantic import Field, ValidationError, create_model
 
 from characters.campaigns.models import Member
-from characters.forms.declared import DeclaredForm, in_plain_words
-from characters.roster.characters import split
+from characters.equipment.armoury import skills_of, visible_to
+from characters.forms.declared import DeclaredForm
+from characters.roster.characters import gear_fields
 from characters.roster.editing import wound_choices
-from characters.roster.models import CARRIED, place_of
-from combat.encounters import directing
+from characters.roster.revising import followed, revised
+from combat.encounters import directing, outfitting
 from combat.encounters.declared import Condition, Standing
 from combat.encounters.scene import Scene
-from combat.encounters.steps import Refused
 from combat.rules.deeds import Deed
 from combat.rules.fighter import AnyFighter
-from combat.rules.sheets import Declared
 from combat.rules.system import AnySystem
 
 Form = DeclaredForm[Any]
@@ -47,7 +45,6 @@ def tabs_of(system: AnySystem) -> dict[str, Tab]:
         "effects": EffectTab("Effects", "Add effect"),
         "standing": StandingTab("Name and side"),
         "sheet": SheetTab("Sheet"),
-        "gear": GearTab("Gear"),
     }
 
 
@@ -115,57 +112,17 @@ class StandingTab(Tab):
 
 class SheetTab(Tab):
     def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form:
-        sheet = fighter.sheet
-        gear = {"carried", *(slot.path.partition(".")[0] for slot in scene.system.slots(sheet))}
+        system, sheet = scene.system, fighter.sheet_now()
         initial = sheet.model_dump(mode="json")
-        return DeclaredForm(scene.system.sheet, data=data, initial=initial, exclude=gear)
-
-    def save(self, gm: Member, scene: Scene, fighter: AnyFighter, form: Form) -> None:
-        if form.value != fighter.sheet:
-            directing.correct(gm, scene.encounter.pk, fighter.id, sheet=form.value)
-
-
-class GearTab(Tab):
-    """Choosing an item takes the armoury's present figures for it, where it is still there."""
-
-    def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form:
-        slots, items = scene.system.slots(fighter.sheet), self._items(scene, fighter)
-        _, gear = split(scene.system, fighter.sheet)
-        worn = {path: item["name"] for path, item in gear}
-        fields: dict[str, Any] = {
-            f"slot{n}": (str | None, Field(None, title=slot.label)) for n, slot in enumerate(slots)
-        }
-        fields["carried"] = (list[str], Field([], title="Carried", max_length=60))
-        choices = {
-            f"slot{n}": {name: name for name, item in items.items() if item["kind"] == slot.kind}
-            for n, slot in enumerate(slots)
-        }
-        initial: dict[str, Any] = {f"slot{n}": worn.get(slot.path) for n, slot in enumerate(slots)}
-        initial["carried"] = [item["name"] for path, item in gear if path == CARRIED]
         return DeclaredForm(
-            create_model("Gear", __base__=Declared, **fields),
+            system.sheet,
             data=data,
             initial=initial,
-            choices=choices | {"carried": {name: name for name in items}},
+            exclude=gear_fields(system, sheet),
+            complete=lambda typed: followed(system, sheet, initial | typed),
         )
 
     def save(self, gm: Member, scene: Scene, fighter: AnyFighter, form: Form) -> None:
-        items, chosen = self._items(scene, fighter), form.values
-        whole, _ = split(scene.system, fighter.sheet)
-        whole["carried"] = [items[name] for name in chosen["carried"]]
-        for n, slot in enumerate(scene.system.slots(fighter.sheet)):
-            if name := chosen[f"slot{n}"]:
-                holder, key = place_of(whole, slot.path)
-                holder[key] = items[name]
-        try:
-            sheet = scene.system.sheet.model_validate(whole)
-        except ValidationError as error:
-            raise Refused(in_plain_words(error.errors()[0])) from error
-        directing.correct(gm, scene.encounter.pk, fighter.id, sheet=sheet)
-
-    @staticmethod
-    def _items(scene: Scene, fighter: AnyFighter) -> dict[str, dict[str, Any]]:
-        own = {item["name"]: item for _, item in split(scene.system, fighter.sheet)[1]}
-        return own | {
-            item.name: item.definition for item in scene.encounter.campaign.items.listed()
-        }
+        if form.value != (old := fighter.sheet_now()):
+            revision = revised(scene.system, old, form.values, skills_of(visible_to(gm)))
+            outfitting.revise(gm, scene, fighter, revision)

@@ -10,6 +10,7 @@ from characters.campaigns.api.people import Seat
 from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.api.shapes import Page, Paging, paged
 from characters.campaigns.models import Member, User
+from characters.equipment.api import ITEM, Equipment, get_item
 from characters.forms.checking import Invalid
 from characters.roster.api.characters import CHARACTER, get_character
 from characters.roster.api.shapes import Character
@@ -98,6 +99,12 @@ def restore_campaign(user: User, deleted_id: int) -> Campaign:
 def restore_character(gm: Member, character_id: int) -> Character:
     """Restore a deleted character or foe."""
     return get_character(gm, actions.restore_character(gm, character_id).pk)
+
+
+@routes.serve(f"POST {ITEM}/restore", "gms", tag="Equipment")
+def restore_item(gm: Member, item_id: int) -> Equipment:
+    """Restore a deleted item."""
+    return get_item(gm, actions.restore_item(gm, item_id).pk)
 
 
 @routes.serve(f"DELETE {ENCOUNTER}", "gms", tag="Encounters")

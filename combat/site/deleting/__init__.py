@@ -1,1 +1,1 @@
-"""Deleting a campaign, a character or an encounter, and taking that back."""
+"""Deleting a campaign, a character, an item or an encounter, and taking that back."""

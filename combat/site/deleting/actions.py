@@ -6,7 +6,10 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Member, Role, User
+from characters.equipment import armoury
 from characters.equipment.armoury import lock
+from characters.equipment.editing import CannotDefine, check_place
+from characters.equipment.models import Item
 from characters.roster.editing import no_room_for
 from characters.roster.models import Character
 from combat.encounters.live.broadcast import dismiss_departed
@@ -17,6 +20,10 @@ from combat.encounters.steps import Refused
 
 def deleted_characters(gm: Member) -> QuerySet[Character]:
     return Character.with_deleted.filter(campaign=gm.campaign, deleted__isnull=False)
+
+
+def deleted_items(gm: Member) -> QuerySet[Item]:
+    return gm.campaign.items.filter(deleted__isnull=False)
 
 
 def deleted_encounters(gm: Member) -> QuerySet[Encounter]:
@@ -59,10 +66,26 @@ def restore_character(gm: Member, character_id: int) -> Character:
 
 
 @transaction.atomic
-def destroy(deleted: QuerySet[Character] | QuerySet[Encounter]) -> None:
+def restore_item(gm: Member, item_id: int) -> Item:
+    lock(gm.campaign)
+    item = get_object_or_404(deleted_items(gm), pk=item_id)
+    item.listed = True
+    try:
+        check_place(item, item.name)
+    except CannotDefine as reason:
+        raise Refused(f"{item} cannot come back yet. {reason}") from reason
+    armoury.relist(item)
+    return item
+
+
+@transaction.atomic
+def destroy(deleted: QuerySet[Character] | QuerySet[Item] | QuerySet[Encounter]) -> None:
     """Locked first, so that nothing is destroyed just as someone restores it."""
     for thing in deleted.select_for_update():
-        thing.delete()
+        if isinstance(thing, Item):
+            armoury.destroy(thing)
+        else:
+            thing.delete()
 
 
 @transaction.atomic

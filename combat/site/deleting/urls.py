@@ -5,14 +5,17 @@ from combat.site.deleting import views
 app_name = "deleting"
 
 _CHARACTER, _ENCOUNTER = "deleted/characters/<int:pk>/", "deleted/encounters/<int:pk>/"
+_ITEM = "deleted/items/<int:pk>/"
 
 _campaign = [
     path("delete/", views.delete_campaign, name="campaign"),
     path("encounters/<int:encounter_id>/delete/", views.delete_encounter, name="encounter"),
     path("deleted/", views.recently_deleted, name="list"),
     path(_CHARACTER + "restore/", views.restore_character, name="restore_character"),
+    path(_ITEM + "restore/", views.restore_item, name="restore_item"),
     path(_ENCOUNTER + "restore/", views.restore_encounter, name="restore_encounter"),
     path(_CHARACTER + "destroy/", views.destroy, {"kind": "character"}, name="destroy_character"),
+    path(_ITEM + "destroy/", views.destroy, {"kind": "item"}, name="destroy_item"),
     path(_ENCOUNTER + "destroy/", views.destroy, {"kind": "encounter"}, name="destroy_encounter"),
 ]
 

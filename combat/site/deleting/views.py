@@ -22,6 +22,7 @@ from combat.site.deleting import actions
 ON_A_PAGE = 50
 LISTS: dict[str, Callable[[Member], QuerySet[Any]]] = {
     "character": actions.deleted_characters,
+    "item": actions.deleted_items,
     "encounter": actions.deleted_encounters,
 }
 
@@ -74,6 +75,18 @@ def restore_character(request: HttpRequest, member: Member, pk: int) -> HttpResp
         return redirect("deleting:list", member.campaign_id)
     messages.success(request, f"{character} is back.")
     return redirect("roster:character", member.campaign_id, pk)
+
+
+@for_gms
+@require_POST
+def restore_item(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    try:
+        item = actions.restore_item(member, pk)
+    except Refused as reason:
+        messages.error(request, str(reason))
+        return redirect("deleting:list", member.campaign_id)
+    messages.success(request, f"{item} is back.")
+    return redirect(f"{reverse('equipment:armoury', args=[member.campaign_id])}#item-{pk}")
 
 
 @for_gms

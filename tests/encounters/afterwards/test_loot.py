@@ -3,7 +3,8 @@
 import pytest
 
 from characters.equipment.armoury import visible_to
-from characters.roster import gear
+from characters.roster.changing import correct_wounds
+from characters.roster.characters import store_sheet
 from characters.roster.models import Character
 from combat.encounters import steps
 from combat.encounters.afterwards import loot
@@ -79,15 +80,39 @@ def test_a_secret_item_becomes_known(gm, player, party, foes):
 def test_an_item_that_cannot_be_taken_stays_in_the_pile(gm, party, foes, bestiary, outsider):
     fight = Fought(gm, party, foes()).won()
     Fought(gm, party[1:2], foes())
-    knife = gm.campaign.items.get(name="Knife")
-    for _ in range(60):
-        gear.carry(party[0], knife)
+    store_sheet(party[0], party[0].sheet.changed(carried=["Knife"] * 60))
     stranger = outsider.campaign.characters.create(name="Odo")
     reasons = {"cannot carry": party[0], "in a fight": party[1], "no longer": stranger}
     for reason, taker in (reasons | {"in the party": bestiary["Trolloc"]}).items():
         with pytest.raises(Refused, match=reason):
             loot.give(gm, fight.pk, FIRST_FOE, "Cudgel", 0, taker.pk)
     assert loot.piles(fight.scene)[0].finds[0].left == [0]
+
+
+@ONE_SYSTEM
+def test_loot_is_taken_back_while_he_has_it(gm, party, foes, at, gm_client):
+    fight = Fought(gm, party, foes()).won()
+    store_sheet(party[0], party[0].sheet.changed(weapon="Unarmed"))
+    before = party[0].sheet
+    spoil = loot.give(gm, fight.pk, FIRST_FOE, "Cudgel", 0, party[0].pk)
+    assert Character.objects.get(pk=party[0].pk).sheet.weapon.name == "Cudgel"
+    for _ in range(2):
+        assert gm_client.post(at("loot", fight), {"take_back": spoil.pk}).status_code == 302
+    assert Character.objects.get(pk=party[0].pk).sheet == before
+    spoil = loot.give(gm, fight.pk, FIRST_FOE, "Cudgel", 0, party[0].pk)
+    store_sheet(party[0], before)
+    with pytest.raises(Refused, match="no longer has"):
+        loot.take_back(gm, fight.pk, spoil.pk)
+
+
+@pytest.mark.parametrize("campaign", ["therion"], indirect=True)
+def test_the_dead_are_offered_loot_only_on_request(gm, party, foes, at, gm_client):
+    fight = Fought(gm, party, foes()).won()
+    correct_wounds(Character.objects.get(pk=party[0].pk), {"lost": 999})
+    living, dead = gm_client.get(at("loot", fight)).text.split("<summary>The dead</summary>")
+    assert f'name="to" value="{party[0].pk}"' in dead
+    assert f'name="to" value="{party[0].pk}"' not in living
+    assert f'name="to" value="{party[1].pk}"' in living
 
 
 @ONE_SYSTEM

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class RosterConfig(AppConfig):
+    name = "characters.roster"
+
+    def ready(self) -> None:
+        from characters.campaigns.rulebook import house_rules_changed
+        from characters.roster.changing import follow_house_rules
+
+        house_rules_changed.connect(follow_house_rules)

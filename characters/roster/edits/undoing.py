@@ -1,0 +1,97 @@
+"""Takes back one change of a player's, and leaves what has happened since."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+
+from characters.campaigns.models import Member
+from characters.equipment.armoury import Armoury, declared
+from characters.roster.access import IN_A_FIGHT, locked_to_change
+from characters.roster.changing import change
+from characters.roster.characters import split
+from characters.roster.edits.versions import Difference
+from characters.roster.gear import CannotChange, by_the_rules
+from characters.roster.models import CARRIED, SheetEdit, assemble
+from characters.roster.revising import revised
+from combat.rules.sheets import Item, Sheet
+
+CHANGED_SINCE = "That has been changed again since. Take back the later change first."
+_ABSENT = object()
+
+
+def edits_of(gm: Member) -> QuerySet[SheetEdit]:
+    """The latest first."""
+    edits = SheetEdit.objects.filter(character__campaign=gm.campaign, character__deleted=None)
+    return edits.select_related("character__campaign").order_by("-made", "-pk")
+
+
+def take_back(gm: Member, edit: SheetEdit) -> None:
+    """Ask with the campaign locked."""
+    if edit.taken_back:
+        return
+    character = locked_to_change(gm, edit.character_id)
+    if character.held_by is not None:
+        raise CannotChange(IN_A_FIGHT.format(character))
+    system, difference = gm.campaign.rules, Difference(edit)
+    present = {key: getattr(character, key) for key in difference.profiles[0]}
+    profile = _reverted(present, *difference.profiles)
+    with by_the_rules():
+        sheet = _with_gear_back(character.sheet, difference)
+        figures, gear = split(system, sheet)
+        revision = revised(system, sheet, assemble(_reverted(figures, *difference.figures), gear))
+    change(gm, character, revision, profile)
+    edit.taken_back = True
+    edit.save(update_fields=["taken_back"])
+
+
+def _reverted(
+    now: Mapping[str, Any], before: Mapping[str, Any], after: Mapping[str, Any]
+) -> dict[str, Any]:
+    values = dict(now)
+    for key in {*before, *after}:
+        present, old, new = (each.get(key, _ABSENT) for each in (now, before, after))
+        if old in (new, present):
+            continue
+        if present == new:
+            values[key] = old
+        elif isinstance(present, dict) and isinstance(old, dict) and isinstance(new, dict):
+            values[key] = _reverted(present, old, new)
+        else:
+            raise CannotChange(CHANGED_SINCE)
+    return {key: value for key, value in values.items() if value is not _ABSENT}
+
+
+def _with_gear_back(sheet: Sheet, difference: Difference) -> Sheet:
+    """What he took and has used up since is gone anyway."""
+    campaign, (old, new) = difference.campaign, difference.sheets
+    system, armoury = campaign.rules, Armoury(campaign, after_fight=True)
+
+    def as_it_is_now(item: Item) -> Item:
+        row = armoury.find(item)
+        return row.declared if row else item
+
+    def held(sheet: Sheet, path: str) -> Item | None:
+        item = sheet.in_slot(path)
+        return item and as_it_is_now(item)
+
+    # Slots that he has not changed again are cleared into his pack, and filled from it at the end.
+    figures, gear = split(system, sheet)
+    paths = {slot.path for slot in difference.slots} & {slot.path for slot in system.slots(sheet)}
+    cleared = sorted(path for path in paths if held(sheet, path) == held(new, path))
+    in_use = {path: declared(campaign, item) for path, item in gear if path != CARRIED}
+    put_away = [in_use.pop(path) for path in cleared if path in in_use]
+    pack = [*sheet.pack, *(item for item in put_away if not sheet.is_innate(item))]
+    pack += map(as_it_is_now, difference.lost.elements())
+    for item in map(as_it_is_now, difference.gained.elements()):
+        if item in pack:
+            pack.remove(item)
+        elif places := [path for path, there in in_use.items() if there == item]:
+            del in_use[places[-1]]
+    for path in cleared:
+        if (was := held(old, path)) and was in pack:
+            in_use[path] = pack.pop(pack.index(was))
+        elif was and sheet.is_innate(was):
+            in_use[path] = was
+    placed = [*in_use.items(), *((CARRIED, item) for item in pack)]
+    return system.sheet.model_validate(assemble(figures, placed))

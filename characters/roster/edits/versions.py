@@ -1,0 +1,96 @@
+"""A character before and after a player's change."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import Field
+
+from characters.campaigns.models import Campaign, Member
+from characters.equipment.armoury import declared
+from characters.roster.characters import split
+from characters.roster.models import MOST_NOTES, Character, SheetEdit, assemble
+from characters.roster.revising import revised
+from combat.rules.fighter import Tactic
+from combat.rules.sheets import Declared, Item, Name, Sheet
+
+MOST_EDITS = 200
+"""Kept for one character."""
+
+
+class Version(Declared):
+    """All that a player can change."""
+
+    name: Name = Field(title="Name")
+    tactic: Tactic = Field(title="Tactic")
+    shared_notes: str = Field(max_length=MOST_NOTES, title="Notes")
+    sheet: dict[str, Any]
+
+
+def version_now(character: Character) -> dict[str, Any]:
+    profile = {key: getattr(character, key) for key in Version.model_fields if key != "sheet"}
+    return profile | {"sheet": character.sheet.model_dump(mode="json")}
+
+
+def version_of(campaign: Campaign, stored: Mapping[str, Any]) -> dict[str, Any]:
+    """A version from a file, checked. Raises `ValidationError`."""
+    version = Version.model_validate(stored)
+    campaign.rules.sheet.model_validate(version.sheet)
+    return version.model_dump()
+
+
+def record(player: Member, character: Character, before: dict[str, Any]) -> None:
+    """Taking more of the same item adds to the last change, so that one tap undoes them all."""
+    if (after := version_now(character)) == before:
+        return
+    edits = character.edits.order_by("-pk")
+    last, edit = edits.first(), SheetEdit(character=character, by=player.name, before=before)
+    edit.after = after
+    if last and (last.by, last.after, last.taken_back) == (edit.by, before, False):
+        taken = Difference(last).only_item_taken
+        if taken and taken == Difference(edit).only_item_taken:
+            edit.pk, edit.before = last.pk, last.before
+    edit.save()
+    edits.filter(pk__in=list(edits.values_list("pk", flat=True)[MOST_EDITS:])).delete()
+
+
+class Difference:
+    """One change, with what it did to his figures told apart from what it did to his gear."""
+
+    def __init__(self, edit: SheetEdit) -> None:
+        self.campaign = campaign = edit.character.campaign
+        system = campaign.rules
+        old, new = (system.sheet.model_validate(v["sheet"]) for v in (edit.before, edit.after))
+        self.profiles = _profile(edit.before), _profile(edit.after)
+        self.figures = split(system, old)[0], split(system, new)[0]
+        self.sheets = _with_figures_of(campaign, old, new), new
+        """Both on the new body, so that armour which only followed its location is no change."""
+        had, has = (possessions(campaign, sheet) for sheet in self.sheets)
+        self.gained, self.lost = has - had, had - has
+        self.slots = [
+            slot
+            for slot in system.slots(new)
+            if self.sheets[0].in_slot(slot.path) != new.in_slot(slot.path)
+        ]
+
+    @property
+    def only_item_taken(self) -> Item | None:
+        same = self.profiles[0] == self.profiles[1] and self.figures[0] == self.figures[1]
+        if same and len(self.gained) == 1 and not (self.lost or self.slots):
+            return next(iter(self.gained))
+        return None
+
+
+def _profile(version: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in version.items() if key != "sheet"}
+
+
+def possessions(campaign: Campaign, sheet: Sheet) -> Counter[Item]:
+    items = (declared(campaign, item) for _, item in split(campaign.rules, sheet)[1])
+    return Counter(item for item in items if not sheet.is_innate(item))
+
+
+def _with_figures_of(campaign: Campaign, old: Sheet, new: Sheet) -> Sheet:
+    system = campaign.rules
+    values = assemble(split(system, new)[0], split(system, old)[1])
+    return revised(system, old, values).sheet

@@ -1,0 +1,54 @@
+"""The GM's list of what players have changed."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from characters.campaigns.access import for_gms
+from characters.campaigns.models import Member
+from characters.equipment.locking import one_at_a_time
+from characters.roster.edits import undoing
+from characters.roster.edits.wording import in_words
+from characters.roster.gear import CannotChange
+from characters.roster.models import Character, SheetEdit
+
+LATEST, ON_A_PAGE = 3, 20
+
+
+def latest_edits(
+    member: Member, character: Character | None = None
+) -> list[tuple[SheetEdit, list[str]]]:
+    """The last few to one character, or to any, each with its words. A player is shown none."""
+    if not member.is_gm or (character and character.is_foe):
+        return []
+    found = undoing.edits_of(member)
+    found = found.filter(character=character) if character else found
+    return [(edit, in_words(edit)) for edit in found[:LATEST]]
+
+
+@for_gms
+def edits(request: HttpRequest, member: Member) -> HttpResponse:
+    page = Paginator(undoing.edits_of(member), ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {"member": member, "page": page, "edits": [(edit, in_words(edit)) for edit in page]}
+    return render(request, "roster/edits.html", context)
+
+
+@for_gms
+@require_POST
+@one_at_a_time
+def take_back(request: HttpRequest, member: Member, edit_id: int) -> HttpResponse:
+    edit = get_object_or_404(undoing.edits_of(member), pk=edit_id)
+    try:
+        undoing.take_back(member, edit)
+        messages.success(request, f"{edit.by}’s change is taken back.")
+    except CannotChange as refusal:
+        messages.error(request, str(refusal))
+    match request.POST.get("back"):
+        case "sheet":
+            return redirect("roster:character", member.campaign_id, edit.character_id)
+        case "party":
+            return redirect("roster:party", member.campaign_id)
+        case _:
+            return redirect("roster:edits", member.campaign_id)

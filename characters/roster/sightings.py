@@ -1,0 +1,59 @@
+"""Characters as one member may know them: as they are in their fight, if he can see them in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+from characters.campaigns.models import Member
+from characters.roster.models import Character
+from characters.roster.signals import fighting_asked
+from combat.rules.fighter import AnyFighter
+
+
+@dataclass(frozen=True)
+class Fighting:
+    """What a member may know of the fights that are running. Characters are by id."""
+
+    under_way: bool
+    recognised: Mapping[int, AnyFighter | None]
+    """Those that he can tell are there, each as he is now unless his numbers are closed."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    character: Character
+    fight: int | None
+    """The one that he is known to be in."""
+    fighter: AnyFighter
+    is_closed: bool = False
+    """Whether his numbers in that fight are secret, so that `fighter` is him as he went in."""
+
+
+class Sightings:
+    def __init__(self, member: Member) -> None:
+        self.member = member
+
+    def of(self, character: Character) -> Sighting:
+        if character.held_by is None:
+            return Sighting(character, None, character.fighter())
+        is_his = self.member.is_gm or character.player_id == self.member.pk
+        recognised = self._fighting.recognised
+        fight = character.held_by if is_his or character.pk in recognised else None
+        if fighter := recognised.get(character.pk):
+            return Sighting(character, fight, fighter)
+        return Sighting(character, fight, character.fighter(), is_closed=character.pk in recognised)
+
+    def must_wait_for(self, character: Character) -> bool:
+        """Whether he cannot take a free character until the fighting is over.
+
+        That goes for all whom he cannot see in it, or the one exception would be who is hidden.
+        """
+        if self.member.is_gm or character.player_id is not None:
+            return False
+        return self._fighting.under_way and character.pk not in self._fighting.recognised
+
+    @cached_property
+    def _fighting(self) -> Fighting:
+        ((_, fighting),) = fighting_asked.send(sender=None, member=self.member)
+        return cast("Fighting", fighting)

@@ -1,0 +1,8 @@
+"""How the roster tells and asks the apps above it, which it may not import."""
+
+from django.dispatch import Signal
+
+# Sent with `character` and `moved`, the new key of each of his renamed locations by its old one.
+locations_renamed = Signal()
+# Sent with `member`. The reply is a `sightings.Fighting`.
+fighting_asked = Signal()
