@@ -36,7 +36,7 @@ def occupy_data_folder() -> None:
 def _leave(lock: BaseFileLock) -> None:
     live = Path(connection.settings_dict["NAME"])
     try:
-        if not is_blank(live):
+        if not (is_blank(live) or is_blank(Path(f"{live}-wal"))):
             _empty_the_wal(live)
     except sqlite3.Error as error:
         logger.error("%s is whole only with the -wal file beside it: %s.", live, error)

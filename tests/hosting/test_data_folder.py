@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 
 from combat.site import data, relocation
 from combat.site.sqlite import DATABASE, read_only_uri
@@ -32,6 +33,13 @@ def test_one_server_has_the_folder_and_leaves_one_whole_file(on_sqlite, tmp_path
         assert site.process.wait(20) == 0
         copy = shutil.copy(site.data / DATABASE, tmp_path / stop.name)
         assert sql(copy, "SELECT count(*) FROM encounters_step") == [(steps,)]
+
+
+def test_sqlite_is_told_to_flush_the_drive_as_macos_needs(db):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL has its own settings.")
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA fullfsync").fetchall() == [(1,)]
 
 
 def test_a_lost_key_is_reported_once_and_a_first_key_is_not(tmp_path, capsys):
