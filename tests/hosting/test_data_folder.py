@@ -26,7 +26,7 @@ def test_one_server_has_the_folder_and_leaves_one_whole_file(on_sqlite, tmp_path
         assert "--port" not in second.stderr
     site.process.kill()
     site.process.wait()
-    for steps, stop in enumerate([signal.SIGINT, signal.SIGTERM], 2):
+    for steps, stop in enumerate([signal.SIGINT, signal.SIGTERM, signal.SIGHUP], 2):
         site.start()
         assert on_sqlite.play().status_code == 204
         site.process.send_signal(stop)
