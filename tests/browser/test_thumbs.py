@@ -163,3 +163,20 @@ def test_a_tab_opened_in_the_background_takes_no_stream_until_it_is_seen(found, 
     set_asleep(laptop, False)
     live(laptop)
     assert laptop.evaluate("streams") == ["no-store"]
+
+
+def test_the_gms_typing_in_a_waiting_result_outlasts_a_players_free_roll(sit):
+    table = sit("therion", "Footpad", 1, ["Mira"])
+    gm, phone = table.gm, table.phones["Mira"]
+    table.more("Confirm results before they land")
+    table.play_until(lambda: gm.locator("#proposal").count())
+    gm.get_by_text("Change the dice").click()
+    die = gm.locator("#proposal .faces input").first
+    typed = "97" if die.input_value() != "97" else "98"
+    die.fill(typed)
+    gm.locator("#proposal h2").click()
+    button(phone, "Dice").click()
+    table.tap(button(phone, "d20"))
+    expect(die).to_have_value(typed)
+    table.tap(button(gm, "Confirm"))
+    expect(gm.locator("#proposal .die").first).to_have_text(typed)

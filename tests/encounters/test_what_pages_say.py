@@ -1,5 +1,8 @@
 """The fight's pages and API say what has happened, and lead to the fight that is on."""
 
+import json
+import re
+
 import pytest
 
 from combat.encounters.live import broadcast
@@ -96,3 +99,39 @@ def test_no_drawing_outlasts_a_campaigns_open_pages(skirmish):
     ear.close()
     table.go_on()
     assert channel.tiles == {}
+
+
+def test_of_two_effects_of_one_name_the_one_that_was_tapped_ends(skirmish):
+    table = skirmish("therion")
+    first, second, third = table.campaign.rules.modifiable[:3]
+    for to in (first, second, third):
+        table.gm.edits("Mira", "effects", name="Bless", to=to, modifier=1, rounds=2)
+    card = table.gm.sees("fighter/1/")
+    (tapped,) = re.findall(rf"hx-vals='([^']+)'>End Bless \(\+1 {second}, 2 turns left\)", card)
+    table.gm.does("fighter/1/lift/", **json.loads(tapped))
+    assert [effect.to for effect in table.fighter("Mira").effects] == [first, third]
+    table.gm.client.delete(f"{api(table)}/fighters/1/effects?name=Bless&to={third}")
+    assert [effect.to for effect in table.fighter("Mira").effects] == [first]
+
+
+def test_cards_agree_with_the_log_while_someone_is_still_entering_dice(skirmish):
+    table = skirmish("jorune", count=2)
+    for player in (table.pat, table.quin):
+        player.switches(real_dice="true")
+    table.pat.answers("Mira", target="Thug 1")
+    table.quin.answers("Tam", target="Thug 2")
+    for thug in ("Thug 1", "Thug 2"):
+        table.gm.answers(thug, action="wait")
+    while prompts := table.prompts("Mira"):
+        table.pat.answers("Mira", **{"faces": [9]} if prompts[0].is_roll else {})
+    assert set(table.awaited) == {"Tam"}
+    assert any("Thug 1’s" in line and "wound" in line for line in table.pat.log())
+    assert "unhurt" not in table.pat.sees().partition('id="fighter-3"')[2].partition("</button>")[0]
+    foes = table.pat.get(api(table)).json()["sides"][1]["fighters"]
+    assert [foe["condition"] == "fit" for foe in foes] == [False, True]
+
+    healed = {"state": {"wounds": []}}
+    table.gm.client.patch(f"{api(table)}/fighters/3", healed, "application/json")
+    while table.round == 1:
+        table.go_on()
+    assert table.fighter("Thug 1").state.wounds == []

@@ -134,11 +134,11 @@ def test_a_hidden_fighter_who_is_there_or_not(lay, system):
     for _ in range(4):
         assert_alike(one.glimpse(), other.glimpse())
         if "Lurker" in ambush.awaited:
-            ambush.gm.answers("Lurker", action="wait")
+            ambush.gm.answers("Lurker")
             assert_alike(one.glimpse(), other.glimpse())
         for table in twins:
             table.gm.answers(table.awaited[0])
-    assert any("Lurker waits" in line for line in ambush.gm.log())
+    assert ambush.round > 1
     assert_alike(one.review(), other.review())
 
 
@@ -258,3 +258,73 @@ def test_nothing_is_pushed_for_what_the_gm_does_in_secret(lay, system):
         assert own.news()
         assert [ear.news() for ear in watcher.ears.values()] == ["", "", ""]
     assert_alike(watcher.review(), before)
+
+
+def sealed_at_the_last_stage(table, odd):
+    """Mira seals a choice that is, or is not, an odd one."""
+    if SYSTEMS[table.campaign.system].staged:
+        table.go_on()
+        points = {"Mira.points.split.blow:3:1": 1 if odd else 9}
+        table.pat.does("answer/", **table.form("Mira"), **points)
+    else:
+        table.pat.answers("Mira", action="flee" if odd else "wait")
+
+
+@pytest.mark.parametrize("system", [key for key, rules in SYSTEMS.items() if rules.simultaneous])
+@pytest.mark.parametrize("way", ["reopened", "undone"])
+def test_a_choice_that_is_taken_back_is_offered_again_to_its_chooser_alone(lay, system, way):
+    gms, hers = [], []
+    for odd in (True, False):
+        table = lay(system)
+        table.foe("Thug")
+        watcher = Watcher(table, table.gm)
+        sealed_at_the_last_stage(table, odd)
+        if way == "undone":
+            table.gm.undoes()
+        else:
+            table.pat.does("reopen/", prompts=table.scene.record.sealed[0].id)
+        prompt = table.prompts("Mira")[0].id
+        one = f"{watcher.api}/prompts/{prompt}"
+        paths = f"prompt/{prompt}/", one, f"{watcher.api}/prompts", watcher.api
+        gms.append({n: without_ids(table.gm.sees(path)) for n, path in enumerate(paths)})
+        hers.append(table.pat.get(one).json()["default"])
+    assert_alike(*gms)
+    assert hers[0] != hers[1]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_hidden_foes_turn_gives_no_tell_and_a_run_leaves_him_hidden(lay, system):
+    twins = _, ambush = lay(system), lay(system)
+    ambush.foe("Lurker", hidden=True)
+    for table in twins:
+        table.foe("Thug")
+    one, other = map(Watcher, twins)
+    for _ in range(5):
+        for table in twins:
+            table.gm.does("answer/", then=["defaults", "run"])
+        assert_alike(one.glimpse(), other.glimpse())
+    assert ambush.round > 1
+    assert ambush.fighter("Lurker").hidden
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("unseen", [{"hidden": True}, {"joins": 9}, {"joins": None}])
+def test_a_fight_with_more_to_come_looks_won(lay, system, unseen):
+    twins = _, more = lay(system), lay(system)
+    more.foe("Lurker", **unseen)
+    for table in twins:
+        table.foe("Thug")
+    one, other = map(Watcher, twins)
+    for table in twins:
+        while "Thug" not in table.awaited:
+            table.wait()
+        table.gm.answers("Thug", action="yield")
+        while table.awaited:
+            table.wait()
+    assert "Victory: Party" in more.pat.sees()
+
+    assert_alike(one.review(), other.review())
+    assert "To the players it looks over" in more.gm.sees()
+    more.gm.marks("reveal" if "hidden" in unseen else "bring_in", "Lurker")
+    assert more.awaited
+    assert "Victory" not in more.pat.sees()

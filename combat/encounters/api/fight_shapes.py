@@ -30,6 +30,9 @@ class Console(BaseModel):
     can_undo: bool
     can_redo: bool
     rehearsal: bool
+    lull: bool = Field(
+        description="No foe is in sight, but some are hidden or to come. Answer nothing to play on."
+    )
     truce: bool
     stalemate: bool
     lingering: Sequence[str] = Field(description="What must be played out before the end.")
@@ -84,7 +87,7 @@ class Particulars(DeedChoices):
             deeds=DeedChoices.of(deeds, scene.fight, fighter.id).deeds,
             standing=Standing.model_construct(**Standing.of(fighter)),
             state=scene.system.states.dump_python(fighter.state, mode="json"),
-            sheet=fighter.sheet.model_dump(mode="json"),
+            sheet=fighter.sheet_now().model_dump(mode="json"),
         )
 
 

@@ -110,20 +110,29 @@ def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
 def progress(viewer: Viewer) -> Progress:
     scene, fight = viewer.scene, viewer.scene.fight
     standing = {f.side for f in fight.active() if viewer.sees(f.id)}
-    won = fight.decided and len(standing) == 1 and not fight.truce
-    to_act = () if fight.decided or scene.step.ended else _to_act(viewer)
+    decided = is_decided(viewer)
+    won = decided and len(standing) == 1 and not fight.truce
+    to_act = () if decided or scene.step.ended else _to_act(viewer)
     return Progress(
         name=scene.encounter.name,
         round=fight.round,
         ended=scene.step.ended,
-        decided=fight.decided,
+        decided=decided,
         winner=scene.encounter.sides[standing.pop()] if won else "",
         turns=[viewer.name(f) for f in to_act if fight.fighters[f].active],
     )
 
 
+def is_decided(viewer: Viewer) -> bool:
+    """As far as he knows. While a round's dice are still being thrown, anyone may yet fall."""
+    scene, record = viewer.scene, viewer.scene.record
+    if scene.system.simultaneous and any(p.is_roll or p.after_roll for p in record.prompts):
+        return False
+    return scene.fight.decided if viewer.is_gm or record.goes_on else scene.fight.seems_decided
+
+
 def _to_act(viewer: Viewer) -> Iterator[int]:
-    """A hidden fighter's turn looks like the start of the next one that can be seen."""
+    """Of those in sight. A hidden foe holds his turn until he is sprung."""
     fight = viewer.scene.fight
     for place, fighter in enumerate(fight.queue or ()):
         if viewer.sees(fighter) and (not place or fight.fighters[fighter].active):
@@ -149,6 +158,6 @@ def _numbers(viewer: Viewer, fighter: AnyFighter, *, brief: bool) -> Numbers:
 
 def _effect(effect: Effect, round_: int, *, known: bool) -> str:
     notes = [f"{effect.modifier:+} {effect.to}"] if known and effect.modifier and effect.to else []
-    if effect.ends is not None:
-        notes.append(counted(max(1, effect.ends - round_), "round"))
+    if (left := effect.rounds_left(round_)) is not None:
+        notes.append(f"{counted(left, 'turn')} left" if left else "ending")
     return f"{effect.name} ({', '.join(notes)})" if notes else effect.name

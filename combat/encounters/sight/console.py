@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from combat.encounters.sight.board import is_decided
 from combat.encounters.sight.crowds import Crowd, gathered
 from combat.encounters.sight.desk import Asked, asked
 from combat.encounters.sight.log import Line, worded
@@ -22,6 +23,8 @@ class Console:
     rehearsal: bool
     ended: bool
     decided: bool
+    lull: bool
+    """The players see a fight that is won, but some are hidden or yet to arrive."""
     truce: bool
     stalemate: bool
     lingering: Sequence[str]
@@ -46,9 +49,10 @@ def console(viewer: Viewer) -> Console:
         staged=system.staged,
         rehearsal=scene.encounter.rehearsal,
         ended=scene.step.ended,
-        decided=fight.decided,
+        decided=is_decided(viewer),
+        lull=scene.record.lull,
         truce=fight.truce,
-        stalemate=not fight.decided and system.is_stalemate(fight),
+        stalemate=not fight.seems_decided and system.is_stalemate(fight),
         to_come=gathered([f for f in everyone if f.presence == "waiting"], 2, lambda f: f.joins),
         hidden=gathered([f for f in everyone if f.hidden and f.active], 2),
         vetting=scene.record.vetting,

@@ -59,7 +59,7 @@ class Desk:
 def desk(viewer: Viewer, member: Member) -> Desk:
     scene = viewer.scene
     prompts = [prompt for prompt in scene.record.prompts if _is_for(viewer, member, prompt)]
-    gms_own = [prompt for prompt in prompts if not scene.chooser_for(prompt.who)]
+    gms_own = [prompt for prompt in prompts if not scene.chooser_of(prompt)]
     if member.is_gm and any(prompt.sealed for prompt in gms_own):
         # He seals his own choices before he hears those of the players who have no phone.
         prompts = gms_own
@@ -70,7 +70,7 @@ def desk(viewer: Viewer, member: Member) -> Desk:
         [asked(viewer, prompt) for prompt in prompts],
         [asked(viewer, prompt) for prompt in sealed],
         awaited(viewer, others),
-        scene.record.paused,
+        member.is_gm and (scene.record.paused or scene.record.lull),
     )
 
 
@@ -80,7 +80,7 @@ def answerable(viewer: Viewer, member: Member) -> list[Prompt]:
 
 
 def _is_for(viewer: Viewer, member: Member, prompt: Prompt) -> bool:
-    chooser = viewer.scene.chooser_for(prompt.who)
+    chooser = viewer.scene.chooser_of(prompt)
     return chooser == member if chooser and chooser.has_phone else member.is_gm
 
 
@@ -88,7 +88,7 @@ def awaited(viewer: Viewer, prompts: Sequence[Prompt]) -> list[Awaited]:
     """All of the GM's fighters are "the GM", so that nothing is learnt of a hidden one."""
     waiting: dict[str, Awaited] = {}
     for prompt in prompts:
-        played = viewer.scene.chooser_for(prompt.who) and viewer.sees(prompt.who)
+        played = viewer.scene.chooser_of(prompt) and viewer.sees(prompt.who)
         name = viewer.name(prompt.who) if played else "the GM"
         waiting.setdefault(name, Awaited(name, prompt.id if viewer.is_gm else ""))
     return sorted(waiting.values(), key=lambda one: one.name == "the GM")
@@ -110,7 +110,7 @@ def asked(viewer: Viewer, prompt: Prompt) -> Asked:
         is_roll=prompt.is_roll,
         sealed=prompt.sealed,
         after_roll=prompt.after_roll,
-        for_player=scene.chooser_for(prompt.who) is not None,
+        for_player=scene.chooser_of(prompt) is not None,
         has_odds=prompt.has_odds and viewer.knows_a_foe_of(prompt.who),
         controls=controls,
         default=default,
@@ -129,7 +129,7 @@ def _body(viewer: Viewer, prompt: Prompt) -> Sequence[Part]:
 def _worded(viewer: Viewer, prompt: Prompt) -> tuple[list[Control], Values]:
     """Its controls and its default, as he may read them."""
     controls: list[Control] = []
-    default, veil = dict(prompt.default), viewer.veil(prompt.body)
+    default, veil = dict(_filled_in(viewer, prompt)), viewer.veil(prompt.body)
     for control in prompt.controls:
         if veil and isinstance(control, Pick | Several) and control.look == "body":
             options, aliases = veil.locations(control.options)
@@ -141,6 +141,13 @@ def _worded(viewer: Viewer, prompt: Prompt) -> tuple[list[Control], Values]:
         else:
             controls.append(_named(viewer, control))
     return controls, default
+
+
+def _filled_in(viewer: Viewer, prompt: Prompt) -> Values:
+    """What a player had chosen before she took it back is hers alone."""
+    chooser = viewer.scene.chooser_of(prompt)
+    is_his = prompt.who in viewer.own if chooser and chooser.has_phone else viewer.is_gm
+    return prompt.filled_in if is_his else prompt.default
 
 
 def _named(viewer: Viewer, control: Control) -> Control:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from combat.rules.controls import Option
+from combat.rules.controls import Option, alias
 from combat.rules.display import Appearance
 from combat.rules.fighter import AnyFighter
 from combat.rules.sheets import Item, Sheet
@@ -55,8 +55,8 @@ class Veil:
         aliases: dict[object, str] = {}
         for place, option in enumerate(options, 1):
             if option.value in self._odd:
-                aliases[option.value] = f"part {place}"
-                veiled.append(replace(option, value=f"part {place}", label=f"Part {len(aliases)}"))
+                aliases[option.value] = alias(place)
+                veiled.append(replace(option, value=alias(place), label=f"Part {len(aliases)}"))
             else:
                 veiled.append(option)
         return veiled, aliases
