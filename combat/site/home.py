@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -102,6 +103,9 @@ def quick_fight(request: HttpRequest, member: Member) -> HttpResponse:
         except Refused as reason:
             form.add_error(None, str(reason))
         else:
+            for character in party_of(member):
+                if (fighter := character.fighter()).bedridden and not fighter.dead:
+                    messages.info(request, f"{character.name} is bedridden, and is left out.")
             return redirect("encounters:fight", member.campaign_id, fight.pk)
     return _home(request, member, form)
 

@@ -170,7 +170,7 @@ def _differences(character: Character, wanted: Mapping[str, Any]) -> dict[str, A
 
 @transaction.atomic
 def quick_fight(gm: Member, foe: Character, count: int) -> Encounter:
-    """The living party against so many of one foe, started at once."""
+    """All of the party who can come against so many of one foe, started at once."""
     encounter = preparing.create(gm, f"{foe.name} ×{count}" if count > 1 else foe.name)
     enter(gm, encounter.pk, foe.pk, side=1, count=count)
     return start(gm, encounter.pk)

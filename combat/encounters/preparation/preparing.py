@@ -91,26 +91,33 @@ def _last_place(campaign: Campaign) -> int:
     return last + 1
 
 
-def _is_alive(character: Character) -> bool:
-    return not character.fighter().dead
+def why_left_out(character: Character) -> str:
+    """Empty unless one of the party enters a new encounter only when the GM puts him in."""
+    if character.is_foe:
+        return ""
+    fighter = character.fighter()
+    if fighter.dead:
+        return "dead"
+    return "bedridden" if fighter.bedridden else ""
 
 
 @transaction.atomic
 def create(gm: Member, name: str = "") -> Encounter:
-    """With the whole living party on the first side."""
+    """With the party on the first side, less the dead and the bedridden."""
     campaign = gm.campaign
     name = _text(name or f"Encounter {encounters_of(campaign).count() + 1}", LONGEST_NAME)
     encounter = campaign.encounters.create(name=name, position=_last_place(campaign))
     Entrant.objects.bulk_create(
         Entrant(encounter=encounter, character=character, side=0)
-        for character in filter(_is_alive, party_of(gm))
+        for character in party_of(gm)
+        if not why_left_out(character)
     )
     return encounter
 
 
 @transaction.atomic
 def copy(gm: Member, encounter_id: int) -> Encounter:
-    """The encounter as it was prepared, whatever has become of it, less the party's dead."""
+    """The encounter as it was prepared, whatever has become of it, less the dead and bedridden."""
     original = locked(gm, encounter_id)
     suffix = " (copy)" if original.status == Status.PREPARED else " (again)"
     encounter = gm.campaign.encounters.create(
@@ -119,7 +126,7 @@ def copy(gm: Member, encounter_id: int) -> Encounter:
         sides=original.sides,
         position=_last_place(gm.campaign),
     )
-    entrants = [e for e in entrants_of(original) if e.character.is_foe or _is_alive(e.character)]
+    entrants = [e for e in entrants_of(original) if not why_left_out(e.character)]
     for entrant in entrants:
         entrant.pk, entrant.encounter = None, encounter
     Entrant.objects.bulk_create(entrants)

@@ -56,6 +56,7 @@ def _context(request: HttpRequest, member: Member, encounter: Encounter) -> dict
         "entrants": entrants,
         "entered": entered,
         "left_out": [each for each in party_of(member) if each.pk not in entered],
+        "why_left_out": preparing.why_left_out,
         "readiness": Readiness.of(encounter, entrants),
         "in_words": options_in_words,
         "fingerprint": fingerprint,
