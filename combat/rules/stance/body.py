@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, model_validator
 
 from combat.rules.sheets import Declared, about
 from combat.rules.stance.tiers import DISABLING, INJURY, WORST, deepened
 
 CACHED = 16384
 MOST_LOCATIONS = 20
+
+
+def location_key(name: str) -> str:
+    return re.sub(r"\W", "_", name.casefold())
 
 
 class Location(Declared):
@@ -31,9 +35,24 @@ class Location(Declared):
         json_schema_extra=about("house"),
     )
 
+    leg: bool = Field(
+        default=False,
+        title="Is a leg",
+        description="Or whatever he moves on. With all of these disabled he cannot flee.",
+        json_schema_extra=about("house"),
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_leg_by_its_name(cls, given: object) -> object:
+        if isinstance(given, dict) and "leg" not in given:
+            words = location_key(str(given.get("name", ""))).split("_")
+            return {**given, "leg": "leg" in words or "legs" in words}
+        return given
+
     @cached_property
     def key(self) -> str:
-        return re.sub(r"\W", "_", self.name.casefold())
+        return location_key(self.name)
 
 
 HUMAN = (
@@ -41,8 +60,8 @@ HUMAN = (
     Location(name="Torso", vital=True),
     Location(name="Left arm", wields=True),
     Location(name="Right arm", wields=True),
-    Location(name="Left leg"),
-    Location(name="Right leg"),
+    Location(name="Left leg", leg=True),
+    Location(name="Right leg", leg=True),
 )
 
 
@@ -54,6 +73,7 @@ class Body:
     vitals: frozenset[str]
     arms: tuple[str, ...]
     """The weapon arm, then the shield arm, then any others."""
+    legs: tuple[str, ...]
     armour: dict[str, int]
     wound_limit: int
 
@@ -76,10 +96,21 @@ def body_of(
     return Body(
         names,
         frozenset(location.key for location in locations if location.vital),
-        tuple(sorted(arms, key=lambda arm: arm != f"{handed}_arm")),
+        _weapon_arm_first(arms, handed),
+        tuple(location.key for location in locations if location.leg),
         {key: armour.get(key, 0) for key in names},
         wound_limit,
     )
+
+
+def _weapon_arm_first(arms: list[str], handed: str) -> tuple[str, ...]:
+    """One arm's name is enough to tell the two apart, so that the other can be renamed."""
+    off_arm = "left_arm" if handed == "right" else "right_arm"
+    named = [arm for arm in arms if arm == f"{handed}_arm"]
+    if len(arms) == len(("weapon", "shield")):
+        named = named or [arm for arm in arms if handed in arm.split("_")]
+    first = named or [arm for arm in arms if arm != off_arm]
+    return tuple(dict.fromkeys([*first[:1], *arms]))
 
 
 class Condition:
@@ -94,13 +125,16 @@ class Condition:
         self.arm_injured = wounds.get(body.weapon_arm, 0) >= INJURY
         grave = [key for key, tier in wounds.items() if tier >= DISABLING]
         self.disabled = [key for key in grave if key not in body.vitals]
-        self.shield_arm_works = not any(arm in grave for arm in body.arms[1:2])
+        working = [arm for arm in body.arms if arm not in grave]
+        self.can_hold_shield = not body.arms or (len(working) > 1 and body.arms[1] in working)
+        """One arm holds a weapon or a shield, and the weapon comes first."""
+        self.lame = bool(body.legs) and all(leg in grave for leg in body.legs)
         self.dead = any(wounds[key] == WORST for key in grave if key in body.vitals)
         self.out = (
             self.total >= body.wound_limit
             or self.worst == WORST
             or not body.vitals.isdisjoint(grave)
-            or (bool(body.arms) and all(arm in grave for arm in body.arms))
+            or (bool(body.arms) and not working)
         )
 
     def guards(self) -> list[str]:

@@ -37,12 +37,31 @@ class Attacks(Event):
 
     def apply(self, fight: AnyFight) -> None:
         fighter = fight.fighters[self.who]
+        fighter.state.retreated = False
         if self.weapon != fighter.weapon.name:
             fighter.state.weapon = self.weapon
             fighter.refresh()
         if self.keep == "highest":
             fighter.state.stance = max(0, fighter.stance - 1)
             fighter.refresh()
+
+
+@dataclass
+class CallsOff(Change):
+    """The GM has made a declared attack impossible. It names no target, who may now be hidden."""
+
+    kind = "stance.calls_off"
+    lunge: bool
+
+    def change(self, fighter: Fighter) -> None:
+        if self.lunge and fighter.stance < fighter.full_stance:
+            fighter.state.stance = fighter.stance + 1
+
+    def sentence(self, reader: Reader) -> str:
+        attack = (
+            "lunge is called off, and costs no Stance" if self.lunge else "attack is called off"
+        )
+        return f"{reader.name(self.who)}’s {attack}."
 
 
 @dataclass
@@ -104,6 +123,7 @@ class Retreats(Change):
 
     def change(self, fighter: Fighter) -> None:
         fighter.state.stance, fighter.state.hampered = None, self.hampered
+        fighter.state.retreated = True
 
     def sentence(self, reader: Reader) -> str:
         price = ", but is left hampered" * self.hampered

@@ -42,13 +42,25 @@ class State:
     ] = False
     retreat: Annotated[
         Literal["free", "hampers", "barred"],
-        Field(title="Retreat", json_schema_extra=about("source", labels=RETREATS)),
+        Field(
+            title="Retreat",
+            description="Where it is barred he is cornered, and cannot flee either.",
+            json_schema_extra=about("source", labels=RETREATS),
+        ),
     ] = "free"
+    retreated: Annotated[
+        bool,
+        Field(
+            title="Has retreated",
+            description="Gives no teammate a die until he attacks again.",
+            json_schema_extra=about(rare=True),
+        ),
+    ] = False
     succumbed: Annotated[
         bool, Field(title="Died of his wounds", json_schema_extra=about(rare=True))
     ] = False
     weapon: Annotated[
-        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(rare=True))
+        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(unasked=True))
     ] = ""
 
 
@@ -63,11 +75,15 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         self.stance = sheet.stance if state.stance is None else state.stance
         self.full_stance = sheet.stance
         self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
-        self.shielded = sheet.shield is not None and condition.shield_arm_works
+        self.shielded = sheet.shield is not None and condition.can_hold_shield
 
     @property
     def can_retreat(self) -> bool:
         return self.stance < self.full_stance and self.state.retreat != "barred"
+
+    @property
+    def can_flee(self) -> bool:
+        return self.state.retreat != "barred" and not self.condition.lame
 
     def wounds(self) -> dict[str, int]:
         return {key: tier for key, tier in self.condition.tiers.items() if tier}
@@ -94,7 +110,8 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
 
     def _holds(self) -> str:
         body, held = self.sheet.body, self.weapon.name
-        if arms := [arm for arm in body.arms if arm not in self.condition.disabled]:
+        taken = [*self.condition.disabled, *(body.arms[1:2] if self.shielded else ())]
+        if arms := [arm for arm in body.arms if arm not in taken]:
             held += f" ({body.names[arms[0]].lower()})"
         return (
             f"{held} and {self.sheet.shield.name}" if self.sheet.shield and self.shielded else held
@@ -123,7 +140,12 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         )
 
     def stray_wounds(self) -> list[str]:
-        return [key for key in self.state.wounds if key not in self.sheet.body.names]
+        names = self.sheet.body.names
+        return [key for key, tier in self.state.wounds.items() if tier and key not in names]
+
+    def equip(self, sheet: Sheet) -> None:
+        self.state.weapon = ""
+        super().equip(sheet)
 
     def lasting_harm(self) -> int:
         return self.condition.total

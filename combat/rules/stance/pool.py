@@ -44,7 +44,7 @@ def known_reasons(fight: Fight, attacker: Fighter, foe: Fighter) -> Reasons:
     """The dice gained and lost for what is in plain sight."""
     reasons = {}
     for ally in fight.in_sight(attacker.side):
-        if ally.target == foe.id and ally is not attacker and not ally.out_of_melee:
+        if ally.target == foe.id and ally is not attacker and _presses_on(ally):
             reasons[TEAMMATE] = 1
             break
     if foe.state.hampered:
@@ -59,6 +59,10 @@ def known_reasons(fight: Fight, attacker: Fighter, foe: Fighter) -> Reasons:
     if foe.shielded:
         reasons[SHIELD] = -1
     return _with_effects(reasons, attacker) if attacker.effects else reasons
+
+
+def _presses_on(ally: Fighter) -> bool:
+    return not (ally.out_of_melee or ally.state.retreated)
 
 
 def _with_effects(reasons: Reasons, attacker: Fighter) -> Reasons:

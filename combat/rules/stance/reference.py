@@ -21,28 +21,36 @@ REFERENCE = (
         "stance",
         "Stance and turns",
         [
-            "Nobody rolls initiative. As each round begins, turns are put in order of the Stance "
-            "that each fighter has left, highest first. Lots drawn once for the fight break ties.",
-            "A starting character has 3 Stance. It pays for lunges and for lessening blows, and it "
-            "all comes back between fights.",
-            "To retreat is to give up a turn and recover all Stance. Foes can still attack him. "
-            "Where there is little room, the GM can forbid it, or have it leave him hampered until "
-            "he next acts.",
+            "Nobody rolls initiative. In each round, turns go in order of Stance, highest first.",
+            "A starting character has 3 Stance. It pays for lunges and for lessening blows.",
+            "To retreat is to give up a turn and recover all Stance. It may not be possible, or "
+            "may leave him at a disadvantage.",
         ],
         terms=["Stance", "full", "spent"],
+    ),
+    Section(
+        "turns",
+        "Ties, retreats and flight",
+        [
+            "The order is fixed as each round begins, by the Stance that each fighter has left. "
+            "Lots drawn once for the fight break ties. All Stance comes back between fights.",
+            "Foes can still attack one who retreats. The GM can bar his retreat, or have it leave "
+            "him hampered until he next acts. He cannot flee if his retreat is barred, or if all "
+            "his legs are disabled.",
+            "If the GM makes a declared attack impossible, its maker chooses again, and a lunge "
+            "costs him nothing.",
+        ],
+        origin="house",
     ),
     Section(
         "pool",
         "The pool",
         [
             "An attack starts with two dice. Small dice match more often; big ones hit harder.",
-            "Each of three advantages adds a die: a teammate, still in the fight, who last "
-            "attacked this foe; a foe who is unbalanced or hampered; and a foe who is injured, "
-            "less trained or demoralised, which together count once.",
+            "Each of three advantages adds a die: fighting with a teammate; a foe who is "
+            "unbalanced or hampered; and a foe who is injured, less trained or demoralised.",
             "Each of three obstructions takes one away: poor footing or visibility, an injured "
-            "fighting arm, and the foe’s shield. A shield can be carried with any weapon.",
-            "Roundkeeper counts what it can see, and the attacker or the GM ticks the rest. An "
-            f"effect on Dice adds or takes more, but no more than {pool.MOST_DICE} are thrown.",
+            "fighting arm, and the foe’s shield.",
         ],
         [
             Chart(
@@ -54,30 +62,42 @@ REFERENCE = (
                 ],
             )
         ],
-        switches=["stance_advantage", "small_pool"],
+        switches=["stance_advantage"],
         terms=[pool.POOL, pool.DICE, "base", *_GAINS, *_LOSSES],
+    ),
+    Section(
+        "counting",
+        "Counting the dice",
+        [
+            "A teammate counts if he is still in the fight, last attacked this foe, and has not "
+            "retreated since. A shield can be carried with any weapon, but needs its own arm.",
+            "Roundkeeper counts what it can see, and the attacker or the GM ticks the rest. An "
+            f"effect on Dice adds or takes more, but no more than {pool.MOST_DICE} are thrown.",
+            "A lunge needs two dice or more. Any two alike are a double and any three a triple, "
+            "whether or not the kept die is among them. The blow is placed with the dice in view.",
+        ],
+        switches=["small_pool"],
+        terms=["only die", "lowest"],
+        origin="house",
     ),
     Section(
         "roll",
         "The roll",
         [
-            "No attack misses. Keep the second highest die: of 6, 6 and 2, that is a 6. A lunge "
-            "costs 1 Stance before the roll and keeps the highest. It needs two dice or more.",
-            "With the dice in view, the defender chooses where the blow lands. If any two dice "
-            "match, the attacker chooses. If any three match, the blow also ignores armour.",
+            "Keep the second highest die: of 6, 4 and 2, that is the 4. A lunge costs 1 Stance "
+            "before the roll and keeps the highest.",
+            "The defender chooses where the blow lands. On a double the attacker chooses, and on "
+            "a triple the blow also ignores armour.",
         ],
-        switches=["small_pool"],
-        terms=[pool.ROLL, pool.KEPT, "second highest", "highest", "only die", "lowest"],
+        terms=[pool.ROLL, pool.KEPT, "second highest", "highest"],
     ),
     Section(
         "damage",
         "Damage and armour",
         [
             "The kept die gives a tier. Armour on the location lowers it, and the defender can "
-            "then spend Stance to lower it more, a tier for each point, even against a triple. "
-            "Below tier I there is no wound.",
-            "Whatever gets through to a wounded location makes it worse: it goes up one tier, or "
-            "to the new blow’s tier if that is higher.",
+            "spend Stance to lower it more, a tier for each point.",
+            "A second wound to a location always raises its tier.",
             "Heavy armour is dear. Few soldiers have more of it than a breastplate and a helmet.",
         ],
         [
@@ -114,15 +134,17 @@ REFERENCE = (
         "wounds",
         "What wounds do",
         [
+            "No attack misses, but below tier I there is no wound. Stance works even against a "
+            "triple. A wounded location goes up one tier, or to the new blow’s if that is higher.",
             "Any wound from tier III up makes a fighter injured, and costs him a die if it is to "
             "his weapon arm.",
             "At tier IV a limb is disabled, and only an attacker can choose it. Losing the off arm "
-            "loses the shield. Losing the weapon arm moves the weapon to the other hand, still a "
-            "die short. Losing both ends his fight.",
+            "loses the shield. Losing the weapon arm moves the weapon to the other hand, in "
+            "place of any shield and still a die short. Losing both ends his fight.",
             "He is also out with tier IV on a vital location, with tier V anywhere, or when his "
             "tiers add up to his wound limit, usually 8. Tier V on a vital location kills.",
-            "A creature’s sheet lists its own locations, and marks any that are vital or that "
-            "hold or are its weapons.",
+            "A creature’s sheet lists its own locations, and marks any that are vital, that "
+            "hold or are its weapons, or that are its legs.",
         ],
         [
             Chart(

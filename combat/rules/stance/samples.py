@@ -5,9 +5,13 @@ from typing import Any
 from combat.rules.samples import Sample, Samples
 
 
-def _locations(vital: list[str], wields: list[str], others: list[str]) -> list[dict[str, Any]]:
-    names = dict.fromkeys([*vital, *wields, *others])
-    return [{"name": name, "vital": name in vital, "wields": name in wields} for name in names]
+def _locations(
+    vital: list[str], wields: list[str], others: list[str], *, leg: str
+) -> list[dict[str, Any]]:
+    return [
+        {"name": name, "vital": name in vital, "wields": name in wields, "leg": name == leg}
+        for name in dict.fromkeys([*vital, *wields, *others])
+    ]
 
 
 SOLDIER = {"torso": "Heavy", "head": "Light"}
@@ -52,7 +56,9 @@ BESTIARY = (
             "stance": 1,
             "wound_limit": 6,
             "weapon": {"name": "Tusks", "edge": "piercing", "natural": True},
-            "locations": _locations(["Head", "Belly"], ["Head"], ["Shoulders", "Haunches"]),
+            "locations": _locations(
+                ["Head", "Belly"], ["Head"], ["Shoulders", "Haunches"], leg="Haunches"
+            ),
             "armour": {"shoulders": HIDE},
         },
         "aggressive",
@@ -86,7 +92,10 @@ BESTIARY = (
             "wound_limit": 20,
             "weapon": {"name": "Fangs", "edge": "piercing", "heavy": True, "natural": True},
             "locations": _locations(
-                ["Breast"], ["Great head", "Left head", "Right head"], ["Coils", "Tail"]
+                ["Breast"],
+                ["Great head", "Left head", "Right head"],
+                ["Coils", "Tail"],
+                leg="Coils",
             ),
             "armour": dict.fromkeys(("breast", "coils", "tail"), SCALES)
             | dict.fromkeys(("great_head", "left_head", "right_head"), HIDE),

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from combat.rules import sheets
-from combat.rules.sheets import Name, about
-from combat.rules.stance.body import HUMAN, MOST_LOCATIONS, Body, Location, body_of
+from combat.rules.sheets import Anatomy, Name, about
+from combat.rules.stance.body import HUMAN, MOST_LOCATIONS, Body, Location, body_of, location_key
 from combat.rules.stance.items import CATALOGUE, SWORD, Armour, Shield, Weapon
 
 MOST_STANCE = 20
@@ -18,6 +18,8 @@ Gear = Annotated[
 
 
 class Sheet(sheets.Sheet):
+    anatomy = Anatomy("locations.name", location_key)
+
     stance: Annotated[int, Field(ge=0, le=MOST_STANCE)] = Field(
         default=3,
         title="Stance",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from combat.rules.fighter import modifier
 from combat.rules.sheets import Slot
 from combat.rules.stance import deeds, items
 from combat.rules.stance.fighter import Fight, Fighter, State, Table
@@ -68,3 +69,15 @@ class Stance(TurnSystem[Fighter, House]):
             Defend.key: Defence(max(defender.condition.guards(), key=armour.__getitem__)),
         }
         return blow_chances(duel, attacker, defender, action, choices).wound > 0
+
+    def defences(self, fighter: Fighter) -> tuple[int, ...]:
+        """His barest and his best armour, and all that takes dice or tiers from an attacker."""
+        condition, armour = fighter.condition, fighter.sheet.body.armour
+        return (
+            min(armour.values()),
+            max(armour[key] for key in condition.guards()),
+            -modifier(fighter.effects, TIER_TAKEN),
+            fighter.shielded,
+            not fighter.state.hampered,
+            fighter.stance if fighter.house.stance_advantage else not condition.injured,
+        )

@@ -1,15 +1,15 @@
 """One fighter's turn: what he may do, and doing it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
-from combat.rules.common import COMMON_ACTIONS, take_common_action
+from combat.rules.common import common_actions, take_common_action
 from combat.rules.controls import Allowed, Control, Option, Pick, Tick, When
-from combat.rules.questions import Chances, Question
+from combat.rules.questions import Chances, Question, Risk
 from combat.rules.stance.blow import declare, strike
-from combat.rules.stance.events import Retreats, Steadies
+from combat.rules.stance.events import CallsOff, Retreats, Steadies
 from combat.rules.stance.fighter import Fight, Fighter, Table
 from combat.rules.stance.odds import blow_chances
 from combat.rules.stance.pool import (
@@ -21,6 +21,7 @@ from combat.rules.stance.pool import (
     open_ticks,
     pool_size,
 )
+from combat.rules.stance.risk import Onslaught
 from combat.rules.stance.tactics import Action, choose_action, plain_attack
 
 ATTACKING: When = [{"action": ["attack"]}]
@@ -45,9 +46,10 @@ class TakeTurn(Question[Action]):
             Option(foe, fighter=foe, notes={why: f"{dice:+}" for why, dice in reasons.items()})
             for foe, reasons in known.items()
         ]
-        weapons = [Option(name, name) for name in me.sheet.weapons]
+        # Each is a one-off, so that the default is whatever he has in hand by then.
+        weapons = [Option(name, name, once=True) for name in me.sheet.weapons]
         return [
-            Pick("action", "Action", [*actions, *COMMON_ACTIONS]),
+            Pick("action", "Action", [*actions, *common_actions(me)]),
             Pick("target", "Target", targets, when=ATTACKING, look="pool"),
             Pick("weapon", "Weapon", weapons, when=ATTACKING, minor=True),
             Pick("attack", "Kind of attack", _kinds(me), when=ATTACKING),
@@ -66,20 +68,17 @@ class TakeTurn(Question[Action]):
     def chances(self, fight: Fight, answer: Action) -> Sequence[Chances]:
         me, blows = self.fighter, []
         if answer.action == "attack":
-            foe = fight.fighters[answer.target]
             placed = "with each side placing the blow and spending Stance sensibly"
+            foe = fight.fighters[answer.target]
             blows.append(blow_chances(fight, me, foe, answer, assumed=placed))
-            state = replace(me.state, stance=me.stance - answer.lunge, hampered=False)
-        elif answer.action == "retreat" and (usual := fight.choose_foe(me)):
-            foe = usual
-            state = replace(me.state, stance=None, hampered=me.state.retreat == "hampers")
-        else:
-            return ()
-        later = copy(me)
-        later.state = state
-        later.refresh()
-        plain = "with the biggest dice and no lunge, against a sensible defence"
-        return [*blows, blow_chances(fight, foe, later, plain_attack(foe, later), assumed=plain)]
+        return [*blows, *self._onslaught.chances(fight, answer)]
+
+    def risk(self, fight: Fight, answer: Action) -> Risk | None:
+        return self._onslaught.risk(fight, answer)
+
+    @cached_property
+    def _onslaught(self) -> Onslaught:
+        return Onslaught(self.fighter)
 
 
 def _kinds(me: Fighter) -> list[Option]:
@@ -117,16 +116,26 @@ def _lunge(me: Fighter, known: Mapping[int, Reasons]) -> list[Tick]:
 
 
 def take_turn(table: Table, fighter: Fighter) -> None:
+    while not _act(table, fighter):
+        if not fighter.active or table.fight.seems_decided:
+            return
+
+
+def _act(table: Table, fighter: Fighter) -> bool:
+    """Whether he did as he chose. The GM may step in once an attack is declared."""
     choice = table.ask(TakeTurn(fighter))
     if fighter.state.hampered:
         table.tell(Steadies(fighter.id))
     if take_common_action(table, fighter, choice.action, choice.target):
-        return
+        return True
     if choice.action == "retreat":
         table.tell(Retreats(fighter.id, fighter.state.retreat == "hampers"))
-        return
-    foe = table.fight.fighters[choice.target]
-    attack = table.tell(declare(table.fight, fighter, foe, choice))
-    # The GM may have stepped in since the attack was declared.
-    if fighter.active and foe.active:
+        return True
+    fight = table.fight
+    foe = fight.fighters[choice.target]
+    attack = table.tell(declare(fight, fighter, foe, choice))
+    if fighter.active and fight.can_target(fighter, foe) and fighter.weapon.name == attack.weapon:
         strike(table, fighter, foe, attack)
+        return True
+    table.tell(CallsOff(fighter.id, attack.lunge))
+    return False

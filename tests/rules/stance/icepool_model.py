@@ -25,8 +25,8 @@ def pool_size(question):
         edge = _stance(sheet, state) > _stance(foe_sheet, foe_state)
     else:
         edge = choices.get("outclassed", False) or any(t >= 3 for t in foe_wounds.values())
-    shield_arm = "right_arm" if foe_sheet.get("handed") == "left" else "left_arm"
-    shield = bool(foe_sheet.get("shield")) and foe_wounds.get(shield_arm, 0) < 4
+    both_arms = all(foe_wounds.get(arm, 0) < 4 for arm in ("left_arm", "right_arm"))
+    shield = bool(foe_sheet.get("shield")) and both_arms
     bad_arm = state.get("wounds", {}).get(f"{sheet.get('handed', 'right')}_arm", 0) >= 3
     gained = choices.get("teammate", False) + choices.get("hampered", False) + edge
     return 2 + gained - choices.get("poor_footing", False) - bad_arm - shield

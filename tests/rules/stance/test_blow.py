@@ -120,6 +120,8 @@ def test_doubles_count_on_a_lunge():
         ({}, SHIELD | wounded(left_arm=3), {}, 2),
         ({}, SHIELD | wounded(left_arm=4), {}, 3),
         ({}, SHIELD | wounded(right_arm=4) | {"handed": "left"}, {}, 3),
+        ({}, SHIELD | wounded(right_arm=3), {}, 2),
+        ({}, SHIELD | wounded(right_arm=4), {}, 3),
         (wounded(right_arm=3), {}, {}, 1),
         (wounded(right_arm=4), {}, {}, 1),
         (wounded(left_arm=3), {}, {}, 2),

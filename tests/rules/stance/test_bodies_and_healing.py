@@ -5,6 +5,7 @@ import pytest
 from combat.rules.deeds import IllegalDeedError
 from combat.rules.referee import perform
 from combat.rules.stance.deeds import Heal, Judge, Rest, Wound
+from combat.rules.stance.turn import TakeTurn
 from tests.rules.playing import named, sentences
 from tests.rules.stance.duel import STANCE, attack, duel, wounded, wounds_of
 
@@ -42,6 +43,52 @@ def test_a_creature_is_out_once_it_has_nothing_to_fight_with():
 
 def test_a_disabled_weapon_arm_hands_the_weapon_to_the_other():
     assert named(duel(bob=wounded(right_arm=4)), "Bob").appearance().holds == "Sword (left arm)"
+
+
+def test_the_one_arm_left_holds_the_weapon_and_not_the_shield():
+    bob = named(duel(bob={"shield": "Shield"} | wounded(right_arm=4)), "Bob")
+    assert bob.appearance().holds == "Sword (left arm)"
+
+
+def arms(*names):
+    return {"locations": [{"name": name, "wields": True} for name in names]}
+
+
+def test_a_third_arm_takes_the_weapon_and_leaves_the_shield():
+    bob = arms("Claw", "Hand", "Tail") | {"shield": "Shield"} | wounded(claw=4)
+    assert named(duel(bob=bob), "Bob").appearance().holds == "Sword (tail) and Shield"
+
+
+@pytest.mark.parametrize(
+    ("names", "handed", "weapon_arm"),
+    [
+        (("Left arm", "Sword arm"), "right", "sword_arm"),
+        (("Hook", "Right arm"), "right", "right_arm"),
+        (("Hook", "Right arm"), "left", "hook"),
+        (("Left claw", "Right claw"), "right", "right_claw"),
+        (("Great head", "Left head", "Right head"), "right", "great_head"),
+    ],
+)
+def test_a_renamed_arm_is_still_the_weapon_arm(names, handed, weapon_arm):
+    assert STANCE.sheet(**arms(*names), handed=handed).body.weapon_arm == weapon_arm
+
+
+@pytest.mark.parametrize(
+    ("bob", "flees"),
+    [
+        (wounded(left_leg=4, right_leg=3), True),
+        (wounded(left_leg=4, right_leg=4), False),
+        ({"state": {"retreat": "hampers"}}, True),
+        ({"state": {"retreat": "barred"}}, False),
+        (SCORPION | wounded(legs=4), False),
+        ({"locations": [{"name": "Peg", "leg": True}]} | wounded(peg=4), False),
+        ({"locations": [{"name": "Spare leg", "leg": False}]} | wounded(spare_leg=4), True),
+    ],
+)
+def test_the_cornered_and_the_legless_cannot_flee(bob, flees):
+    fight = duel(bob=bob | {"wound_limit": 20})
+    actions, *_ = TakeTurn(named(fight, "Bob")).controls(fight)
+    assert ("flee" in [option.value for option in actions.options]) == flees
 
 
 def test_wounds_outlast_a_fight_and_stance_comes_back():

@@ -223,3 +223,79 @@ def test_a_retreat_can_leave_him_hampered_until_his_next_turn():
     say(referee, "Bob", action="wait")
     say(referee, "Ann", action="wait")
     assert control(referee, "Bob", "target").options[0].notes == {}
+
+
+def test_an_ally_who_has_retreated_gives_no_die_until_he_attacks_again():
+    ed = {"stance": 9, "state": {"stance": 8}, "also": {"target": 3}}
+    bob = {"stance": 0, "wound_limit": 50}
+    referee = referee_for(STANCE, fight_of(STANCE, {"Ann": {}, "Ed": ed}, {"Bob": bob}))
+    say(referee, "Ed", action="retreat")
+    assert control(referee, "Ann", "target").options[0].notes == {}
+    say(referee, "Ann", action="wait")
+    say(referee, "Bob", action="wait")
+    say(referee, "Ed", action="attack")
+    say(referee, "Ed", faces=[2, 1])
+    say(referee, "Bob")
+    assert control(referee, "Ann", "target").options[0].notes == {"Teammate on this foe": "+1"}
+
+
+def lunging_at_bob():
+    ann = {"stance": 4, "carried": ["Dagger"]}
+    referee = referee_for(STANCE, fight_of(STANCE, {"Ann": ann}, {"Bob": {}, "Cy": {}}))
+    say(referee, "Ann", target=2, lunge=True)
+    assert named(referee.now(), "Ann").stance == 3
+    return referee
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        Corrected(2, {"presence": "removed"}),
+        Corrected(2, {"presence": "yielded"}),
+        Corrected(2, {"hidden": True}),
+        Corrected(2, {"side": 0}),
+        Corrected(2, {"out_of_melee": True}),
+        Corrected(2, state={"wounds": {"head": 4}}),
+        Corrected(1, state={"weapon": "Dagger"}),
+    ],
+)
+def test_a_lunger_whom_the_gm_thwarts_chooses_again_and_loses_nothing(correction):
+    referee = lunging_at_bob()
+    referee.correct(correction)
+    assert log_of(referee)[-1] == "Ann’s lunge is called off, and costs no Stance."
+    assert named(referee.now(), "Ann").stance == 4
+    swing(referee, 5, 1, target=3, lunge=True)
+    say(referee, "Cy", location="left_leg", spend=0)
+    assert wounds_of(referee.now(), "Cy") == {"left_leg": 3}
+    assert named(referee.now(), "Ann").stance == 3
+    assert not prompts_of(referee, "Ann")
+
+
+def test_a_lunger_taken_out_of_the_fight_keeps_his_stance_and_is_not_asked():
+    referee = lunging_at_bob()
+    referee.correct(Corrected(1, {"side": 1}), Corrected(2, {"side": 0}))
+    referee.correct(Corrected(1, {"presence": "removed"}))
+    assert named(referee.now(), "Ann").stance == 4
+    assert not prompts_of(referee, "Ann")
+
+
+def test_the_defender_chooses_again_when_the_gm_changes_the_dice():
+    referee = live()
+    referee.record.vetting = True
+    swing(referee, 3, 2)
+    say(referee, "Bob", location="head", spend=0)
+    (throw,) = referee.record.proposal.throws
+    referee.confirm({throw.id: {"faces": [6, 5]}})
+    assert prompts_of(referee, "Bob")[0].hint == "Choose where a tier III blow lands."
+    say(referee, "Bob", location="left_leg", spend=1)
+    referee.confirm({})
+    assert wounds_of(referee.now()) == {"left_leg": 2}
+
+
+def test_the_default_weapon_is_the_one_in_hand_and_not_the_last_one_used():
+    referee = live({"carried": ["Dagger"]})
+    swing(referee, 2, 1, weapon="Sword")
+    say(referee, "Bob", spend=0)
+    referee.correct(Corrected(1, state={"weapon": "Dagger"}))
+    say(referee, "Bob", action="wait")
+    assert prompts_of(referee, "Ann")[0].default["weapon"] == "Dagger"
