@@ -1,13 +1,13 @@
-"""Stages 2 and 3 of a round: whom to defend against, and with how many points."""
+"""Stage 3 of a round: how many points go to each blow and each defence."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from combat.rules.controls import IllegalValueError, Split
-from combat.rules.questions import Chances, Question
+from combat.rules.questions import Chances, Question, Risk
 from combat.rules.wheel.fighter import Fight, Fighter
-from combat.rules.wheel.odds import Clash
 from combat.rules.wheel.parts import Declaration, Part, Points
+from combat.rules.wheel.prospects import Prospects
 from combat.rules.wheel.tactics import percent_on_attack
 
 DECLARE, ALLOT = "declare", "allot"
@@ -41,6 +41,10 @@ class Allot(Question[Allotment]):
             return ""
         if not part.declared.guard and any(attacker.arm.range for attacker in part.attackers):
             return "You are under fire and did not guard, so only the dice meet the missiles."
+        if part.arm.range and not all(attacker.arm.range for attacker in part.attackers):
+            return "A missile weapon does not parry, so only the dice meet blows in melee."
+        if not part.defences:
+            return ""
         return "A defence with 0 points still gets its five dice."
 
     def tactic(self, fight: Fight) -> Allotment:
@@ -50,14 +54,22 @@ class Allot(Question[Allotment]):
         return Allotment(self.part.divided(EVEN))
 
     def settled(self, fight: Fight) -> Allotment | None:
-        me, part = self.fighter, self.part
-        before = replace(Declaration(**me.last.get(DECLARE, {})), repeat=True)
-        same = _same(before, part.declared) and part.attacker_ids == me.state.attackers
-        points = _last_points(part) if same else None
+        points = _last_points(self.part) if is_as_last_round(self.part) else None
         return None if points is None else Allotment(points)
 
     def chances(self, fight: Fight, answer: Allotment) -> Sequence[Chances]:
-        return chances_with(self.part, answer.points)
+        return prospects(self.part, answer.points).chances()
+
+    def risk(self, fight: Fight, answer: Allotment) -> Risk | None:
+        return prospects(self.part, answer.points).risk()
+
+
+def is_as_last_round(part: Part) -> bool:
+    """Whether he has asked to repeat his points, with the same declaration and attackers."""
+    me = part.fighter
+    if not part.declared.repeat or part.attacker_ids != me.state.attackers:
+        return False
+    return _same(replace(Declaration(**me.last.get(DECLARE, {})), repeat=True), part.declared)
 
 
 def _same(one: Declaration, other: Declaration) -> bool:
@@ -73,9 +85,11 @@ def _split(part: Part) -> Split:
 
 def _last_points(part: Part) -> Points | None:
     """His last revealed split, if it was among these very shares and he can still afford it."""
-    last = part.fighter.last.get(ALLOT, {}).get("points", {})
+    last = part.fighter.last.get(ALLOT, {}).get("points")
+    if not last:
+        return None
     try:
-        points = _split(part).check(last, {})
+        points = Split("points", "Points", part.arm.points, part.shares()).check(last, {})
     except IllegalValueError:
         return None
     return points if points == last else None
@@ -88,15 +102,9 @@ def likely_points(part: Part) -> tuple[Points, str]:
     return part.divided(EVEN), "if the foe splits points evenly"
 
 
-def chances_with(me: Part, points: Points) -> list[Chances]:
-    """The odds of his blows at each foe, and then of each attacker's at him."""
-    me.points = points
-    targets = dict.fromkeys(foe for blow in me.blows for foe in blow.strikes)
-    chances = []
-    for attacker, defender in [*((me, foe) for foe in targets), *((a, me) for a in me.attackers)]:
-        foe = defender if attacker is me else attacker
-        foe.points, assumed = likely_points(foe)
-        given = [attacker.points.get(b.key, 0) for b in attacker.blows if defender in b.strikes]
-        if blows := [points for points in given if points]:
-            chances.append(Clash(attacker, defender, blows).chances(assumed))
-    return chances
+def prospects(me: Part, points: Points) -> Prospects:
+    """With these points of his, and a guess at those of everyone he is fighting."""
+    me.points, assumed = points, {}
+    for foe in dict.fromkeys([*me.struck(), *me.attackers]):
+        foe.points, assumed[foe] = likely_points(foe)
+    return Prospects(me, assumed)

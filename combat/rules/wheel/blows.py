@@ -2,7 +2,7 @@
 
 from combat.rules.dice import Dice
 from combat.rules.wheel.fighter import Fighter, Table
-from combat.rules.wheel.parts import MISSILES, Part
+from combat.rules.wheel.parts import Part
 
 FIVE_DICE = Dice(5, 6)
 
@@ -20,9 +20,9 @@ def defence_total(table: Table, defender: Part, attacker: Part) -> int:
     if me.defenceless:
         return 0
     roll = table.roll(me, FIVE_DICE, "Defence roll", attacker.fighter.id)
-    if attacker.arm.range:
-        return table.sum("Defence", me, points=defender.points.get(MISSILES, 0), roll=roll)
     points = defender.points.get(attacker.key, 0)
+    if attacker.arm.range:
+        return table.sum("Defence", me, points=points, roll=roll)
     return table.sum("Defence", me, points=points, weapon=defender.arm.defence, roll=roll)
 
 

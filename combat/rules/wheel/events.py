@@ -88,6 +88,22 @@ class Readies(WeaponChange):
 
 
 @dataclass
+class ForgoesDefence(Event):
+    kind = "wheel.forgoes_defence"
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} attacks and does not defend."
+
+
+@dataclass
+class HasShot(Event):
+    kind = "wheel.has_shot"
+
+    def apply(self, fight: AnyFight) -> None:
+        fight.fighters[self.who].state.has_shot = True
+
+
+@dataclass
 class ActsFirst(Event):
     kind = "wheel.acts_first"
 

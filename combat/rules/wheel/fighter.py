@@ -1,6 +1,7 @@
 """A Wheel of Time fighter: his Health, his weapon and what the GM has marked on him."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Annotated
 
 from pydantic import ConfigDict, Field, with_config
@@ -10,7 +11,6 @@ from combat.rules.display import Appearance, Figures, Gauge, Harm
 from combat.rules.sheets import about
 from combat.rules.tables import table
 from combat.rules.wheel.house_rules import House
-from combat.rules.wheel.items import UNARMED
 from combat.rules.wheel.sheet import MOST_HEALTH, Sheet
 
 
@@ -28,6 +28,7 @@ class State:
             description="Has a defence total of 0, until a round in which he is attacked ends.",
         ),
     ] = False
+    cornered: Annotated[bool, Field(title="Cornered", description="Cannot flee.")] = False
     first_penalty: Annotated[
         int | None,
         Field(
@@ -38,12 +39,15 @@ class State:
         ),
     ] = None
     weapon: Annotated[
-        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(rare=True))
+        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(unasked=True))
     ] = ""
     attackers: Annotated[
         tuple[int, ...],
         Field(max_length=999, title="Attacked last round by", json_schema_extra=about(rare=True)),
     ] = ()
+    has_shot: Annotated[
+        bool, Field(title="Has shot in this fight", json_schema_extra=about(rare=True))
+    ] = False
 
 
 class Fighter(fighter.Fighter[Sheet, State, House]):
@@ -54,11 +58,23 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         self.down = not self.health
         worn, self.arms = sheet.armour, sheet.arms
         self.armour = house.armour(worn.armour) if worn else 0
-        self.arm = self.arms.get(state.weapon) or self.arms[sheet.weapon.name]
+        self.arm = self.arms.get(state.weapon) or self.arms[sheet.held.name]
         self.defenceless = state.helpless or state.unaware
 
+    @property
+    def can_flee(self) -> bool:
+        return not self.state.cornered
+
+    @property
+    def may_shoot(self) -> bool:
+        """As far as his foes can tell, who know nothing of what becomes of him once he hides."""
+        if self.hidden:
+            return self.state.has_shot
+        return self.active and bool(self.state.has_shot or self.arm.range or self.sheet.has_missile)
+
     def appearance(self) -> Appearance:
-        signs = ["helpless"] * self.state.helpless + ["unaware"] * self.state.unaware
+        marks = ("helpless", "unaware", "cornered")
+        signs = [mark for mark in marks if getattr(self.state, mark)]
         return Appearance(*self._condition(), self.arm.name, [] if self.down else signs)
 
     def _condition(self) -> tuple[str, Harm]:
@@ -89,12 +105,26 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             more=[self.total(damage, weapon=arm.damage)],
         )
 
+    def equip(self, sheet: Sheet) -> None:
+        self._keep_share_of(self.house.health(sheet.health))
+        self.state.weapon = ""
+        super().equip(sheet)
+
+    def adopt(self, house: House) -> None:
+        self._keep_share_of(house.health(self.sheet.health))
+        super().adopt(house)
+
+    def _keep_share_of(self, full_health: int) -> None:
+        """Rounded up, so that a change to his full Health never drops him."""
+        if full_health != self.full_health:
+            self.state.lost = full_health - ceil(self.health * full_health / self.full_health)
+
     def lasting_harm(self) -> int:
         return self.state.lost
 
     def lasting(self) -> tuple[Sheet, State]:
         weapon = self.sheet.weapons[self.arm.name]
-        return self.sheet.wielding(weapon, UNARMED), State(self.state.lost)
+        return self.sheet.wielding(weapon), State(self.state.lost)
 
 
 Fight = fight.Fight[Fighter, House]

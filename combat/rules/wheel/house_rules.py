@@ -39,6 +39,15 @@ class House(HouseRules):
         ),
         json_schema_extra=about("source"),
     )
+    defence_stage: bool = Field(
+        default=False,
+        title="Announce defences in a stage of their own",
+        description=(
+            "Once the attacks are known, each says which melee attackers he defends against, as "
+            "in the author’s sequence. Without it he says with his declaration whether he defends."
+        ),
+        json_schema_extra=about("source"),
+    )
     extra_attack_points: int = Field(
         default=10,
         ge=0,

@@ -1,23 +1,22 @@
 """The exact odds of one fighter's blows at another."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache, reduce
-from operator import neg
 from typing import Annotated
 
 from pydantic import Field
 
+from combat.rules.dice import Dice
+from combat.rules.fighter import modifier
 from combat.rules.odds import IllegalChoiceError, Odds, opponents
-from combat.rules.questions import Chances
 from combat.rules.sheets import Declared
-from combat.rules.spreads import Spread
 from combat.rules.tables.exact import ExactTable
-from combat.rules.wheel.blows import attack_total, blow_damage, defence_total
+from combat.rules.wheel.blows import FIVE_DICE, attack_total, blow_damage, defence_total
 from combat.rules.wheel.fighter import Fight, Fighter, State
 from combat.rules.wheel.house_rules import House
-from combat.rules.wheel.parts import MISSILES, MOST_BLOWS, Declaration, Part
+from combat.rules.wheel.parts import MOST_BLOWS, Declaration, Part
 from combat.rules.wheel.sheet import Sheet
+from combat.rules.wheel.volleys import Volley
 
 
 class Attacks(Declared):
@@ -46,49 +45,43 @@ class Defender(Side):
     choices: Defence = Defence()
 
 
-class Clash:
-    """One fighter's blows at another, which all meet the same defence total."""
-
-    def __init__(self, attacker: Part, defender: Part, blows: Sequence[int]) -> None:
-        me, victim = attacker.fighter, defender.fighter
-        table: ExactTable[Fighter, House] = ExactTable(Fight(me.house, {}), {})
-        self._ids, self._health = (me.id, victim.id), victim.health
-        self._attacks = [table.spread(attack_total, attacker, p, victim.id) for p in blows]
-        self._defence = table.spread(defence_total, defender, attacker)
-        self._by_margin = cache(lambda margin: blow_damage(table, attacker, victim, margin, 0))
-
-    def damage(self) -> Spread:
-        return self._total(lambda margin: self._by_margin(margin) or 0)
-
-    def chances(self, assumed: str) -> Chances:
-        hits = self._total(lambda margin: int(self._by_margin(margin) is not None))
-        damage = self.damage()
-        wound, drop = damage.at_least(1), damage.at_least(self._health)
-        return Chances(*self._ids, hits.at_least(1), wound, drop, assumed)
-
-    def _total(self, worth: Callable[[int], int]) -> Spread:
-        if len(self._attacks) == 1:
-            return self._attacks[0].plus(self._defence.mapped(neg)).mapped(worth)
-        worth = cache(worth)
-
-        def against(defence: int) -> Spread:
-            blows = [blow.mapped(lambda attack: worth(attack - defence)) for blow in self._attacks]
-            return reduce(Spread.plus, blows)
-
-        return self._defence.then(against)
-
-
 def _holding(fighter: Fighter, attacker: Part, defence: int) -> Part:
     part = Part(fighter, Declaration())
-    part.points = {attacker.key: defence, MISSILES: defence}
+    part.points = {attacker.key: defence}
     return part
 
 
 def can_harm(attacker: Fighter, defender: Fighter) -> bool:
-    arms = [arm for arm in attacker.sheet.arms.values() if arm.points]
-    parts = [Part(attacker, Declaration(weapon=arm.name)) for arm in arms]
-    clashes = (Clash(part, _holding(defender, part, 0), [part.arm.points]) for part in parts)
-    return any(clash.damage().at_least(1) for clash in clashes)
+    """With all his points and the best of dice, against no points and the worst."""
+    table = _Lucky(attacker)
+    for arm in attacker.arms.values():
+        if arm.points:
+            part = Part(attacker, Declaration(weapon=arm.name))
+            attack = attack_total(table, part, arm.points, defender.id)
+            defence = defence_total(table, _holding(defender, part, 0), part)
+            if blow_damage(table, part, defender, attack, defence):
+                return True
+    return False
+
+
+def least_defences(fighter: Fighter) -> tuple[int, ...]:
+    """His lowest defence totals in melee and against missiles, and his armour."""
+    armour = fighter.armour + modifier(fighter.effects, "Armour")
+    if fighter.defenceless:
+        return 0, 0, armour
+    least = FIVE_DICE.number + modifier(fighter.effects, "Defence")
+    return least + fighter.arm.defence, least, armour
+
+
+class _Lucky(ExactTable[Fighter, House]):
+    """One fighter throws the highest that he can, and all others the lowest."""
+
+    def __init__(self, fighter: Fighter) -> None:
+        super().__init__(Fight(fighter.house, {}), {})
+        self._fighter = fighter
+
+    def roll(self, who: Fighter, dice: Dice, what: str, against: int = 0) -> int:
+        return dice.number * dice.sides if who is self._fighter else dice.number
 
 
 def _fault(attacker: Part, blows: Sequence[int], defender: Fighter, defence: int) -> str:
@@ -104,6 +97,8 @@ def _fault(attacker: Part, blows: Sequence[int], defender: Fighter, defence: int
             return f"attacks: blow {earlier + 1} has {points} points, and needs at least {least}"
     if sum(blows) > arm.points:
         return f"attacks: {sum(blows)} points is more than the skill of {arm.points}"
+    if defence and defender.arm.range and not arm.range:
+        return f"defence: {defender.arm.name} is a missile weapon, and does not parry"
     if defence > defender.arm.points:
         return f"defence: {defence} points is more than the skill of {defender.arm.points}"
     return ""
@@ -115,7 +110,7 @@ def _outcomes(house: House, attacker: Attacker, defender: Defender) -> Mapping[s
     blows, defence = attacker.choices.attacks or [one.arm.points], defender.choices.defence
     if fault := _fault(part, blows, other, defence):
         raise IllegalChoiceError(fault)
-    odds = Clash(part, _holding(other, part, defence), blows).damage().chances()
+    odds = Volley.of(part, _holding(other, part, defence), blows).damage().chances()
     return {str(damage): odds[damage] for damage in sorted(odds)}
 
 

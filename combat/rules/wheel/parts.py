@@ -1,6 +1,6 @@
 """Once the declarations are revealed: who strikes whom, and where each one's points can go."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from combat.rules.controls import Share
@@ -8,8 +8,6 @@ from combat.rules.wheel.fighter import Fight, Fighter
 
 MOST_BLOWS = 10
 """At one foe in one round."""
-
-MISSILES = "missiles"
 
 Points = dict[str, int]
 
@@ -24,6 +22,7 @@ class Declaration:
     further: Sequence[int] = ()
     first: bool = False
     repeat: bool = False
+    no_defence: bool = False
 
 
 @dataclass(slots=True)
@@ -35,8 +34,10 @@ class Blow:
     least: int
     strikes: Sequence["Part"]
 
-    def share(self) -> Share:
+    def share(self, *, defended: bool) -> Share:
         label = f"Blow {self.number} at" if self.number > 1 else "Attack"
+        if not defended:
+            label += " undefended"
         return Share(self.key, label, self.target, self.least, required=self.number == 1)
 
 
@@ -58,30 +59,42 @@ class Part:
         self.blows: list[Blow] = []
         self.attackers: list[Part] = []
         self.attacker_ids: tuple[int, ...] = ()
-        self.defences: list[str] = []
-        """The keys of the defences that he can give points to."""
+        self.defences: list[Part] = []
+        """The attackers against whom he can give points."""
 
     def face(self, attacker: "Part") -> None:
         self.attackers.append(attacker)
         self.attacker_ids += (attacker.fighter.id,)
-        if self.fighter.defenceless:
-            return
-        if not attacker.arm.range:
-            self.defences.append(attacker.key)
-        elif self.declared.guard and MISSILES not in self.defences:
-            self.defences.append(MISSILES)
+        ready = self.declared.guard if attacker.arm.range else self.parries
+        if ready and not self.fighter.defenceless:
+            self.defences.append(attacker)
+
+    @property
+    def parries(self) -> bool:
+        return not (self.arm.range or self.declared.no_defence)
+
+    def struck(self) -> list["Part"]:
+        """Everyone whom his blows can strike."""
+        return list(dict.fromkeys(foe for blow in self.blows for foe in blow.strikes))
+
+    def parried(self) -> list[int]:
+        """The melee attackers whom he defends against."""
+        return [foe.fighter.id for foe in self.defences if not foe.arm.range]
+
+    def ignore(self, attackers: Collection[int]) -> None:
+        self.defences = [foe for foe in self.defences if foe.fighter.id not in attackers]
 
     def disengage(self) -> None:
         """Parts that still held on to each other would be left for the slow garbage collector."""
         self.attackers.clear()
         self.blows.clear()
+        self.defences.clear()
 
     def shares(self) -> list[Share]:
-        attacks = [blow.share() for blow in self.blows]
-        foes = {attacker.key: attacker.fighter.id for attacker in self.attackers}
+        attacks = [blow.share(defended=self in blow.strikes[0].defences) for blow in self.blows]
         defences = [
-            Share(key, "Defend against", foes[key]) if key in foes else Share(key, "Evade missiles")
-            for key in self.defences
+            Share(foe.key, "Evade" if foe.arm.range else "Defend against", foe.fighter.id)
+            for foe in self.defences
         ]
         return attacks + defences
 
@@ -98,8 +111,8 @@ class Part:
                 attack = sum(points.values())
             left -= attack
         places = len(defences)
-        for key in defences:
-            points[key] = given = -(-left // places)
+        for attacker in defences:
+            points[attacker.key] = given = -(-left // places)
             left, places = left - given, places - 1
         return points
 
@@ -152,5 +165,5 @@ def _aim(part: Part, targets: Sequence[Part], swept: Sequence[Part]) -> None:
             who = target.fighter.id
             part.blows.append(Blow(f"blow:{who}:{number}", who, number, least, strikes))
             for foe in strikes:
-                if part not in foe.attackers:
+                if not foe.attackers or foe.attackers[-1] is not part:
                     foe.face(part)

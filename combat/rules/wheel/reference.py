@@ -12,6 +12,7 @@ AUTHORS_DICE = "http://joki.com/joki/rpg/wot/dicesys.html"
 
 _ITEMS = [listing.item for listing in CATALOGUE]
 _LOW = House(low_health=True)
+_READY_SPLITS = [[label, f"{percent}%"] for label, percent in READY.items()]
 
 
 def _melee_weapons(caption: str, origin: Origin) -> Chart:
@@ -28,37 +29,52 @@ REFERENCE = (
         "round",
         "The round",
         [
-            "Everyone acts at once. First all declare, in secret, whom they attack, with what, and "
-            "whether they guard against missiles. Then, knowing who attacks them, all split their "
-            "points in secret. Then the dice are thrown and the damage is dealt.",
+            "Everyone acts at once. First all declare whom they attack, whether they defend in "
+            "melee, and whether they guard against missiles. Then, knowing who attacks them and "
+            "who defends, all split their points. Then the dice are thrown and damage is dealt.",
             "Whatever was declared is carried out, even by someone who falls in that round, so two "
-            "fighters can drop each other. Someone who yields or flees still meets that round’s "
-            "blows, with all his points free for defence.",
+            "fighters can drop each other.",
         ],
+        switches=["defence_stage"],
+    ),
+    Section(
+        "declaring",
+        "Declaring, yielding and fleeing",
+        [
+            "Declarations are secret until all are in, and so are splits. A change of weapon costs "
+            "nothing. If the GM makes a declared attack impossible, its maker declares again.",
+            "Someone who yields or flees still meets that round’s blows, with all his points free "
+            "for defence. The cornered cannot flee.",
+            "Only the helpless and the unaware, as the GM marks them, have a defence total of 0. "
+            "The helpless cannot act. The unaware are on guard after the round in which they are "
+            "attacked.",
+        ],
+        origin="house",
     ),
     Section(
         "points",
         "Splitting points",
         [
             "A fighter’s points are his skill with the weapon in hand, or Unarmed Combat without "
-            "one. He shares them among his blows and a defence against each melee attacker. An "
-            "attack needs at least 1. To give an attacker 0 is not to defend against him.",
-            "He may attack several foes, and aim several blows at each, up to "
-            f"{MOST_BLOWS}. Each blow has its own points and its own dice. Blows after the first "
-            "have a least price, and any that he cannot or will not pay for is not struck.",
+            "one. He shares them among the foes that he attacks and those that he defends against, "
+            "archers included. More points can buy several attacks on one foe.",
+        ],
+        terms=["Points", "points", "skill"],
+    ),
+    Section(
+        "blows",
+        "Further blows and ready splits",
+        [
+            f"An attack needs at least 1 point. Each foe can be struck up to {MOST_BLOWS} times. "
+            "Each blow has its own points and dice, and all meet one defence total. Blows after "
+            "the first have a least price, and any that is not paid for is not struck. A sweeping "
+            "blow that strikes someone a second time has that price too.",
             "With only one place for his points, they all go there. Last round’s split can stand "
             "for as long as his declaration and his attackers stay the same.",
         ],
-        [
-            Chart(
-                "Ready splits",
-                ["Split", "On attack"],
-                [[k, f"{p}%"] for k, p in READY.items()],
-                "house",
-            )
-        ],
+        [Chart("Ready splits", ["Split", "On attack"], _READY_SPLITS, "house")],
         switches=["extra_attack_points"],
-        terms=["Points", "points", "skill"],
+        origin="house",
     ),
     Section(
         "totals",
@@ -66,13 +82,9 @@ REFERENCE = (
         [
             "An attack total is the blow’s points, plus the weapon’s attack modifier, plus five "
             "dice. A defence total is the points against that attacker, plus the weapon’s defence "
-            "modifier, plus five dice. One total serves however often that attacker strikes.",
-            "Someone who does not defend still has his modifier and his dice. Only the helpless "
-            "and the unaware, as the GM marks them, have a total of 0. The helpless cannot act. "
-            "The unaware are on guard after the round in which they are attacked.",
+            "modifier, plus five dice. Someone who does not defend still has modifier and dice.",
             "With sweeping attacks, each melee blow is also held against every foe who attacks its "
-            "maker in melee. A blow that would strike them a second time has the price of a "
-            "further blow.",
+            "maker in melee.",
         ],
         [_melee_weapons("The author’s weapons", "source"), _melee_weapons("More weapons", "house")],
         switches=["sweeping_attacks"],
@@ -102,10 +114,15 @@ REFERENCE = (
         "Acting first",
         [
             "The GM may let a fighter act first, and sets the penalty to his attack totals. His "
-            "blows land before the rest, and anyone they drop loses his own action. Several who "
-            "act first do so together.",
+            "blows land before the rest.",
         ],
         terms=["acting first"],
+    ),
+    Section(
+        "forestalling",
+        "What acting first gains",
+        ["Anyone whom he drops loses his own action. Several who act first do so together."],
+        origin="house",
     ),
     Section(
         "missiles",
@@ -115,10 +132,10 @@ REFERENCE = (
             "target’s points of missile defence plus five dice. His weapon is no help to him. The "
             "GM judges range.",
             "Only someone who declared a guard can give points to missile defence. They come out "
-            "of the skill of the weapon in hand, so a swordsman pays from Blades, and the same "
-            "points count against every archer, with fresh dice for each.",
-            "An archer attacked in melee pays for his defence out of his missile skill, or changes "
-            "weapon as he declares. A change of weapon costs nothing.",
+            "of the skill of the weapon in hand, so a swordsman pays from Blades. Guarding is the "
+            "default whenever a foe in sight carries a missile weapon, or any foe has shot.",
+            "A missile weapon does not parry. An archer attacked in melee has only his dice, "
+            "unless he changes weapon as he declares.",
         ],
         [
             Chart(

@@ -4,9 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from combat.rules.common import take_common_action
 from combat.rules.wheel.allotting import EVEN, Allot
+from combat.rules.wheel.announcing import Announce
 from combat.rules.wheel.blows import attack_total, blow_damage, defence_total
-from combat.rules.wheel.declaring import Declare
-from combat.rules.wheel.events import ActsFirst, Alerted, Damaged, Faced, Falls, Misses, Readies
+from combat.rules.wheel.declaring import Declare, still_possible
+from combat.rules.wheel.events import (
+    ActsFirst,
+    Alerted,
+    Damaged,
+    Faced,
+    Falls,
+    ForgoesDefence,
+    HasShot,
+    Misses,
+    Readies,
+)
 from combat.rules.wheel.fighter import Fighter, Table
 from combat.rules.wheel.parts import Blow, Declaration, Part, engage
 
@@ -15,6 +26,8 @@ LEAVING = ("yield", "flee")
 
 def play_round(table: Table) -> None:
     parts = engage(table.fight, _declarations(table))
+    if table.fight.house.defence_stage:
+        _announce_defences(table, parts)
     _allot(table, parts)
     _throw_dice(table, parts)
     attackers = [part for part in parts.values() if part.blows]
@@ -32,13 +45,26 @@ def play_round(table: Table) -> None:
 
 
 def _declarations(table: Table) -> list[tuple[Fighter, Declaration]]:
-    fighters = table.fight.active()
-    shooting = {f.side for f in fighters if f.arm.range and not f.hidden}
+    """Whoever the GM has since stopped from doing what he declared, declares again."""
+    fight = table.fight
+    declarations = _declare(table, fight.active())
+    while not fight.seems_decided and (
+        thwarted := [f for f, own in declarations.items() if not still_possible(fight, f, own)]
+    ):
+        declarations |= _declare(table, thwarted)
+    # Whoever the GM has hidden since he declared an attack must not turn up in a foe's prompt.
+    return [
+        (f, own) for f, own in declarations.items() if not (f.hidden and own.action == "attack")
+    ]
+
+
+def _declare(table: Table, fighters: Sequence[Fighter]) -> dict[Fighter, Declaration]:
+    shooting = {f.side for f in table.fight.fighters.values() if f.may_shoot}
 
     def ask(table: Table, fighter: Fighter) -> tuple[Fighter, Declaration]:
         if fighter.state.helpless:
             return fighter, Declaration("defend")
-        archers = len(shooting) > (fighter.side in shooting)
+        archers = bool(shooting - {fighter.side})
         return fighter, table.ask(Declare(fighter, archers))
 
     declarations = table.together(ask, fighters)
@@ -47,8 +73,18 @@ def _declarations(table: Table) -> list[tuple[Fighter, Declaration]]:
             table.tell(Readies(fighter.id, declared.weapon))
         if declared.action != "defend" and declared.action not in LEAVING:
             take_common_action(table, fighter, declared.action, declared.target)
-    # Whoever the GM has hidden since he declared an attack must not turn up in a foe's prompt.
-    return [(f, own) for f, own in declarations if not (f.hidden and own.action == "attack")]
+        if declared.no_defence:
+            table.tell(ForgoesDefence(fighter.id))
+    return dict(declarations)
+
+
+def _announce_defences(table: Table, parts: Mapping[int, Part]) -> None:
+    def ask(table: Table, fighter: Fighter) -> None:
+        part = parts[fighter.id]
+        if part.parried():
+            part.ignore(table.ask(Announce(fighter, part)).ignored)
+
+    table.together(ask, [part.fighter for part in parts.values()])
 
 
 def _allot(table: Table, parts: Mapping[int, Part]) -> None:
@@ -109,6 +145,8 @@ def _finish(table: Table, part: Part) -> None:
     fighter, attackers = part.fighter, part.attacker_ids
     if attackers != fighter.state.attackers:
         table.tell(Faced(fighter.id, attackers))
+    if part.arm.range and part.blows and not fighter.state.has_shot:
+        table.tell(HasShot(fighter.id))
     if attackers and fighter.state.unaware:
         table.tell(Alerted(fighter.id))
     if part.declared.action in LEAVING:

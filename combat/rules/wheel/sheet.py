@@ -28,6 +28,8 @@ class Arm:
 
 
 class Sheet(sheets.Sheet):
+    innate = (UNARMED,)
+
     skills: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(
         default={},
         max_length=60,
@@ -50,17 +52,28 @@ class Sheet(sheets.Sheet):
     )
 
     @cached_property
+    def held(self) -> Weapon:
+        return self.own(UNARMED) if self.weapon == UNARMED else self.weapon
+
+    @cached_property
     def weapons(self) -> dict[str, Weapon]:
         carried = [item for item in self.carried if isinstance(item, Weapon)]
-        everything = (self.weapon, *carried, UNARMED)
-        return {w.name: next(x for x in everything if x.name == w.name) for w in everything}
+        weapons: dict[str, Weapon] = {}
+        for weapon in (self.held, *carried, self.own(UNARMED)):
+            weapons.setdefault(weapon.name, weapon)
+        return weapons
+
+    @cached_property
+    def has_missile(self) -> bool:
+        """One that others can see him carry."""
+        return any(weapon.range and not weapon.natural for weapon in self.weapons.values())
 
     @cached_property
     def arms(self) -> dict[str, Arm]:
-        skills = {name.casefold(): points for name, points in self.skills.items()}
+        skills = self.by_skill(self.skills)
 
         def arm(weapon: Weapon) -> Arm:
-            points = skills.get((weapon.skill.strip() or weapon.name).casefold(), 0)
+            points = skills.get(weapon.skill_used.casefold(), 0)
             figures = weapon.damage, weapon.attack, weapon.defence, weapon.range
             return Arm(weapon.name, points, *figures)
 

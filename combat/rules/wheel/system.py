@@ -8,7 +8,7 @@ from combat.rules.wheel.deeds import Damage, Heal, Rest
 from combat.rules.wheel.fighter import Fighter, State, Table
 from combat.rules.wheel.house_rules import PRESETS, House
 from combat.rules.wheel.items import CATALOGUE, Armour, Weapon
-from combat.rules.wheel.odds import ODDS, can_harm
+from combat.rules.wheel.odds import ODDS, can_harm, least_defences
 from combat.rules.wheel.reference import REFERENCE
 from combat.rules.wheel.round import play_round
 from combat.rules.wheel.samples import SAMPLES
@@ -46,3 +46,6 @@ class Wheel(SimultaneousSystem[Fighter, House]):
 
     def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
         return can_harm(attacker, defender)
+
+    def defences(self, fighter: Fighter) -> tuple[int, ...]:
+        return least_defences(fighter)

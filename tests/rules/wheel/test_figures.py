@@ -72,6 +72,28 @@ def test_rest_keeps_its_pace_with_health_25():
     assert fight.fighters[1].health == 5
 
 
+@pytest.mark.parametrize(("before", "after"), [(100, 25), (70, 18), (1, 1), (0, 0)])
+def test_health_keeps_its_share_when_full_health_changes(before, after):
+    ruled, edited = duel(*[{"state": {"lost": 100 - before}}] * 2).fighters.values()
+    ruled.adopt(WHEEL.house_rules(**WHEEL.presets["Damage modifiers"]))
+    edited.equip(edited.sheet.changed(health=25))
+    edited.refresh()
+    assert [(f.health, f.full_health) for f in (ruled, edited)] == [(after, 25)] * 2
+
+
+def test_bare_hands_are_the_campaigns_own():
+    fists = {"name": "Fists", "skill": "Unarmed Combat", "damage": 3, "natural": True}
+    fight = duel({"skills": {"Unarmed Combat": 30}, "innate_versions": {"Unarmed": fists}})
+    table = play(fight, Jain=does(20), Narg=does(30, action="defend"))  # 50 against 47
+    assert sentences(fight, table.told) == ["Jain hits Narg for 9 (Fists)."]
+    assert list(fight.fighters[1].arms) == ["Fists"]
+
+
+def test_a_weapon_finds_a_skill_that_he_has_renamed():
+    jain = JAIN | {"skills": {"Swords": 40}, "skill_aliases": {"Blades": "Swords"}}
+    assert duel(jain).fighters[1].arm.points == 40
+
+
 def test_the_unhurt_cannot_be_healed():
     with pytest.raises(IllegalDeedError):
         perform(WHEEL, duel(), Heal(), 1)

@@ -127,7 +127,7 @@ def second_round(grub=None):
     foes = {"Narg": TROLLOC | TOUGH, "Grub": TROLLOC | TOUGH, "Bowman": ARCHER}
     fight = fight_of(WHEEL, {"Jain": JAIN | TOUGH}, foes)
     referee = referee_for(WHEEL, fight, Seating(Seat(), {1: Seat(player=True)}, Random(1)))
-    say(referee, "Jain", target=2, guard=False)
+    say(referee, "Jain", target=2)
     say(referee, "Bowman", action="wait")
     say(referee, "Grub", **grub or {})
     say(referee, "Narg")
@@ -155,7 +155,7 @@ def test_repeating_last_round_is_one_tap_round_after_round():
     [
         ({"target": 3}, {}),
         ({"blows": 2}, {}),
-        ({"guard": True}, {}),
+        ({"guard": False}, {}),
         ({"repeat": False}, {}),
         ({}, {"Grub": {"action": "wait"}}),
         ({}, {"Bowman": {"action": "attack"}}),

@@ -6,7 +6,9 @@ from pydantic import ValidationError
 
 from combat.rules.odds import IllegalChoiceError
 from tests.rules.wheel import icepool_model
-from tests.rules.wheel.cast import JAIN, TROLLOC, WHEEL, duel
+from tests.rules.wheel.cast import ARCHER, JAIN, TROLLOC, WHEEL, duel
+
+SIDES = ("attacker", "defender")
 
 
 def ours(question):
@@ -41,6 +43,9 @@ def test_the_odds_agree_with_icepool(seed):
             "choices": {"defence": chance.randint(0, 25)},
         },
     }
+    shooting = [question[side]["sheet"]["weapon"] in icepool_model.MISSILES for side in SIDES]
+    if shooting == [False, True]:
+        question["defender"]["choices"]["defence"] = 0
     odds = ours(question)
     assert odds == icepool_model.outcomes(question)
     assert sum(odds.values()) == 1
@@ -68,6 +73,12 @@ def test_an_illegal_choice_is_named(attacker, defence, named):
     defender = {"sheet": TROLLOC, "choices": {"defence": defence}}
     with pytest.raises(IllegalChoiceError, match=f"^{named}: "):
         ours({"attacker": {"sheet": JAIN} | attacker, "defender": defender})
+
+
+def test_a_bow_cannot_be_asked_to_parry():
+    defender = {"sheet": ARCHER, "choices": {"defence": 1}}
+    with pytest.raises(IllegalChoiceError, match=r"^defence: Bow .* does not parry"):
+        ours({"attacker": {"sheet": JAIN}, "defender": defender})
 
 
 @pytest.mark.parametrize(

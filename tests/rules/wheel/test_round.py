@@ -156,13 +156,40 @@ def test_only_a_declared_guard_puts_points_against_missiles(guard, damage):
     assert lost(fight, "Jain") == [damage]
 
 
-def test_missile_points_count_against_every_archer_and_the_weapon_does_not():
+def test_missile_defence_is_split_among_archers_and_the_weapon_is_no_help():
     fight = keep(foe=ARCHER)
-    jain = does(5, 10, 12, target=2, guard=True, points={"blow:2:1": 15, "missiles": 25})
-    # The archer pays for his own defence from Bow: 25 against 10 + 14.
-    narg = does(20, 14, points={"blow:1:1": 20, "defence:1": 10})
-    play(fight, Jain=jain, Narg=narg, Grub=does(10))
-    assert lost(fight, "Jain", "Narg") == [5 * 4 + 3 * 4, 4]
+    points = {"blow:2:1": 10, "defence:2": 20, "defence:3": 10}
+    jain = does(5, 10, 12, target=2, guard=True, points=points)
+    play(fight, Jain=jain, Narg=does(5, 30), Grub=does(10))  # 35 against 30, and 40 against 22
+    assert lost(fight, "Jain") == [5 * 4 + 18 * 4]
+
+
+def test_a_bow_does_not_parry():
+    fight = duel(foe=ARCHER)
+    table = play(fight, Jain=does(5, 30, points={"blow:2:1": 20}), Narg=does(5, 14))
+    assert lost(fight, "Narg") == [(30 - 14) * 4]
+    assert [prompt.key for prompt in table.asked if prompt.who == 2] == ["declare"]
+
+
+def test_an_archer_who_only_defends_still_has_only_his_dice_in_melee():
+    fight = duel(foe=ARCHER | {"health": 500})
+    play(fight, Jain=does(5), Narg=does(14, action="defend"))
+    assert lost(fight, "Narg") == [(50 - 14) * 4]
+
+
+def test_an_archer_who_is_set_upon_draws_a_weapon_that_parries():
+    skills = {"Bow": 30, "Knives": 10}
+    fight = duel(foe=ARCHER | {"skills": skills, "carried": ["Knife"], "state": {"attackers": [1]}})
+    play(fight, Jain=does(30, action="defend"), Narg=does(5))
+    assert named(fight, "Narg").arm.name == "Knife"
+
+
+def test_the_cornered_cannot_flee_and_no_tactic_tries():
+    fight = duel(foe={"state": {"cornered": True}})
+    with pytest.raises(IllegalAnswerError, match="flee"):
+        play(fight, Narg=does(action="flee"))
+    table = play(duel(foe={"state": {"cornered": True}}), Jain=does(action="wait"))
+    assert sentences(fight, table.told) == ["Jain waits.", "Narg waits."]
 
 
 def test_out_of_melee_only_missiles_reach():
