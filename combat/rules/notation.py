@@ -11,7 +11,8 @@ MOST_DICE, MOST_SIDES = 100, 1000
 # One character for one, so that a place in the plain text is the same place in what was typed.
 # NFKC would not do: it reads "d6²" as d62.
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-_PLAIN = _FULL_WIDTH | dict.fromkeys(map(ord, "‐‑‒–—―−﹘﹣"), ord("-"))
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63"
+_PLAIN = _FULL_WIDTH | dict.fromkeys(map(ord, _DASHES), ord("-"))
 
 _TERM = re.compile(
     r"""
@@ -27,8 +28,12 @@ _TERM = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_OPENING = re.compile(r"\s*(?:/?roll\s|/r\s|(?P<words>[^:]+):(?=\s*[+-]?\s*\d*d[\d%]))", re.I)
-_WORDS = re.compile(r"""(?:\s*[\#:,]\s*|\s+-\s+|\s+)(?:for\s+)?(?=["'“‘(\[]?[^\W\d_])""", re.I)
+_OPENING = re.compile(
+    r"\s*(?:/?roll\s|/r\s|(?P<words>[^:]+):(?=\s*[+-]?\s*\d*d[\d%]))", re.IGNORECASE
+)
+_WORDS = re.compile(
+    r"""(?:\s*[\#:,]\s*|\s+-\s+|\s+)(?:for\s+)?(?=["'“(\[]?[^\W\d_])""", re.IGNORECASE
+)
 _MORE_NOTATION = re.compile(
     r"""
     \b\d*d\d | [+-]\s*\d | ^[a-z]{1,2}[<>=]?\d | ^x\b
@@ -36,7 +41,7 @@ _MORE_NOTATION = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_ADVANTAGE = re.compile(r"\b(?:dis)?adv(?:antage)?\b", re.I)
+_ADVANTAGE = re.compile(r"\b(?:dis)?adv(?:antage)?\b", re.IGNORECASE)
 _WITH_DICE = re.compile(r"\s*(\d{1,9})\s*\((.+)\)\s*")
 
 

@@ -7,7 +7,6 @@ from combat.rules.dice import Dice
 from combat.rules.events import Event, Reader
 from combat.rules.fight import AnyFight
 from combat.rules.notation import Term, read_formula
-from combat.rules.notation import UnreadableRollError as UnreadableRollError
 from combat.rules.workings import Working, rolled
 
 MOST_EXPLOSIONS = 20
@@ -41,10 +40,6 @@ def roll_for(
     working = _sum("Total", parts)
     purpose = ", ".join(filter(None, (formula.words, purpose)))
     return FreeRoll(0, roller, formula.written, working.value, purpose, secret), working
-
-
-def throw(dice: str, chance: Random) -> Working:
-    return roll_for("", dice, "", chance)[1]
 
 
 def _parts(term: Term, chance: Random) -> tuple[Working, ...]:

@@ -8,7 +8,13 @@ from combat.rules.notation import UnreadableRollError, read_dice, read_stated_to
 
 @pytest.mark.parametrize(
     ("text", "dice"),
-    [("d8", (1, 8)), ("1d4 ", (1, 4)), ("1D10", (1, 10)), ("2 d 6", (2, 6)), ("ｄ１２", (1, 12))],
+    [
+        ("d8", (1, 8)),
+        ("1d4 ", (1, 4)),
+        ("1D10", (1, 10)),
+        ("2 d 6", (2, 6)),
+        ("\uff44\uff11\uff12", (1, 12)),
+    ],
 )
 def test_plain_dice_are_read(text, dice):
     assert read_dice(text) == Dice(*dice)
