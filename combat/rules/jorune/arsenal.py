@@ -3,12 +3,22 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from combat.rules.jorune.charts import ARMS, LEGS, OTHER, Stance
+from combat.rules.jorune.charts import ARMS, LEGS, OTHER, Side, Stance
 from combat.rules.jorune.creatures import Creature, location_key
-from combat.rules.jorune.items import DISARM, FIST, HELD, KICK, TWO_HANDED, Shield, Weapon
+from combat.rules.jorune.items import (
+    DISARM,
+    HELD,
+    KICK,
+    ONE_HANDED,
+    TWO_HANDED,
+    Shield,
+    Weapon,
+)
 from combat.rules.jorune.sheet import TRIES, Sheet, modifier_of
 from combat.rules.sheets import without
 from combat.rules.workings import Explained, total
+
+OTHER_HAND = 3
 
 _ANY_STANCE: tuple[Stance, ...] = ("face_on", "weapon_arm_near", "off_arm_near")
 STANCES_BY_GRIP: dict[str, tuple[Stance, ...]] = {
@@ -29,6 +39,8 @@ class Form:
     stances: tuple[Stance, ...]
     """The default comes first."""
     tries: int
+    hand: Side
+    """The side on which he holds it."""
     shield: Shield | None = None
     name: str = field(init=False)
     reach: int = field(init=False)
@@ -45,12 +57,14 @@ class Means(NamedTuple):
     """All that an arsenal depends on, beside the sheet."""
 
     in_hand: str
+    changed_hands: bool
     crippled: tuple[str, ...]
     dropped: tuple[str, ...]
     lost: tuple[str, ...]
     taken: tuple[Weapon, ...]
     minimum_strength: bool
     disarming: bool
+    other_hand: bool
 
 
 @dataclass(slots=True)
@@ -61,31 +75,46 @@ class Arsenal:
     favourite: Form
     """What his sheet has him wield, or failing that his best."""
     recoverable: Weapon | None = None
+    at_hand: tuple[Weapon, ...] = ()
+    """All that he holds or carries, whether or not he can use it."""
 
     @property
     def armed(self) -> bool:
         return self.held.weapon.grip in HELD
+
+    def form(self, name: str) -> Form:
+        """The weapon of that name if he can use it, and otherwise what he holds."""
+        return self.forms.get(name) or self.held
 
 
 def arsenal_of(sheet: Sheet, means: Means) -> Arsenal:
     if sheet.creature:
         return _creature_arsenal(sheet, sheet.creature, means)
     carried = [item for item in sheet.carried if isinstance(item, Weapon)]
-    owned = without([sheet.weapon, *carried, *means.taken], *means.lost)
+    wielded, fist, kick = sheet.wielded, sheet.fist, sheet.own(KICK)
+    owned = without([wielded, *carried, *means.taken], *means.lost)
+    at_hand = tuple(without(owned, *means.dropped))
     usable: dict[str, Weapon] = {}
-    for weapon in (*without(owned, *means.dropped), FIST, KICK, DISARM):
+    for weapon in (*at_hand, fist, kick, sheet.own(DISARM)):
         if _can_use(sheet, weapon, means):
             usable.setdefault(weapon.name, weapon)
-    bare = FIST if FIST.name in usable else KICK
-    held = usable.get(means.in_hand or sheet.weapon.name, bare)
+    bare = fist if fist.name in usable else kick
+    held = usable.get(means.in_hand or wielded.name, bare)
+    if _in_other_hand(sheet, held, means) and not means.changed_hands:
+        held = bare
     forms = {name: _form(sheet, weapon, held, means) for name, weapon in usable.items()}
     in_hand = forms.get(held.name) or _form(sheet, held, held, means)
     harmful = [form for form in forms.values() if form.wounds]
     best = max(harmful, key=lambda form: form.worth, default=in_hand)
-    fallen = [w for w in owned if w.name in means.dropped and _can_use(sheet, w, means)]
-    return Arsenal(
-        forms, in_hand, forms.get(sheet.weapon.name, best), fallen[0] if fallen else None
-    )
+    usual = best if _in_other_hand(sheet, wielded, means) else forms.get(wielded.name)
+    if wielded == fist and held.grip in HELD:
+        usual = in_hand
+    fallen = (w for w in owned if w.name in means.dropped and _can_use(sheet, w, means))
+    return Arsenal(forms, in_hand, usual or best, next(fallen, None), at_hand)
+
+
+def _in_other_hand(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
+    return weapon.grip in ONE_HANDED and sheet.weapon_arm in means.crippled
 
 
 def _can_use(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
@@ -98,17 +127,18 @@ def _can_use(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
         case "kick":
             return any(leg not in means.crippled for leg in LEGS)
         case "one_hand" | "thikes":
-            return sheet.weapon_arm in arms
+            return bool(arms) if means.other_hand else sheet.weapon_arm in arms
         case _:
             return len(arms) == len(ARMS) and (weapon.grip != "disarm" or means.disarming)
 
 
 def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Form:
     in_hands = held if weapon.grip == "kick" else weapon
-    no_hand = in_hands.grip in TWO_HANDED or weapon.grip == "disarm"
+    changed = _in_other_hand(sheet, in_hands, means)
+    no_hand = changed or in_hands.grip in TWO_HANDED or weapon.grip == "disarm"
     shield = None if no_hand or f"{OTHER[sheet.handed]}_arm" in means.crippled else sheet.shield
     strength = modifier_of(sheet.strength)
-    too_weak = max(0, weapon.minimum_strength - sheet.strength) * means.minimum_strength
+    too_weak = max(0, weapon.minimum_strength - sheet.strength) if means.minimum_strength else 0
 
     def figure(label: str, of_weapon: int, of_shield: int) -> Explained:
         return total(
@@ -119,6 +149,7 @@ def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Form:
             Strength=strength,
             Agility=modifier_of(sheet.agility),
             too_weak=-too_weak,
+            other_hand=-OTHER_HAND if _in_other_hand(sheet, weapon, means) else 0,
         )
 
     stances = STANCES_BY_GRIP.get(weapon.grip, _ANY_STANCE)
@@ -129,6 +160,7 @@ def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Form:
         total("Damage", weapon=weapon.damage, Strength=strength, race=sheet.size_damage),
         ("off_arm_near",) if shield and weapon.grip == "one_hand" else stances,
         TRIES[sheet.level(weapon)],
+        OTHER[sheet.handed] if changed else sheet.handed,
         shield,
     )
 
@@ -138,7 +170,7 @@ def _creature_arsenal(sheet: Sheet, creature: Creature, means: Means) -> Arsenal
 
     def form(weapon: Weapon) -> Form:
         damage, tries = total("Damage", weapon=weapon.damage), TRIES[sheet.level(weapon)]
-        return Form(weapon, attack, defence, damage, ("face_on",), tries)
+        return Form(weapon, attack, defence, damage, ("face_on",), tries, sheet.handed)
 
     usable = [own for own in creature.attacks if location_key(own.limb) not in means.crippled]
     forms = {own.name: form(own.as_weapon()) for own in usable}

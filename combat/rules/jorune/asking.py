@@ -34,6 +34,11 @@ class Position(Declared):
     cornered: bool = Field(default=False, title="Cannot back up")
     on_ground: bool = Field(default=False, title="On the ground")
     surprised: Annotated[int, Field(ge=0, le=4)] = Field(default=0, title="Surprised")
+    changed_hands: bool = Field(
+        default=False,
+        title="Weapon in the other hand",
+        description="For a useless weapon arm. An attacker changes hands without it.",
+    )
     attacked_from: Literal["front", "left", "right", "behind"] = Field(
         default="front", title="Where the other stands"
     )
@@ -79,6 +84,7 @@ def _bearing(house: House, side: Defender, number: int) -> Bearing:
         if wound.location not in sheet.cover:
             raise _refuse("wounds", f"there is no location called “{wound.location}”")
     state = State(list(given.wounds), given.cornered, given.on_ground, given.surprised)
+    state.changed_hands = given.changed_hands or isinstance(side, Attacker)
     if given.attacked_from in PLACES:
         setattr(state, PLACES[given.attacked_from], 3 - number)
     fighter = Fighter(id=number, name="", side=number, sheet=sheet, state=state, house=house)
@@ -114,7 +120,7 @@ def _outcomes(house: House, attacker: Attacker, defender: Defender) -> Mapping[s
     for location in choices.aim:
         if location not in defender.sheet.cover:
             raise _refuse("aim", f"the defender has no location called “{location}”")
-    if (one.form.name if sheet.creature else sheet.weapon.name) not in one.fighter.arsenal.forms:
+    if (one.form.name if sheet.creature else sheet.wielded.name) not in one.fighter.arsenal.forms:
         raise _refuse("weapon", "the attacker’s major wounds keep it from being used")
     if house.reach:
         given = attacker.state.range

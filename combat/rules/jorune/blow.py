@@ -1,12 +1,12 @@
 """From a hit to a wound: location, damage, and what a bare hand suffers in return."""
 
-from functools import lru_cache
+from collections.abc import Collection
 
 from combat.rules.dice import D10, D20
 from combat.rules.jorune.charts import ARMS, HUMAN_CHARTS, LEGS, OTHER, Chart, Grade, grade_of
 from combat.rules.jorune.choices import EXCEPTIONAL, Aim, Chink, Damage, Hit, Pull
 from combat.rules.jorune.contest import LANDED, Bearing, Result
-from combat.rules.jorune.events import Blow, Wounded
+from combat.rules.jorune.events import Blow, SeeksChink, Wounded
 from combat.rules.jorune.fighter import Fighter, Table
 from combat.rules.jorune.items import ONE_HANDED
 from combat.rules.jorune.sheet import modifier_of
@@ -30,43 +30,50 @@ def chart_of(defender: Bearing, attacker: int) -> Chart:
     sheet, state = defender.fighter.sheet, defender.fighter.state
     if sheet.creature:
         return sheet.creature.faces
+    hand = defender.form.hand
     if attacker == state.behind:
-        return HUMAN_CHARTS[False, sheet.handed]
+        return HUMAN_CHARTS[False, hand]
     if attacker in (state.on_left, state.on_right):
         return HUMAN_CHARTS[True, "left" if attacker == state.on_left else "right"]
-    near = OTHER[sheet.handed] if defender.stance == "off_arm_near" else sheet.handed
+    near = OTHER[hand] if defender.stance == "off_arm_near" else hand
     return HUMAN_CHARTS[defender.stance != "face_on", near]
 
 
 def _locate(table: Table, hit: Hit) -> Blow:
     me, foe, house = hit.attacker, hit.defender, hit.attacker.house
     if len(foe.sheet.cover) == 1:
-        hit.location = hit.chart[0]
+        hit.location = hit.chart.locations[0]
     elif house.aiming and hit.form.tries and (aim := table.ask(Aim(me, hit, _locate)).aim):
-        hit.location = table.step(_aimed_location, me, hit.chart, tuple(aim), hit.tries)
+        hit.location = _aimed_location(table, hit, aim)
         if not hit.location:
             return table.tell(Blow(foe.id, "", "none", "", by=me.id, aimed=True))
     else:
         if not (me.orders.get(Pull.key) == ASK_ME and house.pulled_blows):
             table.throw_together(me, (D20, LOCATION), (D10, DAMAGE), against=foe.id)
-        hit.location = table.step(roll_location, me, hit.chart, foe.id)
+        hit.location = roll_location(table, me, hit.chart)
     return _damage(table, hit)
 
 
-def roll_location(table: Table, who: Fighter, chart: Chart, against: int) -> str:
-    return chart[table.roll(who, D20, LOCATION, against) - 1]
+def roll_location(table: Table, who: Fighter, chart: Chart) -> str:
+    return chart.locations[table.step(_location_step, who, chart.places)]
 
 
-def _aimed_location(
-    table: Table, who: Fighter, chart: Chart, aim: tuple[str, ...], tries: int
-) -> str:
-    face = table.tries(who, D20, LOCATION, tries, _faces(chart, aim))
-    return chart[face - 1] if face else ""
+def _location_step(table: Table, who: Fighter, places: tuple[int, ...]) -> int:
+    return places[table.roll(who, D20, LOCATION, who.target) - 1]
 
 
-@lru_cache(1024)
-def _faces(chart: Chart, aim: tuple[str, ...]) -> tuple[int, ...]:
-    return tuple(face for face, location in enumerate(chart, 1) if location in aim)
+def _aimed_location(table: Table, hit: Hit, aim: Collection[str]) -> str:
+    """Empty if no try finds it."""
+    chart = hit.chart
+    place = table.step(_aim_step, hit.attacker, chart.places, chart.faces_of(aim), hit.tries)
+    return "" if place is None else chart.locations[place]
+
+
+def _aim_step(
+    table: Table, who: Fighter, places: tuple[int, ...], wanted: tuple[int, ...], tries: int
+) -> int | None:
+    face = table.tries(who, D20, LOCATION, tries, wanted)
+    return places[face - 1] if face else None
 
 
 def _damage(table: Table, hit: Hit) -> Blow:
@@ -81,6 +88,8 @@ def _wound(table: Table, hit: Hit) -> Blow:
     grade, recoil, natural_ten = hit.damage
     chink = natural_ten and me.house.chinks and table.ask(Chink(me, hit, _wound)).chink
     if chink:
+        # In a branch of its own, so that the dice so far explain the blow and not this line.
+        table.together(_give_up_the_ten, [me])
         grade, recoil, _ = _roll_damage(table, hit, CHINK)
     verb, drops = hit.form.weapon.verb, dropped(foe, location, grade)
     return table.tell(
@@ -88,12 +97,16 @@ def _wound(table: Table, hit: Hit) -> Blow:
     )
 
 
+def _give_up_the_ten(table: Table, me: Fighter) -> None:
+    table.tell(SeeksChink(me.id, by_order=me.orders.get(Chink.key) != ASK_ME))
+
+
 def _roll_damage(table: Table, hit: Hit, what: str) -> Damage:
     me, foe = hit.attacker, hit.defender
     cover = cover_of(table, foe, hit.location, chink=what == CHINK)
-    terms = hit.form.damage, hit.heavy_hit, EXCEPTIONAL * hit.exceptional, hit.pull, cover
+    terms = hit.form.damage, hit.heavy_hit, EXCEPTIONAL if hit.exceptional else 0, hit.pull, cover
     bare = hit.form.weapon.grip in STRIKING_LIMBS and me.house.self_injury
-    return table.step(_damage_step, me, what, foe.id, terms, _uncounted(hit) if bare else None)
+    return table.step(_damage_step, me, what, _uncounted(hit) if bare else None, *terms)
 
 
 def cover_of(table: Table, fighter: Fighter, location: str, *, chink: bool = False) -> int:
@@ -114,12 +127,11 @@ def _damage_step(
     table: Table,
     who: Fighter,
     what: str,
-    against: int,
-    terms: tuple[int, int, int, int, int],
     uncounted: int | None,
+    *terms: int,
 ) -> Damage:
     own, heavy_hit, exceptional, pull, cover = terms
-    roll = table.roll(who, D10, what, against)
+    roll = table.roll(who, D10, what, who.target)
     damage = table.sum(
         "Damage",
         who,
@@ -136,7 +148,7 @@ def _damage_step(
 
 def dropped(fighter: Fighter, location: str, grade: Grade) -> str:
     """The weapon that this wound makes him drop, if any."""
-    if grade in ("none", "superficial") or location != fighter.sheet.weapon_arm:
+    if grade in ("none", "superficial") or location != fighter.weapon_arm:
         return ""
     weapon = fighter.arsenal.held.weapon
     return weapon.name if fighter.house.dropped_weapons and weapon.grip in ONE_HANDED else ""

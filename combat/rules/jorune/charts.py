@@ -1,15 +1,33 @@
 """Where a blow lands, and how bad it is."""
 
-from functools import lru_cache
-from typing import Literal
+from bisect import bisect_right
+from collections.abc import Collection, Iterable
+from typing import Literal, NamedTuple
 
 Side = Literal["left", "right"]
 Location = Literal["head", "body", "left_arm", "right_arm", "left_leg", "right_leg"]
 Stance = Literal["face_on", "weapon_arm_near", "off_arm_near"]
 Severity = Literal["superficial", "minor", "major", "critical", "death"]
 Grade = Literal["none", Severity]
-Chart = tuple[str, ...]
-"""The location under each face of the d20, from 1 up."""
+
+
+class Chart(NamedTuple):
+    """A d20's locations. Names are kept apart, so that shared caches can take only the numbers."""
+
+    locations: tuple[str, ...]
+    places: tuple[int, ...]
+    """For each face from 1 up, its place in `locations`."""
+
+    @staticmethod
+    def of(by_face: Iterable[str]) -> "Chart":
+        faces = list(by_face)
+        locations = tuple(dict.fromkeys(faces))
+        return Chart(locations, tuple(map(locations.index, faces)))
+
+    def faces_of(self, locations: Collection[str]) -> tuple[int, ...]:
+        faces = enumerate(self.places, 1)
+        return tuple([face for face, place in faces if self.locations[place] in locations])
+
 
 OTHER: dict[Side, Side] = {"left": "right", "right": "left"}
 ARMS = ("left_arm", "right_arm")
@@ -26,7 +44,7 @@ FACE_ON = (2, 2, 4, 4, 6, 2)
 """How many faces each row has."""
 
 HUMAN_CHARTS: dict[tuple[bool, Side], Chart] = {
-    (side_on, near): tuple(
+    (side_on, near): Chart.of(
         row.format(near=near, far=far)
         for row, faces in zip(ROWS, SIDE_ON if side_on else FACE_ON, strict=True)
         for _ in range(faces)
@@ -46,16 +64,12 @@ LEAST_DAMAGE: dict[Severity, int] = {
 SEVERITIES = tuple(LEAST_DAMAGE)
 PENALTIES = {"superficial": 1, "minor": 3, "major": 5}
 DISABLING = ("critical", "death")
+_GRADES: tuple[Grade, ...] = ("none", *SEVERITIES)
+_THRESHOLDS = tuple(LEAST_DAMAGE.values())
 
 
-@lru_cache
 def grade_of(damage: int) -> Grade:
-    grade: Grade = "none"
-    for severity, least in LEAST_DAMAGE.items():
-        if damage < least:
-            break
-        grade = severity
-    return grade
+    return _GRADES[bisect_right(_THRESHOLDS, damage)]
 
 
 def worded(location: str) -> str:

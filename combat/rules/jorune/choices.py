@@ -56,11 +56,11 @@ class Hit:
 
     @property
     def tries(self) -> int:
-        return self.form.tries * (1 + self.exceptional)
+        return 2 * self.form.tries if self.exceptional else self.form.tries
 
     @property
     def bonus(self) -> int:
-        return self.form.damage + self.heavy_hit + EXCEPTIONAL * self.exceptional
+        return self.form.damage + self.heavy_hit + (EXCEPTIONAL if self.exceptional else 0)
 
 
 @dataclass
@@ -104,7 +104,8 @@ class Aim(AfterHit[Aiming]):
     def controls(self, fight: Fight) -> Sequence[Control]:
         chart, locations = self.hit.chart, self.hit.defender.sheet.locations
         options = [
-            Option(key, label, f"{chart.count(key)} in 20") for key, label in locations.items()
+            Option(key, label, f"{len(chart.faces_of([key]))} in 20")
+            for key, label in locations.items()
         ]
         return [Several("aim", "Locations", options, look="body")]
 
@@ -116,38 +117,40 @@ class Aim(AfterHit[Aiming]):
         return f"You get {tries}. Choose none to let it fall where it may."
 
     def tactic(self, fight: Fight) -> Aiming:
-        hit = self.hit
-        return _best_aim(hit.chart, hit.defender.sheet.stops, hit.bonus, hit.tries)
+        hit, (locations, places) = self.hit, self.hit.chart
+        stops = tuple([hit.defender.sheet.stops[location] for location in locations])
+        aim = _best_aim(places, stops, hit.bonus, hit.tries)
+        return Aiming([locations[place] for place in aim]) if aim else UNAIMED
 
     def by_order(self, fight: Fight, order: str) -> Aiming:
         sheet = self.hit.defender.sheet
         wanted = {
             "head_and_body": ("head", "body"),
             "head": ("head",),
-            "weapon_arm": (sheet.weapon_arm,),
+            "weapon_arm": (self.hit.defender.weapon_arm,),
             "legs": LEGS,
         }
         return Aiming([key for key in wanted.get(order, ()) if key in sheet.locations])
 
 
 @lru_cache(4096)
-def _best_aim(chart: Chart, stops: tuple[tuple[str, int], ...], bonus: int, tries: int) -> Aiming:
-    """A rough guide: the softest locations, where the harm gained outweighs the misses."""
+def _best_aim(
+    places: tuple[int, ...], stops: tuple[int, ...], bonus: int, tries: int
+) -> tuple[int, ...]:
+    """A rough guide: the softest places, where the harm gained outweighs the misses."""
     weights = {**PENALTIES, "none": 0, "critical": 10, "death": 10}
-    harm = {
-        location: sum(weights[grade_of(roll + bonus - stopped)] for roll in range(1, 11))
-        for location, stopped in stops
-    }
+    harm = [
+        sum(weights[grade_of(roll + bonus - stopped)] for roll in range(1, 11)) for stopped in stops
+    ]
 
     def worth(least: int) -> float:
-        faces = [harm[location] for location in chart if harm[location] >= least]
-        return (1 - (1 - len(faces) / len(chart)) ** tries) * sum(faces) / len(faces)
+        faces = [harm[place] for place in places if harm[place] >= least]
+        return (1 - (1 - len(faces) / len(places)) ** tries) * sum(faces) / len(faces)
 
-    least = max(sorted(set(harm.values())), key=worth)
-    if worth(least) < WORTH_AIMING * worth(0):
-        return UNAIMED
-    aim = tuple(location for location in harm if harm[location] >= least)
-    return Aiming(aim) if len(aim) < len(harm) else UNAIMED
+    least = max(sorted(set(harm)), key=worth)
+    if least == min(harm) or worth(least) < WORTH_AIMING * worth(0):
+        return ()
+    return tuple(place for place, done in enumerate(harm) if done >= least)
 
 
 @dataclass
@@ -200,7 +203,7 @@ class Chink(AfterHit[Seeking]):
     title = "Look for a chink in the armour of"
     answer = Seeking
     orders = {
-        BY_TACTIC: "Roll a 10 again against heavy armour",
+        BY_TACTIC: "Roll a 10 again if heavy armour blunts it",
         "always": "Roll a 10 again against any armour",
         "never": "Always keep the 10",
     }
@@ -219,7 +222,7 @@ class Chink(AfterHit[Seeking]):
         return None if self._armour else Seeking()
 
     def tactic(self, fight: Fight) -> Seeking:
-        return Seeking(self._armour >= HEAVY_ARMOUR)
+        return Seeking(self._armour >= HEAVY_ARMOUR and self.hit.damage.grade not in DISABLING)
 
     def by_order(self, fight: Fight, order: str) -> Seeking:
         return Seeking(order == "always")

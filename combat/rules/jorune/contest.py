@@ -10,7 +10,7 @@ from combat.rules.jorune.fighter import CORNERED, Fighter, Table
 from combat.rules.jorune.reach import is_smothered
 
 Result = Literal["fall", "miss", "hit", "exceptional"]
-LANDED = ("hit", "exceptional")
+LANDED: tuple[Result, ...] = ("hit", "exceptional")
 
 MOST_HEAVY = 5
 OUTNUMBERED = 2
@@ -35,6 +35,7 @@ class Bearing:
 
     __slots__ = (
         "action",
+        "began_with",
         "confirming",
         "distance",
         "fighter",
@@ -48,15 +49,19 @@ class Bearing:
         "target",
     )
 
-    def __init__(self, fighter: Fighter, declared: Declaration) -> None:
+    def __init__(
+        self, fighter: Fighter, declared: Declaration, began_with: Form | None = None
+    ) -> None:
         arsenal = fighter.arsenal
         self.fighter = fighter
-        self.form: Form = arsenal.forms.get(declared.weapon) or arsenal.held
+        self.form = arsenal.form(declared.weapon)
         self.action = declared.action
         self.target = declared.target
         self.move = declared.move
         self.stance = declared.stance or self.form.stances[0]
         self.heavy_hit = declared.heavy_hit
+        self.began_with = (began_with or arsenal.held).weapon
+        """What was in his hand as the round began, which is what a Disarm takes."""
         self.foe: Bearing | None = None
         self.distance: int | None = None
         """The range to his foe, where reach counts."""

@@ -104,4 +104,4 @@ class Creature(Declared):
     @cached_property
     def faces(self) -> Chart:
         zones = self.zones.items()
-        return tuple(key for face in FACES for key, z in zones if z.first <= face <= z.last)
+        return Chart.of(key for face in FACES for key, z in zones if z.first <= face <= z.last)

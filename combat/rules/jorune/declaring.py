@@ -1,20 +1,22 @@
 """The one sealed question of a round."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 
-from combat.rules.common import COMMON_ACTIONS
+from combat.rules.common import common_actions
 from combat.rules.controls import Allowed, Control, Number, Option, Pick, When
 from combat.rules.jorune.arsenal import Form
 from combat.rules.jorune.charts import STANCES
 from combat.rules.jorune.contest import MOST_HEAVY, Declaration
 from combat.rules.jorune.fighter import Fight, Fighter
 from combat.rules.jorune.items import HELD
-from combat.rules.jorune.odds import DECLARE, exchange_chances
+from combat.rules.jorune.lineup import Lineup
+from combat.rules.jorune.prospects import DECLARE, Prospects
 from combat.rules.jorune.reach import Facing, moves
 from combat.rules.jorune.tactics import can_play_for_time, declare, unarmed
-from combat.rules.questions import Chances, Question
+from combat.rules.questions import Chances, Question, Risk
 
 ATTACKING: Allowed = ["attack", "recover"]
 MOVES = {
@@ -25,7 +27,7 @@ MOVES = {
     "step_back": ("Step back to range 1 and strike", "Needs no roll"),
 }
 
-Openings = dict[str, dict[str, list[int]]]
+Openings = dict[str, dict[str, set[int]]]
 """By weapon and then by move, the foes against whom it is open to him."""
 
 
@@ -37,26 +39,26 @@ class Declare(Question[Declaration]):
     answer = Declaration
     sealed = True
     fighter: Fighter
+    lineup: Lineup
 
     def controls(self, fight: Fight) -> Sequence[Control]:
-        me, foes = self.fighter, fight.foes(self.fighter)
-        alike: dict[Facing, list[int]] = defaultdict(list)
-        for foe in foes:
-            alike[Facing.of(me, foe)].append(foe.id)
+        me, alike = self.fighter, self.lineup.facing(self.fighter)
         openings = {name: _openings(me, form, alike) for name, form in me.arsenal.forms.items()}
         reached = {name: set().union(*by_move.values()) for name, by_move in openings.items()}
-        targets = sorted(set().union(*reached.values()))
-        on_a_foe: When = [{"action": ATTACKING, "target": [*targets]}]
-        notes = {foe: _range_note(me, facing) for facing, ids in alike.items() for foe in ids}
-        options = [Option(foe, note=notes[foe], fighter=foe) for foe in targets]
+        targets: set[int] = set().union(*reached.values())
+        by_note: dict[str, set[int]] = defaultdict(set)
+        for facing, foes in alike.items():
+            if within_reach := foes & targets:
+                by_note[_range_note(me, facing)] |= within_reach
+        on_a_foe: When = [{"action": ATTACKING if targets else []}]
         controls: list[Control] = [
-            Pick("action", "Action", _actions(me, attacks=bool(targets), faced=bool(foes))),
-            Pick("target", "Target", options, when=[{"action": ATTACKING}]),
-            Pick("weapon", "Weapon", _weapons(me, reached), minor=True),
+            Pick("action", "Action", _actions(me, attacks=bool(targets), faced=bool(alike))),
+            Pick("target", "Target", self.lineup.targets(by_note), when=on_a_foe),
+            Pick("weapon", "Weapon", _weapons(me, reached, targets), minor=True),
         ]
         if me.house.reach:
-            at_ease = not any(option.note for option in options)
-            ways = _moves(openings, at_ease=at_ease)
+            at_ease = not any(by_note)
+            ways = _moves(openings, targets, at_ease=at_ease)
             controls.append(Pick("move", "Range", ways, when=on_a_foe, minor=at_ease))
         if not me.sheet.creature:
             controls.append(Pick("stance", "Stance", _stances(me), minor=True))
@@ -72,15 +74,27 @@ class Declare(Question[Declaration]):
         return declare(fight, self.fighter, sees_numbers=False)
 
     def chances(self, fight: Fight, answer: Declaration) -> Sequence[Chances]:
-        return exchange_chances(fight, self.fighter, answer)
+        return self._prospects.chances(answer)
+
+    def risk(self, fight: Fight, answer: Declaration) -> Risk | None:
+        return self._prospects.risk(answer)
+
+    @cached_property
+    def _prospects(self) -> Prospects:
+        return Prospects(self.lineup.fight, self.fighter)
 
 
-def _openings(me: Fighter, form: Form, alike: dict[Facing, list[int]]) -> dict[str, list[int]]:
-    by_move: dict[str, list[int]] = defaultdict(list)
+def _openings(me: Fighter, form: Form, alike: dict[Facing, set[int]]) -> dict[str, set[int]]:
+    by_move: dict[str, set[int]] = defaultdict(set)
     for facing, foes in alike.items():
         for move in moves(me, form, facing):
-            by_move[move] += foes
+            by_move[move] |= foes
     return by_move
+
+
+def _against(foes: Set[int], targets: set[int]) -> dict[str, Allowed]:
+    """The condition that his target is one of these. It lists nobody if any will do."""
+    return {} if foes and foes == targets else {"target": [*sorted(foes)]}
 
 
 def _actions(me: Fighter, *, attacks: bool, faced: bool) -> list[Option]:
@@ -93,7 +107,7 @@ def _actions(me: Fighter, *, attacks: bool, faced: bool) -> list[Option]:
         options.append(Option("recover", f"Pick up the {fallen.name}", note))
     if faced and any(can_play_for_time(me, form) for form in me.arsenal.forms.values()):
         options.append(Option("play_for_time", "Play for time", "No attack; double weapon DEF"))
-    return [*options, *COMMON_ACTIONS]
+    return [*options, *common_actions(me)]
 
 
 def _range_note(me: Fighter, foe: Facing) -> str:
@@ -104,29 +118,36 @@ def _range_note(me: Fighter, foe: Facing) -> str:
     return f"Range {distance}: {'too close' if distance < reach else 'out of reach'}"
 
 
-def _weapons(me: Fighter, reached: dict[str, set[int]]) -> list[Option]:
+def _weapons(me: Fighter, reached: dict[str, set[int]], targets: set[int]) -> list[Option]:
     def option(form: Form) -> Option:
         bare = me.arsenal.recoverable and form in unarmed(me)
         actions: Allowed = ATTACKING if bare else ["attack"]
-        when: When = [{"action": actions, "target": sorted(reached[form.name])}]
+        when: When = [{"action": actions, **_against(reached[form.name], targets)}]
         if can_play_for_time(me, form):
             when.append({"action": ["play_for_time"]})
-        damage = f", damage {form.damage:+}" * form.wounds
-        note = f"ATT {form.attack:+}, DEF {form.defence:+}{damage}"
         stopgap = me.arsenal.armed and form.weapon.grip not in HELD
-        return Option(form.name, form.name, note, when=when, once=stopgap)
+        return Option(form.name, form.name, _figures(me, form), when=when, once=stopgap)
 
     return [option(form) for form in me.arsenal.forms.values()]
 
 
-def _moves(openings: Openings, *, at_ease: bool) -> list[Option]:
+def _figures(me: Fighter, form: Form) -> str:
+    figures = [f"ATT {form.attack:+}", f"DEF {form.defence:+}"]
+    if form.wounds:
+        figures.append(f"damage {form.damage:+}")
+    if form.weapon.grip in HELD and form.hand != me.sheet.handed:
+        figures.append("in the other hand")
+    return ", ".join(figures)
+
+
+def _moves(openings: Openings, targets: set[int], *, at_ease: bool) -> list[Option]:
     options = []
     for move, (label, note) in MOVES.items():
-        when: When = [
-            {"weapon": [weapon], "target": sorted(by_move[move])}
-            for weapon, by_move in openings.items()
-            if move in by_move
-        ]
+        alike: dict[frozenset[int], Allowed] = defaultdict(list)
+        for weapon, by_move in openings.items():
+            if move in by_move:
+                alike[frozenset(by_move[move])].append(weapon)
+        when = [{"weapon": weapons, **_against(foes, targets)} for foes, weapons in alike.items()]
         if when:
             # While the control is folded away, an old move must not be repeated unseen.
             options.append(Option(move, label, note, when=when, once=at_ease))

@@ -9,7 +9,8 @@ from combat.rules.dice import D10
 from combat.rules.jorune.blow import DAMAGE, chart_of, cover_of, dropped, roll_location
 from combat.rules.jorune.charts import SEVERITIES, Grade, Severity, grade_of, worded
 from combat.rules.jorune.contest import Bearing, Declaration
-from combat.rules.jorune.events import Heals, Wounded
+from combat.rules.jorune.events import Heals, MeetsFate, Wounded
+from combat.rules.jorune.fate import FATES
 from combat.rules.jorune.fighter import Fight, Fighter, Table
 from combat.rules.jorune.items import Modifier
 from combat.rules.jorune.state import SEVERITY_LABELS, Wound
@@ -34,7 +35,7 @@ class _Injury(Deed):
         if self.location != ROLLED:
             raise IllegalDeedError("location", f"There is no location called “{self.location}”.")
         facing = Bearing(fighter, Declaration(stance="face_on"))
-        return roll_location(table, fighter, chart_of(facing, attacker=-1), 0)
+        return roll_location(table, fighter, chart_of(facing, attacker=-1))
 
     def _inflict(self, table: Table, fighter: Fighter, location: str, grade: Grade) -> None:
         drops = dropped(fighter, location, grade)
@@ -106,6 +107,20 @@ class Heal(Deed):
         if wound is None:
             raise IllegalDeedError("wound", "There is no such wound to heal.")
         table.tell(Heals(fighter.id, wound, "none" if self.how == "fully" else _eased(wound, 1)))
+
+
+class SettleFate(Deed):
+    key = "fate"
+    label = "Save a life, or lose it"
+
+    fate: Literal["saved", "dies"] = Field(
+        default="saved", title="After the critical wound", json_schema_extra=about(labels=FATES)
+    )
+
+    def happen(self, table: Table, fighter: Fighter) -> None:
+        if fighter.dead or not fighter.down:
+            raise IllegalDeedError("fate", "Only a critical wound puts a life in danger.")
+        table.tell(MeetsFate(fighter.id, saved=self.fate == "saved"))
 
 
 class Rest(PartyRest):

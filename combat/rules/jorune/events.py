@@ -7,11 +7,11 @@ from combat.rules.events import Change, Event, Reader, Tone
 from combat.rules.fight import AnyFight
 from combat.rules.jorune.charts import ARMS, DISABLING, LEGS, Grade, worded
 from combat.rules.jorune.fighter import Fighter
-from combat.rules.jorune.items import FIST, Weapon
+from combat.rules.jorune.items import Weapon
 from combat.rules.jorune.state import MOST, Range, Wound
 
-Progress = Literal["closes", "withdraws", "steps_back", "fails", "stopped", "cancelled"]
-FATES = {"critical": " {} can fight no more.", "death": " {} is slain."}
+Progress = Literal["closes", "withdraws", "steps_back", "springs", "fails", "stopped", "cancelled"]
+_OUT = {"critical": " {} can fight no more.", "death": " {} is slain."}
 
 
 @dataclass
@@ -33,8 +33,10 @@ class Wounded(Change):
         state = fighter.state
         if self.grade != "none":
             state.wounds = [*state.wounds, Wound(self.location, self.grade)][-MOST:]
+        if self.grade == "critical":
+            state.saved = False
         if self.drops and self.drops == fighter.arsenal.held.name:
-            state.dropped, state.weapon = [*state.dropped, self.drops], FIST.name
+            state.dropped, state.weapon = [*state.dropped, self.drops], fighter.sheet.fist.name
 
     def sentence(self, reader: Reader) -> str:
         harm = f"{self._harm(article='a ')} to the {worded(self.location)}"
@@ -45,11 +47,11 @@ class Wounded(Change):
 
     def _sequel(self, reader: Reader) -> str:
         name = reader.name(self.who)
-        if self.grade in FATES:
-            return FATES[self.grade].format(name)
+        if self.grade in _OUT:
+            return _OUT[self.grade].format(name)
         maimed = self.grade == "major" and self.location in (*ARMS, *LEGS)
         drops = f" {name} drops the {self.drops}." if self.drops else ""
-        return " The limb is useless." * maimed + drops
+        return f" The limb is useless.{drops}" if maimed else drops
 
     def tone(self) -> Tone:
         return "fall" if self.grade in DISABLING else "hit" if self.grade == "none" else "wound"
@@ -78,7 +80,8 @@ class Blow(Wounded):
         attacker, defender = reader.name(self.by), reader.name(self.who)
         if not self.location:
             return f"{attacker} {'aims, and misses' if self.aimed else 'misses'} {defender}."
-        how = " with an exceptional blow" * self.exceptional + " through a chink" * self.chink
+        how = " with an exceptional blow" if self.exceptional else ""
+        how += " through a chink" if self.chink else ""
         blow = f"{attacker} {self.cause} {defender}’s {worded(self.location)}{how}"
         return f"{blow}: {self._harm()}.{self._sequel(reader)}"
 
@@ -87,6 +90,40 @@ class Blow(Wounded):
 
     def blow(self) -> tuple[int, int]:
         return self.by, self.who
+
+
+@dataclass
+class SeeksChink(Event):
+    kind = "jorune.seeks_chink"
+    by_order: bool
+
+    def sentence(self, reader: Reader) -> str:
+        why = ", by standing order" if self.by_order else ""
+        deed = f"gives it up for a new roll that ignores armour{why}"
+        return f"{reader.name(self.who)} rolls a natural 10 for damage, and {deed}."
+
+
+@dataclass
+class MeetsFate(Change):
+    """The GM has said what comes of a critical wound."""
+
+    kind = "jorune.meets_fate"
+    saved: bool
+
+    def change(self, fighter: Fighter) -> None:
+        state, wounds = fighter.state, list(fighter.state.wounds)
+        state.saved = self.saved
+        critical = [place for place, wound in enumerate(wounds) if wound.severity == "critical"]
+        if critical and not self.saved:
+            wounds[critical[-1]] = Wound(wounds[critical[-1]].location, "death")
+            state.wounds = wounds
+
+    def sentence(self, reader: Reader) -> str:
+        name = reader.name(self.who)
+        return f"{name}’s life is saved." if self.saved else f"{name} dies of the critical wound."
+
+    def tone(self) -> Tone:
+        return "heal" if self.saved else "fall"
 
 
 @dataclass
@@ -101,6 +138,9 @@ class Heals(Change):
             place = wounds.index(self.wound)
             eased = [] if self.to == "none" else [Wound(self.wound.location, self.to)]
             fighter.state.wounds = [*wounds[:place], *eased, *wounds[place + 1 :]]
+            if self.wound.severity == "death":
+                # A miracle that brings him back has saved him too.
+                fighter.state.saved = True
 
     def sentence(self, reader: Reader) -> str:
         place = f"{reader.name(self.who)}’s {worded(self.wound.location)}"
@@ -146,6 +186,14 @@ class PlaysForTime(Event):
 
 
 @dataclass
+class TurnsToFlee(Event):
+    kind = "jorune.turns_to_flee"
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} turns to run."
+
+
+@dataclass
 class Moves(Event):
     kind = "jorune.moves"
     foe: int
@@ -158,6 +206,7 @@ class Moves(Event):
             "closes": f"closes with {foe} to {goal}",
             "withdraws": f"withdraws from {foe} to {goal}",
             "steps_back": f"steps back from {foe} to {goal}",
+            "springs": f"is upon {foe} unawares, at {goal}",
             "fails": f"fails to get to {goal} of {foe}",
             "stopped": f"is hit before getting to {goal} of {foe}",
             "cancelled": f"moves, but {foe} keeps the range as it was",
@@ -190,7 +239,8 @@ class Wields(Change):
     """What he puts away to fight with bare hands."""
 
     def change(self, fighter: Fighter) -> None:
-        fighter.state.weapon, fighter.state.just_taken = self.weapon, False
+        _take_in_hand(fighter, self.weapon)
+        fighter.state.just_taken = False
 
     def sentence(self, reader: Reader) -> str:
         if self.stowed:
@@ -205,7 +255,7 @@ class Recovers(Change):
 
     def change(self, fighter: Fighter) -> None:
         _no_longer_dropped(fighter, self.weapon)
-        fighter.state.weapon = self.weapon
+        _take_in_hand(fighter, self.weapon)
 
     def sentence(self, reader: Reader) -> str:
         return f"{reader.name(self.who)} picks up the {self.weapon}."
@@ -217,13 +267,18 @@ class Disarmed(Change):
     by: int
     weapon: Weapon | None
     """None where the attempt failed."""
+    stowed: bool = False
+    """He was changing it for something else, which he keeps in hand."""
 
     def change(self, fighter: Fighter) -> None:
-        if self.weapon:
-            name, state = self.weapon.name, fighter.state
+        if self.weapon is None:
+            return
+        name, state = self.weapon.name, fighter.state
+        state.lost = [*state.lost, name][-MOST:]
+        if not self.stowed:
             if fighter.arsenal.held.name != name:
                 _no_longer_dropped(fighter, name)
-            state.lost, state.weapon = [*state.lost, name][-MOST:], FIST.name
+            state.weapon = fighter.sheet.fist.name
 
     def sentence(self, reader: Reader) -> str:
         deed = f"wrests the {self.weapon.name} from" if self.weapon else "fails to disarm"
@@ -242,6 +297,11 @@ class Takes(Change):
         state = fighter.state
         state.taken = [*state.taken, self.weapon][-MOST:]
         state.weapon, state.just_taken = self.weapon.name, True
+
+
+def _take_in_hand(fighter: Fighter, name: str) -> None:
+    fighter.state.weapon = name
+    fighter.state.changed_hands = fighter.sheet.weapon_arm in fighter.crippled
 
 
 def _no_longer_dropped(fighter: Fighter, name: str) -> None:

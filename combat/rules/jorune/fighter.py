@@ -1,15 +1,18 @@
 """A Jorune fighter: his wounds and position, and what follows from them."""
 
+from collections import Counter
+
 from combat.rules import fight, fighter
 from combat.rules.display import Appearance, Figures, Harm, Part
 from combat.rules.jorune.arsenal import Arsenal, Means, arsenal_of
 from combat.rules.jorune.charts import DISABLING, LEAST_DAMAGE, PENALTIES
 from combat.rules.jorune.house_rules import House
-from combat.rules.jorune.items import FIST, HELD
+from combat.rules.jorune.items import HELD, Armour, Shield, Weapon
 from combat.rules.jorune.sheet import MOST_CARRIED, Sheet
 from combat.rules.jorune.state import State
 from combat.rules.sheets import without
 from combat.rules.tables import table
+from combat.rules.workings import Explained
 
 CORNERED = 3
 ON_THE_GROUND = 5
@@ -39,6 +42,10 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         self.hurt = lasting
         """What his lasting wounds take off ATT and DEF."""
         self.crippled = crippled
+        self.lame = bool(crippled and self.sheet.legs and self.sheet.legs.issubset(crippled))
+        """Whether he has no leg left to move on."""
+        self.can_back_up = not (self.lame or state.cornered)
+        self.in_danger = self.down and not (self.dead or state.saved)
         self.shaken = bool(grazes or state.surprised or state.fallen or state.just_taken)
         """Whether anything about him wears off with the round."""
         hindrances = self.hindrances = {"wounds": -lasting - grazes} if lasting or grazes else {}
@@ -52,11 +59,21 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
     def _arsenal(self) -> Arsenal:
         state, house, arsenals = self.state, self.house, self.sheet.arsenals
         gear = tuple(state.dropped), tuple(state.lost), tuple(state.taken)
-        means = (state.weapon, self.crippled, *gear, house.minimum_strength, house.disarming)
+        switches = house.minimum_strength, house.disarming, house.other_hand
+        means = (state.weapon, state.changed_hands, self.crippled, *gear, *switches)
         arsenal: Arsenal | None = arsenals.get(means)
         if arsenal is None:
             arsenal = arsenals[means] = arsenal_of(self.sheet, Means(*means))
         return arsenal
+
+    @property
+    def can_flee(self) -> bool:
+        return self.can_back_up
+
+    @property
+    def weapon_arm(self) -> str:
+        """The one with which he is fighting now."""
+        return f"{self.arsenal.held.hand}_arm"
 
     def hindrances_from_behind(self) -> dict[str, int]:
         """In place of `hindrances`, against the foe who is behind him."""
@@ -73,7 +90,9 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             "surprised": state.surprised,
             **{f"dropped {name}": True for name in state.dropped},
         }
-        shown = [] if self.down else [sign for sign, is_so in signs.items() if is_so]
+        if self.down:
+            signs = {"life in danger": self.in_danger}
+        shown = [sign for sign, is_so in signs.items() if is_so]
         holds = f"{held.name}, {held.shield.name}" if held.shield else held.name
         body = [self._part(location) for location in self.sheet.locations]
         return Appearance(*self._health(), holds, shown, body)
@@ -93,14 +112,19 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         armoured = self.sheet.cover[location].armour > 0
         return Part(location, self.sheet.locations[location], harm, ", ".join(wounds), armoured)
 
+    def defence(self) -> Explained:
+        """Against one foe in front, with what he holds."""
+        held, cornered = self.arsenal.held, -CORNERED if self.state.cornered else 0
+        return self.total("DEF", sheet=held.defence, **self.hindrances, cornered=cornered)
+
     def figures(self) -> Figures:
-        held, cornered = self.arsenal.held, -CORNERED * self.state.cornered
+        held = self.arsenal.held
         totals = [
             self.total("ATT", sheet=held.attack, **self.hindrances),
-            self.total("DEF", sheet=held.defence, **self.hindrances, cornered=cornered),
+            self.defence(),
             self.total("Damage", sheet=held.damage),
         ]
-        notes = [f"Reach {held.reach}"] * self.house.reach
+        notes = [f"Reach {held.reach}"] if self.house.reach else []
         if self.house.aiming and held.tries:
             notes.append(f"{self.sheet.level(held.weapon).capitalize()}: {held.tries} tries to aim")
         return Figures(totals, notes=notes)
@@ -113,18 +137,51 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
 
     def lasting(self) -> tuple[Sheet, State]:
         sheet = self.sheet if self.sheet.creature else self._with_what_he_has()
-        return sheet, State(self.state.lasting_wounds())
+        return sheet, State(self.state.lasting_wounds(), saved=self.state.saved and self.down)
 
     def _with_what_he_has(self) -> Sheet:
         """He picks up what he dropped, unless he ran, and goes back to his usual weapon."""
-        sheet, state = self.sheet, self.state
-        gone = [*state.lost, *(state.dropped if self.presence == "fled" else ())]
-        gear = without([sheet.weapon, *sheet.carried, *state.taken], *gone)
-        weapon = sheet.weapon if sheet.weapon in gear else FIST
-        carried = without(gear, weapon.name)
+        sheet = self.sheet
+        gear = self._gear(*(self.state.dropped if self.presence == "fled" else ()))
+        weapon = sheet.weapon if sheet.weapon in gear else sheet.fist
         if weapon.grip not in HELD and self.arsenal.armed:
             weapon = self.arsenal.held.weapon
-            carried = without(carried, weapon.name)
+        elif weapon.grip not in HELD and self.arsenal.recoverable in gear:
+            weapon = self.arsenal.recoverable or weapon
+        return self._wielding(weapon, gear)
+
+    def sheet_now(self) -> Sheet:
+        """What he has dropped is still his, and is among what he carries."""
+        if self.sheet.creature:
+            return self.sheet
+        gear, state = self._gear(), self.state
+        name = state.weapon or self.sheet.wielded.name
+        # By name, since a weapon that a wound keeps him from using is still the one that he wields.
+        named = (weapon for weapon in self.arsenal.at_hand if weapon.name == name)
+        return self._wielding(next(named, self.arsenal.held.weapon), gear)
+
+    def equip(self, sheet: Sheet) -> None:
+        state = self.state
+        spare = [item.name for item in sheet.carried]
+        # A dropped weapon that the new sheet has in his hand has been picked up.
+        state.dropped = list((Counter(state.dropped) & Counter(spare)).elements())
+        state.just_taken = state.just_taken and sheet.weapon == self.arsenal.held.weapon
+        if sheet.weapon != self.sheet_now().weapon:
+            state.changed_hands = sheet.weapon_arm in self.crippled
+        state.weapon, state.lost, state.taken = "", [], []
+        super().equip(sheet)
+
+    def _gear(self, *left_behind: str) -> list[Weapon | Shield | Armour]:
+        sheet, state = self.sheet, self.state
+        return without([sheet.weapon, *sheet.carried, *state.taken], *state.lost, *left_behind)
+
+    def _wielding(self, weapon: Weapon, gear: list[Weapon | Shield | Armour]) -> Sheet:
+        sheet = self.sheet
+        carried = list(gear)
+        # Bare hands are not put away.
+        for item in {weapon, *filter(sheet.is_innate, [sheet.weapon])}:
+            if item in carried:
+                carried.remove(item)
         return sheet.changed(weapon=weapon, carried=carried[:MOST_CARRIED])
 
 

@@ -1,4 +1,4 @@
-"""Jorune's switches: the source's options a to j, and three readings that it leaves open."""
+"""Jorune's switches: the source's options a to j, and some matters that it leaves open."""
 
 from typing import Any
 
@@ -41,6 +41,12 @@ class House(HouseRules):
     )
     outnumbered_lowers_attack: bool = _switch(
         "Outnumbered lowers ATT", "Each extra foe costs 2 ATT as well as 2 DEF.", "house", on=False
+    )
+    other_hand: bool = _switch(
+        "The other hand",
+        "With the weapon arm useless, a one-handed weapon can take the shield’s place, at −3 ATT "
+        "and DEF.",
+        "house",
     )
     self_injury_counts_weapon: bool = _switch(
         "Fist and Kick figures count towards hurting yourself",

@@ -5,16 +5,17 @@ from collections.abc import Collection
 from combat.rules.jorune.contest import LANDED, Bearing, Result, contest, show_confirming
 from combat.rules.jorune.events import Disarmed, Moves, Progress, Takes
 from combat.rules.jorune.fighter import Table
+from combat.rules.jorune.items import HELD
 from combat.rules.jorune.reach import CLOSE_TO, is_smothered, set_range
 
 
 def goal_of(bearing: Bearing) -> int | None:
     """The range that his attack is to buy, if any. The foe's new weapon may have changed it."""
-    distance, form = bearing.distance, bearing.form
-    if distance is None or (bearing.move == "strike" and distance <= form.reach):
+    me, distance, form = bearing.fighter, bearing.distance, bearing.form
+    if distance is None or me.lame or (bearing.move == "strike" and distance <= form.reach):
         return None
     if bearing.move == "withdraw" and distance < form.reach:
-        return None if is_smothered(bearing.fighter, form, distance) else form.reach
+        return form.reach if me.can_back_up and not is_smothered(me, form, distance) else None
     goal = min(CLOSE_TO.get(bearing.move, form.reach), form.reach)
     return goal if goal < distance else None
 
@@ -64,8 +65,11 @@ def _goal_won(table: Table, mover: Bearing, foe: Bearing, struck: Collection[int
 def _disarm(table: Table, taker: Bearing, foe: Bearing, disarmed: set[int]) -> Result:
     me, victim = taker.fighter, foe.fighter
     result = contest(table, taker, foe)
-    succeeds = result in LANDED and victim.arsenal.armed and victim.id not in disarmed
-    told = table.tell(Disarmed(victim.id, me.id, victim.arsenal.held.weapon if succeeds else None))
+    weapon, arsenal = foe.began_with, victim.arsenal
+    # The GM may have changed his gear since the round began.
+    is_there = weapon.grip in HELD and weapon in arsenal.at_hand and victim.id not in disarmed
+    taken = weapon if is_there and result in LANDED else None
+    told = table.tell(Disarmed(victim.id, me.id, taken, stowed=weapon != arsenal.held.weapon))
     if told.weapon:
         disarmed.add(victim.id)
         table.tell(Takes(me.id, told.weapon))

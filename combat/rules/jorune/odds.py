@@ -1,22 +1,12 @@
-"""The exact odds of one Jorune attack, and of what a declaration risks in return."""
+"""The exact odds of one Jorune attack."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 
 from combat.rules.dice import D10
-from combat.rules.jorune.blow import strike
-from combat.rules.jorune.choices import (
-    UNAIMED,
-    UNPULLED,
-    Aim,
-    Chink,
-    Pull,
-    Seeking,
-    chances_of,
-    outcome,
-    standing_answers,
-)
+from combat.rules.jorune.blow import chart_of, cover_of, strike
+from combat.rules.jorune.charts import grade_of
+from combat.rules.jorune.choices import Hit, outcome
 from combat.rules.jorune.contest import (
     LANDED,
     MOST_HEAVY,
@@ -29,31 +19,39 @@ from combat.rules.jorune.contest import (
 )
 from combat.rules.jorune.fighter import Fight, Fighter, Table
 from combat.rules.jorune.manoeuvres import goal_of
-from combat.rules.jorune.reach import is_useless, range_between
+from combat.rules.jorune.reach import is_useless
 from combat.rules.jorune.state import State
-from combat.rules.questions import Chances
 from combat.rules.tables.exact import ExactTable, exact_odds
 
-DECLARE = "declare"
 NO_ATTACK = {"miss": Fraction(1)}
+DEEDS = {"moved": "Change the range", "disarmed": "Take the weapon"}
+
+
+def prize_of(attacker: Bearing, defender: Bearing) -> str:
+    """The outcome of a success that is no blow: one of DEEDS, or "miss" if none can succeed."""
+    me, distance = attacker.fighter, attacker.distance
+    if attacker.action == "play_for_time" or not me.arsenal.forms:
+        return "miss"
+    if distance is not None and is_useless(me, attacker.form, distance):
+        return "miss"
+    if goal_of(attacker) is not None:
+        return "moved"
+    if attacker.form.wounds:
+        return ""
+    return "disarmed" if defender.fighter.arsenal.armed else "miss"
 
 
 def attack_odds(
     fight: Fight, attacker: Bearing, defender: Bearing, choices: Mapping[str, object]
 ) -> Mapping[str, Fraction]:
-    """The chance of each outcome. An attack that buys a change of range comes out as "moved"."""
-    me, distance = attacker.fighter, attacker.distance
-    if attacker.action == "play_for_time":
+    """The chance of each outcome."""
+    prize = prize_of(attacker, defender)
+    if prize == "miss":
         return NO_ATTACK
-    if distance is not None and is_useless(me, attacker.form, distance):
-        return NO_ATTACK
-    prize = "moved" if goal_of(attacker) is not None else ""
-    if not prize and not attacker.form.wounds:
-        prize = "disarmed" if defender.fighter.arsenal.armed else "miss"
     before_dice = lead(ExactTable(fight, {}), attacker, defender)
 
     def attack(table: Table) -> str:
-        result = table.step(_contest, me, before_dice)
+        result = table.step(_contest, attacker.fighter, before_dice)
         if prize:
             return prize if result in LANDED else "miss"
         return outcome(strike(table, attacker, defender, result))
@@ -62,42 +60,18 @@ def attack_odds(
 
 
 def _contest(table: Table, who: Fighter, before_dice: int) -> Result:
+    return table.step(result_of, who, before_dice - table.roll(who, D10, "Combat roll"))
+
+
+def result_of(table: Table, who: Fighter, before_his_die: int) -> Result:
     roll, confirming = table.step(_telling_throw, who)
-    return judge(before_dice + roll - table.roll(who, D10, "Combat roll"), roll, confirming)
+    return judge(before_his_die + roll, roll, confirming)
 
 
 def _telling_throw(table: Table, who: Fighter) -> tuple[int, int]:
     """Every confirming die that fails to confirm comes to the same."""
     roll, confirming = throw(table, who)
-    return roll, confirming * (confirming == roll)
-
-
-def exchange_chances(fight: Fight, me: Fighter, declared: Declaration) -> list[Chances]:
-    foe = fight.fighters.get(declared.target) or fight.choose_foe(me)
-    if foe is None or declared.action in ("yield", "flee"):
-        return []
-    mine, his = Bearing(me, declared), Bearing(foe, _as_before(foe))
-    for one, other in ((mine, his), (his, mine)):
-        rest = [f for f in fight.foes(one.fighter) if f is not other.fighter]
-        one.opponents = 1 + sum(f.target == one.fighter.id for f in rest)
-        if me.house.reach:
-            stepped = declared.move == "step_back"
-            one.distance = 1 if stepped else range_between(me, mine.form.reach, foe, his.form.reach)
-    assumed = "the foe’s last declaration" if DECLARE in foe.last else "a plain attack by the foe"
-    chances = []
-    for one, other in [(mine, his)] * bool(declared.target) + [(his, mine)]:
-        odds = attack_odds(fight, one, other, standing_answers(fight))
-        moving = "; a hit only changes the range" * ("moved" in odds)
-        chances.append(chances_of(one.fighter, other.fighter, odds, assumed + moving))
-    return chances
-
-
-def _as_before(foe: Fighter) -> Declaration:
-    """His last revealed weapon, stance and heavy hit, so far as he can still use them."""
-    last = Declaration(**foe.last.get(DECLARE, {}))
-    if last.action != "attack" or last.weapon not in foe.arsenal.forms:
-        return Declaration("attack")
-    return replace(last, move="strike", heavy_hit=last.heavy_hit * foe.house.heavy_hitting)
+    return roll, confirming if confirming == roll else 0
 
 
 def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
@@ -105,13 +79,33 @@ def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
     state, house = attacker.state, attacker.house
     at_best = State(state.lasting_wounds(), lost=state.lost, taken=state.taken)
     me = Fighter(id=attacker.id, name="", side=0, sheet=attacker.sheet, state=at_best, house=house)
-    duel, guard = Fight(house, {}), Bearing(defender, Declaration())
-    heavy_hits = range(MOST_HEAVY * house.heavy_hitting + 1)
-    choices = {Aim.key: UNAIMED, Pull.key: UNPULLED}
+    table, guard = ExactTable(Fight(house, {}), {}), Bearing(defender, Declaration())
+    bare, chink = _least_cover(table, defender), _least_cover(table, defender, chink=True)
+    cover = min(bare, chink) if house.chinks else bare
+    chart = chart_of(guard, me.id)
+
+    def hurts(bearing: Bearing) -> bool:
+        """With two 10s against a 1, and a 10 for damage where he is least covered."""
+        best = D10.sides
+        exceptional = judge(lead(table, bearing, guard) + best - 1, best, best) == "exceptional"
+        hit = Hit(me, defender, bearing.form, bearing.heavy_hit, exceptional, chart)
+        return grade_of(best + hit.bonus - cover) != "none"
+
     return any(
-        chances_of(me, defender, attack_odds(duel, bearing, guard, choices | chink)).wound
-        for chink in ({Chink.key: Seeking()}, {Chink.key: Seeking(chink=True)})
-        for heavy_hit in heavy_hits
-        for name in me.arsenal.forms
-        for bearing in [Bearing(me, Declaration("attack", weapon=name, heavy_hit=heavy_hit))]
+        hurts(Bearing(me, Declaration("attack", weapon=form.name, heavy_hit=heavy_hit)))
+        for form in me.arsenal.forms.values()
+        if form.wounds
+        for heavy_hit in range(MOST_HEAVY + 1 if house.heavy_hitting else 1)
     )
+
+
+def defences(fighter: Fighter) -> tuple[int, ...]:
+    """All that `can_hurt` reads of a defender."""
+    table, behind = ExactTable(Fight(fighter.house, {}), {}), fighter.state.behind
+    covers = _least_cover(table, fighter), _least_cover(table, fighter, chink=True)
+    # With both signs, only those who have the same foe behind them are compared.
+    return *covers, int(fighter.defence()), behind, -behind
+
+
+def _least_cover(table: Table, fighter: Fighter, *, chink: bool = False) -> int:
+    return min(cover_of(table, fighter, location, chink=chink) for location in fighter.sheet.cover)

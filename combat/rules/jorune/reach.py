@@ -25,8 +25,19 @@ def kept_range(one: Fighter, other: Fighter) -> int | None:
     return None
 
 
-def range_between(one: Fighter, reach: int, other: Fighter, other_reach: int) -> int:
-    return within_reach(kept_range(one, other), reach, other_reach)
+def springs_on(fighter: Fighter, foe: Fighter) -> bool:
+    """Whether he would strike from hiding or surprise, and so start at his own reach."""
+    if fighter.hidden:
+        return True
+    caught = foe.state.surprised and not fighter.state.surprised
+    return bool(caught) and kept_range(fighter, foe) is None
+
+
+def range_between(fighter: Fighter, reach: int, foe: Fighter, foes_reach: int) -> int:
+    """The range from which he would attack this foe."""
+    if springs_on(fighter, foe):
+        return reach
+    return within_reach(kept_range(fighter, foe), reach, foes_reach)
 
 
 def within_reach(kept: int | None, reach: int, other_reach: int) -> int:
@@ -50,7 +61,9 @@ def is_smothered(fighter: Fighter, form: Form, distance: int) -> bool:
 
 
 def is_useless(fighter: Fighter, form: Form, distance: int) -> bool:
-    """Whether the weapon is too long to attack with at all."""
+    """Whether the weapon is too long to attack with, or too short for one who cannot close."""
+    if distance > form.reach:
+        return fighter.lame
     if distance or form.reach != LONG:
         return False
     return not (fighter.state.just_taken and form is fighter.arsenal.held)
@@ -62,13 +75,15 @@ class Facing(NamedTuple):
     kept: int | None
     reach: int
     armed: bool
+    unawares: bool
 
     @staticmethod
     def of(fighter: Fighter, foe: Fighter) -> "Facing":
-        return Facing(kept_range(fighter, foe), foe.arsenal.held.reach, foe.arsenal.armed)
+        arsenal, unawares = foe.arsenal, springs_on(fighter, foe)
+        return Facing(kept_range(fighter, foe), arsenal.held.reach, arsenal.armed, unawares)
 
     def range_for(self, form: Form) -> int:
-        return within_reach(self.kept, form.reach, self.reach)
+        return form.reach if self.unawares else within_reach(self.kept, form.reach, self.reach)
 
 
 def moves(fighter: Fighter, form: Form, foe: Facing) -> Sequence[str]:
@@ -80,17 +95,21 @@ def moves(fighter: Fighter, form: Form, foe: Facing) -> Sequence[str]:
     distance = foe.range_for(form)
     if is_useless(fighter, form, distance):
         return []
+    if fighter.lame:
+        return ["strike"]
     smothered = is_smothered(fighter, form, distance)
-    return _moves_at(distance, form.reach, foe.reach, smothered)
+    return _moves_at(distance, form.reach, foe.reach, smothered, fighter.can_back_up)
 
 
 @cache
-def _moves_at(distance: int, reach: int, foes_reach: int, smothered: bool) -> tuple[str, ...]:
-    cramped = distance < reach
+def _moves_at(
+    distance: int, reach: int, foes_reach: int, smothered: bool, can_back_up: bool
+) -> tuple[str, ...]:
+    gives_ground = distance < reach and can_back_up
     possible = {
         "strike": distance <= reach,
         **{move: goal < distance and goal <= reach for move, goal in CLOSE_TO.items()},
-        "withdraw": cramped and not smothered,
-        "step_back": cramped and not distance and foes_reach == LONG,
+        "withdraw": gives_ground and not smothered,
+        "step_back": gives_ground and not distance and foes_reach == LONG,
     }
     return tuple(move for move, is_possible in possible.items() if is_possible)

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from combat.rules.jorune import charts, contest, fighter
 from combat.rules.jorune.items import ARMOURS, GRIPS, SHIELDS, WEAPONS
-from combat.rules.jorune.sheet import LEAST_RANK, RACIAL_DAMAGE, TRIES
+from combat.rules.jorune.sheet import HIGH_SCORE, LEAST_RANK, LOW_SCORE, RACIAL_DAMAGE, TRIES
 from combat.rules.reference import Chart, Section
 
 
@@ -41,6 +41,15 @@ _SHIELDS = Chart(
     "Shields",
     ["Shield", "DEF", "ATT"],
     [[shield.name, _signed(shield.defence), _signed(shield.attack)] for shield in SHIELDS],
+)
+_SCORES = Chart(
+    "STR and AGL",
+    ["Score", "DEF", "ATT", "Damage"],
+    [
+        [f"{name} {span}", figure, figure, figure if name == "STR" else ""]
+        for name in ("STR", "AGL")
+        for span, figure in ((_span(HIGH_SCORE, 20), "+1"), (_span(1, LOW_SCORE), "−1"))
+    ],
 )
 _POSITION = Chart(
     "Position",
@@ -92,17 +101,28 @@ REFERENCE = (
         "round",
         "The round",
         [
-            "Everyone declares in secret, then rolls one d10, which counts for both ATT and DEF. "
-            "Each adds skill, weapon and shield, with +1 for STR or AGL of 16 or more and −1 for "
-            "5 or less. An untrained skill is 5. A shield is no use with two hands on a weapon.",
-            "You attack one foe, and hit if your ATT is above that foe’s DEF. Your DEF meets "
-            "everyone. All blows land at once, so even the slain strike theirs. Whoever yields or "
-            "flees is out before the dice are thrown.",
-            "You may change weapon as you declare, at no cost. One that is put away can be neither "
-            "dropped nor taken. You can kick with a weapon still in hand.",
+            "Everyone rolls one d10, which counts for both ATT and DEF, and adds skill, weapon and "
+            "shield. STR and AGL each add to both ATT and DEF: +1 at 16–20, and −1 at 1–5.",
+            "You hit if your ATT is above your foe’s DEF, so two may hit each other at once.",
         ],
-        [_WEAPONS, _SHIELDS],
+        [_WEAPONS, _SHIELDS, _SCORES],
         terms=["ATT", "DEF", "Combat roll", "skill", "weapon", "shield", "Strength", "Agility"],
+    ),
+    Section(
+        "declaring",
+        "Declaring and fleeing",
+        [
+            "Everyone declares in secret. You attack one foe, and your DEF meets everyone. All "
+            "blows land at once, so even the slain strike theirs. An untrained skill is 5, and a "
+            "score above 20 counts as 20.",
+            "You may change weapon as you declare, at no cost. One that is put away cannot be "
+            "dropped. You can kick with a weapon still in hand. A shield is no use with two hands "
+            "on a weapon.",
+            "Whoever yields is out before the dice are thrown. Whoever flees makes no attack, and "
+            "must still meet that round’s blows. You cannot flee if you cannot back up, or have no "
+            "usable leg.",
+        ],
+        origin="house",
     ),
     Section(
         "doubles",
@@ -110,7 +130,7 @@ REFERENCE = (
         [
             "A 10 or a 1 is rolled again, only to see whether it repeats. Two 10s turn a miss into "
             "a hit, and a hit into an exceptional one, worth +5 damage.",
-            "Two 1s turn a hit into a miss. If you had missed, or made no attack, you fall and "
+            "Two 1s turn a hit into a miss. If you had missed, you fall and "
             "count as on the ground for the next round.",
         ],
         terms=["Confirming roll", "exceptional"],
@@ -119,13 +139,10 @@ REFERENCE = (
         "position",
         "Position",
         [
-            "Foes are counted from the declarations; the GM sets the rest, and can put one foe "
-            "behind you and one at each side. A foe behind you costs you only against that foe. "
-            "Surprise wears off after a round.",
+            "A bad position comes off your figures. The GM judges how much surprise costs.",
         ],
         [_POSITION],
-        ["outnumbered_lowers_attack"],
-        [
+        terms=[
             "outnumbered",
             "cornered",
             "on the ground",
@@ -142,21 +159,33 @@ REFERENCE = (
             "off arm near; without one, stand face on or weapon arm near. With both hands on a "
             "weapon, stand face on or off arm near; a long spear or pole arm is always off arm "
             "near. Bare hands, kicks and thikes allow any stance.",
-            "Face on, the weapon side counts as near. A foe at your side finds that side near, "
-            "side on. A foe behind you uses the face-on column.",
+            "A foe at your side finds that side near, whatever your stance.",
         ],
         [_LOCATIONS],
         terms=["Location"],
+    ),
+    Section(
+        "position-rulings",
+        "Rulings on position",
+        [
+            "Foes are counted from the declarations; the GM sets the rest, and can put one foe "
+            "behind you and one at each side. A foe behind you costs you only against that foe. "
+            "Surprise wears off after a round. Two 1s are a fall even if you made no attack.",
+            "Face on, the weapon side counts as near. A foe at your side uses the side-on column, "
+            "and a foe behind you the face-on one.",
+        ],
+        switches=["outnumbered_lowers_attack"],
+        origin="house",
     ),
     Section(
         "damage",
         "Damage and wounds",
         [
             "Damage is a d10 plus the figures for weapon, STR and race, less the armour where the "
-            "blow lands. Wounds never merge, and their penalties add up.",
-            "A superficial wound counts for the next round only. Worse ones last until the GM "
-            "heals or eases them. After a major wound an arm cannot use a weapon or shield, and a "
-            "leg cannot kick. A critical wound puts life in danger; a death wound needs a miracle.",
+            "blow lands. STR gives +1 at 16–20, and −1 at 1–5.",
+            "The penalties of wounds add up. A superficial wound counts for the next round only, "
+            "and worse ones until they are healed. A major wound makes a limb useless. A critical "
+            "wound ends your fight and puts your life in danger; a death wound needs a miracle.",
         ],
         [_WOUNDS, _ARMOUR, _RACES],
         terms=[
@@ -171,13 +200,27 @@ REFERENCE = (
         ],
     ),
     Section(
+        "wound-rulings",
+        "Rulings on wounds",
+        [
+            "Wounds never merge. The GM heals them or eases them. Before a fight ends, the GM says "
+            "whether each fighter with a critical wound is saved.",
+            "A useless arm cannot use a weapon or shield, and a useless leg cannot kick. A "
+            "creature’s legs are the locations that its chart calls legs. The figures of the "
+            "sample creatures are ours too.",
+        ],
+        switches=["other_hand"],
+        terms=["other hand"],
+        origin="house",
+    ),
+    Section(
         "creatures",
         "Creatures",
         [
             "A creature adds its d10 to a fixed ATT and DEF, and suffers from wounds and position "
             "like anyone. Each of its attacks has its own damage and reach.",
             "It has its own location chart, or is small and all body. Its size and its armour at "
-            "the location both come off damage. The sample creatures’ figures are house.",
+            "the location both come off damage.",
         ],
         terms=["fixed", "Size", "size"],
     ),
@@ -192,17 +235,30 @@ REFERENCE = (
         "reach",
         "Reach",
         [
-            "Each pair starts at the longer reach. To come closer, spend a successful attack on "
-            "closing, to any range within your reach. Inside your reach you are at −3 ATT and −5 "
-            "DEF, and can spend a successful attack on withdrawing. Any hit on you, even a "
-            "harmless one or a disarm, stops either move. If one of you closes as the other "
-            "withdraws, the range stays. It is never more than the longer weapon in use reaches.",
-            "At range 0 a weapon of reach 2 cannot attack or withdraw, and is at −10 DEF. Draw "
-            "a knife, free one hand to punch, or keep hold and kick at that same DEF. While you "
-            "still hold the weapon, your foe needs no roll to give ground to range 1.",
+            "You cannot hit someone with a longer weapon until you have closed: spend a successful "
+            "attack on it, in a round in which you are not hit. Inside your reach you are at −3 "
+            "ATT and −5 DEF, and can withdraw in the same way.",
+            "At range 0 a weapon of reach 2 cannot attack or withdraw, and is at −10 DEF. Draw a "
+            "knife, free one hand to punch, or keep hold and kick. Your foe may choose to give "
+            "ground to range 1.",
         ],
         switches=["reach"],
         terms=["too close"],
+    ),
+    Section(
+        "reach-rulings",
+        "Rulings on reach",
+        [
+            "Each pair starts at the longer reach, but whoever strikes from hiding, or at a "
+            "surprised foe, starts at his own. The range is never more than the longer weapon in "
+            "use reaches. You may close to any range within your reach.",
+            "Any hit on you, even a harmless one or a disarm, stops a move. If one of you closes "
+            "as the other withdraws, the range stays. Giving ground to a weapon of reach 2 needs "
+            "no roll, and kicking with one in hand keeps its −10 DEF.",
+            "If you cannot back up, you can neither withdraw nor give ground. With both legs "
+            "useless, you cannot close either.",
+        ],
+        origin="house",
     ),
     Section(
         "heavy",
@@ -216,8 +272,8 @@ REFERENCE = (
         "Aiming",
         [
             "After a hit, name any locations and take several tries at the d20: twice as many "
-            "after an exceptional hit. The first to match is where the blow lands. If none does, "
-            "it misses.",
+            "after an exceptional hit. If one matches, the blow lands there. If none does, it "
+            "misses.",
         ],
         [_TRIES, _LEVELS],
         ["aiming"],
@@ -225,7 +281,7 @@ REFERENCE = (
     Section(
         "pulling",
         "Pulled blows",
-        ["Once the location is known, take what you like off the damage before rolling it."],
+        ["Take what you like off the damage before rolling it."],
         switches=["pulled_blows"],
         terms=["pulled"],
     ),
@@ -234,9 +290,7 @@ REFERENCE = (
         "Disarming",
         [
             "Disarm is a skill of its own, used at range 0 with both hands free. A hit does no "
-            "damage, but the foe’s weapon is yours, whether or not it strikes you in that round. "
-            "You can attack with it next round, whatever its reach, by your own skill. Fists, "
-            "feet, teeth and claws stay with their owner.",
+            "damage, but the foe’s weapon is yours, and you can attack with it next round.",
         ],
         switches=["disarming"],
     ),
@@ -245,8 +299,7 @@ REFERENCE = (
         "Dropped weapons",
         [
             "A one-handed weapon falls when its arm takes anything worse than a superficial wound. "
-            "Draw another, or spend a round picking it up, with only fists and feet to fight with "
-            "and 5 off ATT and DEF. After the fight you have it back, unless you fled.",
+            "Picking it up takes a round, with 5 off ATT and DEF.",
         ],
         switches=["dropped_weapons"],
         terms=["recovering a weapon"],
@@ -255,9 +308,8 @@ REFERENCE = (
         "self-injury",
         "Hurting yourself",
         [
-            "When a punch or kick comes to less than 0, before any pull, that much damage comes "
-            "back on a random arm or leg. The limb’s armour lessens it, or a gauntlet or boot if "
-            "that is better.",
+            "When a punch or kick comes to less than 0, that much damage comes "
+            "back on a random arm or leg. Armour on the limb lessens it.",
         ],
         switches=["self_injury", "self_injury_counts_weapon", "self_injury_counts_strength"],
         terms=["Self-injury", "recoil", "Which limb (odd is left)"],
@@ -266,8 +318,7 @@ REFERENCE = (
         "chinks",
         "Chinks in the armour",
         [
-            "A natural 10 for damage may be given up for one new roll that ignores armour, though "
-            "not a creature’s size. The new roll stands.",
+            "A natural 10 for damage may be given up for a new roll that ignores armour.",
         ],
         switches=["chinks"],
         terms=["Chink roll"],
@@ -276,10 +327,29 @@ REFERENCE = (
         "time",
         "Playing for time",
         [
-            "Give up attacking, moving and heavy hitting for the round, and your weapon’s DEF "
-            "figure counts twice. That figure must be above 0.",
+            "Give up your attack for the round, and your weapon’s DEF figure counts twice. That "
+            "figure must be above 0.",
         ],
         switches=["playing_for_time"],
         terms=["playing for time"],
+    ),
+    Section(
+        "option-rulings",
+        "Rulings on the other options",
+        [
+            "An aimed blow lands on the first roll that matches. A blow is pulled once its "
+            "location is known. Playing for time rules out moving and heavy hitting.",
+            "A Disarm takes what the foe held as the round began, even if he changes weapon or "
+            "strikes you. You use it by your own skill, and in the next round whatever its reach. "
+            "Fists, feet, teeth and claws stay with their owner.",
+            "While you pick up a weapon you have only fists and feet to fight with. You may draw "
+            "another instead. After the fight you have it back, unless you fled.",
+            "Hurting yourself is worked out before any pull. A gauntlet or boot counts in place of "
+            "the limb’s armour, if it is better.",
+            "The roll for a chink is made once, and stands. It does not ignore a creature’s size. "
+            "Unless you give another standing order, a 10 is rolled again where armour of 5 or "
+            "more keeps it from ending the foe’s fight.",
+        ],
+        origin="house",
     ),
 )

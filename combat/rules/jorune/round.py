@@ -12,51 +12,76 @@ from combat.rules.jorune.events import (
     PlaysForTime,
     Rallies,
     Recovers,
+    TurnsToFlee,
     Wields,
 )
 from combat.rules.jorune.fighter import Fighter, Table
-from combat.rules.jorune.items import FIST, HELD
+from combat.rules.jorune.items import HELD
+from combat.rules.jorune.lineup import Lineup
 from combat.rules.jorune.manoeuvres import goal_of, manoeuvre
-from combat.rules.jorune.reach import LONG, is_useless, kept_range, set_range, within_reach
-
-Declarations = list[tuple[Fighter, Declaration]]
+from combat.rules.jorune.reach import (
+    LONG,
+    is_useless,
+    kept_range,
+    set_range,
+    springs_on,
+    within_reach,
+)
 
 
 def play_round(table: Table) -> None:
-    fighters = table.fight.active()
-    declarations = list(zip(fighters, table.together(_declare, fighters), strict=True))
+    fighters, lineup = table.fight.active(), Lineup(table.fight)
+    answers = table.together(lambda branch, me: branch.ask(Declare(me, lineup)), fighters)
+    declarations = list(zip(fighters, answers, strict=True))
+    began_with = {fighter: fighter.arsenal.held for fighter in fighters}
     table.tell(Declared(0))
     for fighter, declared in declarations:
         if fighter.active:
             _reveal(table, fighter, declared)
+    bearings = {
+        me: Bearing(me, declared, began_with[me]) for me, declared in declarations if me.active
+    }
     # One block holds everything back, so that every blow meets the state at the round's start.
-    table.together(_fight_it_out, [declarations])
-    for fighter, declared in declarations:
-        if declared.action == "recover" and fighter.active and fighter.arsenal.recoverable:
-            table.tell(Recovers(fighter.id, fighter.arsenal.recoverable.name))
-
-
-def _declare(table: Table, fighter: Fighter) -> Declaration:
-    return table.ask(Declare(fighter))
+    table.together(_fight_it_out, [bearings])
+    for me, bearing in bearings.items():
+        if bearing.action == "recover" and me.active and me.arsenal.recoverable:
+            table.tell(Recovers(me.id, me.arsenal.recoverable.name))
+        elif bearing.action == "flee" and me.active and me.can_flee:
+            take_common_action(table, me, "flee")
 
 
 def _reveal(table: Table, me: Fighter, declared: Declaration) -> None:
+    if declared.action == "flee":
+        table.tell(TurnsToFlee(me.id))
+        return
+    foe = table.fight.fighters.get(declared.target)
+    # Judged first, since taking his action brings him out of hiding.
+    springs = foe is not None and me.house.reach and springs_on(me, foe)
     if take_common_action(table, me, declared.action, declared.target):
         return
+    _ready_weapon(table, me, declared)
+    if declared.action == "play_for_time":
+        table.tell(PlaysForTime(me.id))
+    elif foe and springs:
+        reach = me.arsenal.form(declared.weapon).reach
+        if reach < foe.arsenal.held.reach:
+            table.tell(Moves(me.id, foe.id, "springs", reach))
+        set_range(table, me, foe, reach)
+    elif foe and declared.move == "step_back":
+        table.tell(Moves(me.id, foe.id, "steps_back", 1))
+        set_range(table, me, foe, 1)
+
+
+def _ready_weapon(table: Table, me: Fighter, declared: Declaration) -> None:
     if declared.action == "recover":
         if me.arsenal.armed:
-            table.tell(Wields(me.id, FIST.name))
+            table.tell(Wields(me.id, me.sheet.fist.name))
     elif declared.weapon != me.arsenal.held.name:
         form = me.arsenal.forms.get(declared.weapon)
         if form and not _keeps_hold(table, me, form, declared.target):
             drawn = form.weapon.grip in HELD
             stowed = me.arsenal.held.name if me.arsenal.armed and not drawn else ""
             table.tell(Wields(me.id, form.name, drawn, stowed))
-    if declared.action == "play_for_time":
-        table.tell(PlaysForTime(me.id))
-    elif declared.move == "step_back":
-        table.tell(Moves(me.id, declared.target, "steps_back", 1))
-        set_range(table, me, table.fight.fighters[declared.target], 1)
 
 
 def _keeps_hold(table: Table, me: Fighter, form: Form, target: int) -> bool:
@@ -67,8 +92,7 @@ def _keeps_hold(table: Table, me: Fighter, form: Form, target: int) -> bool:
     return me.house.reach and me.arsenal.held.reach == LONG and kept_range(me, foe) == 0
 
 
-def _fight_it_out(table: Table, declarations: Declarations) -> None:
-    bearings = {me: Bearing(me, declared) for me, declared in declarations if me.active}
+def _fight_it_out(table: Table, bearings: dict[Fighter, Bearing]) -> None:
     strikers = _square_up(table, bearings)
     struck: set[int] = set()
     disarmed: set[int] = set()

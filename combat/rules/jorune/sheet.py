@@ -1,5 +1,6 @@
 """A Jorune character sheet, which also serves for creatures."""
 
+import re
 from collections.abc import Hashable
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, get_args
@@ -8,9 +9,18 @@ from pydantic import Field
 
 from combat.rules import sheets
 from combat.rules.jorune.charts import Location, Side, worded
-from combat.rules.jorune.creatures import Creature
-from combat.rules.jorune.items import CATALOGUE, FIST, Armour, Modifier, Shield, Weapon
-from combat.rules.sheets import Name, about
+from combat.rules.jorune.creatures import Creature, location_key
+from combat.rules.jorune.items import (
+    CATALOGUE,
+    DISARM,
+    FIST,
+    KICK,
+    Armour,
+    Modifier,
+    Shield,
+    Weapon,
+)
+from combat.rules.sheets import Anatomy, Name, about
 
 Score = Annotated[int, Field(ge=1, le=40, json_schema_extra=about("source"))]
 Level = Literal["unfamiliar", "familiar", "experienced", "seasoned"]
@@ -23,14 +33,18 @@ Gear = Annotated[
 
 MOST_CARRIED = 60
 UNTRAINED = 5
+LOW_SCORE, HIGH_SCORE = 5, 16
 LOCATIONS: tuple[Location, ...] = get_args(Location)
 LEAST_RANK: dict[Level, int] = {"seasoned": 16, "experienced": 11, "familiar": 6, "unfamiliar": 0}
 TRIES: dict[Level, int] = {"unfamiliar": 0, "familiar": 2, "experienced": 3, "seasoned": 4}
 RACIAL_DAMAGE = {"muadra": -1, "boccord": 1, "bronth": 2}
+_LEG = re.compile(r"legs?(?![a-z])")
 
 
 def modifier_of(score: int) -> int:
-    return (score >= 16) - (score <= 5)
+    if score >= HIGH_SCORE:
+        return 1
+    return -1 if score <= LOW_SCORE else 0
 
 
 class Cover(NamedTuple):
@@ -41,6 +55,9 @@ class Cover(NamedTuple):
 
 
 class Sheet(sheets.Sheet):
+    innate = (FIST, KICK, DISARM)
+    anatomy = Anatomy("creature.chart.name", location_key, ("creature.attacks.limb",))
+
     strength: Score = Field(default=10, title="Strength")
     agility: Score = Field(default=10, title="Agility")
     race: Name = Field(
@@ -88,14 +105,12 @@ class Sheet(sheets.Sheet):
     )
 
     def rank(self, weapon: Weapon) -> int:
-        ranks = {name.casefold(): rank for name, rank in self.skills.items()}
-        return ranks.get((weapon.skill or weapon.name).casefold(), UNTRAINED)
+        return self.by_skill(self.skills).get(weapon.skill_used.casefold(), UNTRAINED)
 
     def level(self, weapon: Weapon) -> Level:
-        levels = {name.casefold(): level for name, level in self.levels.items()}
         rank = UNTRAINED if self.creature else self.rank(weapon)
         by_rank = next(level for level, least in LEAST_RANK.items() if rank >= least)
-        return levels.get((weapon.skill or weapon.name).casefold(), by_rank)
+        return self.by_skill(self.levels).get(weapon.skill_used.casefold(), by_rank)
 
     @property
     def size_damage(self) -> int:
@@ -103,9 +118,23 @@ class Sheet(sheets.Sheet):
             return RACIAL_DAMAGE.get(self.race.casefold(), 0)
         return self.racial_damage
 
+    @property
+    def fist(self) -> Weapon:
+        return self.own(FIST)
+
+    @property
+    def wielded(self) -> Weapon:
+        """His weapon, and for a bare hand or foot the campaign's version of it."""
+        return self.own(self.weapon) if self.weapon in self.innate else self.weapon
+
     @cached_property
     def weapon_arm(self) -> str:
         return f"{self.handed}_arm"
+
+    @cached_property
+    def legs(self) -> frozenset[str]:
+        """A creature's are the locations that its chart calls legs."""
+        return frozenset(location for location in self.cover if _LEG.search(location))
 
     @cached_property
     def cover(self) -> dict[str, Cover]:
@@ -116,13 +145,13 @@ class Sheet(sheets.Sheet):
         return {location: Cover(worn.get(location, 0)) for location in LOCATIONS}
 
     @cached_property
-    def stops(self) -> tuple[tuple[str, int], ...]:
+    def stops(self) -> dict[str, int]:
         """All that each location takes off damage."""
-        return tuple((location, sum(cover)) for location, cover in self.cover.items())
+        return {location: sum(cover) for location, cover in self.cover.items()}
 
     @cached_property
     def usual_cover(self) -> int:
-        return sum(stopped for _, stopped in self.stops) // len(self.stops)
+        return sum(self.stops.values()) // len(self.stops)
 
     @cached_property
     def locations(self) -> dict[str, str]:

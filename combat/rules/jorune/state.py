@@ -22,6 +22,10 @@ def _plumbing(title: str, **limits: Any) -> Any:
     return Field(title=title, json_schema_extra=about(rare=True), **limits)
 
 
+def _gear(title: str, **limits: Any) -> Any:
+    return Field(title=title, json_schema_extra=about(unasked=True), **limits)
+
+
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(slots=True)
 class Wound:
@@ -61,17 +65,19 @@ class State:
         list[Range],
         _plumbing("Ranges", max_length=MOST, description="Kept by whichever is listed first."),
     ] = field(default_factory=list)
-    weapon: Annotated[str, _plumbing("Weapon in hand", max_length=60)] = ""
+    weapon: Annotated[str, _gear("Weapon in hand", max_length=60)] = ""
     dropped: Annotated[list[Name], _plumbing("Weapons dropped", max_length=MOST)] = field(
         default_factory=list
     )
-    lost: Annotated[list[Name], _plumbing("Weapons lost to foes", max_length=MOST)] = field(
+    lost: Annotated[list[Name], _gear("Weapons lost to foes", max_length=MOST)] = field(
         default_factory=list
     )
-    taken: Annotated[list[Weapon], _plumbing("Weapons taken from foes", max_length=MOST)] = field(
+    taken: Annotated[list[Weapon], _gear("Weapons taken from foes", max_length=MOST)] = field(
         default_factory=list
     )
     just_taken: Annotated[bool, _plumbing("Took the weapon in hand last round")] = False
+    changed_hands: Annotated[bool, _plumbing("Has moved the weapon to the other hand")] = False
+    saved: Annotated[bool, _plumbing("Saved, after a critical wound")] = False
 
     def lasting_wounds(self) -> list[Wound]:
         return [wound for wound in self.wounds if wound.severity != "superficial"]

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from combat.rules.jorune import deeds, items
 from combat.rules.jorune.asking import ODDS
 from combat.rules.jorune.choices import Aim, Chink, Pull
+from combat.rules.jorune.fate import settle_fate
 from combat.rules.jorune.fighter import Fighter, Table
 from combat.rules.jorune.house_rules import PRESETS, House
 from combat.rules.jorune.items import CATALOGUE
-from combat.rules.jorune.odds import can_hurt
+from combat.rules.jorune.odds import can_hurt, defences
 from combat.rules.jorune.reference import REFERENCE
 from combat.rules.jorune.round import play_round
 from combat.rules.jorune.samples import SAMPLES
@@ -33,7 +34,7 @@ class Jorune(SimultaneousSystem[Fighter, House]):
     items = {"weapon": items.Weapon, "shield": items.Shield, "armour": items.Armour}
     catalogue = CATALOGUE
     samples = SAMPLES
-    deeds = (deeds.GiveWound, deeds.RollDamage, deeds.Heal, deeds.Rest)
+    deeds = (deeds.GiveWound, deeds.RollDamage, deeds.Heal, deeds.SettleFate, deeds.Rest)
     standing_orders = (Aim, Pull, Chink)
     modifiable = ("ATT", "DEF", "Damage", "Armour")
     reference = REFERENCE
@@ -54,5 +55,25 @@ class Jorune(SimultaneousSystem[Fighter, House]):
     def round(self, table: Table) -> None:
         play_round(table)
 
+    def unsettled(self, fighter: Fighter) -> str:
+        return "in danger of dying" if fighter.in_danger else ""
+
+    def exchange(self, table: Table) -> None:
+        if table.fight.decided:
+            self._settle_fates(table)
+        else:
+            super().exchange(table)
+
+    def end_of_round(self, table: Table) -> None:
+        # Asked within the last round, so that the clock does not move on for it.
+        if table.fight.decided and not table.fight.in_lull:
+            self._settle_fates(table)
+
+    def _settle_fates(self, table: Table) -> None:
+        table.together(settle_fate, self.lingering(table.fight))
+
     def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
         return can_hurt(attacker, defender)
+
+    def defences(self, fighter: Fighter) -> tuple[int, ...]:
+        return defences(fighter)

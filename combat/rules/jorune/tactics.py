@@ -25,6 +25,8 @@ def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
         return Declaration("recover" if arsenal.recoverable and not fight.decided else "wait")
     if not arsenal.forms or (sees_numbers and me.hurt >= YIELDS_AT[me.tactic]):
         return Declaration("yield")
+    if me.lame:
+        foe = next((one for one in (foe, *fight.foes(me)) if _can_reach(me, one)), foe)
     form, move = arsenal.favourite, "strike"
     if arsenal.recoverable and form.weapon.grip not in HELD:
         form, move = _best_means(me, foe, unarmed(me))
@@ -52,6 +54,11 @@ def can_play_for_time(me: Fighter, form: Form) -> bool:
     return me.house.playing_for_time and form.weapon.defence > 0
 
 
+def _can_reach(me: Fighter, foe: Fighter) -> bool:
+    facing = Facing.of(me, foe)
+    return any(moves(me, form, facing) for form in me.arsenal.forms.values())
+
+
 def _best_means(me: Fighter, foe: Fighter, forms: list[Form]) -> tuple[Form, str]:
     """The weapon and the move that suit the range. The move is empty if none can be used."""
     best, chosen = -999, (me.arsenal.held, "")
@@ -61,8 +68,9 @@ def _best_means(me: Fighter, foe: Fighter, forms: list[Form]) -> tuple[Form, str
         if not suitable or not (possible := moves(me, form, facing)):
             continue
         distance = facing.range_for(form) if me.house.reach else form.reach
-        awkward = (distance != form.reach) + is_smothered(me, form, distance)
-        worth = form.worth - AWKWARD * awkward
+        worth = form.worth if distance == form.reach else form.worth - AWKWARD
+        if is_smothered(me, form, distance):
+            worth -= AWKWARD
         if worth > best:
             best, chosen = worth, (form, _move(me, form, possible))
     return chosen

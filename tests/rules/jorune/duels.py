@@ -1,6 +1,12 @@
 """Plays scripted rounds between fighters called A, B and so on."""
 
+import pytest
+
+from combat.rules.jorune.declaring import Declare
+from combat.rules.jorune.lineup import Lineup
+from combat.rules.jorune.reach import kept_range
 from combat.rules.jorune.system import Jorune
+from combat.rules.prompts import IllegalAnswerError
 from tests.rules.playing import fight_of, named, sentences
 from tests.rules.scripted import ScriptedTable
 
@@ -17,6 +23,11 @@ def armed(weapon, rank=10, **sheet):
 def wounded(*wounds, **state):
     listed = [dict(zip(("location", "severity"), w.split(), strict=True)) for w in wounds]
     return {"wounds": listed, **state}
+
+
+def at(distance, sheet, *foes):
+    ranges = [{"foe": foe, "range": distance} for foe in foes or [2]]
+    return sheet | {"state": {**sheet.get("state", {}), "ranges": ranges}}
 
 
 def duel(a, b, **house):
@@ -41,6 +52,25 @@ def play(fight, dice, **choices):
     JORUNE.exchange(table)
     assert not any(table.dice.values()), f"Dice were left over: {table.dice}"
     return sentences(fight, table.told)
+
+
+def refuses(fight, **declared):
+    with pytest.raises(IllegalAnswerError):
+        play(fight, {}, A=declared)
+    return True
+
+
+def declaring(fight):
+    return Declare(named(fight, "A"), Lineup(fight))
+
+
+def range_of(fight):
+    return kept_range(named(fight, "A"), named(fight, "B"))
+
+
+def gear(fight, name):
+    sheet, _ = named(fight, name).lasting()
+    return [item.name for item in (sheet.weapon, *sheet.carried)]
 
 
 def wounds_of(fight, name):

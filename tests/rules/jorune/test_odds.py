@@ -7,10 +7,9 @@ import pytest
 from pydantic import ValidationError
 
 from combat.rules.jorune.contest import Declaration
-from combat.rules.jorune.declaring import Declare
 from combat.rules.odds import IllegalChoiceError
 from tests.rules.jorune import icepool_model as model
-from tests.rules.jorune.duels import JORUNE, armed, duel, odds, wounded
+from tests.rules.jorune.duels import JORUNE, armed, declaring, duel, odds, wounded
 from tests.rules.playing import named, referee_for, say
 
 LOCATIONS = ["head", "body", "left_arm", "right_arm", "left_leg", "right_leg"]
@@ -83,7 +82,7 @@ def test_the_odds_agree_with_icepool(seed):
         (armed("Long spear", choices={"play_for_time": True}), {}, "play_for_time"),
         (armed("Long spear", choices={"stance": "face_on"}), {}, "stance"),
         (armed("Disarm"), {"disarming": False}, "Disarm"),
-        (armed("Sword", state=wounded("right_arm major")), {}, "weapon"),
+        (armed("Sword", state=wounded("right_arm major")), {"other_hand": False}, "weapon"),
         (armed("Sword", state=wounded("wing minor")), {}, "wing"),
     ],
 )
@@ -108,7 +107,7 @@ def test_outcomes_have_words():
 
 def test_a_declaration_shows_the_blow_and_the_risk():
     fight = duel(armed("Sword"), armed("Sword"))
-    question = Declare(named(fight, "A"))
+    question = declaring(fight)
     dealt, taken = question.chances(fight, Declaration("attack", 2, "Sword"))
     # 45 of 100 pairs win, and two 10s rescue the tie of 10 against 10.
     assert dealt.hit == taken.hit == Fraction(451, 1000)

@@ -2,8 +2,6 @@
 
 import pytest
 
-from combat.rules.jorune.reach import kept_range
-from combat.rules.prompts import IllegalAnswerError
 from tests.rules.jorune.duels import (
     BODY,
     FAR_ARM,
@@ -12,28 +10,18 @@ from tests.rules.jorune.duels import (
     NEAR_ARM,
     WAIT,
     armed,
+    at,
     duel,
+    gear,
     play,
+    range_of,
+    refuses,
     wounds_of,
 )
 from tests.rules.playing import fight_of, named
 
 SWORD, KNIFE, SPEAR = armed("Sword"), armed("Knife"), armed("Long spear")
 PLATE = {"body": "Steel plate"}
-
-
-def at(distance, sheet, *foes):
-    return sheet | {"state": {"ranges": [{"foe": foe, "range": distance} for foe in foes or [2]]}}
-
-
-def range_of(fight):
-    return kept_range(named(fight, "A"), named(fight, "B"))
-
-
-def refuses(fight, **declared):
-    with pytest.raises(IllegalAnswerError):
-        play(fight, {}, A=declared)
-    return True
 
 
 def test_a_knife_closes_from_2_to_0_in_place_of_a_hit():
@@ -160,11 +148,6 @@ def test_a_pulled_blow(allowed, wound):
     fight = duel(SWORD, SWORD, pulled_blows=allowed)
     play(fight, {"A": [9, HEAD, 9], "B": [2]}, A={"pull": 4})
     assert wounds_of(fight, "B") == [wound]
-
-
-def gear(fight, name):
-    sheet, _ = named(fight, name).lasting()
-    return [item.name for item in (sheet.weapon, *sheet.carried)]
 
 
 def test_a_disarm_works_even_if_the_foes_blow_lands():

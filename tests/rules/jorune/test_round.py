@@ -50,6 +50,7 @@ def test_the_slain_still_land_their_blows():
     assert log == [
         "A lashes B’s head: death wound. B is slain.",
         "B lashes A’s body: critical wound. A can fight no more.",
+        "A’s life is saved.",
     ]
     assert [(f.down, f.dead) for f in fight.fighters.values()] == [(True, False), (True, True)]
 
@@ -115,7 +116,8 @@ def test_a_foe_behind_counts_only_against_that_foe(surprised, behind, in_front):
 @pytest.mark.parametrize(
     ("weapon", "wounds", "left"),
     [
-        ("Sword", ["right_arm major"], ["Fist", "Kick"]),
+        ("Sword", ["right_arm major"], ["Sword", "Fist", "Kick"]),
+        ("Sword", ["right_arm major", "left_arm major"], ["Kick"]),
         ("Sword", ["left_arm major"], ["Sword", "Fist", "Kick"]),
         ("Staff", ["left_arm major"], ["Fist", "Kick"]),
         ("Sword", ["left_leg major"], ["Sword", "Fist", "Kick", "Disarm"]),
