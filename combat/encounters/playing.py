@@ -14,11 +14,12 @@ from combat.encounters.advice import advise_afresh, ill_advised
 from combat.encounters.live.broadcast import announce, dismiss_departed
 from combat.encounters.models import Encounter, Move, Status
 from combat.encounters.scene import Scene
-from combat.encounters.steps import Illegal, Refused, check_seen, locked, stepping
+from combat.encounters.steps import Illegal, Refused, check_seen, locked, log_roll, stepping
 from combat.encounters.storage import record_of
 from combat.rules.controls import Values
 from combat.rules.corrections import Corrected
 from combat.rules.prompts import Prompt
+from combat.rules.record import Entry, Told
 from combat.rules.referee import Referee
 from combat.rules.tray import roll_for
 
@@ -85,9 +86,9 @@ def roll_freely(
 ) -> None:
     if secret and not member.is_gm:
         raise PermissionDenied("Only the GM rolls in secret.")
-    with locked(member, encounter_id) as scene, stepping(scene, member, Move.CORRECTION) as referee:
-        roll, working = roll_for(member.name, dice, purpose, referee.seating.dice, secret=secret)
-        referee.correct(roll, workings=(working,))
+    with locked(member, encounter_id) as scene:
+        roll, working = roll_for(member.name, dice, purpose, scene.seating().dice, secret=secret)
+        log_roll(scene, member, Entry(Told.of(roll), scene.record.now.round, (working,), secret))
 
 
 def reseat(campaign_id: int, **_signal: object) -> None:

@@ -29,6 +29,7 @@ from combat.encounters.storage import (
 from combat.rules.corrections import Enters
 from combat.rules.fighter import AnyFighter
 from combat.rules.prompts import renew_ids
+from combat.rules.record import Entry
 from combat.rules.referee import Referee
 
 
@@ -85,8 +86,7 @@ def stepping(
     scene: Scene, member: Member | None, move: Move, receipt: str = ""
 ) -> Iterator[Referee]:
     """Record whatever the block has the referee do as the next step of a locked fight."""
-    if scene.step.ended:
-        raise Refused("This fight has ended.")
+    _check_running(scene)
     referee = Referee(scene.system, scene.record, dict(scene.sheets), scene.seating())
     if move == Move.START:
         referee.openings.append(scene.record.now)
@@ -113,6 +113,27 @@ def stepping(
     _append(after, was_ended=False)
 
 
+def log_roll(scene: Scene, member: Member, entry: Entry) -> None:
+    """A roll from the tray is only a line of the log. Undo and redo pass it by."""
+    _check_running(scene)
+    last = scene.step
+    step = Step(
+        number=last.number + 1,
+        move=Move.ROLL,
+        member=member,
+        entries=pack_entries([entry]),
+        stands_on=last.stands_on,
+        before=last.before,
+        after=last.after,
+    )
+    _append(replace(scene, step=step), was_ended=False)
+
+
+def _check_running(scene: Scene) -> None:
+    if scene.step.ended:
+        raise Refused("This fight has ended.")
+
+
 def undo(member: Member, encounter_id: int, seen: int | None = None) -> None:
     """`seen` is the step that the GM was looking at, so that he never undoes one unseen."""
     with locked(member, encounter_id) as scene:
@@ -133,7 +154,11 @@ def redo(member: Member, encounter_id: int, seen: int | None = None) -> None:
 
 
 def check_seen(scene: Scene, seen: int | None) -> None:
-    if seen not in (None, scene.step.number):
+    """Rolls from the tray change nothing, so he may have missed those."""
+    if seen in (None, scene.step.number):
+        return
+    latest = scene.encounter.steps.exclude(move=Move.ROLL).latest("number")
+    if not latest.number <= seen <= scene.step.number:
         raise Refused("Something has just happened. Look at it, then try again.")
 
 

@@ -40,6 +40,7 @@ class _BareEntry:
     told: Told
     round: int
     unseen: bool = False
+    already_down: bool = False
 
 
 BARE_ENTRIES = TypeAdapter(list[_BareEntry])
@@ -87,7 +88,7 @@ def entries_of(step: Step) -> list[Entry]:
 def bare_entries_of(step: Step) -> list[Entry]:
     """Without their workings, which take most of the time to read."""
     bare = BARE_ENTRIES.validate_json(unpacked(step.entries))
-    return [Entry(entry.told, entry.round, unseen=entry.unseen) for entry in bare]
+    return [Entry(**vars(entry)) for entry in bare]
 
 
 def pack_openings(openings: Sequence[Snapshot]) -> bytes | None:

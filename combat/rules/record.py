@@ -98,6 +98,8 @@ class Entry:
     workings: tuple[Working, ...] = ()
     unseen: bool = False
     """Its fighter was hidden at the time, so players never learn of it."""
+    already_down: bool = False
+    """Its fighter had fallen before it happened."""
 
 
 @dataclass

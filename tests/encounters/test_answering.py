@@ -81,7 +81,7 @@ def test_a_sealed_choice_can_be_changed_by_its_owner_until_the_reveal(skirmish):
     change = tap(table.pat, "Change my choice")
     assert table.quin.post("reopen/", **change).status_code == 409
     table.pat.does("reopen/", **change)
-    assert table.prompts("Mira")[0].default["action"] == "flee"
+    assert table.prompts("Mira")[0].filled_in["action"] == "flee"
     table.pat.does("answer/", **first)
     assert table.pat.is_asked("Mira"), "The old answer, arriving again, must not seal it."
     table.pat.answers("Mira", action="wait")

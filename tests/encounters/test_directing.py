@@ -14,7 +14,7 @@ def test_saving_a_tab_as_it_opened_changes_nothing(skirmish, system):
     table.go_on(3)
     before = table.scene.record.now
     for name in ("Mira", "Thug"):
-        for tab in ("state", "standing", "sheet", "gear"):
+        for tab in ("state", "standing", "sheet"):
             table.gm.edits(name, tab)
     assert table.scene.record.now == before
 
@@ -36,7 +36,7 @@ def test_each_tab_corrects_its_part(skirmish):
     assert table.fighter("Thug").hit_points == 193
     table.gm.edits("Thug", "state", lost=2)
     table.gm.edits("Thug", "sheet", hit_points=50)
-    table.gm.edits("Thug", "gear", slot0="Knife")
+    table.gm.arms("Thug", "Knife")
     table.gm.edits("Thug", "standing", tactic="cautious")
     thug = table.fighter("Thug")
     assert (thug.hit_points, thug.weapon.name, thug.tactic) == (48, "Knife", "cautious")

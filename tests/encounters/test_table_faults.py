@@ -73,7 +73,7 @@ def test_a_hidden_therion_fighter_rolls_initiative_without_a_trace(sit_down):
     ears = [pat.listens(), screen.listens(f"{link}stream/?fight={table.encounter.pk}")]
     table.gm.answers("Thug", faces=[1])
     table.gm.answers("Lurker", faces=[100])
-    assert sorted(table.wait(3)) == ["Lurker", "Mira", "Thug"]
+    assert sorted(table.wait(2)) == ["Mira", "Thug"]
     assert any(line.startswith("Lurker rolls initiative") for line in table.gm.log())
     pages = [pat.sees(path) for path in ("", "log/", "log.md", "recap/", "replay/1/")]
     for seen in [*pages, screen.sees(link), *(ear.news() for ear in ears)]:

@@ -1,9 +1,9 @@
 """How a fight went, and what each fighter did in it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from combat.encounters.afterwards.course import Course, courses, falls, glimpse
+from combat.encounters.afterwards.course import Course, Moment, courses, falls, glimpse
 from combat.encounters.afterwards.past import looking_back, telling_steps
 from combat.encounters.afterwards.tally import Tally, tallies
 from combat.encounters.sight import board
@@ -32,17 +32,27 @@ def recap(viewer: Viewer) -> Recap:
     progress = board.progress(viewer)
     return Recap(
         progress=progress,
-        outcome=outcome(progress),
+        outcome=_outcome(progress, _deciding_round(moments, counts)),
         courses=courses(moments, scene.encounter.sides),
         sides=board.sides(viewer),
         tallies={fighter: counts[fighter] for fighter in moments[-1]},
     )
 
 
-def outcome(progress: board.Progress) -> str:
-    rounds = counted(progress.round, "round")
+def _deciding_round(moments: Sequence[Moment], counts: Mapping[int, Tally]) -> int:
+    """When the last of the losers dropped out. Rounds of bleeding may have followed."""
+    victors = {one.side for one in moments[-1].values() if one.stands}
+    seen = {fighter: one.side for moment in moments for fighter, one in moment.items()}
+    rounds = [counts[fighter].fell or 1 for fighter, side in seen.items() if side not in victors]
+    for round_, opening in enumerate(moments[:-1], 1):
+        if any(one.stands and one.side not in victors for one in opening.values()):
+            rounds.append(round_)
+    return max(rounds, default=1)
+
+
+def _outcome(progress: board.Progress, deciding_round: int) -> str:
     if progress.winner:
-        return f"Victory for {progress.winner}, in {rounds}."
+        return f"Victory for {progress.winner}, in {counted(deciding_round, 'round')}."
     if progress.ended:
-        return f"Ended with no victor, after {rounds}."
+        return f"Ended with no victor, after {counted(progress.round, 'round')}."
     return f"Still being fought, in round {progress.round}."

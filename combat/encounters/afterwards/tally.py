@@ -23,15 +23,15 @@ class Tally:
 
 def tallies(entries: Iterable[Entry]) -> defaultdict[int, Tally]:
     counts: defaultdict[int, Tally] = defaultdict(Tally)
-    last_hurt_by: dict[int, int] = {}
+    last_hurt_by: dict[tuple[int, int], int] = {}
     for entry in entries:
         event: Event = entry.told.event()
         tone = event.tone()
         if blow := event.blow():
             attacker, defender = blow
             wounds = tone in ("wound", "fall")
-            if wounds:
-                last_hurt_by[defender] = attacker
+            if wounds and not entry.already_down:
+                last_hurt_by[defender, entry.round] = attacker
             if attacker:
                 counts[attacker].struck += 1
                 counts[attacker].landed += tone != "miss"
@@ -39,7 +39,7 @@ def tallies(entries: Iterable[Entry]) -> defaultdict[int, Tally]:
                 counts[defender].taken += wounds
         if tone == "fall" and not isinstance(event, Leaves):
             # A fall can be told apart from its blow, and two blows at once fell a man only once.
-            victim, victor = counts[event.who], last_hurt_by.pop(event.who, 0)
+            victim, victor = counts[event.who], last_hurt_by.pop((event.who, entry.round), 0)
             if victor and victim.fell != entry.round:
                 counts[victor].felled += 1
                 victim.fell = entry.round

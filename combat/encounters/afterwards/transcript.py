@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from combat.encounters.afterwards.past import telling_steps
-from combat.encounters.afterwards.recap import outcome
-from combat.encounters.sight import board, log
+from combat.encounters.afterwards.recap import recap
+from combat.encounters.sight import log
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.storage import bare_entries_of
 
@@ -25,10 +25,10 @@ def transcript(viewer: Viewer) -> str:
 
 
 def _blocks(viewer: Viewer) -> Iterator[str]:
-    progress = board.progress(viewer)
-    yield f"# {plain(progress.name)}"
-    yield plain(outcome(progress))
-    for side in board.sides(viewer):
+    summary = recap(viewer)
+    yield f"# {plain(summary.progress.name)}"
+    yield plain(summary.outcome)
+    for side in summary.sides:
         yield f"## {plain(side.name)}"
         yield "\n".join(f"- {plain(f'{t.name}: {t.state}')}" for t in side.fighters)
     steps = telling_steps(viewer.scene).defer("openings")

@@ -39,8 +39,9 @@ class Journal:
     def show(self, key: str, event: Event, workings: tuple[Working, ...] = ()) -> Any:
         if key not in self.exchange.told:
             told = self.exchange.told[key] = Told.of(event)
-            unseen = event.is_unseen(self._fight)
-            self.entries.append(Entry(told, self._fight.round, workings, unseen))
+            fight = self._fight
+            down = event.who in fight.fighters and fight.fighters[event.who].down
+            self.entries.append(Entry(told, fight.round, workings, event.is_unseen(fight), down))
         return self._event(key)
 
     def land(self, key: str) -> None:
