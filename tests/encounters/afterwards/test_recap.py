@@ -123,7 +123,10 @@ def test_a_fighter_is_in_no_replay_or_chart_before_he_was_seen(gm, party, foes):
 
 @ONE_SYSTEM
 def test_an_ambusher_counts_only_from_when_he_shows_himself(gm, party, foes):
-    scene = Fought(gm, party, foes(2), foes(cover="Lurker", hidden=True)).play(2).end().scene
+    fight = Fought(gm, party, foes(2), foes(cover="Lurker", hidden=True)).play(1)
+    (lurker,) = [f.id for f in fight.scene.fight.fighters.values() if f.hidden]
+    fight.correct(lurker, hidden=False)
+    scene = fight.play(2).end().scene
     players, gms = Viewer(scene, is_gm=False), Viewer(scene, is_gm=True)
     assert "Lurker" not in names(replay(players, 0).sides)
     assert "Lurker" in names(replay(players, 2).sides)
