@@ -1,6 +1,5 @@
 """A campaign's home: the running fight, the party, and for the GM what comes next."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -17,11 +16,10 @@ from characters.campaigns.models import Member, Role
 from characters.campaigns.requests import go_to
 from characters.roster.access import party_of
 from characters.roster.models import Character
+from characters.roster.sightings import Sighting, Sightings
 from combat.encounters.preparation import entering, preparing
 from combat.encounters.scene import Scene
-from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, running_for
-from combat.rules.fighter import AnyFighter
 
 NEXT_SHOWN = 3
 PAST_SHOWN = 5
@@ -48,22 +46,11 @@ class QuickFightForm(forms.Form):
         foe.queryset = gm.campaign.characters.filter(is_foe=True).only("name", "campaign")
 
 
-@dataclass(frozen=True)
-class Hero:
-    character: Character
-    fighter: AnyFighter | None
-    """As he is now. None while he is in a fight whose state this page does not show."""
-
-
-def _party(member: Member, scene: Scene | None) -> list[Hero]:
-    fighting = {}
-    if scene:
-        viewer = Viewer.of(scene, member)
-        fighting = {f.character: f for f in scene.fight.fighters.values() if viewer.knows(f.id)}
-    return [
-        Hero(each, each.fighter() if each.held_by is None else fighting.get(each.pk))
-        for each in sorted(party_of(member), key=lambda each: each.player_id != member.pk)
-    ]
+def _party(member: Member) -> list[Sighting]:
+    """His own characters first."""
+    party = sorted(party_of(member), key=lambda each: each.player_id != member.pk)
+    sightings = Sightings(member)
+    return [sightings.of(each) for each in party]
 
 
 def _home(request: HttpRequest, member: Member, quick: QuickFightForm | None) -> HttpResponse:
@@ -73,7 +60,7 @@ def _home(request: HttpRequest, member: Member, quick: QuickFightForm | None) ->
         "member": member,
         "running": running,
         "scene": scene,
-        "party": _party(member, scene),
+        "party": _party(member),
         "past": Paginator(preparing.past(campaign), PAST_SHOWN).get_page(request.GET.get("page")),
     }
     if member.is_gm:

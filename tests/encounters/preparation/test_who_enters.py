@@ -49,3 +49,19 @@ def test_no_cover_gives_two_fighters_one_name(gm, encounter, party, foe):
     combatants = muster.muster(muster.entrants_of(encounter), {})
     assert len({each.cover or each.name for each in combatants}) == len(party) + 5
     assert len({each.name for each in combatants}) == len(party) + 5
+
+
+def test_home_does_not_tell_that_one_of_the_party_hides_among_the_foes(
+    gm, player_client, encounter, party, foe
+):
+    entering.enter(gm, encounter.pk, foe.pk, 1)
+    traitor = encounter.entrants.get(character=party[0])
+    entering.arrange(gm, encounter.pk, traitor.pk, {"side": 1, "hidden": True})
+
+    def his_card():
+        page = player_client.get(f"/c/{gm.campaign_id}/").text
+        return page.split(f"<h3>{party[0].name}</h3>")[1].split("</a>")[0]
+
+    before = his_card()
+    muster.start(gm, encounter.pk)
+    assert his_card() == before
