@@ -1,4 +1,3 @@
-import resource
 import subprocess
 import sys
 
@@ -8,6 +7,7 @@ from playwright.sync_api import expect
 from tests.hosting.evening import AT_PEACE, AT_WAR, everything_in, refused, sql
 from tests.plumbing.browser import become_owner
 
+resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's prlimit.")
 
 

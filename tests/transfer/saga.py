@@ -4,7 +4,9 @@ from characters.campaigns.models import Member
 from characters.equipment.armoury import declared, remove
 from characters.equipment.editing import redefine
 from characters.equipment.models import Secrecy
+from characters.roster.changing import change
 from characters.roster.characters import add_sample_party
+from characters.roster.revising import Revision
 from combat.encounters import directing, playing, steps
 from combat.encounters.models import Entrant
 from combat.encounters.muster import start
@@ -40,7 +42,10 @@ def saga(user, system, player_user=None):
     hero, latecomer, *_ = add_sample_party(campaign)
     hero.player = pat
     hero.orders = {q.key: list(q.standing_orders())[-1] for q in rules.standing_orders}
+    hero.notes = "She is the traitor."
     hero.save()
+    change(pat, hero, Revision(hero.sheet), {"shared_notes": "Afraid of geese."})
+    hero.incidents.create(label="A pit", outcome="hurt", lines=[{"tone": "hurt", "text": "Ow."}])
 
     first = prepare(gm, "The ford")
     first.entrants.filter(character=latecomer).delete()

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from characters.campaigns.models import Campaign, Invitation, Member
 from characters.equipment.models import Item
-from characters.roster.models import Character, Gear
+from characters.roster.models import Character, Gear, Incident, SheetEdit
 from combat.encounters import directing, models, steps
 from combat.encounters.sight import log
 from combat.encounters.sight.viewer import Viewer
@@ -22,13 +22,19 @@ from combat.site.transfer.importing import import_campaign
 from combat.site.transfer.trials import prompts_in
 from tests.transfer.saga import play
 
+FOR_SEARCH = "folded_name sort_key search_text"
 # Each model's part in the file, and its fields that are not there by name.
 EXPORTED = {
     Campaign: (documents.CampaignFile, "deleted"),
     Member: (documents.Seat, "campaign user folded_name"),
-    Item: (documents.Item, "campaign kind name folded_name figures"),
-    Character: (documents.Character, "campaign folded_name"),
+    Item: (
+        documents.Item,
+        f"campaign kind name figures stands_for {FOR_SEARCH}",
+    ),
+    Character: (documents.Character, f"campaign open_search_text {FOR_SEARCH}"),
     Gear: (documents.Gear, "character"),
+    SheetEdit: (documents.SheetEdit, "character"),
+    Incident: (documents.Incident, "character"),
     models.Encounter: (documents.Encounter, "campaign status"),
     models.Entrant: (documents.Entrant, "encounter"),
     models.StoredSheet: (documents.Part, "encounter digest json"),
@@ -42,7 +48,7 @@ EXPORTED = {
 }
 KEPT_BACK = {"User", "Invitation", "AccountInvitation", "ScreenLink", "PersonalToken"}
 KEPT_BACK |= {"Receipt", "SeatRequest"}
-TO_CAMPAIGN = {Campaign: "pk", Gear: "character__campaign"}
+TO_CAMPAIGN = {Campaign: "pk"} | dict.fromkeys([Gear, SheetEdit, Incident], "character__campaign")
 # These hold ids, or are meant to differ in a copy.
 NOT_COMPARED = {"id", "held_by", "revisions", "receipt", "record", "entries", "openings", "content"}
 
@@ -85,7 +91,7 @@ def test_the_export_forgets_no_model_and_no_field():
 def test_the_round_trip_is_lossless(played, outsider):
     copy = import_campaign(outsider.user, file := export_campaign(played.campaign).content)
     for model in EXPORTED:
-        assert contents(model, copy.campaign) == contents(model, played.campaign)
+        assert contents(model, copy.campaign) == contents(model, played.campaign) != []
     assert export_campaign(copy.campaign).content == file
     for name in ("The ford", "The bridge"):
         assert words(copy, name) == words(played, name)

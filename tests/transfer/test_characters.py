@@ -5,7 +5,7 @@ import json
 import pytest
 from django.urls import reverse
 
-from characters.roster.characters import add_sample_party, stock_bestiary
+from characters.roster.characters import add_sample_party, create_character, stock_bestiary
 from combat.site.transfer.character import export_character, import_character
 from combat.site.transfer.files import BadFile
 
@@ -72,3 +72,18 @@ def test_the_page_imports_or_says_why_not(campaign, gm_client, upload):
     assert "not a file that Roundkeeper exported" in upload(gm_client, address, b"hello").text
     assert "the limit is 1 MB" in upload(gm_client, address, b" " * 1_000_001).text
     assert "Wolf is imported" in upload(gm_client, address, json.dumps(WOLF).encode()).text
+
+
+def test_a_players_export_has_none_of_the_gms_notes(campaign, player, player_client, gm_client):
+    notes = {"notes": "She is the traitor.", "shared_notes": "Afraid of geese."}
+    mira = create_character(campaign, "Mira", campaign.rules.sheet(), player=player, **notes)
+    address = reverse("transfer:character", args=[campaign.pk, mira.pk])
+    for client, secret in ((player_client, ""), (gm_client, notes["notes"])):
+        copy = import_character(campaign, client.get(address).content)
+        assert (copy.notes, copy.shared_notes) == (secret, notes["shared_notes"])
+
+
+def test_the_notes_in_a_file_from_before_shared_notes_are_the_gms_alone(campaign):
+    old = WOLF | {"is_foe": False, "notes": "She is the traitor."}
+    copy = import_character(campaign, json.dumps(old).encode())
+    assert (copy.notes, copy.shared_notes) == ("She is the traitor.", "")

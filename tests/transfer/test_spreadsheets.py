@@ -273,3 +273,10 @@ def test_the_largest_file_survives_its_preview(campaign, gm_client, upload):
     content = (b"Name,Notes\n" + (b"Orc," + b"x" * 3990 + b"\n") * 500).ljust(2_000_000)
     send(gm_client, upload(gm_client, address, content), then="import")
     assert campaign.characters.count() == 500
+
+
+def test_a_foe_holds_the_weapon_that_he_is_given_and_is_found_by_his_new_notes(found):
+    campaign = found("jorune")
+    assert faults(campaign, "bestiary", "Name,Carried\nOrc,Sword") == []
+    assert faults(campaign, "bestiary", "Name,Notes\nOrc,Élite") == []
+    assert campaign.characters.matching("elite").get(name="Orc").sheet.weapon.name == "Sword"

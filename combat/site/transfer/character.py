@@ -20,9 +20,11 @@ from combat.site.transfer.reading import at, document_in, piece, state_in, text_
 LARGEST_CHARACTER = 1 * MB
 
 
-def export_character(character: Character) -> Download:
+def export_character(character: Character, *, for_gm: bool = True) -> Download:
     heading = {"format": FORMAT, "kind": "character", "system": character.campaign.system}
     about = {key: getattr(character, key) for key in Person.__struct_fields__}
+    if not for_gm:
+        del about["notes"]
     document = heading | about | {"sheet": character.sheet.model_dump(mode="json")}
     text = msgspec.json.format(msgspec.json.encode(document))
     return Download(character.name, ".json", text + b"\n")

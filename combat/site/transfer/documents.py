@@ -13,6 +13,8 @@ from characters.campaigns.models import Role
 from characters.equipment.editing import MOST_ITEMS
 from characters.equipment.models import MOST_EARLIER, Secrecy
 from characters.roster.editing import MOST_FOES, MOST_IN_PARTY
+from characters.roster.edits.versions import MOST_EDITS
+from characters.roster.models import MOST_NOTES
 from combat.encounters.models import Move
 from combat.lab.models import MOST_SHARED
 from combat.rules.bounds import MOST_FIGHTERS, MOST_SIDES
@@ -28,6 +30,7 @@ Moment = Annotated[datetime, Meta(tz=True)]
 SeatName = Annotated[str, Meta(max_length=40, pattern=r"\S")]
 Name = Annotated[str, Meta(max_length=60, pattern=r"\S")]
 Title = Annotated[str, Meta(max_length=80, pattern=r"\S")]
+Notes = Annotated[str, Meta(max_length=MOST_NOTES)]
 Word = Annotated[str, Meta(max_length=120)]
 
 
@@ -49,7 +52,8 @@ class Kinded(Struct):
 
 class Person(Part, kw_only=True):
     name: Name
-    notes: Annotated[str, Meta(max_length=4000)] = ""
+    notes: Notes = ""
+    shared_notes: Notes = ""
     is_foe: bool = False
     tactic: Tactic = "balanced"
     state: Raw = NOTHING
@@ -77,11 +81,32 @@ class Item(Part, kw_only=True):
     secrecy: Secrecy = Secrecy.FOES
     listed: bool = True
     earlier: Annotated[list[Raw], Meta(max_length=MOST_EARLIER)] = []
+    deleted: Moment | None = None
 
 
 class Gear(Part, kw_only=True):
     item: Count
     slot: Word = ""
+
+
+class SheetEdit(Part, kw_only=True):
+    by: SeatName
+    made: Moment
+    before: Raw
+    after: Raw
+    taken_back: bool = False
+
+
+class Line(Part, kw_only=True):
+    tone: Word
+    text: Notes
+
+
+class Incident(Part, kw_only=True):
+    happened: Moment
+    label: Annotated[str, Meta(max_length=60)]
+    outcome: Annotated[str, Meta(max_length=60)] = ""
+    lines: Few[Line] = []
 
 
 class Character(Person, kw_only=True):
@@ -91,6 +116,8 @@ class Character(Person, kw_only=True):
     gear: Few[Gear] = []
     held_by: Count | None = None
     revision: Count = 1
+    edits: Annotated[list[SheetEdit], Meta(max_length=MOST_EDITS)] = []
+    incidents: Annotated[list[Incident], Meta(max_length=20_000)] = []
     deleted: Moment | None = None
 
 

@@ -10,7 +10,9 @@ from characters.campaigns.models import Campaign, Member, folded
 from characters.equipment.armoury import new_item
 from characters.equipment.models import Item
 from characters.roster.characters import split
-from characters.roster.models import CARRIED, Character, Gear
+from characters.roster.edits.versions import version_of
+from characters.roster.edits.wording import in_words
+from characters.roster.models import CARRIED, Character, Gear, Incident, SheetEdit
 from combat.encounters.models import Encounter, Entrant, Spoil
 from combat.rules import sheets
 from combat.site.transfer import documents
@@ -54,6 +56,8 @@ class Draft:
             house = piece(file.house_rules, self.system.house_rules.model_validate_json)
             self.campaign.house_rules = house.model_dump(mode="json", exclude_unset=True)
         self.gear: list[Gear] = []
+        self.edits: list[SheetEdit] = []
+        self.incidents: list[Incident] = []
         self.entrants: list[Entrant] = []
         self.spoils: list[Spoil] = []
         self.seats = _Rows("seat", file.seats, self._seat)
@@ -70,6 +74,8 @@ class Draft:
         return Member(campaign=self.campaign, folded_name=folded(seat.name), **fields)
 
     def _item(self, item: documents.Item) -> Item:
+        if item.deleted and item.listed:
+            raise BadFile("A deleted item cannot be listed.")
         earlier = [new_item(self.campaign, self._defined(old)).definition for old in item.earlier]
         fields = _fields(item, "id", "definition") | {"earlier": earlier}
         return new_item(self.campaign, self._defined(item.definition), **fields)
@@ -100,7 +106,18 @@ class Draft:
             raise BadFile("Its gear is in a slot that its sheet lacks, or twice in one slot.")
         try_out(character, character.sheet_with(gear))
         self.gear += gear
+        self.edits += [self._edit(character, each) for each in given.edits]
+        self.incidents += [_incident(character, each) for each in given.incidents]
         return character
+
+    def _edit(self, character: Character, given: documents.SheetEdit) -> SheetEdit:
+        edit = SheetEdit(character=character, **_fields(given, "before", "after"))
+        edit.before, edit.after = (
+            version_of(self.campaign, piece(version, msgspec.json.decode))
+            for version in (given.before, given.after)
+        )
+        in_words(edit)  # As its page will.
+        return edit
 
     def _encounter(self, given: documents.Encounter) -> Encounter:
         own = _fields(given, "id", "entrants", "sheets", "steps", "spoils", "revisions")
@@ -129,6 +146,11 @@ class Draft:
             )
             for each in given
         ]
+
+
+def _incident(character: Character, given: documents.Incident) -> Incident:
+    lines = [_fields(line) for line in given.lines]
+    return Incident(character=character, lines=lines, **_fields(given, "lines"))
 
 
 def _fields(part: documents.Part, *left_out: str) -> dict[str, Any]:

@@ -50,7 +50,7 @@ class _Rows:
         self.seats = list(campaign.members.order_by("pk"))
         self.items = list(campaign.items.order_by("pk"))
         characters = Character.with_deleted.filter(campaign=campaign).order_by("pk")
-        self.characters = list(characters.prefetch_related("gear"))
+        self.characters = list(characters.prefetch_related("gear", "edits", "incidents"))
         self.encounters = list(Encounter.with_deleted.filter(campaign=campaign).order_by("pk"))
         own = {"encounter__campaign": campaign}
         self.entrants = _by_encounter(Entrant.with_deleted.filter(**own).order_by("pk"))
@@ -87,6 +87,8 @@ class _Rows:
             player=self.seat_ids.get(character.player_id),
             gear=[_part(documents.Gear, each, item=self.item_ids[each.item_id]) for each in gear],
             held_by=self.encounter_ids.get(character.held_by),
+            edits=[_part(documents.SheetEdit, each) for each in _in_order(character.edits)],
+            incidents=[_part(documents.Incident, each) for each in _in_order(character.incidents)],
         )
 
     def _encounter(self, encounter: Encounter) -> Iterator[bytes]:
@@ -138,6 +140,10 @@ def _part(shape: type[PartT], row: models.Model, **given: Any) -> PartT:
     """Every field that is not given is the row's own."""
     own = {key: getattr(row, key) for key in shape.__struct_fields__ if key not in given}
     return shape(**own, **given)
+
+
+def _in_order(related: Any) -> list[models.Model]:
+    return sorted(related.all(), key=lambda row: row.pk)
 
 
 def _numbers(rows: Iterable[models.Model]) -> dict[int | None, int]:

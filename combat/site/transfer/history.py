@@ -92,6 +92,8 @@ def _chain(given: Sequence[documents.Step]) -> Iterator[Step]:
         elif each.move in _actions_after(done):
             done.append(step)
             undone.clear()
+        elif each.move == Move.ROLL and done and not done[-1].ended:
+            pass  # A roll in the tray is outside the chain.
         else:
             raise BadFile(f"step {number}: The move “{each.move}” cannot come here.")
         step.stands_on, step.ended = done[-1].number, done[-1].move == Move.END

@@ -6,7 +6,7 @@ from secrets import token_hex
 
 from characters.campaigns.models import Invitation, Member, User
 from characters.equipment.models import Item
-from characters.roster.models import Character, Gear
+from characters.roster.models import Character, Gear, Incident, SheetEdit
 from combat.encounters.models import Encounter, Entrant, Spoil, Status
 from combat.site.transfer import documents
 from combat.site.transfer.draft import Draft
@@ -53,6 +53,8 @@ def _save_rows(draft: Draft, file: documents.CampaignFile) -> None:
     write(campaign, Item, draft.items.all())
     write(campaign, Character, draft.characters.all())
     write(campaign, Gear, draft.gear)
+    write(campaign, SheetEdit, draft.edits)
+    write(campaign, Incident, draft.incidents)
     for given in file.encounters:
         with at(f"encounter {given.id}"):
             revisions = {draft.characters.pk(id_): n for id_, n in given.revisions.items()}

@@ -52,7 +52,7 @@ def export_character(request: HttpRequest, member: Member, character_id: int) ->
     subject = access.to_read(member, character_id)
     if not access.may_change(member, subject):
         raise PermissionDenied("Only the GM and a character’s own player can export the sheet.")
-    return _sent(character.export_character(subject))
+    return _sent(character.export_character(subject, for_gm=member.is_gm))
 
 
 @for_gms

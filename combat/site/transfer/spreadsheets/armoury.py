@@ -22,7 +22,7 @@ SECRECY = {
     "title": "Players find it",
     "enum": Secrecy.values,
     "labels": dict(Secrecy.choices) | {Secrecy.SECRET: "Never"},
-    "default": Secrecy.FOES.value,
+    "default": Secrecy.HELD.value,
 }
 
 

@@ -2,24 +2,40 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
 from pydantic import ValidationError
 
 from characters.campaigns.models import Campaign, folded
-from characters.equipment.armoury import Armoury, declared
+from characters.equipment.armoury import Armoury
 from characters.forms.schema import schema_of
-from characters.roster.characters import split
+from characters.roster.changing import announce_moves
+from characters.roster.characters import blank_sheet, gear_rows, split
 from characters.roster.editing import MOST_FOES, Profile
+from characters.roster.gear import armed
 from characters.roster.models import Character, Gear, place_of
+from characters.roster.revising import revised
 from combat.rules.sheets import Sheet
 from combat.site.transfer.spreadsheets.cells import BadCell
 from combat.site.transfer.spreadsheets.columns import Layout, Texts
 from combat.site.transfer.spreadsheets.ledger import Change, Ledger
+from combat.site.transfer.spreadsheets.tables import is_nothing
 
 TITLE = "Bestiary"
-CHANGEABLE = [*Profile.model_fields, "folded_name", "figures", "revision"]
+DERIVED = ["folded_name", "sort_key", "search_text", "open_search_text"]
+CHANGEABLE = [*Profile.model_fields, *DERIVED, "figures", "revision"]
+
+
+@dataclass(frozen=True)
+class Revised:
+    """A foe with his new figures, and what else saving him needs."""
+
+    foe: Character
+    sheet: Sheet
+    items: list[tuple[str, Any]]
+    moved: Mapping[str, str]
 
 
 class BestiaryLedger(Ledger):
@@ -32,7 +48,6 @@ class BestiaryLedger(Ledger):
         fields = {"name": profile["name"]} | schema_of(system.sheet)["properties"] | profile
         self.layouts = {TITLE: Layout(fields, [slot.path for slot in system.slots(system.sheet())])}
         self._foes = campaign.characters.filter(is_foe=True).with_gear()
-        self._usual = split(system, system.sheet())[1]
 
     def rows(self) -> dict[str, list[Texts]]:
         foes = self._foes.iterator(500)
@@ -47,36 +62,52 @@ class BestiaryLedger(Ledger):
     def change(self, layout: Layout, given: Texts) -> Change:
         namesakes = self._unmatched[folded(given["Name"])]
         foe = namesakes.pop(0) if namesakes else Character(campaign=self.campaign, is_foe=True)
-        old = _values(foe, foe.sheet) if foe.pk else {}
+        system, was = self.campaign.rules, foe.sheet if foe.pk else self._blank
+        old = _values(foe, was) if foe.pk else {}
         own = [gear.item.definition for gear in _gear_of(foe)]
         values = layout.read(given, old, partial(self._find, own))
         about = {key: values.pop(key) for key in Profile.model_fields if key in values}
         self._fall_back(values)
         try:
-            profile, sheet = Profile(**about), self.campaign.rules.sheet.model_validate(values)
+            profile, revision = Profile(**about), revised(system, was, values)
         except ValidationError as failure:
             raise layout.blame(failure) from failure
+        sheet = revision.sheet
+        if is_nothing(given.get("Weapon", "")):
+            sheet = armed(system, sheet, passing_over=was.pack)
         for key, value in profile:
             setattr(foe, key, value)
+        foe.folded_name, (foe.figures, items) = folded(foe.name), split(system, sheet)
         before = layout.write(old) if old else None
-        return Change(before, layout.write(_values(foe, sheet)), (foe, sheet))
+        subject = Revised(foe, sheet, items, revision.moved if old else {})
+        return Change(before, layout.write(_values(foe, sheet)), subject)
 
     def save(self, changes: Sequence[Change]) -> None:
         """As `store_sheet` would, but all at once, since on SQLite every tap waits meanwhile."""
-        campaign, armoury = self.campaign, Armoury(self.campaign)
-        foes, gear = [change.subject[0] for change in changes], []
-        for foe, sheet in (change.subject for change in changes):
-            own = {each.item_id for each in _gear_of(foe)}
-            foe.folded_name, (foe.figures, items) = folded(foe.name), split(campaign.rules, sheet)
-            foe.revision += bool(foe.pk)
-            for slot, item in items:
-                row = armoury.row_for(declared(campaign, item), own=own, secret=True)
-                gear.append(Gear(character=foe, slot=slot, item=row))
-        Gear.objects.filter(character__in=[foe for foe in foes if foe.pk]).delete()
+        armoury, gear = Armoury(self.campaign), []
+        every: list[Revised] = [change.subject for change in changes]
+        for each in every:
+            own = {row.item_id for row in _gear_of(each.foe)}
+            gear += gear_rows(each.foe, each.sheet, each.items, armoury, own)
+        foes = [each.foe for each in every]
+        old = [foe for foe in foes if foe.pk]
+        for foe in old:
+            foe.revision += 1
+        Gear.objects.filter(character__in=old).delete()
         Character.objects.bulk_create(
             foes, update_conflicts=True, update_fields=CHANGEABLE, unique_fields=["pk"]
         )
         Gear.objects.bulk_create(gear)
+        for each in every:
+            announce_moves(each.foe, each.moved)
+
+    @cached_property
+    def _blank(self) -> Sheet:
+        return blank_sheet(self.campaign)
+
+    @cached_property
+    def _usual(self) -> list[tuple[str, Any]]:
+        return split(self.campaign.rules, self._blank)[1]
 
     @cached_property
     def _unmatched(self) -> dict[str, list[Character]]:
@@ -107,8 +138,7 @@ class BestiaryLedger(Ledger):
         """Bare hands and the like have the armoury's figures, which may be the GM's own."""
         for slot, usual in self._usual:
             holder, key = place_of(values, slot)
-            stocked = self._stock.get(folded(usual["name"]), usual)
-            holder.setdefault(key, stocked if stocked["kind"] == usual["kind"] else usual)
+            holder.setdefault(key, usual)
 
 
 def _gear_of(foe: Character) -> Iterable[Gear]:
