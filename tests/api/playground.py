@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import schemathesis
 from django.db import transaction
+from django.test import Client
 
 
 class Playground:
@@ -15,7 +16,9 @@ class Playground:
         prompt = table.prompt()
         free, later = gm.post("party", name="Finn")["id"], gm.post(f"{table.encounter}/copy")
         item = gm.get("items")["items"][0]["id"]
+        Client().post("/seat/", {"name": table.player.member.name})
         self.ids = {
+            "request_id": gm.get("seat-requests")["items"][0]["id"],
             "campaign_id": gm.member.campaign_id,
             "member_id": table.player.member.pk,
             "character_id": free,
