@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from characters.campaigns.models import Campaign, Member, folded
@@ -40,7 +41,8 @@ def lacking(campaign: Campaign) -> list[sheets.Item]:
 def stock_armoury(campaign: Campaign) -> None:
     """Adds what is `lacking`. One that was deleted comes back, or some sheets would have a twin."""
     lock(campaign)
-    unlisted, new = list(campaign.items.filter(listed=False).order_by("deleted")), []
+    in_order = F("deleted").asc(nulls_first=True)
+    unlisted, new = list(campaign.items.filter(listed=False).order_by(in_order)), []
     for item in lacking(campaign):
         namesakes = [row for row in unlisted if row.folded_name == folded(item.name)]
         if gone := [row for row in namesakes if row.deleted or row.declared == item]:

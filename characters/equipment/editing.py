@@ -1,5 +1,6 @@
 """The GM's form for an item."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.db import transaction
 from django.http import QueryDict
 from pydantic import BaseModel, Field, ValidationError
 
-from characters.campaigns.models import folded
+from characters.campaigns.models import Campaign, folded
 from characters.equipment.models import Item, Secrecy
 from characters.forms.declared import in_plain_words
 from characters.forms.shared import SharedForm
@@ -68,6 +69,19 @@ def copy_of(item: Item) -> dict[str, Any]:
     )
 
 
+def as_a_variant(campaign: Campaign, new: sheets.Item) -> sheets.Item:
+    """A new "Longsword +1" that names no skill is used with the Longsword's."""
+    plain = re.sub(r" ?[+−-]\d+$", "", new.name)
+    if plain == new.name or new.skill_used != new.name:
+        return new
+    original = campaign.items.filter(listed=True, folded_name=folded(plain)).first()
+    return _used_with(new, original.declared.skill_used) if original else new
+
+
+def _used_with(item: sheets.Item, skill: str) -> sheets.Item:
+    return item.model_validate(item.model_dump() | {"skill": skill})
+
+
 def _with_its_skill(item: Item, new: sheets.Item) -> sheets.Item:
     """A weapon whose skill has its own name goes on using it when renamed, if anyone has it."""
     old = item.declared.skill_used
@@ -76,7 +90,7 @@ def _with_its_skill(item: Item, new: sheets.Item) -> sheets.Item:
     everyone = item.campaign.characters(manager="with_deleted")
     for tables in everyone.values_list("figures__skills", "figures__skill_aliases"):
         if old.casefold() in (name.casefold() for table in tables for name in table or ()):
-            return new.model_validate(new.model_dump() | {"skill": old})
+            return _used_with(new, old)
     return new
 
 
@@ -84,7 +98,9 @@ def _with_its_skill(item: Item, new: sheets.Item) -> sheets.Item:
 def redefine(item: Item, declared: sheets.Item, secrecy: str) -> None:
     """Saves a new or changed item, unless its name is taken or it would spoil someone's sheet."""
     check_place(item, declared.name)
-    item.define(_with_its_skill(item, declared) if item.pk else declared)
+    item.define(
+        _with_its_skill(item, declared) if item.pk else as_a_variant(item.campaign, declared)
+    )
     item.secrecy = secrecy
     item.save()
     in_use = item.gear.select_related("character__campaign")

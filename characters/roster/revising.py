@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import islice
 from typing import Any
 
-from characters.forms.schema import schema_of, worded
+from characters.forms.schema import schema_of
 from characters.roster.gear import CannotChange
 from combat.rules.fighter import AnyFighter
 from combat.rules.sheets import Sheet
@@ -76,11 +76,10 @@ def with_wounds_moved(state: Mapping[str, Any], moved: Mapping[str, str]) -> Val
 
 
 def check_wounds(before: AnyFighter, after: AnyFighter) -> None:
-    """Refuses a body that has no place for a wound of his, since that would heal it."""
-    names = {part.key: part.label for part in before.appearance().body}
-    if lost := [key for key in after.stray_wounds() if key not in before.stray_wounds()]:
-        name = names.get(lost[0], worded(lost[0]))
-        raise CannotChange(f"There is a wound on “{name}”. Keep that location until it is healed.")
+    """Refuses to remove a location that is wounded, since that would heal him."""
+    names = _locations(before.sheet, before.sheet.model_dump(mode="json"))
+    if lost := [names[key] for key in after.stray_wounds() if key in names]:
+        raise CannotChange(f"There is a wound on “{lost[0]}”. Keep that location until it heals.")
 
 
 def _texts_at(value: object, path: str) -> Iterator[tuple[Values, str]]:

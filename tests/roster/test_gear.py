@@ -8,7 +8,7 @@ import pytest
 from characters.equipment.editing import redefine
 from characters.roster.edits.versions import possessions
 from combat.encounters import directing
-from tests.encounters.tables import Table
+from tests.encounters.tables import Table, load_dice
 from tests.forms.browserless import resubmit
 from tests.roster.helpers import stored
 
@@ -62,6 +62,22 @@ def test_the_gear_tab_swaps_weapons_as_the_sheet_does(system):
     assert second in table.fighter("Mira").appearance().holds
     table.gm.does("end/")
     assert gear_of(stored(mira).sheet) == (second, [first])
+
+
+@pytest.mark.parametrize("system", ARMS)
+def test_a_players_default_keeps_the_weapon_that_the_gm_has_put_in_her_hand(system, monkeypatch):
+    load_dice(monkeypatch)
+    table, (first, second) = Table(system), ARMS[system]
+    skills = {"wheel": {"skills": {"Blades": 10, "Axes": 10}}}.get(system, {})
+    table.hero("Mira", table.seat("Pat"), {"weapon": first, "carried": [second]} | skills)
+    table.foe("Thug")
+    table.start()
+    while table.round < 2:
+        table.go_on()
+    table.gm.arms("Mira", second)
+    while table.round < 3 and table.awaited:
+        table.go_on()
+    assert gear_of(table.fighter("Mira").sheet_now()) == (second, [first])
 
 
 def test_the_gear_tab_starts_from_what_she_has_drawn():
@@ -151,6 +167,14 @@ def test_her_skill_follows_a_weapon_that_is_renamed_or_copied(system):
     copy = item(table, f"{name} +1")
     table.gm.does(f"{table.home}characters/{mira.pk}/gear/", item=copy.pk, to="weapon")
     assert (stored(mira).sheet.weapon.name, chance(mira)) == (copy.name, before)
+
+
+def test_a_new_plus_one_weapon_is_used_with_the_plain_ones_skill():
+    table = Table("therion")
+    for name in "Envenomed knife +2", "Mark-2":
+        resubmit(table.gm.client, f"{table.home}armoury/new/weapon/", {"name": name})
+    assert item(table, "Envenomed knife +2").declared.skill_used == "Knife"
+    assert item(table, "Mark-2").declared.skill_used == "Mark-2"
 
 
 def test_a_weapon_that_nobody_is_skilled_in_takes_its_new_names_skill():

@@ -63,6 +63,13 @@ def test_by_the_api_also_beside_a_new_location(lame):
 def test_in_a_fight(lame, by_api):
     table, _, mira = lame
     table.start()
+    table.go_on(3)
+    table.gm.edits(
+        "Mira",
+        "state",
+        **{f"wounds.{key}": "" for key in table.fighter("Mira").state.wounds}
+        | {"wounds.left_leg": 2},
+    )
     if by_api:
         path = f"fights/{table.encounter.pk}/fighters/{table.fighter('Mira').id}"
         Bot(table.gm.member).patch(path, sheet={"locations": locations(mira, Left_leg="Peg")})
@@ -70,6 +77,7 @@ def test_in_a_fight(lame, by_api):
         table.gm.edits("Mira", "sheet", **{f"locations.{LEFT_LEG}.name": "Peg"})
     assert_has_a_peg(table.fighter("Mira"))
     table.gm.does("end/")
+    assert table.gm.log()
     assert_has_a_peg(stored(mira).fighter())
 
 

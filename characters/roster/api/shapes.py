@@ -37,7 +37,9 @@ class Character(BaseModel):
     )
     revision: int = Field(description="Goes up when his sheet, gear or wounds change.")
     sheet: dict[str, Any] = by_system("sheet")
-    state: dict[str, Any] = by_system("state", "His wounds. In a fight, those that would last if it ended now.")
+    state: dict[str, Any] = by_system(
+        "state", "His wounds. In a fight, those that would last if it ended now."
+    )
     appearance: Appearance
     totals: dict[str, int]
     gear: list[Piece]
