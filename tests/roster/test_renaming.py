@@ -1,6 +1,7 @@
 """Wounds and armour stay with a location that is renamed, and with Health that is rescaled."""
 
 import pytest
+from django.urls import reverse
 
 from combat.encounters import directing
 from combat.encounters.models import Entrant
@@ -112,7 +113,9 @@ def test_70_of_100_health_is_18_of_25(when):
     mira.save()
     if when != "between fights":
         table.start()
-    table.gm.does(f"{table.home}house-rules/", preset="Damage modifiers")
+    table.gm.does(
+        reverse("campaigns:house_rules", args=[table.campaign.pk]), preset="Damage modifiers"
+    )
     if when == "between fights":
         table.start()
     elif when == "brought in":

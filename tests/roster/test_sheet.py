@@ -24,11 +24,11 @@ def test_saving_untouched_wounds_keeps_them(gm_client, hero, at):
 
 def test_every_item_can_be_carried_and_every_slot_filled(campaign, player_client, hero, at):
     for slot in campaign.rules.slots(hero.sheet):
-        item = campaign.items.public().filter(kind=slot.kind).last()
+        item = campaign.items.public().filter(kind=slot.kind, stands_for="").last()
         player_client.post(at("gear", hero), {"to": slot.path, "item": item.pk})
         assert hero.gear.get(slot=slot.path).item == item
     for kind in campaign.rules.items:
-        item = campaign.items.public().filter(kind=kind).first()
+        item = campaign.items.public().filter(kind=kind, stands_for="").first()
         player_client.post(at("gear", hero), {"to": "carry", "item": item.pk})
         assert stored(hero).sheet.carried[-1].name == item.name
 
@@ -147,9 +147,9 @@ def test_armour_goes_on_all_over_and_comes_off_a_lost_location(gm_client, hero, 
     move(gm_client, at("gear", hero), hero, "armour", "Heavy")
     assert [piece.name for piece in stored(hero).sheet.armour.values()] == ["Heavy"] * 6
     carried = len(stored(hero).sheet.carried)
-    resubmit(gm_client, at("edit", hero), {"locations": ["0", "1"]})
+    resubmit(gm_client, at("edit", hero), {"locations": ["0", "1", "2"]})
     sheet = stored(hero).sheet
-    assert (len(sheet.armour), len(sheet.carried)) == (2, carried + 4)
+    assert (len(sheet.armour), len(sheet.carried)) == (3, carried + 3)
     assert gm_client.get(at("character", hero)).status_code == 200
 
 
