@@ -6,7 +6,7 @@ from combat.rules.jorune import deeds, items
 from combat.rules.jorune.asking import ODDS
 from combat.rules.jorune.choices import Aim, Chink, Pull
 from combat.rules.jorune.fate import settle_fate
-from combat.rules.jorune.fighter import Fighter, Table
+from combat.rules.jorune.fighter import Fight, Fighter, Table
 from combat.rules.jorune.house_rules import PRESETS, House
 from combat.rules.jorune.items import CATALOGUE
 from combat.rules.jorune.odds import can_hurt, defences
@@ -58,15 +58,19 @@ class Jorune(SimultaneousSystem[Fighter, House]):
     def unsettled(self, fighter: Fighter) -> str:
         return "in danger of dying" if fighter.in_danger else ""
 
+    def plays_on(self, fight: Fight) -> bool:
+        """Fates are settled in a lull too, or the wait for them would tell that more is to come."""
+        return fight.seems_decided and bool(self.lingering(fight))
+
     def exchange(self, table: Table) -> None:
-        if table.fight.decided:
+        if self.plays_on(table.fight):
             self._settle_fates(table)
         else:
             super().exchange(table)
 
     def end_of_round(self, table: Table) -> None:
         # Asked within the last round, so that the clock does not move on for it.
-        if table.fight.decided and not table.fight.in_lull:
+        if self.plays_on(table.fight):
             self._settle_fates(table)
 
     def _settle_fates(self, table: Table) -> None:

@@ -204,14 +204,15 @@ def test_the_gm_is_not_asked_while_the_fight_goes_on_but_may_say():
         referee.do(SettleFate(), 1)
 
 
-@pytest.mark.parametrize(("wave", "asked"), [({}, ["Life in danger"]), (WAVE, [])])
-def test_the_last_blow_asks_in_its_own_round_unless_a_wave_is_uncalled(wave, asked):
+@pytest.mark.parametrize("wave", [{}, WAVE])
+def test_the_last_blow_asks_in_its_own_round_whether_or_not_more_are_to_come(wave):
     referee = referee_for(JORUNE, fight_of(JORUNE, {"A": SWORD}, {"B": SWORD, **wave}))
     referee.answer({prompt.id: {} for prompt in referee.record.prompts})
     for name, face in (("A", 9), ("B", 2), ("A", BODY), ("A", 9)):
         say(referee, name, faces=[face])
-    assert [prompt.title for prompt in referee.record.prompts] == asked
-    assert referee.now().round == 1
+    assert [prompt.title for prompt in referee.record.prompts] == ["Life in danger"]
+    say(referee, "B")
+    assert (referee.now().round, referee.record.prompts) == (1, [])
 
 
 def test_being_saved_lasts_until_the_next_critical_wound():
