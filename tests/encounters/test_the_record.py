@@ -85,7 +85,7 @@ def test_an_undone_answer_arriving_again_stays_undone(skirmish):
 def test_wounds_and_gear_carry_into_the_next_fight(skirmish):
     table = skirmish("therion")
     table.gm.edits("Mira", "do-damage", damage=5)
-    table.gm.edits("Mira", "gear", slot0="Knife")
+    table.gm.arms("Mira", "Knife")
     assert on_the_roster("Mira").fighter().hit_points == 200
     end(table)
     table.prepare("The Bridge")
@@ -112,7 +112,7 @@ def test_a_latecomer_added_again_has_none_of_the_undone_ends_wounds(skirmish):
     ona = table.character("Ona", state={"lost": 1})
     table.gm.does("add/", who=ona.pk, count=1, side=0)
     table.gm.edits("Ona", "do-damage", damage=5)
-    table.gm.edits("Ona", "gear", slot0="Knife")
+    table.gm.arms("Ona", "Knife")
     end(table)
     table.gm.undoes(4)
     table.gm.does("add/", who=ona.pk, count=1, side=0)

@@ -122,6 +122,7 @@ def test_cards_agree_with_the_log_while_someone_is_still_entering_dice(skirmish)
     table.quin.answers("Tam", target="Thug 2")
     for thug in ("Thug 1", "Thug 2"):
         table.gm.answers(thug, action="wait")
+    table.quin.answers("Tam", faces=[9])
     while prompts := table.prompts("Mira"):
         table.pat.answers("Mira", **{"faces": [9]} if prompts[0].is_roll else {})
     assert set(table.awaited) == {"Tam"}

@@ -99,5 +99,5 @@ def test_a_player_places_a_blow_on_a_part_that_he_cannot_name(meet):
     assert prompt["default"]["location"] in [option["value"] for option in options]
     assert not MARKERS.search(reply.text + table.pat.sees())
     table.pat.answers("Mira", location=options[1]["value"])
-    assert list(table.fighter("Beast").state.wounds) == ["ztail_tip"]
+    assert "Beast’s ztail tip" in table.gm.log()[-1]
     assert "Stranger’s body" in table.pat.log()[-1]

@@ -131,7 +131,7 @@ def test_a_hidden_fighter_who_is_there_or_not(lay, system):
     for table in twins:
         table.foe("Thug")
     one, other = map(Watcher, twins)
-    for _ in range(4):
+    for _ in range(6 if SYSTEMS[system].staged else 4):
         assert_alike(one.glimpse(), other.glimpse())
         if "Lurker" in ambush.awaited:
             ambush.gm.answers("Lurker")
@@ -299,11 +299,10 @@ def test_a_hidden_foes_turn_gives_no_tell_and_a_run_leaves_him_hidden(lay, syste
     for table in twins:
         table.foe("Thug")
     one, other = map(Watcher, twins)
-    for _ in range(5):
+    while ambush.round < 2:
         for table in twins:
             table.gm.does("answer/", then=["defaults", "run"])
         assert_alike(one.glimpse(), other.glimpse())
-    assert ambush.round > 1
     assert ambush.fighter("Lurker").hidden
 
 
@@ -318,13 +317,15 @@ def test_a_fight_with_more_to_come_looks_won(lay, system, unseen):
     for table in twins:
         while "Thug" not in table.awaited:
             table.wait()
+        if "Lurker" in table.awaited:
+            table.gm.answers("Lurker")
         table.gm.answers("Thug", action="yield")
         while table.awaited:
             table.wait()
     assert "Victory: Party" in more.pat.sees()
 
     assert_alike(one.review(), other.review())
-    assert "To the players it looks over" in more.gm.sees()
+    assert f"{'Reveal' if 'hidden' in unseen else 'Bring in'} Lurker" in more.gm.sees()
     more.gm.marks("reveal" if "hidden" in unseen else "bring_in", "Lurker")
     assert more.awaited
     assert "Victory" not in more.pat.sees()

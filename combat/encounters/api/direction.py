@@ -142,9 +142,14 @@ def lay_effect(gm: Member, fight_id: int, fighter_id: int, body: Condition) -> F
 
 
 @routes.serve(f"DELETE {FIGHTER}/effects", "gms")
-def lift_effect(gm: Member, fight_id: int, fighter_id: int, name: Name) -> Fight:
-    """End an effect."""
-    directing.lift_effect(gm, fight_id, fighter_id, name)
+def lift_effect(
+    gm: Member, fight_id: int, fighter_id: int, name: Name, to: str | None = None
+) -> Fight:
+    """End an effect.
+
+    Where two have one name, `to` is the sum that it modifies.
+    """
+    directing.lift_effect(gm, fight_id, fighter_id, name, to)
     return fight_for(gm, fight_id)
 
 

@@ -130,7 +130,6 @@ def _console(scene: Scene, gm: Member, fighter_id: int, key: str) -> dict[str, A
         "tabs": tabs_of(scene.system) | {GEAR: {"label": "Gear"}},
         "key": key,
         "step": scene.step.number,
-        "effects": [effect.name for effect in fighter.effects],
-        "under": fighter.effects,
+        "effects": fighter.effects,
         "rival": directing.loses_tie_to(scene, fighter),
     }
