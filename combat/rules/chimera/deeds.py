@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.chimera.events import Becomes, NewDay, Struck
+from combat.rules.chimera.events import Becomes, NewDay
 from combat.rules.chimera.fighter import WORST_SEVERITY, Fight, Fighter, Table
-from combat.rules.chimera.harm import deal_damage, knocks_out, roll_save
+from combat.rules.chimera.harm import deal_damage, roll_save, wounding
 from combat.rules.chimera.healing import best_healer, can_heal, ease, rest, tend, treat
 from combat.rules.deeds import Choices, Deed, IllegalDeedError, PartyRest
 from combat.rules.sheets import Name, about
@@ -62,8 +62,7 @@ class Wound(Deed):
         if self.counts_as == "damage":
             deal_damage(table, fighter, self.amount, self.cause)
         else:
-            out = knocks_out(fighter, self.amount)
-            table.tell(Struck(fighter.id, self.amount, out, self.cause))
+            table.tell(wounding(fighter, self.amount, self.cause))
 
 
 class Mishap(Wound):
@@ -187,8 +186,8 @@ class Rest(PartyRest):
         default=1,
         title="Weeks",
         description=(
-            "Each full week takes 1 point from one wound: unless you choose it, one that is past "
-            "the wound limit, or else the lightest."
+            "Each full week heals 1 point. By a house ruling it comes off the wound that you "
+            "choose, or else one that is past the wound limit, or else the lightest."
         ),
         json_schema_extra=about("source"),
     )

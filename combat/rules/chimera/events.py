@@ -30,6 +30,8 @@ class Struck(Change):
     """0 where the GM named the severity outright."""
     by: int = 0
     boosts: int = 0
+    stopped: bool = False
+    """The severity would have been more, but for the house rule."""
 
     def change(self, fighter: Fighter) -> None:
         if self.severity:
@@ -45,10 +47,11 @@ class Struck(Change):
             blow += f" for {self.damage} against DR {self.resistance}"
         if not self.severity:
             return f"{blow} ({cause}): no wound."
-        wound = (
-            f"wound of severity {self.severity}" if known else f"{in_words(self.severity)} wound"
-        )
-        return f"{blow} ({cause}): a {wound}." + f" {name} is knocked out." * self.knocks_out
+        worst = ", the worst that one can be" if self.stopped else ""
+        exact = f"wound of severity {self.severity}{worst}"
+        wound = exact if known else f"{in_words(self.severity)} wound"
+        fall = f" {name} is knocked out." if self.knocks_out else ""
+        return f"{blow} ({cause}): a {wound}.{fall}"
 
     def tone(self) -> Tone:
         return "fall" if self.knocks_out else "wound" if self.severity else "hit"

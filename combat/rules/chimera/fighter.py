@@ -8,7 +8,6 @@ from pydantic import ConfigDict, Field, with_config
 
 from combat.rules import fight, fighter
 from combat.rules.chimera.house_rules import House
-from combat.rules.chimera.items import UNARMED
 from combat.rules.chimera.sheet import Ability, Sheet
 from combat.rules.display import Appearance, Figures, Harm
 from combat.rules.fighter import modifier
@@ -58,7 +57,7 @@ class State:
         ),
     ] = field(default_factory=list)
     weapon: Annotated[
-        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(rare=True))
+        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(unasked=True))
     ] = ""
 
 
@@ -83,6 +82,18 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         """The terms of a figure that wounds lower, though never below `least`."""
         left = full - self.penalty + (modifier(self.effects, label) if self.effects else 0)
         return {"sheet": full, "wounds": -self.penalty, "minimum": max(0, least - left)}
+
+    @property
+    def movement(self) -> Explained:
+        return self.total("Movement", **self._wounded("Movement", self.sheet.movement, least=0))
+
+    @property
+    def can_flee(self) -> bool:
+        return self.movement > 0
+
+    @property
+    def bedridden(self) -> bool:
+        return self.penalty >= self.sheet.movement and not self.dead
 
     def target_number(self, ability: Ability) -> int:
         return self.house.target_numbers[ability.grade]
@@ -114,7 +125,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             words, harm = ("hurt", Harm.LIGHT) if self.penalty < 4 else ("badly hurt", Harm.SERIOUS)
         else:
             words, harm = "unhurt", Harm.NONE
-        return Appearance(words, harm, self.weapon.name)
+        return Appearance(words, harm, self.weapon.name, ["bedridden"] if self.bedridden else [])
 
     def figures(self) -> Figures:
         sheet, state = self.sheet, self.state
@@ -126,7 +137,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             totals=[
                 self.total("Damage resistance", **self.resistance_terms),
                 self.total("Wound penalty", **each_wound),
-                self.total("Movement", **self._wounded("Movement", sheet.movement, least=0)),
+                self.movement,
                 self.total("Wound limit", sheet=sheet.limit),
                 *self._roll_figures(sheet.attack(self.weapon), "Target number"),
             ],
@@ -144,6 +155,10 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             self.total(target, **{ability.attribute: self.target_number(ability)}),
         ]
 
+    def equip(self, sheet: Sheet) -> None:
+        super().equip(sheet)
+        self.state.weapon = ""
+
     def lasting_harm(self) -> int:
         return self.penalty
 
@@ -158,7 +173,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         state = self.state
         condition = after.get(state.condition, state.condition)
         kept = State(list(state.wounds), condition, list(state.tried))
-        return self.sheet.wielding(self.weapon, UNARMED), kept
+        return self.sheet.wielding(self.weapon), kept
 
 
 Fight = fight.Fight[Fighter, House]

@@ -37,8 +37,21 @@ def deal_damage(
 ) -> Struck:
     resistance = resistance_of(table, victim)
     severity = severity_of(damage, resistance)
-    out = knocks_out(victim, severity)
-    return table.tell(Struck(victim.id, severity, out, cause, damage, resistance, by, boosts))
+    return table.tell(wounding(victim, severity, cause, damage, resistance, by, boosts))
+
+
+def wounding(
+    victim: Fighter,
+    severity: int,
+    cause: str,
+    damage: int = 0,
+    resistance: int = 0,
+    by: int = 0,
+    boosts: int = 0,
+) -> Struck:
+    kept = min(severity, victim.sheet.limit + 1) if victim.house.severity_stops else severity
+    out = knocks_out(victim, kept)
+    return Struck(victim.id, kept, out, cause, damage, resistance, by, boosts, kept < severity)
 
 
 def resistance_of(table: Table, victim: Fighter) -> int:

@@ -12,13 +12,19 @@ def treat(
     table: Table, healer: Fighter, patient: Fighter, wound: int, face: int | None = None
 ) -> bool:
     """Try Heal on one wound, and say whether that brings the patient round."""
+    points = roll_heal(table, healer, patient, face)
+    severity = patient.state.wounds[wound - 1]
+    points = min(points, severity)
+    healed = table.tell(Healed(patient.id, wound, points, severity - points, healer.id))
+    return healed.points > 0 and patient.state.condition in ("stunned", "unconscious")
+
+
+def roll_heal(table: Table, healer: Fighter, patient: Fighter, face: int | None = None) -> int:
+    """How many points it can take from a wound."""
     his = 0 if patient is healer else table.sum("Wound penalty", patient, wounds=-patient.penalty)
     ability = healer.sheet.healing
     boosts = boosts_of(table, healer, ability, healer.penalty, patient.id, his, face)
-    severity = patient.state.wounds[wound - 1]
-    points = 0 if boosts is None else min(2 if boosts else 1, severity)
-    healed = table.tell(Healed(patient.id, wound, points, severity - points, healer.id))
-    return healed.points > 0 and patient.state.condition in ("stunned", "unconscious")
+    return 0 if boosts is None else 2 if boosts else 1
 
 
 def tend(table: Table, healer: Fighter, patient: Fighter, face: int | None = None) -> bool:

@@ -42,3 +42,13 @@ class House(HouseRules):
         description="A roll earns a boost each time it beats its target number by this much.",
         json_schema_extra=about("house"),
     )
+    # Off unless asked for, as in campaigns and fights that were stored without it.
+    severity_stops: bool = Field(
+        default=False,
+        title="Severity stops at the wound limit + 1",
+        description=(
+            "No one wound is worse than it takes to knock its victim out. Without this, the last "
+            "blow often leaves a penalty that no Heal roll can overcome."
+        ),
+        json_schema_extra=about("house"),
+    )

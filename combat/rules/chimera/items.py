@@ -6,6 +6,8 @@ from pydantic import Field
 
 from combat.rules.sheets import BodilyItem, Catalogue, Listing, about
 
+AUTHORS_SKILLS = "https://groups.google.com/g/chimerarpg/c/sXyiTmiI1vs"
+
 Sides = Literal[2, 3, 4, 6, 8, 10, 12, 20]
 
 
@@ -21,7 +23,7 @@ class Weapon(BodilyItem):
         default=False,
         title="Ranged",
         description="Uses Shoot and DEX, in place of Fight and STR.",
-        json_schema_extra=about("source"),
+        json_schema_extra=about("author", link=AUTHORS_SKILLS),
     )
 
 

@@ -30,10 +30,8 @@ class Side(Declared):
     choices: NoChoices = NoChoices()
 
 
-def blow_odds(
-    fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon
-) -> dict[str, Fraction]:
-    """It takes the steps of `strike` one by one, so that like results are followed as one."""
+def severities(fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon) -> Spread:
+    """None is a miss. It takes the steps of `strike` one by one, to follow like results as one."""
     table: ExactTable[Fighter, House] = ExactTable(fight, {})
     resistance = resistance_of(table, defender)
 
@@ -43,13 +41,19 @@ def blow_odds(
     def severity(roll: int | None) -> int | None:
         return None if roll is None else severity_of(damage_of(table, attacker, roll), resistance)
 
+    attacks = table.spread(roll_attack, attacker, defender, weapon)
+    return attacks.then(damage_rolls).mapped(severity)
+
+
+def blow_odds(
+    fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon
+) -> dict[str, Fraction]:
     def outcome(severity: int | None) -> str:
         if not severity:
             return "miss" if severity is None else "no_wound"
         return "knocked_out" if knocks_out(defender, severity) else f"wound:{severity}"
 
-    attacks = table.spread(roll_attack, attacker, defender, weapon)
-    return attacks.then(damage_rolls).mapped(severity).mapped(outcome).chances()
+    return severities(fight, attacker, defender, weapon).mapped(outcome).chances()
 
 
 def blow_chances(
@@ -74,11 +78,10 @@ def _wording(outcome: str) -> str:
     return words.get(outcome) or f"Wound of severity {outcome.removeprefix('wound:')}"
 
 
-def _effort(house: House, attacker: Side) -> int:
+def effort_of(house: House, sheet: Sheet) -> int:
     """It grows with the most that the damage dice could come to."""
-    sheet = attacker.sheet
     dice = 1 + (20 + max(sheet.skills.fight, sheet.skills.shoot)) // house.boost_margin
     return 1 + (dice * max(weapon.die for weapon in sheet.weapons.values())) ** 2 // 4000
 
 
-ODDS = Odds(Side, Side, _outcomes, _wording, _effort)
+ODDS = Odds(Side, Side, _outcomes, _wording, lambda house, side: effort_of(house, side.sheet))

@@ -10,19 +10,28 @@ _ITEMS = [listing.item for listing in CATALOGUE]
 REFERENCE = (
     Section(
         "rolls",
-        "Action rolls and boosts",
+        "Action rolls",
         [
             "Roll a d20, add the skill’s rank and take off your wound penalty. The roll succeeds "
-            "if it meets the target number. A 1 or a 20 is a number like any other.",
+            "if it meets the target number.",
             "The target number comes from the attribute behind the skill, and is lowest for a "
             "primary one. Of a player character’s six, one is primary and two are secondary. "
-            "Beating the target number by a full margin earns a boost, and each further "
-            "margin another.",
+            "Fight goes by STR, and Shoot by DEX.",
         ],
-        switches=["target_numbers", "boost_margin"],
-        terms=["Target number", "skill", "STR", "DEX", "INT"],
+        switches=["target_numbers"],
+        terms=["Target number", "skill", "STR", "DEX"],
         origin="author",
         link=AUTHORS_ATTRIBUTES,
+    ),
+    Section(
+        "boosts",
+        "Boosts",
+        [
+            "Beating the target number by a full margin earns a boost, and each further margin "
+            "another. A 1 or a 20 is a number like any other."
+        ],
+        switches=["boost_margin"],
+        origin="house",
     ),
     Section(
         "initiative",
@@ -38,8 +47,8 @@ REFERENCE = (
         "attacking",
         "Attacking",
         [
-            "Roll Fight against STR in melee, or Shoot against DEX at range. The defender rolls "
-            "nothing. A hit rolls the weapon’s die, and one more for each boost, as a single total."
+            "Roll Fight in melee, or Shoot at range. The defender rolls nothing. A hit rolls the "
+            "weapon’s die, and one more for each boost, as a single total."
         ],
         [
             Chart(
@@ -62,8 +71,8 @@ REFERENCE = (
             "Damage must be more than the defender’s damage resistance (DR) to wound. The wound’s "
             "severity is the damage divided by DR, rounded down. Each wound is kept by itself.",
             "The severities add up to the wound penalty, which comes off action rolls, DR and "
-            "movement. DR stops at 1 and movement at 0. So every wound makes the next one worse: "
-            "three hits of 10 on DR 5 have severity 2, 3 and 10.",
+            "movement. So every wound makes the next one worse: two hits of 10 on DR 5 have "
+            "severity 2 and 3.",
         ],
         [
             Chart(
@@ -80,10 +89,22 @@ REFERENCE = (
             ),
         ],
         terms=[
-            *("Damage resistance", "Wound penalty", "Movement", "wounds", "minimum"),
+            *("Damage resistance", "Wound penalty", "Movement", "wounds"),
             *("CON", "armour", "shield", "sheet"),
             *(f"wound {place}" for place in range(1, MOST_WOUNDS + 1)),
         ],
+    ),
+    Section(
+        "worst",
+        "Where wounds stop",
+        [
+            "DR stops at 1, and Movement at 0. Nobody can flee with no Movement. One who is "
+            "left with none is bedridden, and is left out of new encounters unless the GM puts "
+            "him in."
+        ],
+        switches=["severity_stops"],
+        terms=["minimum"],
+        origin="house",
     ),
     Section(
         "knock-out",
@@ -114,12 +135,20 @@ REFERENCE = (
         "healing",
         "Healing and rest",
         [
-            "A Heal roll against INT takes 1 point from one wound, or 2 with a boost. It suffers "
-            "the patient’s wound penalty as well as the healer’s, though only once when they are "
-            "the same person. The use of INT is a house ruling, and so is the limit of one try a "
-            "day for each wound, in a fight or out of one.",
-            "A full week of complete rest takes 1 point from one wound. A wound at 0 is gone.",
+            "A Heal roll takes 1 point from one wound, or 2 with a boost. It suffers the patient’s "
+            "wound penalty as well as the healer’s.",
+            "A full week of complete rest heals 1 point. A wound at 0 is gone.",
         ],
-        terms=["Heal", "Heal roll", "Heal target"],
+        terms=["Heal", "Heal roll"],
+    ),
+    Section(
+        "treatment",
+        "Who heals, and how often",
+        [
+            "Heal goes by INT. Each wound gets one try a day, in a fight or out of one. A healer "
+            "who treats himself suffers his penalty only once.",
+        ],
+        terms=["Heal target", "INT"],
+        origin="house",
     ),
 )

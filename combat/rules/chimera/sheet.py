@@ -6,12 +6,11 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from pydantic import Field
 
 from combat.rules import sheets
-from combat.rules.chimera.items import CATALOGUE, UNARMED, Armour, Shield, Weapon
+from combat.rules.chimera.items import AUTHORS_SKILLS, CATALOGUE, UNARMED, Armour, Shield, Weapon
 from combat.rules.sheets import Declared, about
 from combat.rules.workings import Explained, total
 
 AUTHORS_ATTRIBUTES = "https://groups.google.com/g/chimerarpg/c/rpb0wALnuyc"
-AUTHORS_SKILLS = "https://groups.google.com/g/chimerarpg/c/sXyiTmiI1vs"
 
 Grade = Literal["primary", "secondary", "tertiary"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
@@ -62,6 +61,8 @@ class Ability(NamedTuple):
 
 
 class Sheet(sheets.Sheet):
+    innate = (UNARMED,)
+
     attributes: Attributes = Field(
         default=Attributes(),
         title="Attributes",
@@ -115,7 +116,7 @@ class Sheet(sheets.Sheet):
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
         weapons: dict[str, Weapon] = {}
-        for item in (self.weapon, *self.carried, UNARMED):
+        for item in (self.weapon, *self.carried, self.own(UNARMED)):
             if isinstance(item, Weapon):
                 weapons.setdefault(item.name, item)
         return weapons

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from combat.rules import fight
 from combat.rules.chimera import deeds, items
 from combat.rules.chimera.aftermath import settle_the_fallen
-from combat.rules.chimera.fighter import CONDITIONS, Fighter, State, Table
+from combat.rules.chimera.fighter import CONDITIONS, Fight, Fighter, State, Table
 from combat.rules.chimera.harm import roll_save
 from combat.rules.chimera.house_rules import House
 from combat.rules.chimera.items import CATALOGUE
@@ -21,6 +20,7 @@ from combat.rules.sheets import Slot
 from combat.rules.system import TurnSystem
 
 _FELLED = attrgetter("felled")
+_STANDARD = {"severity_stops": True}
 
 
 class Chimera(TurnSystem[Fighter, House]):
@@ -34,9 +34,9 @@ class Chimera(TurnSystem[Fighter, House]):
     state = State
     house_rules = House
     presets = {
-        "Standard": {},
-        "As in the author’s example": {"knock_out": "reaches"},
-        "The earlier draft": {"target_numbers": [12, 16, 20]},
+        "Standard": _STANDARD,
+        "As in the author’s example": {**_STANDARD, "knock_out": "reaches"},
+        "The earlier draft": {**_STANDARD, "target_numbers": [12, 16, 20]},
     }
     items = {"weapon": items.Weapon, "armour": items.Armour, "shield": items.Shield}
     catalogue = CATALOGUE
@@ -66,6 +66,8 @@ class Chimera(TurnSystem[Fighter, House]):
         if table.fight.those(_FELLED):
             for fighter in filter(_FELLED, tuple(table.fight.fighters.values())):
                 roll_save(table, fighter)
+            if table.fight.in_lull:
+                return
         if table.fight.decided:
             settle_the_fallen(table, self.lingering(table.fight))
         else:
@@ -79,7 +81,13 @@ class Chimera(TurnSystem[Fighter, House]):
         pending = condition in ("felled", "stunned", "dying", "doomed")
         return CONDITIONS[condition][0] if pending else ""
 
+    def plays_on(self, fight: Fight) -> bool:
+        return bool(fight.those(_FELLED))
+
+    def defences(self, fighter: Fighter) -> tuple[int, ...]:
+        return (fighter.total("Damage resistance", **fighter.resistance_terms),)
+
     def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
-        duel = fight.Fight(attacker.house, {attacker.id: attacker, defender.id: defender})
+        duel = Fight(attacker.house, {attacker.id: attacker, defender.id: defender})
         weapons = attacker.sheet.weapons.values()
         return any(blow_chances(duel, attacker, defender, weapon).wound for weapon in weapons)

@@ -68,3 +68,12 @@ def _rescue(fight: Fight, me: Fighter) -> Action | None:
 
 def _is_dying(fighter: Fighter) -> bool:
     return fighter.state.condition == "dying"
+
+
+def likely_weapon(fight: Fight, me: Fighter, foe: Fighter) -> Weapon | None:
+    """What his tactic would attack this foe with."""
+    weapons = me.sheet.weapons.values()
+    in_reach = [w for w in weapons if fight.can_target(me, foe, melee=not w.ranged)]
+    if me.weapon in in_reach and _heaviest_blow(me, me.weapon) > foe.resistance:
+        return me.weapon
+    return max(in_reach, key=lambda weapon: _heaviest_blow(me, weapon), default=None)

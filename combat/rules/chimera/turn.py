@@ -8,10 +8,11 @@ from combat.rules.chimera.fighter import Fight, Fighter, Table, in_words
 from combat.rules.chimera.harm import strike
 from combat.rules.chimera.healing import tend, treat
 from combat.rules.chimera.odds import blow_chances
+from combat.rules.chimera.risk import Peril
 from combat.rules.chimera.tactics import Action, choose_action
-from combat.rules.common import COMMON_ACTIONS, take_common_action
+from combat.rules.common import common_actions, take_common_action
 from combat.rules.controls import Control, Option, Pick
-from combat.rules.questions import Chances, Question
+from combat.rules.questions import Chances, Question, Risk
 
 
 @dataclass
@@ -43,7 +44,9 @@ class TakeTurn(Question[Action]):
             *(Option(f.id, fighter=f.id, when=[{"action": ["tend"]}]) for f in dying),
         ]
         return [
-            Pick("action", "Action", [*(action for action, on in actions if on), *COMMON_ACTIONS]),
+            Pick(
+                "action", "Action", [*(action for action, on in actions if on), *common_actions(me)]
+            ),
             Pick("weapon", "Weapon", weapons, when=[{"action": ["attack"]}]),
             Pick("target", "Target", targets, when=[{"action": ["attack", "heal", "tend"]}]),
             Pick("wound", "Wound", _wounds(me, wounded), "target", when=[{"action": ["heal"]}]),
@@ -56,13 +59,15 @@ class TakeTurn(Question[Action]):
         return choose_action(fight, self.fighter, sees_numbers=False)
 
     def chances(self, fight: Fight, answer: Action) -> Sequence[Chances]:
+        me = self.fighter
+        taken = Peril(fight, me, answer).chances()
         if answer.action != "attack":
-            return ()
-        me, foe = self.fighter, fight.fighters[answer.target]
-        blows = [blow_chances(fight, me, foe, me.sheet.weapons[answer.weapon])]
-        if fight.can_target(foe, me, melee=not foe.weapon.ranged):
-            blows.append(blow_chances(fight, foe, me, foe.weapon, "with the weapon now in hand"))
-        return blows
+            return taken
+        foe, weapon = fight.fighters[answer.target], me.sheet.weapons[answer.weapon]
+        return [blow_chances(fight, me, foe, weapon), *taken]
+
+    def risk(self, fight: Fight, answer: Action) -> Risk | None:
+        return Peril(fight, self.fighter, answer).risk()
 
 
 def _wounds(me: Fighter, patients: Sequence[Fighter]) -> list[Option]:
@@ -94,7 +99,7 @@ def take_turn(table: Table, fighter: Fighter) -> None:
         table.tell(Wields(fighter.id, choice.weapon))
     if not _is_possible(table.fight, fighter, target, choice):
         # The GM has stepped in since the choice was made, which should not cost him his turn.
-        if fighter.active and not table.fight.decided:
+        if fighter.active and not table.fight.seems_decided:
             take_turn(table, fighter)
     elif action == "attack":
         strike(table, fighter, target, fighter.weapon)
@@ -109,6 +114,8 @@ def _is_possible(fight: Fight, fighter: Fighter, target: Fighter, choice: Action
         return False
     if choice.action == "attack":
         return fight.can_target(fighter, target, melee=not fighter.weapon.ranged)
+    if target is not fighter and target not in fight.allies(fighter):
+        return False
     if choice.action == "tend":
         return target.state.condition == "dying"
     return choice.wound in target.treatable()

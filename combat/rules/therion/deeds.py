@@ -66,11 +66,12 @@ class Treat(Deed):
     between_fights = False
 
     def happen(self, table: Table, fighter: Fighter) -> None:
-        if not (fighter.bleeding or fighter.state.doses):
+        poisoned = fighter.state.doses or fighter.paralysed
+        if not (fighter.bleeding or poisoned):
             raise IllegalDeedError("", "There is no bleeding or poison to stop.")
         if fighter.bleeding:
             table.tell(Treated(fighter.id))
-        if fighter.state.doses:
+        if poisoned:
             table.tell(PoisonWanes(fighter.id, []))
 
 

@@ -101,9 +101,11 @@ class Poisoned(Change):
 
     def change(self, fighter: Fighter) -> None:
         fighter.state.doses = [*fighter.state.doses, self.poison][-MOST_DOSES:]
+        if self.poison.effect == "paralysis":
+            fighter.state.paralysis = max(fighter.paralysis, self.poison.rounds)
 
     def sentence(self, reader: Reader) -> str:
-        paralysed = " and paralysed" * (self.poison.effect == "paralysis")
+        paralysed = " and paralysed" if self.poison.effect == "paralysis" else ""
         return f"{reader.name(self.who)} is poisoned{paralysed}."
 
     def tone(self) -> Tone:
@@ -114,17 +116,21 @@ class Poisoned(Change):
 class PoisonWanes(Change):
     kind = "therion.poison_wanes"
     left: list[Poison]
+    paralysis: int | None = None
 
     def change(self, fighter: Fighter) -> None:
-        fighter.state.doses = list(self.left)
+        fighter.state.doses, fighter.state.paralysis = list(self.left), self.paralysis
 
     def sentence(self, reader: Reader) -> str:
-        return "" if self.left else f"{reader.name(self.who)} is free of poison."
+        return "" if self.left or self.paralysis else f"{reader.name(self.who)} is free of poison."
 
 
 @dataclass
-class Paralysed(Event):
+class Paralysed(Change):
     kind = "therion.paralysed"
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.paralysis = max(0, fighter.paralysis - 1)
 
     def sentence(self, reader: Reader) -> str:
         return f"{reader.name(self.who)} is paralysed, and loses the turn."

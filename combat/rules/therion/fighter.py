@@ -9,11 +9,13 @@ from pydantic import ConfigDict, Field, with_config
 from combat.rules import fight, fighter
 from combat.rules.common import counted
 from combat.rules.display import Appearance, Figures, Gauge, Harm
+from combat.rules.fighter import modifier
 from combat.rules.sheets import Name, about, without
 from combat.rules.tables import table
 from combat.rules.therion.house_rules import House
-from combat.rules.therion.items import BARE_HANDS, Poison, Remedy, Stat
+from combat.rules.therion.items import Poison, Remedy, Stat
 from combat.rules.therion.sheet import Sheet
+from combat.rules.workings import Explained
 
 MOST_DOSES = 50
 MOST_LOST = 99_999
@@ -35,12 +37,22 @@ class State:
     doses: Annotated[list[Poison], Field(max_length=MOST_DOSES, title="Poison")] = field(
         default_factory=list
     )
+    paralysis: Annotated[
+        int | None,
+        Field(
+            ge=0,
+            le=99,
+            title="Turns of paralysis left",
+            description="Leave empty for as many as its poison has rounds.",
+            json_schema_extra=about(rare=True),
+        ),
+    ] = None
     weapon: Annotated[
-        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(rare=True))
+        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(unasked=True))
     ] = ""
     used: Annotated[
         list[Name],
-        Field(max_length=60, title="Remedies used up", json_schema_extra=about(rare=True)),
+        Field(max_length=60, title="Remedies used up", json_schema_extra=about(unasked=True)),
     ] = field(default_factory=list)
 
 
@@ -52,28 +64,52 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         self.dead = self.hit_points <= -sheet.fortitude
         self.bleeding = self.down and not self.dead and state.bleeds_from is not None
         self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
-        self.paralysed = False
+        self.paralysis = state.paralysis or 0
+        """How many turns he has yet to lose."""
         self.stats = sheet
         """His sheet, less what poison has taken."""
         if state.doses:
             self._suffer_poison()
+        self.paralysed = self.paralysis > 0
 
     def _suffer_poison(self) -> None:
         losses: dict[Stat, int] = {}
         for dose in self.state.doses:
             if dose.effect == "paralysis":
-                self.paralysed = True
+                if self.state.paralysis is None:
+                    self.paralysis = max(self.paralysis, dose.rounds)
             elif dose.effect != "none":
                 losses[dose.effect] = losses.get(dose.effect, 0) + dose.loss
         if losses:
             self.stats = self.sheet.weakened(losses)
+
+    @property
+    def can_be_helped(self) -> bool:
+        """Whether another can come to treat, heal or dose him."""
+        return self.presence in ("present", "yielded") and not (self.hidden or self.dead)
+
+    @property
+    def can_flee(self) -> bool:
+        return not self.paralysed
+
+    def armour_terms(self, *, magical: bool) -> tuple[str, dict[str, int]]:
+        """The label and terms of his Armour or Mystic Armour, which stop at 0."""
+        full = self.stats.mystic_armour if magical else self.stats.protection
+        label = full.working.label
+        left = full + modifier(self.effects, label) if self.effects else full
+        return label, {"sheet": full, "minimum": -int(left)} if left < 0 else {"sheet": full}
+
+    def _armour(self, *, magical: bool) -> Explained:
+        label, terms = self.armour_terms(magical=magical)
+        return self.total(label, **terms)
 
     def remedies(self) -> dict[str, Remedy]:
         left = Counter(remedy.name for remedy in self.sheet.remedies) - Counter(self.state.used)
         return {remedy.name: remedy for remedy in self.sheet.remedies if left[remedy.name]}
 
     def appearance(self) -> Appearance:
-        signs = ["poisoned"] * bool(self.state.doses) + ["paralysed"] * self.paralysed
+        shows = {"poisoned": bool(self.state.doses), "paralysed": self.paralysed}
+        signs = [sign for sign, shown in shows.items() if shown]
         return Appearance(*self._health(), self.weapon.name, [] if self.dead else signs)
 
     def _health(self) -> tuple[str, Harm]:
@@ -92,27 +128,35 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
     def figures(self) -> Figures:
         stats = self.stats
         chance, damage = stats.attacks[self.weapon.name]
-        totals = [chance, damage, stats.dodge, stats.protection]
-        more = [stats.initiative, *[stats.mystic_armour] * self.house.mystic_armour]
+        ward = [self._armour(magical=True)] if self.house.mystic_armour else []
         notes = [
             f"Poison: {dose.damage} a round, {counted(dose.rounds, 'round')} left"
             for dose in self.state.doses
         ]
+        if self.paralysed:
+            notes.append(f"Paralysed for {counted(self.paralysis, 'turn')}")
         if self.down and not self.dead:
             notes.append(f"Dies at −{self.sheet.fortitude}")
         return Figures(
-            totals=[self.total(total.working.label, sheet=total) for total in totals],
+            totals=[*map(self._own, (chance, damage, stats.dodge)), self._armour(magical=False)],
             gauges=self.gauges(),
             notes=notes,
-            more=[self.total(t.working.label, sheet=t) for t in [*more, self.sheet.full_health]],
+            more=[self._own(stats.initiative), *ward, self._own(self.sheet.full_health)],
         )
+
+    def _own(self, figure: Explained) -> Explained:
+        return self.total(figure.working.label, sheet=figure)
+
+    def equip(self, sheet: Sheet) -> None:
+        super().equip(sheet)
+        self.state.weapon, self.state.used = "", []
 
     def lasting_harm(self) -> int:
         return self.state.lost
 
     def lasting(self) -> tuple[Sheet, State]:
         sheet = self.sheet.changed(carried=without(self.sheet.carried, *self.state.used))
-        return sheet.wielding(self.weapon, BARE_HANDS), State(self.state.lost)
+        return sheet.wielding(self.weapon), State(self.state.lost)
 
 
 Fight = fight.Fight[Fighter, House]

@@ -1,9 +1,21 @@
-"""Blows, poison, bleeding and healing."""
+"""Blows, spells, poison, bleeding and healing."""
 
+from collections.abc import Iterable
+
+from combat.rules.common import EffectBegins
 from combat.rules.dice import D100
-from combat.rules.therion.events import Damaged, Fate, Healed, Misses, Poisoned, PoisonWanes
+from combat.rules.therion.events import (
+    Casts,
+    Damaged,
+    Fate,
+    Healed,
+    Misses,
+    Poisoned,
+    PoisonWanes,
+    UsesUp,
+)
 from combat.rules.therion.fighter import Fighter, Table
-from combat.rules.therion.items import Weapon
+from combat.rules.therion.items import Poison, Spell, Weapon
 
 
 def strike(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -> Damaged | None:
@@ -38,11 +50,10 @@ def damage_through(table: Table, victim: Fighter, damage: int, *, magical: bool)
 
 
 def armour_of(table: Table, fighter: Fighter, *, magical: bool) -> int:
-    if not magical:
-        return table.sum("Armour", fighter, sheet=fighter.stats.protection)
-    if fighter.house.mystic_armour:
-        return table.sum("Mystic Armour", fighter, sheet=fighter.stats.mystic_armour)
-    return 0
+    if magical and not fighter.house.mystic_armour:
+        return 0
+    label, terms = fighter.armour_terms(magical=magical)
+    return table.sum(label, fighter, terms)
 
 
 def hurt(table: Table, victim: Fighter, damage: int, cause: str, by: int = 0) -> Damaged:
@@ -65,21 +76,52 @@ def heal(table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -
     table.tell(Healed(patient.id, amount, wakes, cause, by))
 
 
+def give_remedy(table: Table, giver: Fighter, patient: Fighter, name: str) -> None:
+    heal(table, patient, giver.remedies()[name].heals, name, giver.id)
+    table.tell(UsesUp(giver.id, name))
+
+
+def cast(table: Table, caster: Fighter, target: Fighter, spell: Spell) -> None:
+    if spell.does == "harm":
+        blast(table, caster, target, spell)
+    elif spell.does == "heal":
+        heal(table, target, spell.amount, spell.name, caster.id)
+    else:
+        table.tell(Casts(caster.id, spell.name))
+        effect = table.fight.effect(
+            spell.name, spell.figure, spell.modifier, spell.rounds, caster.id
+        )
+        table.tell(EffectBegins(target.id, effect, spell.rounds))
+
+
+def blast(table: Table, caster: Fighter, target: Fighter, spell: Spell) -> Damaged:
+    damage = damage_through(table, target, spell.amount, magical=True)
+    return hurt(table, target, damage, spell.name, caster.id)
+
+
 def bleed(table: Table, fighter: Fighter) -> None:
     if (fighter.state.bleeds_from or 0) <= table.fight.round:
         hurt(table, fighter, 1, "bleeding")
 
 
-def suffer_poison(table: Table, fighter: Fighter) -> None:
-    doses = fighter.state.doses
+def poison_ticks(table: Table, fighter: Fighter) -> list[int]:
     resistance = max(0, fighter.stats.modifier("fortitude"))
-    ticks = [
+    return [
         table.sum("Poison", fighter, dose=dose.damage, Fortitude=-min(resistance, dose.damage))
-        for dose in doses
+        for dose in fighter.state.doses
         if dose.damage
     ]
-    if ticks:
+
+
+def waned(doses: Iterable[Poison]) -> list[Poison]:
+    return [dose.a_round_later for dose in doses if dose.rounds > 1]
+
+
+def suffer_poison(table: Table, fighter: Fighter) -> None:
+    left = waned(fighter.state.doses)
+    if ticks := poison_ticks(table, fighter):
         hurt(table, fighter, sum(ticks), "poison")
-    left = [dose.a_round_later for dose in doses if dose.rounds > 1]
     if not fighter.dead:
-        table.tell(PoisonWanes(fighter.id, left))
+        # One who takes no turns is paralysed just as long as the poison lasts.
+        counts_turns = fighter.active and (fighter.paralysed or left)
+        table.tell(PoisonWanes(fighter.id, left, fighter.state.paralysis if counts_turns else None))

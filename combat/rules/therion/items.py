@@ -8,6 +8,7 @@ from pydantic import Field
 from combat.rules.sheets import BodilyItem, Catalogue, Declared, Item, Listing, about
 
 AUTHORS_NOTES = "http://therionproject.blogspot.com/2010/07/first-draft-basic-character-stats.html"
+AUTHORS_BEASTS = "http://therionproject.blogspot.com/2010/07/first-draft-beasts.html"
 
 Amount = Annotated[int, Field(ge=0, le=999)]
 Modifier = Annotated[int, Field(ge=-99, le=99)]
@@ -146,6 +147,11 @@ CATALOGUE = Catalogue(
             Armour(name="Maille", armour=6),
             Armour(name="Breastplate", armour=8),
             Armour(name="Full plate", armour=10),
+        )
+    ),
+    *(
+        Listing(item, "author", AUTHORS_BEASTS)
+        for item in (
             Companion(name="Felid", initiative=1),
             Companion(name="Avian", initiative=1),
             Companion(name="Canid", armour=1),

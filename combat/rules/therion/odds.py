@@ -8,9 +8,10 @@ from combat.rules.fighter import Effect
 from combat.rules.odds import NoChoices, Odds, opponents
 from combat.rules.questions import Chances
 from combat.rules.sheets import Declared
-from combat.rules.tables.exact import ExactTable, exact_odds
+from combat.rules.spreads import Spread
+from combat.rules.tables.exact import ExactTable
 from combat.rules.therion.fighter import Fight, Fighter, State, Table
-from combat.rules.therion.harm import damage_through, strike
+from combat.rules.therion.harm import blast, strike
 from combat.rules.therion.house_rules import House
 from combat.rules.therion.items import Spell, Weapon
 from combat.rules.therion.sheet import Sheet
@@ -22,16 +23,24 @@ class Side(Declared):
     choices: NoChoices = NoChoices()
 
 
-def damage_odds(
-    fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon
-) -> dict[int | None, Fraction]:
-    """The chance of each amount of damage, and of None for a miss."""
+def damage_spread(
+    fight: Fight, attacker: Fighter, defender: Fighter, means: Weapon | Spell
+) -> Spread:
+    """Each amount of damage, and None for a miss."""
 
     def damage(table: Table) -> int | None:
-        blow = strike(table, attacker, defender, weapon)
+        if isinstance(means, Spell):
+            return blast(table, attacker, defender, means).damage
+        blow = strike(table, attacker, defender, means)
         return blow.damage if blow else None
 
-    return exact_odds(fight, damage)
+    return ExactTable(fight, {}).spread(damage)
+
+
+def damage_odds(
+    fight: Fight, attacker: Fighter, defender: Fighter, means: Weapon | Spell
+) -> dict[int | None, Fraction]:
+    return damage_spread(fight, attacker, defender, means).chances()
 
 
 def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
@@ -40,12 +49,9 @@ def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
     attacker = _under(attacker, [spell for spell in spells if spell.does == "bless"])
     defender = _under(defender, [spell for spell in spells if spell.does == "curse"])
     duel = Fight(attacker.house, {attacker.id: attacker, defender.id: defender})
-    weapons = attacker.sheet.weapons.values()
-    return any(any(damage_odds(duel, attacker, defender, weapon)) for weapon in weapons) or any(
-        damage_through(ExactTable(duel, {}), defender, spell.amount, magical=True)
-        for spell in spells
-        if spell.does == "harm"
-    )
+    blasts = [spell for spell in spells if spell.does == "harm"]
+    arsenal: list[Weapon | Spell] = [*attacker.sheet.weapons.values(), *blasts]
+    return any(any(damage_odds(duel, attacker, defender, means)) for means in arsenal)
 
 
 def _under(fighter: Fighter, spells: Sequence[Spell]) -> Fighter:
@@ -55,9 +61,9 @@ def _under(fighter: Fighter, spells: Sequence[Spell]) -> Fighter:
 
 
 def blow_chances(
-    fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon, assumed: str = ""
+    fight: Fight, attacker: Fighter, defender: Fighter, means: Weapon | Spell, assumed: str = ""
 ) -> Chances:
-    odds = damage_odds(fight, attacker, defender, weapon)
+    odds = damage_odds(fight, attacker, defender, means)
 
     def at_least(least: int) -> Fraction:
         return sum((p for d, p in odds.items() if d is not None and d >= least), Fraction())

@@ -24,10 +24,9 @@ REFERENCE = (
         "Scores",
         [
             "Strength, Agility, Fortitude and Psyche each have a score, 3 being average, and the "
-            "score gives a modifier. Above 5 that is half the score; rounding it up is a house "
-            "ruling. Hit points are 10 plus the Fortitude modifier.",
-            "A companion, a charm or a spell can add to Initiative, Dodge, Armour, Mystic Armour "
-            "or damage.",
+            "score gives a modifier. Above 5 that is half the score, which by a house ruling is "
+            "rounded up. Hit points are 10 plus the Fortitude modifier, and Mystic Armour starts "
+            "at the Psyche modifier.",
         ],
         [
             Chart(
@@ -55,12 +54,21 @@ REFERENCE = (
         "initiative",
         "Initiative",
         [
-            "Everyone rolls d100 once for the fight, adding 5 for each point of Psyche modifier. "
-            "The highest goes first. Higher Psyche breaks a tie, and then a lot.",
-            "A turn is one action: attack, cast a spell, treat the dying or use a remedy. "
-            "A lasting spell ends after its caster’s turn, that many rounds later.",
+            "Everyone rolls d100, adding 5 for each point of Psyche modifier and any bonus from a "
+            "companion, a charm or a spell. The highest goes first.",
         ],
         terms=["Initiative", "Initiative roll", "Starting initiative", "Psyche"],
+    ),
+    Section(
+        "turns",
+        "Turns and spells",
+        [
+            "Initiative is rolled once for the fight. Higher Psyche breaks a tie, and then a lot. "
+            "A turn is one action: attack, cast a spell, treat the dying or use a remedy.",
+            "A spell needs no roll, and Strength adds nothing to it. One that lasts covers a turn "
+            "of its bearer’s for each of its rounds, and casting it again renews it.",
+        ],
+        origin="house",
     ),
     Section(
         "attacking",
@@ -70,7 +78,7 @@ REFERENCE = (
             "for each point of Strength modifier, or of Agility modifier with a ranged weapon. "
             "Take off the target’s Dodge. A d100 at or under what is left hits.",
             "Dodge is 5 for each point of Agility modifier and 5 for each point of Dodge skill. "
-            "The unconscious and the paralysed do not dodge. A fallen foe can still be struck.",
+            "Some companions add to it.",
         ],
         terms=["Chance to hit", "Roll to hit", "base", "skill", "Dodge", "Dodge skill", "Agility"],
     ),
@@ -79,9 +87,8 @@ REFERENCE = (
         "Damage and Armour",
         [
             "A hit deals the weapon’s Damage plus the Strength modifier, less the target’s Armour. "
-            "Magic meets Mystic Armour instead, which starts at the Psyche modifier.",
-            "A spell needs no roll, and Strength adds nothing to it. Casting a lasting spell on "
-            "someone who is already under it renews it.",
+            "Mystic Armour does the same against magic. A companion can add to Armour, and a spell "
+            "can add to damage, or raise or lower Armour.",
         ],
         [
             _weapons("Weapons", "source"),
@@ -106,27 +113,61 @@ REFERENCE = (
         ],
     ),
     Section(
+        "defences",
+        "Where defences stop",
+        [
+            "The unconscious and the paralysed do not dodge, and a fallen foe can still be struck. "
+            "The paralysed cannot flee.",
+            "Armour and Mystic Armour stop at 0, and so does damage. Magic meets Mystic Armour "
+            "alone. A charm can add to either, or to Dodge or damage.",
+        ],
+        terms=["minimum"],
+        origin="house",
+    ),
+    Section(
         "dying",
         "Falling, dying and healing",
         [
-            "At 0 hit points a character is unconscious. From the next round he loses 1 more as "
-            "each round ends, and dies once he is as far below 0 as his Fortitude score. By a "
-            "house ruling an ally needs only a turn, and no roll, to stop the bleeding, which "
-            "holds until he is next hurt. He comes round as soon as he is above 0.",
+            "At 0 hit points a character is unconscious. Unless treated he loses 1 more each "
+            "round, and dies once he is as far below 0 as his Fortitude score.",
             "A day of rest heals the Fortitude modifier, and at least 1. With medical care it "
-            "heals the Fortitude score. Remedies and spells heal at once.",
+            "heals the Fortitude score. Remedies and spells are quicker.",
+        ],
+    ),
+    Section(
+        "bleeding",
+        "Bleeding, and stopping it",
+        [
+            "The fallen bleed as each round ends, from the round after they fell. An ally needs "
+            "only a turn, and no roll, to stop it, which holds until the patient is next hurt. "
+            "Remedies and spells heal at once, and he comes round as soon as he is above 0.",
+            "Bleeding and poison go on in one who has fled or yielded, and the fight does not end "
+            "until they are settled. Friends can still treat, heal and dose one who has yielded.",
         ],
         switches=["damage_carries"],
+        origin="house",
     ),
     Section(
         "poison",
         "Poison",
         [
-            "A poisoned weapon delivers a dose with each hit that does damage. Every dose deals "
-            "its damage as each round ends, less the Fortitude modifier and regardless of Armour. "
-            "A negative modifier adds nothing. Some also paralyse, or sap a stat, for as long as "
-            "they last.",
+            "Most poison takes hit points for a number of rounds, such as 2 a round for five. The "
+            "Fortitude modifier lessens that, even to nothing. A rare one paralyses, or saps a "
+            "stat.",
         ],
-        terms=["Poison", "dose", "Fortitude"],
+        terms=["Poison", "Fortitude"],
+    ),
+    Section(
+        "doses",
+        "Doses and paralysis",
+        [
+            "A poisoned weapon delivers a dose with each hit that does damage. Every dose deals "
+            "its damage as each round ends, regardless of Armour. A negative Fortitude modifier "
+            "adds nothing. A stat comes back when its dose ends.",
+            "Paralysis costs its victim one turn for each of the poison’s rounds, wherever he "
+            "comes in the order. Another dose starts the count again.",
+        ],
+        terms=["dose"],
+        origin="house",
     ),
 )

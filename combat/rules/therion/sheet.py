@@ -39,6 +39,8 @@ def modifier_of(score: int) -> int:
 
 
 class Sheet(sheets.Sheet):
+    innate = (BARE_HANDS,)
+
     strength: Score = Field(default=3, title="Strength")
     agility: Score = Field(default=3, title="Agility")
     fortitude: Score = Field(default=3, title="Fortitude")
@@ -97,7 +99,7 @@ class Sheet(sheets.Sheet):
 
     def chance(self, weapon: Weapon) -> Explained:
         stat: Stat = "agility" if weapon.ranged else "strength"
-        skill = 10 * self.skill(weapon.skill or weapon.name)
+        skill = 10 * self.skill(weapon.skill_used)
         aptitude = {stat.title(): 5 * self.modifier(stat)}
         return total("Chance to hit", base=self.base_chance, **aptitude, skill=skill)
 
@@ -117,7 +119,7 @@ class Sheet(sheets.Sheet):
 
     @cached_property
     def _skills(self) -> dict[str, int]:
-        return {name.casefold(): points for name, points in self.skills.items()}
+        return self.by_skill(self.skills)
 
     @cached_property
     def _boons(self) -> dict[str, list[Boon]]:
@@ -128,7 +130,7 @@ class Sheet(sheets.Sheet):
     def weapons(self) -> dict[str, Weapon]:
         carried = [item for item in self.carried if isinstance(item, Weapon)]
         weapons: dict[str, Weapon] = {}
-        for weapon in (self.weapon, *carried, BARE_HANDS):
+        for weapon in (self.weapon, *carried, self.own(BARE_HANDS)):
             weapons.setdefault(weapon.name, weapon)
         return weapons
 

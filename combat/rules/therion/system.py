@@ -7,7 +7,7 @@ from combat.rules.fighter import modifier
 from combat.rules.sheets import Slot
 from combat.rules.system import TurnSystem
 from combat.rules.therion import deeds, items
-from combat.rules.therion.fighter import Fighter, State, Table
+from combat.rules.therion.fighter import Fight, Fighter, State, Table
 from combat.rules.therion.harm import bleed, suffer_poison
 from combat.rules.therion.house_rules import House
 from combat.rules.therion.items import CATALOGUE
@@ -76,6 +76,17 @@ class Therion(TurnSystem[Fighter, House]):
         if fighter.bleeding:
             return "bleeding"
         return "poisoned" if fighter.state.doses and not fighter.dead else ""
+
+    def plays_on(self, fight: Fight) -> bool:
+        return any(not fighter.hidden for fighter in self.lingering(fight))
+
+    def defences(self, fighter: Fighter) -> tuple[int, ...]:
+        stats, effects = fighter.stats, fighter.effects
+        dodge = 0 if fighter.paralysed else stats.dodge + modifier(effects, "Dodge")
+        armour = stats.protection + modifier(effects, "Armour")
+        ward = stats.mystic_armour + modifier(effects, "Mystic Armour")
+        # One who is under a curse already cannot be made any softer by it.
+        return dodge, armour, ward, len(effects)
 
     def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
         return can_hurt(attacker, defender)

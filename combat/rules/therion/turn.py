@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from combat.rules.common import COMMON_ACTIONS, EffectBegins, EffectEnds, take_common_action
+from combat.rules.common import common_actions, take_common_action
 from combat.rules.controls import Allowed, Control, Option, Pick
-from combat.rules.questions import Chances, Question
-from combat.rules.therion.events import Casts, Paralysed, Treated, UsesUp, Wields
+from combat.rules.questions import Chances, Question, Risk
+from combat.rules.therion.events import Paralysed, Treated, Wields
 from combat.rules.therion.fighter import Fight, Fighter, Table
-from combat.rules.therion.harm import damage_through, heal, hurt, strike
-from combat.rules.therion.items import Spell
+from combat.rules.therion.harm import cast, give_remedy, strike
+from combat.rules.therion.items import Spell, Weapon
 from combat.rules.therion.odds import blow_chances
+from combat.rules.therion.risk import Peril
 from combat.rules.therion.tactics import Action, choose_action
 
 MEANS = {"attack": "weapon", "finish": "weapon", "cast": "spell", "remedy": "remedy"}
@@ -39,7 +40,9 @@ class TakeTurn(Question[Action]):
         ]
         return [
             Pick(
-                "action", "Action", [*(o for o in offered if o.value in actions), *COMMON_ACTIONS]
+                "action",
+                "Action",
+                [*(o for o in offered if o.value in actions), *common_actions(me)],
             ),
             *(_means(control, uses) for control in ("weapon", "spell", "remedy")),
             Pick("target", "Target", _targets(uses)),
@@ -52,20 +55,26 @@ class TakeTurn(Question[Action]):
         return choose_action(fight, self.fighter, sees_numbers=False)
 
     def chances(self, fight: Fight, answer: Action) -> Sequence[Chances]:
-        if answer.action != "attack":
-            return ()
-        me, foe = self.fighter, fight.fighters[answer.target]
-        blows = [blow_chances(fight, me, foe, me.sheet.weapons[answer.weapon])]
-        if not foe.paralysed and fight.can_target(foe, me, melee=not foe.weapon.ranged):
-            blows.append(blow_chances(fight, foe, me, foe.weapon, "with the weapon now in hand"))
-        return blows
+        me = self.fighter
+        taken = Peril(fight, me, answer).chances()
+        if answer.action == "attack":
+            means: Weapon | Spell = me.sheet.weapons[answer.weapon]
+        elif answer.action == "cast" and me.sheet.spells[answer.spell].does == "harm":
+            means = me.sheet.spells[answer.spell]
+        else:
+            return taken
+        return [blow_chances(fight, me, fight.fighters[answer.target], means), *taken]
+
+    def risk(self, fight: Fight, answer: Action) -> Risk | None:
+        return Peril(fight, self.fighter, answer).risk()
 
 
 def _uses(fight: Fight, me: Fighter) -> Iterator[Use]:
     """Each action that he can take, with what, and on whom."""
     friends = [me, *(ally for ally in fight.allies(me) if not ally.dead)]
-    hurt_friends = [friend for friend in friends if friend.state.lost]
-    at_range = fight.foes(me, melee=False)
+    others = [f for f in fight.fighters.values() if f is not me and f.can_be_helped]
+    hurt_friends = [f for f in (me, *others) if f.side == me.side and f.state.lost]
+    at_range, done = fight.foes(me, melee=False), fight.seems_decided
     by_spell = {"harm": at_range, "curse": at_range, "heal": hurt_friends, "bless": friends}
     uses = [
         *(
@@ -78,15 +87,10 @@ def _uses(fight: Fight, me: Fighter) -> Iterator[Use]:
             for name, weapon in me.sheet.weapons.items()
         ),
         *(("remedy", name, hurt_friends) for name in me.remedies()),
-        ("treat", "", [f for f in fight.fighters.values() if _can_treat(fight, me, f)]),
+        # An ally at any time; a foe too, once the fighting is done.
+        ("treat", "", [f for f in others if f.bleeding and (f.side == me.side or done)]),
     ]
     return (use for use in uses if use[2])
-
-
-def _can_treat(fight: Fight, me: Fighter, patient: Fighter) -> bool:
-    """An ally at any time; a foe too, once the fighting is done."""
-    in_reach = patient.presence == "present" and not patient.hidden
-    return patient.bleeding and in_reach and (patient.side == me.side or fight.decided)
 
 
 def _fallen_foes(fight: Fight, me: Fighter, *, melee: bool) -> list[Fighter]:
@@ -142,10 +146,9 @@ def take_turn(table: Table, fighter: Fighter) -> None:
     if choice.action in ("attack", "finish"):
         _attack(table, fighter, target, choice)
     elif choice.action == "cast":
-        _cast(table, fighter, target, fighter.sheet.spells[choice.spell])
+        cast(table, fighter, target, fighter.sheet.spells[choice.spell])
     elif choice.action == "remedy":
-        heal(table, target, fighter.remedies()[choice.remedy].heals, choice.remedy, fighter.id)
-        table.tell(UsesUp(fighter.id, choice.remedy))
+        give_remedy(table, fighter, target, choice.remedy)
     else:
         table.tell(Treated(target.id, fighter.id))
 
@@ -160,23 +163,6 @@ def _attack(table: Table, fighter: Fighter, target: Fighter, choice: Action) -> 
         possible = target in _fallen_foes(fight, fighter, melee=melee)
     if fighter.active and possible and not fighter.paralysed:
         strike(table, fighter, target, fighter.weapon)
-    elif fighter.active and not fight.decided:
+    elif fighter.active and not fight.seems_decided:
         # The GM has stepped in since the choice was made, which should not cost him his turn.
         take_turn(table, fighter)
-
-
-def _cast(table: Table, caster: Fighter, target: Fighter, spell: Spell) -> None:
-    if spell.does == "harm":
-        damage = damage_through(table, target, spell.amount, magical=True)
-        hurt(table, target, damage, spell.name, caster.id)
-    elif spell.does == "heal":
-        heal(table, target, spell.amount, spell.name, caster.id)
-    else:
-        table.tell(Casts(caster.id, spell.name))
-        effect = table.fight.effect(
-            spell.name, spell.figure, spell.modifier, spell.rounds, caster.id
-        )
-        # Casting it again renews it. Otherwise one spell would pile up without end.
-        for earlier in [e for e in target.effects if e.name == spell.name]:
-            table.tell(EffectEnds(target.id, earlier))
-        table.tell(EffectBegins(target.id, effect, spell.rounds))

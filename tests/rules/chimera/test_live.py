@@ -174,3 +174,65 @@ def test_every_label_shown_has_its_rule():
     labels = {part.label for working in shown for part in (working, *working.terms)}
     assert {"Knock-out save roll", "minimum"} <= labels
     assert labels <= {term for section in CHIMERA.reference for term in section.terms}
+
+
+def test_severity_stops_at_one_past_the_limit_under_the_house_rule():
+    referee = live({"Goblin": GOBLIN}, {"Dwarf": wounded(DWARF, 2, 3)}, severity_stops=True)
+    play(referee, "Goblin", 12, 10)
+    assert state(referee, "Dwarf").wounds == [2, 3, 7]
+    assert wanted(referee) == [("Dwarf", "Knock-out save roll")]
+    referee.do(Wound(amount=30, counts_as="severity"), 1)
+    assert state(referee, "Goblin").wounds == [5]
+
+
+@pytest.mark.parametrize(("wounds", "bedridden"), [((6, 5), False), ((6, 6), True)])
+def test_at_movement_0_he_is_bedridden_and_cannot_flee(wounds, bedridden):
+    referee = live({"Dwarf": wounded(DWARF, *wounds)}, {"Goblin": GOBLIN})
+    dwarf = referee.now().fighters[1]
+    assert dwarf.bedridden == ("bedridden" in dwarf.appearance().signs) == bedridden
+    actions = [option.value for option in referee.record.prompts[0].controls[0].options]
+    assert ("flee" in actions) != bedridden
+
+
+@pytest.mark.parametrize(("action", "target"), [("attack", 4), ("heal", 2)])
+def test_he_chooses_again_if_his_target_is_removed_before_the_roll(action, target):
+    referee = live({"Healer": HEALER, "Dwarf": wounded(DWARF, 1)}, {"Goblin": GOBLIN, "Last": {}})
+    say(referee, "Healer", action=action, target=target)
+    referee.correct(Corrected(target, {"presence": "removed"}))
+    assert wanted(referee) == [("Healer", "Your turn")]
+
+
+def test_with_a_wave_uncalled_the_one_roll_for_the_dying_waits_for_the_gm():
+    wave = {"also": {"presence": "waiting"}}
+    referee = live({"Healer": HEALER, "Dwarf": DYING}, {"Goblin": GOBLIN, "Wave": wave})
+    say(referee, "Healer", action="wait")
+    say(referee, "Goblin", action="yield")
+    assert (referee.record.lull, wanted(referee)) == (True, [])
+    assert state(referee, "Dwarf").condition == "dying"
+    referee.answer({})
+    assert wanted(referee) == [("Healer", "Heal roll")]
+
+
+def test_in_a_lull_a_save_is_rolled_and_nothing_more():
+    wave = {"also": {"presence": "waiting"}}
+    referee = live({"Goblin": GOBLIN}, {"Dwarf": wounded(DWARF, 2, 3), "Wave": wave})
+    play(referee, "Goblin", 12, 10)
+    say(referee, "Dwarf", faces=[1])
+    assert (referee.record.lull, wanted(referee)) == (True, [])
+    assert state(referee, "Dwarf").condition == "dying"
+
+
+@pytest.mark.parametrize(("face", "result"), [(12, "stunned"), (8, "unconscious"), (7, "dying")])
+def test_every_save_waits_to_be_confirmed(face, result):
+    referee = live({"Goblin": GOBLIN, "Other": {}}, {"Dwarf": wounded(DWARF, 2, 3), "Last": {}})
+    play(referee, "Goblin", 12, 10, target=3)
+    referee.record.vetting = True
+    say(referee, "Dwarf", faces=[face])
+    assert state(referee, "Dwarf").condition == "felled"
+    referee.confirm({})
+    assert state(referee, "Dwarf").condition == result
+
+
+def test_unarmed_is_as_the_campaign_has_it():
+    sheet = CHIMERA.sheet(**GOBLIN, innate_versions={"Unarmed": {"name": "Fists", "die": 6}})
+    assert {name: w.die for name, w in sheet.weapons.items()} == {"Great sword": 12, "Fists": 6}

@@ -103,3 +103,9 @@ def test_a_prompt_gives_his_blow_and_the_one_in_return():
 def test_whether_the_best_of_luck_could_wound(resistance, carried, can):
     fight = duel({"carried": carried}, {"damage_resistance": resistance})
     assert CHIMERA.can_hurt(*fight.fighters.values()) is can
+
+
+@pytest.mark.parametrize("rule", ["DR stops at 1", "earns a boost", "one try a day"])
+def test_our_rulings_are_marked_as_ours(rule):
+    [section] = [s for s in CHIMERA.reference if rule in " ".join(s.paragraphs)]
+    assert section.origin == "house"

@@ -1,5 +1,6 @@
 import pytest
 
+from combat.rules.fighter import Effect
 from combat.rules.therion.deeds import Damage, GivePoison
 from tests.rules.playing import named, sentences
 from tests.rules.therion.cast import MIRA, THERION, THUG, blow, do, duel, hurt, totals
@@ -35,7 +36,7 @@ def test_what_follows_from_a_score(score, modifier):
         "Dodge": 5 * modifier,
         "Armour": 0,
         "Initiative": 5 * modifier,
-        "Mystic Armour": modifier,
+        "Mystic Armour": max(0, modifier),
         "Hit points": 10 + modifier,
     }
 
@@ -99,7 +100,7 @@ def test_an_item_can_leave_strength_out():
     assert blow(duel({"weapon": {"name": "Dart", "damage": 3, "adds_strength": False}})).damage == 3
 
 
-@pytest.mark.parametrize(("in_use", "psyche", "taken"), [(True, 5, 5), (True, 1, 9), (False, 5, 8)])
+@pytest.mark.parametrize(("in_use", "psyche", "taken"), [(True, 5, 5), (True, 1, 8), (False, 5, 8)])
 def test_magic_meets_mystic_armour_alone(in_use, psyche, taken):
     wand = {"weapon": {"name": "Wand", "damage": 6, "magical": True}}
     knight = {"armour": "Full plate", "psyche": psyche, "hit_points": 30}
@@ -164,3 +165,24 @@ def test_what_she_takes_from_a_fight():
         "Healing draught",
         "Shortsword",
     ]
+
+
+def test_armour_stops_at_0():
+    rust = {"effects": (Effect("Rust", "Armour", -5),)}
+    fight = duel(defender={**THUG, "armour": "Leather", "also": rust})
+    assert totals(named(fight, "Thug"))["Armour"] == 0
+    assert blow(fight).damage == 8
+
+
+def test_bare_hands_are_as_the_campaign_has_them():
+    paws = {"Bare hands": {"name": "Paws", "damage": 4}}
+    sheet = THERION.sheet(**MIRA, innate_versions=paws)
+    assert {name: damage for name, (_, damage) in sheet.attacks.items()} == {
+        "Shortsword": 8,
+        "Paws": 6,
+    }
+
+
+def test_a_renamed_skill_still_counts():
+    renamed = {**MIRA, "skills": {"Blades": 3}, "skill_aliases": {"Shortsword": "Blades"}}
+    assert figures(renamed)["Chance to hit"] == 70

@@ -4,15 +4,16 @@ import pytest
 
 from combat.rules.corrections import Corrected
 from combat.rules.prompts import IllegalAnswerError
-from combat.rules.seats import Seating
-from combat.rules.therion.deeds import Damage, GivePoison
-from tests.rules.playing import log_of, named, referee_for, sample_fight, say
+from combat.rules.seats import Seat, Seating
+from combat.rules.therion.deeds import Damage, GivePoison, Treat
+from tests.rules.playing import fight_of, log_of, named, referee_for, sample_fight, say
 from tests.rules.therion.cast import (
     FRAIL,
     MIRA,
     THERION,
     THUG,
     attack,
+    duel,
     health,
     hurt,
     live,
@@ -89,6 +90,63 @@ def test_paralysis_costs_his_turns_while_it_lasts():
     referee = live({"Mira": MIRA}, {"Thug": THUG})
     referee.do(GivePoison(damage=0, rounds=2, effect="paralysis"), 2)
     assert wait(referee, 4) == ["Mira", "Mira", "Mira", "Thug"]
+
+
+@pytest.mark.parametrize("order", ["Asp Mira", "Mira Asp"])
+def test_a_paralysing_bite_costs_two_turns_whoever_goes_first(order):
+    poison = {"damage": 0, "rounds": 2, "effect": "paralysis"}
+    sheets = {"Asp": {"weapon": {"name": "Bite", "poison": poison}}, "Mira": MIRA}
+    referee = live(*({name: sheets[name]} for name in order.split()))
+    if order == "Mira Asp":
+        wait(referee)
+    attack(referee, "Asp", 1)
+    assert not named(referee.now(), "Mira").can_flee
+    assert wait(referee, 4) == ["Asp", "Asp", "Mira", "Asp"]
+    assert log_of(referee).count("Mira is paralysed, and loses the turn.") == 2
+
+
+def test_the_gm_can_stop_paralysis_that_has_outlasted_its_dose():
+    referee = live({"Mira": MIRA}, {"Thug": hurt(THUG, 0, paralysis=3)})
+    referee.do(Treat(), 2)
+    assert wait(referee, 2) == ["Mira", "Thug"]
+
+
+@pytest.mark.parametrize("leaves", ["flee", "yield"])
+def test_poison_and_bleeding_go_on_in_one_who_has_left(leaves):
+    referee = live({"Mira": {**FRAIL, "hit_points": 4}}, {"Thug": THUG})
+    referee.do(GivePoison(damage=2, rounds=2), 1)
+    say(referee, "Mira", action=leaves)
+    assert not THERION.is_over(referee.now())
+    assert health_by_round(referee, "Mira", 5) == [2, 0, -1, -2, -3]
+    assert THERION.is_over(referee.now())
+
+
+@pytest.mark.parametrize(("action", "left"), [("treat", 0), ("cast", 3), ("remedy", 5)])
+def test_friends_can_help_one_who_has_yielded(action, left):
+    ally = {**hurt({}, 12, bleeds_from=1), "also": {"presence": "yielded"}}
+    witch = {"carried": ["Knit flesh", "Healing draught"]}
+    referee = live({"Witch": witch, "Ally": ally}, {"Thug": THUG})
+    say(referee, "Witch", action=action, target=2)
+    assert health_by_round(referee, "Ally", 2) == [left, left]
+
+
+def test_a_hidden_foe_neither_attacks_nor_comes_out_to_treat():
+    foes = {"Thug": THUG, "Ally": hurt({}, 13, bleeds_from=1), "Spy": {"also": {"hidden": True}}}
+    fight = fight_of(THERION, {"Mira": {"hit_points": 99}}, foes)
+    referee = referee_for(THERION, fight, Seating(players={1: Seat(player=True)}, dice=Random(1)))
+    while referee.now().round < 4:
+        prompt = referee.record.prompts[0]
+        referee.answer({prompt.id: {"action": "wait"} if prompt.who == 1 else {}}, run=True)
+    assert named(referee.now(), "Spy").hidden
+
+
+def test_changed_gear_replaces_what_she_drew_and_drank():
+    sheet = {**MIRA, "carried": ["Knife", "Healing draught", "Healing draught"]}
+    mira = named(duel(hurt(sheet, 0, weapon="Knife", used=["Healing draught"])), "Mira")
+    mira.equip(mira.sheet_now().equipping("weapon", mira.sheet.weapon))
+    mira.refresh()
+    assert mira.weapon.name == "Shortsword"
+    assert sorted(item.name for item in mira.sheet_now().carried) == ["Healing draught", "Knife"]
 
 
 @pytest.mark.parametrize(("in_use", "left"), [(True, 9), (False, 7)])

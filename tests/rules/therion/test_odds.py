@@ -66,3 +66,9 @@ def test_whether_anything_she_carries_could_hurt(carried, can):
 
 def test_a_chance_of_nothing_cannot_hurt():
     assert not THERION.can_hurt(*duel(MIRA, {"skills": {"Dodge": 12}}).fighters.values())
+
+
+@pytest.mark.parametrize("rule", ["do not dodge", "A spell needs no roll", "once for the fight"])
+def test_our_rulings_are_marked_as_ours(rule):
+    [section] = [s for s in THERION.reference if rule in " ".join(s.paragraphs)]
+    assert section.origin == "house"

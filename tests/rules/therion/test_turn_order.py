@@ -92,12 +92,12 @@ def test_a_spell_lasts_whole_rounds_from_its_casters_turn():
     assert under(referee, "Mira") == []
 
 
-def test_a_spell_outlasts_its_caster_only_to_the_end_of_that_round():
+def test_a_spell_outlasts_its_caster_by_just_its_three_turns():
     referee = live({"Witch": {"carried": ["Barkskin"]}, "Mira": MIRA}, {"Thug": THUG})
     say(referee, "Witch", action="cast", target=2)
     referee.correct(Corrected(1, {"presence": "removed"}))
-    wait(referee, 7)
-    assert (referee.now().round, under(referee, "Mira")) == (4, ["Barkskin"])
+    wait(referee, 5)
+    assert (referee.now().round, under(referee, "Mira")) == (3, ["Barkskin"])
     wait(referee)
     assert under(referee, "Mira") == []
 

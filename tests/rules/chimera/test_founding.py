@@ -1,0 +1,9 @@
+from combat.site.founding import found_campaign
+
+
+def test_severity_stops_in_a_new_campaign_and_not_in_one_stored_without_the_rule(gm):
+    campaign = found_campaign(gm.user, "New", "chimera").campaign
+    campaign.refresh_from_db()
+    assert campaign.house.severity_stops
+    campaign.house_rules = {"knock_out": "reaches"}
+    assert not campaign.house.severity_stops
