@@ -1,6 +1,7 @@
 """The API's odds and forecasts. A worker reads the body, just as the commands read a file."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from characters.campaigns.models import Member, User
 from combat.encounters.api.play import FIGHT
 from combat.encounters.steps import scene_for
 from combat.lab.table_odds import Outlook, Prospect, outlooks
-from combat.lab.workers import LONGEST_SECONDS, Busy, CutShort, workers
+from combat.lab.workers import Busy, CutShort, workers
 from combat.rules import asking
 from combat.rules.estimates import Forecast
 from combat.rules.reading import BadQuestionError
@@ -44,8 +45,11 @@ def prompt_odds(member: Member, fight_id: int, prompt_id: str, body: Draft) -> O
     """
     scene = scene_for(member, fight_id)
     for prompt in scene.record.prompts:
-        if prompt.id == prompt_id and scene.may_answer(member, prompt.who):
-            drafts = {prompt_id: prompt.check(body.values)}
+        if prompt.id == prompt_id and scene.is_open_to(member, prompt):
+            # The odds would give away the choice that someone else has in mind.
+            is_his = scene.chooser_of(prompt) in (None, member)
+            asked = prompt if is_his else replace(prompt, draft={})
+            drafts = {prompt_id: asked.check(body.values)}
             found = outlooks(scene, member, drafts, [prompt_id] * body.compare)
             return found.get(prompt_id) or Outlook(Prospect([], [], []), {})
     raise HttpError(409, "That prompt is not open to you.")
@@ -88,6 +92,5 @@ def _answered(user: User, request: HttpRequest, answer: Callable[[bytes], object
         raise HttpError(422, str(error)) from None
     except Busy:
         raise HttpError(429, "Too many questions are being answered. Try again soon.") from None
-    except CutShort:
-        fault = f"It took more than {LONGEST_SECONDS} seconds, or the server is stopping."
-        raise HttpError(503, fault) from None
+    except CutShort as reason:
+        raise HttpError(503, str(reason)) from None

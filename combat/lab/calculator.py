@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from math import ceil
 from typing import Any, Literal
@@ -18,12 +20,15 @@ from characters.roster.access import to_read
 from combat.lab.findings import scale_for
 from combat.lab.forms import pick, wearable, with_defaults
 from combat.lab.setups import equip
+from combat.lab.workers import Busy, CutShort, workers
 from combat.rules.estimates import Estimate
 from combat.rules.odds import IllegalChoiceError
 from combat.rules.system import AnySystem
 
 ANYONE, PLAIN_SHEET = "0", "A blank sheet"
 MOST_LISTED = 16
+MOST_EFFORT_HERE = 5
+"""An attack that takes more goes to a worker, so that it holds up nobody's fight."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class Attack:
     spread: dict[str, Estimate]
     """Where the outcomes are many amounts, the chance of each range of them."""
     format: Literal[1] = 1
+    shared_at: datetime | None = None
 
     @property
     def top(self) -> float:
@@ -124,9 +130,17 @@ class Calculator:
         other.face(one, data)
         if not (one.details.is_valid() and other.details.is_valid()):
             return None
-        odds = member.campaign.rules.odds
+        odds, house = member.campaign.rules.odds, member.campaign.house
+        job = partial(odds.outcomes, house, one.details.value, other.details.value)
+        is_light = odds.effort(house, one.details.value) <= MOST_EFFORT_HERE
         try:
-            outcomes = odds.outcomes(member.campaign.house, one.details.value, other.details.value)
+            outcomes = job() if is_light else workers.run(member.user_id or 0, job)
+        except Busy:
+            self.fault = "Other odds and forecasts are being worked out. Try again in a moment."
+            return None
+        except CutShort as reason:
+            self.fault = str(reason)
+            return None
         except IllegalChoiceError as error:
             reason = str(error).partition(": ")[2] or str(error)
             self.fault = f"{reason[0].upper()}{reason[1:].rstrip('.')}."

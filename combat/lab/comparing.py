@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -9,15 +10,21 @@ from django.http import QueryDict
 from characters.campaigns.models import Member
 from characters.equipment.models import Item
 from characters.forms.declared import DeclaredForm
-from characters.forms.summary import summary
 from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, by_kind, pick, wearable, with_defaults
 from combat.lab.setups import equip, groups, home_side, with_each, with_edited_sheets, with_house
+from combat.lab.switches import differences, rules_in_words
 from combat.rules.forecasting import Setup
 from combat.rules.record import Combatant
 from combat.rules.system import AnySystem
 
 PRESENT, CUSTOM = "present", "custom"
+
+
+class Bearers(NamedTuple):
+    label: str
+    public_name: str
+    ids: list[int]
 
 
 class Version(forms.Form):
@@ -41,7 +48,9 @@ class Version(forms.Form):
         self.fields["rules"] = pick("House rules", (rules | {CUSTOM: "Set each switch…"}).items())
         gear = [("", "As it is"), *by_kind(items.values())]
         self.fields["item"] = pick("Equipment", gear, required=False)
-        self.fields["who"] = pick("Given to", [(k, name) for k, (name, _) in self.bearers.items()])
+        self.fields["who"] = pick(
+            "Given to", [(key, own.label) for key, own in self.bearers.items()]
+        )
         custom = self.data[self.add_prefix("rules")] == CUSTOM
         self.switches = DeclaredForm(
             system.house_rules,
@@ -55,22 +64,15 @@ class Version(forms.Form):
 
     def case(self) -> tuple[str, Setup]:
         """With a label that says how it differs from the encounter as it stands."""
-        chosen, declared = self.cleaned_data, self.system.house_rules
+        chosen = self.cleaned_data
         house = self.presets.get(chosen["rules"], self.present)
         house = self.switches.value if self.switches.is_bound else house
-        before, after = (
-            summary(declared, h.model_dump(mode="json")) for h in (self.present, house)
-        )
-        changes = [
-            f"{now.label}: {now.words.lower()}"
-            for key, now in after.items()
-            if now.words != before[key].words
-        ]
+        changes = differences(self.present, house)
         if changes and chosen["rules"] in self.presets:
             changes = [f"“{chosen['rules']}” rules"]
         setup = with_house(self.setup, house)
         if item := self.items.get(chosen["item"]):
-            name, ids = self.bearers[chosen["who"]]
+            name, _, ids = self.bearers[chosen["who"]]
             setup = with_edited_sheets(
                 self.system, setup, ids, partial(equip, self.system, item=item.definition)
             )
@@ -78,18 +80,28 @@ class Version(forms.Form):
             changes.append(f"{item.name} ({name})")
         return f"{self.letter}: {'; '.join(changes) or 'As it is'}", setup
 
+    def described(self, setup: Setup) -> list[str]:
+        """Its case in words that players may read, and that stay true as the campaign changes."""
+        words = [rules_in_words(self.system, setup)]
+        if item := self.items.get(self.cleaned_data["item"]):
+            is_known = Item.objects.filter(pk=item.pk).public().exists()
+            name = item.name if is_known else f"other {item.kind}"
+            words.append(f"{name} ({self.bearers[self.cleaned_data['who']].public_name})")
+        return words
+
 
 def _taking_up(fighter: Combatant) -> Combatant:
     """Whatever he had in hand, he starts with his sheet's weapon."""
     return replace(fighter, state={k: v for k, v in fighter.state.items() if k != "weapon"})
 
 
-def _bearers(setup: Setup) -> dict[str, tuple[str, list[int]]]:
-    sides = {
-        f"side{side}": (f"All of {name}", [c.id for c in setup.fighters if c.side == side])
-        for side, name in setup.sides_in_play.items()
-    }
-    return sides | {str(group.first.id): (group.label, group.ids) for group in groups(setup)}
+def _bearers(setup: Setup) -> dict[str, Bearers]:
+    found = {}
+    for side, name in setup.sides_in_play.items():
+        label, own = f"All of {name}", [c for c in setup.fighters if c.side == side]
+        public_name = "Some fighters" if all(c.out_of_sight for c in own) else label
+        found[f"side{side}"] = Bearers(label, public_name, [c.id for c in own])
+    return found | {str(g.first.id): Bearers(g.label, g.public_name, g.ids) for g in groups(setup)}
 
 
 class Comparison:
@@ -103,3 +115,14 @@ class Comparison:
         cases = dict(version.case() for version in self.versions)
         title = f"{self.source.title}, two ways"
         return Experiment(title, "The same fight, from the same dice.", "comparison", cases)
+
+    def for_players(self, shown: Experiment) -> Experiment:
+        setups = list(shown.cases.values())
+        a, b = (v.described(setup) for v, setup in zip(self.versions, setups, strict=True))
+        labels = [f"A: {'; '.join(a)}", f"B: {'; '.join(b)}"]
+        apart = [
+            "; ".join(part for part in own if part not in other) or "their own gear"
+            for own, other in ((a, b), (b, a))
+        ]
+        title = shown.title if a == b else f"{shown.title}: {' or '.join(apart)}"
+        return replace(shown, title=title, cases=dict(zip(labels, setups, strict=True)))

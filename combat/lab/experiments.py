@@ -1,23 +1,27 @@
 """Several fights to be forecast side by side, and how a page has them played bit by bit.
 
 The server keeps nothing. Each request plays on for a moment and hands the tallies back, signed,
-so any process can take the next one, and a page that is closed simply stops asking.
+so any process can take the next one, and a page that is closed simply stops asking. Whoever has
+the page can read them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cache, partial
 from hashlib import blake2b
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, TypeVar
 
 from django.core import signing
 from django.http import HttpRequest, JsonResponse
 from django.template.loader import render_to_string
-from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from characters.campaigns.models import Member
+from characters.forms.schema import adapter_of
+from combat.lab.setups import home_side
 from combat.lab.workers import Busy, CutShort, workers
 from combat.rules.asking import asked
+from combat.rules.estimates import Sums
 from combat.rules.forecasting import Setup, Tally
 from combat.rules.registry import SYSTEMS
 from combat.rules.studies import Shape
@@ -32,16 +36,43 @@ FEWEST_FIGHTS, MOST_FIGHTS = 500, 10_000
 Tallies = dict[str, Tally]
 
 
-def fights_to_play(setup: Setup) -> int:
-    return max(FEWEST_FIGHTS, round(WORK // len(setup.fighters), -2))
+def fights_to_play(fighters: int) -> int:
+    return max(FEWEST_FIGHTS, round(WORK // max(1, fighters), -2))
 
 
-class Runnable(Protocol):
+@dataclass
+class Totals:
+    """Just as much of a tally as an experiment's page shows, since players may open that."""
+
+    side: int
+    fights: int = 0
+    wins: int = 0
+    put_out: int = 0
+    undecided: int = 0
+    rounds: Sums = field(default_factory=Sums)
+    deaths: Sums = field(default_factory=Sums)
+
+    def add(self, tally: Tally) -> None:
+        self.fights += tally.fights
+        self.wins += tally.wins[self.side]
+        self.put_out += tally.befell["put_out"][self.side]
+        self.undecided += tally.undecided
+        self.rounds.add(tally.rounds)
+        self.deaths.add(tally.deaths)
+
+
+CountsT = TypeVar("CountsT", Tally, Totals)
+
+
+class Runnable(Protocol[CountsT]):
     @property
     def fights(self) -> int:
         """How many each case gets."""
 
-    def wanted(self, tallies: Tallies) -> dict[str, Setup]:
+    def no_fights(self) -> CountsT:
+        """What a case's counts start from."""
+
+    def wanted(self, tallies: dict[str, CountsT]) -> dict[str, Setup]:
         """The cases that the answer rests on, as far as is known yet."""
 
 
@@ -54,12 +85,18 @@ class Experiment:
     axis: str = ""
     most_fights: int = MOST_FIGHTS
     format: Literal[1] = 1
+    shared_at: datetime | None = None
 
     @property
     def fights(self) -> int:
-        return min(self.most_fights, *map(fights_to_play, self.cases.values()))
+        """The page shows it, so it must not tell how many are out of sight."""
+        in_sight = max(setup.in_sight for setup in self.cases.values())
+        return min(self.most_fights, fights_to_play(in_sight))
 
-    def wanted(self, tallies: Tallies) -> dict[str, Setup]:
+    def no_fights(self) -> Totals:
+        return Totals(home_side(next(iter(self.cases.values()))))
+
+    def wanted(self, tallies: dict[str, Totals]) -> dict[str, Setup]:
         return self.cases
 
 
@@ -70,39 +107,38 @@ def ready_made(system: str, key: str) -> Experiment:
     return Experiment(study.title, study.method, study.shape, cases, study.axis)
 
 
-@cache
-def _stored() -> TypeAdapter[Tallies]:
-    return TypeAdapter(Tallies)
-
-
 def next_batch(
-    request: HttpRequest, member: Member, run: Runnable, template: str, **context: Any
+    request: HttpRequest, member: Member, run: Runnable[CountsT], template: str, **context: Any
 ) -> JsonResponse:
     """Play on, and give js/lab.js the template filled in with all that is known so far."""
     # Tallies of anything else fail this signature, so a fight that has moved on starts afresh.
     signer = signing.Signer(salt=f"lab:{blake2b(to_json(run)).hexdigest()}")
+    counts = adapter_of(type(run.no_fights()))
     try:
-        tallies = _stored().validate_python(signer.unsign_object(request.POST.get("tallies", "")))
+        carried = signer.unsign_object(request.POST.get("tallies", ""))
     except signing.BadSignature:
-        tallies = {}
-    wanted = run.wanted(tallies)
-    cases = [(setup, tallies.get(label, Tally())) for label, setup in wanted.items()]
+        carried = {}
+    tallies: dict[str, CountsT] = {label: counts.validate_python(c) for label, c in carried.items()}
     seconds = LATER_SECONDS if tallies else FIRST_SECONDS
+    wanted = run.wanted(tallies)
+    kept = [tallies.setdefault(label, run.no_fights()) for label in wanted]
+    cases = [(setup, Tally(own.fights)) for setup, own in zip(wanted.values(), kept, strict=True)]
     job = partial(play_on, type(member.campaign.rules), cases, run.fights, seconds)
     try:
-        tallies |= zip(wanted, workers.run(member.user_id or 0, job), strict=True)
+        further = workers.run(member.user_id or 0, job)
     except Busy:
         return JsonResponse({"waiting": True})
     except CutShort:
         return JsonResponse({}, status=503)
-    played = [tallies.get(label, Tally()).fights for label in run.wanted(tallies)]
+    for own, tally in zip(kept, further, strict=True):
+        own.add(replace(tally, fights=tally.fights - own.fights))
+    played = [tallies.get(label, run.no_fights()).fights for label in run.wanted(tallies)]
     context |= {"run": run, "tallies": tallies, "member": member}
+    carried = {label: counts.dump_python(own, mode="json") for label, own in tallies.items()}
     return JsonResponse(
         {
             "html": render_to_string(template, context),
-            "tallies": signer.sign_object(
-                _stored().dump_python(tallies, mode="json"), compress=True
-            ),
+            "tallies": signer.sign_object(carried, compress=True),
             "played": sum(played),
             "total": run.fights * len(played),
         }

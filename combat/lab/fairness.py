@@ -68,6 +68,9 @@ class FairFight:
         fair, too_many = self.bounds(tallies)
         return fair + 1 == (too_many or self.most + 1)
 
+    def no_fights(self) -> Tally:
+        return Tally()
+
     def wanted(self, tallies: Tallies) -> dict[str, Setup]:
         fair, too_many = self.bounds(tallies)
         if self.is_narrowed(tallies):

@@ -1,12 +1,12 @@
 """Turns tallies into what the pages draw."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from math import ceil, floor, log10
 
-from combat.lab.experiments import Experiment, Tallies
+from combat.lab.experiments import Experiment, Totals
 from combat.lab.setups import Group, groups, home_side
 from combat.rules.estimates import Estimate, draws, mean, percentile, share
 from combat.rules.forecasting import MOST_ROUNDS, RISKS, Risk, Setup, Tally
@@ -41,26 +41,24 @@ class Measure:
         return 1 if self.is_share else scale_for(self.cases.values())
 
 
-def measures(experiment: Experiment, tallies: Tallies) -> list[Measure]:
+def measures(experiment: Experiment, tallies: Mapping[str, Totals]) -> list[Measure]:
     setup = next(iter(experiment.cases.values()))
     home = home_side(setup)
     labels = list(experiment.cases)
     if experiment.shape == "ranking":
-        labels.sort(key=lambda label: -tallies[label].wins[home] / tallies[label].fights)
+        labels.sort(key=lambda label: -tallies[label].wins / tallies[label].fights)
 
-    def measure(title: str, of: Callable[[Tally], Estimate], *, is_share: bool = False) -> Measure:
+    def measure(title: str, of: Callable[[Totals], Estimate], *, is_share: bool = False) -> Measure:
         return Measure(title, is_share, {label: of(tallies[label]) for label in labels})
 
     name, chance = setup.sides[home], partial(measure, is_share=True)
     found = [
-        chance(f"{name}: chance to win", lambda t: share(t.wins[home], t.fights)),
-        measure("Rounds in a fight", lambda t: mean(t.rounds)),
-        chance(
-            f"{name}: risk of anyone put out", lambda t: share(t.befell["put_out"][home], t.fights)
-        ),
+        chance(f"{name}: chance to win", lambda t: share(t.wins, t.fights)),
+        measure("Rounds in a fight", lambda t: t.rounds.mean(t.fights)),
+        chance(f"{name}: risk of anyone put out", lambda t: share(t.put_out, t.fights)),
     ]
-    if any(mean(tallies[label].deaths).value for label in labels):
-        found.append(measure("Deaths in a fight, on all sides", lambda t: mean(t.deaths)))
+    if any(tallies[label].deaths.total for label in labels):
+        found.append(measure("Deaths in a fight, on all sides", lambda t: t.deaths.mean(t.fights)))
     if any(tallies[label].undecided for label in labels):
         found.append(chance("Left undecided", lambda t: share(t.undecided, t.fights)))
     return found

@@ -1,6 +1,6 @@
 """The GM's forecast of one encounter, and how many of a foe would make it fair."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import get_args
 
@@ -16,18 +16,30 @@ from characters.campaigns.models import Member
 from characters.roster.access import to_read
 from combat.encounters.models import Encounter
 from combat.encounters.steps import Refused
-from combat.lab.experiments import Experiment, next_batch
+from combat.lab.experiments import MOST_FIGHTS, Tallies, fights_to_play, next_batch
 from combat.lab.fairness import DANGERS, FairFight
 from combat.lab.findings import Outlook, scale_for
-from combat.lab.forms import pick, with_defaults
-from combat.lab.setups import groups, open_encounters, setup_of, with_each
+from combat.lab.forms import NO_PARTY, lacking, pick, with_defaults
+from combat.lab.setups import groups, has_party, open_encounters, setup_of, with_each
 from combat.lab.workers import workers
 from combat.rules.fighter import Tactic
-from combat.rules.forecasting import Setup
+from combat.rules.forecasting import Setup, Tally
 
 BRIEF_FIGHTS = 1000
 RISKS = (5, 10, 25, 50)
 """Per cent."""
+
+
+@dataclass(frozen=True)
+class OneFight:
+    setup: Setup
+    fights: int
+
+    def no_fights(self) -> Tally:
+        return Tally()
+
+    def wanted(self, tallies: Tallies) -> dict[str, Setup]:
+        return {"": self.setup}
 
 
 class Tactics(forms.Form):
@@ -95,13 +107,12 @@ def forecast(
             "fairness": Fairness(member, setup, request.GET),
         }
         return render(request, "lab/forecast.html", {"member": member, **context})
-    if len(setup.sides_in_play) < 2:
-        return _nothing_to_play("A forecast needs fighters on two sides.")
+    if words := lacking(setup):
+        return _nothing_to_play(words)
     setup = tactics.applied()
-    run = Experiment(encounter.name, "", "comparison", {"": setup})
+    most = BRIEF_FIGHTS if brief else MOST_FIGHTS
+    run = OneFight(setup, min(most, fights_to_play(len(setup.fighters))))
     outlook = partial(Outlook, member.campaign.rules, setup)
-    if brief:
-        run = replace(run, most_fights=BRIEF_FIGHTS)
     template = "lab/results/brief.html" if brief else "lab/results/forecast.html"
     return next_batch(request, member, run, template, outlook=outlook, scale_for=scale_for)
 
@@ -111,10 +122,10 @@ def forecast(
 def fair_fight(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     _, setup = _encounter(member, encounter_id)
     form, tactics = Fairness(member, setup, request.GET), Tactics(setup, request.GET)
+    if not has_party(setup):
+        return _nothing_to_play(NO_PARTY)
     if not form.is_valid():
         return _nothing_to_play("That foe is no longer in the bestiary. Reload the page.")
-    if not setup.fighters:
-        return _nothing_to_play("Add the party to the encounter first.")
     chosen = form.cleaned_data
     foe, risk = to_read(member, int(chosen["foe"])), int(chosen["risk"]) / 100
     run = FairFight.of(

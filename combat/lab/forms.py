@@ -11,11 +11,19 @@ from characters.campaigns.models import Member
 from characters.equipment.armoury import visible_to
 from characters.equipment.models import Item
 from combat.encounters.steps import Refused
-from combat.lab.setups import setup_from, sources
+from combat.lab.setups import has_party, setup_from, sources
 from combat.rules.forecasting import Setup
 
 NOT_YOURS = "The link names something that is gone, or is behind the GM’s screen. Choose another."
-ONE_SIDED = "That encounter needs fighters on two sides."
+NO_PARTY = "Add the party first."
+NO_FOES = "Add foes first: a fight needs two sides."
+
+
+def lacking(setup: Setup) -> str:
+    """What must be done before it can be played. Foes can fight each other without the party."""
+    if len(setup.sides_in_play) > 1:
+        return ""
+    return NO_FOES if has_party(setup) else NO_PARTY
 
 
 def pick(label: str, choices: Any, *, required: bool = True, **options: Any) -> forms.ChoiceField:
@@ -62,8 +70,8 @@ class SourceForm(forms.Form):
             self.setup = setup_from(self.member, source)
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
-        if len(self.setup.sides_in_play) < 2:
-            raise forms.ValidationError(ONE_SIDED)
+        if words := lacking(self.setup):
+            raise forms.ValidationError(words)
         return source
 
     @property

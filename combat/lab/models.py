@@ -14,6 +14,8 @@ class SharedStudy(models.Model):
     title = models.TextField()
     # An `Experiment` or an `Attack`, as JSON.
     content = models.TextField()
+    # As in the content, for lists. Release 0.2 kept no date.
+    shared_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["-pk"]

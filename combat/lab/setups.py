@@ -62,9 +62,17 @@ def _mustered(sides: Sequence[str], house: HouseRules, entrants: Sequence[Entran
     return Setup.of(sides, Snapshot(house.model_dump(mode="json"), combatants), sheets)
 
 
+def has_party(setup: Setup) -> bool:
+    return any(fighter.character is not None for fighter in setup.fighters)
+
+
 def home_side(setup: Setup) -> int:
-    """The side that results are told from: the one with the party on it."""
-    return min(setup.fighters, key=lambda c: (c.character is None, c.side)).side
+    """The side that results are told from: the one with the party on it, traitors apart."""
+    return min(setup.fighters, key=lambda c: (c.character is None, c.out_of_sight, c.side)).side
+
+
+def _kind(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
 
 
 @dataclass(frozen=True)
@@ -86,11 +94,23 @@ class Group:
     def label(self) -> str:
         return f"{self.name} ×{len(self.members)}" if len(self.members) > 1 else self.name
 
+    @property
+    def in_sight(self) -> list[Combatant]:
+        return [member for member in self.members if not member.out_of_sight]
+
+    @property
+    def public_name(self) -> str:
+        """What players may be told that they are called."""
+        if not self.in_sight:
+            return "A fighter"
+        seen = self.in_sight[0]
+        return _kind(seen.cover) or self.name
+
 
 def groups(setup: Setup) -> list[Group]:
     alike: dict[tuple[int, str, str], list[Combatant]] = {}
     for fighter in sorted(setup.fighters, key=lambda c: c.side):
-        kind = fighter.name if fighter.character else re.sub(r" \d+$", "", fighter.name)
+        kind = fighter.name if fighter.character else _kind(fighter.name)
         if fighter.presence == "waiting":
             kind += f" (from round {fighter.joins})"
         alike.setdefault((fighter.side, fighter.sheet, kind), []).append(fighter)

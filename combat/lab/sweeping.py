@@ -18,6 +18,7 @@ from characters.forms.schema import Schema, schema_of, worded
 from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, pick, with_defaults
 from combat.lab.setups import Group, groups, with_edited_sheets, with_house, with_more, without
+from combat.lab.switches import rules_in_words
 from combat.rules.bounds import MOST_FIGHTERS
 from combat.rules.forecasting import Setup
 from combat.rules.system import AnySystem
@@ -36,6 +37,23 @@ class Figure:
     least: int
     most: int
     at: Callable[[int], Setup]
+    public_name: str
+    """As much of its owner and label as players may be told."""
+    is_secret: bool
+    """Whether its present value is kept from them."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.owner} · {self.label}"
+
+    def from_the_bottom(self) -> tuple[int, int]:
+        """A range that owes nothing to its present value."""
+        first = max(self.least, 0)
+        return first, min(self.most, 100 if self.most > MOST_FIGHTERS else first + 10)
+
+    def cases(self, first: int, last: int) -> dict[str, Setup]:
+        step = ceil((last - first) / (MOST_POINTS - 1))
+        return {str(n): self.at(n) for n in [*range(first, last, step), last]}
 
     def around(self) -> tuple[int, int]:
         now = max(self.least, 10) if self.now is None else self.now
@@ -45,10 +63,10 @@ class Figure:
 
 def _numbers(
     schema: Schema, value: Any, path: Path = (), label: str = ""
-) -> Iterator[tuple[Path, str, Any, Schema]]:
-    """Each whole number with a range, where it is and what it is called."""
+) -> Iterator[tuple[Path, str, Any, int, int]]:
+    """Each whole number with a range: its place, label, value, least and most."""
     if schema.get("type") == "integer" and {"minimum", "maximum"} <= schema.keys():
-        yield path, label, value, schema
+        yield path, label, value, schema["minimum"], schema["maximum"]
     parts: dict[Any, Schema] = {}
     if isinstance(value, dict):
         any_key = schema.get("additionalProperties") or {}
@@ -82,33 +100,40 @@ def _count_at(setup: Setup, group: Group, count: int) -> Setup:
     return with_more(without(setup, group.ids[count:]), fresh, count - len(group.ids))
 
 
-def figures(system: AnySystem, setup: Setup) -> dict[str, Figure]:
-    found = {}
-
-    def add(key: object, owner: str, declared: type, values: Any, at: Callable[..., Setup]) -> None:
-        for path, label, now, schema in _numbers(schema_of(declared), values):
-            bounds = schema["minimum"], schema["maximum"]
-            found[".".join(map(str, (key, *path)))] = Figure(
-                owner, label, now, *bounds, partial(at, path)
-            )
-
-    for group in sorted(groups(setup), key=lambda group: group.first.character is not None):
-        id_, count = group.first.id, len(group.members)
-        if group.first.character is None:
-            room = MOST_FIGHTERS - len(setup.fighters) + count
-            found[str(id_)] = Figure(
-                group.name, "How many", count, 1, room, partial(_count_at, setup, group)
-            )
-        sheet = setup.sheets[group.first.sheet]
-        add(id_, group.name, system.sheet, sheet, partial(_sheet_at, system, setup, group))
-    add(
-        "house",
-        HOUSE_RULES,
-        system.house_rules,
-        setup.start.house,
-        partial(_house_at, system, setup),
+def _count_of(setup: Setup, group: Group) -> Figure:
+    count = len(group.members)
+    room = MOST_FIGHTERS - len(setup.fighters) + count
+    at, public_name = partial(_count_at, setup, group), f"{group.public_name} · How many"
+    return Figure(
+        group.name, "How many", count, 1, room, at, public_name, len(group.in_sight) < count
     )
-    return found
+
+
+def _sheet_of(system: AnySystem, setup: Setup, group: Group) -> Iterator[tuple[Path, Figure]]:
+    is_secret = not any(member.opened for member in group.in_sight)
+    is_named = any(not member.cover for member in group.in_sight)
+    sheet = setup.sheets[group.first.sheet]
+    for path, label, now, least, most in _numbers(schema_of(system.sheet), sheet):
+        # The rest of a label can tell what he is: “Skills: Cold touch”.
+        public_name = f"{group.public_name} · {label if is_named else label.partition(':')[0]}"
+        at = partial(_sheet_at, system, setup, group, path)
+        yield path, Figure(group.name, label, now, least, most, at, public_name, is_secret)
+
+
+def figures(system: AnySystem, setup: Setup) -> dict[str, Figure]:
+    found: dict[Path, Figure] = {}
+    for group in sorted(groups(setup), key=lambda group: group.first.character is not None):
+        id_ = group.first.id
+        if group.first.character is None:
+            found[id_,] = _count_of(setup, group)
+        found |= {(id_, *path): figure for path, figure in _sheet_of(system, setup, group)}
+    switches = _numbers(schema_of(system.house_rules), setup.start.house)
+    for path, label, now, least, most in switches:
+        at, name = partial(_house_at, system, setup, path), f"{HOUSE_RULES} · {label}"
+        found["house", *path] = Figure(
+            HOUSE_RULES, label, now, least, most, at, name, is_secret=False
+        )
+    return {".".join(map(str, path)): figure for path, figure in found.items()}
 
 
 class Sweep(forms.Form):
@@ -116,14 +141,13 @@ class Sweep(forms.Form):
     last = forms.IntegerField(label="To", required=False)
 
     def __init__(self, member: Member, source: SourceForm, data: QueryDict) -> None:
-        self.source, self.figures = source, figures(member.campaign.rules, source.setup)
+        self.source, self.system = source, member.campaign.rules
+        self.figures = figures(self.system, source.setup)
         super().__init__(with_defaults(data, figure=next(iter(self.figures))))
         owners: dict[str, list[tuple[str, str]]] = {}
         for key, figure in self.figures.items():
             now = "" if figure.now is None else f" (now {figure.now})"
-            owners.setdefault(figure.owner, []).append(
-                (key, f"{figure.owner} · {figure.label}{now}")
-            )
+            owners.setdefault(figure.owner, []).append((key, f"{figure.name}{now}"))
         self.fields["figure"] = pick("Figure", owners.items())
 
     def clean(self) -> None:
@@ -139,16 +163,26 @@ class Sweep(forms.Form):
         if not self.errors and first >= last:
             self.add_error("last", f"This should be more than {first}.")
         if not self.errors:
-            step = ceil((last - first) / (MOST_POINTS - 1))
+            is_typed = None not in (self.cleaned_data["first"], self.cleaned_data["last"])
             try:
-                self.cases = {str(n): figure.at(n) for n in [*range(first, last, step), last]}
+                self.cases = self.public_cases = figure.cases(first, last)
+                # A range around a secret value would give it away.
+                if figure.is_secret and not is_typed:
+                    self.public_cases = figure.cases(*figure.from_the_bottom())
             except ValidationError as failure:
                 self.add_error("figure", in_plain_words(failure.errors()[0]))
 
     def experiment(self) -> Experiment | None:
         if not self.is_valid():
             return None
-        figure = self.figures[self.cleaned_data["figure"]]
-        axis = f"{figure.owner} · {figure.label}"
+        axis = self.figures[self.cleaned_data["figure"]].name
         method = "The same fight at each value, with all else as it is."
         return Experiment(f"{self.source.title}: {axis}", method, "curve", self.cases, axis)
+
+    def for_players(self, shown: Experiment) -> Experiment:
+        axis = self.figures[self.cleaned_data["figure"]].public_name
+        first, *_, last = self.public_cases
+        title = f"{self.source.title}: {axis}, from {first} to {last}"
+        rules = rules_in_words(self.system, self.source.setup)
+        method = f"The same fight at each value, under {rules}."
+        return replace(shown, title=title, method=method, cases=self.public_cases, axis=axis)

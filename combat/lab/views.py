@@ -1,7 +1,7 @@
 """The lab's pages. A POST to one plays the next batch of its fights, or shares it."""
 
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -10,22 +10,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
-from pydantic import TypeAdapter
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.links import link_at
 from characters.campaigns.models import Member
-from combat.lab.calculator import Attack, Calculator
+from combat.lab.calculator import Calculator
 from combat.lab.comparing import Comparison
 from combat.lab.experiments import Experiment, next_batch, ready_made
 from combat.lab.findings import measures
 from combat.lab.forms import SourceForm
-from combat.lab.models import MOST_SHARED
 from combat.lab.setups import open_encounters
+from combat.lab.sharing import Shown, share, study_from
 from combat.lab.sweeping import Sweep
 from combat.lab.workers import workers
-
-Shown = Experiment | Attack
 
 
 @for_members
@@ -63,7 +60,9 @@ def _on_an_encounter(
     source = SourceForm(member, request.GET)
     form = kind(member, source, request.GET) if source.is_valid() else None
     context = {"source": source, "form": form, "address": _address(request, source.usual)}
-    return _page(request, member, template, form.experiment() if form else None, **context)
+    shown = form.experiment() if form else None
+    public = form.for_players(shown) if form and shown else None
+    return _page(request, member, template, shown, public, **context)
 
 
 def _address(request: HttpRequest, usual: Mapping[str, str]) -> str:
@@ -78,17 +77,10 @@ def study(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     return _page(request, member, "lab/study.html", ready_made(member.campaign.system, key))
 
 
-@cache
-def _stored() -> TypeAdapter[Shown]:
-    return TypeAdapter(Shown)
-
-
 @for_members
 def shared(request: HttpRequest, member: Member, study_id: int) -> HttpResponse:
     kept = get_object_or_404(member.campaign.shared_studies, pk=study_id)
-    return _page(
-        request, member, "lab/study.html", _stored().validate_json(kept.content), kept=kept
-    )
+    return _page(request, member, "lab/study.html", study_from(kept.content), kept=kept)
 
 
 @for_gms
@@ -100,17 +92,26 @@ def unshare(request: HttpRequest, member: Member, study_id: int) -> HttpResponse
 
 
 def _page(
-    request: HttpRequest, member: Member, template: str, shown: Shown | None, **context: Any
+    request: HttpRequest,
+    member: Member,
+    template: str,
+    shown: Shown | None,
+    public: Shown | None = None,
+    **context: Any,
 ) -> HttpResponse:
+    """`public` is what sharing gives the players, where that is not what is shown."""
+    public = public or shown
     if request.method != "POST":
         if isinstance(shown, Experiment):
             workers.warm_up(member.campaign.rules)
         link = link_at(request, context.get("address", request.path))
         return render(
-            request, template, {"member": member, "shown": shown, "link": link, **context}
+            request,
+            template,
+            {"member": member, "shown": shown, "public": public, "link": link, **context},
         )
-    if shown and "share" in request.POST:
-        return _share(request, member, shown)
+    if public and "share" in request.POST:
+        return _share(request, member, public)
     if not isinstance(shown, Experiment):
         raise BadRequest("Something in this study has changed or gone. Reload the page.")
     found = partial(measures, shown)
@@ -120,9 +121,6 @@ def _page(
 def _share(request: HttpRequest, member: Member, shown: Shown) -> HttpResponse:
     if not member.is_gm:
         raise PermissionDenied("Only the GM can do that. Anyone here can open your link as it is.")
-    studies = member.campaign.shared_studies
-    if studies.count() >= MOST_SHARED:
-        raise BadRequest(f"A campaign can share {MOST_SHARED} studies. Stop sharing one first.")
-    kept, _ = studies.get_or_create(title=shown.title, content=_stored().dump_json(shown).decode())
+    kept = share(member.campaign, shown)
     messages.success(request, "Everyone in the campaign can now open this from the lab.")
     return redirect("lab:shared", member.campaign_id, kept.pk)

@@ -12,6 +12,7 @@ NICENESS = 19
 def main() -> None:
     # What the first job will need is loaded while it is on its way. None of it is ever garbage.
     gc.disable()
+    from combat.rules.odds import IllegalChoiceError
     from combat.rules.reading import BadQuestionError
 
     for module in ("combat.rules.trials", *sys.argv[1:]):
@@ -26,7 +27,7 @@ def main() -> None:
         job = pickle.load(jobs)  # noqa: S301 - only the server writes to this pipe
         try:
             reply = job()
-        except BadQuestionError as refusal:
+        except (BadQuestionError, IllegalChoiceError) as refusal:
             reply = refusal
         pickle.dump(reply, replies)
         replies.flush()

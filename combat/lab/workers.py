@@ -15,6 +15,7 @@ from pathlib import Path
 from threading import Lock, Timer
 from typing import Any, TypeVar
 
+from combat.rules.odds import IllegalChoiceError
 from combat.rules.reading import BadQuestionError
 from combat.rules.system import AnySystem
 
@@ -24,8 +25,15 @@ MOST_AT_ONCE = 3
 MOST_FOR_ONE_USER = 2
 IDLE_SECONDS = 60
 LONGEST_SECONDS = 120
+TRIES = 3
 
 _HOME = Path(__file__).resolve().parents[2]
+
+# A worker has low priority, and Ctrl-C is for the server, which then ends its workers.
+if sys.platform == "win32":
+    _FLAGS = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    _FLAGS = 0
 
 
 class Busy(Exception):
@@ -33,7 +41,11 @@ class Busy(Exception):
 
 
 class CutShort(Exception):
-    """The job ran out of time, or the server is stopping."""
+    """The job has no answer. The message tells whoever asked why."""
+
+
+class _Lost(Exception):
+    """Something other than this server ended the worker."""
 
 
 class Worker:
@@ -45,10 +57,11 @@ class Worker:
             env={**os.environ, "PYDANTIC_DISABLE_PLUGINS": "__all__"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C is for the server, which then ends its workers.
-            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+            start_new_session=True,
+            creationflags=_FLAGS,
         )
         self._alarm: Timer | None = None
+        self._reason = ""
 
     def after(self, seconds: float, act: Callable[[], None]) -> None:
         """In place of whatever was due."""
@@ -62,13 +75,18 @@ class Worker:
         jobs, replies = self.process.stdin, self.process.stdout
         assert jobs
         assert replies
-        self.after(LONGEST_SECONDS, self.process.kill)
+        too_long = f"It took more than {LONGEST_SECONDS} seconds."
+        self.after(LONGEST_SECONDS, lambda: self.cut_short(too_long))
         try:
             pickle.dump(job, jobs)
             jobs.flush()
             return pickle.load(replies)  # noqa: S301 - only our own worker writes to this pipe
         except (EOFError, OSError, pickle.UnpicklingError) as error:
-            raise CutShort from error
+            raise (CutShort(self._reason) if self._reason else _Lost) from error
+
+    def cut_short(self, reason: str) -> None:
+        self._reason = reason
+        self.process.kill()
 
     def end(self) -> None:
         if self._alarm:
@@ -92,7 +110,13 @@ class Workers:
                 self._rest(Worker(type(system).__module__))
 
     def run(self, user: int, job: Callable[[], T]) -> T:
-        """The job is pickled, and must need no Django."""
+        """The job is pickled, must need no Django, and is run again if its worker is killed."""
+        for _ in range(TRIES):
+            with suppress(_Lost):
+                return self._run_once(user, job)
+        raise CutShort("The process that works it out keeps stopping. Try again later.")
+
+    def _run_once(self, user: int, job: Callable[[], T]) -> T:
         worker = self._engage(user)
         try:
             reply = worker.run(job)
@@ -104,7 +128,7 @@ class Workers:
         with self._lock:
             del self._working[worker]
             self._rest(worker)
-        if isinstance(reply, BadQuestionError):
+        if isinstance(reply, BadQuestionError | IllegalChoiceError):
             raise reply
         answer: T = reply
         return answer
@@ -112,7 +136,7 @@ class Workers:
     def close(self) -> None:
         with self._lock:
             for worker in self._working:
-                worker.process.kill()
+                worker.cut_short("The server is stopping.")
             while self._idle:
                 self._idle.pop().end()
 
@@ -121,6 +145,9 @@ class Workers:
             own = Counter(self._working.values())[user]
             if len(self._working) >= MOST_AT_ONCE or own >= MOST_FOR_ONE_USER:
                 raise Busy
+            for dead in [worker for worker in self._idle if worker.process.poll() is not None]:
+                self._idle.remove(dead)
+                dead.end()
             worker = self._idle.pop() if self._idle else Worker()
             self._working[worker] = user
             return worker

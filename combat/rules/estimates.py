@@ -1,6 +1,7 @@
 """What a tally of fights says, with 95% margins, and the JSON answer to a forecast."""
 
 from collections import Counter
+from dataclasses import dataclass
 from math import hypot, sqrt
 from typing import NamedTuple
 
@@ -33,11 +34,26 @@ def share(count: float, fights: int) -> Estimate:
     return Estimate(seen, round(abs(middle - seen) + half, PLACES))
 
 
+@dataclass
+class Sums:
+    """All that a mean and its margin need to know of some numbers."""
+
+    total: int = 0
+    squares: int = 0
+
+    def add(self, spread: Counter[int]) -> None:
+        self.total += sum(number * count for number, count in spread.items())
+        self.squares += sum(number**2 * count for number, count in spread.items())
+
+    def mean(self, fights: int) -> Estimate:
+        variance = (fights * self.squares - self.total**2) / fights / max(1, fights - 1)
+        return Estimate(self.total / fights, round(Z * sqrt(variance / fights), PLACES))
+
+
 def mean(spread: Counter[int]) -> Estimate:
-    fights = spread.total()
-    average = sum(number * count for number, count in spread.items()) / fights
-    squares = sum((number - average) ** 2 * count for number, count in sorted(spread.items()))
-    return Estimate(average, round(Z * sqrt(squares / max(1, fights - 1) / fights), PLACES))
+    sums = Sums()
+    sums.add(spread)
+    return sums.mean(spread.total())
 
 
 def percentile(spread: Counter[int], part: float) -> int:

@@ -45,9 +45,13 @@ class Setup:
         return {side: self.sides[side] for side in sorted({c.side for c in self.fighters})}
 
     @property
+    def in_sight(self) -> int:
+        return len([c for c in self.fighters if not c.out_of_sight])
+
+    @property
     def chunk(self) -> int:
-        """How many fights make a chunk."""
-        return max(1, CHUNK // len(self.start.combatants))
+        """How many fights make a chunk. A page's progress shows it, so the unseen do not count."""
+        return max(1, CHUNK // max(1, self.in_sight))
 
 
 def _by_risk() -> dict[Risk, Counter[int]]:

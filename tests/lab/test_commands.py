@@ -3,9 +3,11 @@
 import json
 import os
 import subprocess
+import sys
 
 import pytest
 
+from combat.rules.asking import answer_forecasts
 from combat.rules.registry import SYSTEMS
 from combat.rules.studies import sample_sides
 from tests.plumbing.server import Site
@@ -76,3 +78,29 @@ def test_a_terminal_is_shown_progress(roundkeeper):
     assert b"1 of 2" in os.read(screen, 1000)
     os.close(screen)
     assert len(json.loads(done.stdout)) == 2
+
+
+SPAWNED = """
+import multiprocessing, sys
+from combat.site.cli import main
+from combat.site.management.commands import forecast
+
+def kill_one(done, total):
+    forecast.progress.killed.append(done)
+    if len(forecast.progress.killed) == 1:
+        multiprocessing.active_children()[0].kill()
+
+kill_one.killed = []
+forecast.progress = kill_one
+multiprocessing.set_start_method("spawn")
+sys.argv[1:] = ["forecast", "-", "--jobs", "2"]
+main()
+"""
+
+
+def test_a_forecast_is_the_same_from_spawned_processes_though_one_is_killed():
+    sides = sample_sides(SYSTEMS["therion"].samples)
+    question = json.dumps({"system": "therion", "fights": 600, "sides": sides}).encode()
+    command = [sys.executable, "-c", SPAWNED]
+    done = subprocess.run(command, input=question, capture_output=True, timeout=100, check=True)
+    assert json.loads(done.stdout) == answer_forecasts(question)

@@ -91,7 +91,20 @@ def test_tallies_count_only_for_the_fight_that_they_came_from(gm, gm_client, due
 def test_an_empty_encounter_says_what_it_needs(gm, gm_client):
     empty = gm.campaign.encounters.create(name="Blank")
     assert gm_client.get(lab(gm, "forecast", empty.pk)).status_code == 200
-    assert "two sides" in results(gm_client, lab(gm, "forecast", empty.pk))
+    assert "Add the party first" in results(gm_client, lab(gm, "forecast", empty.pk))
+
+
+def test_foes_are_never_taken_for_the_party(gm, gm_client, duel):
+    duel.entrants.filter(side=0).delete()
+    for name in ("forecast", "brief", "fair"):
+        assert results(gm_client, lab(gm, name, duel.pk)) == "Add the party first."
+    for name in ("compare", "sweep"):
+        assert "Add the party first." in gm_client.get(f"{lab(gm, name)}?fight={duel.pk}").text
+    duel.entrants.create(character=duel.entrants.get().character, side=2)
+    duel.sides = ["Party", "Foes", "Others"]
+    duel.save()
+    assert results(gm_client, lab(gm, "fair", duel.pk)) == "Add the party first."
+    assert "Who wins" in results(gm_client, lab(gm, "forecast", duel.pk))
 
 
 def test_a_page_is_told_to_wait_when_the_workers_are_busy(gm, gm_client, duel, monkeypatch):

@@ -6,6 +6,8 @@ from html import unescape
 import pytest
 
 from characters.equipment.models import Secrecy
+from characters.roster.characters import create_character
+from combat.lab import workers
 from combat.lab.setups import setup_of
 from combat.lab.sweeping import figures
 from combat.rules.registry import SYSTEMS
@@ -165,7 +167,9 @@ def test_a_shared_study_is_a_copy_that_the_gm_can_take_back(gm, gm_client, playe
     as_shared = results(gm_client, original)
     ambush.entrants.filter(side=1).update(count=20)
     assert "Secret ambush, two ways" in page(player_client, lab(gm, "home"))
-    assert results(player_client, link) == as_shared != results(gm_client, original)
+    as_shared = as_shared.replace("As it is", "“Standard” rules")
+    assert results(player_client, link) == as_shared
+    assert results(gm_client, original).replace("As it is", "“Standard” rules") != as_shared
     assert player_client.post(f"{link}remove/").status_code == 403
     gm_client.post(f"{link}remove/")
     assert player_client.get(link).status_code == 404
@@ -176,6 +180,19 @@ def test_odds_are_shared_by_gms_alone_and_only_at_their_table(
 ):
     assert player_client.post(lab(gm, "odds"), {"share": ""}).status_code == 403
     link = gm_client.post(f"{lab(gm, 'odds')}?defender-who=0", {"share": ""}).url
-    assert "Brannoch attacks A blank sheet The exact odds. Miss 1/2" in page(player_client, link)
+    assert "Brannoch attacks A blank sheet The exact odds." in page(player_client, link)
+    assert "Miss 1/2" in page(player_client, link)
     kept = gm.campaign.shared_studies.get()
     assert outsider_client.get(lab(outsider, "shared", kept.pk)).status_code == 404
+
+
+@pytest.mark.parametrize("campaign", ["chimera"], indirect=True)
+def test_the_calculator_leaves_a_heavy_attack_to_a_worker(gm, gm_client, monkeypatch):
+    rules = gm.campaign.rules
+    gm.campaign.adopt(rules.house_rules(boost_margin=1))
+    hero = create_character(gm.campaign, "Hero", rules.sheet(weapon="Great sword"))
+    address = f"{lab(gm, 'odds')}?attacker-who={hero.pk}&defender-who=0"
+    # Tertiary STR needs 16.
+    assert "Miss 3/4" in page(gm_client, address)
+    monkeypatch.setattr(workers, "MOST_AT_ONCE", 0)
+    assert "Try again in a moment" in page(gm_client, address)

@@ -1,6 +1,7 @@
 """The processes that forecasts run in."""
 
 import os
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -63,6 +64,25 @@ def test_jobs_are_bounded_for_each_user_and_for_all_and_closing_ends_them(worker
         finally:
             workers.close()
     assert [type(job.exception()) for job in jobs] == [CutShort] * 3
+
+
+def test_a_job_is_run_again_when_its_worker_is_killed(workers):
+    first = workers.run(1, os.getpid)
+    job = f"(pid := __import__('os').getpid()) == {first} and __import__('os').kill(pid, 9) or pid"
+    assert workers.run(1, partial(eval, job)) not in (first, None)
+
+
+def test_a_worker_killed_while_idle_is_replaced(workers):
+    os.kill(first := workers.run(1, os.getpid), signal.SIGKILL)
+    assert workers.run(1, os.getpid) != first
+
+
+def test_only_a_job_that_took_too_long_is_said_to_have(workers, monkeypatch):
+    with pytest.raises(CutShort, match="keeps stopping"):
+        workers.run(1, partial(os._exit, 1))
+    monkeypatch.setattr(bounds, "LONGEST_SECONDS", 0.05)
+    with pytest.raises(CutShort, match="took more than"):
+        workers.run(1, FOR_EVER)
 
 
 def test_ctrl_c_cuts_a_forecast_short(site):

@@ -1,16 +1,15 @@
 """The lab's shared studies, from a campaign's file."""
 
 from functools import partial
-from typing import Any
 
 import msgspec
 from django.template.loader import render_to_string
 
 from characters.campaigns.models import Campaign, Member
-from characters.forms.schema import adapter_of
 from combat.lab.experiments import MOST_FIGHTS, Experiment
 from combat.lab.findings import measures
-from combat.lab.views import Shown
+from combat.lab.sharing import Shown, study_from
+from combat.lab.sharing import content_of as content_of
 from combat.rules.forecasting import Tally
 from combat.rules.trials import play_on
 from combat.site.transfer.files import BadFile
@@ -19,17 +18,11 @@ from combat.site.transfer.renumbering import Renumbering
 from combat.site.transfer.trials import check_fighters
 
 MOST_CASES = 100
-_SHOWN: Any = Shown
 
 
 def study_in(content: msgspec.Raw, renumbering: Renumbering) -> Shown:
-    validate = adapter_of(_SHOWN).validate_json
-    study: Shown = piece(content, lambda text: validate(renumbering.study(text)))
+    study: Shown = piece(content, lambda text: study_from(renumbering.study(text)))
     return study
-
-
-def content_of(study: Shown) -> str:
-    return adapter_of(_SHOWN).dump_json(study).decode()
 
 
 def try_study(campaign: Campaign, study: Shown) -> None:
@@ -43,7 +36,9 @@ def try_study(campaign: Campaign, study: Shown) -> None:
     for setup in study.cases.values():
         check_fighters(setup.start, len(setup.sides))
     cases = [(setup, Tally()) for setup in study.cases.values()]
-    tallies = dict(zip(study.cases, play_on(type(campaign.rules), cases, 2, 0), strict=True))
+    tallies = {label: study.no_fights() for label in study.cases}
+    for label, tally in zip(tallies, play_on(type(campaign.rules), cases, 2, 0), strict=True):
+        tallies[label].add(tally)
     context = {
         "run": study,
         "tallies": tallies,

@@ -1,14 +1,51 @@
 import os
 import signal
-from multiprocessing import Pool
+from collections.abc import Callable, Iterator
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import closing
+from multiprocessing import active_children
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from combat.lab.workers import TRIES
 from combat.rules.asking import answer_forecasts
+from combat.rules.forecasting import Tally
 from combat.site.management.questions import QuestionCommand, progress
 
 MOST_JOBS = 32
+
+
+class Processes:
+    """A pool that is started afresh if one of its processes is killed."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.pool = self._new_pool()
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        # Ctrl-C is left to this process, which then closes the pool.
+        ignored = (signal.SIGINT, signal.SIG_IGN)
+        return ProcessPoolExecutor(self.count, initializer=signal.signal, initargs=ignored)
+
+    def map(self, play: Callable[[range], Tally], batches: list[range]) -> Iterator[Tally]:
+        done = 0
+        for _ in range(TRIES):
+            try:
+                for future in [self.pool.submit(play, batch) for batch in batches[done:]]:
+                    yield future.result()
+                    done += 1
+            except BrokenProcessPool:
+                self.close()
+                self.pool = self._new_pool()
+            else:
+                return
+        raise CommandError("The processes that play the fights keep stopping. Try --jobs 1.")
+
+    def close(self) -> None:
+        for process in active_children():
+            process.kill()
+        self.pool.shutdown()
 
 
 class Command(QuestionCommand):
@@ -30,6 +67,5 @@ class Command(QuestionCommand):
             raise CommandError(f"--jobs is a number from 1 to {MOST_JOBS}.")
         if jobs == 1:
             return answer_forecasts(text, progress=progress)
-        # Ctrl-C is left to this process, which ends the others as it leaves the block.
-        with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-            return answer_forecasts(text, progress=progress, spread=pool.imap)
+        with closing(Processes(jobs)) as processes:
+            return answer_forecasts(text, progress=progress, spread=processes.map)

@@ -1,0 +1,49 @@
+"""The copies of studies that a GM shows to the players."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.db import transaction
+from django.utils import timezone
+
+from characters.campaigns.models import Campaign
+from characters.campaigns.seats import lock_seats
+from characters.forms.schema import adapter_of
+from combat.lab.calculator import Attack
+from combat.lab.experiments import Experiment
+from combat.lab.models import MOST_SHARED, SharedStudy
+
+Shown = Experiment | Attack
+_SHOWN: Any = Shown
+
+
+def content_of(study: Shown) -> str:
+    return adapter_of(_SHOWN).dump_json(study).decode()
+
+
+def study_from(content: str | bytes) -> Shown:
+    study: Shown = adapter_of(_SHOWN).validate_json(content)
+    return study
+
+
+def keep(campaign: Campaign, study: Shown) -> SharedStudy:
+    return campaign.shared_studies.create(
+        title=study.title, content=content_of(study), shared_at=study.shared_at
+    )
+
+
+@transaction.atomic
+def share(campaign: Campaign, study: Shown) -> SharedStudy:
+    """The same study is kept once. Another of the same title gets a number."""
+    lock_seats(campaign)
+    studies = campaign.shared_studies
+    alike = {kept.title: kept for kept in studies.filter(title__startswith=study.title)}
+    for kept in alike.values():
+        if kept.content == content_of(replace(study, title=kept.title, shared_at=kept.shared_at)):
+            return kept
+    if studies.count() >= MOST_SHARED:
+        raise BadRequest(f"A campaign can share {MOST_SHARED} studies. Stop sharing one first.")
+    titles = [study.title, *(f"{study.title} ({n})" for n in range(2, MOST_SHARED + 1))]
+    title = next(title for title in titles if title not in alike)
+    return keep(campaign, replace(study, title=title, shared_at=timezone.now()))
