@@ -138,8 +138,8 @@ class Calculator:
         except Busy:
             self.fault = "Other odds and forecasts are being worked out. Try again in a moment."
             return None
-        except CutShort as reason:
-            self.fault = str(reason)
+        except CutShort as failure:
+            self.fault = str(failure)
             return None
         except IllegalChoiceError as error:
             reason = str(error).partition(": ")[2] or str(error)

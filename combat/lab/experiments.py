@@ -113,7 +113,8 @@ def next_batch(
     """Play on, and give js/lab.js the template filled in with all that is known so far."""
     # Tallies of anything else fail this signature, so a fight that has moved on starts afresh.
     signer = signing.Signer(salt=f"lab:{blake2b(to_json(run)).hexdigest()}")
-    counts = adapter_of(type(run.no_fights()))
+    kind: type = type(run.no_fights())
+    counts = adapter_of(kind)
     try:
         carried = signer.unsign_object(request.POST.get("tallies", ""))
     except signing.BadSignature:

@@ -127,8 +127,8 @@ def figures(system: AnySystem, setup: Setup) -> dict[str, Figure]:
         if group.first.character is None:
             found[id_,] = _count_of(setup, group)
         found |= {(id_, *path): figure for path, figure in _sheet_of(system, setup, group)}
-    switches = _numbers(schema_of(system.house_rules), setup.start.house)
-    for path, label, now, least, most in switches:
+    declared: type = system.house_rules
+    for path, label, now, least, most in _numbers(schema_of(declared), setup.start.house):
         at, name = partial(_house_at, system, setup, path), f"{HOUSE_RULES} · {label}"
         found["house", *path] = Figure(
             HOUSE_RULES, label, now, least, most, at, name, is_secret=False

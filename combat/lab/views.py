@@ -40,8 +40,8 @@ def home(request: HttpRequest, member: Member) -> HttpResponse:
 @for_members
 def odds(request: HttpRequest, member: Member) -> HttpResponse:
     calculator = Calculator(member, request.GET)
-    context = {"calculator": calculator, "address": _address(request, calculator.usual)}
-    return _page(request, member, "lab/odds.html", calculator.attack, **context)
+    shown, address = calculator.attack, _address(request, calculator.usual)
+    return _page(request, member, "lab/odds.html", shown, calculator=calculator, address=address)
 
 
 @for_members

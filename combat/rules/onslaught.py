@@ -1,6 +1,7 @@
 """Working out a risk in a system of turns, where each blow meets the harm of those before it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from operator import attrgetter
 from typing import Any
@@ -12,6 +13,11 @@ from combat.rules.spreads import Spread
 
 MOST_STEPS = 20_000
 ASSUMED = "if each foe who is on this fighter gets a turn, and attacks by tactics"
+
+
+def in_state(fighter: FighterT, state: Any) -> FighterT:
+    """A copy of him as he may come to be."""
+    return replace(fighter, state=state)
 
 
 def in_turn(fight: AnyFight, foes: Sequence[FighterT]) -> tuple[list[FighterT], list[FighterT]]:

@@ -9,7 +9,7 @@ from combat.rules.chimera.harm import knocks_out, resistance_of
 from combat.rules.chimera.healing import roll_heal
 from combat.rules.chimera.odds import blow_chances, effort_of, severities
 from combat.rules.chimera.tactics import Action, likely_weapon
-from combat.rules.onslaught import ASSUMED, Onslaught, in_turn
+from combat.rules.onslaught import ASSUMED, Onslaught, in_state, in_turn
 from combat.rules.questions import Chances, Risk
 from combat.rules.spreads import Spread, certain
 from combat.rules.tables.exact import ExactTable
@@ -88,7 +88,7 @@ class Peril:
 
     def _with(self, wounds: list[int]) -> Fighter:
         """One fighter stands for all whom any further blow would treat alike."""
-        him = replace(self.me, state=replace(self.me.state, wounds=wounds))
+        him = in_state(self.me, replace(self.me.state, wounds=wounds))
         key = len(wounds), resistance_of(self._table, him), knocks_out(him, 1)
         return self._alike.setdefault(key, him)
 

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from combat.rules.onslaught import ASSUMED, Onslaught, in_turn
+from combat.rules.onslaught import ASSUMED, Onslaught, in_state, in_turn
 from combat.rules.questions import Chances, Risk
 from combat.rules.spreads import Spread, certain
 from combat.rules.tables.exact import ExactTable
@@ -103,7 +103,7 @@ class Peril:
     def _in(self, plight: _Plight) -> Fighter:
         paralysis = 1 if plight.paralysed else 0
         state = replace(self.me.state, doses=list(plight.doses), paralysis=paralysis)
-        return replace(self.me, state=state)
+        return in_state(self.me, state)
 
 
 def _needs_melee(fighter: Fighter) -> bool:
@@ -115,7 +115,7 @@ def _after(fight: Fight, me: Fighter, choice: Action) -> Fight:
     if choice.action not in ("cast", "remedy"):
         return fight
     touched = {fight.fighters[id_] for id_ in (me.id, choice.target)}
-    copies = {fighter.id: replace(fighter, state=copy(fighter.state)) for fighter in touched}
+    copies = {fighter.id: in_state(fighter, copy(fighter.state)) for fighter in touched}
     later = Fight(fight.house, fight.fighters | copies, fight.round, fight.queue, truce=fight.truce)
     table, me, target = ForecastTable(later, Random(0)), copies[me.id], copies[choice.target]
     if choice.action == "cast":
