@@ -75,6 +75,7 @@ def saga(user, system, player_user=None):
     directing.correct(gm, running.pk, 1, standing={"player": pat.pk})
     play(gm, running, 2)
     steps.undo(gm, running.pk)
+    playing.roll_freely(pat, running.pk, "2d6", "Luck")
     scene = steps.scene_for(gm, first.pk)
     setup = Setup.of(first.sides, record_of(first.steps.get(number=3)).now, scene.sheets)
     study = Experiment("The ford", "As it was", "comparison", {"Then": setup})
