@@ -132,7 +132,7 @@ def test_a_second_fenced_table_is_not_dropped_unsaid(campaign):
 
 def test_lists_as_people_type_them(found):
     campaign = found("stance")
-    text = 'Name;Armour;Carried\nOrc;Left arm: MAIL;"sword, Sword"\n'
+    text = 'Name;Armour;Carried;Weapon\nOrc;Left arm: MAIL;"sword, Sword";Sword\n'
     assert faults(campaign, "armoury", "Name,Kind,Tiers\nMail,armour,2") == []
     assert faults(campaign, "bestiary", text) == []
     sheet = campaign.characters.get(name="Orc").sheet
@@ -280,3 +280,20 @@ def test_a_foe_holds_the_weapon_that_he_is_given_and_is_found_by_his_new_notes(f
     assert faults(campaign, "bestiary", "Name,Carried\nOrc,Sword") == []
     assert faults(campaign, "bestiary", "Name,Notes\nOrc,Élite") == []
     assert campaign.characters.matching("elite").get(name="Orc").sheet.weapon.name == "Sword"
+
+
+def test_armour_follows_a_location_that_a_row_renames(found):
+    campaign = found("stance")
+    faults(campaign, "armoury", "Name,Kind,Tiers\nMail,armour,2")
+    [orc] = carry_out(campaign, "bestiary", b"Name,Armour\nOrc,Left arm: Mail").changes
+    body = orc.after["Hit locations"].replace("Left arm", "Left wing")
+    assert faults(campaign, "bestiary", f"Name|Hit locations\nOrc|{body}") == []
+    assert campaign.characters.get(name="Orc").sheet.armour["left_wing"].name == "Mail"
+    assert faults(campaign, "bestiary", "Name|Hit locations\nOrc|-") == []
+    assert campaign.characters.get(name="Orc").sheet.armour["left_arm"].name == "Mail"
+
+
+def test_a_new_variant_of_a_weapon_is_used_with_its_skill(found):
+    campaign = found("jorune")
+    assert faults(campaign, "armoury", "Name,Kind\nSword +1,weapon") == []
+    assert campaign.items.get(name="Sword +1").declared.skill_used == "Sword"

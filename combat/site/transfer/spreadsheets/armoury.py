@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import declared
-from characters.equipment.editing import MOST_ITEMS
+from characters.equipment.editing import MOST_ITEMS, as_a_variant
 from characters.equipment.models import Item, Secrecy
 from characters.forms.declared import in_plain_words
 from characters.forms.schema import schema_of, worded
@@ -77,7 +77,9 @@ class ArmouryLedger(Ledger):
             new = declared(self.campaign, values)
         except ValidationError as failure:
             raise layout.blame(failure) from failure
-        if not old or new != declared(self.campaign, item.definition):
+        if not old:
+            item.define(as_a_variant(self.campaign, new))
+        elif new != declared(self.campaign, item.definition):
             item.define(new)
         return Change(layout.write(old) if old else None, layout.write(_values(item)), item)
 

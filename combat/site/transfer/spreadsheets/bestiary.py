@@ -15,8 +15,8 @@ from characters.roster.changing import announce_moves
 from characters.roster.characters import blank_sheet, gear_rows, split
 from characters.roster.editing import MOST_FOES, Profile
 from characters.roster.gear import armed
-from characters.roster.models import Character, Gear, place_of
-from characters.roster.revising import revised
+from characters.roster.models import Character, Gear
+from characters.roster.revising import Revision, revised
 from combat.rules.sheets import Sheet
 from combat.site.transfer.spreadsheets.cells import BadCell
 from combat.site.transfer.spreadsheets.columns import Layout, Texts
@@ -67,9 +67,10 @@ class BestiaryLedger(Ledger):
         own = [gear.item.definition for gear in _gear_of(foe)]
         values = layout.read(given, old, partial(self._find, own))
         about = {key: values.pop(key) for key in Profile.model_fields if key in values}
-        self._fall_back(values)
+        values = self._usual | values
         try:
-            profile, revision = Profile(**about), revised(system, was, values)
+            profile = Profile(**about)
+            revision = revised(system, was, values) if old else Revision(system.sheet(**values))
         except ValidationError as failure:
             raise layout.blame(failure) from failure
         sheet = revision.sheet
@@ -79,7 +80,7 @@ class BestiaryLedger(Ledger):
             setattr(foe, key, value)
         foe.folded_name, (foe.figures, items) = folded(foe.name), split(system, sheet)
         before = layout.write(old) if old else None
-        subject = Revised(foe, sheet, items, revision.moved if old else {})
+        subject = Revised(foe, sheet, items, revision.moved)
         return Change(before, layout.write(_values(foe, sheet)), subject)
 
     def save(self, changes: Sequence[Change]) -> None:
@@ -106,8 +107,9 @@ class BestiaryLedger(Ledger):
         return blank_sheet(self.campaign)
 
     @cached_property
-    def _usual(self) -> list[tuple[str, Any]]:
-        return split(self.campaign.rules, self._blank)[1]
+    def _usual(self) -> dict[str, Any]:
+        """Bare hands and the like have the armoury's figures, which may be the GM's own."""
+        return self._blank.model_dump(mode="json")
 
     @cached_property
     def _unmatched(self) -> dict[str, list[Character]]:
@@ -133,12 +135,6 @@ class BestiaryLedger(Ledger):
         raise BadCell(
             f"The armoury has no {' or '.join(kinds)} called “{name[:60]}”. Add it first."
         )
-
-    def _fall_back(self, values: dict[str, Any]) -> None:
-        """Bare hands and the like have the armoury's figures, which may be the GM's own."""
-        for slot, usual in self._usual:
-            holder, key = place_of(values, slot)
-            holder.setdefault(key, usual)
 
 
 def _gear_of(foe: Character) -> Iterable[Gear]:
