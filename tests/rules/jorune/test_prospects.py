@@ -5,9 +5,11 @@ from itertools import product
 
 import pytest
 
+from combat.rules.jorune import choices
 from combat.rules.jorune.contest import Declaration
+from combat.rules.tables import exact
 from tests.rules.jorune.duels import JORUNE, armed, at, declaring, duel
-from tests.rules.playing import fight_of, referee_for
+from tests.rules.playing import fight_of, named, referee_for
 
 SWORD = armed("Sword")
 
@@ -103,3 +105,25 @@ def test_a_stalemate_allows_for_the_one_who_can_take_an_exceptional_hit(defence,
     # 10 + 2 + 5 for a heavy hit is not enough, without the 5 for an exceptional one.
     fight = fight_of(JORUNE, {"A": SWORD}, {"B": beast(60), "C": beast(defence)})
     assert JORUNE.is_stalemate(fight) is stalemate
+
+
+def test_no_name_or_id_goes_into_a_shared_cache(monkeypatch):
+    keys = []
+    for module, name in ((exact, "_step"), (choices, "_best_aim")):
+        cached = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *key, f=cached: keys.append(key) or f(*key))
+
+    def keys_for(first_location, *bystanders):
+        keys.clear()
+        chart = [{"name": first_location, "last": 8}, {"name": "Shell", "first": 9, "armour": 9}]
+        aside = SWORD | {"also": {"out_of_melee": True}}
+        foes = {**dict.fromkeys(bystanders, aside), "B": {"creature": {"chart": chart}}}
+        fight = fight_of(JORUNE, {"A": SWORD | {"also": {"orders": {"aim": "tactic"}}}}, foes)
+        beast, question = named(fight, "B").id, declaring(fight)
+        question.chances(fight, Declaration("attack", beast, "Sword"))
+        return {repr(key) for key in keys}
+
+    keys_for("Snout")  # A step that is already cached takes no steps within it.
+    first = keys_for("Snout")
+    assert first
+    assert first <= keys_for("Secret eye", "C")
