@@ -119,6 +119,7 @@ def test_70_of_100_health_is_18_of_25(when):
     if when == "between fights":
         table.start()
     elif when == "brought in":
+        table.campaign.refresh_from_db()
         directing.bring_in_house_rules(table.gm.member, table.encounter.pk)
     assert {f.health for f in table.fighters.values()} == {70 if when == "in a fight" else 18}
     table.gm.does("end/")
