@@ -13,9 +13,9 @@ from combat.encounters.muster import start
 from combat.encounters.preparation import entering, preparing
 from combat.encounters.storage import record_of
 from combat.lab.experiments import Experiment
+from combat.lab.sharing import content_of
 from combat.rules.forecasting import Setup
 from combat.site.founding import found_campaign
-from combat.site.transfer.studies import content_of
 
 
 def prepare(gm, name):

@@ -43,7 +43,7 @@ EXPORTED = {
         "encounter number receipt round ended stands_on before after undone",
     ),
     models.Spoil: (documents.Spoil, "encounter"),
-    SharedStudy: (documents.Part, "campaign title content"),
+    SharedStudy: (documents.Part, "campaign title content shared_at"),
     models.Ordeal: (documents.Part, "encounter character recognised for_gms for_players"),
 }
 KEPT_BACK = {"User", "Invitation", "AccountInvitation", "ScreenLink", "PersonalToken"}

@@ -8,13 +8,14 @@ from characters.campaigns.models import Invitation, Member, User
 from characters.equipment.models import Item
 from characters.roster.models import Character, Gear, Incident, SheetEdit
 from combat.encounters.models import Encounter, Entrant, Spoil, Status
+from combat.lab.sharing import keep
 from combat.site.transfer import documents
 from combat.site.transfer.draft import Draft
 from combat.site.transfer.files import MB, BadFile
 from combat.site.transfer.history import Historian
 from combat.site.transfer.reading import at, document_in, text_of
 from combat.site.transfer.renumbering import GONE, Renumbering
-from combat.site.transfer.studies import content_of, study_in, try_study
+from combat.site.transfer.studies import study_in, try_study
 from combat.site.transfer.writing import adding_to, unfinished, write
 
 LARGEST_UNPACKED = 250 * MB
@@ -42,7 +43,7 @@ def import_campaign(
             with at(f"study {number}"):
                 try_study(draft.campaign, study := study_in(content, renumbering))
             with adding_to(draft.campaign):
-                draft.campaign.shared_studies.create(title=study.title, content=content_of(study))
+                keep(draft.campaign, study)
         before_saving()
         return _hand_over(draft, file.name, user)
 

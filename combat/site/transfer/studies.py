@@ -9,7 +9,6 @@ from characters.campaigns.models import Campaign, Member
 from combat.lab.experiments import MOST_FIGHTS, Experiment
 from combat.lab.findings import measures
 from combat.lab.sharing import Shown, study_from
-from combat.lab.sharing import content_of as content_of
 from combat.rules.forecasting import Tally
 from combat.rules.trials import play_on
 from combat.site.transfer.files import BadFile
