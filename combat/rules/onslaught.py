@@ -12,6 +12,8 @@ from combat.rules.questions import Risk, TooLargeError
 from combat.rules.spreads import Spread
 
 MOST_STEPS = 20_000
+STEPS_FOR_A_BLOW = 10
+"""Working out a plain blow takes about as long as following ten outcomes one step further."""
 ASSUMED = "if each foe who is on this fighter gets a turn, and attacks by tactics"
 
 

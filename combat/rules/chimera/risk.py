@@ -9,12 +9,17 @@ from combat.rules.chimera.harm import knocks_out, resistance_of
 from combat.rules.chimera.healing import roll_heal
 from combat.rules.chimera.odds import blow_chances, effort_of, severities
 from combat.rules.chimera.tactics import Action, likely_weapon
-from combat.rules.onslaught import ASSUMED, Onslaught, in_state, in_turn
-from combat.rules.questions import Chances, Risk
+from combat.rules.onslaught import (
+    ASSUMED,
+    MOST_STEPS,
+    STEPS_FOR_A_BLOW,
+    Onslaught,
+    in_state,
+    in_turn,
+)
+from combat.rules.questions import Chances, Risk, TooLargeError
 from combat.rules.spreads import Spread, certain
 from combat.rules.tables.exact import ExactTable
-
-STEPS_FOR_A_BLOW = 10
 
 
 class _Plight(NamedTuple):
@@ -42,6 +47,8 @@ class Peril:
         self._blows: dict[object, Spread] = {}
 
     def chances(self) -> list[Chances]:
+        if sum(map(_steps, self.threats)) > MOST_STEPS:
+            raise TooLargeError
         return [
             blow_chances(self.fight, foe, self.me, weapon, ASSUMED)
             for foe, weapon in self.threats.items()
@@ -72,10 +79,10 @@ class Peril:
         if (him := plight.him) is None:
             return certain(plight)
         weapon = self.threats[foe]
-        key = foe.sheet.digest, foe.penalty, foe.effects, weapon.name, plight
+        key = foe.sheet.attack(weapon), weapon.die, foe.penalty, foe.effects, plight
         if key not in self._blows:
             blow = severities(self.fight, foe, him, weapon)
-            onslaught.spend(STEPS_FOR_A_BLOW * effort_of(foe.house, foe.sheet) + len(blow.outcomes))
+            onslaught.spend(_steps(foe) + len(blow.outcomes))
             self._blows[key] = blow.mapped(partial(self._struck, plight, him))
         return self._blows[key]
 
@@ -91,6 +98,10 @@ class Peril:
         him = in_state(self.me, replace(self.me.state, wounds=wounds))
         key = len(wounds), resistance_of(self._table, him), knocks_out(him, 1)
         return self._alike.setdefault(key, him)
+
+
+def _steps(foe: Fighter) -> int:
+    return STEPS_FOR_A_BLOW * effort_of(foe.house, foe.sheet)
 
 
 def _needs_melee(fighter: Fighter) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from combat.rules.onslaught import ASSUMED, Onslaught, in_state, in_turn
+from combat.rules.onslaught import ASSUMED, STEPS_FOR_A_BLOW, Onslaught, in_state, in_turn
 from combat.rules.questions import Chances, Risk
 from combat.rules.spreads import Spread, certain
 from combat.rules.tables.exact import ExactTable
@@ -16,8 +16,6 @@ from combat.rules.therion.harm import cast, give_remedy, poison_ticks, waned
 from combat.rules.therion.items import Poison, Weapon
 from combat.rules.therion.odds import blow_chances, damage_spread
 from combat.rules.therion.tactics import Action, likely_means
-
-STEPS_FOR_A_BLOW = 10
 
 
 class _Plight(NamedTuple):
@@ -47,7 +45,7 @@ class _Plight(NamedTuple):
 
 
 class Peril:
-    """The fight once his choice has done all that needs no dice."""
+    """The fight once his choice has done its healing, blessing or cursing."""
 
     def __init__(self, fight: Fight, me: Fighter, choice: Action) -> None:
         self.fight = fight = _after(fight, me, choice)
@@ -113,6 +111,9 @@ def _needs_melee(fighter: Fighter) -> bool:
 
 def _after(fight: Fight, me: Fighter, choice: Action) -> Fight:
     if choice.action not in ("cast", "remedy"):
+        return fight
+    # That a spell would fell a foe is among his secrets.
+    if choice.action == "cast" and me.sheet.spells[choice.spell].does == "harm":
         return fight
     touched = {fight.fighters[id_] for id_ in (me.id, choice.target)}
     copies = {fighter.id: in_state(fighter, copy(fighter.state)) for fighter in touched}

@@ -74,3 +74,8 @@ def test_once_paralysed_she_does_not_dodge_the_next():
 def test_a_crowd_is_exact():
     found = risk([foe(3)] * 198)
     assert 1 - found.drop == (1 - HIT) ** 198 + 198 * HIT * (1 - HIT) ** 197
+
+
+def test_the_risk_does_not_tell_that_her_spell_would_fell_a_foe():
+    spell = Action("cast", 3, spell="Witchfire")
+    assert risk([{**foe(6), "hit_points": 1}], spell, carried=["Witchfire"]).drop == HIT
