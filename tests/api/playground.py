@@ -16,8 +16,11 @@ class Playground:
         prompt = table.prompt()
         free, later = gm.post("party", name="Finn")["id"], gm.post(f"{table.encounter}/copy")
         item = gm.get("items")["items"][0]["id"]
+        spare = table.player.post("party", name="Bryn")["id"]
+        table.player.post(f"characters/{spare}/gear", item=item, to="carry")
         Client().post("/seat/", {"name": table.player.member.name})
         self.ids = {
+            "edit_id": gm.get("party/edits")["items"][0]["id"],
             "request_id": gm.get("seat-requests")["items"][0]["id"],
             "campaign_id": gm.member.campaign_id,
             "member_id": table.player.member.pk,
@@ -120,7 +123,7 @@ def _narrow(shapes, system):
                 narrowed.add(name)
                 shape["properties"][field] = own.get(part, schema)
                 shape["required"] = sorted({*shape.get("required", ()), field})
-        if "deed" in shape.get("properties", ()):
+        if sent and "deed" in shape.get("properties", ()):
             cases = [{"deed": {"const": key}, "values": values} for key, values in deeds.items()]
             shapes[name] = {
                 "anyOf": [shape | {"properties": shape["properties"] | c} for c in cases]
