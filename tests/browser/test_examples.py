@@ -70,8 +70,10 @@ def test_the_dwarf_takes_severity_2_then_3_and_10(found, screens):
     table = Table.at(screens, campaign, encounter, ["Dorrin"], real_dice=True)
     gm, phone = table.gm, table.phones["Dorrin"]
     dialog = table.correct("Hobgoblin", "Gear")
-    dialog.get_by_label("Weapon").select_option(label="Great sword")
-    table.save(dialog)
+    dialog.locator("summary.slot", has_text="Weapon").click()
+    table.tap(button(dialog, "Great sword").first)
+    expect(dialog.locator("summary.slot").first).to_contain_text("Great sword")
+    button(dialog, "Close").click()
     table.throw(gm, 20)
     table.throw(table.phone_of("Dorrin"), 1)
 

@@ -17,7 +17,8 @@ class Screens:
     def __init__(self, browser):
         self.browser = browser
         self.errors = []
-        self.expected = []
+        # A busy machine outlasts a stream's first, brief try. The page then tries again.
+        self.expected = ["htmx:sse:error: signal is aborted"]
 
     def laptop(self, **options):
         return self._open(LAPTOP | options)

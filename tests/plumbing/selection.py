@@ -2,12 +2,13 @@
 
 from fnmatch import fnmatch
 
+from combat.rules.registry import SYSTEMS
+
 BROWSERS = {"chromium", "firefox", "webkit"}
 
 # Of the tests that drive a browser or start a server, a quick run keeps these.
 QUICK_ENOUGH = [
     "api/test_live.py*",
-    "browser/test_taps.py*",
     "browser/test_whole_fights.py::test_jorune*",
     "site/test_serve.py*",
 ]
@@ -20,9 +21,13 @@ LIVE_UPDATES = [
     "browser/test_interruptions.py::test_a_restart*",
     "browser/test_whole_fights.py::test_therion*",
 ]
-# These make the same queries in every system, a great many times.
-ALIKE_IN_EVERY_SYSTEM = ["*junk*", "trust/*"]
-ONE_SYSTEM = "therion"
+# These do much the same in every system, a great many times.
+ALIKE_IN_EVERY_SYSTEM = ["*junk*", "stateful/*", "trust/test_markers.py*"]
+# Systems differ to a database only in the JSON that they store, which these put in and take out.
+STORING = ["equipment/*", "roster/test_sheet.py*", "transfer/test_campaigns.py*"]
+# These try what is decided before or after any query.
+ABOVE_THE_DATABASE = ["site/test_limits.py*", "trust/test_markers.py*", "trust/test_twins.py*"]
+OTHER_SYSTEMS = [key for key in SYSTEMS if key != "therion"]
 
 
 def pytest_itemcollected(item):
@@ -33,12 +38,12 @@ def pytest_itemcollected(item):
     queries = on_server or "_django_db_helper" in uses or item.get_closest_marker("django_db")
     in_database = queries and not _is_among(item, ["hosting/*"])
     costly = (in_browser or on_server) and not _is_among(item, QUICK_ENOUGH)
-    slow = costly or _is_among(item, SEARCHES)
+    is_repeat = _in_another_system(item) and _is_among(item, ALIKE_IN_EVERY_SYSTEM)
     marks = {
         "browser": in_browser,
         "database": in_database,
         "postgresql": in_database and _gains_from_postgresql(item, in_browser),
-        "quick": not slow,
+        "quick": not (costly or is_repeat or _is_among(item, SEARCHES)),
     }
     for name, applies in marks.items():
         if applies:
@@ -48,9 +53,14 @@ def pytest_itemcollected(item):
 def _gains_from_postgresql(item, in_browser):
     if in_browser:
         return _is_among(item, LIVE_UPDATES)
-    parameters = item.callspec.params if hasattr(item, "callspec") else {}
-    is_repeat = parameters.get("system", ONE_SYSTEM) != ONE_SYSTEM
-    return not (is_repeat and _is_among(item, ALIKE_IN_EVERY_SYSTEM))
+    if _in_another_system(item):
+        return _is_among(item, STORING)
+    return not _is_among(item, ABOVE_THE_DATABASE)
+
+
+def _in_another_system(item):
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else []
+    return any(value in OTHER_SYSTEMS for value in parameters if isinstance(value, str))
 
 
 def _is_among(item, patterns):

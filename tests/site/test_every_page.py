@@ -22,6 +22,7 @@ from tests.site.showcase import LONG, ODD
 IN_FULL = os.environ.get("EVERY_PAGE") == "all"
 WIDTHS = (360, 390, 768, 1440)
 LOOKS = list(product(WIDTHS, ("dark", "light")))
+PART = re.compile(r'<(\w+)(?:[^>]* class="([^"]*)")?')
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 # What lies behind a dialog is inert, and has a visit of its own.
@@ -69,19 +70,20 @@ def seed(site, system):
 def visits_to(client, facts, access, paths):
     """Those that get a page or a dialog, rather than a download, a fragment or a refusal."""
     visitors = {"public": ["stranger"], "members": ["GM", "player"]}.get(access, ["GM"])
+    seen = set()
     for path, who in product(paths, visitors):
         ways = [(who, path)]
         if path.startswith(facts["home"]) and not any(map(str.isdigit, path.split("/", 3)[3])):
             ways += [(f"new {who}", path.replace(facts["home"], facts["empty"]))]
-        shapes = []
         for visitor, address in ways:
             client.cookies = facts["cookies"].get(visitor)
             reply = client.get(address)
             # A 404 here means that showcase.py has nothing to show at a new route.
             assert visitor != "GM" or reply.status_code in (200, 204, 302, 400, 405), address
-            shapes.append(re.findall(r"<\w+", reply.text))
-            if shapes[-1] in shapes[:-1]:  # An empty campaign makes no difference to this page.
+            parts = set(PART.findall(reply.text))
+            if parts <= seen and not IN_FULL:  # It has only what an earlier visitor was shown.
                 continue
+            seen |= parts
             if reply.status_code == 200 and "<!doctype html>" in reply.text:
                 yield Visit(visitor, address)
             elif reply.status_code == 200 and 'id="dialog-title"' in reply.text:
@@ -133,13 +135,14 @@ def faults_of(page, looks):
     if page.locator("#planted, script:not([src], [type='application/json'])").count():
         yield "A name became markup."
     page.evaluate(UNSTICK)
-    page.evaluate(AXE_SCRIPT)
     for width in sorted({WIDTHS[0], *dict(looks)}):
         page.set_viewport_size({"width": width, "height": 800})
         yield from (f"{box} scrolls sideways at {width} px" for box in page.evaluate(TOO_WIDE))
-        for theme in [theme for wanted, theme in looks if wanted == width]:
-            page.emulate_media(color_scheme=theme)
-            yield from (f"{width} px, {theme}: {fault}" for fault in page.evaluate(AXE, WCAG))
+    page.evaluate(AXE_SCRIPT)
+    for width, theme in looks:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=theme)
+        yield from (f"{width} px, {theme}: {fault}" for fault in page.evaluate(AXE, WCAG))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -163,7 +166,7 @@ def test_every_page_is_accessible_and_fits(gallery, screens, system):
 
 def test_every_page_is_served(gallery):
     """With no browser, and so on both databases."""
-    assert len(visits_in(gallery, seed(gallery, "stance"))) > 50
+    assert len(visits_in(gallery, seed(gallery, "stance"))) > 40
 
 
 def test_a_gm_reaches_every_tab_on_a_narrow_phone(shared_site, screens):

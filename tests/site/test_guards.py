@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 from unittest.mock import MagicMock
 
-import psycopg
 import pytest
 from django.db import DataError, OperationalError
 from django.db.utils import DatabaseErrorWrapper
@@ -14,6 +13,8 @@ from django.test import Client
 from characters.campaigns import tokens
 from combat.site import errors, guards
 from combat.site.guards import Allowance
+
+psycopg = pytest.importorskip("psycopg", exc_type=ImportError)
 
 
 @pytest.fixture
