@@ -158,6 +158,8 @@ def taps_meanwhile(title, site, crowd):
 
 def main():
     with served() as site:
+        import combat.site.asgi  # noqa: F401  It sets the garbage collector as the server has it.
+
         for system in sys.argv[1:] or HARMLESS:
             for kind, sheet in (("samples", {}), ("harmless, 10 weapons", harmless(system))):
                 few, many = (Crowd(system, size, sheet) for size in SIZES)

@@ -20,14 +20,14 @@ def undone(table):
     return table.gm.log()[-1], table.pat.log()[-1]
 
 
-def test_an_undo_says_whose_turn_roll_or_change_it_took_back(skirmish):
+def test_an_undo_says_whose_turn_or_change_it_took_back(skirmish):
     table = skirmish("therion")
     table.pat.answers("Mira")
     assert set(undone(table)) == {"The GM undoes what Mira did in round 1."}
     table.gm.redoes()
     assert table.pat.log()[-1] == "The GM redoes what Mira did in round 1."
     table.pat.does("tray/", dice="d6")
-    assert set(undone(table)) == {"The GM undoes Pat’s roll."}
+    assert set(undone(table)) == {"The GM undoes what Mira did in round 1."}
     table.gm.edits("Tam", "effects", name="Bless")
     assert set(undone(table)) == {"The GM undoes a change to Tam."}
     table.gm.does("end/")
@@ -47,7 +47,6 @@ def test_an_undo_tells_players_nothing_of_what_they_were_not_told_or_may_no_long
     gm, wolf = table.gm, table.character("Wolf", is_foe=True)
     gm.does("add/", who=wolf.pk, count=1, hidden="on")
     for secret in [
-        lambda: gm.does("tray/", dice="d20", secret="on"),
         lambda: gm.edits("Thug", "standing", tactic="cautious"),
         lambda: gm.edits("Wolf", "effects", name="Veiled"),
         lambda: gm.marks("reveal", "Wolf"),

@@ -4,7 +4,6 @@ from combat.encounters.models import Move, Step
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.storage import bare_entries_of
 from combat.rules.events import Event
-from combat.rules.tray import FreeRoll
 
 MOST_NAMED = 3
 
@@ -28,8 +27,6 @@ def _described(viewer: Viewer, step: Step) -> str:
         is_choice = step.move == Move.ANSWER and member and (viewer.is_gm or not member.is_gm)
         return f"{member.name}’s choice" if member and is_choice else "a step"
     round_, first = told[0]
-    if isinstance(first, FreeRoll):
-        return f"{first.roller}’s roll"
     if step.move != Move.ANSWER:
         changed = _named(viewer, [event.who for _, event in told])
         return f"a change to {changed}" if changed else "a change to the fight"
