@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from importlib import import_module
 
 import django
@@ -19,3 +20,5 @@ import_module("combat.site.urls")
 gc.collect()
 gc.freeze()
 gc.set_threshold(20_000)  # Most of what a request makes is gone by its end, with no collection.
+# A tap gives up the interpreter at each query. Beside a busy thread, it would wait 5 ms each time.
+sys.setswitchinterval(0.0005)

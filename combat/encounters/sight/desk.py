@@ -29,6 +29,8 @@ class Asked:
     sealed: bool
     after_roll: bool
     for_player: bool
+    for_gm: bool
+    """A ruling that is the GM's to make, whoever plays the fighter."""
     has_odds: bool
     """Whether he knows the numbers of any foe, without which there can be no odds."""
     controls: Sequence[Control]
@@ -111,6 +113,7 @@ def asked(viewer: Viewer, prompt: Prompt) -> Asked:
         sealed=prompt.sealed,
         after_roll=prompt.after_roll,
         for_player=scene.chooser_of(prompt) is not None,
+        for_gm=prompt.for_gm,
         has_odds=prompt.has_odds and viewer.knows_a_foe_of(prompt.who),
         controls=controls,
         default=default,
