@@ -9,6 +9,7 @@ from characters.campaigns.models import Member
 from characters.roster.models import Character
 from characters.roster.signals import fighting_asked
 from combat.rules.fighter import AnyFighter
+from combat.rules.sheets import Sheet
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,13 @@ class Sighting:
     fighter: AnyFighter
     is_closed: bool = False
     """Whether his numbers in that fight are secret, so that `fighter` is him as he went in."""
+
+    @property
+    def sheet(self) -> Sheet:
+        """With his gear as it is now. That is slow, so it is not asked of one who has no state."""
+        is_fresh = not (self.fight or self.character.state)
+        sheet: Sheet = self.fighter.sheet if is_fresh else self.fighter.sheet_now()
+        return sheet
 
 
 class Sightings:

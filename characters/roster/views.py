@@ -32,7 +32,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     character = access.to_read(member, character_id)
     system, sightings = member.campaign.rules, Sightings(member)
     seen = sightings.of(character)
-    now = seen.fighter.sheet_now()
+    now = seen.sheet
     figures = summary(system.sheet, now.model_dump(mode="json"), gear_fields(system, now))
     is_open = access.may_change(member, character) and character.held_by is None
     context = {

@@ -192,11 +192,8 @@ class Sheet(Declared):
         filled = getattr(self, field) | {key: item} if key else item
         return self.changed(**{field: filled}, carried=[*self._carried_less(item), *put_away])
 
-    def wielding(self, weapon: Item, *natural: Item) -> Self:
-        """The sheet with this weapon in hand, and the last one put away unless it is natural."""
-        there = self.in_slot("weapon")
-        sheet = self.equipping("weapon", weapon)
-        return sheet.dropping(there) if there and there != weapon and there in natural else sheet
+    def wielding(self, weapon: Item) -> Self:
+        return self.equipping("weapon", weapon)
 
     @property
     def pack(self) -> tuple[Item, ...]:

@@ -49,7 +49,7 @@ class Character(BaseModel):
     @staticmethod
     def of(sightings: Sightings, character: models.Character) -> "Character":
         seen = sightings.of(character)
-        system, fighter, sheet = character.campaign.rules, seen.fighter, seen.fighter.sheet_now()
+        system, fighter, sheet = character.campaign.rules, seen.fighter, seen.sheet
         # The rest of a state can name foes that the reader may not know of.
         state = fighter.lasting()[1] if seen.fight else fighter.state
         figures = fighter.figures()
