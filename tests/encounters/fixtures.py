@@ -6,11 +6,15 @@ from tests.encounters.tables import Table, load_dice
 
 
 @pytest.fixture
-def sit_down(db, monkeypatch):
-    """Lays a table in any system, with loaded dice and with streams that need no server."""
-    load_dice(monkeypatch)
+def serverless_streams(db, monkeypatch):
     scope = property(lambda request: {SCOPE_KEY: request.META.get("stream")})
     monkeypatch.setattr(WSGIRequest, "scope", scope, raising=False)
+
+
+@pytest.fixture
+def sit_down(serverless_streams, monkeypatch):
+    """Lays a table in any system, with loaded dice."""
+    load_dice(monkeypatch)
     tables = []
 
     def lay(system):

@@ -1,0 +1,301 @@
+"""What a GM or a player can do. Each may be tried at any moment, and so may be refused.
+
+A move returns what it says about items, if anything: see `items.check`.
+"""
+
+import re
+
+from characters.roster.kit import Kit
+from tests.rules.test_random_play import random_answer
+from tests.stateful.buttons import posts_on
+from tests.stateful.items import ANYTHING, EDITION, Says, holder_of, lineage
+
+MOVES = []
+
+
+def move(function):
+    MOVES.append(function)
+    return function
+
+
+def any_fighter(table):
+    return table.chance.choice(list(table.scene.fight.fighters.values()))
+
+
+def any_hero(table):
+    return table.chance.choice(table.party)
+
+
+def any_item(table):
+    return table.chance.choice(list(table.campaign.items.listed().order_by("pk")))
+
+
+def anyone(table):
+    return table.chance.choice([table.gm, *table.players])
+
+
+def keeper_of(table, hero):
+    own = [player for player in table.players if player.member.pk == hero.player_id]
+    return table.chance.choice([table.gm, *own, *own])
+
+
+def person_for(table, scene, prompt):
+    own = [player for player in table.players if player.member == scene.chooser_of(prompt)]
+    return own[0] if own and table.chance.random() < 0.9 else table.gm
+
+
+def play(table):
+    """Whatever the fight is waiting for."""
+    scene, chance = table.scene, table.chance
+    if scene.record.proposal:
+        throws = [throw for throw in scene.record.proposal.throws if chance.random() < 0.2]
+        dice = {throw.id: random_answer(throw, chance) for throw in throws}
+        table.call(table.gm, "POST", "{fight}/confirm", dice=dice)
+    elif not scene.record.prompts or chance.random() < 0.3:
+        table.submit(table.gm, "answer/", then="defaults")
+    else:
+        prompt = chance.choice(scene.record.prompts)
+        person = person_for(table, scene, prompt)
+        answers = {prompt.id: random_answer(prompt, chance) if chance.random() < 0.6 else {}}
+        run = person is table.gm and chance.random() < 0.4
+        assert table.call(person, "POST", "{fight}/answers", answers=answers, run=run)
+
+
+@move
+def answer_wrongly(table):
+    for prompt in table.scene.record.prompts[:1]:
+        answers = {prompt.id: {prompt.controls[0].name: "nonsense"}}
+        assert not table.call(anyone(table), "POST", "{fight}/answers", answers=answers)
+
+
+@move
+def change_a_sealed_choice(table):
+    scene = table.scene
+    for prompt in scene.record.sealed[-1:]:
+        table.call(person_for(table, scene, prompt), "POST", "{fight}/reopen", prompts=[prompt.id])
+
+
+@move
+def undo(table):
+    table.submit(table.gm, "undo/", seen=table.scene.step.number)
+
+
+@move
+def undo_and_redo(table):
+    scene = table.scene
+    if table.call(table.gm, "POST", "{fight}/undo"):
+        table.submit(table.players[0], "tray/", dice="2d6+1")
+        assert table.call(table.gm, "POST", "{fight}/redo")
+        assert table.scene.record.now == scene.record.now
+
+
+@move
+def roll_in_secret(table):
+    table.submit(table.gm, "tray/", dice="4d6kh3", purpose=table.secret("roll"), secret="on")
+
+
+@move
+def switch_dice_or_step_away(table):
+    switch = table.chance.choice(["real_dice", "away"])
+    table.call(anyone(table), "PATCH", "seat", **{switch: table.chance.random() < 0.6})
+
+
+@move
+def switch_something_for_the_fight(table):
+    switch = table.chance.choice(["vetting", "vetting", "opened", "truce"])
+    table.call(table.gm, "PATCH", "{fight}", **{switch: table.chance.random() < 0.5})
+
+
+@move
+def lay_an_effect(table):
+    name, rounds = table.secret("omen"), table.chance.randint(1, 2)
+    effect = {"to": table.chance.choice(table.campaign.rules.modifiable), "modifier": -1}
+    fighter, table.effects[name] = any_fighter(table).id, rounds
+    path = f"{{fight}}/fighters/{fighter}/effects"
+    table.call(table.gm, "POST", path, name=name, rounds=rounds, **effect)
+
+
+@move
+def upset_the_order(table):
+    standing = {"initiative": table.chance.choice([-500, 500]), "lot": table.chance.randint(0, 9)}
+    table.call(table.gm, "PATCH", f"{{fight}}/fighters/{any_fighter(table).id}", standing=standing)
+
+
+@move
+def change_a_standing(table):
+    name, value = table.chance.choice(
+        [
+            *(("presence", how) for how in ("yielded", "fled", "present", "removed")),
+            *(("side", side) for side in (0, 1, 7)),
+            ("out_of_melee", True),
+            ("name", "Thug"),
+            ("player", table.players[1].member.pk),
+        ]
+    )
+    path = f"{{fight}}/fighters/{any_fighter(table).id}"
+    table.call(table.gm, "PATCH", path, standing={name: value})
+
+
+@move
+def spring_or_hide(table):
+    unseen = [f for f in table.scene.fight.fighters.values() if f.out_of_sight or f.cover]
+    fighter = table.chance.choice([*unseen, any_fighter(table)])
+    mark = "reveal" if fighter.hidden else "bring_in" if fighter.out_of_sight else "hide"
+    table.submit(table.gm, "mark/", mark=mark, fighters=str(fighter.id))
+
+
+@move
+def beat_the_foes_in_sight(table):
+    foes = [f.id for f in table.scene.fight.active() if f.side and not f.hidden]
+    table.call(
+        table.gm, "PATCH", "{fight}/fighters", fighters=foes, standing={"presence": "yielded"}
+    )
+
+
+@move
+def add_a_latecomer(table):
+    hidden = table.chance.random() < 0.4
+    late = table.chance.choice([table.sample_foe(table.secret("late")), any_hero(table)])
+    table.call(table.gm, "POST", "{fight}/fighters", character=late.pk, hidden=hidden)
+
+
+def _do_deed(table, path, offered, **whom):
+    key, choices = table.chance.choice(sorted(offered.items()))
+    values = {name: table.chance.choice(sorted(own)) for name, own in choices.items() if own}
+    values = {name: int(value) if value.isdigit() else value for name, value in values.items()}
+    (deed,) = [deed for deed in table.campaign.rules.deeds if deed.key == key]
+    for name in deed.model_fields.keys() & {"damage", "amount"}:
+        values[name] = table.chance.choice([2, 12, 70])
+    table.call(table.gm, "POST", path, deed=key, values=values, **whom)
+
+
+@move
+def harm_or_heal_a_fighter(table):
+    path = f"{{fight}}/fighters/{any_fighter(table).id}"
+    _do_deed(table, f"{path}/deeds", table.read(table.gm, path)["particulars"]["deeds"])
+
+
+@move
+def harm_or_rest_a_hero(table):
+    for hero in [hero for hero in table.party if hero.held_by is None][:1]:
+        offered = table.read(table.gm, f"characters/{hero.pk}/deeds")["deeds"]
+        _do_deed(table, "party/deeds", offered, characters=[hero.pk])
+
+
+def _move_gear(table, person, path, holder, sheet):
+    """One of his own, or one from the armoury."""
+    slots = table.campaign.rules.slots(sheet)
+    if sheet.pack and table.chance.random() < 0.6:
+        item = table.chance.choice(sheet.pack)
+        key, others = Kit.key_of(item), ["drop"]
+    else:
+        row = any_item(table)
+        item, key, others = row.declared, row.pk, ["carry"]
+    places = [slot.path for slot in slots if slot.kind == item.kind]
+    to = table.chance.choice([*places, *places, *others])
+    if not table.submit(person, path, item=key, to=to) or (others == ["drop"] and to != "drop"):
+        return None
+    return Says(holder, lineage(item.name), -1 if to == "drop" else 1)
+
+
+@move
+def move_a_fighters_gear(table):
+    fighter = any_fighter(table)
+    path, holder = f"fighter/{fighter.id}/edit/gear/", holder_of(table.encounter.pk, fighter)
+    return _move_gear(table, table.gm, path, holder, fighter.sheet_now())
+
+
+@move
+def move_a_heros_gear(table):
+    hero = any_hero(table)
+    path = f"{table.home}characters/{hero.pk}/gear/"
+    return _move_gear(table, keeper_of(table, hero), path, hero.pk, hero.sheet)
+
+
+@move
+def rename_what_a_hero_wields(table):
+    hero = any_hero(table)
+    totals = table.read(table.gm, f"characters/{hero.pk}")["totals"]
+    for gear in hero.gear.filter(slot="weapon", item__listed=True, item__stands_for=""):
+        name = f"{lineage(gear.item.name)}{EDITION}{next(table.numbers)}"
+        assert table.call(table.gm, "PATCH", f"items/{gear.item_id}", item={"name": name})
+    assert table.read(table.gm, f"characters/{hero.pk}")["totals"] == totals
+
+
+@move
+def delete_an_item_and_restock(table):
+    item = any_item(table)
+    table.call(table.gm, "DELETE", f"items/{item.pk}")
+    table.call(
+        table.gm, "POST", table.chance.choice(["items/catalogue", f"items/{item.pk}/restore"])
+    )
+
+
+@move
+def edit_a_sheet(table):
+    hero = any_hero(table)
+    was_dead, person = hero.fighter().dead, keeper_of(table, hero)
+    figures = [name for name, value in hero.sheet if type(value) is int]
+    sheet = {name: getattr(hero.sheet, name) + 2 for name in figures}
+    table.call(person, "PATCH", f"characters/{hero.pk}", sheet=sheet)
+    if was_dead and person is not table.gm:
+        assert table.campaign.characters.get(pk=hero.pk).fighter().dead
+
+
+@move
+def change_the_house_rules(table):
+    preset = table.chance.choice(sorted(table.campaign.rules.presets) or [""])
+    table.call(table.gm, "PATCH", "house-rules", preset=preset)
+    table.campaign = type(table.campaign).objects.get(pk=table.campaign.pk)
+    if table.chance.random() < 0.5:
+        table.submit(table.gm, "house-rules/")
+
+
+@move
+def take_or_hand_over_a_hero(table):
+    hero, player = any_hero(table), table.chance.choice(table.players)
+    if not table.call(player, "POST", f"characters/{hero.pk}/take"):
+        member = table.chance.choice([player.member.pk, None])
+        table.call(table.gm, "PUT", f"characters/{hero.pk}/player", member=member)
+
+
+@move
+def end_the_fight(table):
+    table.submit(table.gm, "end/", regardless=table.chance.choice(["true", "true", "false"]))
+
+
+@move
+def hand_out_loot(table):
+    finds = re.findall(r'name="find" value="([^"]+)"', table.gm.sees("loot/"))
+    if finds:
+        find, hero = table.chance.choice(finds), any_hero(table)
+        if table.submit(table.gm, "loot/", find=find, to=hero.pk):
+            return Says(hero.pk, lineage(find.split(" ", 2)[2]), 1)
+    return None
+
+
+# These would leave nobody to play with, or start work in other processes.
+SPARED = re.compile(
+    r"sign-out|/remove/$|/lab/|forecast|/c/\d+/delete/|characters/\d+/delete|screen"
+)
+OF_ITEMS = re.compile(r"/gear/|/loot/|take-back")
+OF_FIGHTS = re.compile(r"encounters/\d+/(start|rehearse|delete)/")
+
+
+@move
+def press_any_button(table):
+    person, hero, home = anyone(table), any_hero(table), table.home
+    fighter = f"fighter/{any_fighter(table).id}/"
+    tabs = [f"{fighter}edit/{tab}/" for tab in ("state", "standing", "sheet", "effects", "gear")]
+    in_fight = ["", "", "", fighter, "loot/", "add/", *tabs]
+    his = [f"characters/{hero.pk}/{page}" for page in ("", "edit/", "wounds/")]
+    in_campaign = ["party/", "party/edits/", "armoury/", "deleted/", "rules/house/", *his]
+    pages = [table.address + page for page in in_fight] + [home + page for page in in_campaign]
+    address = table.chance.choice(pages)
+    posts = posts_on(person.get(address).text, address)
+    posts = [post for post in posts if not (SPARED.search(post[0]) or OF_FIGHTS.search(post[0]))]
+    if not posts:
+        return None
+    url, fields = table.chance.choice(posts)
+    table.submit(person, url, **fields)
+    return ANYTHING if OF_ITEMS.search(url) else None
