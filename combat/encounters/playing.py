@@ -14,7 +14,15 @@ from combat.encounters.advice import advise_afresh, ill_advised
 from combat.encounters.live.broadcast import announce, dismiss_departed
 from combat.encounters.models import Encounter, Move, Status
 from combat.encounters.scene import Scene
-from combat.encounters.steps import Illegal, Refused, check_seen, locked, log_roll, stepping
+from combat.encounters.steps import (
+    Illegal,
+    Refused,
+    check_seen,
+    locked,
+    log_roll,
+    stepping,
+    unlocked_if_possible,
+)
 from combat.encounters.storage import record_of
 from combat.rules.controls import Values
 from combat.rules.corrections import Corrected
@@ -44,7 +52,8 @@ def answer(
     if not member.is_gm and (run or defaults or not answers):
         raise PermissionDenied("Only the GM can move the fight on.")
     receipt = blake2b(to_json([member.pk, answers]), digest_size=16).hexdigest() if answers else ""
-    with locked(member, encounter_id) as scene:
+
+    def take(scene: Scene) -> None:
         if not _all_his(scene, member, answers, scene.record.prompts):
             if scene.encounter.steps.filter(receipt=receipt).exists():
                 return
@@ -55,6 +64,8 @@ def answer(
         if answers or rest or scene.record.paused or scene.record.lull:
             with stepping(scene, member, Move.ANSWER, receipt) as referee:
                 referee.answer(rest | dict(answers), run=run)
+
+    unlocked_if_possible(member, encounter_id, take)
 
 
 def reopen(member: Member, encounter_id: int, ids: Iterable[str]) -> None:

@@ -47,6 +47,8 @@ class Scene:
     record: Record
     sheets: Sheets
     attendance: Attendance
+    unlocked: bool = False
+    """A step is being worked out from it with no lock held."""
 
     @staticmethod
     def of(encounter: Encounter, step: Step | None = None) -> "Scene":

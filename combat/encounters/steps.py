@@ -1,6 +1,6 @@
 """The one gate that every change to a fight goes through: lock, append a step, commit, notify."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
@@ -17,7 +17,7 @@ from combat.encounters.afterwards.ordeals import write_ordeals
 from combat.encounters.live.broadcast import announce
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.numbering import number_newly_seen
-from combat.encounters.scene import Scene
+from combat.encounters.scene import Attendance, Scene
 from combat.encounters.storage import (
     entries_of,
     pack_entries,
@@ -31,6 +31,7 @@ from combat.rules.fighter import AnyFighter
 from combat.rules.prompts import renew_ids
 from combat.rules.record import Entry
 from combat.rules.referee import Referee
+from combat.rules.seats import Seating
 
 
 class Refused(Exception):
@@ -43,6 +44,10 @@ class Illegal(Refused):
     def __init__(self, field: str, reason: str) -> None:
         super().__init__(reason)
         self.field = field
+
+
+class _Overtaken(Exception):
+    """The fight has changed since the scene was read."""
 
 
 def fights_for(member: Member) -> QuerySet[Encounter]:
@@ -81,6 +86,18 @@ def locked(member: Member, encounter_id: int) -> Iterator[Scene]:
         yield scene_for(member, encounter_id, lock=True)
 
 
+def unlocked_if_possible(member: Member, encounter_id: int, act: Callable[[Scene], None]) -> None:
+    """For an `act` that writes nothing but its step. It is run again, locked, if it is overtaken.
+
+    A crowd's round takes a while, and SQLite's lock would keep every other campaign waiting.
+    """
+    try:
+        act(replace(scene_for(member, encounter_id), unlocked=True))
+    except _Overtaken:
+        with locked(member, encounter_id) as scene:
+            act(scene)
+
+
 @contextmanager
 def stepping(
     scene: Scene, member: Member | None, move: Move, receipt: str = ""
@@ -93,9 +110,6 @@ def stepping(
     before, scene.record.choices = scene.record.now, {}
     yield referee
     number_newly_seen(scene, before, referee)
-    store_sheets(
-        scene.encounter, {k: v for k, v in referee.sheets.items() if k not in scene.sheets}
-    )
     number = scene.step.number + 1
     step = Step(
         number=number,
@@ -110,7 +124,24 @@ def stepping(
     )
     after = replace(scene, step=step, sheets=referee.sheets)
     after.entries = referee.entries  # No need to read back what has just been packed.
-    _append(after, was_ended=False)
+    step.record = pack_record(scene.record)
+    with transaction.atomic(savepoint=scene.unlocked):
+        if scene.unlocked:
+            _lock_as_read(scene, referee.seating)
+        store_sheets(
+            scene.encounter, {k: v for k, v in referee.sheets.items() if k not in scene.sheets}
+        )
+        _append(after, was_ended=False)
+
+
+def _lock_as_read(scene: Scene, seating: Seating) -> None:
+    encounter = scene.encounter
+    if not _fight(encounter.campaign_id, encounter.pk, is_gm=True, lock=True):
+        raise Http404
+    now = replace(scene, attendance=Attendance.at(encounter.campaign_id)).seating()
+    moved_on = encounter.steps.filter(number__gt=scene.step.number).exists()
+    if moved_on or (now.gm, now.players) != (seating.gm, seating.players):
+        raise _Overtaken
 
 
 def log_roll(scene: Scene, member: Member, entry: Entry) -> None:
@@ -185,7 +216,7 @@ def _restore(scene: Scene, member: Member, move: Move, number: int) -> None:
 
 def _append(scene: Scene, *, was_ended: bool) -> None:
     step = scene.step
-    step.encounter, step.record = scene.encounter, pack_record(scene.record)
+    step.encounter, step.record = scene.encounter, step.record or pack_record(scene.record)
     step.round = scene.record.now.round
     step.save(force_insert=True)
     if step.ended != was_ended:

@@ -40,7 +40,14 @@ class Corrected(Correction):
             if name in self.particulars:
                 setattr(fighter, name, self.particulars[name])
         if self.sheet:
-            fighter.equip(edition.sheets[self.sheet])
+            sheet = edition.sheets[self.sheet]
+            if sheet.in_slot("weapon") != fighter.sheet_now().in_slot("weapon"):
+                # Or his next default, which repeats his last answer, would swap it back.
+                fighter.last = {
+                    key: {name: value for name, value in answer.items() if name != "weapon"}
+                    for key, answer in fighter.last.items()
+                }
+            fighter.equip(sheet)
         if self.state:
             state = states.dump_python(fighter.state, mode="json")
             fighter.state = states.validate_python(state | self.state)

@@ -221,7 +221,7 @@ class Referee:
         record.exchange = Exchange()
 
     def _wait(self, fight: AnyFight, journal: Journal, table: LiveTable[Any, Any]) -> None:
-        record = self.record
+        record, before = self.record, self.record.now.combatants
         journal.preview()
         record.now = record.start.after(self.system, fight, journal.changed)
         prompts = list(table.open.values())
@@ -229,8 +229,10 @@ class Referee:
         for prompt in prompts:
             if (old := earlier.get(prompt.key)) and old.advised == prompt.advised:
                 prompt.draft = old.draft
-                # A player's open prompt must not change under the thumb that is about to tap.
-                if prompt.advised:
+                # A player's open prompt must not change under the thumb that is about to tap,
+                # unless it would undo what the GM has just done to his gear.
+                sheet = record.now.combatants[prompt.who].sheet
+                if prompt.advised and sheet == before[prompt.who].sheet:
                     kept = without_one_offs(prompt.controls, old.default)
                     prompt.default |= settle(prompt.controls, kept, prompt.default)
         renew_ids(prompts, record.prompts)

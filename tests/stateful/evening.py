@@ -58,7 +58,7 @@ class Evening(Table):
         self.begin_fight()
 
     def secret(self, what):
-        marker = f"Zq{self.tag}{what}{next(self.numbers)}x"
+        marker = f"Zqzq{self.tag}{what}{next(self.numbers)}x"
         self.markers.add(marker)
         return marker
 

@@ -2,7 +2,7 @@
 
 import re
 
-MARKER = re.compile(r"zq[a-z]+\d+x")
+MARKER = re.compile(r"zqzq[a-z]+\d+x")
 
 
 def markers_in(text):
