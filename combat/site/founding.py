@@ -15,9 +15,9 @@ from combat.rules.registry import SYSTEMS
 def found_campaign(user: User, name: str, system: str) -> Member:
     """Returns the GM's seat."""
     gm = start_campaign(user, name, system)
-    # The first preset can turn on a ruling that older campaigns were stored without.
+    # This preset can turn on a ruling that older campaigns were stored without.
     rules = gm.campaign.rules
-    gm.campaign.adopt(rules.house_rules.model_validate(next(iter(rules.presets.values()), {})))
+    gm.campaign.adopt(rules.house_rules.model_validate(rules.presets.get("Standard", {})))
     stock_armoury(gm.campaign)
     stock_bestiary(gm.campaign)
     return gm

@@ -1,3 +1,5 @@
+import pytest
+
 from combat.site.founding import found_campaign
 
 
@@ -7,3 +9,8 @@ def test_severity_stops_in_a_new_campaign_and_not_in_one_stored_without_the_rule
     assert campaign.house.severity_stops
     campaign.house_rules = {"knock_out": "reaches"}
     assert not campaign.house.severity_stops
+
+
+@pytest.mark.parametrize("system", ["jorune", "wheel", "stance", "therion"])
+def test_a_new_campaign_of_another_system_has_its_default_rules(gm, system):
+    assert found_campaign(gm.user, "New", system).campaign.house_rules == {}

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from combat.rules.therion.tactics import Action
 from combat.rules.therion.turn import TakeTurn
+from tests.rules.playing import fight_of
 from tests.rules.therion import icepool_model as model
 from tests.rules.therion.cast import MIRA, THERION, THUG, duel, hurt
 
@@ -72,3 +73,11 @@ def test_a_chance_of_nothing_cannot_hurt():
 def test_our_rulings_are_marked_as_ours(rule):
     [section] = [s for s in THERION.reference if rule in " ".join(s.paragraphs)]
     assert section.origin == "house"
+
+
+@pytest.mark.parametrize(("armour", "stuck"), [("Buff jacket", True), ("Leather", False)])
+def test_one_foe_who_can_be_hurt_ends_a_stalemate(armour, stuck):
+    # Bare hands deal 3.
+    foes = {"Knight": {"armour": "Full plate"}, "Squire": {"armour": armour, "agility": 5}}
+    fight = fight_of(THERION, {"Mira": {"armour": "Scale"}}, foes)
+    assert THERION.is_stalemate(fight) == stuck
