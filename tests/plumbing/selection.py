@@ -26,7 +26,15 @@ ALIKE_IN_EVERY_SYSTEM = ["*junk*", "stateful/*", "trust/test_markers.py*"]
 # Systems differ to a database only in the JSON that they store, which these put in and take out.
 STORING = ["equipment/*", "roster/test_sheet.py*", "transfer/test_campaigns.py*"]
 # These try what is decided before or after any query.
-ABOVE_THE_DATABASE = ["site/test_limits.py*", "trust/test_markers.py*", "trust/test_twins.py*"]
+ABOVE_THE_DATABASE = [
+    *SEARCHES,
+    "lab/test_forecast_pages.py*",
+    "site/test_limits.py*",
+    "transfer/test_cells.py*",
+    "transfer/test_matching.py*",
+    "trust/test_markers.py*",
+    "trust/test_twins.py*",
+]
 OTHER_SYSTEMS = [key for key in SYSTEMS if key != "therion"]
 
 
