@@ -13,10 +13,10 @@ def system():
 
 
 @pytest.fixture
-def invalid(party, monkeypatch):
-    """One of the party is bedridden, whatever his system takes that to mean."""
-    name = party[0].name
-    monkeypatch.setattr(type(party[0].fighter()), "bedridden", property(lambda f: f.name == name))
+def invalid(party):
+    """His wounds have taken all of his Movement."""
+    party[0].state = {"wounds": [6, 6, 6]}
+    party[0].save()
     return party[0]
 
 
