@@ -25,7 +25,6 @@ T = TypeVar("T")
 
 LARGEST_PIECE = 8 * MB
 NOT_OURS = "This is not a file that Roundkeeper exported"
-TOO_DEEP = "It is nested too deeply: the limit is 200 levels."
 KINDS = {
     "campaign": "It goes to “Import a campaign”, or to the import command without --into.",
     "character": "It goes to a campaign’s “Import a character”, or to the command with --into.",
@@ -89,7 +88,7 @@ def _decoded(text: bytes, shape: type[T], complaint: Callable[[msgspec.Validatio
     try:
         return msgspec.json.decode(text, type=shape)
     except RecursionError:
-        raise BadFile(TOO_DEEP) from None
+        raise BadFile("The file is nested too deeply: the limit is 200 levels.") from None
     except UnicodeError as error:
         raise BadFile(NOT_UTF_8) from error
     except msgspec.ValidationError as error:
@@ -125,7 +124,10 @@ def at(place: str) -> Iterator[None]:
     except ValidationError as failure:
         first = failure.errors()[0]
         where = ".".join(str(step)[:60] for step in first["loc"])
-        causes = {"extra_forbidden": "There is no such key.", "json_invalid": TOO_DEEP}
+        causes = {
+            "extra_forbidden": "There is no such key.",
+            "json_invalid": "It is nested too deeply, or has a value that cannot be read.",
+        }
         cause = causes.get(first["type"]) or in_plain_words(first)
         raise BadFile(f"{', '.join(filter(None, [place, where]))}: {cause[:300]}") from failure
     except (OperationalError, MemoryError):
