@@ -28,11 +28,13 @@ CROSSED = (
 def reference(request: HttpRequest, member: Member) -> HttpResponse:
     system = member.campaign.rules
     switches = summary(system.house_rules, member.campaign.house.model_dump(mode="json"))
+    standard = system.house_rules.model_validate(system.presets.get("Standard", {}))
     placed = {key for section in system.reference for key in section.switches}
     context = {
         "member": member,
         "system": system,
         "switches": switches,
+        "changed": {key for key, value in member.campaign.house if value != dict(standard)[key]},
         "unplaced": [key for key in switches if key not in placed],
     }
     return render(request, "campaigns/rules.html", context)

@@ -90,8 +90,9 @@ class Item(models.Model):
     def define(self, declared: sheets.Item) -> None:
         """Takes the name, kind and figures of one of the rules' items. It does not save."""
         if self.pk:
-            first, *later = [*self.earlier, self.definition]
-            self.earlier = [first, *later[1 - MOST_EARLIER :]]
+            versions = [*self.earlier, self.definition]
+            # The first is always kept, since it says what the item stands for.
+            self.earlier = versions[:1] + versions[1:][1 - MOST_EARLIER :]
         self.figures = declared.model_dump(mode="json")
         self.name, self.kind = self.figures.pop("name"), self.figures.pop("kind")
         self.folded_name = folded(self.name)

@@ -100,6 +100,17 @@ def test_a_figure_that_was_changed_again_is_taken_back_latest_first():
     assert at.sheet.strength == 3
 
 
+def test_taking_back_in_the_wrong_order_leaves_him_nothing_new():
+    at = Seated()
+    at.moves("Knife", "carry")
+    at.moves("Knife", "drop")
+    dropping, taking = at.edits
+    assert at.gms_bot.refusal("POST", f"party/edits/{taking['id']}/take-back") == 409
+    at.takes_back(dropping)
+    at.takes_back(taking)
+    assert at.sheet.carried == ()
+
+
 def test_taking_back_a_renamed_location_brings_its_wound_and_armour():
     at = Seated("stance", armour={"left_leg": "Heavy"})
     before = at.sheet

@@ -8,6 +8,7 @@ import pytest
 from characters.equipment.editing import redefine
 from characters.roster.edits.versions import possessions
 from combat.encounters import directing
+from tests.api.bots import Bot
 from tests.encounters.tables import Table, load_dice
 from tests.forms.browserless import resubmit
 from tests.roster.helpers import stored
@@ -93,6 +94,20 @@ def test_the_gear_tab_starts_from_what_she_has_drawn():
     table.gm.post(tab(table), item=item(table, "Longsword").pk, to="weapon")
     table.gm.does("end/")
     assert gear_of(stored(mira).sheet) == ("Longsword", ["Axe"])
+
+
+def test_the_api_moves_gear_in_a_fight_and_restores_an_item():
+    table, _ = duel("therion")
+    bot, axe = Bot(table.gm.member), item(table, "Axe")
+    fighter = f"fights/{table.encounter.pk}/fighters/{table.fighter('Mira').id}"
+    bot.do("DELETE", f"items/{axe.pk}")
+    bot.post(f"{fighter}/gear", item=axe.pk, to="weapon")
+    assert gear_of(table.fighter("Mira").sheet_now()) == ("Axe", ["Longsword"])
+    assert bot.refusal("POST", f"{fighter}/gear", item=axe.pk, to="carry") == 409
+    twin = bot.post("items", item={"kind": "weapon", "name": "Axe"})
+    assert bot.refusal("POST", f"items/{axe.pk}/restore") == 409
+    bot.do("DELETE", f"items/{twin['id']}")
+    assert bot.post(f"items/{axe.pk}/restore")["item"] == axe.definition
 
 
 def test_an_old_offer_of_what_she_has_dropped_makes_no_new_one():

@@ -1,5 +1,6 @@
 """Takes back one change of a player's, and leaves what has happened since."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ from characters.equipment.armoury import Armoury, declared
 from characters.roster.access import IN_A_FIGHT, locked_to_change
 from characters.roster.changing import change
 from characters.roster.characters import split
-from characters.roster.edits.versions import Difference
+from characters.roster.edits.versions import Difference, possessions
 from characters.roster.gear import CannotChange, by_the_rules
 from characters.roster.models import CARRIED, SheetEdit, assemble
 from characters.roster.revising import revised
@@ -34,6 +35,8 @@ def take_back(gm: Member, edit: SheetEdit) -> None:
     if character.held_by is not None:
         raise CannotChange(IN_A_FIGHT.format(character))
     system, difference = gm.campaign.rules, Difference(edit)
+    if _dropped_since(edit, difference.gained - possessions(gm.campaign, character.sheet)):
+        raise CannotChange(CHANGED_SINCE)
     present = {key: getattr(character, key) for key in difference.profiles[0]}
     profile = _reverted(present, *difference.profiles)
     with by_the_rules():
@@ -43,6 +46,12 @@ def take_back(gm: Member, edit: SheetEdit) -> None:
     change(gm, character, revision, profile)
     edit.taken_back = True
     edit.save(update_fields=["taken_back"])
+
+
+def _dropped_since(edit: SheetEdit, missing: Counter[Item]) -> bool:
+    """Whether he dropped what it gave him. Taking that back afterwards would leave it with him."""
+    later = edit.character.edits.filter(pk__gt=edit.pk, taken_back=False)
+    return bool(missing) and any(Difference(each).lost & missing for each in later)
 
 
 def _reverted(
