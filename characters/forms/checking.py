@@ -54,6 +54,6 @@ def _parts(schema: Schema, value: object, path: str) -> Iterator[tuple[str, Sche
         yield path, schema, value
     elif "properties" in schema:
         for key, part in value.items():
-            yield from _parts(schema["properties"][key], part, f"{path}.{key}".lstrip("."))
+            yield from _parts(schema["properties"].get(key, {}), part, f"{path}.{key}".lstrip("."))
     else:
         yield from ((path, {}, key) for key in value)

@@ -49,6 +49,16 @@ def armed(system: AnySystem, sheet: Sheet, passing_over: Collection[Item] = ()) 
     return sheet
 
 
+def with_swaps(system: AnySystem, old: Sheet, new: Sheet) -> Sheet:
+    """Where the new sheet has in a slot something that he carried, the two change places."""
+    for slot in system.slots(new):
+        was, item = old.in_slot(slot.path), new.in_slot(slot.path)
+        if item and item != was and item in old.pack and item in new.pack:
+            new = new.dropping(item)
+            new = new.carrying(was) if was and not old.is_innate(was) else new
+    return new
+
+
 def with_replaced(system: AnySystem, sheet: Sheet, old: Collection[Item], new: Item) -> Sheet:
     """With the new item wherever he has one of the old."""
     figures, gear = split(system, sheet)

@@ -8,6 +8,8 @@ import pytest
 from characters.equipment.editing import redefine
 from characters.roster.edits.versions import possessions
 from combat.encounters import directing
+from combat.site.transfer.exporting import export_campaign
+from combat.site.transfer.importing import import_campaign
 from tests.api.bots import Bot
 from tests.encounters.tables import Table, load_dice
 from tests.forms.browserless import resubmit
@@ -108,6 +110,16 @@ def test_the_api_moves_gear_in_a_fight_and_restores_an_item():
     assert bot.refusal("POST", f"items/{axe.pk}/restore") == 409
     bot.do("DELETE", f"items/{twin['id']}")
     assert bot.post(f"items/{axe.pk}/restore")["item"] == axe.definition
+
+
+def test_naming_a_carried_weapon_in_a_sheet_by_the_api_swaps_it():
+    table, mira = duel("therion")
+    bot, fighter = Bot(table.gm.member), table.fighter("Mira").id
+    bot.patch(f"fights/{table.encounter.pk}/fighters/{fighter}", sheet={"weapon": "Axe"})
+    table.gm.does("end/")
+    assert gear_of(stored(mira).sheet) == ("Axe", ["Longsword"])
+    bot.patch(f"characters/{mira.pk}", sheet={"weapon": "Longsword"})
+    assert gear_of(stored(mira).sheet) == ("Longsword", ["Axe"])
 
 
 def test_an_old_offer_of_what_she_has_dropped_makes_no_new_one():
@@ -253,3 +265,19 @@ def test_a_new_item_is_unseen_until_one_of_the_party_has_it():
         f"{table.home}characters/{mira.pk}/gear/", item=item(table, "Sunblade").pk, to="carry"
     )
     assert "Sunblade" in pat.sees(armoury)
+
+
+def test_a_sheet_with_its_own_names_for_things_goes_round_by_the_api_and_in_files():
+    table = Table("therion")
+    bot, thug = Bot(table.gm.member), table.foe("Thug")
+    table.hero("Mira")
+    edit_item(table, "Bare hands", name="Knuckles")
+    sheet = bot.patch(f"characters/{thug.pk}", sheet={"skills": {"Stabbing": 3}})["sheet"]
+    assert bot.patch(f"characters/{thug.pk}", sheet=sheet)["sheet"] == sheet
+    before = stored(thug).fighter()
+    assert (chance(thug), "Knuckles" in before.sheet.weapons) == (70, True)
+    table.start()
+    table.gm.edits("Thug", "sheet", agility=9)
+    assert table.fighter("Thug").sheet == before.sheet.changed(agility=9)
+    copy = import_campaign(table.gm.member.user, export_campaign(table.campaign).content)
+    assert copy.campaign.characters.get(name="Thug").sheet == before.sheet

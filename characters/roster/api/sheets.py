@@ -7,11 +7,14 @@ from characters.campaigns.models import Campaign, Member, folded
 from characters.equipment.armoury import declared, skills_of, visible_to
 from characters.forms.checking import Invalid, checked
 from characters.roster.characters import gear_fields, split
-from characters.roster.gear import armed, by_the_rules
+from characters.roster.gear import armed, by_the_rules, with_swaps
 from characters.roster.revising import Revision, followed, revised
 from combat.rules.sheets import Sheet
 
-GIVEN = "Only the keys given change. An item is its name in the armoury, or written out."
+GIVEN = (
+    "Only the keys given change. An item is its name in the armoury, or written out. "
+    "One that he carries changes places with what was in its slot."
+)
 
 
 def revision_from(member: Member, given: Mapping[str, Any], old: Sheet) -> Revision:
@@ -25,6 +28,8 @@ def revision_from(member: Member, given: Mapping[str, Any], old: Sheet) -> Revis
     given = {k: _written_out(campaign, v, named) if k in gear else v for k, v in given.items()}
     values = followed(system, old, old.model_dump(mode="json") | given)
     sheet = checked(system.sheet, values, "sheet")
+    if "carried" not in given:
+        sheet = with_swaps(system, old, sheet)
     if "weapon" not in given:
         sheet = armed(system, sheet, passing_over=old.pack)
     if not member.is_gm:
