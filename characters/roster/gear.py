@@ -51,7 +51,8 @@ def armed(system: AnySystem, sheet: Sheet, passing_over: Collection[Item] = ()) 
 
 def with_swaps(system: AnySystem, old: Sheet, new: Sheet) -> Sheet:
     """Where the new sheet has in a slot something that he carried, the two change places."""
-    for slot in system.slots(new):
+    # A slot that only the new one has may be a renamed location's, whose armour has not moved.
+    for slot in (slot for slot in system.slots(new) if slot in system.slots(old)):
         was, item = old.in_slot(slot.path), new.in_slot(slot.path)
         if item and item != was and item in old.pack and item in new.pack:
             new = new.dropping(item)

@@ -60,6 +60,14 @@ def test_by_the_api_also_beside_a_new_location(lame):
     assert_has_a_peg(stored(mira).fighter())
 
 
+def test_a_spare_piece_of_the_same_armour_stays_in_his_pack(lame):
+    _, pat, mira = lame
+    bot, path = Bot(pat.member), f"characters/{mira.pk}"
+    bot.patch(path, sheet={"carried": ["Heavy"]})
+    bot.patch(path, sheet={"locations": locations(mira, Left_leg="Peg")})
+    assert [item.name for item in stored(mira).sheet.carried] == ["Heavy"]
+
+
 @pytest.mark.parametrize("by_api", [False, True])
 def test_in_a_fight(lame, by_api):
     table, _, mira = lame
