@@ -189,11 +189,17 @@ def lay_effect(gm: Member, encounter_id: int, fighter_id: int, condition: Condit
         if condition.to and condition.to not in scene.system.modifiable:
             raise Illegal("to", f"An effect can modify: {', '.join(scene.system.modifiable)}.")
         name, rounds = condition.name, condition.rounds
-        effect = fight.effect(name, condition.to, condition.modifier, rounds, fight.acted)
+        effect = fight.effect(name, condition.to, condition.modifier, rounds, _last_to_roll(scene))
         others = [e for e in fighter_in(scene, fighter_id).effects if not e.is_same_as(effect)]
         if len(others) >= MOST_EFFECTS:
             raise Refused(f"A fighter can be under at most {MOST_EFFECTS} effects.")
         referee.correct(EffectBegins(fighter_id, effect, rounds))
+
+
+def _last_to_roll(scene: Scene) -> int:
+    """An effect comes too late for a turn whose dice have been thrown."""
+    queue, answers = scene.fight.queue, scene.record.exchange.answers.values()
+    return queue[0] if queue and any("faces" in answer for answer in answers) else scene.fight.acted
 
 
 def lift_effect(

@@ -179,14 +179,18 @@ class Fight(Generic[FighterT, HouseT]):
     ) -> list[FighterT]:
         """The foes in sight who can be expected to attack him next, if he attacks `target`.
 
-        Each keeps to his last target. One who has none turns on his attacker, or pairs off.
+        Each keeps to his last target. One who has none turns on an attacker, or pairs off.
         `in_melee` says of a foe whether he must come to close quarters to attack.
         """
         on_him = []
         for foe in self.foes(fighter, melee=False):
             melee, last = in_melee(foe), self.fighters.get(foe.target)
             if not (last and self.can_target(foe, last, melee=melee)):
-                last = fighter if foe.id == target else self.choose_foe(foe, melee=melee)
+                aims = (
+                    (f, target if f is fighter else f.target) for f in self.foes(foe, melee=melee)
+                )
+                attacker = next((f for f, aim in aims if aim == foe.id), None)
+                last = attacker or self.choose_foe(foe, melee=melee)
             if last is fighter and self.can_target(foe, fighter, melee=melee):
                 on_him.append(foe)
         return on_him

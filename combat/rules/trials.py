@@ -28,6 +28,11 @@ class Trial:
         sheets = {key: system.sheet.model_validate(sheet) for key, sheet in setup.sheets.items()}
         self.start = setup.start.restore(system, sheets)
         fighters = self.start.fighters.values()
+        if all(fighter.hidden for fighter in self.start.active()):
+            # Or each side would wait for ever for the other to show itself.
+            for fighter in self.start.active():
+                fighter.hidden = False
+            self.start.recount()
         self._states = pickle.dumps([fighter.state for fighter in fighters])
         self._rest = [
             {key: getattr(f, key) for key in (*PARTICULARS, "sheet", "house")} for f in fighters

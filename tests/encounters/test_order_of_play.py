@@ -244,3 +244,12 @@ def test_a_waiting_result_keeps_its_dice_when_something_else_happens(skirmish):
     change(table, "Tam", tactic="cautious")
     assert throws
     assert table.scene.record.proposal.throws == throws
+
+
+def test_an_effect_is_not_spent_on_a_turn_whose_dice_are_thrown(skirmish):
+    table = skirmish("therion")
+    gm_does(table, directing.vet_results, wanted=True)
+    table.pat.answers("Mira", action="attack")
+    lay(table, "Mira", rounds=1)
+    gm_does(table, directing.vet_results, wanted=False)
+    assert turns_under_effect(table, "Mira") == 1

@@ -124,3 +124,12 @@ def test_margins():
     assert percentile(Counter({1: 5, 2: 4, 9: 1}), 0.9) == 2
     assert share(510, 1000).minus(share(480, 1000)).is_noise
     assert not share(530, 1000).minus(share(480, 1000)).is_noise
+
+
+def test_sides_that_all_start_hidden_still_fight():
+    planned = asked({"system": "therion", "sides": {"Keen": [frail(99)], "Dull": [frail(99)]}})
+    start = planned.setup.start
+    hidden = {id_: replace(one, hidden=True) for id_, one in start.combatants.items()}
+    setup = replace(planned.setup, start=replace(start, combatants=hidden))
+    tally = play(type(SYSTEMS["therion"]), setup, seed=1, fights=10, firsts=[0])
+    assert (tally.fights, tally.undecided) == (10, 0)

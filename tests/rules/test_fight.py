@@ -8,7 +8,7 @@ import pytest
 
 from combat.rules.registry import SYSTEMS
 from combat.rules.tables.forecast import ForecastTable
-from tests.rules.playing import sample_fight
+from tests.rules.playing import fight_of, sample_fight
 
 DOWN = attrgetter("down")
 
@@ -36,3 +36,9 @@ def test_its_lists_follow_falls_arrivals_and_ambushes(system, seed):
             for melee in (True, False):
                 foes = [f for f in everyone if fight.can_target(me, f, melee=melee)]
                 assert fight.foes(me, melee=melee) == foes
+
+
+def test_a_foe_with_no_target_turns_on_the_first_who_is_on_him():
+    fight = fight_of(SYSTEMS["therion"], {"Ann": {"also": {"target": 3}}, "Bea": {}}, {"Thug": {}})
+    ann, bea, thug = fight.fighters.values()
+    assert (fight.foes_on(ann, thug.id), fight.foes_on(bea, thug.id)) == ([thug], [])

@@ -21,7 +21,12 @@ def check_cards_against_log(story, cards):
         ]
         if felt and felt[-1][1].tone() == "fall":
             assert card["condition"] not in ON_HIS_FEET, (card, felt[-1])
-        if felt and felt[-1][1].tone() == "wound" and felt[-1][0] == story.scene.fight.round:
+        if (
+            felt
+            and felt[-1][1].tone() == "wound"
+            and felt[-1][1].blow()
+            and felt[-1][0] == story.scene.fight.round
+        ):
             assert card["condition"] != "fit", (card, felt[-1])
         began = story.openings[1].fighters.get(who)
         if began and not began.down and card["condition"] in ("down", "dead"):

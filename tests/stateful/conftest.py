@@ -1,3 +1,4 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.stateful")
+CHECKS = ("accounts", "clocks", "evening", "items", "leaks", "moves")
+pytest.register_assert_rewrite(*(f"tests.stateful.{module}" for module in CHECKS))

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test import TestCase
 
 from characters.roster.characters import add_sample_party, create_character
-from combat.encounters.models import Status
+from combat.encounters.models import Encounter, Status
 from tests.encounters.tables import Person, Table
 
 BOOKKEEPING = {"django_session", "campaigns_receipt"}
@@ -90,7 +90,7 @@ class Evening(Table):
 
     @property
     def is_running(self):
-        return self.campaign.encounters.filter(pk=self.encounter.pk, status=Status.RUNNING).exists()
+        return self.encounter.status == Status.RUNNING
 
     def submit(self, person, path, /, **fields):
         """As a page does. A path with no leading slash is within the fight."""
@@ -118,6 +118,8 @@ class Evening(Table):
             reply = request(headers)
         self.statuses["accepted" if reply.status_code < 400 else "refused"] += 1
         assert reply.status_code < 500, reply.text
+        self.encounter = Encounter.objects.select_related("campaign").get(pk=self.encounter.pk)
+        self.campaign = self.encounter.campaign
         if reply.status_code >= 400:
             assert not changed_since(before), f"Refused with {reply.status_code}: {reply.text}"
         elif self.chance.random() < 0.5:

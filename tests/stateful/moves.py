@@ -6,6 +6,7 @@ A move returns what it says about items, if anything: see `items.check`.
 import re
 
 from characters.roster.kit import Kit
+from tests.encounters.tables import Person
 from tests.rules.test_random_play import random_answer
 from tests.stateful.buttons import posts_on
 from tests.stateful.items import ANYTHING, EDITION, Says, holder_of, lineage
@@ -245,8 +246,9 @@ def edit_a_sheet(table):
 @move
 def change_the_house_rules(table):
     preset = table.chance.choice(sorted(table.campaign.rules.presets) or [""])
-    table.call(table.gm, "PATCH", "house-rules", preset=preset)
-    table.campaign = type(table.campaign).objects.get(pk=table.campaign.pk)
+    switches = [name for name, value in table.campaign.house if isinstance(value, bool)]
+    rules = {name: True for name in switches if table.chance.random() < 0.3}
+    table.call(table.gm, "PATCH", "house-rules", preset=preset, rules=rules)
     if table.chance.random() < 0.5:
         table.submit(table.gm, "house-rules/")
 
@@ -272,6 +274,15 @@ def hand_out_loot(table):
         if table.submit(table.gm, "loot/", find=find, to=hero.pk):
             return Says(hero.pk, lineage(find.split(" ", 2)[2]), 1)
     return None
+
+
+@move
+def ask_for_a_lost_seat(table):
+    phone, player = Person(table), table.chance.choice(table.players)
+    table.submit(phone, "/seat/", name=player.member.name)
+    for request in table.read(table.gm, "seat-requests")["items"]:
+        table.call(table.gm, "POST", f"seat-requests/{request['id']}/refuse")
+    assert phone.get(table.home).status_code != 200
 
 
 # These would leave nobody to play with, or start work in other processes.

@@ -42,10 +42,13 @@ def _second_best(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbe
     """Another weapon or another foe; failing that the dying, giving up, or his own wounds."""
     foes = fight.foes(me, melee=False)
     weapons = sorted(me.sheet.weapons.values(), key=lambda w: -_heaviest_blow(me, w))
+    # No other can do what his heaviest, or else his heaviest missile, cannot.
+    best = [weapons[0], *[weapon for weapon in weapons if weapon.ranged][:1]]
+    blows = [(weapon, _heaviest_blow(me, weapon)) for weapon in best]
     for foe in [usual, *foes] if usual else foes:
-        for weapon in weapons:
-            in_reach = fight.can_target(me, foe, melee=not weapon.ranged)
-            if in_reach and _heaviest_blow(me, weapon) > (foe.resistance if sees_numbers else 0):
+        for weapon, blow in blows:
+            hurts = blow > (foe.resistance if sees_numbers else 0)
+            if hurts and fight.can_target(me, foe, melee=not weapon.ranged):
                 return Action("attack", foe.id, weapon.name)
     if rescue := _rescue(fight, me):
         return rescue

@@ -34,11 +34,13 @@ class TakeTurn(Question[Action]):
             (Option("heal", "Treat a wound", "One try for each wound a day", once=True), wounded),
             (Option("tend", "Save the dying", "There is only one try", once=True), dying),
         ]
+        close, usable = set(fight.foes(me)), tuple(name for name, foes in reach.items() if foes)
+        missiles = tuple(name for name in usable if me.sheet.weapons[name].ranged)
         targets = [
             *(
-                Option(foe.id, fighter=foe.id, when=[{"weapon": [*names]}])
+                fight.option(foe.id, weapons=names)
                 for foe in fight.foes(me, melee=False)
-                if (names := [name for name, foes in reach.items() if foe in foes])
+                if (names := usable if foe in close else missiles)
             ),
             *(Option(f.id, fighter=f.id, when=[{"action": ["heal"]}]) for f in wounded),
             *(Option(f.id, fighter=f.id, when=[{"action": ["tend"]}]) for f in dying),

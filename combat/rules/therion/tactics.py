@@ -65,7 +65,13 @@ def _worth(me: Fighter, foe: Fighter, weapon: Weapon) -> float:
 def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Action:
     """The best that he can do to his usual foe, or failing that to anyone."""
     foes = fight.foes(me, melee=False)
+    tried = set()
     for foe in [usual, *foes] if usual else foes:
+        stats = foe.stats
+        kind = stats.dodge, stats.protection, stats.mystic_armour, foe.out_of_melee
+        if kind in tried:
+            continue
+        tried.add(kind)
         best = _best_means(fight, me, foe, sees_numbers=sees_numbers)
         if isinstance(best, Spell):
             return Action("cast", foe.id, spell=best.name)

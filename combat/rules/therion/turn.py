@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from combat.rules.common import common_actions, take_common_action
-from combat.rules.controls import Allowed, Control, Option, Pick
+from combat.rules.controls import Allowed, Control, Option, Pick, When
 from combat.rules.questions import Chances, Question, Risk
 from combat.rules.therion.events import Paralysed, Treated, Wields
 from combat.rules.therion.fighter import Fight, Fighter, Table
@@ -115,22 +115,21 @@ def _means(control: str, uses: Sequence[Use]) -> Pick:
 
 
 def _targets(uses: Sequence[Use]) -> list[Option]:
-    cases: dict[Fighter, dict[str, Allowed]] = {}
+    # A crowd is open to the same uses, so they are gathered once for each list of targets.
+    by_targets: dict[tuple[str, tuple[Fighter, ...]], Allowed] = {}
     for action, name, targets in uses:
-        for target in targets:
-            cases.setdefault(target, {}).setdefault(action, []).append(name)
+        by_targets.setdefault((action, tuple(targets)), []).append(name)
+    cases: dict[Fighter, When] = {}
+    for (action, alike), names in by_targets.items():
+        case: dict[str, Allowed] = {"action": [action]}
+        if action in MEANS:
+            case[MEANS[action]] = names
+        for target in alike:
+            cases.setdefault(target, []).append(case)
     return [
-        Option(
-            target.id,
-            fighter=target.id,
-            when=[
-                {"action": [action], **({MEANS[action]: names} if action in MEANS else {})}
-                for action, names in by_action.items()
-            ],
-            # Or else the foe he has just felled would be filled in as the one to treat.
-            once=target.down,
-        )
-        for target, by_action in cases.items()
+        # Once, or else the foe he has just felled would be filled in as the one to treat.
+        Option(target.id, fighter=target.id, when=when, once=target.down)
+        for target, when in cases.items()
     ]
 
 
