@@ -19,7 +19,7 @@ TRIES = 5
 BUSY_SECONDS = 6
 GO_ON = {"then": ["defaults", "run"]}
 
-# For each system, a weapon and a sheet such that nobody can hurt anybody.
+# A weapon and a sheet that make a stalemate. In Jorune they only make wounds rare.
 HARMLESS = {
     "jorune": ({"damage": -30}, {"creature": None}),
     "wheel": (

@@ -68,10 +68,10 @@ def test_an_effect_shows_in_the_totals_and_ends_by_itself_or_by_hand(sit):
         dialog.get_by_label("Modifies").select_option("ATT")
         dialog.get_by_label("By", exact=True).fill(by)
         table.save(dialog)
-    expect(phone.locator("#own")).to_contain_text("Dazed (-1 ATT, 1 round)")
+    expect(phone.locator("#own")).to_contain_text("Dazed (-1 ATT, 1 turn left)")
     expect(attack).to_have_text(str(before + 2))
 
-    table.tap(button(table.correct("Gorrum"), "End Blessed"))
+    table.tap(button(table.correct("Gorrum"), "End Blessed (+3 ATT)"))
     expect(attack).to_have_text(str(before - 1))
     table.play(1)
     expect(log(phone)).to_contain_text("Dazed ends for Gorrum.")
@@ -142,6 +142,9 @@ def test_the_shared_screen_follows_the_fight_until_its_link_is_revoked(found, sc
 
     live(table.gm)
     table.play(1)
+    expect(log(screen)).to_contain_text("Stranger")
+    assert "Scragger" not in screen.content()
+    table.tap(button(table.gm, "Reveal Scragger"))
     expect(log(screen)).to_contain_text("Scragger comes out of hiding.")
     assert "Thug" not in screen.content()
 
