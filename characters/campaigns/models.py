@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from characters.campaigns.deletion import Deletable, Undeleted
 from characters.campaigns.signals import announce_lapse, announce_seats
+from combat.rules.core.sheets import HouseRules
+from combat.rules.core.system import AnySystem
 from combat.rules.registry import SYSTEMS
-from combat.rules.sheets import HouseRules
-from combat.rules.system import AnySystem
 
 LINK_LIFETIME = timedelta(days=7)
 

@@ -13,7 +13,7 @@ from characters.campaigns.requests import posted
 from characters.campaigns.seats import lock_seats
 from characters.forms.shared import SharedForm
 from characters.forms.summary import summary
-from combat.rules.sheets import HouseRules
+from combat.rules.core.sheets import HouseRules
 
 # Sent with `campaign` and the rules as they were `before`, within the transaction.
 house_rules_changed = Signal()

@@ -23,7 +23,7 @@ from characters.equipment import armoury
 from characters.equipment.editing import CannotDefine, redefine
 from characters.equipment.models import Item, ItemQuerySet, Secrecy
 from characters.forms.checking import Invalid, checked
-from combat.rules.sheets import Declared
+from combat.rules.core.sheets import Declared
 
 routes = Routes("Equipment")
 ITEM = CAMPAIGN + "/items/{int:item_id}"

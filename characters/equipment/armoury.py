@@ -11,7 +11,7 @@ from django.utils import timezone
 from characters.campaigns.models import Campaign, Member, folded
 from characters.campaigns.names import sort_key
 from characters.equipment.models import Item, ItemQuerySet, Secrecy
-from combat.rules import sheets
+from combat.rules.core import sheets
 
 
 def lock(campaign: Campaign) -> None:

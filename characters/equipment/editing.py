@@ -12,7 +12,7 @@ from characters.campaigns.models import Campaign, folded
 from characters.equipment.models import Item, Secrecy
 from characters.forms.declared import in_plain_words
 from characters.forms.shared import SharedForm
-from combat.rules import sheets
+from combat.rules.core import sheets
 
 MOST_ITEMS = 2000
 

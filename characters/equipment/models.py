@@ -6,7 +6,7 @@ from django.db import models
 
 from characters.campaigns.models import Campaign, folded
 from characters.campaigns.names import SearchText, SortKey, searchable
-from combat.rules import sheets
+from combat.rules.core import sheets
 
 MOST_EARLIER = 50
 

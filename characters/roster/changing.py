@@ -15,8 +15,8 @@ from characters.roster.kit import Kit
 from characters.roster.models import Character, Incident
 from characters.roster.revising import Revision, check_wounds, with_wounds_moved
 from characters.roster.signals import locations_renamed
-from combat.rules.fighter import AnyFighter
-from combat.rules.sheets import HouseRules, Sheet
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.sheets import HouseRules, Sheet
 
 STAYS_DEAD = "{} is dead, and this would undo that. Only the GM can."
 

@@ -9,9 +9,9 @@ from django.db.models import F
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import Armoury, declared, stock_armoury
 from characters.roster.models import CARRIED, Character, Gear, innate_items, place_of
-from combat.rules.samples import Sample
-from combat.rules.sheets import Sheet
-from combat.rules.system import AnySystem
+from combat.rules.core.samples import Sample
+from combat.rules.core.sheets import Sheet
+from combat.rules.core.system import AnySystem
 
 
 def split(system: AnySystem, sheet: Sheet) -> tuple[dict[str, Any], list[tuple[str, Any]]]:

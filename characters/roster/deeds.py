@@ -16,9 +16,9 @@ from characters.forms.shared import fingerprint
 from characters.roster.access import IN_A_FIGHT, locked, party_of
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character, Incident
-from combat.rules.deeds import Deed, IllegalDeedError
-from combat.rules.fight import AnyFight, Fight
-from combat.rules.referee import perform
+from combat.rules.core.deeds import Deed, IllegalDeedError
+from combat.rules.core.fight import AnyFight, Fight
+from combat.rules.live.referee import perform
 
 CHANGED = "Wounds have changed since this page was opened, perhaps by this very form. Look again."
 

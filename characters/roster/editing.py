@@ -16,8 +16,8 @@ from characters.roster.characters import blank_sheet, gear_fields, store_sheet
 from characters.roster.gear import CannotChange, by_the_rules
 from characters.roster.models import MOST_NOTES, Character
 from characters.roster.revising import followed, revised
-from combat.rules.fighter import AnyFighter, Tactic
-from combat.rules.sheets import Name
+from combat.rules.core.fighter import AnyFighter, Tactic
+from combat.rules.core.sheets import Name
 
 MOST_IN_PARTY, MOST_FOES = 200, 5000
 

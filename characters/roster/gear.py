@@ -8,8 +8,8 @@ from pydantic import ValidationError
 from characters.forms.declared import in_plain_words
 from characters.roster.characters import split
 from characters.roster.models import assemble
-from combat.rules.sheets import Item, Sheet, Slot
-from combat.rules.system import AnySystem
+from combat.rules.core.sheets import Item, Sheet, Slot
+from combat.rules.core.system import AnySystem
 
 
 class CannotChange(ValueError):

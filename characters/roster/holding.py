@@ -10,7 +10,7 @@ from django.db.models import Q
 from characters.equipment.armoury import Armoury
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character
-from combat.rules.sheets import Sheet
+from combat.rules.core.sheets import Sheet
 
 
 class CannotHold(Exception):

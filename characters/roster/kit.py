@@ -13,7 +13,7 @@ from characters.forms.shared import fingerprint
 from characters.roster.characters import blank_sheet
 from characters.roster.gear import CannotChange, by_the_rules, fits, given
 from characters.roster.models import innate_items
-from combat.rules.sheets import Item, Sheet, Slot
+from combat.rules.core.sheets import Item, Sheet, Slot
 
 GONE = "That is no longer to be had. Choose again."
 

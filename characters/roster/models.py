@@ -12,8 +12,8 @@ from characters.campaigns.deletion import Deletable, Undeleted
 from characters.campaigns.models import Campaign, Member, folded
 from characters.campaigns.names import SearchText, SortKey, searchable
 from characters.equipment.models import Item
-from combat.rules.fighter import AnyFighter
-from combat.rules.sheets import Sheet
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.sheets import Sheet
 
 MOST_NOTES = 4000
 CARRIED = ""

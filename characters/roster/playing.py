@@ -11,9 +11,9 @@ from characters.forms.checking import Invalid
 from characters.roster.gear import CannotChange
 from characters.roster.models import Character
 from characters.roster.sightings import Sightings
-from combat.rules.questions import Question
-from combat.rules.seats import Seat, standing_order
-from combat.rules.system import AnySystem
+from combat.rules.core.system import AnySystem
+from combat.rules.live.seats import Seat, standing_order
+from combat.rules.prompts.questions import Question
 
 
 def take(member: Member, character: Character) -> None:

@@ -9,9 +9,9 @@ from typing import Any
 
 from characters.forms.schema import schema_of
 from characters.roster.gear import CannotChange
-from combat.rules.fighter import AnyFighter
-from combat.rules.sheets import Sheet
-from combat.rules.system import AnySystem
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.sheets import Sheet
+from combat.rules.core.system import AnySystem
 
 Values = dict[str, Any]
 MOST_COMPARED, LONGEST_COMPARED = 100, 60

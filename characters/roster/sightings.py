@@ -8,8 +8,8 @@ from typing import cast
 from characters.campaigns.models import Member
 from characters.roster.models import Character
 from characters.roster.signals import fighting_asked
-from combat.rules.fighter import AnyFighter
-from combat.rules.sheets import Sheet
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.sheets import Sheet
 
 
 @dataclass(frozen=True)

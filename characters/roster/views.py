@@ -24,7 +24,7 @@ from characters.roster.edits.views import latest_edits
 from characters.roster.kit import Kit
 from characters.roster.models import Character
 from characters.roster.sightings import Sightings
-from combat.rules.questions import Question
+from combat.rules.prompts.questions import Question
 
 
 @for_members

@@ -3,9 +3,9 @@
 from copy import deepcopy
 
 from combat.encounters.scene import Scene
-from combat.rules.prompts import Prompt
-from combat.rules.referee import Referee
-from combat.rules.seats import Company
+from combat.rules.live.referee import Referee
+from combat.rules.live.seats import Company
+from combat.rules.prompts.prompt import Prompt
 
 
 def ill_advised(scene: Scene) -> list[Prompt]:

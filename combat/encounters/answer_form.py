@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from combat.rules.controls import Values
+from combat.rules.prompts.controls import Values
 
 
 def read_answers(form: QueryDict) -> dict[str, Values]:

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from combat.rules.fighter import Particulars, Presence, Tactic
-from combat.rules.sheets import Declared, Name, about
+from combat.rules.core.fighter import Particulars, Presence, Tactic
+from combat.rules.core.sheets import Declared, Name, about
 
 Round = Annotated[int, Field(ge=1, le=9999)]
 

@@ -16,16 +16,16 @@ from combat.encounters.models import Entrant, Move
 from combat.encounters.muster import hold, muster
 from combat.encounters.scene import Scene
 from combat.encounters.steps import Illegal, Refused, check_seen, locked, stepping, unarrived
-from combat.rules.bounds import MOST_SIDES
-from combat.rules.common import EffectBegins, EffectEnds
-from combat.rules.controls import Values
-from combat.rules.corrections import Corrected, Enters, HouseRulesChange, Truce
-from combat.rules.deeds import Deed
-from combat.rules.fighter import AnyFighter
-from combat.rules.record import Combatant, Sheets
-from combat.rules.referee import Referee
-from combat.rules.sheets import Sheet
-from combat.rules.system import TurnSystem
+from combat.rules.core.common_events import EffectBegins, EffectEnds
+from combat.rules.core.deeds import Deed
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.limits import MOST_SIDES
+from combat.rules.core.sheets import Sheet
+from combat.rules.core.system import TurnSystem
+from combat.rules.live.corrections import Corrected, Enters, HouseRulesChange, Truce
+from combat.rules.live.record import Combatant, Sheets
+from combat.rules.live.referee import Referee
+from combat.rules.prompts.controls import Values
 
 MOST_EFFECTS = 20
 

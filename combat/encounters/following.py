@@ -8,7 +8,7 @@ from characters.roster.models import Character
 from characters.roster.revising import with_wounds_moved
 from combat.encounters.models import Entrant
 from combat.encounters.muster import with_sheets
-from combat.rules.sheets import HouseRules
+from combat.rules.core.sheets import HouseRules
 
 
 def follow_locations(character: Character, moved: Mapping[str, str], **_: object) -> None:

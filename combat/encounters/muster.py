@@ -17,11 +17,11 @@ from combat.encounters.models import Encounter, Entrant, Move, Status, Step
 from combat.encounters.numbering import discreetly
 from combat.encounters.scene import Attendance, Scene
 from combat.encounters.steps import Refused, stepping
-from combat.rules.bounds import MOST_FIGHTERS
-from combat.rules.fight import AnyFight
-from combat.rules.fighter import Tactic
-from combat.rules.record import Combatant, Sheets
-from combat.rules.referee import new_record
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.fighter import Tactic
+from combat.rules.core.limits import MOST_FIGHTERS
+from combat.rules.live.record import Combatant, Sheets
+from combat.rules.live.referee import new_record
 
 
 def with_sheets() -> "Prefetch[Any]":

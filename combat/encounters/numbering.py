@@ -9,9 +9,9 @@ from combat.encounters.models import Move
 from combat.encounters.scene import Scene
 from combat.encounters.sight.crowds import kind_of
 from combat.encounters.storage import record_of
-from combat.rules.corrections import Corrected
-from combat.rules.record import Combatant, Snapshot
-from combat.rules.referee import Referee
+from combat.rules.live.corrections import Corrected
+from combat.rules.live.record import Combatant, Snapshot
+from combat.rules.live.referee import Referee
 
 
 class Label(StrEnum):

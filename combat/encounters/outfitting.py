@@ -11,8 +11,8 @@ from characters.roster.revising import Revision, check_wounds, with_wounds_moved
 from combat.encounters import directing
 from combat.encounters.scene import Scene
 from combat.encounters.steps import Refused
-from combat.rules.fighter import AnyFighter
-from combat.rules.sheets import Sheet
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.sheets import Sheet
 
 
 def move_gear(gm: Member, scene: Scene, fighter: AnyFighter, item: str, to: str) -> None:

@@ -24,12 +24,12 @@ from combat.encounters.steps import (
     unlocked_if_possible,
 )
 from combat.encounters.storage import record_of
-from combat.rules.controls import Values
-from combat.rules.corrections import Corrected
-from combat.rules.prompts import Prompt
-from combat.rules.record import Entry, Told
-from combat.rules.referee import Referee
-from combat.rules.tray import roll_for
+from combat.rules.live.corrections import Corrected
+from combat.rules.live.record import Entry, Told
+from combat.rules.live.referee import Referee
+from combat.rules.live.tray import roll_for
+from combat.rules.prompts.controls import Values
+from combat.rules.prompts.prompt import Prompt
 
 LATE = "Too late: that has been answered, or its options have changed. Here is the fight as it is."
 

@@ -10,11 +10,11 @@ from characters.campaigns.models import Member
 from characters.campaigns.precompiled import precompiled
 from combat.encounters.models import Encounter, Step
 from combat.encounters.storage import entries_of, load_sheets, record_of
-from combat.rules.fight import AnyFight
-from combat.rules.prompts import Prompt
-from combat.rules.record import Entry, Record, Sheets
-from combat.rules.seats import Seat, Seating
-from combat.rules.system import AnySystem
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.system import AnySystem
+from combat.rules.live.record import Entry, Record, Sheets
+from combat.rules.live.seats import Seat, Seating
+from combat.rules.prompts.prompt import Prompt
 
 
 @precompiled

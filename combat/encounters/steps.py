@@ -26,12 +26,12 @@ from combat.encounters.storage import (
     record_of,
     store_sheets,
 )
-from combat.rules.corrections import Enters
-from combat.rules.fighter import AnyFighter
-from combat.rules.prompts import renew_ids
-from combat.rules.record import Entry
-from combat.rules.referee import Referee
-from combat.rules.seats import Seating
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.live.corrections import Enters
+from combat.rules.live.record import Entry
+from combat.rules.live.referee import Referee
+from combat.rules.live.seats import Seating
+from combat.rules.prompts.prompt import renew_ids
 
 
 class Refused(Exception):

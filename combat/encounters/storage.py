@@ -12,8 +12,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from characters.campaigns.precompiled import precompiled
 from combat.encounters.models import Encounter, Step, StoredSheet
 from combat.encounters.stored_record import StoredRecord
-from combat.rules.record import Entry, Record, Sheets, Snapshot, Told
-from combat.rules.sheets import Sheet
+from combat.rules.core.sheets import Sheet
+from combat.rules.live.record import Entry, Record, Sheets, Snapshot, Told
 
 RECORDS = TypeAdapter(Record)
 STORED_RECORDS = TypeAdapter(StoredRecord)

@@ -10,9 +10,9 @@ from typing import Any
 from pydantic import NonNegativeInt
 from pydantic_core import to_json
 
-from combat.rules.controls import Choice, Option
-from combat.rules.prompts import Prompt
-from combat.rules.record import Record
+from combat.rules.live.record import Record
+from combat.rules.prompts.controls import Choice, Option
+from combat.rules.prompts.prompt import Prompt
 
 LONG = 12
 

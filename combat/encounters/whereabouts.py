@@ -5,7 +5,7 @@ from characters.roster.sightings import Fighting
 from combat.encounters.scene import Scene
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import running_for
-from combat.rules.fighter import AnyFighter
+from combat.rules.core.fighter import AnyFighter
 
 
 def fighting_known_to(member: Member, **_: object) -> Fighting:

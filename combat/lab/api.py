@@ -15,10 +15,10 @@ from combat.encounters.api.play import FIGHT
 from combat.encounters.steps import scene_for
 from combat.lab.table_odds import Outlook, Prospect, outlooks
 from combat.lab.workers import Busy, CutShort, workers
-from combat.rules import asking
-from combat.rules.estimates import Forecast
-from combat.rules.reading import BadQuestionError
-from combat.rules.sheets import Declared
+from combat.rules.core.sheets import Declared
+from combat.rules.forecast.estimates import Forecast
+from combat.rules.queries import answers
+from combat.rules.queries.json_input import BadQuestionError
 
 MOST_WORK = 400_000
 """Fights times fighters in one request, since a thread waits for the whole answer."""
@@ -59,15 +59,15 @@ def prompt_odds(member: Member, fight_id: int, prompt_id: str, body: Draft) -> O
     "POST /odds",
     "signed in",
     writes=False,
-    reply=asking.OddsAnswer | list[asking.OddsAnswer],
-    extra=_body("odds", asking.OddsQuestion | list[asking.OddsQuestion]),
+    reply=answers.OddsAnswer | list[answers.OddsAnswer],
+    extra=_body("odds", answers.OddsQuestion | list[answers.OddsQuestion]),
 )
 def odds(user: User, request: HttpRequest) -> JsonResponse:
     """Work out the exact odds of an attack.
 
     What the attacker’s blow does to the defender. A list of questions gets a list of answers.
     """
-    return _answered(user, request, asking.answer_odds)
+    return _answered(user, request, answers.answer_odds)
 
 
 @routes.serve(
@@ -75,14 +75,14 @@ def odds(user: User, request: HttpRequest) -> JsonResponse:
     "signed in",
     writes=False,
     reply=Forecast | list[Forecast],
-    extra=_body("forecast", asking.ForecastQuestion | list[asking.ForecastQuestion]),
+    extra=_body("forecast", answers.ForecastQuestion | list[answers.ForecastQuestion]),
 )
 def forecast(user: User, request: HttpRequest) -> JsonResponse:
     """Forecast a whole fight.
 
     Plays it many times by tactics. The same seed gives the same answer.
     """
-    return _answered(user, request, partial(asking.answer_forecasts, most_work=MOST_WORK))
+    return _answered(user, request, partial(answers.answer_forecasts, most_work=MOST_WORK))
 
 
 def _answered(user: User, request: HttpRequest, answer: Callable[[bytes], object]) -> JsonResponse:

@@ -21,9 +21,9 @@ from combat.lab.findings import scale_for
 from combat.lab.forms import pick, wearable, with_defaults
 from combat.lab.setups import equip
 from combat.lab.workers import Busy, CutShort, workers
-from combat.rules.estimates import Estimate
-from combat.rules.odds import IllegalChoiceError
-from combat.rules.system import AnySystem
+from combat.rules.core.system import AnySystem
+from combat.rules.forecast.estimates import Estimate
+from combat.rules.odds.calculator import IllegalChoiceError
 
 ANYONE, PLAIN_SHEET = "0", "A blank sheet"
 MOST_LISTED = 16

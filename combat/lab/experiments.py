@@ -20,12 +20,12 @@ from characters.campaigns.models import Member
 from characters.forms.schema import adapter_of
 from combat.lab.setups import home_side
 from combat.lab.workers import Busy, CutShort, workers
-from combat.rules.asking import asked
-from combat.rules.estimates import Sums
-from combat.rules.forecasting import Setup, Tally
+from combat.rules.core.studies import Shape
+from combat.rules.forecast.estimates import Sums
+from combat.rules.forecast.setup import Setup, Tally
+from combat.rules.forecast.simulate import play_on
+from combat.rules.queries.answers import asked
 from combat.rules.registry import SYSTEMS
-from combat.rules.studies import Shape
-from combat.rules.trials import play_on
 
 FIRST_SECONDS = 0.05
 LATER_SECONDS = 0.5

@@ -7,10 +7,10 @@ from typing import Literal
 from characters.roster.models import Character
 from combat.lab.experiments import Tallies
 from combat.lab.setups import home_side, with_fighters, with_foes, with_more, without
-from combat.rules.bounds import MOST_FIGHTERS
-from combat.rules.estimates import Estimate, share
-from combat.rules.forecasting import Setup, Tally
-from combat.rules.record import Combatant
+from combat.rules.core.limits import MOST_FIGHTERS
+from combat.rules.forecast.estimates import Estimate, share
+from combat.rules.forecast.setup import Setup, Tally
+from combat.rules.live.record import Combatant
 
 MOST_FOES = 60
 

@@ -8,9 +8,9 @@ from math import ceil, floor, log10
 
 from combat.lab.experiments import Experiment, Totals
 from combat.lab.setups import Group, groups, home_side
-from combat.rules.estimates import Estimate, draws, mean, percentile, share
-from combat.rules.forecasting import MOST_ROUNDS, RISKS, Risk, Setup, Tally
-from combat.rules.system import AnySystem
+from combat.rules.core.system import AnySystem
+from combat.rules.forecast.estimates import Estimate, draws, mean, percentile, share
+from combat.rules.forecast.setup import MOST_ROUNDS, RISKS, Risk, Setup, Tally
 
 MOST_COLUMNS = 25
 RISK_LABELS: dict[Risk, str] = {

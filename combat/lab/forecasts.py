@@ -22,8 +22,8 @@ from combat.lab.findings import Outlook, scale_for
 from combat.lab.forms import NO_PARTY, lacking, pick, with_defaults
 from combat.lab.setups import groups, has_party, open_encounters, setup_of, with_each
 from combat.lab.workers import workers
-from combat.rules.fighter import Tactic
-from combat.rules.forecasting import Setup, Tally
+from combat.rules.core.fighter import Tactic
+from combat.rules.forecast.setup import Setup, Tally
 
 BRIEF_FIGHTS = 1000
 RISKS = (5, 10, 25, 50)

@@ -12,7 +12,7 @@ from characters.equipment.armoury import visible_to
 from characters.equipment.models import Item
 from combat.encounters.steps import Refused
 from combat.lab.setups import has_party, setup_from, sources
-from combat.rules.forecasting import Setup
+from combat.rules.forecast.setup import Setup
 
 NOT_YOURS = "The link names something that is gone, or is behind the GM’s screen. Choose another."
 NO_PARTY = "Add the party first."

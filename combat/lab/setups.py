@@ -14,10 +14,10 @@ from characters.roster.models import Character, place_of
 from combat.encounters.models import Encounter, Entrant, Status
 from combat.encounters.muster import entrants_of, muster
 from combat.encounters.scene import Scene
-from combat.rules.forecasting import Setup
-from combat.rules.record import Combatant, Sheets, Snapshot
-from combat.rules.sheets import HouseRules
-from combat.rules.system import AnySystem
+from combat.rules.core.sheets import HouseRules
+from combat.rules.core.system import AnySystem
+from combat.rules.forecast.setup import Setup
+from combat.rules.live.record import Combatant, Sheets, Snapshot
 
 MIRROR = "party"
 MOST_MIRRORED = 12

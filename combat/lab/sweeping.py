@@ -19,9 +19,9 @@ from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, pick, with_defaults
 from combat.lab.setups import Group, groups, with_edited_sheets, with_house, with_more, without
 from combat.lab.switches import rules_in_words
-from combat.rules.bounds import MOST_FIGHTERS
-from combat.rules.forecasting import Setup
-from combat.rules.system import AnySystem
+from combat.rules.core.limits import MOST_FIGHTERS
+from combat.rules.core.system import AnySystem
+from combat.rules.forecast.setup import Setup
 
 MOST_POINTS = 11
 HOUSE_RULES = "House rules"

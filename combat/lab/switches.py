@@ -1,9 +1,9 @@
 """House rules, put into words."""
 
 from characters.forms.summary import summary
-from combat.rules.forecasting import Setup
-from combat.rules.sheets import HouseRules
-from combat.rules.system import AnySystem
+from combat.rules.core.sheets import HouseRules
+from combat.rules.core.system import AnySystem
+from combat.rules.forecast.setup import Setup
 
 
 def differences(base: HouseRules, house: HouseRules) -> list[str]:

@@ -11,11 +11,11 @@ from characters.campaigns.models import Member
 from combat.encounters.scene import Scene
 from combat.encounters.sight.desk import asked
 from combat.encounters.sight.viewer import Viewer
-from combat.rules.controls import Control, Number, Pick, Several, Split, Tick, Values
-from combat.rules.fight import AnyFight
-from combat.rules.prompts import Prompt, settle
-from combat.rules.questions import Chances, Question, TooLargeError
-from combat.rules.referee import Referee
+from combat.rules.core.fight import AnyFight
+from combat.rules.live.referee import Referee
+from combat.rules.prompts.controls import Control, Number, Pick, Several, Split, Tick, Values
+from combat.rules.prompts.prompt import Prompt, settle
+from combat.rules.prompts.questions import Chances, Question, TooLargeError
 
 MOST_OPTIONS = 12
 """Compared for each control."""

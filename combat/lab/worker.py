@@ -12,10 +12,10 @@ NICENESS = 19
 def main() -> None:
     # What the first job will need is loaded while it is on its way. None of it is ever garbage.
     gc.disable()
-    from combat.rules.odds import IllegalChoiceError
-    from combat.rules.reading import BadQuestionError
+    from combat.rules.odds.calculator import IllegalChoiceError
+    from combat.rules.queries.json_input import BadQuestionError
 
-    for module in ("combat.rules.trials", *sys.argv[1:]):
+    for module in ("combat.rules.forecast.simulate", *sys.argv[1:]):
         import_module(module)
     gc.freeze()
     gc.enable()

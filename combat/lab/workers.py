@@ -15,9 +15,9 @@ from pathlib import Path
 from threading import Lock, Timer
 from typing import Any, TypeVar
 
-from combat.rules.odds import IllegalChoiceError
-from combat.rules.reading import BadQuestionError
-from combat.rules.system import AnySystem
+from combat.rules.core.system import AnySystem
+from combat.rules.odds.calculator import IllegalChoiceError
+from combat.rules.queries.json_input import BadQuestionError
 
 T = TypeVar("T")
 

@@ -1,11 +1,11 @@
 """Every system that a campaign can use."""
 
-from combat.rules.chimera.system import Chimera
-from combat.rules.jorune.system import Jorune
-from combat.rules.stance.system import Stance
-from combat.rules.system import AnySystem
-from combat.rules.therion.system import Therion
-from combat.rules.wheel.system import Wheel
+from combat.rules.core.system import AnySystem
+from combat.rules.systems.chimera.system import Chimera
+from combat.rules.systems.jorune.system import Jorune
+from combat.rules.systems.stance.system import Stance
+from combat.rules.systems.therion.system import Therion
+from combat.rules.systems.wheel.system import Wheel
 
 _ALL: list[AnySystem] = [
     Jorune(),

@@ -8,7 +8,7 @@ from django.urls import reverse
 from jinja2 import Environment
 
 from characters.campaigns.dates import day_element
-from combat.rules.controls import holds
+from combat.rules.prompts.controls import holds
 
 
 def url(name: str, *args: object) -> str:

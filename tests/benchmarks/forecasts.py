@@ -9,10 +9,10 @@ from itertools import cycle, islice
 from threading import Event
 from time import perf_counter, process_time, sleep
 
-from combat.rules.asking import answer_forecasts, asked
+from combat.rules.core.studies import sample_sides
+from combat.rules.forecast.simulate import play
+from combat.rules.queries.answers import answer_forecasts, asked
 from combat.rules.registry import SYSTEMS
-from combat.rules.studies import sample_sides
-from combat.rules.trials import play
 from tests.benchmarks.bench import memory_of, middle, say, served
 from tests.benchmarks.pages import client_for
 

@@ -11,8 +11,8 @@ from characters.equipment.armoury import stock_armoury
 from characters.roster.characters import create_character
 from combat.encounters.models import Entrant, ScreenLink
 from combat.encounters.scene import Scene
-from combat.rules.tables.live import LiveTable
-from combat.rules.tables.table import LOTS
+from combat.rules.core.table import LOTS
+from combat.rules.live.table import LiveTable
 from tests.forms.browserless import submitted
 
 HARDY = {

@@ -6,7 +6,7 @@ from characters.roster.characters import store_sheet
 from characters.roster.models import Character
 from combat.encounters import directing
 from combat.encounters.models import Ordeal
-from combat.rules.questions import ASK_ME
+from combat.rules.prompts.questions import ASK_ME
 from combat.rules.registry import SYSTEMS
 from tests.forms.browserless import resubmit
 

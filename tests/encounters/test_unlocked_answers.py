@@ -2,7 +2,7 @@
 
 from django.db import connection
 
-from combat.rules.referee import Referee
+from combat.rules.live.referee import Referee
 
 
 def meanwhile(monkeypatch, happen):

@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 
 from characters.forms.declared import DeclaredForm
 from characters.forms.summary import summary, worth_saying
-from combat.rules.sheets import Declared, Name, about
-from combat.rules.therion.items import Spell, Weapon
+from combat.rules.core.sheets import Declared, Name, about
+from combat.rules.systems.therion.items import Spell, Weapon
 from tests.forms.browserless import drawn, submitted
 
 Small = Annotated[int, Field(ge=-5, le=5)]

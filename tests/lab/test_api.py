@@ -5,7 +5,7 @@ import json
 import pytest
 
 from combat.lab import workers as bounds
-from combat.rules.asking import answer_forecasts
+from combat.rules.queries.answers import answer_forecasts
 
 # 30%, and 5 for each point of a +2 modifier, less as much again for the defender's Dodge.
 PUNCH = {"system": "therion"}

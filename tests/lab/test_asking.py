@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.rules.asking import answer_forecasts, answer_odds
-from combat.rules.reading import BadQuestionError
+from combat.rules.queries.answers import answer_forecasts, answer_odds
+from combat.rules.queries.json_input import BadQuestionError
 from combat.rules.registry import SYSTEMS
 
 PUNCH = {"system": "therion"}

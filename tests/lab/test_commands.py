@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from combat.rules.asking import answer_forecasts
+from combat.rules.core.studies import sample_sides
+from combat.rules.queries.answers import answer_forecasts
 from combat.rules.registry import SYSTEMS
-from combat.rules.studies import sample_sides
 from tests.plumbing.server import Site
 
 PUNCH = '{"system": "therion"}'

@@ -12,7 +12,7 @@ from combat.encounters.scene import Scene
 from combat.lab import workers
 from combat.lab.fairness import FairFight
 from combat.lab.setups import setup_of
-from combat.rules.forecasting import Tally
+from combat.rules.forecast.setup import Tally
 from combat.rules.registry import SYSTEMS
 from tests.lab.pages import batches, lab, results
 

@@ -9,12 +9,12 @@ import pytest
 
 from combat.lab.experiments import ready_made
 from combat.lab.setups import with_each
-from combat.rules.asking import answer_forecasts, asked
-from combat.rules.estimates import mean, percentile, share
-from combat.rules.forecasting import Tally
+from combat.rules.core.studies import sample_sides
+from combat.rules.forecast.estimates import mean, percentile, share
+from combat.rules.forecast.setup import Tally
+from combat.rules.forecast.simulate import play, play_on
+from combat.rules.queries.answers import answer_forecasts, asked
 from combat.rules.registry import SYSTEMS
-from combat.rules.studies import sample_sides
-from combat.rules.trials import play, play_on
 
 every_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from combat.rules.asking import answer_odds
+from combat.rules.live.seats import Seat, Seating
+from combat.rules.queries.answers import answer_odds
 from combat.rules.registry import SYSTEMS
-from combat.rules.seats import Seat, Seating
 from tests.rules.playing import fight_of, referee_for
 
 ATTACKS = 500

@@ -1,9 +1,9 @@
 """Sets up fights for the tests of any system."""
 
-from combat.rules.fight import Fight
-from combat.rules.record import Combatant
-from combat.rules.referee import Referee, new_record
-from combat.rules.seats import Seat, Seating
+from combat.rules.core.fight import Fight
+from combat.rules.live.record import Combatant
+from combat.rules.live.referee import Referee, new_record
+from combat.rules.live.seats import Seat, Seating
 
 
 def fight_of(system, *sides, house=None):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from combat.rules.controls import Faces, Values
-from combat.rules.dice import Dice
-from combat.rules.events import Event
-from combat.rules.fight import Fight
-from combat.rules.fighter import FighterT, HouseT
-from combat.rules.prompts import Prompt
-from combat.rules.questions import AnswerT, Question
-from combat.rules.tables.table import EventT, Table
+from combat.rules.core.dice import Dice
+from combat.rules.core.events import Event
+from combat.rules.core.fight import Fight
+from combat.rules.core.fighter import FighterT, HouseT
+from combat.rules.core.table import EventT, Table
+from combat.rules.prompts.controls import Faces, Values
+from combat.rules.prompts.prompt import Prompt
+from combat.rules.prompts.questions import AnswerT, Question
 
 
 class ScriptedTable(Table[FighterT, HouseT]):

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from combat.rules.forecast.table import ForecastTable
 from combat.rules.registry import SYSTEMS
-from combat.rules.tables.forecast import ForecastTable
 from tests.rules.playing import fight_of, sample_fight
 
 DOWN = attrgetter("down")

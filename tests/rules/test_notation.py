@@ -2,8 +2,8 @@
 
 import pytest
 
-from combat.rules.dice import Dice
-from combat.rules.notation import UnreadableRollError, read_dice, read_stated_total
+from combat.rules.core.dice import Dice
+from combat.rules.core.notation import UnreadableRollError, read_dice, read_stated_total
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,16 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from combat.rules.common import EffectBegins
-from combat.rules.controls import Faces, Number, Pick, Several, Split
-from combat.rules.corrections import Corrected, Enters, HouseRulesChange
-from combat.rules.deeds import IllegalDeedError
-from combat.rules.prompts import applicable
-from combat.rules.record import Combatant, Record
-from combat.rules.referee import Referee
+from combat.rules.core.common_events import EffectBegins
+from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.forecast.table import ForecastTable
+from combat.rules.live.corrections import Corrected, Enters, HouseRulesChange
+from combat.rules.live.record import Combatant, Record
+from combat.rules.live.referee import Referee
+from combat.rules.live.seats import Seat, Seating
+from combat.rules.prompts.controls import Faces, Number, Pick, Several, Split
+from combat.rules.prompts.prompt import applicable
 from combat.rules.registry import SYSTEMS
-from combat.rules.seats import Seat, Seating
-from combat.rules.tables.forecast import ForecastTable
 from tests.rules.playing import fight_of, referee_for, sample_fight, sentences
 
 RECORDS = TypeAdapter(Record)

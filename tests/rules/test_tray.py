@@ -2,9 +2,9 @@
 
 import pytest
 
-from combat.rules.notation import UnreadableRollError
-from combat.rules.tray import roll_for
-from combat.rules.workings import rolls_in
+from combat.rules.core.notation import UnreadableRollError
+from combat.rules.core.workings import rolls_in
+from combat.rules.live.tray import roll_for
 
 
 class Loaded:

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from characters.campaigns.models import Member
 from combat.encounters.models import Encounter
-from combat.rules.asking import answer_odds
+from combat.rules.queries.answers import answer_odds
 from combat.rules.registry import SYSTEMS
 from tests.rules import test_random_play as random_play
 from tests.sixth.knuckles.system import Knuckles

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from combat.encounters.afterwards.past import telling_steps
 from combat.encounters.storage import entries_of, openings_of
-from combat.rules.events import Event
+from combat.rules.core.events import Event
 
 
 @dataclass

@@ -14,7 +14,7 @@ from combat.encounters.preparation import entering, preparing
 from combat.encounters.storage import record_of
 from combat.lab.experiments import Experiment
 from combat.lab.sharing import content_of
-from combat.rules.forecasting import Setup
+from combat.rules.forecast.setup import Setup
 from combat.site.founding import found_campaign
 
 

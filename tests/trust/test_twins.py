@@ -5,9 +5,9 @@ from itertools import zip_longest
 import pytest
 
 from combat.encounters.storage import entries_of
+from combat.rules.core.system import TurnSystem
+from combat.rules.core.workings import rolls_in
 from combat.rules.registry import SYSTEMS
-from combat.rules.system import TurnSystem
-from combat.rules.workings import rolls_in
 from tests.encounters.tables import Person
 from tests.trust.prying import without_ids, workings
 

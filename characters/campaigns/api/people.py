@@ -15,7 +15,7 @@ from characters.campaigns.forms import PersonForm
 from characters.campaigns.links import link_to
 from characters.campaigns.models import Invitation, Member, Role, SeatRequest
 from characters.forms.checking import Invalid
-from combat.rules.sheets import Declared
+from combat.rules.core.sheets import Declared
 
 routes = Routes("People")
 MEMBER = CAMPAIGN + "/members/{int:member_id}"

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from ninja import Router
 
 from characters.campaigns.api.callers import WHO_MAY, Access, Bearer, Session
-from combat.rules.sheets import Declared
+from combat.rules.core.sheets import Declared
 
 V = TypeVar("V", bound=Callable[..., Any])
 

@@ -12,8 +12,8 @@ from characters.campaigns.models import Member, User
 from characters.campaigns.rulebook import adopt, lock_house_rules
 from characters.forms.checking import Invalid, checked
 from characters.forms.schema import Schema, adapter_of
+from combat.rules.core.system import AnySystem
 from combat.rules.registry import SYSTEMS
-from combat.rules.system import AnySystem
 
 routes = Routes("Systems and house rules")
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from characters.campaigns.requests import LONGEST_SEARCH
 from characters.forms.shared import fingerprint
-from combat.rules.sheets import Declared
+from combat.rules.core.sheets import Declared
 
 T = TypeVar("T")
 RowT = TypeVar("RowT")

@@ -14,9 +14,9 @@ from characters.roster.access import party_of
 from characters.roster.api.characters import CHARACTER, free_to_change
 from characters.roster.deeds import Camp, deeds_of
 from characters.roster.editing import MOST_IN_PARTY
-from combat.rules.deeds import Deed
-from combat.rules.fight import AnyFight
-from combat.rules.sheets import Declared
+from combat.rules.core.deeds import Deed
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.sheets import Declared
 
 routes = Routes("Characters and bestiary")
 

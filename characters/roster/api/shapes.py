@@ -14,8 +14,8 @@ from characters.roster.editing import PartyProfile
 from characters.roster.edits.wording import in_words
 from characters.roster.playing import orders_of
 from characters.roster.sightings import Sightings
-from combat.rules.display import Appearance
-from combat.rules.sheets import Declared, Name, Sheet
+from combat.rules.core.display import Appearance
+from combat.rules.core.sheets import Declared, Name, Sheet
 
 
 class Piece(BaseModel):

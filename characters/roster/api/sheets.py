@@ -9,7 +9,7 @@ from characters.forms.checking import Invalid, checked
 from characters.roster.characters import gear_fields, split
 from characters.roster.gear import armed, by_the_rules, with_swaps
 from characters.roster.revising import Revision, followed, revised
-from combat.rules.sheets import Sheet
+from combat.rules.core.sheets import Sheet
 
 GIVEN = (
     "Only the keys given change. An item is its name in the armoury, or written out. "

@@ -15,7 +15,7 @@ from characters.roster.edits.versions import Difference, possessions
 from characters.roster.gear import CannotChange, by_the_rules
 from characters.roster.models import CARRIED, SheetEdit, assemble
 from characters.roster.revising import revised
-from combat.rules.sheets import Item, Sheet
+from combat.rules.core.sheets import Item, Sheet
 
 CHANGED_SINCE = "That has been changed again since. Take back the later change first."
 _ABSENT = object()

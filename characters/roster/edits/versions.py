@@ -11,8 +11,8 @@ from characters.equipment.armoury import declared
 from characters.roster.characters import split
 from characters.roster.models import MOST_NOTES, Character, SheetEdit, assemble
 from characters.roster.revising import revised
-from combat.rules.fighter import Tactic
-from combat.rules.sheets import Declared, Item, Name, Sheet
+from combat.rules.core.fighter import Tactic
+from combat.rules.core.sheets import Declared, Item, Name, Sheet
 
 MOST_EDITS = 200
 """Kept for one character."""

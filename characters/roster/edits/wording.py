@@ -7,7 +7,7 @@ from characters.forms.summary import Line, summary
 from characters.roster.characters import gear_fields
 from characters.roster.edits.versions import Difference, Version
 from characters.roster.models import SheetEdit
-from combat.rules.sheets import Item
+from combat.rules.core.sheets import Item
 
 LONGEST = 120
 

@@ -9,7 +9,7 @@ from characters.equipment.armoury import declared, new_item
 from characters.equipment.shelves import exhibit
 from characters.forms.summary import Line
 from characters.roster.characters import split
-from combat.rules.sheets import Item, Sheet
+from combat.rules.core.sheets import Item, Sheet
 
 
 @dataclass(frozen=True)

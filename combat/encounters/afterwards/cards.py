@@ -12,10 +12,10 @@ from combat.encounters.models import Encounter, Status
 from combat.encounters.muster import prepared_fight
 from combat.encounters.scene import Scene
 from combat.encounters.sight.crowds import kind_of
-from combat.rules.display import Gauge
-from combat.rules.fighter import AnyFighter
-from combat.rules.sheets import Sheet
-from combat.rules.system import AnySystem
+from combat.rules.core.display import Gauge
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.sheets import Sheet
+from combat.rules.core.system import AnySystem
 
 MOST_BOXES = 30
 

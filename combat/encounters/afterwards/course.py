@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from combat.encounters.sight.board import Condition, condition_of
 from combat.encounters.sight.viewer import Viewer
-from combat.rules.display import Harm
+from combat.rules.core.display import Harm
 
 STANDING = ("fit", "hurt")
 WORTH = {Harm.NONE: 1.0, Harm.LIGHT: 0.75, Harm.SERIOUS: 0.5, Harm.GRAVE: 0.25}

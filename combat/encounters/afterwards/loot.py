@@ -19,9 +19,9 @@ from combat.encounters.scene import Scene
 from combat.encounters.sight.board import Token, token
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, locked
-from combat.rules.fighter import AnyFighter
-from combat.rules.sheets import Item, Sheet
-from combat.rules.system import AnySystem
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.sheets import Item, Sheet
+from combat.rules.core.system import AnySystem
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from combat.encounters.scene import Scene
 from combat.encounters.sight import board
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.storage import bare_entries_of
-from combat.rules.display import Appearance
-from combat.rules.events import Tone
-from combat.rules.record import Entry
+from combat.rules.core.display import Appearance
+from combat.rules.core.events import Tone
+from combat.rules.live.record import Entry
 
 FELT = ("wound", "fall", "heal")
 

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from combat.encounters.models import Step
 from combat.encounters.scene import Scene
 from combat.encounters.sight.viewer import Viewer
-from combat.rules.record import Combatant, Record, Snapshot
+from combat.rules.live.record import Combatant, Record, Snapshot
 
 
 def telling_steps(scene: Scene) -> QuerySet[Step]:

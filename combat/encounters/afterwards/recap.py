@@ -9,7 +9,7 @@ from combat.encounters.afterwards.tally import Tally, tallies
 from combat.encounters.sight import board
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.storage import bare_entries_of, openings_of
-from combat.rules.common import counted
+from combat.rules.core.common_events import counted
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from combat.rules.common import Leaves
-from combat.rules.events import Event
-from combat.rules.record import Entry
+from combat.rules.core.common_events import Leaves
+from combat.rules.core.events import Event
+from combat.rules.live.record import Entry
 
 
 @dataclass

@@ -18,8 +18,8 @@ from combat.encounters.api.preparation_shapes import Arrival, SideName
 from combat.encounters.declared import Condition, Standing
 from combat.encounters.models import Entrant
 from combat.encounters.sides import usual_side
-from combat.rules.bounds import MOST_FIGHTERS
-from combat.rules.sheets import Declared, Name
+from combat.rules.core.limits import MOST_FIGHTERS
+from combat.rules.core.sheets import Declared, Name
 
 routes = Routes("Directing a fight")
 

@@ -21,8 +21,8 @@ from combat.encounters.sight.log import Line
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.sight.workings import Shown
 from combat.encounters.steps import scene_for
-from combat.rules.fighter import AnyFighter
-from combat.rules.seats import standing_order
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.live.seats import standing_order
 
 
 class Console(BaseModel):

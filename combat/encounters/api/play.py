@@ -25,8 +25,8 @@ from combat.encounters.sight.abridging import abridged
 from combat.encounters.sight.desk import Asked, answerable, asked
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import fights_for, scene_for
-from combat.rules.notation import UnreadableRollError
-from combat.rules.sheets import Declared
+from combat.rules.core.notation import UnreadableRollError
+from combat.rules.core.sheets import Declared
 
 routes = Routes("Fights")
 FIGHT = CAMPAIGN + "/fights/{int:fight_id}"

@@ -11,8 +11,8 @@ from combat.encounters.muster import entrants_of
 from combat.encounters.preparation.entering import Entrance
 from combat.encounters.preparation.preparing import LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE
 from combat.encounters.preparation.readiness import Readiness
-from combat.rules.bounds import MOST_FIGHTERS
-from combat.rules.sheets import Declared
+from combat.rules.core.limits import MOST_FIGHTERS
+from combat.rules.core.sheets import Declared
 
 Count = Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]
 Title = Annotated[

@@ -16,8 +16,8 @@ from combat.encounters.models import Encounter, Entrant
 from combat.encounters.muster import check_heads, lasting_wounds, start, with_sheets
 from combat.encounters.preparation import preparing
 from combat.encounters.steps import Illegal, Refused
-from combat.rules.bounds import MOST_FIGHTERS
-from combat.rules.sheets import Declared
+from combat.rules.core.limits import MOST_FIGHTERS
+from combat.rules.core.sheets import Declared
 
 COUNT_WANTED = f"Enter a whole number from 1 to {MOST_FIGHTERS}."
 

@@ -17,7 +17,7 @@ from characters.roster.models import Character
 from combat.encounters.models import Encounter, Entrant, Status
 from combat.encounters.muster import entrants_of
 from combat.encounters.steps import Illegal, Refused
-from combat.rules.bounds import MOST_SIDES
+from combat.rules.core.limits import MOST_SIDES
 
 LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE = 80, 10_000, 40
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from combat.encounters.models import Encounter, Entrant
 from combat.encounters.muster import prepared_fight
-from combat.rules.fight import AnyFight
+from combat.rules.core.fight import AnyFight
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from combat.encounters.preparation import entering, preparing
 from combat.encounters.preparation.forms import OptionsForm, options_in_words
 from combat.encounters.preparation.readiness import Readiness
 from combat.encounters.steps import Refused
-from combat.rules.bounds import MOST_SIDES
+from combat.rules.core.limits import MOST_SIDES
 
 FOES_SHOWN = 30
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from combat.encounters.sight.desk import Asked
-from combat.rules.controls import Choice, Control, Option, When
+from combat.rules.prompts.controls import Choice, Control, Option, When
 
 MOST_TARGETS = 2000
 """Listed among all the prompts of one page or reply, before the rest are abridged."""

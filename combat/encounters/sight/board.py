@@ -6,9 +6,9 @@ from typing import Literal
 
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.sight.workings import Shown, shown
-from combat.rules.common import counted
-from combat.rules.display import Appearance, Gauge, Harm
-from combat.rules.fighter import AnyFighter, Effect
+from combat.rules.core.common_events import counted
+from combat.rules.core.display import Appearance, Gauge, Harm
+from combat.rules.core.fighter import AnyFighter, Effect
 
 Condition = Literal["fit", "hurt", "down", "dead", "yielded", "fled", "waiting", "removed"]
 

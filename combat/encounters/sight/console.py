@@ -8,7 +8,7 @@ from combat.encounters.sight.crowds import Crowd, gathered
 from combat.encounters.sight.desk import Asked, asked
 from combat.encounters.sight.log import Line, worded
 from combat.encounters.sight.viewer import Viewer
-from combat.rules.fighter import AnyFighter
+from combat.rules.core.fighter import AnyFighter
 
 
 @dataclass(frozen=True)

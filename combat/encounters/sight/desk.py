@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from characters.campaigns.models import Member
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.sight.workings import Shown, shown
-from combat.rules.controls import Choice, Control, Pick, Several, Split, Values
-from combat.rules.display import Part
-from combat.rules.prompts import Prompt
+from combat.rules.core.display import Part
+from combat.rules.prompts.controls import Choice, Control, Pick, Several, Split, Values
+from combat.rules.prompts.prompt import Prompt
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from combat.encounters.sight.undoing import announcement
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.sight.workings import Shown, shown
 from combat.encounters.storage import entries_of
-from combat.rules.events import Tone
-from combat.rules.record import Entry
-from combat.rules.workings import rolls_in
+from combat.rules.core.events import Tone
+from combat.rules.core.workings import rolls_in
+from combat.rules.live.record import Entry
 
 RECENT_LINES = 40
 STEPS_AT_ONCE = 20

@@ -3,7 +3,7 @@
 from combat.encounters.models import Move, Step
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.storage import bare_entries_of
-from combat.rules.events import Event
+from combat.rules.core.events import Event
 
 MOST_NAMED = 3
 

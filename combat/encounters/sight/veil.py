@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from combat.rules.controls import Option, alias
-from combat.rules.display import Appearance
-from combat.rules.fighter import AnyFighter
-from combat.rules.sheets import Item, Sheet
+from combat.rules.core.display import Appearance
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.sheets import Item, Sheet
+from combat.rules.prompts.controls import Option, alias
 
 UNARMED, ARMOUR, HITS, BODY = "Unarmed", "Armour", "hits", "body"
 ORDINARY_PLACES = {"head", "body", "torso", "left arm", "right arm", "left leg", "right leg"}

@@ -6,9 +6,9 @@ from functools import cached_property
 from characters.campaigns.models import Member
 from combat.encounters.scene import Scene
 from combat.encounters.sight.veil import Veil, without_odd_places
-from combat.rules.controls import Option
-from combat.rules.events import Event
-from combat.rules.record import Entry, Told
+from combat.rules.core.events import Event
+from combat.rules.live.record import Entry, Told
+from combat.rules.prompts.controls import Option
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from combat.encounters.sight.viewer import Viewer
-from combat.rules.workings import Working
+from combat.rules.core.workings import Working
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from combat.encounters.sight.desk import asked
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.views.forms import LatecomersForm
 from combat.encounters.views.replies import action, done, fault, refusal, seen_in
-from combat.rules.prompts import IllegalAnswerError
+from combat.rules.prompts.prompt import IllegalAnswerError
 
 MARKS: dict[str, dict[str, Any]] = {
     "reveal": {"hidden": False},

@@ -23,8 +23,8 @@ from combat.encounters.sight.viewer import Viewer
 from combat.encounters.steps import Refused, running_for, scene_for
 from combat.encounters.views.forms import TrayForm
 from combat.encounters.views.replies import action, done, fault, seen_in, version_in
-from combat.rules.notation import UnreadableRollError
-from combat.rules.prompts import IllegalAnswerError
+from combat.rules.core.notation import UnreadableRollError
+from combat.rules.prompts.prompt import IllegalAnswerError
 
 
 @for_members

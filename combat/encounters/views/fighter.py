@@ -19,8 +19,8 @@ from combat.encounters.steps import Refused, locked, scene_for
 from combat.encounters.views.meanwhile import form_of
 from combat.encounters.views.replies import action, done
 from combat.encounters.views.tabs import tabs_of
-from combat.rules.deeds import IllegalDeedError
-from combat.rules.seats import standing_order
+from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.live.seats import standing_order
 
 GEAR = "gear"
 """The one tab that is no form: each of its buttons is a move."""

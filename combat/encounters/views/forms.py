@@ -8,7 +8,7 @@ from django.http import QueryDict
 from combat.encounters.models import Entrant
 from combat.encounters.scene import Scene
 from combat.encounters.sides import usual_side
-from combat.rules.bounds import MOST_FIGHTERS
+from combat.rules.core.limits import MOST_FIGHTERS
 
 
 class LatecomersForm(forms.Form):

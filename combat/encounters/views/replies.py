@@ -13,7 +13,7 @@ from characters.campaigns.requests import number_in
 from combat.encounters.answer_form import slots_in
 from combat.encounters.live.screens import partial
 from combat.encounters.steps import Refused
-from combat.rules.prompts import IllegalAnswerError
+from combat.rules.prompts.prompt import IllegalAnswerError
 
 View = Callable[..., HttpResponse]
 

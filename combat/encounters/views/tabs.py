@@ -16,9 +16,9 @@ from characters.roster.revising import followed, revised
 from combat.encounters import directing, outfitting
 from combat.encounters.declared import Condition, Standing
 from combat.encounters.scene import Scene
-from combat.rules.deeds import Deed
-from combat.rules.fighter import AnyFighter
-from combat.rules.system import AnySystem
+from combat.rules.core.deeds import Deed
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.system import AnySystem
 
 Form = DeclaredForm[Any]
 

@@ -16,8 +16,8 @@ from characters.roster.api.characters import CHARACTER, get_character
 from characters.roster.api.shapes import Character
 from combat.encounters.api.preparation import ENCOUNTER, get_encounter
 from combat.encounters.api.preparation_shapes import EncounterInFull
+from combat.rules.core.sheets import Declared
 from combat.rules.registry import SYSTEMS
-from combat.rules.sheets import Declared
 from combat.site.deleting import actions
 from combat.site.founding import found_campaign
 

@@ -16,9 +16,9 @@ from characters.forms.checking import Invalid
 from characters.forms.declared import in_plain_words
 from characters.roster import gear
 from combat.encounters.steps import Illegal, Refused
-from combat.rules.deeds import IllegalDeedError
-from combat.rules.prompts import IllegalAnswerError
-from combat.rules.reading import TOO_LARGE, BadQuestionError, Place, parsed, refusal
+from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.prompts.prompt import IllegalAnswerError
+from combat.rules.queries.json_input import TOO_LARGE, BadQuestionError, Place, parsed, refusal
 
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from combat.rules.reading import LARGEST, BadQuestionError
+from combat.rules.queries.json_input import LARGEST, BadQuestionError
 
 INTERRUPTED = 130
 BAR = 30

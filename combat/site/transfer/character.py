@@ -11,8 +11,8 @@ from characters.equipment.editing import MOST_ITEMS
 from characters.roster.characters import create_character
 from characters.roster.editing import no_room_for
 from characters.roster.models import Character
+from combat.rules.core.sheets import Sheet
 from combat.rules.registry import SYSTEMS
-from combat.rules.sheets import Sheet
 from combat.site.transfer.documents import FORMAT, CharacterFile, Person
 from combat.site.transfer.files import MB, BadFile, Download
 from combat.site.transfer.reading import at, document_in, piece, state_in, text_of

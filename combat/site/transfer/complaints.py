@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from combat.rules.reading import stumbling_block
+from combat.rules.queries.json_input import stumbling_block
 
 NOT_UTF_8 = "The file has letters that cannot be read. Save it as UTF-8."
 TYPES = {

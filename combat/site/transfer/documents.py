@@ -17,8 +17,8 @@ from characters.roster.edits.versions import MOST_EDITS
 from characters.roster.models import MOST_NOTES
 from combat.encounters.models import Move
 from combat.lab.models import MOST_SHARED
-from combat.rules.bounds import MOST_FIGHTERS, MOST_SIDES
-from combat.rules.fighter import Tactic
+from combat.rules.core.fighter import Tactic
+from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 
 FORMAT = 1
 NOTHING = Raw(b"{}")

@@ -14,7 +14,7 @@ from characters.roster.edits.versions import version_of
 from characters.roster.edits.wording import in_words
 from characters.roster.models import CARRIED, Character, Gear, Incident, SheetEdit
 from combat.encounters.models import Encounter, Entrant, Spoil
-from combat.rules import sheets
+from combat.rules.core import sheets
 from combat.site.transfer import documents
 from combat.site.transfer.character import fields_of, try_out
 from combat.site.transfer.files import BadFile

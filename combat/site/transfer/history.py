@@ -9,8 +9,8 @@ from combat.encounters.afterwards.ordeals import write_ordeals
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.scene import Attendance, Scene
 from combat.encounters.storage import packed, packed_list, record_of, store_sheets
-from combat.rules.record import Record
-from combat.rules.system import AnySystem
+from combat.rules.core.system import AnySystem
+from combat.rules.live.record import Record
 from combat.site.transfer import documents
 from combat.site.transfer.files import BadFile
 from combat.site.transfer.reading import at, piece

@@ -13,8 +13,8 @@ from django.db import OperationalError
 from pydantic import ValidationError
 
 from characters.forms.declared import in_plain_words
+from combat.rules.core.system import AnySystem
 from combat.rules.registry import SYSTEMS
-from combat.rules.system import AnySystem
 from combat.site.transfer import complaints
 from combat.site.transfer.complaints import NOT_UTF_8
 from combat.site.transfer.documents import FORMAT, Heading

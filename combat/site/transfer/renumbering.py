@@ -11,7 +11,7 @@ from msgspec import Raw
 from msgspec.json import decode, encode
 
 from combat.encounters.declared import Standing
-from combat.rules.corrections import Corrected, Enters
+from combat.rules.live.corrections import Corrected, Enters
 from combat.site.transfer.files import BadFile
 
 Json = dict[str, Any]

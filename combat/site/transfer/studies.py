@@ -9,8 +9,8 @@ from characters.campaigns.models import Campaign, Member
 from combat.lab.experiments import MOST_FIGHTS, Experiment
 from combat.lab.findings import measures
 from combat.lab.sharing import Shown, study_from
-from combat.rules.forecasting import Tally
-from combat.rules.trials import play_on
+from combat.rules.forecast.setup import Tally
+from combat.rules.forecast.simulate import play_on
 from combat.site.transfer.files import BadFile
 from combat.site.transfer.reading import piece
 from combat.site.transfer.renumbering import Renumbering

@@ -14,12 +14,12 @@ from combat.encounters.sight import board, log
 from combat.encounters.sight.desk import asked
 from combat.encounters.sight.viewer import Viewer
 from combat.encounters.storage import RECORDS, entries_of, openings_of, unpacked
-from combat.rules.bounds import MOST_FIGHTERS
-from combat.rules.controls import Faces, Number
-from combat.rules.prompts import Prompt
-from combat.rules.record import Entry, Record, Snapshot
-from combat.rules.referee import Referee
-from combat.rules.seats import Seat, Seating
+from combat.rules.core.limits import MOST_FIGHTERS
+from combat.rules.live.record import Entry, Record, Snapshot
+from combat.rules.live.referee import Referee
+from combat.rules.live.seats import Seat, Seating
+from combat.rules.prompts.controls import Faces, Number
+from combat.rules.prompts.prompt import Prompt
 from combat.site.transfer.files import BadFile
 from combat.site.transfer.renumbering import Unread
 

@@ -6,14 +6,14 @@ from combat.encounters.afterwards.cards import Boxes, boxes
 from combat.encounters.afterwards.chart import chart
 from combat.encounters.afterwards.course import Course, Glimpse, courses, falls
 from combat.encounters.afterwards.tally import Tally, tallies
-from combat.rules.chimera import events as chimera
-from combat.rules.common import Leaves
-from combat.rules.display import Gauge, Harm
-from combat.rules.jorune import events as jorune
-from combat.rules.record import Entry, Told
-from combat.rules.stance import events as stance
-from combat.rules.therion import events as therion
-from combat.rules.wheel import events as wheel
+from combat.rules.core.common_events import Leaves
+from combat.rules.core.display import Gauge, Harm
+from combat.rules.live.record import Entry, Told
+from combat.rules.systems.chimera import events as chimera
+from combat.rules.systems.jorune import events as jorune
+from combat.rules.systems.stance import events as stance
+from combat.rules.systems.therion import events as therion
+from combat.rules.systems.wheel import events as wheel
 
 
 def count(*events):

@@ -8,7 +8,7 @@ from combat.encounters.models import Status
 from combat.encounters.preparation import entering, preparing
 from combat.encounters.preparation.readiness import Readiness
 from combat.encounters.steps import Refused, scene_for
-from combat.rules.bounds import MOST_FIGHTERS, MOST_SIDES
+from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.registry import SYSTEMS
 
 only = pytest.mark.parametrize

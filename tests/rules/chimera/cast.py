@@ -1,8 +1,8 @@
 """The fighters that Chimera's tests share, and short ways to play them."""
 
-from combat.rules.chimera.harm import strike
-from combat.rules.chimera.system import Chimera
-from combat.rules.referee import perform
+from combat.rules.live.referee import perform
+from combat.rules.systems.chimera.harm import strike
+from combat.rules.systems.chimera.system import Chimera
 from tests.rules.playing import fight_of, named, prompts_of, referee_for, say
 from tests.rules.scripted import ScriptedTable
 

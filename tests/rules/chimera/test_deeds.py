@@ -1,7 +1,7 @@
 import pytest
 
-from combat.rules.chimera.deeds import Cure, Heal, Mishap, NextDay, Rest, RestWound
-from combat.rules.deeds import IllegalDeedError
+from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.systems.chimera.deeds import Cure, Heal, Mishap, NextDay, Rest, RestWound
 from tests.rules.chimera.cast import CHIMERA, DWARF, HEALER, do, wounded
 from tests.rules.playing import fight_of, named, sentences
 

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from combat.rules.chimera.deeds import Cure, Wound
-from combat.rules.corrections import Corrected, Truce
-from combat.rules.prompts import IllegalAnswerError
-from combat.rules.seats import Seating
+from combat.rules.live.corrections import Corrected, Truce
+from combat.rules.live.seats import Seating
+from combat.rules.prompts.prompt import IllegalAnswerError
+from combat.rules.systems.chimera.deeds import Cure, Wound
 from tests.rules.chimera.cast import (
     CHIMERA,
     DWARF,

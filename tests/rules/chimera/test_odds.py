@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from combat.rules.chimera.tactics import Action
-from combat.rules.chimera.turn import TakeTurn
-from combat.rules.odds import IllegalChoiceError
+from combat.rules.odds.calculator import IllegalChoiceError
+from combat.rules.systems.chimera.tactics import Action
+from combat.rules.systems.chimera.turn import TakeTurn
 from tests.rules.chimera import icepool_model as model
 from tests.rules.chimera.cast import CHIMERA, DWARF, GOBLIN, duel, wounded
 

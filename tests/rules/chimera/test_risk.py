@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from combat.rules.chimera.tactics import Action
-from combat.rules.chimera.turn import TakeTurn
+from combat.rules.systems.chimera.tactics import Action
+from combat.rules.systems.chimera.turn import TakeTurn
 from tests.rules.chimera.cast import CHIMERA, wounded
 from tests.rules.playing import fight_of
 

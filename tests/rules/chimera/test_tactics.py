@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.chimera.turn import TakeTurn
+from combat.rules.systems.chimera.turn import TakeTurn
 from tests.rules.chimera.cast import CHIMERA, DWARF, GOBLIN, HEALER, wounded
 from tests.rules.playing import fight_of
 

@@ -1,7 +1,7 @@
 import pytest
 
-from combat.rules.chimera.harm import roll_save
-from combat.rules.fighter import Effect
+from combat.rules.core.fighter import Effect
+from combat.rules.systems.chimera.harm import roll_save
 from tests.rules.chimera.cast import CHIMERA, DWARF, GOBLIN, blow, duel, totals, wounded
 from tests.rules.chimera.icepool_model import MELEE, MISSILES
 from tests.rules.playing import named, sentences

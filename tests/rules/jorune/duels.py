@@ -2,11 +2,11 @@
 
 import pytest
 
-from combat.rules.jorune.declaring import Declare
-from combat.rules.jorune.lineup import Lineup
-from combat.rules.jorune.reach import kept_range
-from combat.rules.jorune.system import Jorune
-from combat.rules.prompts import IllegalAnswerError
+from combat.rules.prompts.prompt import IllegalAnswerError
+from combat.rules.systems.jorune.declaring import Declare
+from combat.rules.systems.jorune.lineup import Lineup
+from combat.rules.systems.jorune.reach import kept_range
+from combat.rules.systems.jorune.system import Jorune
 from tests.rules.playing import fight_of, named, sentences
 from tests.rules.scripted import ScriptedTable
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.rules.jorune.items import CATALOGUE, FIST, KICK
+from combat.rules.systems.jorune.items import CATALOGUE, FIST, KICK
 from tests.rules.jorune.duels import BODY, WAIT, armed, duel, gear, play, totals_of, wounded
 from tests.rules.playing import named
 

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from combat.rules.corrections import Corrected
-from combat.rules.deeds import IllegalDeedError
-from combat.rules.jorune.deeds import GiveWound, Heal, Rest, RollDamage
-from combat.rules.jorune.tactics import declare
-from combat.rules.referee import perform
-from combat.rules.seats import Seat, Seating
+from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.live.corrections import Corrected
+from combat.rules.live.referee import perform
+from combat.rules.live.seats import Seat, Seating
+from combat.rules.systems.jorune.deeds import GiveWound, Heal, Rest, RollDamage
+from combat.rules.systems.jorune.tactics import declare
 from tests.rules.jorune.duels import BODY, HEAD, JORUNE, armed, duel, wounded, wounds_of
 from tests.rules.playing import (
     fight_of,

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from combat.rules.jorune.contest import Declaration
-from combat.rules.odds import IllegalChoiceError
+from combat.rules.odds.calculator import IllegalChoiceError
+from combat.rules.systems.jorune.contest import Declaration
 from tests.rules.jorune import icepool_model as model
 from tests.rules.jorune.duels import JORUNE, armed, declaring, duel, odds, wounded
 from tests.rules.playing import named, referee_for, say

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from combat.rules.jorune import choices
-from combat.rules.jorune.contest import Declaration
-from combat.rules.tables import exact
+from combat.rules.odds import exact
+from combat.rules.systems.jorune import choices
+from combat.rules.systems.jorune.contest import Declaration
 from tests.rules.jorune.duels import JORUNE, armed, at, declaring, duel
 from tests.rules.playing import fight_of, named, referee_for
 

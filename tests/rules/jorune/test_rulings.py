@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from combat.rules.corrections import Corrected
-from combat.rules.deeds import IllegalDeedError
-from combat.rules.jorune.deeds import GiveWound, SettleFate
-from combat.rules.referee import perform
-from combat.rules.seats import Seat, Seating
-from combat.rules.tables.forecast import ForecastTable
+from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.forecast.table import ForecastTable
+from combat.rules.live.corrections import Corrected
+from combat.rules.live.referee import perform
+from combat.rules.live.seats import Seat, Seating
+from combat.rules.systems.jorune.deeds import GiveWound, SettleFate
 from tests.rules.jorune.duels import (
     BODY,
     FAR_ARM,

@@ -3,8 +3,8 @@
 import pytest
 from pydantic import ValidationError
 
-from combat.rules.jorune.charts import grade_of
-from combat.rules.jorune.sheet import Sheet
+from combat.rules.systems.jorune.charts import grade_of
+from combat.rules.systems.jorune.sheet import Sheet
 from tests.rules.jorune.duels import (
     BODY,
     JORUNE,

@@ -1,6 +1,6 @@
 """Ann attacks Bob."""
 
-from combat.rules.stance.system import Stance
+from combat.rules.systems.stance.system import Stance
 from tests.rules.playing import fight_of, named, sentences
 from tests.rules.scripted import ScriptedTable
 

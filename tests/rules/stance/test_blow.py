@@ -2,8 +2,8 @@
 
 import pytest
 
-from combat.rules.fighter import Effect
-from combat.rules.prompts import IllegalAnswerError
+from combat.rules.core.fighter import Effect
+from combat.rules.prompts.prompt import IllegalAnswerError
 from tests.rules.playing import fight_of, named
 from tests.rules.stance.duel import STANCE, attack, duel, last_line, wounded, wounds_of
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from combat.rules.deeds import IllegalDeedError
-from combat.rules.referee import perform
-from combat.rules.stance.deeds import Heal, Judge, Rest, Wound
-from combat.rules.stance.turn import TakeTurn
+from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.live.referee import perform
+from combat.rules.systems.stance.deeds import Heal, Judge, Rest, Wound
+from combat.rules.systems.stance.turn import TakeTurn
 from tests.rules.playing import named, sentences
 from tests.rules.stance.duel import STANCE, attack, duel, wounded, wounds_of
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from combat.rules.odds import IllegalChoiceError
-from combat.rules.stance.tactics import Action, choose_action
-from combat.rules.stance.turn import TakeTurn
+from combat.rules.odds.calculator import IllegalChoiceError
+from combat.rules.systems.stance.tactics import Action, choose_action
+from combat.rules.systems.stance.turn import TakeTurn
 from tests.rules.playing import fight_of
 from tests.rules.stance import icepool_model
 from tests.rules.stance.duel import STANCE, duel, wounded

@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from combat.rules.stance.tactics import Action
-from combat.rules.stance.turn import TakeTurn
+from combat.rules.systems.stance.tactics import Action
+from combat.rules.systems.stance.turn import TakeTurn
 from tests.rules.playing import fight_of
 from tests.rules.scripted import ScriptedTable
 from tests.rules.stance.duel import STANCE

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.rules.stance.tactics import choose_action
+from combat.rules.systems.stance.tactics import choose_action
 from tests.rules.playing import named
 from tests.rules.scripted import ScriptedTable
 from tests.rules.stance.duel import STANCE, duel, wounds_of

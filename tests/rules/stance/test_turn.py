@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from combat.rules.corrections import Corrected
-from combat.rules.prompts import IllegalAnswerError, applicable
-from combat.rules.seats import Seat, Seating
-from combat.rules.stance.blow import declare
-from combat.rules.stance.turn import TakeTurn
+from combat.rules.live.corrections import Corrected
+from combat.rules.live.seats import Seat, Seating
+from combat.rules.prompts.prompt import IllegalAnswerError, applicable
+from combat.rules.systems.stance.blow import declare
+from combat.rules.systems.stance.turn import TakeTurn
 from tests.rules.playing import fight_of, log_of, named, prompts_of, referee_for, say
 from tests.rules.stance.duel import STANCE, attack, duel, wounded, wounds_of
 

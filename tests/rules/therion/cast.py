@@ -1,8 +1,8 @@
 """The fighters that Therion's tests share, and short ways to play them."""
 
-from combat.rules.referee import perform
-from combat.rules.therion.harm import strike
-from combat.rules.therion.system import Therion
+from combat.rules.live.referee import perform
+from combat.rules.systems.therion.harm import strike
+from combat.rules.systems.therion.system import Therion
 from tests.rules.playing import fight_of, named, prompts_of, referee_for, say
 from tests.rules.scripted import ScriptedTable
 

@@ -1,7 +1,7 @@
 import pytest
 
-from combat.rules.fighter import Effect
-from combat.rules.therion.deeds import Damage, GivePoison
+from combat.rules.core.fighter import Effect
+from combat.rules.systems.therion.deeds import Damage, GivePoison
 from tests.rules.playing import named, sentences
 from tests.rules.therion.cast import MIRA, THERION, THUG, blow, do, duel, hurt, totals
 from tests.rules.therion.icepool_model import ARMOUR, MELEE, MISSILES

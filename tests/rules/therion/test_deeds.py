@@ -1,7 +1,7 @@
 import pytest
 
-from combat.rules.deeds import IllegalDeedError
-from combat.rules.therion.deeds import Damage, Heal, Rest, Treat
+from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.systems.therion.deeds import Damage, Heal, Rest, Treat
 from tests.rules.playing import named
 from tests.rules.therion.cast import do, duel, hurt
 

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from combat.rules.corrections import Corrected
-from combat.rules.prompts import IllegalAnswerError
-from combat.rules.seats import Seat, Seating
-from combat.rules.therion.deeds import Damage, GivePoison, Treat
+from combat.rules.live.corrections import Corrected
+from combat.rules.live.seats import Seat, Seating
+from combat.rules.prompts.prompt import IllegalAnswerError
+from combat.rules.systems.therion.deeds import Damage, GivePoison, Treat
 from tests.rules.playing import fight_of, log_of, named, referee_for, sample_fight, say
 from tests.rules.therion.cast import (
     FRAIL,

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from combat.rules.therion.tactics import Action
-from combat.rules.therion.turn import TakeTurn
+from combat.rules.systems.therion.tactics import Action
+from combat.rules.systems.therion.turn import TakeTurn
 from tests.rules.playing import fight_of
 from tests.rules.therion import icepool_model as model
 from tests.rules.therion.cast import MIRA, THERION, THUG, duel, hurt

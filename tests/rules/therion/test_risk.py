@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from combat.rules.questions import Risk
-from combat.rules.therion.tactics import Action
-from combat.rules.therion.turn import TakeTurn
+from combat.rules.prompts.questions import Risk
+from combat.rules.systems.therion.tactics import Action
+from combat.rules.systems.therion.turn import TakeTurn
 from tests.rules.playing import fight_of
 from tests.rules.therion.cast import THERION, hurt
 

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.therion.turn import TakeTurn
+from combat.rules.systems.therion.turn import TakeTurn
 from tests.rules.playing import fight_of
 from tests.rules.therion.cast import MIRA, THERION, THUG, hurt
 

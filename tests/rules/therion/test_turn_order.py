@@ -1,10 +1,10 @@
 import pytest
 
-from combat.rules.common import EffectBegins
-from combat.rules.corrections import Corrected, Enters
-from combat.rules.prompts import IllegalAnswerError
-from combat.rules.record import Combatant
-from combat.rules.therion.deeds import GivePoison
+from combat.rules.core.common_events import EffectBegins
+from combat.rules.live.corrections import Corrected, Enters
+from combat.rules.live.record import Combatant
+from combat.rules.prompts.prompt import IllegalAnswerError
+from combat.rules.systems.therion.deeds import GivePoison
 from tests.rules.playing import fight_of, named, referee_for, say
 from tests.rules.therion.cast import FRAIL, MIRA, THERION, THUG, attack, health, live, up_next, wait
 

@@ -1,6 +1,6 @@
 """The fighters of the author's example, and a quick way to play a round."""
 
-from combat.rules.wheel.system import Wheel
+from combat.rules.systems.wheel.system import Wheel
 from tests.rules.playing import fight_of, named
 from tests.rules.scripted import ScriptedTable
 

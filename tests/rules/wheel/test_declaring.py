@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from combat.rules.corrections import Corrected, Enters
-from combat.rules.seats import Seat, Seating
+from combat.rules.live.corrections import Corrected, Enters
+from combat.rules.live.seats import Seat, Seating
 from tests.rules.playing import fight_of, log_of, prompts_of, referee_for, say
 from tests.rules.wheel.cast import ARCHER, JAIN, TROLLOC, WHEEL, duel, keep
 

@@ -1,9 +1,9 @@
 import pytest
 
-from combat.rules.deeds import IllegalDeedError
-from combat.rules.fighter import Effect
-from combat.rules.referee import perform
-from combat.rules.wheel.deeds import Damage, Heal, Rest
+from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.core.fighter import Effect
+from combat.rules.live.referee import perform
+from combat.rules.systems.wheel.deeds import Damage, Heal, Rest
 from tests.rules.playing import sentences
 from tests.rules.wheel.cast import JAIN, TROLLOC, WHEEL, does, duel, lost, play
 from tests.rules.wheel.icepool_model import MISSILES, WEAPONS

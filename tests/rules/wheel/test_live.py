@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from combat.rules.corrections import Corrected
-from combat.rules.seats import Seat, Seating
+from combat.rules.live.corrections import Corrected
+from combat.rules.live.seats import Seat, Seating
 from tests.rules.playing import fight_of, log_of, prompts_of, referee_for, say
 from tests.rules.wheel.cast import ARCHER, JAIN, TROLLOC, WHEEL, duel, keep, lost
 from tests.rules.wheel.icepool_model import outcomes

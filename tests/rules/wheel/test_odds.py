@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from combat.rules.odds import IllegalChoiceError
+from combat.rules.odds.calculator import IllegalChoiceError
 from tests.rules.wheel import icepool_model
 from tests.rules.wheel.cast import ARCHER, JAIN, TROLLOC, WHEEL, duel
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 from icepool import Die
 
-from combat.rules.questions import TooLargeError
-from combat.rules.wheel.declaring import Declare
-from combat.rules.wheel.parts import Declaration
+from combat.rules.prompts.questions import TooLargeError
+from combat.rules.systems.wheel.declaring import Declare
+from combat.rules.systems.wheel.parts import Declaration
 from tests.rules.playing import fight_of
 from tests.rules.wheel.cast import JAIN, TROLLOC, WHEEL, duel
 from tests.rules.wheel.icepool_model import outcomes

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.prompts import IllegalAnswerError
+from combat.rules.prompts.prompt import IllegalAnswerError
 from tests.rules.playing import fight_of, named, sentences
 from tests.rules.wheel.cast import ARCHER, JAIN, TROLLOC, WHEEL, does, duel, keep, lost, play
 

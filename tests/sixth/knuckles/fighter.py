@@ -3,8 +3,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from combat.rules import fighter
-from combat.rules.display import Appearance, Figures, Gauge, Harm
+from combat.rules.core import fighter
+from combat.rules.core.display import Appearance, Figures, Gauge, Harm
 
 
 @dataclass

@@ -1,12 +1,12 @@
 from dataclasses import dataclass
 
-from combat.rules.common import COMMON_ACTIONS, take_common_action
-from combat.rules.controls import Option, Pick
-from combat.rules.deeds import Deed
-from combat.rules.dice import D6
-from combat.rules.events import Change
-from combat.rules.questions import Chances, Question
-from combat.rules.tables.exact import exact_odds
+from combat.rules.core.common_events import COMMON_ACTIONS, take_common_action
+from combat.rules.core.deeds import Deed
+from combat.rules.core.dice import D6
+from combat.rules.core.events import Change
+from combat.rules.odds.exact import exact_odds
+from combat.rules.prompts.controls import Option, Pick
+from combat.rules.prompts.questions import Chances, Question
 
 
 @dataclass

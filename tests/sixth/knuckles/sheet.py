@@ -2,8 +2,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules import sheets
-from combat.rules.sheets import Catalogue, HouseRules, Item, Listing, about
+from combat.rules.core import sheets
+from combat.rules.core.sheets import Catalogue, HouseRules, Item, Listing, about
 
 
 class House(HouseRules):

@@ -1,10 +1,10 @@
-from combat.rules.fight import Fight
-from combat.rules.odds import NoChoices, Odds, opponents
-from combat.rules.reference import Section
-from combat.rules.samples import Sample, Samples
-from combat.rules.sheets import Declared, Slot
-from combat.rules.system import TurnSystem
-from combat.rules.tables.exact import exact_odds
+from combat.rules.core.fight import Fight
+from combat.rules.core.reference import Section
+from combat.rules.core.samples import Sample, Samples
+from combat.rules.core.sheets import Declared, Slot
+from combat.rules.core.system import TurnSystem
+from combat.rules.odds.calculator import NoChoices, Odds, opponents
+from combat.rules.odds.exact import exact_odds
 from tests.sixth.knuckles.fighter import Fighter, State
 from tests.sixth.knuckles.rules import Rest, swing, take_turn
 from tests.sixth.knuckles.sheet import CATALOGUE, House, Sheet, Weapon

@@ -9,8 +9,8 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from combat.lab.workers import TRIES
-from combat.rules.asking import answer_forecasts
-from combat.rules.forecasting import Tally
+from combat.rules.forecast.setup import Tally
+from combat.rules.queries.answers import answer_forecasts
 from combat.site.management.questions import QuestionCommand, progress
 
 MOST_JOBS = 32

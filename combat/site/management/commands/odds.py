@@ -1,6 +1,6 @@
 from typing import Any
 
-from combat.rules.asking import answer_odds
+from combat.rules.queries.answers import answer_odds
 from combat.site.management.questions import QuestionCommand, progress
 
 

@@ -17,7 +17,7 @@ from characters.roster.editing import MOST_FOES, Profile
 from characters.roster.gear import armed
 from characters.roster.models import Character, Gear
 from characters.roster.revising import Revision, revised
-from combat.rules.sheets import Sheet
+from combat.rules.core.sheets import Sheet
 from combat.site.transfer.spreadsheets.cells import BadCell
 from combat.site.transfer.spreadsheets.columns import Layout, Texts
 from combat.site.transfer.spreadsheets.ledger import Change, Ledger

@@ -8,7 +8,7 @@ from typing import Any
 from characters.campaigns.models import folded
 from characters.forms.inputs import LONGEST
 from characters.forms.schema import Schema, label_of, worded
-from combat.rules.notation import UnreadableRollError, read_dice, read_stated_total
+from combat.rules.core.notation import UnreadableRollError, read_dice, read_stated_total
 from combat.site.transfer.spreadsheets.tables import loose, plain
 
 Finder = Callable[[str, list[str]], Mapping[str, Any]]

@@ -1,0 +1,1 @@
+"""What a system is made of: its fighters, sheets, events and attack, and the table."""

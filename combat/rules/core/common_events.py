@@ -1,0 +1,202 @@
+"""What happens alike in every system: yielding, fleeing, arriving, being seen, and effects."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from combat.rules.core.events import Change, Event, Reader, Tone
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.fighter import AnyFighter, Effect
+from combat.rules.core.table import AnyTable
+from combat.rules.prompts.controls import Option
+
+COMMON_ACTIONS = (
+    Option("wait", "Wait", once=True, minor=True),
+    Option("other", "Something else", "The GM judges it", once=True, minor=True),
+    Option("yield", "Yield", once=True, minor=True, gives_up=True),
+    Option("flee", "Flee", once=True, minor=True, gives_up=True),
+)
+
+
+def common_actions(fighter: AnyFighter) -> list[Option]:
+    """Every system's list of actions ends with these."""
+    return [action for action in COMMON_ACTIONS if action.value != "flee" or fighter.can_flee]
+
+
+def take_common_action(table: AnyTable, fighter: AnyFighter, action: str, target: int = 0) -> bool:
+    """Begin a fighter's action, and say whether it was a common one, which is then done."""
+    if action == "flee":
+        table.tell(Leaves(fighter.id, "fled"))
+    elif action in ("wait", "other"):
+        table.tell(Holds(fighter.id, action == "other"))
+    else:
+        if fighter.hidden:
+            table.tell(Revealed(fighter.id))
+        if action != "yield":
+            if target and target != fighter.target:
+                table.tell(Targets(fighter.id, target))
+            return False
+        table.tell(Leaves(fighter.id, "yielded"))
+    return True
+
+
+@dataclass
+class Holds(Event):
+    kind = "holds"
+    busy: bool
+
+    def sentence(self, reader: Reader) -> str:
+        deed = "does something else, which the GM judges" if self.busy else "waits"
+        return f"{reader.name(self.who)} {deed}."
+
+
+@dataclass
+class Leaves(Change):
+    kind = "leaves"
+    how: Literal["yielded", "fled"]
+
+    def change(self, fighter: AnyFighter) -> None:
+        fighter.presence = self.how
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} {'yields' if self.how == 'yielded' else 'flees'}."
+
+    def tone(self) -> Tone:
+        return "fall"
+
+
+@dataclass
+class Arrives(Change):
+    kind = "arrives"
+
+    def change(self, fighter: AnyFighter) -> None:
+        fighter.presence, fighter.joins = "present", None
+
+    def apply(self, fight: AnyFight) -> None:
+        super().apply(fight)
+        fight.recount()
+
+    def is_unseen(self, fight: AnyFight) -> bool:
+        return bool(fight.fighters[self.who].hidden)
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} joins the fight."
+
+
+@dataclass
+class Revealed(Event):
+    kind = "revealed"
+
+    def apply(self, fight: AnyFight) -> None:
+        fight.fighters[self.who].hidden = False
+        fight.recount()
+
+    def is_unseen(self, fight: AnyFight) -> bool:
+        return False
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} comes out of hiding."
+
+
+@dataclass
+class Targets(Event):
+    kind = "targets"
+    target: int
+
+    def apply(self, fight: AnyFight) -> None:
+        # Nothing follows from a target, so this skips the reckoning that a Change brings.
+        fight.fighters[self.who].target = self.target
+
+
+@dataclass
+class Miss(Event):
+    """A system gives it a `kind`, and its own words."""
+
+    target: int
+    weapon: str
+
+    def tone(self) -> Tone:
+        return "miss"
+
+    def blow(self) -> tuple[int, int]:
+        return self.who, self.target
+
+
+@dataclass
+class WeaponChange(Change):
+    """For a system whose state names the weapon in hand. It gives this a `kind`."""
+
+    weapon: str
+
+    def change(self, fighter: AnyFighter) -> None:
+        fighter.state.weapon = self.weapon
+
+
+@dataclass
+class Initiative(Event):
+    kind = "initiative"
+    score: int | None
+    lot: int
+
+    def apply(self, fight: AnyFight) -> None:
+        fighter = fight.fighters[self.who]
+        fighter.initiative, fighter.lot = self.score or 0, self.lot
+
+    def sentence(self, reader: Reader) -> str:
+        if self.score is None:
+            return ""
+        score = f": {self.score}" if reader.knows(self.who) else ""
+        return f"{reader.name(self.who)} rolls initiative{score}."
+
+
+@dataclass
+class EffectBegins(Change):
+    """Laying the same one again renews it."""
+
+    kind = "effect_begins"
+    effect: Effect
+    rounds: int | None
+
+    def change(self, fighter: AnyFighter) -> None:
+        others = [effect for effect in fighter.effects if not effect.is_same_as(self.effect)]
+        fighter.effects = (*others, self.effect)
+
+    def sentence(self, reader: Reader) -> str:
+        effect = self.effect
+        known = effect.modifier and reader.knows(self.who)
+        modifier = f" ({effect.modifier:+} {effect.to})" if known else ""
+        length = f" for {counted(self.rounds, 'round')}" if self.rounds else ""
+        return f"{reader.name(self.who)} is under {effect.name}{modifier}{length}."
+
+
+@dataclass
+class EffectsWear(Event):
+    """He has had a turn under these."""
+
+    kind = "effects_wear"
+    effects: tuple[Effect, ...]
+
+    def apply(self, fight: AnyFight) -> None:
+        fighter = fight.fighters[self.who]
+        fighter.effects = tuple(
+            replace(effect, turns=effect.turns - 1) if effect in self.effects else effect
+            for effect in fighter.effects
+        )
+
+
+@dataclass
+class EffectEnds(Change):
+    kind = "effect_ends"
+    effect: Effect
+
+    def change(self, fighter: AnyFighter) -> None:
+        effects = list(fighter.effects)
+        if self.effect in effects:
+            effects.remove(self.effect)
+        fighter.effects = tuple(effects)
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{self.effect.name} ends for {reader.name(self.who)}."
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"

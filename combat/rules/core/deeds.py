@@ -1,0 +1,51 @@
+"""What the GM does to one fighter by hand: a fall, a spell, healing, rest."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.sheets import Declared
+from combat.rules.core.table import AnyTable
+
+Choices = Mapping[str, Mapping[str | int, str]]
+"""By field, each value and its label."""
+
+
+class IllegalDeedError(ValueError):
+    """The deed cannot be done to this fighter as he is. Raised before anything is told."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+class Deed(Declared):
+    """Its fields are its form. It asks nothing, and its rolls use the app's dice.
+
+    A deed that rolls has an optional field for what real dice showed.
+    """
+
+    key: ClassVar[str]
+    label: ClassVar[str]
+    in_fight: ClassVar[bool] = True
+    between_fights: ClassVar[bool] = True
+    for_party: ClassVar[bool] = False
+    """Whether one form serves for everyone at once, as with rest."""
+
+    @classmethod
+    def choices(cls, fight: AnyFight, fighter: Any) -> Choices:
+        """For fields whose options depend on the fighter. Between fights, `fight` is the party."""
+        return {}
+
+    @abstractmethod
+    def happen(self, table: AnyTable, fighter: Any) -> None: ...
+
+
+class PartyRest(Deed):
+    """Time that the whole party takes between fights."""
+
+    key = "rest"
+    label = "Rest"
+    in_fight = False
+    for_party = True

@@ -1,0 +1,75 @@
+"""What rules tell. An event holds ids and final values; it is put into words on reading."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Protocol
+
+from combat.rules.core.fight import AnyFight
+
+Tone = Literal["note", "miss", "hit", "wound", "fall", "heal"]
+
+KINDS: dict[str, type["Event"]] = {}
+
+
+class Reader(Protocol):
+    """Whoever a sentence is worded for."""
+
+    def name(self, fighter: int) -> str: ...
+
+    def knows(self, fighter: int) -> bool:
+        """Whether he may know this fighter's numbers, or any figure that gives them away."""
+
+
+@dataclass
+class Event:
+    """Something that happened to, or was done by, the fighter `who`.
+
+    `kind` and the fields are stored, so they keep their names, and a new field needs a default.
+    """
+
+    kind: ClassVar[str]
+    who: int
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls):
+            KINDS[cls.kind] = cls
+
+    def sentence(self, reader: Reader) -> str:
+        """The line in the log. With none, this reader's log leaves the event out."""
+        return ""
+
+    def tone(self) -> Tone:
+        return "note"
+
+    def blow(self) -> tuple[int, int] | None:
+        """Attacker and defender, if this is a blow. `tone` says how it went.
+
+        The attacker is 0 for harm that nobody dealt, such as bleeding.
+        """
+        return None
+
+    def is_unseen(self, fight: AnyFight) -> bool:
+        """Whether players learn nothing of it, judged before it takes effect."""
+        fighter = fight.fighters.get(self.who)
+        return fighter is not None and fighter.out_of_sight
+
+    def touches_state(self) -> bool:
+        """Whether it may change his wounds or gear."""
+        return True
+
+    def apply(self, fight: AnyFight) -> None:
+        """Most events change nothing."""
+
+
+@dataclass
+class Change(Event):
+    """An event that changes the fighter `who`, and no one else."""
+
+    def change(self, fighter: Any) -> None:
+        raise NotImplementedError
+
+    def apply(self, fight: AnyFight) -> None:
+        fighter = fight.fighters[self.who]
+        was_active = fighter.active
+        self.change(fighter)
+        fighter.refresh()
+        fight.follow(fighter, was_active)

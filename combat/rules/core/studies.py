@@ -1,0 +1,43 @@
+"""Ready-made studies: a question about a system, and the fights that answer it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from combat.rules.core.samples import Samples
+
+Shape = Literal["comparison", "ranking", "curve"]
+"""Each case against the first; the cases by how often the first side wins; or a line of them."""
+
+Sides = dict[str, list[dict[str, Any]]]
+
+
+@dataclass(frozen=True)
+class Study:
+    key: str
+    title: str
+    method: str
+    """Who fights whom, and what differs between the cases."""
+    shape: Shape
+    cases: Mapping[str, Mapping[str, Any]]
+    """By label, the `sides` and any `house_rules` of a forecast's question."""
+    axis: str = ""
+    """What a curve's labels are."""
+
+
+def sample_sides(samples: Samples, foes: Mapping[str, int] | None = None) -> Sides:
+    """The sample party against the foes of the sample encounter, or these others."""
+    counts = foes or samples.foes
+    return {
+        "Party": [{"sheet": hero.sheet, "tactic": hero.tactic} for hero in samples.party],
+        "Foes": [
+            {"sheet": foe.sheet, "tactic": foe.tactic, "count": counts[foe.name]}
+            for foe in samples.bestiary
+            if foe.name in counts
+        ],
+    }
+
+
+def duel(challenger: Mapping[str, Any], rival: Mapping[str, Any], **state: Any) -> Sides:
+    """Two sheets, and the challenger's state."""
+    return {"Challenger": [{"sheet": challenger, "state": state}], "Rival": [{"sheet": rival}]}

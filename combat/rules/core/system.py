@@ -1,0 +1,229 @@
+"""What a combat system provides, and the two shapes that its rounds can have."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from operator import itemgetter, le
+from typing import Any, ClassVar, Generic
+
+from pydantic import TypeAdapter
+
+from combat.rules.core import effects
+from combat.rules.core.common_events import Arrives, Initiative
+from combat.rules.core.deeds import Deed
+from combat.rules.core.fight import Fight
+from combat.rules.core.fighter import FighterT, HouseT
+from combat.rules.core.reference import Section
+from combat.rules.core.samples import Samples
+from combat.rules.core.sheets import Catalogue, Item, Sheet, Slot
+from combat.rules.core.studies import Study
+from combat.rules.core.table import Table
+from combat.rules.odds.calculator import Odds
+from combat.rules.prompts.questions import Question
+
+
+class System(ABC, Generic[FighterT, HouseT]):
+    key: ClassVar[str]
+    name: ClassVar[str]
+    credit: ClassVar[str]
+    blurb: ClassVar[str]
+    simultaneous: ClassVar[bool]
+    staged: ClassVar[bool] = False
+    """Whether a round has several sealed stages."""
+    mortal: ClassVar[bool] = True
+    """Whether its rules ever say that someone has died."""
+
+    fighter: type[FighterT]
+    sheet: ClassVar[type[Sheet]]
+    state: ClassVar[type[Any]]
+    """A dataclass of wounds and all else that a fight changes. The GM's corrections edit it."""
+    house_rules: type[HouseT]
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    """Named sets of house rules, each as its differences from the defaults."""
+    items: ClassVar[Mapping[str, type[Item]]]
+    """By `kind`."""
+    catalogue: ClassVar[Catalogue]
+    samples: ClassVar[Samples]
+    deeds: ClassVar[Sequence[type[Deed]]]
+    standing_orders: ClassVar[Sequence[type[Question[Any]]]] = ()
+    modifiable: ClassVar[Sequence[str]]
+    """The labels of the sums that an effect can modify."""
+    reference: ClassVar[Sequence[Section]]
+    odds: ClassVar[Odds]
+    studies: ClassVar[Sequence[Study]] = ()
+
+    @abstractmethod
+    def slots(self, sheet: Any) -> Sequence[Slot]:
+        """Where this sheet can wield and wear things."""
+
+    @abstractmethod
+    def can_hurt(self, attacker: FighterT, defender: FighterT) -> bool:
+        """Whether any luck, with anything that he carries, could do the defender harm."""
+
+    def defences(self, fighter: FighterT) -> tuple[int, ...]:
+        """Figures such that whoever can hurt him can also hurt anyone with none higher.
+
+        They spare the check for a stalemate from trying every pair of fighters.
+        """
+        return ()
+
+    @abstractmethod
+    def exchange(self, table: Table[FighterT, HouseT]) -> None:
+        """Play the next round or turn."""
+
+    def unsettled(self, fighter: FighterT) -> str:
+        """What must still be played out for him before a fight can end: "bleeding"."""
+        return ""
+
+    def end_of_round(self, table: Table[FighterT, HouseT]) -> None:
+        """Whatever happens by itself once everyone has acted."""
+
+    @cached_property
+    def states(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.state)
+
+    def enlist(
+        self, house: HouseT, sheet: Sheet, state: Mapping[str, Any], **particulars: Any
+    ) -> FighterT:
+        """A fighter from a sheet, and from his state as it is stored."""
+        own_state = self.states.validate_python(state)
+        return self.fighter(house=house, sheet=sheet, state=own_state, **particulars)
+
+    def is_over(self, fight: Fight[FighterT, HouseT]) -> bool:
+        return fight.decided and not fight.those(self._lingers)
+
+    def awaits_gm(self, fight: Fight[FighterT, HouseT]) -> bool:
+        """In a lull only the GM knows whether the fight is won, so nothing final may happen."""
+        return fight.in_lull and not self.plays_on(fight)
+
+    def plays_on(self, fight: Fight[FighterT, HouseT]) -> bool:
+        """Whether something is to be played now that is the same whether or not more foes come."""
+        return False
+
+    def lingering(self, fight: Fight[FighterT, HouseT]) -> list[FighterT]:
+        return [f for f in fight.fighters.values() if self._lingers(f)]
+
+    def _lingers(self, fighter: FighterT) -> bool:
+        return fighter.presence not in ("waiting", "removed") and self.unsettled(fighter) != ""
+
+    def is_stalemate(self, fight: Fight[FighterT, HouseT]) -> bool:
+        """Whether no one left standing can hurt any foe."""
+        if len(fight.standing) < 2:
+            return False
+        kinds = {(f.side, f.sheet.digest, repr(f.state), f.effects): f for f in fight.active()}
+        targets = self._softest(kinds.values())
+        return not any(
+            attacker.side != target.side and self.can_hurt(attacker, target)
+            for attacker in kinds.values()
+            for target in targets
+        )
+
+    def _softest(self, fighters: Iterable[FighterT]) -> list[FighterT]:
+        """All but those who have a comrade no better defended in any way."""
+        kept: list[tuple[FighterT, tuple[int, ...]]] = []
+        for fighter, own in sorted(((f, self.defences(f)) for f in fighters), key=itemgetter(1)):
+            comrades = (theirs for other, theirs in kept if other.side == fighter.side)
+            if not (own and any(all(map(le, theirs, own)) for theirs in comrades)):
+                kept.append((fighter, own))
+        return [fighter for fighter, _ in kept]
+
+    def _close_round(self, table: Table[FighterT, HouseT]) -> None:
+        fight = table.fight
+        self.end_of_round(table)
+        effects.end_round(table)
+        self._admit_arrivals(table)
+        # The clock moves last of all, since an exchange that has to wait is run again.
+        fight.queue, fight.acted = None, 0
+        if self.is_over(fight) or self.awaits_gm(fight):
+            fight.round_over = True
+        else:
+            fight.round += 1
+
+    def _resume(self, table: Table[FighterT, HouseT]) -> None:
+        self._admit_arrivals(table)
+        table.fight.round += 1
+        table.fight.round_over = False
+
+    def _admit_arrivals(self, table: Table[FighterT, HouseT]) -> None:
+        fight = table.fight
+        for fighter in list(fight.fighters.values()):
+            if fighter.joins and fighter.presence == "waiting" and fighter.joins <= fight.round + 1:
+                table.tell(Arrives(fighter.id))
+
+
+class SimultaneousSystem(System[FighterT, HouseT]):
+    """Everyone acts at once, and the exchange is the round."""
+
+    simultaneous = True
+
+    @abstractmethod
+    def round(self, table: Table[FighterT, HouseT]) -> None: ...
+
+    def exchange(self, table: Table[FighterT, HouseT]) -> None:
+        if table.fight.round_over:
+            self._resume(table)
+            return
+        self.round(table)
+        for fighter in table.fight.fighters.values():
+            if fighter.effects and fighter.presence != "waiting":
+                effects.count_turn(table, fighter)
+        self._close_round(table)
+
+
+class TurnSystem(System[FighterT, HouseT]):
+    """Fighters act one by one. Each turn is an exchange, as are a round's start and end."""
+
+    simultaneous = False
+
+    @abstractmethod
+    def turn(self, table: Table[FighterT, HouseT], fighter: FighterT) -> None: ...
+
+    def initiative(self, table: Table[FighterT, HouseT], fighter: FighterT) -> int | None:
+        """His roll for the whole fight, where the system has one."""
+        return None
+
+    def rank(self, fighter: FighterT) -> tuple[int, ...]:
+        """The highest acts first. The order is fixed as each round begins; lots break ties."""
+        return (fighter.initiative,)
+
+    def in_order(self, fighters: Sequence[FighterT]) -> list[FighterT]:
+        return sorted(fighters, key=lambda f: (self.rank(f), f.lot), reverse=True)
+
+    def exchange(self, table: Table[FighterT, HouseT]) -> None:
+        fight = table.fight
+        if fight.round_over:
+            self._resume(table)
+        elif fight.queue is None:
+            self._open_round(table)
+        elif not fight.queue:
+            self._close_round(table)
+        else:
+            self._next_turn(table, fight.queue)
+
+    def _next_turn(self, table: Table[FighterT, HouseT], queue: list[int]) -> None:
+        """One who lurks holds his turn until he is sprung, or the round runs out."""
+        fighters = table.fight.fighters
+        fighter = fighters[queue[0]]
+        if fighter.hidden:
+            fighter = next((fighters[f] for f in queue if not table.lurks(fighters[f])), fighter)
+            queue.insert(0, queue.pop(queue.index(fighter.id)))
+        if fighter.effects:
+            effects.begin_turn(table, fighter)
+        if fighter.active and not (fighter.hidden and table.lurks(fighter)):
+            self.turn(table, fighter)
+        effects.end_turn(table, fighter)
+        queue.remove(fighter.id)
+        table.fight.acted = fighter.id
+
+    def _open_round(self, table: Table[FighterT, HouseT]) -> None:
+        # The fallen keep their place, in case they are brought round before it comes.
+        present = [f for f in table.fight.fighters.values() if f.presence == "present"]
+        if newcomers := [fighter for fighter in present if not fighter.lot and not fighter.dead]:
+            table.together(self._roll_initiative, newcomers)
+        table.fight.queue = [f.id for f in self.in_order([f for f in present if not f.dead])]
+
+    def _roll_initiative(self, table: Table[FighterT, HouseT], fighter: FighterT) -> None:
+        table.tell(Initiative(fighter.id, self.initiative(table, fighter), table.lot()))
+
+
+AnySystem = System[Any, Any]

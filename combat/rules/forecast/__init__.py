@@ -1,0 +1,1 @@
+"""Playing a whole fight many times over, by tactics and seeded dice."""

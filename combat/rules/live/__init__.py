@@ -1,0 +1,1 @@
+"""Playing a fight with people: the referee, the record and the GM's corrections."""

@@ -1,0 +1,129 @@
+"""The GM's changes to a running fight."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from combat.rules.core.events import Event, Reader
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.system import AnySystem
+from combat.rules.live.record import PARTICULARS, Combatant, Sheets
+
+
+class Edition(NamedTuple):
+    """What it takes to make a stored combatant into a fighter."""
+
+    system: AnySystem
+    sheets: Sheets
+
+
+@dataclass
+class Correction(Event):
+    def amend(self, fight: AnyFight, edition: Edition) -> Iterable[int]:
+        """Change the fight, and say which fighters changed."""
+        raise NotImplementedError
+
+
+@dataclass
+class Corrected(Correction):
+    """Only the fields given change, so whatever else befell him meanwhile stands."""
+
+    kind = "corrected"
+    particulars: dict[str, Any] = field(default_factory=dict)
+    state: dict[str, Any] = field(default_factory=dict)
+    sheet: str = ""
+
+    def amend(self, fight: AnyFight, edition: Edition) -> Iterable[int]:
+        # In place, because the rules may be holding on to him.
+        fighter, states = fight.fighters[self.who], edition.system.states
+        for name in PARTICULARS:
+            if name in self.particulars:
+                setattr(fighter, name, self.particulars[name])
+        if self.sheet:
+            sheet = edition.sheets[self.sheet]
+            if sheet.in_slot("weapon") != fighter.sheet_now().in_slot("weapon"):
+                # Or his next default, which repeats his last answer, would swap it back.
+                fighter.last = {
+                    key: {name: value for name, value in answer.items() if name != "weapon"}
+                    for key, answer in fighter.last.items()
+                }
+            fighter.equip(sheet)
+        if self.state:
+            state = states.dump_python(fighter.state, mode="json")
+            fighter.state = states.validate_python(state | self.state)
+        fighter.refresh()
+        return [self.who]
+
+    def touches_state(self) -> bool:
+        return bool(self.state or self.sheet)
+
+    def is_unseen(self, fight: AnyFight) -> bool:
+        fighter = fight.fighters[self.who]
+        presence = self.particulars.get("presence", fighter.presence)
+        never_came = fighter.presence == "waiting" and presence != "present"
+        return bool(self.particulars.get("hidden", fighter.hidden)) or never_came
+
+    def sentence(self, reader: Reader) -> str:
+        name = reader.name(self.who)
+        presence = {
+            "removed": f"The GM takes {name} out of the fight.",
+            "yielded": f"{name} yields.",
+            "fled": f"{name} flees.",
+            "present": f"{name} joins the fight.",
+        }
+        if self.particulars.get("presence") in presence:
+            return presence[self.particulars["presence"]]
+        if self.particulars.get("hidden") is False:
+            return f"{name} comes out of hiding."
+        if self.particulars.keys() in ({"orders"}, {"opened"}) or not reader.knows(self.who):
+            return ""
+        return f"The GM corrects {name}."
+
+
+@dataclass
+class Enters(Correction):
+    kind = "enters"
+    combatant: Combatant
+
+    def amend(self, fight: AnyFight, edition: Edition) -> Iterable[int]:
+        system, sheets = edition
+        fight.fighters[self.who] = self.combatant.enlist(system, fight.house, sheets)
+        return [self.who]
+
+    def is_unseen(self, fight: AnyFight) -> bool:
+        return self.combatant.out_of_sight
+
+    def sentence(self, reader: Reader) -> str:
+        joins = self.combatant.joins
+        if self.combatant.presence == "present":
+            return f"{reader.name(self.who)} joins the fight."
+        when = f"in round {joins}" if joins else "when called"
+        return f"{reader.name(self.who)} will join {when}."
+
+
+@dataclass
+class Truce(Correction):
+    kind = "truce"
+    called: bool
+
+    def amend(self, fight: AnyFight, edition: Edition) -> Iterable[int]:
+        fight.truce = self.called
+        return []
+
+    def sentence(self, reader: Reader) -> str:
+        return "The fighting stops." if self.called else "The fighting starts again."
+
+
+@dataclass
+class HouseRulesChange(Correction):
+    kind = "house_rules"
+    house: dict[str, Any]
+
+    def amend(self, fight: AnyFight, edition: Edition) -> Iterable[int]:
+        fight.house = edition.system.house_rules.model_validate(self.house)
+        for fighter in fight.fighters.values():
+            fighter.adopt(fight.house)
+        return list(fight.fighters)
+
+    def sentence(self, reader: Reader) -> str:
+        return "The GM brings in the campaign’s present house rules."

@@ -1,0 +1,108 @@
+"""Keeps a replayed exchange true to what has been shown of it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from combat.rules.core.events import Event
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.workings import Working
+from combat.rules.live.corrections import Correction, Edition
+from combat.rules.live.record import Entry, Exchange, Told
+
+CORRECTION = "gm#"
+
+
+class Journal:
+    """Applies each of an exchange's events once, in the order in which they first took effect.
+
+    A correction takes effect straight after the event that it followed, so it bears on all that
+    was not yet shown and on nothing that was. One to a fighter whose wounds are shown but held
+    back, as in the middle of a simultaneous round, waits for them to land.
+    """
+
+    def __init__(self, fight: AnyFight, exchange: Exchange, edition: Edition) -> None:
+        self.exchange = exchange
+        self.entries: list[Entry] = []
+        """Shown for the first time."""
+        self.changed: set[int] = set()
+        self._fight = fight
+        self._edition = edition
+        self._places = {key: place for place, key in enumerate(exchange.landed)}
+        self._events: dict[str, Event] = {}
+        self._applied = 0
+        self._apply_through(-1)
+
+    @staticmethod
+    def is_correction(key: str) -> bool:
+        return key.startswith(CORRECTION)
+
+    def show(self, key: str, event: Event, workings: tuple[Working, ...] = ()) -> Any:
+        if key not in self.exchange.told:
+            told = self.exchange.told[key] = Told.of(event)
+            fight = self._fight
+            down = event.who in fight.fighters and fight.fighters[event.who].down
+            self.entries.append(Entry(told, fight.round, workings, event.is_unseen(fight), down))
+        return self._event(key)
+
+    def land(self, key: str) -> None:
+        if key not in self._places:
+            self._places[key] = len(self.exchange.landed)
+            self.exchange.landed.append(key)
+        self._apply_through(self._places[key])
+
+    def correct(self, event: Event, workings: tuple[Working, ...] = ()) -> None:
+        self.catch_up()
+        key = f"{CORRECTION}{len(self.exchange.told)}"
+        behind = any(self._event(held).who == event.who for held in self._held())
+        self.show(key, event, workings)
+        if not (behind and event.touches_state()):
+            self.land(key)
+
+    def release(self, keys: Iterable[str]) -> None:
+        """Land these held events, after any correction that waits and all that was shown first."""
+        held = self._held()
+        while held and not self.is_correction(held[-1]):
+            held.pop()
+        for key in (*held, *keys):
+            self.land(key)
+
+    def preview(self) -> None:
+        """Bring the fight up to all that is shown, and record nothing. The run ends here."""
+        self.catch_up()
+        for key in self._held():
+            self._apply(key)
+
+    def _held(self) -> list[str]:
+        return [key for key in self.exchange.told if key not in self._places]
+
+    def catch_up(self) -> None:
+        """Apply what had taken effect before, even if this run's rules never came to it."""
+        self._apply_through(len(self.exchange.landed) - 1)
+
+    def close(self) -> None:
+        """As the exchange ends, all that was shown takes effect."""
+        for key in self.exchange.told:
+            self.land(key)
+
+    def _event(self, key: str) -> Event:
+        """Read back from what is stored, so that the first run and a replay go on from the same."""
+        if key not in self._events:
+            self._events[key] = self.exchange.told[key].event()
+        return self._events[key]
+
+    def _apply_through(self, place: int) -> None:
+        landed = self.exchange.landed
+        while self._applied < len(landed) and (
+            self._applied <= place or self.is_correction(landed[self._applied])
+        ):
+            self._apply(landed[self._applied])
+            self._applied += 1
+
+    def _apply(self, key: str) -> None:
+        event = self._event(key)
+        if isinstance(event, Correction):
+            self.changed.update(event.amend(self._fight, self._edition))
+            self._fight.recount()
+        else:
+            event.apply(self._fight)
+            self.changed.add(event.who)

@@ -1,0 +1,147 @@
+"""A fight as it is stored. Opening one reads this and never runs the rules."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from combat.rules.core.events import KINDS, Event
+from combat.rules.core.fight import AnyFight, Fight
+from combat.rules.core.fighter import AnyFighter, Particulars
+from combat.rules.core.sheets import Sheet
+from combat.rules.core.system import AnySystem
+from combat.rules.core.workings import Working
+from combat.rules.prompts.controls import Values
+from combat.rules.prompts.prompt import Prompt
+
+Sheets = dict[str, Sheet]
+"""A fight's sheets by digest. Each is stored once, beside the record."""
+
+PARTICULARS = tuple(particular.name for particular in fields(Particulars))
+
+
+@dataclass(kw_only=True)
+class Combatant(Particulars):
+    """A fighter as stored."""
+
+    sheet: str
+    state: dict[str, Any] = field(default_factory=dict)
+
+    @staticmethod
+    def of(system: AnySystem, fighter: AnyFighter) -> "Combatant":
+        state = system.states.dump_python(fighter.state, mode="json")
+        return Combatant(sheet=fighter.sheet.digest, state=state, **_particulars(fighter))
+
+    def enlist(self, system: AnySystem, house: object, sheets: Sheets) -> Any:
+        return system.enlist(house, sheets[self.sheet], self.state, **_particulars(self))
+
+
+def _particulars(source: Particulars) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in PARTICULARS}
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    house: dict[str, Any]
+    combatants: dict[int, Combatant]
+    round: int = 1
+    queue: tuple[int, ...] | None = None
+    acted: int = 0
+    truce: bool = False
+    round_over: bool = False
+
+    def restore(self, system: AnySystem, sheets: Sheets) -> AnyFight:
+        house = system.house_rules.model_validate(self.house)
+        fighters = {id_: c.enlist(system, house, sheets) for id_, c in self.combatants.items()}
+        queue = None if self.queue is None else list(self.queue)
+        return Fight(house, fighters, self.round, queue, self.acted, self.truce, self.round_over)
+
+    def after(self, system: AnySystem, fight: AnyFight, changed: Iterable[int]) -> "Snapshot":
+        """The fight as it is now, given who has changed since this snapshot."""
+        combatants = dict(self.combatants)
+        for id_ in sorted(fight.fighters.keys() & changed):
+            combatants[id_] = Combatant.of(system, fight.fighters[id_])
+        queue = None if fight.queue is None else tuple(fight.queue)
+        house = fight.house.model_dump(mode="json")
+        clock = fight.round, queue, fight.acted, fight.truce, fight.round_over
+        return Snapshot(house, combatants, *clock)
+
+
+@dataclass(frozen=True)
+class Told:
+    """An event as stored."""
+
+    kind: str
+    fields: dict[str, Any]
+
+    @staticmethod
+    def of(event: Event) -> "Told":
+        return Told(event.kind, _adapter(event.kind).dump_python(event, mode="json"))
+
+    def event(self) -> Any:
+        return _adapter(self.kind).validate_python(self.fields)
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(KINDS[kind])
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of the log."""
+
+    told: Told
+    round: int
+    workings: tuple[Working, ...] = ()
+    unseen: bool = False
+    """Its fighter was hidden at the time, so players never learn of it."""
+    already_down: bool = False
+    """Its fighter had fallen before it happened."""
+
+
+@dataclass
+class Exchange:
+    """What has been chosen, rolled and shown since the current round or turn began."""
+
+    answers: dict[str, Values] = field(default_factory=dict)
+    told: dict[str, Told] = field(default_factory=dict)
+    landed: list[str] = field(default_factory=list)
+    """The keys of the events that have taken effect, and of the GM's corrections, in order."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A result that only the GM has seen. Nothing of it has happened yet."""
+
+    entries: list[Entry]
+    throws: list[Prompt]
+    """The dice behind it, each with its faces as the default, for him to change."""
+
+
+@dataclass
+class Record:
+    format: Literal[1]
+    start: Snapshot
+    """As the current exchange began."""
+    now: Snapshot
+    """With all that has been shown, even what the rules hold back until the round's end."""
+    exchange: Exchange = field(default_factory=Exchange)
+    prompts: list[Prompt] = field(default_factory=list)
+    sealed: list[Prompt] = field(default_factory=list)
+    """Answered and not yet revealed, each with its answer as the default."""
+    run_until: int = 0
+    """The last round in which the GM's fighters go by their tactics without being asked."""
+    paused: bool = False
+    """A whole round went by with nobody to ask, so the next one waits for the GM."""
+    vetting: bool = False
+    """Results wait, as a proposal, for the GM to confirm them."""
+    proposal: Proposal | None = None
+    lull: bool = False
+    """To the players the fight seems won. It waits for the GM, who knows of more to come."""
+    goes_on: bool = False
+    """The GM has said to play on through this lull."""
+    choices: dict[str, Values] = field(default_factory=dict)
+    """What was chosen in this step, by prompt key, so that undo can offer it again."""

@@ -1,0 +1,96 @@
+"""Who answers for each fighter, and when nobody need be asked."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+from typing import Any
+
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.prompts.controls import Values
+from combat.rules.prompts.prompt import (
+    Prompt,
+    has_one_answer,
+    settle,
+    without_giving_up,
+    without_one_offs,
+)
+from combat.rules.prompts.questions import ASK_ME, BY_TACTIC, Question
+
+STAY_HIDDEN = {"action": "wait"}
+"""It is for the GM, and not a tactic, to spring a hidden fighter."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: bool = False
+    """A player chooses for him. Otherwise he is the GM's, and follows a tactic."""
+    real_dice: bool = False
+
+
+@dataclass(frozen=True)
+class Seating:
+    gm: Seat = Seat()
+    players: Mapping[int, Seat] = field(default_factory=dict)
+    """By fighter."""
+    dice: Random = field(default_factory=SystemRandom)
+
+    def of(self, fighter: int) -> Seat:
+        return self.players.get(fighter, self.gm)
+
+
+def standing_order(question: type[Question[Any]], fighter: AnyFighter, seat: Seat) -> str:
+    order = fighter.orders.get(question.key)
+    if order in question.standing_orders():
+        return order
+    return next(iter(question.orders)) if seat.player else BY_TACTIC
+
+
+class Company:
+    """The people at a live table, for one run of an exchange."""
+
+    def __init__(
+        self, fight: AnyFight, seating: Seating, *, running: bool, asked: Collection[str] = ()
+    ) -> None:
+        """`asked` has the keys of the prompts that are open already, or have been reopened."""
+        self._asked = asked
+        self.consulted = False
+        self._fight = fight
+        self._seating = seating
+        self._running = running
+
+    def consult(self, question: Question[Any], prompt: Prompt) -> Values | None:
+        fight, fighter, controls = self._fight, question.fighter, prompt.controls
+        seat = self._seating.of(fighter.id)
+        self.consulted = True
+        if question.for_gm:
+            prompt.default = settle(controls, vars(question.tactic(fight)))
+            return None
+        if prompt.key not in self._asked and (settled := question.settled(fight)) is not None:
+            return settle(controls, vars(settled))
+        order = standing_order(type(question), fighter, seat) if question.orders else ""
+        if order not in ("", ASK_ME, BY_TACTIC):
+            return settle(controls, vars(question.by_order(fight, order)))
+        if seat.player:
+            advice = without_giving_up(controls, vars(question.advice(fight)))
+            wishes = [without_one_offs(controls, fighter.last.get(question.key, {})), advice]
+        else:
+            wishes = [STAY_HIDDEN if fighter.hidden else {}, vars(question.tactic(fight))]
+        answer = settle(controls, *wishes)
+        on_a_run = self._running and not (seat.player or order)
+        if on_a_run or order == BY_TACTIC or not fighter.active or has_one_answer(controls):
+            return answer
+        # Controls that do not apply yet get a default too, for when another choice opens them.
+        wished = {name: value for wish in reversed(wishes) for name, value in wish.items()}
+        prompt.default = {c.name: wished[c.name] for c in controls if c.name in wished} | answer
+        prompt.advised, prompt.draft = seat.player, {}
+        return None
+
+    def is_played(self, fighter: AnyFighter) -> bool:
+        return self._seating.of(fighter.id).player
+
+    def throws_real_dice(self, fighter: AnyFighter) -> bool:
+        return fighter.presence != "removed" and self._seating.of(fighter.id).real_dice
+
+    def throw(self, sides: int) -> int:
+        return self._seating.dice.randint(1, sides)

@@ -1,0 +1,1 @@
+"""Exact odds, from running a rule over every way that its dice can fall."""

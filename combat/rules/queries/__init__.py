@@ -1,0 +1,1 @@
+"""The JSON questions about odds and forecasts."""

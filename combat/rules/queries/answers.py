@@ -1,0 +1,180 @@
+"""The JSON questions about odds and forecasts, which the commands and the API both answer."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, StringConstraints
+
+from combat.rules.core.fighter import Tactic
+from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
+from combat.rules.core.sheets import Declared, Name
+from combat.rules.core.system import AnySystem
+from combat.rules.forecast.estimates import forecast_of
+from combat.rules.forecast.setup import Setup, Tally
+from combat.rules.forecast.simulate import batches, play
+from combat.rules.live.record import Combatant, Sheets, Snapshot
+from combat.rules.odds.calculator import IllegalChoiceError
+from combat.rules.queries.json_input import Place, checked, questions_in, refusal
+from combat.rules.registry import SYSTEMS
+
+MOST_ODDS = 5_000
+MOST_EFFORT = 20_000
+"""Over a whole list, where a plain attack counts 1."""
+MOST_FORECASTS = 100
+MOST_FIGHTS = 1_000_000
+MOST_WORK = 20_000_000
+"""Fights times fighters, over a whole list."""
+MOST_BATCHES = 64
+
+Object = dict[str, Any]
+SideName = Annotated[str, StringConstraints(min_length=1, max_length=60)]
+Progress = Callable[[int, int], None]
+"""Told how much is done, and out of how much."""
+
+
+class Question(Declared):
+    system: str = Field(json_schema_extra={"enum": [*SYSTEMS]})
+    house_rules: Object = {}
+
+
+class OddsQuestion(Question):
+    attacker: Object = Field(default={}, description="Any of `sheet`, `state` and `choices`.")
+    defender: Object = Field(default={}, description="Any of `sheet`, `state` and `choices`.")
+
+
+class OddsAnswer(Declared):
+    outcomes: dict[str, str] = Field(description="Exact fractions, which add up to 1.")
+
+
+class Entry(Declared):
+    name: Name | None = None
+    sheet: Object = {}
+    state: Object = {}
+    count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS)] = 1
+    tactic: Tactic = "balanced"
+
+
+class ForecastQuestion(Question):
+    fights: Annotated[int, Field(ge=1, le=MOST_FIGHTS)] = 10_000
+    seed: Annotated[int, Field(ge=-(2**64), le=2**64)] = 1
+    sides: dict[SideName, Annotated[list[Entry], Field(min_length=1, max_length=MOST_FIGHTERS)]] = (
+        Field(min_length=2, max_length=MOST_SIDES)
+    )
+
+
+def _unwatched(done: int, total: int) -> None:
+    """Nobody is shown the progress."""
+
+
+def _rules(question: Question, place: Place) -> tuple[AnySystem, Any]:
+    if (system := SYSTEMS.get(question.system)) is None:
+        fault = f"there is no system called “{question.system[:60]}”, only {', '.join(SYSTEMS)}"
+        raise refusal((*place, "system"), fault)
+    at = (*place, "house_rules")
+    return system, checked(system.house_rules.model_validate, question.house_rules, at)
+
+
+def answer_odds(text: bytes, progress: Progress = _unwatched) -> object:
+    given, is_list = questions_in(text, MOST_ODDS)
+    attacks = [_attack(question, place) for place, question in given]
+    if (effort := sum(attack.effort for attack in attacks)) > MOST_EFFORT:
+        fault = f"these roll as many dice as {effort:,} plain attacks; the limit is {MOST_EFFORT:,}"
+        raise refusal((), fault)
+    answers = []
+    for place, outcomes, _ in attacks:
+        try:
+            chances = {outcome: str(chance) for outcome, chance in outcomes().items() if chance}
+        except IllegalChoiceError as error:
+            raise refusal(place, str(error)) from None
+        answers.append(OddsAnswer(outcomes=chances).model_dump())
+        progress(len(answers), len(attacks))
+    return answers if is_list else answers[0]
+
+
+class _Attack(NamedTuple):
+    place: Place
+    outcomes: Callable[[], Mapping[str, object]]
+    effort: int
+
+
+def _attack(given: object, place: Place) -> _Attack:
+    question = checked(OddsQuestion.model_validate, given, place)
+    system, house = _rules(question, place)
+    odds = system.odds
+    attacker = checked(odds.attacker.model_validate, question.attacker, (*place, "attacker"))
+    defender = checked(odds.defender.model_validate, question.defender, (*place, "defender"))
+    outcomes = partial(odds.outcomes, house, attacker, defender)
+    return _Attack(place, outcomes, odds.effort(house, attacker))
+
+
+@dataclass(frozen=True)
+class Asked:
+    system: AnySystem
+    setup: Setup
+    fights: int
+    seed: int
+
+
+def answer_forecasts(
+    text: bytes,
+    most_work: int = MOST_WORK,
+    progress: Progress = _unwatched,
+    spread: Callable[..., Iterable[Tally]] = map,
+) -> object:
+    """`spread` is `map`, or that of a pool of processes."""
+    given, is_list = questions_in(text, MOST_FORECASTS)
+    questions = [asked(question, place) for place, question in given]
+    if (work := sum(q.fights * len(q.setup.fighters) for q in questions)) > most_work:
+        fault = f"fights times fighters comes to {work:,}, and the limit is {most_work:,}"
+        raise refusal(("fights",), fault)
+    answers, done, total = [], 0, sum(question.fights for question in questions)
+    for q in questions:
+        tally = Tally()
+        run = partial(play, type(q.system), q.setup, q.seed, q.fights)
+        for part in spread(run, batches(q.setup, q.fights, MOST_BATCHES)):
+            tally.add(part)
+            progress(done := done + part.fights, total)
+        answers.append(forecast_of(q.setup, q.seed, tally).model_dump())
+    return answers if is_list else answers[0]
+
+
+def asked(given: object, place: Place = ()) -> Asked:
+    question = checked(ForecastQuestion.model_validate, given, place)
+    system, house = _rules(question, place)
+    heads = sum(entry.count for entries in question.sides.values() for entry in entries)
+    if heads > MOST_FIGHTERS:
+        fault = f"a fight can have {MOST_FIGHTERS} fighters at most, not {heads:,}"
+        raise refusal((*place, "sides"), fault)
+    sheets: Sheets = {}
+    combatants = _mustered(system, house, question.sides, sheets, (*place, "sides"))
+    start = Snapshot(house.model_dump(mode="json"), {c.id: c for c in combatants})
+    setup = Setup.of([*question.sides], start, sheets)
+    return Asked(system, setup, question.fights, question.seed)
+
+
+def _mustered(
+    system: AnySystem, house: Any, sides: Mapping[str, list[Entry]], sheets: Sheets, place: Place
+) -> Iterator[Combatant]:
+    id_ = 0
+    for side, (side_name, entries) in enumerate(sides.items()):
+        before = id_
+        for index, entry in enumerate(entries):
+            at = (*place, side_name, index)
+            sheet = checked(system.sheet.model_validate, entry.sheet, (*at, "sheet"))
+            sheets[sheet.digest] = sheet
+            enlist = partial(system.enlist, house, sheet, id=0, name="", side=side)
+            for location in checked(enlist, entry.state, (*at, "state")).stray_wounds():
+                raise refusal((*at, "state", "wounds"), f"there is no location called “{location}”")
+            for number in range(1, entry.count + 1):
+                id_ += 1
+                name = f"{entry.name} {number}" if entry.count > 1 else entry.name
+                yield Combatant(
+                    id=id_,
+                    name=name if entry.name and name else f"{side_name} {id_ - before}",
+                    side=side,
+                    tactic=entry.tactic,
+                    sheet=sheet.digest,
+                    state=entry.state,
+                )

@@ -1,0 +1,176 @@
+"""What happens in a Chimera fight, and how it reads."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.rules.core.common_events import Miss, WeaponChange, counted
+from combat.rules.core.events import Change, Reader, Tone
+from combat.rules.systems.chimera.fighter import MOST_WOUNDS, Condition, Fighter, in_words
+
+
+@dataclass
+class Misses(Miss):
+    kind = "chimera.misses"
+
+    def sentence(self, reader: Reader) -> str:
+        return (
+            f"{reader.name(self.who)}’s attack misses {reader.name(self.target)} ({self.weapon})."
+        )
+
+
+@dataclass
+class Struck(Change):
+    kind = "chimera.struck"
+    severity: int
+    """0 where the damage did not wound."""
+    knocks_out: bool
+    cause: str
+    damage: int = 0
+    resistance: int = 0
+    """0 where the GM named the severity outright."""
+    by: int = 0
+    boosts: int = 0
+    stopped: bool = False
+    """The severity would have been more, but for the house rule."""
+
+    def change(self, fighter: Fighter) -> None:
+        if self.severity:
+            fighter.state.wounds = [*fighter.state.wounds, self.severity][:MOST_WOUNDS]
+        if self.knocks_out:
+            fighter.state.condition = "felled"
+
+    def sentence(self, reader: Reader) -> str:
+        name, known = reader.name(self.who), reader.knows(self.who)
+        cause = f"{self.cause}, {counted(self.boosts, 'boost')}" if self.boosts else self.cause
+        blow = f"{reader.name(self.by)} hits {name}" if self.by else f"{name} is hit"
+        if known and self.resistance:
+            blow += f" for {self.damage} against DR {self.resistance}"
+        if not self.severity:
+            return f"{blow} ({cause}): no wound."
+        worst = ", the worst that one can be" if self.stopped else ""
+        exact = f"wound of severity {self.severity}{worst}"
+        wound = exact if known else f"{in_words(self.severity)} wound"
+        fall = f" {name} is knocked out." if self.knocks_out else ""
+        return f"{blow} ({cause}): a {wound}.{fall}"
+
+    def tone(self) -> Tone:
+        return "fall" if self.knocks_out else "wound" if self.severity else "hit"
+
+    def blow(self) -> tuple[int, int]:
+        return self.by, self.who
+
+
+@dataclass
+class Saves(Change):
+    kind = "chimera.saves"
+    result: Literal["stunned", "unconscious", "dying"]
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.condition = self.result
+
+    def sentence(self, reader: Reader) -> str:
+        results = {
+            "stunned": "makes the save with a boost, and is only stunned",
+            "unconscious": "makes the save, and lies unconscious",
+            "dying": "fails the save, and is dying",
+        }
+        return f"{reader.name(self.who)} {results[self.result]}."
+
+    def tone(self) -> Tone:
+        return "fall" if self.result == "dying" else "note"
+
+
+@dataclass
+class Healed(Change):
+    """Points come off one wound. With `by` it was a Heal roll, and the day's try at that wound."""
+
+    kind = "chimera.healed"
+    wound: int
+    points: int
+    left: int
+    by: int = 0
+    cause: str = ""
+
+    def change(self, fighter: Fighter) -> None:
+        state, place = fighter.state, self.wound
+        before, after = state.wounds[: place - 1], state.wounds[place:]
+        if self.left:
+            state.wounds = [*before, self.left, *after]
+            state.tried = sorted({*state.tried, place}) if self.by else state.tried
+        else:
+            state.wounds = before + after
+            state.tried = [n - (n > place) for n in state.tried if n != place]
+
+    def sentence(self, reader: Reader) -> str:
+        name = reader.name(self.who)
+        if not self.points:
+            result = "is no better"
+        elif not self.left:
+            result = "closes"
+        elif reader.knows(self.who):
+            result = f"eases from severity {self.left + self.points} to {self.left}"
+        else:
+            result = "eases"
+        if not self.by:
+            return f"{name}’s wound {result} ({self.cause})."
+        wound = "a wound" if self.by == self.who else f"{name}’s wound"
+        return f"{reader.name(self.by)} treats {wound}, and it {result}."
+
+    def tone(self) -> Tone:
+        return "heal" if self.points else "miss"
+
+
+@dataclass
+class Tended(Change):
+    """The one Heal roll that the dying get."""
+
+    kind = "chimera.tended"
+    by: int
+    saved: bool
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.condition = "unconscious" if self.saved else "doomed"
+
+    def sentence(self, reader: Reader) -> str:
+        healer, name = reader.name(self.by), reader.name(self.who)
+        return f"{healer} saves {name}’s life." if self.saved else f"{healer} cannot save {name}."
+
+    def tone(self) -> Tone:
+        return "heal" if self.saved else "miss"
+
+
+@dataclass
+class Becomes(Change):
+    kind = "chimera.becomes"
+    condition: Condition
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.condition = self.condition
+
+    def sentence(self, reader: Reader) -> str:
+        changes = {
+            "up": "is up again",
+            "woken": "comes round, but is out of this fight",
+            "unconscious": "is out of danger, but unconscious",
+            "dead": "dies",
+        }
+        return f"{reader.name(self.who)} {changes[self.condition]}."
+
+    def tone(self) -> Tone:
+        return "fall" if self.condition == "dead" else "heal"
+
+
+@dataclass
+class NewDay(Change):
+    kind = "chimera.new_day"
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.tried = []
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)}’s wounds can be treated again."
+
+
+@dataclass
+class Wields(WeaponChange):
+    kind = "chimera.wields"

@@ -1,0 +1,179 @@
+"""A Chimera fighter: his wounds, and what follows from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, with_config
+
+from combat.rules.core import fight, fighter, table
+from combat.rules.core.display import Appearance, Figures, Harm
+from combat.rules.core.fighter import modifier
+from combat.rules.core.sheets import about
+from combat.rules.core.workings import Explained
+from combat.rules.systems.chimera.house_rules import House
+from combat.rules.systems.chimera.sheet import Ability, Sheet
+
+MOST_WOUNDS = 99
+WORST_SEVERITY = 999
+
+Condition = Literal["up", "felled", "stunned", "woken", "unconscious", "dying", "doomed", "dead"]
+CONDITIONS: dict[Condition, tuple[str, str]] = {
+    "up": ("", "Not knocked out"),
+    "felled": ("knocked out", "Knocked out, with the save still to roll"),
+    "stunned": ("stunned", "Knocked out until the fight ends"),
+    "woken": ("come round", "Awake, but out of this fight"),
+    "unconscious": ("unconscious", "Unconscious until treated or rested"),
+    "dying": ("dying", "Dying, with one Heal roll to come"),
+    "doomed": ("beyond help", "Dying, and the Heal roll has failed"),
+    "dead": ("dead", "Dead"),
+}
+"""Each in a word, and in full."""
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(slots=True)
+class State:
+    wounds: Annotated[
+        list[Annotated[int, Field(ge=1, le=WORST_SEVERITY)]],
+        Field(max_length=MOST_WOUNDS, title="Wounds", description="The severity of each."),
+    ] = field(default_factory=list)
+    # Stored and not worked out, since he may wake with the very wounds that knocked him out.
+    condition: Annotated[
+        Condition,
+        Field(
+            title="Condition",
+            json_schema_extra=about(labels={key: full for key, (_, full) in CONDITIONS.items()}),
+        ),
+    ] = "up"
+    tried: Annotated[
+        list[Annotated[int, Field(ge=1, le=MOST_WOUNDS)]],
+        Field(
+            max_length=MOST_WOUNDS,
+            title="Wounds treated today",
+            description="By their place on the track, the first being 1.",
+            json_schema_extra=about(rare=True),
+        ),
+    ] = field(default_factory=list)
+    weapon: Annotated[
+        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(unasked=True))
+    ] = ""
+
+
+def in_words(severity: int) -> str:
+    return "light" if severity <= 2 else "serious" if severity <= 4 else "grave"
+
+
+class Fighter(fighter.Fighter[Sheet, State, House]):
+    def assess(self) -> None:
+        state, sheet = self.state, self.sheet
+        self.penalty = sum(state.wounds)
+        self.down = state.condition != "up"
+        self.dead = state.condition == "dead"
+        self.bearable = sheet.limit - (self.house.knock_out == "reaches")
+        self.felled = state.condition == "felled"
+        self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
+        self.resistance_terms = self._wounded("Damage resistance", sheet.resistance, least=1)
+        self.resistance = max(1, sheet.resistance - self.penalty)
+        """For tactics to go by. A blow adds up the terms, and his effects with them."""
+
+    def _wounded(self, label: str, full: int, *, least: int) -> dict[str, int]:
+        """The terms of a figure that wounds lower, though never below `least`."""
+        left = full - self.penalty + (modifier(self.effects, label) if self.effects else 0)
+        return {"sheet": full, "wounds": -self.penalty, "minimum": max(0, least - left)}
+
+    @property
+    def movement(self) -> Explained:
+        return self.total("Movement", **self._wounded("Movement", self.sheet.movement, least=0))
+
+    @property
+    def can_flee(self) -> bool:
+        return self.movement > 0
+
+    @property
+    def bedridden(self) -> bool:
+        return self.penalty >= self.sheet.movement and not self.dead
+
+    def target_number(self, ability: Ability) -> int:
+        return self.house.target_numbers[ability.grade]
+
+    def needs(self, ability: Ability) -> int:
+        """The lowest face of the d20 on which an action of his succeeds."""
+        bonus = modifier(self.effects, ability.label) if self.effects else 0
+        return self.target_number(ability) - ability.rank + self.penalty - bonus
+
+    def is_too_much(self, wounds: Sequence[int]) -> bool:
+        """Whether these wounds knock him out, by their number or by the worst of them."""
+        return max(len(wounds), *wounds) > self.bearable
+
+    def treatable(self) -> list[int]:
+        """The places on his track of the wounds that Heal may still be tried on today."""
+        if self.state.condition in ("felled", "dying", "doomed", "dead"):
+            return []
+        return [n for n in range(1, len(self.state.wounds) + 1) if n not in self.state.tried]
+
+    def most_pressing(self, places: Sequence[int]) -> int:
+        """A wound that would knock him out again; else the lightest, which is soonest closed."""
+        wounds = self.state.wounds
+        return min(places, key=lambda n: (wounds[n - 1] <= self.bearable, wounds[n - 1]))
+
+    def appearance(self) -> Appearance:
+        if self.down:
+            words, harm = CONDITIONS[self.state.condition][0], Harm.GRAVE
+        elif self.penalty:
+            words, harm = ("hurt", Harm.LIGHT) if self.penalty < 4 else ("badly hurt", Harm.SERIOUS)
+        else:
+            words, harm = "unhurt", Harm.NONE
+        return Appearance(words, harm, self.weapon.name, ["bedridden"] if self.bedridden else [])
+
+    def figures(self) -> Figures:
+        sheet, state = self.sheet, self.state
+        each_wound = {f"wound {n}": -severity for n, severity in enumerate(state.wounds, 1)}
+        notes = [CONDITIONS[state.condition][1]] if self.down and not self.dead else []
+        if state.tried and not self.dead:
+            notes.append(f"Treated today: {', '.join(f'wound {n}' for n in sorted(state.tried))}")
+        return Figures(
+            totals=[
+                self.total("Damage resistance", **self.resistance_terms),
+                self.total("Wound penalty", **each_wound),
+                self.movement,
+                self.total("Wound limit", sheet=sheet.limit),
+                *self._roll_figures(sheet.attack(self.weapon), "Target number"),
+            ],
+            track=tuple(state.wounds),
+            notes=notes,
+            more=[
+                *self._roll_figures(sheet.healing, "Heal target"),
+                self.total("Save target", CON=self.target_number(sheet.save)),
+            ],
+        )
+
+    def _roll_figures(self, ability: Ability, target: str) -> list[Explained]:
+        return [
+            self.total(ability.label, skill=ability.rank, wounds=-self.penalty),
+            self.total(target, **{ability.attribute: self.target_number(ability)}),
+        ]
+
+    def equip(self, sheet: Sheet) -> None:
+        super().equip(sheet)
+        self.state.weapon = ""
+
+    def lasting_harm(self) -> int:
+        return self.penalty
+
+    def lasting(self) -> tuple[Sheet, State]:
+        # A fight that the GM ends early leaves no save owing.
+        after: dict[Condition, Condition] = {
+            "stunned": "up",
+            "woken": "up",
+            "felled": "unconscious",
+            "doomed": "dead",
+        }
+        state = self.state
+        condition = after.get(state.condition, state.condition)
+        kept = State(list(state.wounds), condition, list(state.tried))
+        return self.sheet.wielding(self.weapon), kept
+
+
+Fight = fight.Fight[Fighter, House]
+Table = table.Table[Fighter, House]

@@ -1,0 +1,60 @@
+"""The Heal skill, and rest."""
+
+from collections.abc import Iterable
+
+from combat.rules.core.common_events import counted
+from combat.rules.systems.chimera.events import Healed, Tended
+from combat.rules.systems.chimera.fighter import Fighter, Table
+from combat.rules.systems.chimera.rolls import boosts_of
+
+
+def treat(
+    table: Table, healer: Fighter, patient: Fighter, wound: int, face: int | None = None
+) -> bool:
+    """Try Heal on one wound, and say whether that brings the patient round."""
+    points = roll_heal(table, healer, patient, face)
+    severity = patient.state.wounds[wound - 1]
+    points = min(points, severity)
+    healed = table.tell(Healed(patient.id, wound, points, severity - points, healer.id))
+    return healed.points > 0 and patient.state.condition in ("stunned", "unconscious")
+
+
+def roll_heal(table: Table, healer: Fighter, patient: Fighter, face: int | None = None) -> int:
+    """How many points it can take from a wound."""
+    his = 0 if patient is healer else table.sum("Wound penalty", patient, wounds=-patient.penalty)
+    ability = healer.sheet.healing
+    boosts = boosts_of(table, healer, ability, healer.penalty, patient.id, his, face)
+    return 0 if boosts is None else 2 if boosts else 1
+
+
+def tend(table: Table, healer: Fighter, patient: Fighter, face: int | None = None) -> bool:
+    """The one roll for someone who is dying. His own penalty would make it hopeless."""
+    boosts = boosts_of(table, healer, healer.sheet.healing, healer.penalty, patient.id, face=face)
+    return table.tell(Tended(patient.id, healer.id, boosts is not None)).saved
+
+
+def can_heal(fighter: Fighter) -> bool:
+    on_hand = fighter.presence in ("present", "yielded") and not fighter.hidden
+    return on_hand and fighter.state.condition in ("up", "woken")
+
+
+def best_healer(fighters: Iterable[Fighter]) -> Fighter | None:
+    return min(filter(can_heal, fighters), key=lambda f: f.needs(f.sheet.healing), default=None)
+
+
+def ease(table: Table, patient: Fighter, wound: int, points: int, cause: str) -> None:
+    severity = patient.state.wounds[wound - 1]
+    points = min(points, severity)
+    table.tell(Healed(patient.id, wound, points, severity - points, cause=cause))
+
+
+def rest(table: Table, patient: Fighter, weeks: int, wound: int = 0) -> None:
+    """Each week takes a point from one wound. Weeks left over go to the most pressing."""
+    while weeks and (wounds := patient.state.wounds):
+        place = wound or patient.most_pressing(range(1, len(wounds) + 1))
+        severity = wounds[place - 1]
+        # Once back within the limit, a wound may no longer be the most pressing.
+        eased_to = patient.bearable if severity > patient.bearable and not wound else 0
+        spent = min(weeks, severity - eased_to)
+        ease(table, patient, place, spent, f"{counted(spent, 'week')} of rest")
+        weeks, wound = weeks - spent, 0

@@ -1,0 +1,146 @@
+"""A Chimera character sheet."""
+
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple, get_args
+
+from pydantic import Field
+
+from combat.rules.core import sheets
+from combat.rules.core.sheets import Declared, about
+from combat.rules.core.workings import Explained, total
+from combat.rules.systems.chimera.items import (
+    AUTHORS_SKILLS,
+    CATALOGUE,
+    UNARMED,
+    Armour,
+    Shield,
+    Weapon,
+)
+
+AUTHORS_ATTRIBUTES = "https://groups.google.com/g/chimerarpg/c/rpb0wALnuyc"
+
+Grade = Literal["primary", "secondary", "tertiary"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+RESISTANCE = {"primary": 4, "secondary": 3, "tertiary": 2}
+WOUND_LIMIT = {"primary": 6, "secondary": 5, "tertiary": 4}
+
+Rank = Annotated[int, Field(ge=0, le=30)]
+Gear = Annotated[
+    Weapon | Armour | Shield, Field(discriminator="kind"), CATALOGUE.by_name(Weapon, Armour, Shield)
+]
+
+
+class Attributes(Declared):
+    str: Grade = Field(default="tertiary", title="Strength (STR)")
+    int: Grade = Field(default="tertiary", title="Intelligence (INT)")
+    wil: Grade = Field(default="tertiary", title="Willpower (WIL)")
+    dex: Grade = Field(default="tertiary", title="Dexterity (DEX)")
+    con: Grade = Field(default="tertiary", title="Constitution (CON)")
+    cha: Grade = Field(default="tertiary", title="Charisma (CHA)")
+
+
+class Skills(Declared):
+    fight: Rank = Field(
+        default=0,
+        title="Fight",
+        description="Rolled against STR.",
+        json_schema_extra=about("author", link=AUTHORS_SKILLS),
+    )
+    shoot: Rank = Field(
+        default=0,
+        title="Shoot",
+        description="Rolled against DEX.",
+        json_schema_extra=about("author", link=AUTHORS_SKILLS),
+    )
+    heal: Rank = Field(
+        default=0, title="Heal", description="Rolled against INT.", json_schema_extra=about("house")
+    )
+
+
+class Ability(NamedTuple):
+    """What a sheet brings to one kind of d20 roll."""
+
+    label: str
+    rank: int
+    attribute: str
+    grade: int
+    """The attribute's place among the target numbers."""
+
+
+class Sheet(sheets.Sheet):
+    innate = (UNARMED,)
+
+    attributes: Attributes = Field(
+        default=Attributes(),
+        title="Attributes",
+        description="For a player character, make one primary and two secondary.",
+        json_schema_extra=about("author", link=AUTHORS_ATTRIBUTES),
+    )
+    skills: Skills = Field(default=Skills(), title="Skill ranks")
+    weapon: Annotated[Weapon, CATALOGUE.by_name(Weapon)] = UNARMED
+    armour: Annotated[Armour | None, CATALOGUE.by_name(Armour)] = None
+    shield: Annotated[Shield | None, CATALOGUE.by_name(Shield)] = None
+    carried: tuple[Gear, ...] = Field(default=(), max_length=60)
+    damage_resistance: Annotated[int, Field(ge=1, le=999)] | None = Field(
+        default=None,
+        title="Damage resistance",
+        description="In place of what CON, armour and shield give.",
+        json_schema_extra=about("house", rare=True),
+    )
+    wound_limit: Annotated[int, Field(ge=1, le=50)] | None = Field(
+        default=None,
+        title="Wound limit",
+        description="In place of what CON gives.",
+        json_schema_extra=about("house", rare=True),
+    )
+    movement: Annotated[int, Field(ge=0, le=999)] = Field(
+        default=12, title="Movement", json_schema_extra=about("house", rare=True)
+    )
+
+    def _ability(self, label: str, rank: int, attribute: str) -> Ability:
+        grade = getattr(self.attributes, attribute.lower())
+        return Ability(label, rank, attribute, GRADES.index(grade))
+
+    def attack(self, weapon: Weapon) -> Ability:
+        return self._shooting if weapon.ranged else self._fighting
+
+    @cached_property
+    def _fighting(self) -> Ability:
+        return self._ability("Attack", self.skills.fight, "STR")
+
+    @cached_property
+    def _shooting(self) -> Ability:
+        return self._ability("Attack", self.skills.shoot, "DEX")
+
+    @cached_property
+    def healing(self) -> Ability:
+        return self._ability("Heal", self.skills.heal, "INT")
+
+    @cached_property
+    def save(self) -> Ability:
+        return self._ability("Knock-out save", 0, "CON")
+
+    @cached_property
+    def weapons(self) -> dict[str, Weapon]:
+        weapons: dict[str, Weapon] = {}
+        for item in (self.weapon, *self.carried, self.own(UNARMED)):
+            if isinstance(item, Weapon):
+                weapons.setdefault(item.name, item)
+        return weapons
+
+    @cached_property
+    def resistance(self) -> Explained:
+        if self.damage_resistance:
+            return total("Damage resistance", sheet=self.damage_resistance)
+        return total(
+            "Damage resistance",
+            CON=RESISTANCE[self.attributes.con],
+            armour=self.armour.resistance if self.armour else 0,
+            shield=self.shield.resistance if self.shield else 0,
+        )
+
+    @cached_property
+    def limit(self) -> Explained:
+        if self.wound_limit:
+            return total("Wound limit", sheet=self.wound_limit)
+        return total("Wound limit", CON=WOUND_LIMIT[self.attributes.con])

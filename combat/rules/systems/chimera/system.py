@@ -1,0 +1,93 @@
+"""Chimera, as the kernel sees it."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from combat.rules.core.dice import D20
+from combat.rules.core.sheets import Slot
+from combat.rules.core.system import TurnSystem
+from combat.rules.systems.chimera import deeds, items
+from combat.rules.systems.chimera.aftermath import settle_the_fallen
+from combat.rules.systems.chimera.fighter import CONDITIONS, Fight, Fighter, State, Table
+from combat.rules.systems.chimera.harm import roll_save
+from combat.rules.systems.chimera.house_rules import House
+from combat.rules.systems.chimera.items import CATALOGUE
+from combat.rules.systems.chimera.odds import ODDS, blow_chances
+from combat.rules.systems.chimera.reference import REFERENCE
+from combat.rules.systems.chimera.samples import SAMPLES
+from combat.rules.systems.chimera.sheet import Sheet
+from combat.rules.systems.chimera.studies import STUDIES
+from combat.rules.systems.chimera.turn import take_turn
+
+_FELLED = attrgetter("felled")
+_STANDARD = {"severity_stops": True}
+
+
+class Chimera(TurnSystem[Fighter, House]):
+    key = "chimera"
+    name = "Chimera 2.0"
+    credit = "Erin Smale"
+    blurb = "Turns and no hit points: every wound makes the next one worse."
+
+    fighter = Fighter
+    sheet = Sheet
+    state = State
+    house_rules = House
+    presets = {
+        "Standard": _STANDARD,
+        "As in the author’s example": {**_STANDARD, "knock_out": "reaches"},
+        "The earlier draft": {**_STANDARD, "target_numbers": [12, 16, 20]},
+    }
+    items = {"weapon": items.Weapon, "armour": items.Armour, "shield": items.Shield}
+    catalogue = CATALOGUE
+    samples = SAMPLES
+    deeds = (
+        deeds.Wound,
+        deeds.Mishap,
+        deeds.Heal,
+        deeds.Cure,
+        deeds.NextDay,
+        deeds.Rest,
+        deeds.RestWound,
+    )
+    modifiable = ("Attack", "Damage", "Damage resistance", "Knock-out save", "Heal", "Movement")
+    reference = REFERENCE
+    odds = ODDS
+    studies = STUDIES
+
+    def slots(self, sheet: Sheet) -> Sequence[Slot]:
+        return [Slot(kind, kind.title(), kind) for kind in self.items]
+
+    def initiative(self, table: Table, fighter: Fighter) -> int:
+        return table.roll(fighter, D20, "Initiative roll")
+
+    def exchange(self, table: Table) -> None:
+        # Saves are rolled here, so that the victim rolls his own whoever dealt the wound.
+        if table.fight.those(_FELLED):
+            for fighter in filter(_FELLED, tuple(table.fight.fighters.values())):
+                roll_save(table, fighter)
+            if table.fight.in_lull:
+                return
+        if table.fight.decided:
+            settle_the_fallen(table, self.lingering(table.fight))
+        else:
+            super().exchange(table)
+
+    def turn(self, table: Table, fighter: Fighter) -> None:
+        take_turn(table, fighter)
+
+    def unsettled(self, fighter: Fighter) -> str:
+        condition = fighter.state.condition
+        pending = condition in ("felled", "stunned", "dying", "doomed")
+        return CONDITIONS[condition][0] if pending else ""
+
+    def plays_on(self, fight: Fight) -> bool:
+        return bool(fight.those(_FELLED))
+
+    def defences(self, fighter: Fighter) -> tuple[int, ...]:
+        return (fighter.total("Damage resistance", **fighter.resistance_terms),)
+
+    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
+        duel = Fight(attacker.house, {attacker.id: attacker, defender.id: defender})
+        weapons = attacker.sheet.weapons.values()
+        return any(blow_chances(duel, attacker, defender, weapon).wound for weapon in weapons)

@@ -1,0 +1,178 @@
+"""What a fighter can fight with, given his gear and the limbs that he can still use."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from combat.rules.core.sheets import without
+from combat.rules.core.workings import Explained, total
+from combat.rules.systems.jorune.charts import ARMS, LEGS, OTHER, Side, Stance
+from combat.rules.systems.jorune.creatures import Creature, location_key
+from combat.rules.systems.jorune.items import (
+    DISARM,
+    HELD,
+    KICK,
+    ONE_HANDED,
+    TWO_HANDED,
+    Shield,
+    Weapon,
+)
+from combat.rules.systems.jorune.sheet import TRIES, Sheet, modifier_of
+
+OTHER_HAND = 3
+
+_ANY_STANCE: tuple[Stance, ...] = ("face_on", "weapon_arm_near", "off_arm_near")
+STANCES_BY_GRIP: dict[str, tuple[Stance, ...]] = {
+    "one_hand": ("face_on", "weapon_arm_near"),
+    "two_hands": ("face_on", "off_arm_near"),
+    "pole": ("off_arm_near",),
+}
+
+
+@dataclass(slots=True)
+class Form:
+    """One fighter's figures with one weapon."""
+
+    weapon: Weapon
+    attack: Explained
+    defence: Explained
+    damage: Explained
+    stances: tuple[Stance, ...]
+    """The default comes first."""
+    tries: int
+    hand: Side
+    """The side on which he holds it."""
+    shield: Shield | None = None
+    name: str = field(init=False)
+    reach: int = field(init=False)
+    wounds: bool = field(init=False)
+    worth: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.name, self.reach = self.weapon.name, self.weapon.reach
+        self.wounds = self.weapon.grip != "disarm"
+        self.worth = self.attack + self.defence + self.damage
+
+
+class Means(NamedTuple):
+    """All that an arsenal depends on, beside the sheet."""
+
+    in_hand: str
+    changed_hands: bool
+    crippled: tuple[str, ...]
+    dropped: tuple[str, ...]
+    lost: tuple[str, ...]
+    taken: tuple[Weapon, ...]
+    minimum_strength: bool
+    disarming: bool
+    other_hand: bool
+
+
+@dataclass(slots=True)
+class Arsenal:
+    forms: dict[str, Form]
+    """What he can attack with, by name. The badly maimed may have nothing."""
+    held: Form
+    favourite: Form
+    """What his sheet has him wield, or failing that his best."""
+    recoverable: Weapon | None = None
+    at_hand: tuple[Weapon, ...] = ()
+    """All that he holds or carries, whether or not he can use it."""
+
+    @property
+    def armed(self) -> bool:
+        return self.held.weapon.grip in HELD
+
+    def form(self, name: str) -> Form:
+        """The weapon of that name if he can use it, and otherwise what he holds."""
+        return self.forms.get(name) or self.held
+
+
+def arsenal_of(sheet: Sheet, means: Means) -> Arsenal:
+    if sheet.creature:
+        return _creature_arsenal(sheet, sheet.creature, means)
+    carried = [item for item in sheet.carried if isinstance(item, Weapon)]
+    wielded, fist, kick = sheet.wielded, sheet.fist, sheet.own(KICK)
+    owned = without([wielded, *carried, *means.taken], *means.lost)
+    at_hand = tuple(without(owned, *means.dropped))
+    usable: dict[str, Weapon] = {}
+    for weapon in (*at_hand, fist, kick, sheet.own(DISARM)):
+        if _can_use(sheet, weapon, means):
+            usable.setdefault(weapon.name, weapon)
+    bare = fist if fist.name in usable else kick
+    held = usable.get(means.in_hand or wielded.name, bare)
+    if _in_other_hand(sheet, held, means) and not means.changed_hands:
+        held = bare
+    forms = {name: _form(sheet, weapon, held, means) for name, weapon in usable.items()}
+    in_hand = forms.get(held.name) or _form(sheet, held, held, means)
+    harmful = [form for form in forms.values() if form.wounds]
+    best = max(harmful, key=lambda form: form.worth, default=in_hand)
+    usual = best if _in_other_hand(sheet, wielded, means) else forms.get(wielded.name)
+    if wielded == fist and held.grip in HELD:
+        usual = in_hand
+    fallen = (w for w in owned if w.name in means.dropped and _can_use(sheet, w, means))
+    return Arsenal(forms, in_hand, usual or best, next(fallen, None), at_hand)
+
+
+def _in_other_hand(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
+    return weapon.grip in ONE_HANDED and sheet.weapon_arm in means.crippled
+
+
+def _can_use(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
+    arms = [arm for arm in ARMS if arm not in means.crippled]
+    match weapon.grip:
+        case "natural":
+            return True
+        case "fist":
+            return bool(arms)
+        case "kick":
+            return any(leg not in means.crippled for leg in LEGS)
+        case "one_hand" | "thikes":
+            return bool(arms) if means.other_hand else sheet.weapon_arm in arms
+        case _:
+            return len(arms) == len(ARMS) and (weapon.grip != "disarm" or means.disarming)
+
+
+def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Form:
+    in_hands = held if weapon.grip == "kick" else weapon
+    changed = _in_other_hand(sheet, in_hands, means)
+    no_hand = changed or in_hands.grip in TWO_HANDED or weapon.grip == "disarm"
+    shield = None if no_hand or f"{OTHER[sheet.handed]}_arm" in means.crippled else sheet.shield
+    strength = modifier_of(sheet.strength)
+    too_weak = max(0, weapon.minimum_strength - sheet.strength) if means.minimum_strength else 0
+
+    def figure(label: str, of_weapon: int, of_shield: int) -> Explained:
+        return total(
+            label,
+            skill=sheet.rank(weapon),
+            weapon=of_weapon,
+            shield=of_shield,
+            Strength=strength,
+            Agility=modifier_of(sheet.agility),
+            too_weak=-too_weak,
+            other_hand=-OTHER_HAND if _in_other_hand(sheet, weapon, means) else 0,
+        )
+
+    stances = STANCES_BY_GRIP.get(weapon.grip, _ANY_STANCE)
+    return Form(
+        weapon,
+        figure("ATT", weapon.attack, shield.attack if shield else 0),
+        figure("DEF", weapon.defence, shield.defence if shield else 0),
+        total("Damage", weapon=weapon.damage, Strength=strength, race=sheet.size_damage),
+        ("off_arm_near",) if shield and weapon.grip == "one_hand" else stances,
+        TRIES[sheet.level(weapon)],
+        OTHER[sheet.handed] if changed else sheet.handed,
+        shield,
+    )
+
+
+def _creature_arsenal(sheet: Sheet, creature: Creature, means: Means) -> Arsenal:
+    attack, defence = total("ATT", fixed=creature.attack), total("DEF", fixed=creature.defence)
+
+    def form(weapon: Weapon) -> Form:
+        damage, tries = total("Damage", weapon=weapon.damage), TRIES[sheet.level(weapon)]
+        return Form(weapon, attack, defence, damage, ("face_on",), tries, sheet.handed)
+
+    usable = [own for own in creature.attacks if location_key(own.limb) not in means.crippled]
+    forms = {own.name: form(own.as_weapon()) for own in usable}
+    first = form((usable or creature.attacks)[0].as_weapon())
+    return Arsenal(forms, forms.get(means.in_hand, first), forms.get(first.name, first))

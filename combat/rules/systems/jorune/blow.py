@@ -1,0 +1,176 @@
+"""From a hit to a wound: location, damage, and what a bare hand suffers in return."""
+
+from collections.abc import Collection
+
+from combat.rules.core.dice import D10, D20
+from combat.rules.prompts.questions import ASK_ME
+from combat.rules.systems.jorune.charts import (
+    ARMS,
+    HUMAN_CHARTS,
+    LEGS,
+    OTHER,
+    Chart,
+    Grade,
+    grade_of,
+)
+from combat.rules.systems.jorune.choices import EXCEPTIONAL, Aim, Chink, Damage, Hit, Pull
+from combat.rules.systems.jorune.contest import LANDED, Bearing, Result
+from combat.rules.systems.jorune.events import Blow, SeeksChink, Wounded
+from combat.rules.systems.jorune.fighter import Fighter, Table
+from combat.rules.systems.jorune.items import ONE_HANDED
+from combat.rules.systems.jorune.sheet import modifier_of
+
+LOCATION, DAMAGE, CHINK = "Location", "Damage roll", "Chink roll"
+STRIKING_LIMBS = {"fist": ARMS, "kick": LEGS}
+
+
+def strike(table: Table, attacker: Bearing, defender: Bearing, result: Result) -> Blow:
+    me, foe = attacker.fighter, defender.fighter
+    if result not in LANDED:
+        return table.tell(Blow(foe.id, "", "none", "", "", me.id))
+    chart = chart_of(defender, me.id)
+    return _locate(
+        table, Hit(me, foe, attacker.form, attacker.heavy_hit, result == "exceptional", chart)
+    )
+
+
+def chart_of(defender: Bearing, attacker: int) -> Chart:
+    sheet, state = defender.fighter.sheet, defender.fighter.state
+    if sheet.creature:
+        return sheet.creature.faces
+    hand = defender.form.hand
+    if attacker == state.behind:
+        return HUMAN_CHARTS[False, hand]
+    if attacker in (state.on_left, state.on_right):
+        return HUMAN_CHARTS[True, "left" if attacker == state.on_left else "right"]
+    near = OTHER[hand] if defender.stance == "off_arm_near" else hand
+    return HUMAN_CHARTS[defender.stance != "face_on", near]
+
+
+def _locate(table: Table, hit: Hit) -> Blow:
+    me, foe, house = hit.attacker, hit.defender, hit.attacker.house
+    if len(foe.sheet.cover) == 1:
+        hit.location = hit.chart.locations[0]
+    elif house.aiming and hit.form.tries and (aim := table.ask(Aim(me, hit, _locate)).aim):
+        hit.location = _aimed_location(table, hit, aim)
+        if not hit.location:
+            return table.tell(Blow(foe.id, "", "none", "", by=me.id, aimed=True))
+    else:
+        if not (me.orders.get(Pull.key) == ASK_ME and house.pulled_blows):
+            table.throw_together(me, (D20, LOCATION), (D10, DAMAGE), against=foe.id)
+        hit.location = roll_location(table, me, hit.chart)
+    return _damage(table, hit)
+
+
+def roll_location(table: Table, who: Fighter, chart: Chart) -> str:
+    return chart.locations[table.step(_location_step, who, chart.places)]
+
+
+def _location_step(table: Table, who: Fighter, places: tuple[int, ...]) -> int:
+    return places[table.roll(who, D20, LOCATION, who.target) - 1]
+
+
+def _aimed_location(table: Table, hit: Hit, aim: Collection[str]) -> str:
+    """Empty if no try finds it."""
+    chart = hit.chart
+    place = table.step(_aim_step, hit.attacker, chart.places, chart.faces_of(aim), hit.tries)
+    return "" if place is None else chart.locations[place]
+
+
+def _aim_step(
+    table: Table, who: Fighter, places: tuple[int, ...], wanted: tuple[int, ...], tries: int
+) -> int | None:
+    face = table.tries(who, D20, LOCATION, tries, wanted)
+    return places[face - 1] if face else None
+
+
+def _damage(table: Table, hit: Hit) -> Blow:
+    if hit.attacker.house.pulled_blows:
+        hit.pull = table.ask(Pull(hit.attacker, hit, _damage)).pull
+    hit.damage = _roll_damage(table, hit, DAMAGE)
+    return _wound(table, hit)
+
+
+def _wound(table: Table, hit: Hit) -> Blow:
+    me, foe, location = hit.attacker, hit.defender, hit.location
+    grade, recoil, natural_ten = hit.damage
+    chink = natural_ten and me.house.chinks and table.ask(Chink(me, hit, _wound)).chink
+    if chink:
+        # In a branch of its own, so that the dice so far explain the blow and not this line.
+        table.together(_give_up_the_ten, [me])
+        grade, recoil, _ = _roll_damage(table, hit, CHINK)
+    verb, drops = hit.form.weapon.verb, dropped(foe, location, grade)
+    return table.tell(
+        Blow(foe.id, location, grade, verb, drops, me.id, hit.exceptional, False, chink, recoil)
+    )
+
+
+def _give_up_the_ten(table: Table, me: Fighter) -> None:
+    table.tell(SeeksChink(me.id, by_order=me.orders.get(Chink.key) != ASK_ME))
+
+
+def _roll_damage(table: Table, hit: Hit, what: str) -> Damage:
+    me, foe = hit.attacker, hit.defender
+    cover = cover_of(table, foe, hit.location, chink=what == CHINK)
+    terms = hit.form.damage, hit.heavy_hit, EXCEPTIONAL if hit.exceptional else 0, hit.pull, cover
+    bare = hit.form.weapon.grip in STRIKING_LIMBS and me.house.self_injury
+    return table.step(_damage_step, me, what, _uncounted(hit) if bare else None, *terms)
+
+
+def cover_of(table: Table, fighter: Fighter, location: str, *, chink: bool = False) -> int:
+    armour, size = fighter.sheet.cover[location]
+    if chink:
+        return table.sum("Size", fighter, size=size)
+    return table.sum("Armour", fighter, armour=armour, size=size)
+
+
+def _uncounted(hit: Hit) -> int:
+    """The part of a punch's or kick's damage that has no bearing on hurting himself."""
+    house, strength = hit.attacker.house, modifier_of(hit.attacker.sheet.strength)
+    weapon = 0 if house.self_injury_counts_weapon else hit.form.weapon.damage
+    return weapon + (0 if house.self_injury_counts_strength else strength) - hit.pull
+
+
+def _damage_step(
+    table: Table,
+    who: Fighter,
+    what: str,
+    uncounted: int | None,
+    *terms: int,
+) -> Damage:
+    own, heavy_hit, exceptional, pull, cover = terms
+    roll = table.roll(who, D10, what, who.target)
+    damage = table.sum(
+        "Damage",
+        who,
+        roll=roll,
+        sheet=own,
+        heavy_hit=heavy_hit,
+        exceptional=exceptional,
+        pulled=-pull,
+        Armour=-cover,
+    )
+    recoil = 0 if uncounted is None else max(0, uncounted - damage)
+    return Damage(grade_of(damage), recoil, roll == D10.sides)
+
+
+def dropped(fighter: Fighter, location: str, grade: Grade) -> str:
+    """The weapon that this wound makes him drop, if any."""
+    if grade in ("none", "superficial") or location != fighter.weapon_arm:
+        return ""
+    weapon = fighter.arsenal.held.weapon
+    return weapon.name if fighter.house.dropped_weapons and weapon.grip in ONE_HANDED else ""
+
+
+def hurt_himself(table: Table, bearing: Bearing, recoil: int) -> None:
+    me, grip = bearing.fighter, bearing.form.weapon.grip
+    limbs = [limb for limb in STRIKING_LIMBS.get(grip, ()) if limb not in me.crippled]
+    if not limbs:
+        return
+    is_left = len(limbs) > 1 and table.roll(me, D10, "Which limb (odd is left)") % 2
+    limb = limbs[0] if is_left else limbs[-1]
+    guard = me.sheet.gauntlets if grip == "fist" else me.sheet.boots
+    armour = max(me.sheet.cover[limb].armour, guard.armour if guard else 0)
+    grade = grade_of(table.sum("Self-injury", me, recoil=recoil, armour=-armour))
+    if grade != "none":
+        table.tell(Wounded(me.id, limb, grade, f"from the {'punch' if grip == 'fist' else 'kick'}"))

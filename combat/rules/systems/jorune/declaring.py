@@ -1,0 +1,163 @@
+"""The one sealed question of a round."""
+
+from collections import defaultdict
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+
+from combat.rules.core.common_events import common_actions
+from combat.rules.prompts.controls import Allowed, Control, Number, Option, Pick, When
+from combat.rules.prompts.questions import Chances, Question, Risk
+from combat.rules.systems.jorune.arsenal import Form
+from combat.rules.systems.jorune.charts import STANCES
+from combat.rules.systems.jorune.contest import MOST_HEAVY, Declaration
+from combat.rules.systems.jorune.fighter import Fight, Fighter
+from combat.rules.systems.jorune.items import HELD
+from combat.rules.systems.jorune.lineup import Lineup
+from combat.rules.systems.jorune.prospects import DECLARE, Prospects
+from combat.rules.systems.jorune.reach import Facing, moves
+from combat.rules.systems.jorune.tactics import can_play_for_time, declare, unarmed
+
+ATTACKING: Allowed = ["attack", "recover"]
+MOVES = {
+    "strike": ("Strike", ""),
+    "close_1": ("Close to range 1", "In place of a hit"),
+    "close_0": ("Close to range 0", "In place of a hit"),
+    "withdraw": ("Withdraw to your reach", "In place of a hit"),
+    "step_back": ("Step back to range 1 and strike", "Needs no roll"),
+}
+
+Openings = dict[str, dict[str, set[int]]]
+"""By weapon and then by move, the foes against whom it is open to him."""
+
+
+@dataclass
+class Declare(Question[Declaration]):
+    key = DECLARE
+    title = "Declare your round"
+    verb = "Declare"
+    answer = Declaration
+    sealed = True
+    fighter: Fighter
+    lineup: Lineup
+
+    def controls(self, fight: Fight) -> Sequence[Control]:
+        me, alike = self.fighter, self.lineup.facing(self.fighter)
+        openings = {name: _openings(me, form, alike) for name, form in me.arsenal.forms.items()}
+        reached = {name: set().union(*by_move.values()) for name, by_move in openings.items()}
+        targets: set[int] = set().union(*reached.values())
+        by_note: dict[str, set[int]] = defaultdict(set)
+        for facing, foes in alike.items():
+            if within_reach := foes & targets:
+                by_note[_range_note(me, facing)] |= within_reach
+        on_a_foe: When = [{"action": ATTACKING if targets else []}]
+        controls: list[Control] = [
+            Pick("action", "Action", _actions(me, attacks=bool(targets), faced=bool(alike))),
+            Pick("target", "Target", self.lineup.targets(by_note), when=on_a_foe),
+            Pick("weapon", "Weapon", _weapons(me, reached, targets), minor=True),
+        ]
+        if me.house.reach:
+            at_ease = not any(by_note)
+            ways = _moves(openings, targets, at_ease=at_ease)
+            controls.append(Pick("move", "Range", ways, when=on_a_foe, minor=at_ease))
+        if not me.sheet.creature:
+            controls.append(Pick("stance", "Stance", _stances(me), minor=True))
+        if me.house.heavy_hitting:
+            note = "Off ATT and DEF, on to damage"
+            controls.append(Number("heavy_hit", "Heavy hit", 0, MOST_HEAVY, note, when=on_a_foe))
+        return controls
+
+    def tactic(self, fight: Fight) -> Declaration:
+        return declare(fight, self.fighter, sees_numbers=True)
+
+    def advice(self, fight: Fight) -> Declaration:
+        return declare(fight, self.fighter, sees_numbers=False)
+
+    def chances(self, fight: Fight, answer: Declaration) -> Sequence[Chances]:
+        return self._prospects.chances(answer)
+
+    def risk(self, fight: Fight, answer: Declaration) -> Risk | None:
+        return self._prospects.risk(answer)
+
+    @cached_property
+    def _prospects(self) -> Prospects:
+        return Prospects(self.lineup.fight, self.fighter)
+
+
+def _openings(me: Fighter, form: Form, alike: dict[Facing, set[int]]) -> dict[str, set[int]]:
+    by_move: dict[str, set[int]] = defaultdict(set)
+    for facing, foes in alike.items():
+        for move in moves(me, form, facing):
+            by_move[move] |= foes
+    return by_move
+
+
+def _against(foes: Set[int], targets: set[int]) -> dict[str, Allowed]:
+    """The condition that his target is one of these. It lists nobody if any will do."""
+    return {} if foes and foes == targets else {"target": [*sorted(foes)]}
+
+
+def _actions(me: Fighter, *, attacks: bool, faced: bool) -> list[Option]:
+    fallen, options = me.arsenal.recoverable, []
+    if attacks:
+        # With a weapon on the ground, last round's attack is no guide to this round.
+        options.append(Option("attack", "Attack", once=bool(fallen)))
+    if fallen:
+        note = "Unarmed this round, at −5 ATT and DEF"
+        options.append(Option("recover", f"Pick up the {fallen.name}", note))
+    if faced and any(can_play_for_time(me, form) for form in me.arsenal.forms.values()):
+        options.append(Option("play_for_time", "Play for time", "No attack; double weapon DEF"))
+    return [*options, *common_actions(me)]
+
+
+def _range_note(me: Fighter, foe: Facing) -> str:
+    """Said only where the range does not suit the weapon in his hand."""
+    reach, distance = me.arsenal.held.reach, foe.range_for(me.arsenal.held)
+    if not me.house.reach or distance == reach:
+        return ""
+    return f"Range {distance}: {'too close' if distance < reach else 'out of reach'}"
+
+
+def _weapons(me: Fighter, reached: dict[str, set[int]], targets: set[int]) -> list[Option]:
+    def option(form: Form) -> Option:
+        bare = me.arsenal.recoverable and form in unarmed(me)
+        actions: Allowed = ATTACKING if bare else ["attack"]
+        when: When = [{"action": actions, **_against(reached[form.name], targets)}]
+        if can_play_for_time(me, form):
+            when.append({"action": ["play_for_time"]})
+        stopgap = me.arsenal.armed and form.weapon.grip not in HELD
+        return Option(form.name, form.name, _figures(me, form), when=when, once=stopgap)
+
+    return [option(form) for form in me.arsenal.forms.values()]
+
+
+def _figures(me: Fighter, form: Form) -> str:
+    figures = [f"ATT {form.attack:+}", f"DEF {form.defence:+}"]
+    if form.wounds:
+        figures.append(f"damage {form.damage:+}")
+    if form.weapon.grip in HELD and form.hand != me.sheet.handed:
+        figures.append("in the other hand")
+    return ", ".join(figures)
+
+
+def _moves(openings: Openings, targets: set[int], *, at_ease: bool) -> list[Option]:
+    options = []
+    for move, (label, note) in MOVES.items():
+        alike: dict[frozenset[int], Allowed] = defaultdict(list)
+        for weapon, by_move in openings.items():
+            if move in by_move:
+                alike[frozenset(by_move[move])].append(weapon)
+        when = [{"weapon": weapons, **_against(foes, targets)} for foes, weapons in alike.items()]
+        if when:
+            # While the control is folded away, an old move must not be repeated unseen.
+            options.append(Option(move, label, note, when=when, once=at_ease))
+    return options
+
+
+def _stances(me: Fighter) -> list[Option]:
+    forms = me.arsenal.forms.values()
+    return [
+        Option(stance, label, when=[{"weapon": [*weapons]}])
+        for stance, label in STANCES.items()
+        if (weapons := [form.name for form in forms if stance in form.stances])
+    ]

@@ -1,0 +1,55 @@
+"""What each option does to a fight, and how the weapons rank."""
+
+from typing import Any
+
+from combat.rules.core.studies import Study, duel, sample_sides
+from combat.rules.systems.jorune.house_rules import OPTIONS, PRESETS, House
+from combat.rules.systems.jorune.items import DISARM, WEAPONS
+from combat.rules.systems.jorune.samples import SAMPLES
+from combat.rules.systems.jorune.sheet import LOCATIONS
+
+_PLATED = {
+    "weapon": "Sword",
+    "skills": {"Sword": 6},
+    "armour": dict.fromkeys(LOCATIONS, "Steel plate"),
+}
+_WEAKLING = {"weapon": "Big axe", "skills": {"Big axe": 12}, "strength": 10}
+_BRAWLER = {"skills": {"Fist": 11, "Kick": 9, "Disarm": 14}}
+_SKIRMISH = sample_sides(SAMPLES, {"Thug": 1, "Pikeman": 1})
+_SKIRMISH["Foes"] += [{"sheet": sheet} for sheet in (_PLATED, _WEAKLING, _BRAWLER)]
+
+
+def _with(weapon: str) -> dict[str, Any]:
+    leathers = dict.fromkeys(("head", "body"), "Leather armour")
+    return {"weapon": weapon, "skills": {weapon: 10}, "strength": 13, "armour": leathers}
+
+
+STUDIES = (
+    Study(
+        "options",
+        "What does each option do to a fight’s length and deadliness?",
+        "The sample party meets a thug, a pikeman, a brawler, a novice in plate and a weakling "
+        "with a big axe: first with every option on, then without each in turn. One that no "
+        "tactic takes shows no difference.",
+        "comparison",
+        {
+            "Every option": {"sides": _SKIRMISH},
+            **{
+                f"Without {str(House.model_fields[option].title).lower()}": {
+                    "sides": _SKIRMISH,
+                    "house_rules": {option: False},
+                }
+                for option in OPTIONS
+            },
+            "No options at all": {"sides": _SKIRMISH, "house_rules": PRESETS["Fast"]},
+        },
+    ),
+    Study(
+        "weapons",
+        "How do the weapons rank?",
+        "A challenger with each weapon duels a rival with a sword. Both have rank 10, STR 13, no "
+        "shield, and leather on head and body. Every option is on.",
+        "ranking",
+        {w.name: {"sides": duel(_with(w.name), _with("Sword"))} for w in WEAPONS if w != DISARM},
+    ),
+)

@@ -1,0 +1,83 @@
+"""Jorune, as the kernel sees it."""
+
+from collections.abc import Sequence
+
+from combat.rules.core.sheets import Slot
+from combat.rules.core.system import SimultaneousSystem
+from combat.rules.systems.jorune import deeds, items
+from combat.rules.systems.jorune.calculator import ODDS
+from combat.rules.systems.jorune.choices import Aim, Chink, Pull
+from combat.rules.systems.jorune.fate import settle_fate
+from combat.rules.systems.jorune.fighter import Fight, Fighter, Table
+from combat.rules.systems.jorune.house_rules import PRESETS, House
+from combat.rules.systems.jorune.items import CATALOGUE
+from combat.rules.systems.jorune.odds import can_hurt, defences
+from combat.rules.systems.jorune.reference import REFERENCE
+from combat.rules.systems.jorune.round import play_round
+from combat.rules.systems.jorune.samples import SAMPLES
+from combat.rules.systems.jorune.sheet import Sheet
+from combat.rules.systems.jorune.state import State
+from combat.rules.systems.jorune.studies import STUDIES
+
+
+class Jorune(SimultaneousSystem[Fighter, House]):
+    key = "jorune"
+    name = "SkyRealms of Jorune"
+    credit = "A fan’s fast combat variant of the published game"
+    blurb = "Everyone at once: one d10 each, hit locations and graded wounds."
+
+    fighter = Fighter
+    sheet = Sheet
+    state = State
+    house_rules = House
+    presets = PRESETS
+    items = {"weapon": items.Weapon, "shield": items.Shield, "armour": items.Armour}
+    catalogue = CATALOGUE
+    samples = SAMPLES
+    deeds = (deeds.GiveWound, deeds.RollDamage, deeds.Heal, deeds.SettleFate, deeds.Rest)
+    standing_orders = (Aim, Pull, Chink)
+    modifiable = ("ATT", "DEF", "Damage", "Armour")
+    reference = REFERENCE
+    odds = ODDS
+    studies = STUDIES
+
+    def slots(self, sheet: Sheet) -> Sequence[Slot]:
+        if sheet.creature:
+            return []
+        return [
+            Slot("weapon", "Weapon", "weapon"),
+            Slot("shield", "Shield", "shield"),
+            *(Slot(f"armour.{key}", label, "armour") for key, label in sheet.locations.items()),
+            Slot("gauntlets", "Gauntlets", "armour"),
+            Slot("boots", "Boots", "armour"),
+        ]
+
+    def round(self, table: Table) -> None:
+        play_round(table)
+
+    def unsettled(self, fighter: Fighter) -> str:
+        return "in danger of dying" if fighter.in_danger else ""
+
+    def plays_on(self, fight: Fight) -> bool:
+        """Fates are settled in a lull too, or the wait for them would tell that more is to come."""
+        return fight.seems_decided and bool(self.lingering(fight))
+
+    def exchange(self, table: Table) -> None:
+        if self.plays_on(table.fight):
+            self._settle_fates(table)
+        else:
+            super().exchange(table)
+
+    def end_of_round(self, table: Table) -> None:
+        # Asked within the last round, so that the clock does not move on for it.
+        if self.plays_on(table.fight):
+            self._settle_fates(table)
+
+    def _settle_fates(self, table: Table) -> None:
+        table.together(settle_fate, self.lingering(table.fight))
+
+    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
+        return can_hurt(attacker, defender)
+
+    def defences(self, fighter: Fighter) -> tuple[int, ...]:
+        return defences(fighter)

@@ -1,0 +1,92 @@
+"""What a Jorune fighter left to himself declares."""
+
+from collections.abc import Sequence
+
+from combat.rules.systems.jorune.arsenal import Form
+from combat.rules.systems.jorune.contest import MOST_HEAVY, Declaration
+from combat.rules.systems.jorune.fighter import Fight, Fighter
+from combat.rules.systems.jorune.items import HELD
+from combat.rules.systems.jorune.reach import Facing, is_smothered, moves, range_between
+
+YIELDS_AT = {"aggressive": 14, "balanced": 10, "cautious": 6}
+"""He gives up once lasting wounds take this much off his ATT and DEF."""
+
+KEPT_IN_HAND = {"aggressive": 0, "balanced": 2, "cautious": 4}
+"""How far ahead he must be before he spends any of his lead on heavy hitting."""
+
+AWKWARD = 8
+"""Roughly what the wrong range costs a weapon, in ATT, DEF and damage together."""
+
+
+def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
+    arsenal = me.arsenal
+    foe = fight.choose_foe(me)
+    if foe is None:
+        return Declaration("recover" if arsenal.recoverable and not fight.decided else "wait")
+    if not arsenal.forms or (sees_numbers and me.hurt >= YIELDS_AT[me.tactic]):
+        return Declaration("yield")
+    if me.lame:
+        foe = next((one for one in (foe, *fight.foes(me)) if _can_reach(me, one)), foe)
+    form, move = arsenal.favourite, "strike"
+    if arsenal.recoverable and form.weapon.grip not in HELD:
+        form, move = _best_means(me, foe, unarmed(me))
+        return Declaration("recover", foe.id, form.name, move, form.stances[0])
+    if me.shaken and me.tactic == "cautious" and can_play_for_time(me, form):
+        return Declaration("play_for_time", 0, form.name, move, form.stances[0])
+    if not form.wounds or (
+        me.house.reach and range_between(me, form.reach, foe, foe.arsenal.held.reach) != form.reach
+    ):
+        form, move = _best_means(me, foe, list(arsenal.forms.values()))
+        if not move:
+            return Declaration()
+        if arsenal.recoverable and form in unarmed(me):
+            return Declaration("recover", foe.id, form.name, move, form.stances[0])
+    heavy = sees_numbers and move == "strike" and form.wounds and me.house.heavy_hitting
+    heavy_hit = _heavy_hit(me, form, foe) if heavy else 0
+    return Declaration("attack", foe.id, form.name, move, form.stances[0], heavy_hit)
+
+
+def unarmed(me: Fighter) -> list[Form]:
+    return [form for form in me.arsenal.forms.values() if form.weapon.grip in ("fist", "kick")]
+
+
+def can_play_for_time(me: Fighter, form: Form) -> bool:
+    return me.house.playing_for_time and form.weapon.defence > 0
+
+
+def _can_reach(me: Fighter, foe: Fighter) -> bool:
+    facing = Facing.of(me, foe)
+    return any(moves(me, form, facing) for form in me.arsenal.forms.values())
+
+
+def _best_means(me: Fighter, foe: Fighter, forms: list[Form]) -> tuple[Form, str]:
+    """The weapon and the move that suit the range. The move is empty if none can be used."""
+    best, chosen = -999, (me.arsenal.held, "")
+    facing = Facing.of(me, foe)
+    for form in forms:
+        suitable = form.worth > best and (form.wounds or form is me.arsenal.favourite)
+        if not suitable or not (possible := moves(me, form, facing)):
+            continue
+        distance = facing.range_for(form) if me.house.reach else form.reach
+        worth = form.worth if distance == form.reach else form.worth - AWKWARD
+        if is_smothered(me, form, distance):
+            worth -= AWKWARD
+        if worth > best:
+            best, chosen = worth, (form, _move(me, form, possible))
+    return chosen
+
+
+def _move(me: Fighter, form: Form, possible: Sequence[str]) -> str:
+    if "strike" not in possible:
+        return f"close_{form.reach}"
+    return "withdraw" if me.tactic == "cautious" and "withdraw" in possible else "strike"
+
+
+def _heavy_hit(me: Fighter, form: Form, foe: Fighter) -> int:
+    """Half his lead, or what it takes for a good roll to wound through the foe's armour."""
+    lead = form.attack + me.hindered - foe.arsenal.held.defence - foe.hindered
+    spare = (lead - KEPT_IN_HAND[me.tactic]) // 2
+    needed = foe.sheet.usual_cover - form.damage - 4
+    if spare <= 0 and needed <= 0:
+        return 0
+    return min(max(spare, needed), MOST_HEAVY)

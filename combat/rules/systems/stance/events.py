@@ -1,0 +1,178 @@
+"""What happens in a fight, and how it reads."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.rules.core.dice import Dice
+from combat.rules.core.events import Change, Event, Reader, Tone
+from combat.rules.core.fight import AnyFight
+from combat.rules.systems.stance.fighter import Fighter
+from combat.rules.systems.stance.pool import DOUBLE, TRIPLE, Keep
+from combat.rules.systems.stance.tiers import NUMERALS, VERBS, Edge
+
+Fate = Literal["", "disabled", "out", "dead"]
+FATES = {
+    "": "",
+    "disabled": " It is disabled.",
+    "out": " {} is out of the fight.",
+    "dead": " {} dies.",
+}
+MATCHES = {DOUBLE: ", on a double", TRIPLE: ", on a triple"}
+
+
+@dataclass
+class Attacks(Event):
+    """An attack as it is declared, so that nothing which follows can change its dice."""
+
+    kind = "stance.attacks"
+    weapon: str
+    edge: Edge
+    reasons: dict[str, int]
+    dice: Dice
+    keep: Keep
+
+    @property
+    def lunge(self) -> bool:
+        return self.keep == "highest"
+
+    def apply(self, fight: AnyFight) -> None:
+        fighter = fight.fighters[self.who]
+        fighter.state.retreated = False
+        if self.weapon != fighter.weapon.name:
+            fighter.state.weapon = self.weapon
+            fighter.refresh()
+        if self.keep == "highest":
+            fighter.state.stance = max(0, fighter.stance - 1)
+            fighter.refresh()
+
+
+@dataclass
+class CallsOff(Change):
+    """The GM has made a declared attack impossible. It names no target, who may now be hidden."""
+
+    kind = "stance.calls_off"
+    lunge: bool
+
+    def change(self, fighter: Fighter) -> None:
+        if self.lunge and fighter.stance < fighter.full_stance:
+            fighter.state.stance = fighter.stance + 1
+
+    def sentence(self, reader: Reader) -> str:
+        attack = (
+            "lunge is called off, and costs no Stance" if self.lunge else "attack is called off"
+        )
+        return f"{reader.name(self.who)}’s {attack}."
+
+
+@dataclass
+class Struck(Change):
+    kind = "stance.struck"
+    location: str
+    place: str
+    """The location's name."""
+    tier: int
+    """The location's tier after the blow, or 0 for no wound."""
+    again: bool
+    fate: Fate
+    spent: int
+    cause: str
+    by: int = 0
+    edge: Edge = "cutting"
+    lunge: bool = False
+    alike: int = 1
+
+    def apply(self, fight: AnyFight) -> None:
+        if self.tier or self.spent:
+            super().apply(fight)
+
+    def change(self, fighter: Fighter) -> None:
+        if self.tier:
+            fighter.state.wounds = {**fighter.wounds(), self.location: self.tier}
+        if self.spent:
+            fighter.state.stance = max(0, fighter.stance - self.spent)
+
+    def sentence(self, reader: Reader) -> str:
+        name, known = reader.name(self.who), reader.knows(self.who)
+        line = f"{self._blow(reader)} ({self.cause}{MATCHES.get(self.alike, '')})"
+        if known and self.tier:
+            line += f": tier {NUMERALS[self.tier]}"
+        if known and self.spent:
+            line += f", after {name} spends {self.spent} Stance"
+        return f"{line}.{FATES[self.fate].format(name)}"
+
+    def _blow(self, reader: Reader) -> str:
+        place = f"{reader.name(self.who)}’s {'wounded ' * self.again}{self.place.lower()}"
+        if not self.by:
+            return f"{place} {'takes a wound' if self.tier else 'comes to no harm'}"
+        attacker = f"{reader.name(self.by)}{' lunges and' * self.lunge}"
+        if self.tier:
+            return f"{attacker} {VERBS[self.edge][self.tier - 1]} {place}"
+        return f"{attacker} strikes {place} but leaves no wound"
+
+    def tone(self) -> Tone:
+        return "fall" if self.fate in ("out", "dead") else "wound" if self.tier else "hit"
+
+    def blow(self) -> tuple[int, int]:
+        return self.by, self.who
+
+
+@dataclass
+class Retreats(Change):
+    kind = "stance.retreats"
+    hampered: bool
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.stance, fighter.state.hampered = None, self.hampered
+        fighter.state.retreated = True
+
+    def sentence(self, reader: Reader) -> str:
+        price = ", but is left hampered" * self.hampered
+        return f"{reader.name(self.who)} falls back and recovers Stance{price}."
+
+
+@dataclass
+class Steadies(Change):
+    kind = "stance.steadies"
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.hampered = False
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} is no longer hampered."
+
+
+@dataclass
+class Mends(Change):
+    kind = "stance.mends"
+    location: str
+    place: str
+    tier: int
+    cause: str
+
+    def change(self, fighter: Fighter) -> None:
+        wounds = {**fighter.wounds(), self.location: self.tier}
+        fighter.state.wounds = {key: tier for key, tier in wounds.items() if tier}
+
+    def sentence(self, reader: Reader) -> str:
+        mends = "mends a little" if self.tier else "is whole again"
+        if self.tier and reader.knows(self.who):
+            mends = f"mends to tier {NUMERALS[self.tier]}"
+        return f"{reader.name(self.who)}’s {self.place.lower()} {mends} ({self.cause})."
+
+    def tone(self) -> Tone:
+        return "heal"
+
+
+@dataclass
+class Succumbs(Change):
+    kind = "stance.succumbs"
+    place: str
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.succumbed = True
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} dies of the wound to the {self.place.lower()}."
+
+    def tone(self) -> Tone:
+        return "fall"

@@ -1,0 +1,158 @@
+"""A fighter's Stance and wounds, and how they show."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, with_config
+
+from combat.rules.core import fight, fighter, table
+from combat.rules.core.display import Appearance, Figures, Gauge, Harm, Part
+from combat.rules.core.sheets import Name, about
+from combat.rules.systems.stance.body import HUMAN, MOST_LOCATIONS, condition_of
+from combat.rules.systems.stance.house_rules import House
+from combat.rules.systems.stance.sheet import MOST_STANCE, Sheet
+from combat.rules.systems.stance.tiers import LOOKS, NUMERALS, WORST
+
+HARMS = (Harm.NONE, Harm.LIGHT, Harm.LIGHT, Harm.SERIOUS, Harm.GRAVE, Harm.GRAVE)
+RETREATS = {"free": "Is open to him", "hampers": "Leaves him hampered", "barred": "Is barred"}
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(slots=True)
+class State:
+    stance: Annotated[
+        int | None,
+        Field(ge=0, le=MOST_STANCE, title="Stance left", description="Leave empty for all of it."),
+    ] = None
+    wounds: Annotated[
+        dict[Name, Annotated[int, Field(ge=0, le=WORST)]],
+        Field(
+            max_length=MOST_LOCATIONS,
+            title="Wounds",
+            description="The tier on each location, from 1 to 5.",
+            examples=[{location.key: 0 for location in HUMAN}],
+        ),
+    ] = field(default_factory=dict)
+    hampered: Annotated[
+        bool,
+        Field(
+            title="Hampered", description="Attackers gain a die against him until his next turn."
+        ),
+    ] = False
+    retreat: Annotated[
+        Literal["free", "hampers", "barred"],
+        Field(
+            title="Retreat",
+            description="Where it is barred he is cornered, and cannot flee either.",
+            json_schema_extra=about("source", labels=RETREATS),
+        ),
+    ] = "free"
+    retreated: Annotated[
+        bool,
+        Field(
+            title="Has retreated",
+            description="Gives no teammate a die until he attacks again.",
+            json_schema_extra=about(rare=True),
+        ),
+    ] = False
+    succumbed: Annotated[
+        bool, Field(title="Died of his wounds", json_schema_extra=about(rare=True))
+    ] = False
+    weapon: Annotated[
+        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(unasked=True))
+    ] = ""
+
+
+class Fighter(fighter.Fighter[Sheet, State, House]):
+    def assess(self) -> None:
+        state, sheet = self.state, self.sheet
+        body, wounds = sheet.body, state.wounds
+        condition = condition_of(body, tuple([wounds.get(key, 0) for key in body.names]))
+        self.condition = condition
+        self.dead = condition.dead or state.succumbed
+        self.down = condition.out or self.dead
+        self.stance = sheet.stance if state.stance is None else state.stance
+        self.full_stance = sheet.stance
+        self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
+        self.shielded = sheet.shield is not None and condition.can_hold_shield
+
+    @property
+    def can_retreat(self) -> bool:
+        return self.stance < self.full_stance and self.state.retreat != "barred"
+
+    @property
+    def can_flee(self) -> bool:
+        return self.state.retreat != "barred" and not self.condition.lame
+
+    def wounds(self) -> dict[str, int]:
+        return {key: tier for key, tier in self.condition.tiers.items() if tier}
+
+    def appearance(self) -> Appearance:
+        body = self.sheet.body
+        parts = [
+            Part(key, body.names[key], HARMS[tier], self.look_of(key), bool(body.armour[key]))
+            for key, tier in self.condition.tiers.items()
+        ]
+        signs = ["hampered"] * self.state.hampered
+        signs += ["fighting arm injured"] * self.condition.arm_injured
+        return Appearance(*self._health(), self._holds(), [] if self.down else signs, parts)
+
+    def look_of(self, location: str) -> str:
+        condition = self.condition
+        return "disabled" if location in condition.disabled else LOOKS[condition.tiers[location]]
+
+    def _health(self) -> tuple[str, Harm]:
+        if self.down:
+            return "dead" if self.dead else "out of the fight", Harm.GRAVE
+        worst = self.condition.worst
+        return LOOKS[worst] or "unhurt", min(HARMS[worst], Harm.SERIOUS)
+
+    def _holds(self) -> str:
+        body, held = self.sheet.body, self.weapon.name
+        taken = [*self.condition.disabled, *(body.arms[1:2] if self.shielded else ())]
+        if arms := [arm for arm in body.arms if arm not in taken]:
+            held += f" ({body.names[arms[0]].lower()})"
+        return (
+            f"{held} and {self.sheet.shield.name}" if self.sheet.shield and self.shielded else held
+        )
+
+    def gauges(self) -> list[Gauge]:
+        limit = self.sheet.body.wound_limit
+        return [
+            Gauge("Tiers to wound limit", max(0, limit - self.condition.total), limit),
+            Gauge("Stance", self.stance, max(self.stance, self.full_stance)),
+        ]
+
+    def figures(self) -> Figures:
+        body, wounds = self.sheet.body, self.wounds()
+        tiers = {body.names[key]: tier for key, tier in wounds.items()}
+        notes = [f"{name}: tier {NUMERALS[tier]}" for name, tier in tiers.items()]
+        if self.state.retreat != "free":
+            notes.append(f"Retreat {RETREATS[self.state.retreat].lower()}")
+        return Figures(
+            totals=[
+                self.total("Stance", full=self.full_stance, spent=self.stance - self.full_stance),
+                self.total("Wound tiers", **tiers),
+            ],
+            gauges=self.gauges(),
+            notes=notes,
+        )
+
+    def stray_wounds(self) -> list[str]:
+        names = self.sheet.body.names
+        return [key for key, tier in self.state.wounds.items() if tier and key not in names]
+
+    def equip(self, sheet: Sheet) -> None:
+        self.state.weapon = ""
+        super().equip(sheet)
+
+    def lasting_harm(self) -> int:
+        return self.condition.total
+
+    def lasting(self) -> tuple[Sheet, State]:
+        state = State(wounds=self.wounds(), succumbed=self.state.succumbed)
+        return self.sheet.wielding(self.weapon), state
+
+
+Fight = fight.Fight[Fighter, House]
+Table = table.Table[Fighter, House]

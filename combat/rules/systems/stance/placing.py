@@ -1,0 +1,188 @@
+"""The choices made with the dice in view: where the blow lands, and the Stance spent on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from combat.rules.core.fighter import modifier
+from combat.rules.core.workings import Working, rolled, summed
+from combat.rules.prompts.controls import Control, Option, Pick
+from combat.rules.prompts.questions import ASK_ME, Question
+from combat.rules.systems.stance.body import Condition
+from combat.rules.systems.stance.events import Attacks, Fate
+from combat.rules.systems.stance.fighter import Fight, Fighter
+from combat.rules.systems.stance.pool import BASE, KEPT, POOL, ROLL, TRIPLE, Throw
+from combat.rules.systems.stance.tactics import (
+    FALL,
+    STANCE_PRICE,
+    Defence,
+    as_seen,
+    best_aim,
+    best_defence,
+    left_by,
+)
+from combat.rules.systems.stance.tiers import NUMERALS, WORST, tier_name
+
+AnswerT = TypeVar("AnswerT")
+
+DAMAGE_TIER, TIER_TAKEN = "Damage tier", "Tier taken"
+
+
+def fate_of(before: Condition, after: Condition) -> Fate:
+    if after.dead and not before.dead:
+        return "dead"
+    if after.out and not before.out:
+        return "out"
+    return "disabled" if after.disabled != before.disabled else ""
+
+
+@dataclass
+class AfterTheRoll(Question[AnswerT]):
+    fighter: Fighter
+    foe: Fighter
+    attack: Attacks
+    throw: Throw
+    tier: int
+    """The blow's, before the defender does anything about it."""
+
+    def about(self) -> int:
+        return self.foe.id
+
+    def workings(self) -> Sequence[Working]:
+        attack, throw = self.attack, self.throw
+        return [
+            summed(POOL, 0, {"base": BASE, **attack.reasons}).working,
+            rolled(ROLL, attack.who, attack.dice, throw.faces).working,
+            summed(KEPT, 0, {attack.keep: throw.kept}).working,
+        ]
+
+    def _blow(self) -> str:
+        tier = min(self.tier, WORST)
+        return f"a tier {NUMERALS[tier]} blow" if tier > 0 else "a harmless blow"
+
+    def _match(self) -> str:
+        return "A triple, which ignores armour" if self.throw.alike == TRIPLE else "A double"
+
+
+def _label(fighter: Fighter, location: str) -> str:
+    body = fighter.sheet.body
+    return body.names[location] + " (weapon)" * (location == body.weapon_arm)
+
+
+@dataclass(frozen=True)
+class Aimed:
+    location: str = ""
+
+
+class Aim(AfterTheRoll[Aimed]):
+    key = "aim"
+    title = "Place your blow on"
+    verb = "Strike"
+    answer = Aimed
+    orders = {
+        ASK_ME: "Ask me each time",
+        "vitals": "Go for a vital location",
+        "weapon_arm": "Go for the weapon arm",
+    }
+
+    def controls(self, fight: Fight) -> Sequence[Control]:
+        foe, body = self.foe, self.foe.sheet.body
+        options = []
+        for key, armour in body.armour.items():
+            signs = ["vital" * (key in body.vitals), "armoured" * bool(armour), foe.look_of(key)]
+            options.append(Option(key, _label(foe, key), ", ".join(filter(None, signs))))
+        return [Pick("location", "Location", options, look="body")]
+
+    def body(self) -> int:
+        return self.foe.id
+
+    def hint(self, fight: Fight) -> str:
+        return f"{self._match()}: you choose where {self._blow()} lands."
+
+    def tactic(self, fight: Fight) -> Aimed:
+        foe = self.foe
+        return Aimed(best_aim(foe.condition, self.tier, self.throw.alike < TRIPLE, foe.stance))
+
+    def advice(self, fight: Fight) -> Aimed:
+        return Aimed(best_aim(as_seen(self.foe.condition), self.tier, self.throw.alike < TRIPLE, 0))
+
+    def by_order(self, fight: Fight, order: str) -> Aimed:
+        seen = as_seen(self.foe.condition)
+        if order == "weapon_arm":
+            wanted = [arm for arm in seen.body.arms if arm not in seen.disabled][:1]
+        else:
+            wanted = [key for key in seen.tiers if key in seen.body.vitals]
+        if not wanted:
+            return self.advice(fight)
+        armoured = self.throw.alike < TRIPLE
+
+        def depth(key: str) -> int:
+            return left_by(seen, Defence(key), self.tier, armoured=armoured).tiers[key]
+
+        return Aimed(max(wanted, key=depth))
+
+
+ORDER_PRICES = {"spend": 0.01, "stay_up": FALL / 10, "keep": FALL * 10}
+
+
+@dataclass
+class Defend(AfterTheRoll[Defence]):
+    key = "defend"
+    title = "Defend against"
+    verb = "Take the blow"
+    answer = Defence
+    orders = {
+        ASK_ME: "Ask me each time",
+        "spend": "Take it where it hurts least, and spend Stance freely",
+        "stay_up": "Take it where it hurts least, and spend Stance only to stay in the fight",
+        "keep": "Take it where it hurts least, and keep my Stance",
+    }
+
+    aimed: str = ""
+    """Where the attacker has placed it, on a double."""
+
+    def force(self) -> int:
+        """The tier that meets his armour."""
+        effects = self.fighter.effects
+        return self.tier + modifier(effects, TIER_TAKEN) if effects else self.tier
+
+    def armour(self, location: str) -> int:
+        return self.fighter.condition.body.armour[location] if self.throw.alike < TRIPLE else 0
+
+    def most_to_spend(self, location: str) -> int:
+        return max(0, min(self.fighter.stance, self.force() - self.armour(location)))
+
+    def controls(self, fight: Fight) -> Sequence[Control]:
+        me = self.fighter
+        places = [self.aimed] if self.aimed else me.condition.guards()
+        spends = range(max(map(self.most_to_spend, places)) + 1)
+        options = [
+            Option(key, _label(me, key), notes={str(n): self._result(key, n) for n in spends})
+            for key in places
+        ]
+        return [
+            Pick("spend", "Stance to spend", [Option(spend, str(spend)) for spend in spends]),
+            Pick("location", "Location", options, "spend", look="body"),
+        ]
+
+    def _result(self, location: str, spend: int) -> str:
+        before, armoured = self.fighter.condition, self.throw.alike < TRIPLE
+        after = left_by(before, Defence(location, spend), self.force(), armoured=armoured)
+        tier = 0 if after is before else after.tiers[location]
+        return ", ".join(filter(None, [tier_name(tier), fate_of(before, after)]))
+
+    def hint(self, fight: Fight) -> str:
+        if not self.aimed:
+            return f"Choose where {self._blow()} lands."
+        place = self.fighter.sheet.body.names[self.aimed].lower()
+        return f"{self._match()}: {self._blow()} lands on your {place}."
+
+    def tactic(self, fight: Fight) -> Defence:
+        return self._at_a_price(STANCE_PRICE[self.fighter.tactic])
+
+    def by_order(self, fight: Fight, order: str) -> Defence:
+        return self._at_a_price(ORDER_PRICES[order])
+
+    def _at_a_price(self, price: float) -> Defence:
+        me, armoured = self.fighter, self.throw.alike < TRIPLE
+        return best_defence(me.condition, self.force(), self.aimed, armoured, me.stance, price)

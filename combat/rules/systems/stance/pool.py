@@ -1,0 +1,123 @@
+"""The attacker's dice: how many he has, why, and what they show."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from combat.rules.core.dice import Dice
+from combat.rules.systems.stance.body import CACHED
+from combat.rules.systems.stance.fighter import Fight, Fighter, Table
+from combat.rules.systems.stance.tiers import TIER_OF_FACE
+
+Kind = Literal["precision", "standard", "heavy"]
+Keep = Literal["second highest", "highest", "only die", "lowest"]
+
+SIDES: dict[str, int] = {"precision": 4, "standard": 6, "heavy": 8}
+BASE = 2
+DOUBLE, TRIPLE = 2, 3
+MOST_DICE = 7
+"""Only effects can reach this. It keeps exact odds quick."""
+
+DICE, POOL, ROLL, KEPT = "Dice", "Dice pool", "Attack roll", "Kept die"
+
+TEAMMATE = "Teammate on this foe"
+HAMPERED = "Foe hampered"
+INJURED = "Foe injured"
+OUTCLASSED = "Foe less trained or demoralised"
+HIGHER_STANCE = "Higher Stance"
+POOR_FOOTING = "Poor footing or visibility"
+INJURED_ARM = "Fighting arm injured"
+SHIELD = "Foe’s shield"
+
+TICKS = {
+    "teammate": (TEAMMATE, 1),
+    "hampered": (HAMPERED, 1),
+    "outclassed": (OUTCLASSED, 1),
+    "poor_footing": (POOR_FOOTING, -1),
+}
+"""What only the people at the table may know: each tick's reason, and the dice that it is worth."""
+
+Reasons = dict[str, int]
+
+
+def known_reasons(fight: Fight, attacker: Fighter, foe: Fighter) -> Reasons:
+    """The dice gained and lost for what is in plain sight."""
+    reasons = {}
+    for ally in fight.in_sight(attacker.side):
+        if ally.target == foe.id and ally is not attacker and _presses_on(ally):
+            reasons[TEAMMATE] = 1
+            break
+    if foe.state.hampered:
+        reasons[HAMPERED] = 1
+    if attacker.house.stance_advantage:
+        if attacker.stance > foe.stance:
+            reasons[HIGHER_STANCE] = 1
+    elif foe.condition.injured:
+        reasons[INJURED] = 1
+    if attacker.condition.arm_injured:
+        reasons[INJURED_ARM] = -1
+    if foe.shielded:
+        reasons[SHIELD] = -1
+    return _with_effects(reasons, attacker) if attacker.effects else reasons
+
+
+def _presses_on(ally: Fighter) -> bool:
+    return not (ally.out_of_melee or ally.state.retreated)
+
+
+def _with_effects(reasons: Reasons, attacker: Fighter) -> Reasons:
+    for effect in attacker.effects:
+        if effect.to == DICE and effect.modifier:
+            reasons[effect.name] = reasons.get(effect.name, 0) + effect.modifier
+    return reasons
+
+
+def open_ticks(attacker: Fighter, known: Reasons) -> list[str]:
+    """The ticks that would change the pool, since no advantage counts twice."""
+    no_edge = INJURED in known or attacker.house.stance_advantage
+    return [
+        tick
+        for tick, (reason, _) in TICKS.items()
+        if reason not in known and not (reason == OUTCLASSED and no_edge)
+    ]
+
+
+def pool_size(reasons: Reasons) -> int:
+    return BASE + sum(reasons.values())
+
+
+def can_lunge(attacker: Fighter, reasons: Reasons) -> bool:
+    return attacker.stance > 0 and pool_size(reasons) >= BASE
+
+
+@lru_cache(CACHED)
+def dice_for(size: int, kind: str, lunge: bool, small_pool: str) -> tuple[Dice, Keep]:
+    """What a pool throws, and which die it keeps."""
+    sides = SIDES[kind]
+    if size >= BASE:
+        return Dice(min(size, MOST_DICE), sides), "highest" if lunge else "second highest"
+    if small_pool == "keep_die":
+        return Dice(1, sides), "only die"
+    return Dice(min(BASE + BASE - size, MOST_DICE), sides), "lowest"
+
+
+@dataclass(unsafe_hash=True, slots=True)
+class Throw:
+    """Throws that do the same are equal, so exact odds follow them as one."""
+
+    tier: int
+    alike: int
+    """2 for a double and 3 for a triple."""
+    kept: int = field(compare=False)
+    faces: tuple[int, ...] = field(compare=False)
+
+
+def throw_dice(table: Table, attacker: Fighter, dice: Dice, keep: Keep) -> Throw:
+    return table.read_pool(attacker, dice, ROLL, _read, keep)
+
+
+@lru_cache(CACHED)
+def _read(faces: tuple[int, ...], keep: Keep) -> Throw:
+    kept = faces[0 if keep == "highest" else 1 if keep == "second highest" else -1]
+    alike = 1 if keep == "lowest" else min(max(map(faces.count, faces)), TRIPLE)
+    return Throw(TIER_OF_FACE[kept], alike, kept, faces)

@@ -1,0 +1,169 @@
+"""The rules of streamlined hit locations in brief."""
+
+from combat.rules.core.reference import Chart, Section
+from combat.rules.systems.stance import pool
+from combat.rules.systems.stance.body import HUMAN
+from combat.rules.systems.stance.items import CATALOGUE, Armour, Weapon
+from combat.rules.systems.stance.placing import DAMAGE_TIER, TIER_TAKEN
+from combat.rules.systems.stance.tiers import NUMERALS, TIER_OF_FACE, VERBS
+
+_ITEMS = [listing.item for listing in CATALOGUE]
+_GAINS = [pool.TEAMMATE, pool.HAMPERED, pool.INJURED, pool.OUTCLASSED, pool.HIGHER_STANCE]
+_LOSSES = [pool.POOR_FOOTING, pool.INJURED_ARM, pool.SHIELD]
+
+
+def _faces(tier: int) -> str:
+    return " or ".join(str(face) for face, own in TIER_OF_FACE.items() if own == tier)
+
+
+REFERENCE = (
+    Section(
+        "stance",
+        "Stance and turns",
+        [
+            "Nobody rolls initiative. In each round, turns go in order of Stance, highest first.",
+            "A starting character has 3 Stance. It pays for lunges and for lessening blows.",
+            "To retreat is to give up a turn and recover all Stance. It may not be possible, or "
+            "may leave him at a disadvantage.",
+        ],
+        terms=["Stance", "full", "spent"],
+    ),
+    Section(
+        "turns",
+        "Ties, retreats and flight",
+        [
+            "The order is fixed as each round begins, by the Stance that each fighter has left. "
+            "Lots drawn once for the fight break ties. All Stance comes back between fights.",
+            "Foes can still attack one who retreats. The GM can bar his retreat, or have it leave "
+            "him hampered until he next acts. He cannot flee if his retreat is barred, or if all "
+            "his legs are disabled.",
+            "If the GM makes a declared attack impossible, its maker chooses again, and a lunge "
+            "costs him nothing.",
+        ],
+        origin="house",
+    ),
+    Section(
+        "pool",
+        "The pool",
+        [
+            "An attack starts with two dice. Small dice match more often; big ones hit harder.",
+            "Each of three advantages adds a die: fighting with a teammate; a foe who is "
+            "unbalanced or hampered; and a foe who is injured, less trained or demoralised.",
+            "Each of three obstructions takes one away: poor footing or visibility, an injured "
+            "fighting arm, and the foe’s shield.",
+        ],
+        [
+            Chart(
+                "Kinds of attack",
+                ["Attack", "Dice", "Weapon"],
+                [
+                    [kind.title(), f"d{sides}", "heavy only" if kind == "heavy" else "any"]
+                    for kind, sides in pool.SIDES.items()
+                ],
+            )
+        ],
+        switches=["stance_advantage"],
+        terms=[pool.POOL, pool.DICE, "base", *_GAINS, *_LOSSES],
+    ),
+    Section(
+        "counting",
+        "Counting the dice",
+        [
+            "A teammate counts if he is still in the fight, last attacked this foe, and has not "
+            "retreated since. A shield can be carried with any weapon, but needs its own arm.",
+            "Roundkeeper counts what it can see, and the attacker or the GM ticks the rest. An "
+            f"effect on Dice adds or takes more, but no more than {pool.MOST_DICE} are thrown.",
+            "A lunge needs two dice or more. Any two alike are a double and any three a triple, "
+            "whether or not the kept die is among them. The blow is placed with the dice in view.",
+        ],
+        switches=["small_pool"],
+        terms=["only die", "lowest"],
+        origin="house",
+    ),
+    Section(
+        "roll",
+        "The roll",
+        [
+            "Keep the second highest die: of 6, 4 and 2, that is the 4. A lunge costs 1 Stance "
+            "before the roll and keeps the highest.",
+            "The defender chooses where the blow lands. On a double the attacker chooses, and on "
+            "a triple the blow also ignores armour.",
+        ],
+        terms=[pool.ROLL, pool.KEPT, "second highest", "highest"],
+    ),
+    Section(
+        "damage",
+        "Damage and armour",
+        [
+            "The kept die gives a tier. Armour on the location lowers it, and the defender can "
+            "spend Stance to lower it more, a tier for each point.",
+            "A second wound to a location always raises its tier.",
+            "Heavy armour is dear. Few soldiers have more of it than a breastplate and a helmet.",
+        ],
+        [
+            Chart(
+                "Tiers",
+                ["Tier", "Kept die", *(edge.title() for edge in VERBS)],
+                [
+                    [numeral, _faces(tier), *(verbs[tier - 1] for verbs in VERBS.values())]
+                    for tier, numeral in NUMERALS.items()
+                ],
+            ),
+            Chart(
+                "Armour",
+                ["Armour", "Tiers taken off"],
+                [[item.name, item.tiers] for item in _ITEMS if isinstance(item, Armour)],
+            ),
+            Chart(
+                "Weapons",
+                ["Weapon", "Wounds", "Heavy"],
+                [
+                    [item.name, item.edge, "yes" if item.heavy else "no"]
+                    for item in _ITEMS
+                    if isinstance(item, Weapon)
+                ],
+                "house",
+            ),
+        ],
+        terms=[
+            *(DAMAGE_TIER, "from the kept die", TIER_TAKEN, "dealt", "armour", "Stance spent"),
+            *("effects", "blow", "Wound", "repeat damage"),
+        ],
+    ),
+    Section(
+        "wounds",
+        "What wounds do",
+        [
+            "No attack misses, but below tier I there is no wound. Stance works even against a "
+            "triple. A wounded location goes up one tier, or to the new blow’s if that is higher.",
+            "Any wound from tier III up makes a fighter injured, and costs him a die if it is to "
+            "his weapon arm.",
+            "At tier IV a limb is disabled, and only an attacker can choose it. Losing the off arm "
+            "loses the shield. Losing the weapon arm moves the weapon to the other hand, in "
+            "place of any shield and still a die short. Losing both ends his fight.",
+            "He is also out with tier IV on a vital location, with tier V anywhere, or when his "
+            "tiers add up to his wound limit, usually 8. Tier V on a vital location kills.",
+            "A creature’s sheet lists its own locations, and marks any that are vital, that "
+            "hold or are its weapons, or that are its legs.",
+        ],
+        [
+            Chart(
+                "A human’s locations",
+                ["Location", "Vital"],
+                [[location.name, "yes" if location.vital else "no"] for location in HUMAN],
+                "house",
+            )
+        ],
+        terms=["Wound tiers", *(location.name for location in HUMAN)],
+        origin="house",
+    ),
+    Section(
+        "healing",
+        "Healing",
+        [
+            "Wounds of tiers I to III all mend together, a tier for each week of rest. A worse one "
+            "waits on the GM: it may start to mend, leave a limb disabled, heal, or prove fatal.",
+        ],
+        origin="house",
+    ),
+)

@@ -1,0 +1,114 @@
+"""What a fighter left to himself does: on his turn, with a double, and under a blow."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from combat.rules.systems.stance.body import CACHED, Condition
+from combat.rules.systems.stance.fighter import Fight, Fighter
+from combat.rules.systems.stance.pool import can_lunge, known_reasons
+
+RESERVE = {"aggressive": 0, "balanced": 2, "cautious": 99}
+"""He lunges only while he has more Stance than this."""
+
+WORTH_A_RETREAT = {"aggressive": 99, "balanced": 3, "cautious": 2}
+"""Badly hurt and with no Stance left, he gives up a turn to recover this much."""
+
+OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
+"""Badly hurt, he yields to this many foes for each of his own side."""
+
+STANCE_PRICE = {"aggressive": 1.5, "balanced": 0.9, "cautious": 0.5}
+"""The peril that a point of Stance must spare him before he spends it."""
+
+FALL = 100
+
+
+@dataclass
+class Action:
+    action: str = "wait"
+    target: int = 0
+    weapon: str = ""
+    attack: str = "standard"
+    lunge: bool = False
+    teammate: bool = False
+    hampered: bool = False
+    outclassed: bool = False
+    poor_footing: bool = False
+
+
+@dataclass(frozen=True)
+class Defence:
+    location: str = ""
+    spend: int = 0
+
+
+def plain_attack(me: Fighter, foe: Fighter) -> Action:
+    """With his biggest dice, since the doubles of smaller ones seldom make up for the damage."""
+    weapon = me.weapon
+    return Action("attack", foe.id, weapon.name, "heavy" if weapon.heavy else "standard")
+
+
+def choose_action(fight: Fight, me: Fighter) -> Action:
+    condition, tactic = me.condition, me.tactic
+    if 2 * condition.total >= condition.body.wound_limit and not fight.decided:
+        if fight.is_outnumbered(me, OUTNUMBERED[tactic]):
+            return Action("yield")
+        if not me.stance and me.full_stance >= WORTH_A_RETREAT[tactic] and me.can_retreat:
+            return Action("retreat")
+    foe = fight.choose_foe(me)
+    if foe is None:
+        return Action("retreat" if me.can_retreat else "wait")
+    action = plain_attack(me, foe)
+    if me.stance > RESERVE[tactic]:
+        action.lunge = can_lunge(me, known_reasons(fight, me, foe))
+    return action
+
+
+@lru_cache(CACHED)
+def peril(condition: Condition) -> float:
+    """A rough measure of how badly off he is, in tiers."""
+    vital = sum(condition.tiers[key] for key in condition.body.vitals)
+    handicaps = condition.injured + condition.arm_injured + len(condition.disabled)
+    arm = condition.tiers.get(condition.body.weapon_arm, 0)
+    fall = FALL * (condition.out + condition.dead)
+    return condition.total + vital / 4 + arm / 16 + 1.5 * handicaps + fall
+
+
+def left_by(condition: Condition, defence: Defence, tier: int, *, armoured: bool) -> Condition:
+    """His condition after a blow of this tier."""
+    armour = condition.body.armour[defence.location] if armoured else 0
+    return condition.struck(defence.location, tier - armour - defence.spend)
+
+
+@lru_cache(CACHED)
+def best_defence(
+    condition: Condition, tier: int, aimed: str, armoured: bool, stance: int, price: float
+) -> Defence:
+    """Where the blow costs least, counting the Stance spent on it."""
+    defences = [
+        Defence(location, spend)
+        for location in ([aimed] if aimed else condition.guards())
+        for spend in range(max(0, min(stance, tier)) + 1)
+    ]
+
+    def cost(defence: Defence) -> float:
+        return peril(left_by(condition, defence, tier, armoured=armoured)) + price * defence.spend
+
+    return min(defences, key=cost)
+
+
+@lru_cache(CACHED)
+def best_aim(condition: Condition, tier: int, armoured: bool, stance: int) -> str:
+    """Where the blow does most after all the foe's Stance, or else costs him most of it."""
+
+    def harm(location: str) -> list[float]:
+        defences = (Defence(location, stance), Defence(location))
+        return [peril(left_by(condition, d, tier, armoured=armoured)) for d in defences]
+
+    return max(condition.tiers, key=harm)
+
+
+def as_seen(condition: Condition) -> Condition:
+    """What an onlooker can tell: the wounds and where there is armour, but none of the numbers."""
+    armour = {key: min(tiers, 1) for key, tiers in condition.body.armour.items()}
+    body = replace(condition.body, armour=armour, wound_limit=FALL)
+    return Condition(body, tuple(condition.tiers.values()))

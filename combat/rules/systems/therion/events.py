@@ -1,0 +1,159 @@
+"""What happens in a Therion fight, and how it reads."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.rules.core.common_events import Miss, WeaponChange, counted
+from combat.rules.core.events import Change, Event, Reader, Tone
+from combat.rules.systems.therion.fighter import MOST_DOSES, MOST_LOST, Fighter
+from combat.rules.systems.therion.items import Poison
+
+Fate = Literal["", "falls", "dies"]
+FATES = {"": "", "falls": " {} falls unconscious.", "dies": " {} dies."}
+
+
+@dataclass
+class Misses(Miss):
+    kind = "therion.misses"
+
+    def sentence(self, reader: Reader) -> str:
+        attacker, target = reader.name(self.who), reader.name(self.target)
+        return f"{attacker} misses {target} ({self.weapon})."
+
+
+@dataclass
+class Damaged(Change):
+    kind = "therion.damaged"
+    damage: int
+    lost: int
+    """Less than the damage where a felling blow stops at 0."""
+    fate: Fate
+    bleeds_from: int | None
+    cause: str
+    by: int = 0
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.lost = min(fighter.state.lost + self.lost, MOST_LOST)
+        fighter.state.bleeds_from = self.bleeds_from
+
+    def sentence(self, reader: Reader) -> str:
+        name, known = reader.name(self.who), reader.knows(self.who)
+        if self.by:
+            amount = f" for {self.damage}" * known if self.damage else " but does no harm"
+            blow = f"{reader.name(self.by)} hits {name}{amount} ({self.cause})."
+        elif self.damage:
+            amount = f"loses {counted(self.damage, 'hit point')}" if known else "is hurt"
+            blow = f"{name} {amount} ({self.cause})."
+        else:
+            blow = f"{name} comes to no harm ({self.cause})."
+        return blow + FATES[self.fate].format(name)
+
+    def tone(self) -> Tone:
+        return "fall" if self.fate else "wound" if self.damage else "hit"
+
+    def blow(self) -> tuple[int, int]:
+        return self.by, self.who
+
+
+@dataclass
+class Healed(Change):
+    kind = "therion.healed"
+    amount: int
+    wakes: bool
+    cause: str
+    by: int = 0
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.lost = max(0, fighter.state.lost - self.amount)
+        if self.wakes:
+            fighter.state.bleeds_from = None
+
+    def sentence(self, reader: Reader) -> str:
+        name = reader.name(self.who)
+        amount = counted(self.amount, "hit point") if reader.knows(self.who) else "strength"
+        giver = f", from {reader.name(self.by)}" if self.by not in (0, self.who) else ""
+        return f"{name} regains {amount}{' and wakes' * self.wakes} ({self.cause}{giver})."
+
+    def tone(self) -> Tone:
+        return "heal"
+
+
+@dataclass
+class Treated(Change):
+    kind = "therion.treated"
+    by: int = 0
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.bleeds_from = None
+
+    def sentence(self, reader: Reader) -> str:
+        healer = reader.name(self.by) if self.by else "Treatment"
+        return f"{healer} stops {reader.name(self.who)}’s bleeding."
+
+    def tone(self) -> Tone:
+        return "heal"
+
+
+@dataclass
+class Poisoned(Change):
+    kind = "therion.poisoned"
+    poison: Poison
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.doses = [*fighter.state.doses, self.poison][-MOST_DOSES:]
+        if self.poison.effect == "paralysis":
+            fighter.state.paralysis = max(fighter.paralysis, self.poison.rounds)
+
+    def sentence(self, reader: Reader) -> str:
+        paralysed = " and paralysed" if self.poison.effect == "paralysis" else ""
+        return f"{reader.name(self.who)} is poisoned{paralysed}."
+
+    def tone(self) -> Tone:
+        return "wound"
+
+
+@dataclass
+class PoisonWanes(Change):
+    kind = "therion.poison_wanes"
+    left: list[Poison]
+    paralysis: int | None = None
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.doses, fighter.state.paralysis = list(self.left), self.paralysis
+
+    def sentence(self, reader: Reader) -> str:
+        return "" if self.left or self.paralysis else f"{reader.name(self.who)} is free of poison."
+
+
+@dataclass
+class Paralysed(Change):
+    kind = "therion.paralysed"
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.paralysis = max(0, fighter.paralysis - 1)
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} is paralysed, and loses the turn."
+
+
+@dataclass
+class Wields(WeaponChange):
+    kind = "therion.wields"
+
+
+@dataclass
+class UsesUp(Change):
+    kind = "therion.uses_up"
+    remedy: str
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.used = [*fighter.state.used, self.remedy]
+
+
+@dataclass
+class Casts(Event):
+    kind = "therion.casts"
+    spell: str
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} casts {self.spell}."

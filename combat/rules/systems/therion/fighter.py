@@ -1,0 +1,162 @@
+"""A Therion fighter: his hurts, and what follows from them."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import ConfigDict, Field, with_config
+
+from combat.rules.core import fight, fighter, table
+from combat.rules.core.common_events import counted
+from combat.rules.core.display import Appearance, Figures, Gauge, Harm
+from combat.rules.core.fighter import modifier
+from combat.rules.core.sheets import Name, about, without
+from combat.rules.core.workings import Explained
+from combat.rules.systems.therion.house_rules import House
+from combat.rules.systems.therion.items import Poison, Remedy, Stat
+from combat.rules.systems.therion.sheet import Sheet
+
+MOST_DOSES = 50
+MOST_LOST = 99_999
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(slots=True)
+class State:
+    lost: Annotated[int, Field(ge=0, le=MOST_LOST, title="Hit points lost")] = 0
+    bleeds_from: Annotated[
+        int | None,
+        Field(
+            ge=0,
+            le=MOST_LOST,
+            title="Bleeding from round",
+            description="At 0 hit points or less. Leave empty once he has been treated.",
+        ),
+    ] = None
+    doses: Annotated[list[Poison], Field(max_length=MOST_DOSES, title="Poison")] = field(
+        default_factory=list
+    )
+    paralysis: Annotated[
+        int | None,
+        Field(
+            ge=0,
+            le=99,
+            title="Turns of paralysis left",
+            description="Leave empty for as many as its poison has rounds.",
+            json_schema_extra=about(rare=True),
+        ),
+    ] = None
+    weapon: Annotated[
+        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(unasked=True))
+    ] = ""
+    used: Annotated[
+        list[Name],
+        Field(max_length=60, title="Remedies used up", json_schema_extra=about(unasked=True)),
+    ] = field(default_factory=list)
+
+
+class Fighter(fighter.Fighter[Sheet, State, House]):
+    def assess(self) -> None:
+        state, sheet = self.state, self.sheet
+        self.hit_points = sheet.full_health - state.lost
+        self.down = self.hit_points <= 0
+        self.dead = self.hit_points <= -sheet.fortitude
+        self.bleeding = self.down and not self.dead and state.bleeds_from is not None
+        self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
+        self.paralysis = state.paralysis or 0
+        """How many turns he has yet to lose."""
+        self.stats = sheet
+        """His sheet, less what poison has taken."""
+        if state.doses:
+            self._suffer_poison()
+        self.paralysed = self.paralysis > 0
+
+    def _suffer_poison(self) -> None:
+        losses: dict[Stat, int] = {}
+        for dose in self.state.doses:
+            if dose.effect == "paralysis":
+                if self.state.paralysis is None:
+                    self.paralysis = max(self.paralysis, dose.rounds)
+            elif dose.effect != "none":
+                losses[dose.effect] = losses.get(dose.effect, 0) + dose.loss
+        if losses:
+            self.stats = self.sheet.weakened(losses)
+
+    @property
+    def can_be_helped(self) -> bool:
+        """Whether another can come to treat, heal or dose him."""
+        return self.presence in ("present", "yielded") and not (self.hidden or self.dead)
+
+    @property
+    def can_flee(self) -> bool:
+        return not self.paralysed
+
+    def armour_terms(self, *, magical: bool) -> tuple[str, dict[str, int]]:
+        """The label and terms of his Armour or Mystic Armour, which stop at 0."""
+        full = self.stats.mystic_armour if magical else self.stats.protection
+        label = full.working.label
+        left = full + modifier(self.effects, label) if self.effects else full
+        return label, {"sheet": full, "minimum": -int(left)} if left < 0 else {"sheet": full}
+
+    def _armour(self, *, magical: bool) -> Explained:
+        label, terms = self.armour_terms(magical=magical)
+        return self.total(label, **terms)
+
+    def remedies(self) -> dict[str, Remedy]:
+        left = Counter(remedy.name for remedy in self.sheet.remedies) - Counter(self.state.used)
+        return {remedy.name: remedy for remedy in self.sheet.remedies if left[remedy.name]}
+
+    def appearance(self) -> Appearance:
+        shows = {"poisoned": bool(self.state.doses), "paralysed": self.paralysed}
+        signs = [sign for sign, shown in shows.items() if shown]
+        return Appearance(*self._health(), self.weapon.name, [] if self.dead else signs)
+
+    def _health(self) -> tuple[str, Harm]:
+        if self.down:
+            fate = "dead" if self.dead else "dying" if self.bleeding else "unconscious"
+            return fate, Harm.GRAVE
+        if not self.state.lost:
+            return "unhurt", Harm.NONE
+        if self.state.lost < self.hit_points:
+            return "hurt", Harm.LIGHT
+        return "badly hurt", Harm.SERIOUS
+
+    def gauges(self) -> list[Gauge]:
+        return [Gauge("Hit points", self.hit_points, int(self.sheet.full_health))]
+
+    def figures(self) -> Figures:
+        stats = self.stats
+        chance, damage = stats.attacks[self.weapon.name]
+        ward = [self._armour(magical=True)] if self.house.mystic_armour else []
+        notes = [
+            f"Poison: {dose.damage} a round, {counted(dose.rounds, 'round')} left"
+            for dose in self.state.doses
+        ]
+        if self.paralysed:
+            notes.append(f"Paralysed for {counted(self.paralysis, 'turn')}")
+        if self.down and not self.dead:
+            notes.append(f"Dies at −{self.sheet.fortitude}")
+        return Figures(
+            totals=[*map(self._own, (chance, damage, stats.dodge)), self._armour(magical=False)],
+            gauges=self.gauges(),
+            notes=notes,
+            more=[self._own(stats.initiative), *ward, self._own(self.sheet.full_health)],
+        )
+
+    def _own(self, figure: Explained) -> Explained:
+        return self.total(figure.working.label, sheet=figure)
+
+    def equip(self, sheet: Sheet) -> None:
+        super().equip(sheet)
+        self.state.weapon, self.state.used = "", []
+
+    def lasting_harm(self) -> int:
+        return self.state.lost
+
+    def lasting(self) -> tuple[Sheet, State]:
+        sheet = self.sheet.changed(carried=without(self.sheet.carried, *self.state.used))
+        return sheet.wielding(self.weapon), State(self.state.lost)
+
+
+Fight = fight.Fight[Fighter, House]
+Table = table.Table[Fighter, House]

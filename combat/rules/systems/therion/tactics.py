@@ -1,0 +1,106 @@
+"""How a Therion fighter left to himself spends his turn."""
+
+from dataclasses import dataclass
+from operator import attrgetter, itemgetter
+
+from combat.rules.systems.therion.fighter import Fight, Fighter
+from combat.rules.systems.therion.items import Spell, Weapon
+
+ROUNDS_TO_SPARE = {"aggressive": 0, "balanced": 1, "cautious": 99}
+"""He breaks off to treat an ally who has no more rounds to live than this, after this one."""
+
+OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
+"""Badly hurt, he yields to this many foes for each of his own side."""
+
+_BLEEDING = attrgetter("bleeding")
+
+
+@dataclass
+class Action:
+    action: str = "wait"
+    target: int = 0
+    weapon: str = ""
+    spell: str = ""
+    remedy: str = ""
+
+
+def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Action:
+    for ally in fight.those(_BLEEDING):
+        if ally.side == me.side and (care := _care_for(fight, me, ally)):
+            return care
+    if me.state.lost >= me.hit_points and not fight.seems_decided:
+        if fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
+            return Action("yield")
+        if me.tactic != "aggressive" and me.sheet.remedies and (remedies := me.remedies()):
+            return Action("remedy", me.id, remedy=next(iter(remedies)))
+    foe = fight.choose_foe(me, melee=not me.weapon.ranged)
+    if foe and not (sees_numbers and (me.sheet.spells or _worth(me, foe, me.weapon) <= 0)):
+        return Action("attack", foe.id, me.weapon.name)
+    return _best_attack(fight, me, foe, sees_numbers=sees_numbers)
+
+
+def _care_for(fight: Fight, me: Fighter, ally: Fighter) -> Action | None:
+    if not ally.can_be_helped:
+        return None
+    for spell in me.sheet.spells.values():
+        if spell.does == "heal" and ally.hit_points + spell.amount > 0:
+            return Action("cast", ally.id, spell=spell.name)
+    rounds_left = ally.hit_points + ally.sheet.fortitude - 1
+    if fight.seems_decided or rounds_left <= ROUNDS_TO_SPARE[me.tactic]:
+        return Action("treat", ally.id)
+    return None
+
+
+def _ward(foe: Fighter) -> int:
+    return max(0, foe.stats.mystic_armour) if foe.house.mystic_armour else 0
+
+
+def _worth(me: Fighter, foe: Fighter, weapon: Weapon) -> float:
+    """A rough guide to the damage to expect. The blow itself is worked out by the rules."""
+    chance, damage = me.stats.attacks[weapon.name]
+    armour = _ward(foe) if weapon.magical else max(0, foe.stats.protection)
+    return min(max(chance - foe.stats.dodge, 0), 100) * (damage - armour) / 100
+
+
+def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Action:
+    """The best that he can do to his usual foe, or failing that to anyone."""
+    foes = fight.foes(me, melee=False)
+    tried = set()
+    for foe in [usual, *foes] if usual else foes:
+        stats = foe.stats
+        kind = stats.dodge, stats.protection, stats.mystic_armour, foe.out_of_melee
+        if kind in tried:
+            continue
+        tried.add(kind)
+        best = _best_means(fight, me, foe, sees_numbers=sees_numbers)
+        if isinstance(best, Spell):
+            return Action("cast", foe.id, spell=best.name)
+        if best:
+            return Action("attack", foe.id, best.name)
+    if usual is None:
+        return Action()
+    helpless = me.tactic != "aggressive" and me.state.lost >= me.hit_points
+    return Action("yield") if helpless else Action("attack", usual.id, me.weapon.name)
+
+
+def _best_means(
+    fight: Fight, me: Fighter, foe: Fighter, *, sees_numbers: bool
+) -> Weapon | Spell | None:
+    """None if nothing that he has is worth using."""
+    attacks: list[tuple[float, Weapon | Spell]] = [
+        (_worth(me, foe, weapon) if sees_numbers else 1, weapon)
+        for weapon in me.sheet.weapons.values()
+        if fight.can_target(me, foe, melee=not weapon.ranged)
+    ]
+    ward = _ward(foe) if sees_numbers else 0
+    attacks += [(s.amount - ward, s) for s in me.sheet.spells.values() if s.does == "harm"]
+    worth, best = max(attacks, key=itemgetter(0), default=(0, None))
+    return best if worth > 0 else None
+
+
+def likely_means(fight: Fight, me: Fighter, foe: Fighter) -> Weapon | Spell | None:
+    """What his tactic would attack this foe with."""
+    in_hand = me.weapon if fight.can_target(me, foe, melee=not me.weapon.ranged) else None
+    if in_hand and not me.sheet.spells and _worth(me, foe, in_hand) > 0:
+        return in_hand
+    return _best_means(fight, me, foe, sees_numbers=True) or in_hand

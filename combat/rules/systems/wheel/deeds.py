@@ -1,0 +1,71 @@
+"""Damage and healing by the GM's hand, and rest."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from combat.rules.core.common_events import counted
+from combat.rules.core.deeds import Deed, IllegalDeedError, PartyRest
+from combat.rules.core.sheets import Name, about
+from combat.rules.systems.wheel.blows import armour_of
+from combat.rules.systems.wheel.events import Damaged, Falls, Healed
+from combat.rules.systems.wheel.fighter import Fighter, Table
+from combat.rules.systems.wheel.sheet import MOST_HEALTH
+
+RESTING, WITH_CARE = 5, 10
+"""Health regained each day."""
+
+Amount = Annotated[int, Field(ge=1, le=MOST_HEALTH)]
+
+
+class Damage(Deed):
+    key = "damage"
+    label = "Deal damage"
+
+    damage: Amount = Field(default=10, title="Damage")
+    armour: bool = Field(default=False, title="Armour lessens it")
+    cause: Name = Field(default="mishap", title="Cause")
+
+    def happen(self, table: Table, fighter: Fighter) -> None:
+        damage = self.damage
+        if self.armour:
+            armour = armour_of(table, fighter)
+            damage = max(0, table.sum("Damage taken", fighter, dealt=damage, Armour=-armour))
+        falls = 0 < fighter.health <= damage
+        table.tell(Damaged(fighter.id, damage, self.cause))
+        if falls:
+            table.tell(Falls(fighter.id))
+
+
+class Heal(Deed):
+    key = "heal"
+    label = "Heal"
+
+    amount: Amount = Field(default=10, title="Health")
+    cause: Name = Field(default="healing", title="Cause")
+
+    def happen(self, table: Table, fighter: Fighter) -> None:
+        if not fighter.state.lost:
+            raise IllegalDeedError("amount", "There is nothing to heal.")
+        _restore(table, fighter, self.amount, self.cause)
+
+
+class Rest(PartyRest):
+    days: Annotated[int, Field(ge=1, le=365)] = Field(default=1, title="Days")
+    care: bool = Field(
+        default=False,
+        title="With care",
+        description="Heals twice as fast.",
+        json_schema_extra=about("house"),
+    )
+
+    def happen(self, table: Table, fighter: Fighter) -> None:
+        if fighter.state.lost:
+            daily, cause = (WITH_CARE, "care") if self.care else (RESTING, "rest")
+            amount = fighter.house.health(daily * self.days)
+            _restore(table, fighter, amount, f"{counted(self.days, 'day')} of {cause}")
+
+
+def _restore(table: Table, fighter: Fighter, amount: int, cause: str) -> None:
+    amount = min(amount, fighter.full_health - fighter.health)
+    table.tell(Healed(fighter.id, amount, fighter.down, cause))

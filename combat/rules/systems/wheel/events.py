@@ -1,0 +1,133 @@
+"""What happens in a Wheel of Time fight, and how it reads."""
+
+from dataclasses import dataclass
+
+from combat.rules.core.common_events import Miss, WeaponChange
+from combat.rules.core.events import Change, Event, Reader, Tone
+from combat.rules.core.fight import AnyFight
+from combat.rules.systems.wheel.fighter import Fighter
+
+
+@dataclass
+class Misses(Miss):
+    kind = "wheel.misses"
+    missile: bool
+
+    def sentence(self, reader: Reader) -> str:
+        attacker, target = reader.name(self.who), reader.name(self.target)
+        if self.missile:
+            return f"{attacker}’s shot flies past {target} ({self.weapon})."
+        return f"{target} turns aside {attacker}’s blow ({self.weapon})."
+
+
+@dataclass
+class Damaged(Change):
+    kind = "wheel.damaged"
+    damage: int
+    cause: str
+    by: int = 0
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.lost = min(fighter.state.lost + self.damage, fighter.full_health)
+
+    def sentence(self, reader: Reader) -> str:
+        name, known = reader.name(self.who), reader.knows(self.who)
+        if self.by:
+            outcome = f" for {self.damage}" * known if self.damage else ", and the armour holds"
+            return f"{reader.name(self.by)} hits {name}{outcome} ({self.cause})."
+        hurt = f"loses {self.damage} Health" if known else "is hurt"
+        return f"{name} {hurt if self.damage else 'is unharmed'} ({self.cause})."
+
+    def tone(self) -> Tone:
+        return "wound" if self.damage else "hit"
+
+    def blow(self) -> tuple[int, int]:
+        return self.by, self.who
+
+
+@dataclass
+class Falls(Event):
+    kind = "wheel.falls"
+    forestalled: bool = False
+    """Dropped by someone who acted first, before his own declared attack."""
+
+    def sentence(self, reader: Reader) -> str:
+        how = " before striking a blow" if self.forestalled else ", out of the fight"
+        return f"{reader.name(self.who)} falls{how}."
+
+    def tone(self) -> Tone:
+        return "fall"
+
+
+@dataclass
+class Healed(Change):
+    kind = "wheel.healed"
+    amount: int
+    rises: bool
+    cause: str
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.lost = max(0, fighter.full_health - fighter.health - self.amount)
+
+    def sentence(self, reader: Reader) -> str:
+        amount = f"{self.amount} Health" if reader.knows(self.who) else "strength"
+        return (
+            f"{reader.name(self.who)} regains {amount}{' and rises' * self.rises} ({self.cause})."
+        )
+
+    def tone(self) -> Tone:
+        return "heal"
+
+
+@dataclass
+class Readies(WeaponChange):
+    kind = "wheel.readies"
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} changes weapon ({self.weapon})."
+
+
+@dataclass
+class ForgoesDefence(Event):
+    kind = "wheel.forgoes_defence"
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} attacks and does not defend."
+
+
+@dataclass
+class HasShot(Event):
+    kind = "wheel.has_shot"
+
+    def apply(self, fight: AnyFight) -> None:
+        fight.fighters[self.who].state.has_shot = True
+
+
+@dataclass
+class ActsFirst(Event):
+    kind = "wheel.acts_first"
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} acts first."
+
+
+@dataclass
+class Alerted(Change):
+    kind = "wheel.alerted"
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.unaware = False
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} is now on guard."
+
+
+@dataclass
+class Faced(Event):
+    """Who attacked him this round, which decides whether his points can be repeated."""
+
+    kind = "wheel.faced"
+    attackers: tuple[int, ...]
+
+    def apply(self, fight: AnyFight) -> None:
+        fight.fighters[self.who].state.attackers = self.attackers

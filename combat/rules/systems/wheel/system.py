@@ -1,0 +1,51 @@
+"""Wheel of Time, as the kernel sees it."""
+
+from collections.abc import Sequence
+
+from combat.rules.core.sheets import Slot
+from combat.rules.core.system import SimultaneousSystem
+from combat.rules.systems.wheel.deeds import Damage, Heal, Rest
+from combat.rules.systems.wheel.fighter import Fighter, State, Table
+from combat.rules.systems.wheel.house_rules import PRESETS, House
+from combat.rules.systems.wheel.items import CATALOGUE, Armour, Weapon
+from combat.rules.systems.wheel.odds import ODDS, can_harm, least_defences
+from combat.rules.systems.wheel.reference import REFERENCE
+from combat.rules.systems.wheel.round import play_round
+from combat.rules.systems.wheel.samples import SAMPLES
+from combat.rules.systems.wheel.sheet import Sheet
+from combat.rules.systems.wheel.studies import STUDIES
+
+
+class Wheel(SimultaneousSystem[Fighter, House]):
+    key = "wheel"
+    staged = True
+    name = "Wheel of Time"
+    credit = "A fan game from joki.com, set in Robert Jordan’s world"
+    blurb = "All act at once, each splitting a skill in secret between attack and defence."
+
+    fighter = Fighter
+    sheet = Sheet
+    state = State
+    house_rules = House
+    presets = PRESETS
+    items = {"weapon": Weapon, "armour": Armour}
+    catalogue = CATALOGUE
+    samples = SAMPLES
+    deeds = (Damage, Heal, Rest)
+    modifiable = ("Attack", "Defence", "Damage", "Armour")
+    reference = REFERENCE
+    odds = ODDS
+    studies = STUDIES
+    mortal = False
+
+    def slots(self, sheet: Sheet) -> Sequence[Slot]:
+        return [Slot("weapon", "Weapon", "weapon"), Slot("armour", "Armour", "armour")]
+
+    def round(self, table: Table) -> None:
+        play_round(table)
+
+    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
+        return can_harm(attacker, defender)
+
+    def defences(self, fighter: Fighter) -> tuple[int, ...]:
+        return least_defences(fighter)

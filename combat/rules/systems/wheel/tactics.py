@@ -1,0 +1,52 @@
+"""What a fighter left to himself declares, and how much he risks on attack."""
+
+from combat.rules.systems.wheel.fighter import Fight, Fighter
+from combat.rules.systems.wheel.parts import Declaration
+from combat.rules.systems.wheel.sheet import Arm
+
+ON_ATTACK = {
+    "aggressive": (70, 90, 60, 80, 70),
+    "balanced": (50, 70, 30, 60, 40),
+    "cautious": (30, 40, 70, 30, 40),
+}
+"""Percentages of his points. They vary, since two sides that always hold back never finish."""
+
+OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
+"""Badly hurt, he gives up against this many foes for each of his own side."""
+
+
+def percent_on_attack(fight: Fight, me: Fighter) -> int:
+    percentages = ON_ATTACK[me.tactic]
+    return percentages[(fight.round + me.id + me.state.lost) % len(percentages)]
+
+
+def declare(fight: Fight, me: Fighter, *, guard: bool, may_draw: bool = True) -> Declaration:
+    """It reads nothing of a foe but what anyone can see."""
+    arm = me.arm
+    desperate = me.state.lost >= me.health and not fight.decided
+    if desperate and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
+        return Declaration("yield", 0, arm.name, guard)
+    if arm.range and may_draw:
+        arm = _sidearm(fight, me) or arm
+    foe = fight.choose_foe(me, melee=not arm.range) if arm.points else None
+    if foe is None:
+        for arm in sorted(me.sheet.arms.values(), key=lambda arm: -arm.points):
+            if arm.points and (foe := fight.choose_foe(me, melee=not arm.range)):
+                break
+        else:
+            unskilled = me.can_flee and fight.foes(me) and not fight.decided
+            return Declaration("flee" if unskilled else "wait", 0, me.arm.name, guard)
+    # With no defence to beat, each further blow brings five more dice of damage.
+    flurry = foe.defenceless and arm.points > me.house.further_blow
+    first = me.state.first_penalty is not None
+    return Declaration("attack", foe.id, arm.name, guard, 2 if flurry else 1, (), first)
+
+
+def _sidearm(fight: Fight, me: Fighter) -> Arm | None:
+    """What an archer draws when he is set upon in melee, since a bow does not parry."""
+    attackers = (fight.fighters.get(foe) for foe in me.state.attackers)
+    if not any(foe and not foe.arm.range and fight.can_target(me, foe) for foe in attackers):
+        return None
+    held = me.sheet.weapons
+    sidearms = [a for a in me.arms.values() if a.points and not (a.range or held[a.name].natural)]
+    return max(sidearms, key=lambda arm: arm.points, default=None)
