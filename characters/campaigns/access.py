@@ -13,12 +13,16 @@ from django.shortcuts import resolve_url
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters.campaigns.models import Campaign, Member, User
-from characters.campaigns.precompiled import precompiled
-from characters.campaigns.requests import from_htmx
 from characters.campaigns.sessions import keep_signed_in
+from characters.common.precompiled import precompiled
+from characters.common.requests import from_htmx
 
 View = Callable[..., HttpResponseBase]
 V = TypeVar("V", bound=View)
+
+
+def user_of(request: HttpRequest) -> User | None:
+    return User.objects.filter(pk=request.user.pk or 0).first()
 
 
 def public(view: V) -> V:

@@ -18,10 +18,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from characters.campaigns import links, once, seats
-from characters.campaigns.access import View, for_accounts, for_signed_in, public
+from characters.campaigns.access import View, for_accounts, for_signed_in, public, user_of
 from characters.campaigns.forms import AccountForm, NameForm, SignInForm
 from characters.campaigns.models import AccountInvitation, User
-from characters.campaigns.requests import posted, user_of
+from characters.common.requests import posted
 
 MOST_INVITATIONS = 10
 

@@ -10,12 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from characters.campaigns import seat_requests
-from characters.campaigns.access import for_gms, public
+from characters.campaigns.access import for_gms, public, user_of
 from characters.campaigns.accounts import sign_in_as
 from characters.campaigns.forms import AskForm
 from characters.campaigns.models import Invitation, Member, SeatRequest, Verdict
-from characters.campaigns.requests import posted, user_of
 from characters.campaigns.seat_requests import Asker
+from characters.common.requests import posted
 
 COOKIE = "roundkeeper_asking"
 # In the order of search, since an Android says Linux too, and an iPhone Mac.

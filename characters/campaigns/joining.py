@@ -6,11 +6,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from characters.campaigns import seats
-from characters.campaigns.access import public
+from characters.campaigns.access import public, user_of
 from characters.campaigns.accounts import may_make_account, sign_in_as
 from characters.campaigns.forms import TAKEN, AccountForm, NameForm, SeatForm
 from characters.campaigns.models import Invitation, Member, Role, User, folded
-from characters.campaigns.requests import posted, user_of
+from characters.common.requests import posted
 
 FIRST_PAGE = "roster:party"
 

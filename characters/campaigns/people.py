@@ -14,7 +14,7 @@ from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.forms import PersonForm
 from characters.campaigns.links import link_to
 from characters.campaigns.models import Invitation, Member, Role
-from characters.campaigns.requests import from_htmx, posted
+from characters.common.requests import from_htmx, posted
 
 
 class Switches(BaseModel):

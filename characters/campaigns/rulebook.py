@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Campaign, Member
-from characters.campaigns.requests import posted
 from characters.campaigns.seats import lock_seats
+from characters.common.requests import posted
 from characters.forms.shared import SharedForm
 from characters.forms.summary import summary
 from combat.rules.core.sheets import HouseRules

@@ -6,8 +6,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from characters.campaigns.models import Campaign, Invitation, Member, Role, User
-from characters.campaigns.names import sort_key
 from characters.campaigns.signals import links_revoked
+from characters.common.names import sort_key
 
 
 def check_founder(user: User) -> None:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_signed_in
 from characters.campaigns.models import PersonalToken, User
-from characters.campaigns.requests import posted
+from characters.common.requests import posted
 
 MOST_TOKENS = 20
 NOTE_USE_AFTER = timedelta(minutes=15)

@@ -9,7 +9,8 @@ from ninja import Query
 from pydantic import BaseModel, Field
 
 from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.api.shapes import (
+from characters.campaigns.models import Member
+from characters.common.api_shapes import (
     Guarded,
     Page,
     Paging,
@@ -18,7 +19,6 @@ from characters.campaigns.api.shapes import (
     paged,
     revision_of,
 )
-from characters.campaigns.models import Member
 from characters.equipment import armoury
 from characters.equipment.editing import CannotDefine, redefine
 from characters.equipment.models import Item, ItemQuerySet, Secrecy

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from characters.campaigns.models import Campaign, Member, folded
-from characters.campaigns.names import sort_key
+from characters.common.names import sort_key
 from characters.equipment.models import Item, ItemQuerySet, Secrecy
 from combat.rules.core import sheets
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 
 from characters.campaigns.models import Campaign, folded
-from characters.campaigns.names import SearchText, SortKey, searchable
+from characters.common.names import SearchText, SortKey, searchable
 from combat.rules.core import sheets
 
 MOST_EARLIER = 50

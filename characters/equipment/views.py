@@ -12,14 +12,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_gms, for_members
-from characters.campaigns.deletion import offer_undo
 from characters.campaigns.models import Member
-from characters.campaigns.requests import posted, searched
+from characters.common.deletion import offer_undo
+from characters.common.requests import posted, searched
 from characters.equipment.armoury import lacking, remove, stock_armoury
 from characters.equipment.editing import CannotDefine, ItemForm, copy_of, redefine
+from characters.equipment.item_list import exhibit, shelves
 from characters.equipment.locking import one_at_a_time
 from characters.equipment.models import Item, Secrecy
-from characters.equipment.shelves import exhibit, shelves
 
 
 @for_members
@@ -86,7 +86,7 @@ def restore(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
 def delete(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
     item = get_object_or_404(member.campaign.items, pk=item_id, listed=True)
     remove(item)
-    offer_undo(request, item, reverse("deleting:restore_item", args=[item.campaign_id, item.pk]))
+    offer_undo(request, item, reverse("trash:restore_item", args=[item.campaign_id, item.pk]))
     return redirect("equipment:armoury", member.campaign_id)
 
 

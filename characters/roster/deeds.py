@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Campaign, Member
-from characters.campaigns.requests import posted
+from characters.common.requests import posted
 from characters.equipment.locking import one_at_a_time
 from characters.forms.declared import DeclaredForm
 from characters.forms.shared import fingerprint

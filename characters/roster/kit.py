@@ -8,7 +8,7 @@ from functools import cached_property
 from characters.campaigns.models import Member
 from characters.equipment import models
 from characters.equipment.armoury import declared, new_item, visible_to
-from characters.equipment.shelves import Exhibit, exhibit
+from characters.equipment.item_list import Exhibit, exhibit
 from characters.forms.shared import fingerprint
 from characters.roster.characters import blank_sheet
 from characters.roster.gear import CannotChange, by_the_rules, fits, given

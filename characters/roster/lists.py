@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
-from characters.campaigns.requests import searched
+from characters.common.requests import searched
 from characters.equipment.locking import one_at_a_time
 from characters.roster import playing
 from characters.roster.access import bestiary_of, party_of

@@ -8,9 +8,9 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from characters.campaigns.deletion import Deletable, Undeleted
 from characters.campaigns.models import Campaign, Member, folded
-from characters.campaigns.names import SearchText, SortKey, searchable
+from characters.common.deletion import Deletable, Undeleted
+from characters.common.names import SearchText, SortKey, searchable
 from characters.equipment.models import Item
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Sheet

@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import View, for_gms, for_members
-from characters.campaigns.deletion import offer_undo
 from characters.campaigns.models import Member
-from characters.campaigns.requests import posted
+from characters.common.deletion import offer_undo
+from characters.common.requests import posted
 from characters.equipment.locking import one_at_a_time
 from characters.forms.summary import summary, worth_saying
 from characters.roster import access, changing, gear, playing
@@ -129,7 +129,7 @@ def duplicate(request: HttpRequest, member: Member, character_id: int) -> HttpRe
 @_one_tap
 def delete(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
     character.discard()
-    undo = reverse("deleting:restore_character", args=[member.campaign_id, character.pk])
+    undo = reverse("trash:restore_character", args=[member.campaign_id, character.pk])
     offer_undo(request, character, undo)
     return redirect("roster:bestiary" if character.is_foe else "roster:party", member.campaign_id)
 

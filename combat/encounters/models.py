@@ -3,8 +3,8 @@
 from django.db import models
 from django.utils import timezone
 
-from characters.campaigns.deletion import Deletable, Undeleted
 from characters.campaigns.models import Campaign, Member, new_token
+from characters.common.deletion import Deletable, Undeleted
 from characters.roster.models import Character
 
 

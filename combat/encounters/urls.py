@@ -34,6 +34,6 @@ urlpatterns = [
     path("fights/<int:encounter_id>/", include(_fight)),
     path("shared-screen/", screen.manage, name="screen_link"),
     path("lobby/", fight.lobby, name="lobby"),
-    path("", include("combat.encounters.afterwards.urls")),
+    path("", include("combat.encounters.recap.urls")),
     path("encounters/", include("combat.encounters.preparation.urls")),
 ]

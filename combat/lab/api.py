@@ -12,8 +12,8 @@ from pydantic import Field, TypeAdapter
 from characters.campaigns.api.routes import Routes
 from characters.campaigns.models import Member, User
 from combat.encounters.api.play import FIGHT
-from combat.encounters.steps import scene_for
-from combat.lab.table_odds import Outlook, Prospect, outlooks
+from combat.encounters.fight.steps import scene_for
+from combat.lab.prompt_odds import Outlook, Prospect, outlooks
 from combat.lab.workers import Busy, CutShort, workers
 from combat.rules.core.sheets import Declared
 from combat.rules.forecast.estimates import Forecast

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
 from characters.roster.access import to_read
+from combat.encounters.fight.steps import Refused
 from combat.encounters.models import Encounter
-from combat.encounters.steps import Refused
 from combat.lab.experiments import MOST_FIGHTS, Tallies, fights_to_play, next_batch
 from combat.lab.fairness import DANGERS, FairFight
 from combat.lab.findings import Outlook, scale_for

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from characters.campaigns.models import Member
 from characters.equipment.armoury import visible_to
 from characters.equipment.models import Item
-from combat.encounters.steps import Refused
+from combat.encounters.fight.steps import Refused
 from combat.lab.setups import has_party, setup_from, sources
 from combat.rules.forecast.setup import Setup
 

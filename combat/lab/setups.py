@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from characters.campaigns.models import Member
 from characters.roster.access import party_of
 from characters.roster.models import Character, place_of
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.starting import entrants_of, muster
 from combat.encounters.models import Encounter, Entrant, Status
-from combat.encounters.muster import entrants_of, muster
-from combat.encounters.scene import Scene
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.setup import Setup

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from combat.lab import forecasts, views
-from combat.lab.table_odds_view import table_odds
+from combat.lab.prompt_odds_view import table_odds
 
 app_name = "lab"
 

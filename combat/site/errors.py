@@ -13,8 +13,8 @@ from django.utils.log import log_response
 from django_htmx.http import reswap
 
 from characters.campaigns.models import Member
-from characters.campaigns.requests import from_htmx
-from combat.encounters.storage import NewerRelease
+from characters.common.requests import from_htmx
+from combat.encounters.fight.storage import NewerRelease
 from combat.encounters.views.replies import refusal
 
 _CAMPAIGN = re.compile(r"/c/([0-9]{1,18})/")

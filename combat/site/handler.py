@@ -11,19 +11,19 @@ from contextlib import closing
 from typing import IO
 
 from asgiref.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, Scope
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted, RequestDataTooBig
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse
 
-THREADS = 8
 LARGEST_REQUEST_MB = 32
 
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        self.pool = ThreadPoolExecutor(settings.REQUEST_THREADS, thread_name_prefix="request")
 
     async def __call__(
         self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable

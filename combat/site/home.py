@@ -13,13 +13,13 @@ from django.views.decorators.http import require_POST
 from characters.campaigns import seat_requests
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member, Role
-from characters.campaigns.requests import go_to
+from characters.common.requests import go_to
 from characters.roster.access import party_of
 from characters.roster.models import Character
 from characters.roster.sightings import Sighting, Sightings
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.steps import Refused, running_for
 from combat.encounters.preparation import entering, preparing
-from combat.encounters.scene import Scene
-from combat.encounters.steps import Refused, running_for
 
 NEXT_SHOWN = 3
 PAST_SHOWN = 5

@@ -7,7 +7,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment
 
-from characters.campaigns.dates import day_element
+from characters.common.dates import day_element
 from combat.rules.prompts.controls import holds
 
 

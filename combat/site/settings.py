@@ -6,9 +6,9 @@ from pathlib import Path
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from combat.site.data import data_folder, secret_key
+from combat.data.folder import data_folder, secret_key
+from combat.data.sqlite import DATABASE, DURABLE, PATIENCE_SECONDS
 from combat.site.network import LOOPBACK, public_address
-from combat.site.sqlite import DATABASE, DURABLE, PATIENCE_SECONDS
 
 env = environ.Env()
 
@@ -27,6 +27,7 @@ LAN_ORIGIN = ""  # Where phones reach the site. `serve --lan` sets it.
 PUBLIC_ORIGIN = ""
 # Whose X-Forwarded-For and X-Forwarded-Proto the server believes.
 TRUSTED_PROXIES = env.list("ROUNDKEEPER_PROXIES", default=[LOOPBACK])
+REQUEST_THREADS = 8
 REQUESTS_A_MINUTE = env.int("ROUNDKEEPER_REQUESTS_A_MINUTE", default=1200)
 JOINS_A_MINUTE = env.int("ROUNDKEEPER_JOINS_A_MINUTE", default=60)
 
@@ -53,7 +54,7 @@ MIDDLEWARE = [
     "combat.site.once.Once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "combat.site.guards.Guard",
-    "characters.campaigns.dates.in_viewers_zone",
+    "characters.common.dates.in_viewers_zone",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

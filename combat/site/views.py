@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_accounts, for_gms, for_signed_in, public
 from characters.campaigns.models import Campaign, Member, User
-from characters.campaigns.requests import posted
 from characters.campaigns.seats import check_founder
+from characters.common.requests import posted
 from combat.rules.registry import SYSTEMS
 from combat.site.forms import CampaignNameForm, NewCampaignForm
-from combat.site.founding import found_campaign, start_sample_fight
+from combat.site.new_campaigns import found_campaign, start_sample_fight
 
 
 @public

@@ -42,7 +42,7 @@ def large_campaign(characters, fights):
     from django.db import transaction
 
     from characters.roster.characters import create_character
-    from combat.encounters import directing
+    from combat.encounters.fight import directing
     from tests.benchmarks.seeding import table_of
 
     table = table_of("jorune", players=5)

@@ -11,7 +11,7 @@ TOUGH = {"hit_points": 9999}
 
 
 def fought(a_side, rounds):
-    from combat.encounters import directing, playing
+    from combat.encounters.fight import directing, playing
     from tests.benchmarks.seeding import table_of
 
     table = table_of("therion", 5, a_side, **TOUGH).begin(a_side, **TOUGH)

@@ -10,11 +10,11 @@ from django.urls import reverse
 
 from characters.campaigns.models import Member, User
 from characters.roster.characters import create_character
-from combat.encounters import playing
+from combat.encounters.fight import playing
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.starting import start
 from combat.encounters.models import Encounter, Entrant
-from combat.encounters.muster import start
-from combat.encounters.scene import Scene
-from combat.site.founding import found_campaign
+from combat.site.new_campaigns import found_campaign
 
 CSRF = "x" * 32
 

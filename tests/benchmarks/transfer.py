@@ -30,9 +30,9 @@ def measure(what, size, work):
 
 
 def spreadsheets(user, system, times):
-    from combat.site.founding import found_campaign
-    from combat.site.transfer.spreadsheets.plans import LEDGERS
-    from combat.site.transfer.spreadsheets.workbook import workbook_of
+    from combat.site.new_campaigns import found_campaign
+    from combat.transfer.spreadsheets.plans import LEDGERS
+    from combat.transfer.spreadsheets.workbook import workbook_of
     from tests.transfer.spreadsheets import carry_out
 
     source, target = (found_campaign(user, name, system).campaign for name in "AB")
@@ -47,12 +47,12 @@ def spreadsheets(user, system, times):
 
 def campaign(user, system, times):
     from characters.roster.characters import add_sample_party
-    from combat.encounters import directing
+    from combat.encounters.fight import directing
+    from combat.encounters.fight.starting import start
     from combat.encounters.models import Step
-    from combat.encounters.muster import start
-    from combat.site.founding import found_campaign
-    from combat.site.transfer.exporting import export_campaign
-    from combat.site.transfer.importing import import_campaign
+    from combat.site.new_campaigns import found_campaign
+    from combat.transfer.exporting import export_campaign
+    from combat.transfer.importing import import_campaign
     from tests.transfer.saga import play, prepare
 
     gm = found_campaign(user, "Long", system)

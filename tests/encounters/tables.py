@@ -9,8 +9,8 @@ from django.test import Client, TestCase
 from characters.campaigns.models import Campaign, Member, Role, User
 from characters.equipment.armoury import stock_armoury
 from characters.roster.characters import create_character
+from combat.encounters.fight.loading import Scene
 from combat.encounters.models import Entrant, ScreenLink
-from combat.encounters.scene import Scene
 from combat.rules.core.table import LOTS
 from combat.rules.live.table import LiveTable
 from tests.forms.browserless import submitted

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.encounters.storage import pack_record, unpacked
+from combat.encounters.fight.storage import pack_record, unpacked
 from combat.rules.registry import SYSTEMS
 
 SIMULTANEOUS = [key for key, rules in SYSTEMS.items() if rules.simultaneous]

@@ -2,12 +2,12 @@
 
 import pytest
 
-from combat.encounters import directing, playing
-from combat.encounters.afterwards.recap import recap
-from combat.encounters.declared import Condition
+from combat.encounters.fight import directing, playing
+from combat.encounters.fight.standing import Condition
+from combat.encounters.fight.steps import Illegal
 from combat.encounters.models import Entrant
-from combat.encounters.sight.viewer import Viewer
-from combat.encounters.steps import Illegal
+from combat.encounters.recap.summary import recap
+from combat.encounters.visibility.viewer import Viewer
 from combat.rules.registry import SYSTEMS
 
 SURE = {"base_chance": 200, "modifiers": {"psyche": 99, "strength": 0}}

@@ -7,7 +7,7 @@ import pytest
 
 from characters.roster.models import Character
 from tests.encounters.tables import Person
-from tests.trust.ledger import PLAYERS
+from tests.trust.answer_log import PLAYERS
 from tests.trust.storm import PROMPT, Storm
 
 FRAIL = {"modifiers": {"fortitude": 0}}

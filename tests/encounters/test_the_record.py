@@ -4,7 +4,7 @@ import pytest
 
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character
-from combat.encounters import directing
+from combat.encounters.fight import directing
 from combat.encounters.models import Ordeal
 from combat.rules.prompts.questions import ASK_ME
 from combat.rules.registry import SYSTEMS

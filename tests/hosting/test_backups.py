@@ -16,11 +16,11 @@ from django.db.utils import ConnectionHandler
 from environ import Env
 from playwright.sync_api import expect
 
+from combat.backups import taking
+from combat.backups.moment import at_one_moment
+from combat.backups.seal import is_broken, seal
+from combat.data.sqlite import DATABASE
 from combat.encounters.models import Step
-from combat.site.backups import taking
-from combat.site.backups.moment import at_one_moment
-from combat.site.backups.seal import is_broken, seal
-from combat.site.sqlite import DATABASE
 from tests.formats.test_format_1 import unpacked
 from tests.hosting.evening import (
     AT_PEACE,

@@ -11,8 +11,8 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from combat.site import data, relocation
-from combat.site.sqlite import DATABASE, read_only_uri
+from combat.data import folder, relocation
+from combat.data.sqlite import DATABASE, read_only_uri
 from tests.hosting.evening import refused, sql
 
 NAMES = "SELECT name FROM campaigns_campaign"
@@ -43,14 +43,14 @@ def test_sqlite_is_told_to_flush_the_drive_as_macos_needs(db):
 
 
 def test_a_lost_key_is_reported_once_and_a_first_key_is_not(tmp_path, capsys):
-    first = data.secret_key(tmp_path)
+    first = folder.secret_key(tmp_path)
     (tmp_path / DATABASE).touch()
-    assert (data.secret_key(tmp_path), capsys.readouterr().err) == (first, "")
+    assert (folder.secret_key(tmp_path), capsys.readouterr().err) == (first, "")
     (tmp_path / "secret-key").unlink()
-    second = data.secret_key(tmp_path)
+    second = folder.secret_key(tmp_path)
     assert "secret-key was missing" in (said := capsys.readouterr().err)
     assert "everyone is signed out" in said
-    assert (data.secret_key(tmp_path), capsys.readouterr().err) == (second, "")
+    assert (folder.secret_key(tmp_path), capsys.readouterr().err) == (second, "")
     assert second != first
 
 
@@ -69,8 +69,8 @@ def test_sqlite_is_given_any_path_letter_for_letter(name, tmp_path, monkeypatch)
 def windows(tmp_path, monkeypatch):
     """Returns %LOCALAPPDATA%."""
     local = tmp_path / "AppData" / "Local"
-    monkeypatch.setattr(data, "sys", type("sys", (), {"platform": "win32"}))
-    monkeypatch.setattr(data.platformdirs, "user_data_path", lambda name, **_: local / name)
+    monkeypatch.setattr(folder, "sys", type("sys", (), {"platform": "win32"}))
+    monkeypatch.setattr(folder.platformdirs, "user_data_path", lambda name, **_: local / name)
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     monkeypatch.delenv("ROUNDKEEPER_DATA")
     return local
@@ -95,27 +95,27 @@ def left_by_0_2_0(place, *campaigns, at=0):
 
 
 def test_windows_starts_outside_appdata(windows, tmp_path, capsys):
-    assert data.data_folder() == tmp_path / "roundkeeper-data"
+    assert folder.data_folder() == tmp_path / "roundkeeper-data"
     assert (windows.exists(), capsys.readouterr().err) == (False, "")
 
 
 @pytest.mark.parametrize("redirected", [False, True])
 def test_windows_brings_the_old_data_along_once(windows, redirected, capsys):
     old = left_by_0_2_0(of_the_store(windows, "3.12") if redirected else windows, "Road")
-    new = data.data_folder()
+    new = folder.data_folder()
     assert f"copied from {old}" in capsys.readouterr().err
     assert sql(new / DATABASE, NAMES) == sql(old / DATABASE, NAMES) == [("Road",)]
-    assert data.secret_key(new) == "key"
+    assert folder.secret_key(new) == "key"
     assert (new / "backups" / "daily.sqlite3").read_text() == "backup"
     sql(new / DATABASE, "UPDATE campaigns_campaign SET name = 'Since'")
-    assert sql(data.data_folder() / DATABASE, NAMES) == [("Since",)]
+    assert sql(folder.data_folder() / DATABASE, NAMES) == [("Since",)]
 
 
 def test_of_several_old_folders_the_last_played_is_taken_and_the_rest_named(windows, capsys):
     older = left_by_0_2_0(windows, "Older", at=100)
     left_by_0_2_0(of_the_store(windows, "3.11"), "Newer", at=200)
     empty = left_by_0_2_0(of_the_store(windows, "3.12"), at=300)
-    assert sql(data.data_folder() / DATABASE, NAMES) == [("Newer",)]
+    assert sql(folder.data_folder() / DATABASE, NAMES) == [("Newer",)]
     said = capsys.readouterr().err
     assert all(f"other data in {folder}." in said for folder in (older, empty))
 
@@ -129,14 +129,14 @@ def test_an_interrupted_move_is_begun_again(windows, tmp_path, monkeypatch):
 
     with monkeypatch.context() as interrupted, pytest.raises(KeyboardInterrupt):  # noqa: PT012
         interrupted.setattr(relocation, "flush_to_disk", cut_off)
-        data.data_folder()
+        folder.data_folder()
     assert not (tmp_path / "roundkeeper-data").exists()
-    new = data.data_folder()
-    assert (sql(new / DATABASE, NAMES), data.secret_key(new)) == ([("Road",)], "key")
+    new = folder.data_folder()
+    assert (sql(new / DATABASE, NAMES), folder.secret_key(new)) == ([("Road",)], "key")
 
 
 def test_data_is_not_moved_from_under_a_running_server(windows):
     with closing(sqlite3.connect(left_by_0_2_0(windows, "Road") / DATABASE)) as server:
         server.execute(NAMES).fetchall()
         with pytest.raises(ImproperlyConfigured, match="Stop the Roundkeeper there"):
-            data.data_folder()
+            folder.data_folder()

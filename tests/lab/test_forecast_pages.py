@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 from characters.roster.characters import create_character
-from combat.encounters import playing
+from combat.encounters.fight import playing
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.starting import start
 from combat.encounters.models import Entrant
-from combat.encounters.muster import start
-from combat.encounters.scene import Scene
 from combat.lab import workers
 from combat.lab.fairness import FairFight
 from combat.lab.setups import setup_of

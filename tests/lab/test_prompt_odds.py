@@ -1,4 +1,4 @@
-from combat.encounters import playing
+from combat.encounters.fight import playing
 from tests.encounters.tables import Table
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from characters.equipment.editing import redefine
 from characters.roster.edits.versions import possessions
-from combat.encounters import directing
-from combat.site.transfer.exporting import export_campaign
-from combat.site.transfer.importing import import_campaign
+from combat.encounters.fight import directing
+from combat.transfer.exporting import export_campaign
+from combat.transfer.importing import import_campaign
 from tests.api.bots import Bot
 from tests.encounters.tables import Table, load_dice
 from tests.forms.browserless import resubmit

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from combat.encounters import directing
+from combat.encounters.fight import directing
 from combat.encounters.models import Entrant
 from tests.api.bots import Bot
 from tests.encounters.tables import Table

@@ -11,11 +11,11 @@ from django.urls import get_resolver
 
 from characters.campaigns.models import AccountInvitation, Member, User
 from characters.campaigns.seats import start_campaign
-from combat.encounters import playing
+from combat.encounters.fight import playing
 from combat.encounters.models import Entrant, ScreenLink
 from combat.encounters.views.tabs import tabs_of
 from tests.benchmarks.seeding import cookies_of, table_of
-from tests.encounters.afterwards.fights import Fought, seed_dice
+from tests.encounters.recap.fights import Fought, seed_dice
 from tests.encounters.tables import HARDY
 from tests.site.test_access import routes
 from tests.trust.prying import PARAMETER

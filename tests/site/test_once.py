@@ -17,7 +17,7 @@ from django.urls import get_resolver
 from characters.campaigns import once, receipts, seats
 from characters.campaigns.models import AccountInvitation, Campaign, Invitation, Receipt, User
 from combat.site import views
-from combat.site.transfer.exporting import export_campaign
+from combat.transfer.exporting import export_campaign
 from tests.api.bots import Bot, Table
 from tests.forms.browserless import submitted
 from tests.plumbing import ON_POSTGRESQL, PASSWORD

@@ -1,8 +1,8 @@
 """Cards, log, recap, history and the lasting sheet tell one story."""
 
-from combat.encounters.afterwards.history import account_for
-from combat.encounters.afterwards.recap import recap
-from combat.encounters.sight.viewer import Viewer
+from combat.encounters.recap.character_history import account_for
+from combat.encounters.recap.summary import recap
+from combat.encounters.visibility.viewer import Viewer
 
 ON_HIS_FEET = ("fit", "hurt")
 BY_HAND = ("corrected", "house_rules")

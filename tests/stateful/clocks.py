@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from combat.encounters.afterwards.past import telling_steps
-from combat.encounters.storage import entries_of, openings_of
+from combat.encounters.fight.storage import entries_of, openings_of
+from combat.encounters.recap.past import telling_steps
 from combat.rules.core.events import Event
 
 

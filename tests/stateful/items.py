@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from characters.roster.edits.versions import possessions
+from combat.encounters.fight.storage import entries_of
 from combat.encounters.models import Move
-from combat.encounters.storage import entries_of
 
 EDITION = " Mk "
 """A renamed item keeps its first name before this."""

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from combat.rules.registry import SYSTEMS
-from combat.site.founding import found_campaign
+from combat.site.new_campaigns import found_campaign
 from tests.encounters.tables import load_dice
 from tests.transfer.saga import saga
 

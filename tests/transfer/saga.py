@@ -7,15 +7,15 @@ from characters.equipment.models import Secrecy
 from characters.roster.changing import change
 from characters.roster.characters import add_sample_party
 from characters.roster.revising import Revision
-from combat.encounters import directing, playing, steps
+from combat.encounters.fight import directing, playing, steps
+from combat.encounters.fight.starting import start
+from combat.encounters.fight.storage import record_of
 from combat.encounters.models import Entrant
-from combat.encounters.muster import start
 from combat.encounters.preparation import entering, preparing
-from combat.encounters.storage import record_of
 from combat.lab.experiments import Experiment
 from combat.lab.sharing import content_of
 from combat.rules.forecast.setup import Setup
-from combat.site.founding import found_campaign
+from combat.site.new_campaigns import found_campaign
 
 
 def prepare(gm, name):

@@ -4,9 +4,9 @@ import html
 import io
 import re
 
-from combat.site.transfer.spreadsheets import plans
-from combat.site.transfer.spreadsheets.matching import Choices
-from combat.site.transfer.spreadsheets.opening import tables_in
+from combat.transfer.spreadsheets import plans
+from combat.transfer.spreadsheets.matching import Choices
+from combat.transfer.spreadsheets.opening import tables_in
 
 
 def opened(data):

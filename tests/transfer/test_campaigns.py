@@ -11,15 +11,16 @@ from django.urls import reverse
 from characters.campaigns.models import Campaign, Invitation, Member
 from characters.equipment.models import Item
 from characters.roster.models import Character, Gear, Incident, SheetEdit
-from combat.encounters import directing, models, steps
-from combat.encounters.sight import log
-from combat.encounters.sight.viewer import Viewer
-from combat.encounters.storage import record_of
+from combat.encounters import models
+from combat.encounters.fight import directing, steps
+from combat.encounters.fight.storage import record_of
+from combat.encounters.visibility import log
+from combat.encounters.visibility.viewer import Viewer
 from combat.lab.models import SharedStudy
-from combat.site.transfer import documents, exporting
-from combat.site.transfer.exporting import export_campaign
-from combat.site.transfer.importing import import_campaign
-from combat.site.transfer.trials import prompts_in
+from combat.transfer import documents, exporting
+from combat.transfer.exporting import export_campaign
+from combat.transfer.importing import import_campaign
+from combat.transfer.validate_steps import prompts_in
 from tests.transfer.saga import play
 
 FOR_SEARCH = "folded_name sort_key search_text"

@@ -4,8 +4,8 @@ import pytest
 from openpyxl import Workbook
 
 from characters.roster.characters import create_character
-from combat.site.transfer.spreadsheets.plans import LEDGERS
-from combat.site.transfer.spreadsheets.workbook import workbook_of
+from combat.transfer.spreadsheets.plans import LEDGERS
+from combat.transfer.spreadsheets.workbook import workbook_of
 from tests.transfer.spreadsheets import carry_out, preview, saved
 
 DIE = ("chimera", "armoury", "Damage die")

@@ -6,8 +6,8 @@ import pytest
 from django.urls import reverse
 
 from characters.roster.characters import add_sample_party, create_character, stock_bestiary
-from combat.site.transfer.character import export_character, import_character
-from combat.site.transfer.files import BadFile
+from combat.transfer.character import export_character, import_character
+from combat.transfer.files import BadFile
 
 WOLF = {"format": 1, "kind": "character", "system": "jorune", "name": "Wolf"}
 

@@ -7,9 +7,9 @@ from django.urls import reverse
 from openpyxl import Workbook
 
 from characters.roster.characters import create_character
-from combat.site.founding import found_campaign
-from combat.site.transfer import crowding
-from combat.site.transfer.spreadsheets import plans
+from combat.site.new_campaigns import found_campaign
+from combat.transfer import concurrency
+from combat.transfer.spreadsheets import plans
 from tests.transfer.spreadsheets import opened, saved, send, shown
 
 FOREIGN = "Bestie;Art;Kraft;LP\nMoorhexe;Geist;7;40\nAschwolf;Tier;9;75\n"
@@ -129,7 +129,7 @@ def test_a_foe_made_between_planning_and_saving_is_not_made_twice(campaign):
 
 
 def test_files_leave_threads_free_for_taps(campaign, gm_client, monkeypatch):
-    monkeypatch.setattr(crowding, "_room", room := crowding.BoundedSemaphore(1))
+    monkeypatch.setattr(concurrency, "_room", room := concurrency.BoundedSemaphore(1))
     export, home = (
         reverse(name, args=[campaign.pk]) for name in ("transfer:campaign", "campaign_home")
     )

@@ -4,12 +4,12 @@ import random
 from contextlib import suppress
 
 from characters.roster.characters import add_sample_party
-from combat.encounters import directing, playing, steps
-from combat.encounters.declared import Condition
+from combat.encounters.fight import directing, playing, steps
+from combat.encounters.fight.standing import Condition
+from combat.encounters.fight.starting import start
 from combat.encounters.models import Entrant, Step
-from combat.encounters.muster import start
-from combat.site.transfer.exporting import export_campaign
-from combat.site.transfer.importing import import_campaign
+from combat.transfer.exporting import export_campaign
+from combat.transfer.importing import import_campaign
 from tests.transfer.saga import play, prepare
 from tests.transfer.test_campaigns import contents
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from characters.roster.characters import add_sample_party, create_character
-from combat.site.transfer.files import BadFile
-from combat.site.transfer.spreadsheets.plans import LEDGERS
-from combat.site.transfer.spreadsheets.workbook import workbook_of
+from combat.transfer.files import BadFile
+from combat.transfer.spreadsheets.plans import LEDGERS
+from combat.transfer.spreadsheets.workbook import workbook_of
 from tests.transfer.spreadsheets import carry_out, faults, preview, saved, send
 
 AWKWARD = ["=1+1", "+2", "@x", 'Sword, "long"; old: x=1', "007", "#N/A", "ذئب 🐺"]

@@ -11,11 +11,11 @@ from django.db import transaction
 from django.urls import reverse
 
 from characters.campaigns.models import Campaign
-from combat.encounters import directing, steps
+from combat.encounters.fight import directing, steps
 from combat.encounters.models import Encounter, Status
-from combat.site.transfer.exporting import export_campaign
-from combat.site.transfer.files import MB, BadFile
-from combat.site.transfer.importing import import_campaign
+from combat.transfer.exporting import export_campaign
+from combat.transfer.files import MB, BadFile
+from combat.transfer.importing import import_campaign
 from tests.transfer.saga import play
 
 TRIES = 8

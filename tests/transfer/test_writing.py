@@ -6,11 +6,11 @@ import pytest
 from django.utils import timezone
 
 from characters.campaigns.models import Campaign, Member, Role
-from combat.site.deleting.actions import deleted_campaigns
-from combat.site.transfer import importing
-from combat.site.transfer.exporting import export_campaign
-from combat.site.transfer.files import BadFile
-from combat.site.transfer.writing import unfinished
+from combat.transfer import importing
+from combat.transfer.exporting import export_campaign
+from combat.transfer.files import BadFile
+from combat.transfer.writing import unfinished
+from combat.trash.actions import deleted_campaigns
 
 
 def test_nobody_sees_it_half_written_and_an_interruption_leaves_nothing(gm, outsider, monkeypatch):

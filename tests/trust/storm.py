@@ -50,7 +50,7 @@ class Storm:
         self.answered, self.rolled = [], []
         self.phones = [
             Phone(self, fight["address"], int(member), cookies, changed)
-            for fight in self._ask_ledger(f"set_up({systems!r})")
+            for fight in self._ask_answer_log(f"set_up({systems!r})")
             for changed in [Condition()]
             for member, cookies in fight["sessions"].items()
         ]
@@ -62,8 +62,10 @@ class Storm:
         for phone in self.phones:
             phone.client.close()
 
-    def _ask_ledger(self, call):
-        ran = self.site.run("shell", "-v0", "-c", f"from tests.trust import ledger; ledger.{call}")
+    def _ask_answer_log(self, call):
+        ran = self.site.run(
+            "shell", "-v0", "-c", f"from tests.trust import answer_log; answer_log.{call}"
+        )
         assert ran.returncode == 0, ran.stderr
         return json.loads(ran.stdout)
 
@@ -111,7 +113,7 @@ class Storm:
         self.up.set()
 
     def _audit(self):
-        steps = self._ask_ledger("read_back()")
+        steps = self._ask_answer_log("read_back()")
         rolls = Counter(roll for step in steps for roll in step["rolls"])
         stored = Counter(_action(s["member"], s["targets"]) for s in steps if not s["rolls"])
         acknowledged = Counter(self.answered)

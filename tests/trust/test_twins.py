@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 import pytest
 
-from combat.encounters.storage import entries_of
+from combat.encounters.fight.storage import entries_of
 from combat.rules.core.system import TurnSystem
 from combat.rules.core.workings import rolls_in
 from combat.rules.registry import SYSTEMS

@@ -7,8 +7,8 @@ from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer, SessionAuth
 
 from characters.campaigns import access, tokens
-from characters.campaigns.api.shapes import LARGEST_NUMBER
 from characters.campaigns.models import Member, User
+from characters.common.api_shapes import LARGEST_NUMBER
 
 Access = Literal["signed in", "accounts", "members", "gms"]
 

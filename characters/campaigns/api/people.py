@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field
 
 from characters.campaigns import seat_requests, seats
 from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.api.shapes import Change, Page, Paging, paged
 from characters.campaigns.forms import PersonForm
 from characters.campaigns.links import link_to
 from characters.campaigns.models import Invitation, Member, Role, SeatRequest
+from characters.common.api_shapes import Change, Page, Paging, paged
 from characters.forms.checking import Invalid
 from combat.rules.core.sheets import Declared
 

@@ -7,9 +7,9 @@ from ninja import Query
 from pydantic import BaseModel, Field
 
 from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.api.shapes import Guarded, Page, Paging, by_system, paged, revision_of
 from characters.campaigns.models import Member, User
 from characters.campaigns.rulebook import adopt, lock_house_rules
+from characters.common.api_shapes import Guarded, Page, Paging, by_system, paged, revision_of
 from characters.forms.checking import Invalid, checked
 from characters.forms.schema import Schema, adapter_of
 from combat.rules.core.system import AnySystem

@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import characters.campaigns.names
+import characters.common.names
 
 
 class Migration(migrations.Migration):
@@ -23,12 +23,12 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="item",
             name="search_text",
-            field=characters.campaigns.names.SearchText("name", default="", editable=False),
+            field=characters.common.names.SearchText("name", default="", editable=False),
         ),
         migrations.AddField(
             model_name="item",
             name="sort_key",
-            field=characters.campaigns.names.SortKey("name", default="", editable=False),
+            field=characters.common.names.SortKey("name", default="", editable=False),
         ),
         migrations.AddField(
             model_name="item",

@@ -7,8 +7,8 @@ from ninja import Query
 from ninja.errors import HttpError
 
 from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.api.shapes import Page, Paging, Words, paged
 from characters.campaigns.models import Member
+from characters.common.api_shapes import Page, Paging, Words, paged
 from characters.equipment.armoury import lock
 from characters.forms.checking import Invalid, checked
 from characters.roster import access, changing, characters, models, playing

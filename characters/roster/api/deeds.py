@@ -7,8 +7,8 @@ from django.http import Http404
 from pydantic import BaseModel, Field
 
 from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.api.shapes import Id, by_system
 from characters.campaigns.models import Member
+from characters.common.api_shapes import Id, by_system
 from characters.forms.checking import Invalid, checked
 from characters.roster.access import party_of
 from characters.roster.api.characters import CHARACTER, free_to_change

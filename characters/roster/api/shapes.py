@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from characters.campaigns.api.shapes import Guarded, Id, by_system
 from characters.campaigns.models import Member
+from characters.common.api_shapes import Guarded, Id, by_system
 from characters.roster import models
 from characters.roster.api.sheets import GIVEN
 from characters.roster.characters import split

@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import characters.campaigns.names
+import characters.common.names
 
 
 class Migration(migrations.Migration):
@@ -20,14 +20,14 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="character",
             name="open_search_text",
-            field=characters.campaigns.names.SearchText(
+            field=characters.common.names.SearchText(
                 "name", "shared_notes", default="", editable=False
             ),
         ),
         migrations.AddField(
             model_name="character",
             name="search_text",
-            field=characters.campaigns.names.SearchText(
+            field=characters.common.names.SearchText(
                 "name", "shared_notes", "notes", default="", editable=False
             ),
         ),
@@ -39,7 +39,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="character",
             name="sort_key",
-            field=characters.campaigns.names.SortKey("name", default="", editable=False),
+            field=characters.common.names.SortKey("name", default="", editable=False),
         ),
         migrations.CreateModel(
             name="Incident",

@@ -5,19 +5,19 @@ from typing import Any
 from pydantic import Field
 
 from characters.campaigns.api.routes import Routes
-from characters.campaigns.api.shapes import Change, Id, by_system
 from characters.campaigns.models import Member
+from characters.common.api_shapes import Change, Id, by_system
 from characters.forms.checking import Invalid
 from characters.roster.api.deeds import DeedGiven
 from characters.roster.api.shapes import GearMove
 from characters.roster.api.sheets import GIVEN, revision_from
-from combat.encounters import directing, outfitting, steps
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
-from combat.encounters.declared import Condition, Standing
+from combat.encounters.fight import directing, fighter_gear, steps
+from combat.encounters.fight.sides import usual_side
+from combat.encounters.fight.standing import Condition, Standing
 from combat.encounters.models import Entrant
-from combat.encounters.sides import usual_side
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.sheets import Declared, Name
 
@@ -106,7 +106,7 @@ def correct_fighter(gm: Member, fight_id: int, fighter_id: int, body: Correction
         fighter, standing = directing.fighter_in(scene, fighter_id), body.standing.given()
         if body.sheet:
             revision = revision_from(gm, body.sheet, fighter.sheet_now())
-            outfitting.revise(gm, scene, fighter, revision, standing=standing, state=body.state)
+            fighter_gear.revise(gm, scene, fighter, revision, standing=standing, state=body.state)
         elif standing or body.state:
             directing.correct(gm, fight_id, fighter_id, standing=standing, state=body.state)
     return fight_for(gm, fight_id)
@@ -117,7 +117,7 @@ def move_fighters_gear(gm: Member, fight_id: int, fighter_id: int, body: GearMov
     """Wield, wear, carry or drop an item, as between fights."""
     with steps.locked(gm, fight_id) as scene:
         fighter = directing.fighter_in(scene, fighter_id)
-        outfitting.move_gear(gm, scene, fighter, str(body.item or ""), body.to)
+        fighter_gear.move_gear(gm, scene, fighter, str(body.item or ""), body.to)
     return fight_for(gm, fight_id)
 
 

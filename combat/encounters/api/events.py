@@ -2,14 +2,14 @@
 
 from characters.campaigns.models import Member
 from combat.encounters.api.fight_shapes import Fight, NewLines
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.steps import fights_for
 from combat.encounters.live.broadcast import Listener
 from combat.encounters.live.screens import Screens
 from combat.encounters.live.streams import Stream, message
 from combat.encounters.models import Status
-from combat.encounters.scene import Scene
-from combat.encounters.sight.log import lines_of
-from combat.encounters.sight.viewer import Viewer
-from combat.encounters.steps import fights_for
+from combat.encounters.visibility.log import lines_of
+from combat.encounters.visibility.viewer import Viewer
 
 
 class Watcher(Listener):

@@ -7,20 +7,20 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from characters.campaigns.api.shapes import by_system
 from characters.campaigns.models import Member
+from characters.common.api_shapes import by_system
 from characters.roster.api.deeds import DeedChoices
-from combat.encounters.declared import Standing
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.standing import Standing
+from combat.encounters.fight.steps import scene_for
 from combat.encounters.models import Status
-from combat.encounters.scene import Scene
-from combat.encounters.sight import board
-from combat.encounters.sight.abridging import abridged
-from combat.encounters.sight.console import console
-from combat.encounters.sight.desk import Asked, Desk, desk
-from combat.encounters.sight.log import Line
-from combat.encounters.sight.viewer import Viewer
-from combat.encounters.sight.workings import Shown
-from combat.encounters.steps import scene_for
+from combat.encounters.visibility import board
+from combat.encounters.visibility.abridging import abridged
+from combat.encounters.visibility.console import console
+from combat.encounters.visibility.desk import Asked, Desk, desk
+from combat.encounters.visibility.log import Line
+from combat.encounters.visibility.viewer import Viewer
+from combat.encounters.visibility.workings import Shown
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.live.seats import standing_order
 

@@ -7,24 +7,24 @@ from ninja import Query
 from pydantic import Field
 
 from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.api.shapes import Id, Page, Paging, paged
 from characters.campaigns.credentials import Credential
 from characters.campaigns.models import Member
+from characters.common.api_shapes import Id, Page, Paging, paged
 from characters.forms.checking import Invalid
 from characters.roster.api.shapes import Orders
-from combat.encounters import playing
 from combat.encounters.api import fight_shapes as shapes
 from combat.encounters.api.events import Watcher
 from combat.encounters.api.fight_shapes import Fight, FightInBrief, fight_for
-from combat.encounters.directing import fighter_in
+from combat.encounters.fight import playing
+from combat.encounters.fight.directing import fighter_in
+from combat.encounters.fight.steps import fights_for, scene_for
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.streams import stream_of
 from combat.encounters.models import Status
-from combat.encounters.sight import log
-from combat.encounters.sight.abridging import abridged
-from combat.encounters.sight.desk import Asked, answerable, asked
-from combat.encounters.sight.viewer import Viewer
-from combat.encounters.steps import fights_for, scene_for
+from combat.encounters.visibility import log
+from combat.encounters.visibility.abridging import abridged
+from combat.encounters.visibility.desk import Asked, answerable, asked
+from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.notation import UnreadableRollError
 from combat.rules.core.sheets import Declared
 

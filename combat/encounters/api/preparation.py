@@ -7,14 +7,15 @@ from django.shortcuts import get_object_or_404
 from ninja import Query
 
 from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.api.shapes import Page, Paging, paged
 from characters.campaigns.models import Member
+from characters.common.api_shapes import Page, Paging, paged
 from characters.forms.checking import Invalid, checked
 from characters.roster.editing import wound_choices
-from combat.encounters import models, muster
+from combat.encounters import models
 from combat.encounters.api import preparation_shapes as shapes
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.preparation_shapes import Encounter, EncounterInFull, Entrant
+from combat.encounters.fight import starting
 from combat.encounters.preparation import entering, preparing
 from combat.encounters.preparation.entering import Entrance
 
@@ -28,7 +29,7 @@ def _encounter(gm: Member, encounter_id: int) -> models.Encounter:
 
 
 def _entrant(gm: Member, encounter_id: int, entrant_id: int) -> models.Entrant:
-    entrants = _encounter(gm, encounter_id).entrants.prefetch_related(muster.with_sheets())
+    entrants = _encounter(gm, encounter_id).entrants.prefetch_related(starting.with_sheets())
     return get_object_or_404(entrants, pk=entrant_id)
 
 
@@ -38,7 +39,7 @@ def _arrange(
     character = entrant.character
     for name in sorted(state.keys() & entering.unsettable(character)):
         raise Invalid(f"state.{name}", "This is set on his sheet, or once the fight has started.")
-    choices, start = wound_choices(character.fighter()), muster.starting_state(entrant)
+    choices, start = wound_choices(character.fighter()), starting.starting_state(entrant)
     checked(gm.campaign.rules.state, state, "state", over=start, choices=choices)
     entering.arrange(gm, entrant.encounter_id, entrant.pk, entrance, state)
     return Entrant.described(_entrant(gm, entrant.encounter_id, entrant.pk))
@@ -154,7 +155,7 @@ def start_encounter(gm: Member, encounter_id: int) -> Fight:
 
     Starting it again changes nothing.
     """
-    return fight_for(gm, muster.start(gm, encounter_id).pk)
+    return fight_for(gm, starting.start(gm, encounter_id).pk)
 
 
 @routes.serve(f"POST {ENCOUNTER}/rehearse", "gms", status=201)
@@ -165,4 +166,4 @@ def rehearse_encounter(gm: Member, encounter_id: int) -> Fight:
     replaces the campaign’s last rehearsal.
     """
     with preparing.editing(gm, encounter_id):
-        return fight_for(gm, muster.start(gm, encounter_id, rehearsal=True).pk)
+        return fight_for(gm, starting.start(gm, encounter_id, rehearsal=True).pk)

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from characters.campaigns.api.shapes import Change, Guarded, Id, by_system, revision_of
+from characters.common.api_shapes import Change, Guarded, Id, by_system, revision_of
 from combat.encounters import models
-from combat.encounters.muster import entrants_of
+from combat.encounters.fight.starting import entrants_of
 from combat.encounters.preparation.entering import Entrance
 from combat.encounters.preparation.preparing import LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE
 from combat.encounters.preparation.readiness import Readiness

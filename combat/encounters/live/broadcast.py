@@ -10,12 +10,12 @@ from django.http import Http404
 
 from characters.campaigns.credentials import Credential, lapsed
 from characters.campaigns.models import Member
+from combat.encounters.fight.loading import Scene
 from combat.encounters.live import relay
 from combat.encounters.live.relay import News
 from combat.encounters.live.screens import Screens, Tiles
 from combat.encounters.live.streams import Stream, message
 from combat.encounters.models import Encounter, Step
-from combat.encounters.scene import Scene
 
 STREAMS_EACH = 12
 CROWDED = (

@@ -10,14 +10,14 @@ from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
 
 from characters.campaigns.models import Member
-from combat.encounters.scene import Scene
-from combat.encounters.sight import board, log
-from combat.encounters.sight.abridging import abridged
-from combat.encounters.sight.board import Token
-from combat.encounters.sight.console import console
-from combat.encounters.sight.crowds import Crowd, gathered
-from combat.encounters.sight.desk import Asked, awaited, desk
-from combat.encounters.sight.viewer import Viewer
+from combat.encounters.fight.loading import Scene
+from combat.encounters.visibility import board, log
+from combat.encounters.visibility.abridging import abridged
+from combat.encounters.visibility.board import Token
+from combat.encounters.visibility.console import console
+from combat.encounters.visibility.crowds import Crowd, gathered
+from combat.encounters.visibility.desk import Asked, awaited, desk
+from combat.encounters.visibility.viewer import Viewer
 
 Audience = Literal["gm", "player", "screen"]
 Tiles = dict[tuple[Audience, int], tuple[Token, str, str]]

@@ -12,10 +12,10 @@ from characters.campaigns.models import Member
 from characters.forms.declared import in_plain_words
 from characters.forms.schema import Schema, schema_of
 from characters.roster.models import Character
+from combat.encounters.fight.starting import check_heads, lasting_wounds, start, with_sheets
+from combat.encounters.fight.steps import Illegal, Refused
 from combat.encounters.models import Encounter, Entrant
-from combat.encounters.muster import check_heads, lasting_wounds, start, with_sheets
 from combat.encounters.preparation import preparing
-from combat.encounters.steps import Illegal, Refused
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.sheets import Declared
 

@@ -10,8 +10,8 @@ from characters.forms.declared import DeclaredForm
 from characters.forms.schema import label_of
 from characters.forms.shared import fingerprint
 from characters.roster.editing import wound_choices
+from combat.encounters.fight.starting import starting_state
 from combat.encounters.models import Entrant
-from combat.encounters.muster import starting_state
 from combat.encounters.preparation.entering import Entrance, state_fields, unsettable
 
 ARRIVALS = {None: "When called", 1: "At the start"} | {n: f"In round {n}" for n in range(2, 31)}

@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import View, for_gms
 from characters.campaigns.models import Member
-from characters.campaigns.requests import go_to
-from combat.encounters import muster
+from characters.common.requests import go_to
+from combat.encounters.fight import starting
+from combat.encounters.fight.steps import Refused, running_for
 from combat.encounters.preparation import preparing
-from combat.encounters.steps import Refused, running_for
 
 ON_A_PAGE = 20
 
@@ -99,5 +99,5 @@ def move(request: HttpRequest, member: Member, encounter_id: int, by: int) -> Ht
 @for_gms
 @_or_back_to(_its_page)
 def start(request: HttpRequest, member: Member, encounter_id: int, rehearsal: bool) -> HttpResponse:
-    fight = muster.start(member, encounter_id, rehearsal=rehearsal)
+    fight = starting.start(member, encounter_id, rehearsal=rehearsal)
     return go_to(request, "encounters:fight", member.campaign_id, fight.pk)

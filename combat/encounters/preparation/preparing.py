@@ -14,9 +14,9 @@ from characters.campaigns.seats import lock_seats
 from characters.forms.shared import fingerprint
 from characters.roster.access import party_of
 from characters.roster.models import Character
+from combat.encounters.fight.starting import entrants_of
+from combat.encounters.fight.steps import Illegal, Refused
 from combat.encounters.models import Encounter, Entrant, Status
-from combat.encounters.muster import entrants_of
-from combat.encounters.steps import Illegal, Refused
 from combat.rules.core.limits import MOST_SIDES
 
 LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE = 80, 10_000, 40

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from combat.encounters.fight.starting import prepared_fight
 from combat.encounters.models import Encounter, Entrant
-from combat.encounters.muster import prepared_fight
 from combat.rules.core.fight import AnyFight
 
 

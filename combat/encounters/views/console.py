@@ -8,15 +8,15 @@ from django.shortcuts import render
 
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
-from characters.campaigns.requests import number_in, posted
-from combat.encounters import directing, steps
-from combat.encounters.answer_form import read_answers
+from characters.common.requests import number_in, posted
+from combat.encounters.fight import directing, steps
+from combat.encounters.fight.playing import LATE
 from combat.encounters.live.screens import Screens
-from combat.encounters.playing import LATE
-from combat.encounters.sight.desk import asked
-from combat.encounters.sight.viewer import Viewer
+from combat.encounters.views.answer_form import read_answers
 from combat.encounters.views.forms import LatecomersForm
 from combat.encounters.views.replies import action, done, fault, refusal, seen_in
+from combat.encounters.visibility.desk import asked
+from combat.encounters.visibility.viewer import Viewer
 from combat.rules.prompts.prompt import IllegalAnswerError
 
 MARKS: dict[str, dict[str, Any]] = {

@@ -8,21 +8,21 @@ from django.views.decorators.cache import never_cache
 from characters.campaigns.access import for_members
 from characters.campaigns.credentials import Credential
 from characters.campaigns.models import Member
-from characters.campaigns.requests import number_in, posted
-from combat.encounters import playing
-from combat.encounters.answer_form import read_answers
+from characters.common.requests import number_in, posted
+from combat.encounters.fight import playing
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.steps import Refused, running_for, scene_for
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
 from combat.encounters.live.listeners import FightPage, Lobby
 from combat.encounters.live.screens import Screens, audience_of, macros
 from combat.encounters.live.streams import message, stream_of
 from combat.encounters.models import Move
-from combat.encounters.scene import Scene
-from combat.encounters.sight import log
-from combat.encounters.sight.viewer import Viewer
-from combat.encounters.steps import Refused, running_for, scene_for
+from combat.encounters.views.answer_form import read_answers
 from combat.encounters.views.forms import TrayForm
 from combat.encounters.views.replies import action, done, fault, seen_in, version_in
+from combat.encounters.visibility import log
+from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.notation import UnreadableRollError
 from combat.rules.prompts.prompt import IllegalAnswerError
 

@@ -8,17 +8,17 @@ from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
-from characters.campaigns.requests import number_in, posted
+from characters.common.requests import number_in, posted
 from characters.roster.kit import Kit
-from combat.encounters import directing, outfitting, playing
+from combat.encounters.fight import directing, fighter_gear, playing
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.steps import Refused, locked, scene_for
 from combat.encounters.live.screens import Screens
-from combat.encounters.scene import Scene
-from combat.encounters.sight.board import token
-from combat.encounters.sight.viewer import Viewer
-from combat.encounters.steps import Refused, locked, scene_for
-from combat.encounters.views.meanwhile import form_of
+from combat.encounters.views.merge_edits import form_of
 from combat.encounters.views.replies import action, done
 from combat.encounters.views.tabs import tabs_of
+from combat.encounters.visibility.board import token
+from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.deeds import IllegalDeedError
 from combat.rules.live.seats import standing_order
 
@@ -114,7 +114,7 @@ def _gear(request: HttpRequest, gm: Member, scene: Scene, fighter_id: int) -> Ht
     if request.method == "POST":
         fighter, sent = directing.fighter_in(scene, fighter_id), request.POST
         try:
-            outfitting.move_gear(gm, scene, fighter, sent.get("item", ""), sent.get("to", ""))
+            fighter_gear.move_gear(gm, scene, fighter, sent.get("item", ""), sent.get("to", ""))
         except Refused as reason:
             refusal = str(reason)
         scene = scene_for(gm, scene.encounter.pk)

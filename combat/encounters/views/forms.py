@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.sides import usual_side
 from combat.encounters.models import Entrant
-from combat.encounters.scene import Scene
-from combat.encounters.sides import usual_side
 from combat.rules.core.limits import MOST_FIGHTERS
 
 

@@ -9,10 +9,10 @@ from django.utils.html import escape, format_html
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
-from characters.campaigns.requests import number_in
-from combat.encounters.answer_form import slots_in
+from characters.common.requests import number_in
+from combat.encounters.fight.steps import Refused
 from combat.encounters.live.screens import partial
-from combat.encounters.steps import Refused
+from combat.encounters.views.answer_form import slots_in
 from combat.rules.prompts.prompt import IllegalAnswerError
 
 View = Callable[..., HttpResponse]

@@ -9,15 +9,15 @@ from django.views.decorators.cache import never_cache
 from characters.campaigns.access import for_gms, public
 from characters.campaigns.links import link_at
 from characters.campaigns.models import Member
-from characters.campaigns.requests import number_in
 from characters.campaigns.signals import announce_seats
+from characters.common.requests import number_in
+from combat.encounters.fight.loading import Scene
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
 from combat.encounters.live.listeners import SharedScreen
 from combat.encounters.live.screens import Screens
 from combat.encounters.live.streams import message, stream_of
 from combat.encounters.models import Encounter, ScreenLink, Status
-from combat.encounters.scene import Scene
 from combat.encounters.views.replies import version_in
 
 

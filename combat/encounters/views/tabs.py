@@ -13,9 +13,9 @@ from characters.forms.declared import DeclaredForm
 from characters.roster.characters import gear_fields
 from characters.roster.editing import wound_choices
 from characters.roster.revising import followed, revised
-from combat.encounters import directing, outfitting
-from combat.encounters.declared import Condition, Standing
-from combat.encounters.scene import Scene
+from combat.encounters.fight import directing, fighter_gear
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.standing import Condition, Standing
 from combat.rules.core.deeds import Deed
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.system import AnySystem
@@ -125,4 +125,4 @@ class SheetTab(Tab):
     def save(self, gm: Member, scene: Scene, fighter: AnyFighter, form: Form) -> None:
         if form.value != (old := fighter.sheet_now()):
             revision = revised(scene.system, old, form.values, skills_of(visible_to(gm)))
-            outfitting.revise(gm, scene, fighter, revision)
+            fighter_gear.revise(gm, scene, fighter, revision)

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from characters.campaigns.api.people import Seat
 from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.api.shapes import Page, Paging, paged
 from characters.campaigns.models import Member, User
+from characters.common.api_shapes import Page, Paging, paged
 from characters.equipment.api import ITEM, Equipment, get_item
 from characters.forms.checking import Invalid
 from characters.roster.api.characters import CHARACTER, get_character
@@ -18,8 +18,8 @@ from combat.encounters.api.preparation import ENCOUNTER, get_encounter
 from combat.encounters.api.preparation_shapes import EncounterInFull
 from combat.rules.core.sheets import Declared
 from combat.rules.registry import SYSTEMS
-from combat.site.deleting import actions
-from combat.site.founding import found_campaign
+from combat.site.new_campaigns import found_campaign
+from combat.trash import actions
 
 routes = Routes("Campaigns")
 

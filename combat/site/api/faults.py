@@ -11,11 +11,11 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
 from characters.campaigns import seat_requests
-from characters.campaigns.api.shapes import LARGEST_NUMBER
+from characters.common.api_shapes import LARGEST_NUMBER
 from characters.forms.checking import Invalid
 from characters.forms.declared import in_plain_words
 from characters.roster import gear
-from combat.encounters.steps import Illegal, Refused
+from combat.encounters.fight.steps import Illegal, Refused
 from combat.rules.core.deeds import IllegalDeedError
 from combat.rules.prompts.prompt import IllegalAnswerError
 from combat.rules.queries.json_input import TOO_LARGE, BadQuestionError, Place, parsed, refusal

@@ -13,7 +13,7 @@ from ninja.openapi.docs import DocsBase
 from ninja.openapi.schema import OpenAPISchema
 
 from characters.campaigns.api import people, rulebook
-from characters.campaigns.api.shapes import Fault
+from characters.common.api_shapes import Fault
 from characters.equipment import api as equipment
 from characters.roster.api import characters, deeds
 from combat.encounters.api import direction, play, preparation

@@ -6,8 +6,8 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from combat.encounters.storage import NewerRelease
-from combat.site.backups.losses import check_not_lost
+from combat.backups.losses import check_not_lost
+from combat.encounters.fight.storage import NewerRelease
 
 
 @contextmanager

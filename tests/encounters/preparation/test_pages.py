@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters.roster.characters import copy_character
-from combat.encounters import directing, muster
+from combat.encounters.fight import directing, starting
 from combat.encounters.models import Encounter, Status
 from combat.encounters.preparation import entering, preparing
 from combat.rules.registry import SYSTEMS
@@ -87,7 +87,7 @@ def test_a_second_start_or_a_late_change_leads_to_the_fight(gm_client, encounter
 
 
 def test_a_rehearsal_is_listed_only_to_resume(gm, gm_client, encounter, group, home):
-    rehearsal = muster.start(gm, encounter.pk, rehearsal=True)
+    rehearsal = starting.start(gm, encounter.pk, rehearsal=True)
     assert "Resume the rehearsal" in gm_client.get(f"{home}encounters/").text
     directing.end(gm, rehearsal.pk)
     assert at("fight", rehearsal) not in gm_client.get(f"{home}encounters/").text
@@ -97,7 +97,7 @@ def test_a_rehearsal_is_listed_only_to_resume(gm, gm_client, encounter, group, h
 def test_a_players_home_tells_nothing_of_the_preparation(
     gm, gm_client, player_client, outsider_client, encounter, group, foe, home
 ):
-    muster.start(gm, encounter.pk, rehearsal=True)
+    starting.start(gm, encounter.pk, rehearsal=True)
     for secret in ("The ford", foe.name):
         assert secret in gm_client.get(home).text
         assert secret not in player_client.get(home).text

@@ -3,11 +3,11 @@
 import pytest
 from django.http import Http404
 
-from combat.encounters import directing, muster
+from combat.encounters.fight import directing, starting
+from combat.encounters.fight.steps import Refused, scene_for
 from combat.encounters.models import Status
 from combat.encounters.preparation import entering, preparing
 from combat.encounters.preparation.readiness import Readiness
-from combat.encounters.steps import Refused, scene_for
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.registry import SYSTEMS
 
@@ -30,7 +30,7 @@ def groups(encounter):
 
 def readiness(encounter):
     encounter.refresh_from_db()
-    return Readiness.of(encounter, muster.entrants_of(encounter))
+    return Readiness.of(encounter, starting.entrants_of(encounter))
 
 
 def test_a_new_encounter_has_the_living_party_even_those_who_are_down(gm, party, foe):
@@ -101,7 +101,7 @@ def test_a_prepared_state_never_heals_a_later_wound(gm, encounter, party):
     hero = encounter.entrants.get(character=party[0])
     entering.arrange(gm, encounter.pk, hero.pk, state={"lost": 1, "unaware": True})
     wound(party[0], lost=7, unaware=False)
-    fighters = muster.prepared_fight(encounter).fighters.values()
+    fighters = starting.prepared_fight(encounter).fighters.values()
     state = next(f.state for f in fighters if f.character == party[0].pk)
     assert (state.lost, state.unaware) == (7, True)
 
@@ -116,18 +116,18 @@ def test_the_prepared_fight_is_the_one_that_starts(gm, encounter, foe):
         everyone = fight.fighters.values()
         return [(f.id, f.name, f.cover, f.side, f.presence, f.sheet) for f in everyone]
 
-    foreseen = roll_call(muster.prepared_fight(encounter))
+    foreseen = roll_call(starting.prepared_fight(encounter))
     assert [each[2:5] for each in foreseen[-3:]] == [
         ("", 1, "present"),
         ("Shape 1", 1, "waiting"),
         ("Shape 2", 1, "waiting"),
     ]
-    assert roll_call(scene_for(gm, muster.start(gm, encounter.pk).pk).fight) == foreseen
+    assert roll_call(scene_for(gm, starting.start(gm, encounter.pk).pk).fight) == foreseen
 
 
 def test_nothing_changes_an_encounter_that_has_started(gm, encounter, foe):
     group = entering.enter(gm, encounter.pk, foe.pk, 1)
-    muster.start(gm, encounter.pk)
+    starting.start(gm, encounter.pk)
     for change, *arguments in [
         (preparing.rename, "Other"),
         (preparing.write_notes, "Other"),
@@ -161,7 +161,7 @@ def test_another_campaigns_encounters_and_foes_are_out_of_reach(gm, outsider, en
 def test_a_past_fight_is_copied_as_it_was_prepared_less_the_dead(gm, encounter, party, foe):
     group = entering.enter(gm, encounter.pk, foe.pk, 1, 3)
     entering.arrange(gm, encounter.pk, group.pk, {"cover": "Shape"}, {"wounds": [2]})
-    muster.start(gm, encounter.pk)
+    starting.start(gm, encounter.pk)
     directing.end(gm, encounter.pk)
     wound(party[0], condition="dead")
 

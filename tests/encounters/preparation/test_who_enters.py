@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.encounters import muster
+from combat.encounters.fight import starting
 from combat.encounters.models import Encounter
 from combat.encounters.preparation import entering, preparing
 
@@ -46,7 +46,7 @@ def test_no_cover_gives_two_fighters_one_name(gm, encounter, party, foe):
     for cover, count in ((foe.name, 2), (party[0].name, 1)):
         group = entering.enter(gm, encounter.pk, foe.pk, 1, count, apart=True)
         entering.arrange(gm, encounter.pk, group.pk, {"cover": cover})
-    combatants = muster.muster(muster.entrants_of(encounter), {})
+    combatants = starting.muster(starting.entrants_of(encounter), {})
     assert len({each.cover or each.name for each in combatants}) == len(party) + 5
     assert len({each.name for each in combatants}) == len(party) + 5
 
@@ -63,5 +63,5 @@ def test_home_does_not_tell_that_one_of_the_party_hides_among_the_foes(
         return page.split(f"<h3>{party[0].name}</h3>")[1].split("</a>")[0]
 
     before = his_card()
-    muster.start(gm, encounter.pk)
+    starting.start(gm, encounter.pk)
     assert his_card() == before

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.site.founding import found_campaign
+from combat.site.new_campaigns import found_campaign
 
 
 def test_severity_stops_in_a_new_campaign_and_not_in_one_stored_without_the_rule(gm):

@@ -5,8 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from combat.site import releases
-from combat.site.backups import taking
+from combat.backups import releases, taking
 from combat.site.management.failures import check_database, check_new, plainly
 
 

@@ -5,14 +5,14 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from characters.campaigns.models import Campaign
-from combat.site.drafts import draft_of
+from combat.data.whole_files import draft_of
 from combat.site.management.failures import check_new, plainly
-from combat.site.transfer.character import export_character
-from combat.site.transfer.commands import add_ledger_options, check_data, the_one
-from combat.site.transfer.exporting import export_campaign
-from combat.site.transfer.files import Download
-from combat.site.transfer.spreadsheets.plans import LEDGERS
-from combat.site.transfer.spreadsheets.workbook import workbook_of
+from combat.site.management.transfer import add_ledger_options, check_data, the_one
+from combat.transfer.character import export_character
+from combat.transfer.exporting import export_campaign
+from combat.transfer.files import Download
+from combat.transfer.spreadsheets.plans import LEDGERS
+from combat.transfer.spreadsheets.workbook import workbook_of
 
 
 class Command(BaseCommand):

@@ -7,14 +7,14 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from characters.campaigns.models import Campaign, User, folded
 from combat.site.management.failures import plainly
-from combat.site.transfer.character import import_character
-from combat.site.transfer.commands import add_ledger_options, check_data, printable, the_one
-from combat.site.transfer.files import MB, BadFile, too_large
-from combat.site.transfer.importing import import_campaign
-from combat.site.transfer.options import ADVICE, KEYS, add_layout_options, choices_in
-from combat.site.transfer.spreadsheets import plans
-from combat.site.transfer.spreadsheets.opening import tables_in
-from combat.site.transfer.spreadsheets.tables import LARGEST_UNPACKED
+from combat.site.management.spreadsheet_options import ADVICE, KEYS, add_layout_options, choices_in
+from combat.site.management.transfer import add_ledger_options, check_data, printable, the_one
+from combat.transfer.character import import_character
+from combat.transfer.files import MB, BadFile, too_large
+from combat.transfer.importing import import_campaign
+from combat.transfer.spreadsheets import plans
+from combat.transfer.spreadsheets.opening import tables_in
+from combat.transfer.spreadsheets.tables import LARGEST_UNPACKED
 
 LARGEST = 4000 * MB
 

@@ -5,8 +5,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
-from combat.site import releases
-from combat.site.backups import taking
+from combat.backups import releases, taking
 from combat.site.management.failures import check_database, plainly
 
 LOCK = int.from_bytes(b"rounds")

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from combat.site.backups.restoring import restore
+from combat.backups.restoring import restore
 from combat.site.management.failures import check_connection, plainly
 
 

@@ -8,10 +8,10 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connection
 
 from characters.campaigns import links
-from combat.site import assets, network, releases, server
-from combat.site.backups import taking
+from combat.backups import releases, taking
+from combat.site import assets, network, server
 from combat.site.management.failures import plainly
-from combat.site.occupying import occupy_data_folder
+from combat.site.server_lock import occupy_data_folder
 
 MOST_WORKERS = 64
 

@@ -1,0 +1,93 @@
+"""Putting a backup in the place of the site's data, while the site runs or not."""
+
+import sqlite3
+from pathlib import Path
+
+from django.core.management import CommandError, call_command
+from django.db import connection, transaction
+
+from combat.backups import releases, seal, taking
+from combat.backups.attaching import attached
+from combat.backups.copying import Damaged, copy_checked
+from combat.backups.rows import copy_rows, has_every_column, stop_writers
+from combat.data.sqlite import DURABLE, is_blank, is_in_use, reading, writing
+from combat.data.whole_files import scratch_file
+from combat.encounters.live import relay
+from combat.encounters.models import Step
+
+
+def restore(backup: Path) -> Path | None:
+    """Returns where the old data is kept, if there was any."""
+    if not backup.is_file():
+        raise CommandError(f"There is no file {backup}.")
+    with scratch_file(taking.folder()) as staged:
+        try:
+            _stage(backup, staged)
+        except Damaged as error:
+            cause = f"{backup} is damaged, or is not a Roundkeeper backup."
+            raise CommandError(f"{cause} Nothing has been changed.") from error
+        kept = taking.new_path("before-restore")
+        (_into_sqlite if connection.vendor == "sqlite" else _into_postgresql)(staged, kept)
+    return kept if kept.exists() else None
+
+
+def _stage(backup: Path, staged: Path) -> None:
+    """A checked copy, migrated to this release. The backup itself is never written to."""
+    if seal.is_broken(backup):
+        raise Damaged
+    copy_checked(backup, staged)
+    with attached(staged) as copy:
+        if not releases.is_ours(copy):
+            raise CommandError(f"{backup} is not a Roundkeeper backup.")
+        releases.check_migrations(copy)
+        releases.bring_up_to_date(copy)
+        if not has_every_column(copy):
+            raise Damaged
+        releases.check_steps(Step.objects.using(copy.alias))
+
+
+def _into_sqlite(staged: Path, kept: Path) -> None:
+    live = Path(connection.settings_dict["NAME"])
+    if not is_blank(live) and _is_damaged(live):
+        _set_aside(live, kept)
+    had_data = not is_blank(live)
+
+    def keep_old_data(status: int, _remaining: int, _total: int) -> None:
+        # From the first page on the write lock is ours, so no tap falls between the two copies.
+        if had_data and status == sqlite3.SQLITE_OK and not kept.exists():
+            taking.take(kept)
+
+    with reading(staged) as source, writing(live) as target:
+        # Without WAL, our own lock would keep `keep_old_data` waiting for ever.
+        target.executescript(f"PRAGMA journal_mode=WAL; {DURABLE}")
+        source.backup(target, pages=1, progress=keep_old_data)
+
+
+def _is_damaged(live: Path) -> bool:
+    with scratch_file(taking.folder()) as trial:
+        try:
+            copy_checked(live, trial)
+        except Damaged:
+            return True
+    return False
+
+
+def _set_aside(damaged: Path, kept: Path) -> None:
+    # A server that had the file open would go on writing to it under its new name.
+    if is_in_use(damaged):
+        raise CommandError("The present database is damaged. Stop Roundkeeper, then restore.")
+    for suffix in ("", "-wal"):
+        if (part := Path(f"{damaged}{suffix}")).exists():
+            part.rename(f"{kept}{suffix}")
+
+
+def _into_postgresql(staged: Path, kept: Path) -> None:
+    had_data = releases.is_ours(connection)
+    call_command("migrate", interactive=False, verbosity=0)
+    with transaction.atomic():
+        stop_writers(connection)
+        if had_data:
+            taking.take(kept)
+        with attached(staged) as source:
+            copy_rows(source, connection)
+        relay.send(relay.News.RESTORED)

@@ -1,0 +1,1 @@
+"""The data folder: where it is, and the files in it."""

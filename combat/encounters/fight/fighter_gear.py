@@ -1,0 +1,61 @@
+"""Changing a fighter's sheet and gear mid-fight, by the roster's own operations."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from characters.campaigns.models import Member
+from characters.equipment.armoury import declared
+from characters.roster.gear import CannotChange, with_replaced
+from characters.roster.kit import Kit
+from characters.roster.revising import Revision, check_wounds, with_wounds_moved
+from combat.encounters.fight import directing
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.steps import Refused
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.sheets import Sheet
+
+
+def move_gear(gm: Member, scene: Scene, fighter: AnyFighter, item: str, to: str) -> None:
+    """As on his sheet. The scene must be locked."""
+    now = fighter.sheet_now()
+    kit = Kit(gm, now)
+    try:
+        kit.sheet = _brought_up_to_date(kit, item) if to != "carry" else now
+        sheet = kit.moved(kit.key_for(item, gm.campaign.items.filter(listed=False)), to)
+    except CannotChange as refusal:
+        raise Refused(str(refusal)) from refusal
+    if sheet != now:
+        directing.correct(gm, scene.encounter.pk, fighter.id, sheet=sheet)
+
+
+def _brought_up_to_date(kit: Kit, key: str) -> Sheet:
+    """Choosing an item that was edited since the fight began edits his own, and adds no second."""
+    for row in kit.stock:
+        if str(row.pk) == key:
+            earlier = [declared(kit.campaign, definition) for definition in row.earlier]
+            return with_replaced(kit.campaign.rules, kit.sheet, earlier, row.declared)
+    return kit.sheet
+
+
+def revise(
+    gm: Member,
+    scene: Scene,
+    fighter: AnyFighter,
+    revision: Revision,
+    *,
+    standing: Mapping[str, Any] | None = None,
+    state: Mapping[str, Any] | None = None,
+) -> None:
+    """Gives him the sheet, with his wounds on their locations' new names. It must be locked."""
+    system, encounter_id = scene.system, scene.encounter.pk
+    now = system.states.dump_python(fighter.state, mode="json")
+    moved = with_wounds_moved(now, revision.moved)
+    changes = {key: moved[key] for key in moved if moved[key] != now[key]} | dict(state or {})
+    if "wounds" not in (state or ()):
+        after = system.enlist(fighter.house, revision.sheet, moved, id=0, name="", side=0)
+        try:
+            check_wounds(fighter, after)
+        except CannotChange as refusal:
+            raise Refused(str(refusal)) from refusal
+    sheet = revision.sheet
+    directing.correct(gm, encounter_id, fighter.id, standing=standing, state=changes, sheet=sheet)

@@ -1,0 +1,151 @@
+"""Turns the entrants of an encounter into combatants, and starts its fight."""
+
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Any, cast
+
+from django.db import transaction
+from django.db.models import Prefetch
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from characters.campaigns.models import Member
+from characters.roster import holding
+from characters.roster.models import Character
+from combat.encounters.fight.loading import Attendance, Scene
+from combat.encounters.fight.numbering import discreetly
+from combat.encounters.fight.steps import Refused, stepping
+from combat.encounters.models import Encounter, Entrant, Move, Status, Step
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.fighter import Tactic
+from combat.rules.core.limits import MOST_FIGHTERS
+from combat.rules.live.record import Combatant, Sheets
+from combat.rules.live.referee import new_record
+
+
+def with_sheets() -> "Prefetch[Any]":
+    return Prefetch("character", Character.objects.with_gear())
+
+
+def entrants_of(encounter: Encounter) -> list[Entrant]:
+    return list(encounter.entrants.prefetch_related(with_sheets()))
+
+
+def check_heads(heads: int) -> None:
+    if heads > MOST_FIGHTERS:
+        raise Refused(f"A fight can have at most {MOST_FIGHTERS} fighters.")
+
+
+def muster(
+    entrants: Iterable[Entrant], sheets: Sheets, already: Sequence[Combatant] = ()
+) -> list[Combatant]:
+    """One combatant for each head, numbered on from those already there. Adds to `sheets`."""
+    # Those in sight are numbered first, or a gap would tell the players that one is hidden.
+    entrants = sorted(entrants, key=lambda entrant: (entrant.joins != 1, entrant.hidden))
+    check_heads(len(already) + sum(entrant.count for entrant in entrants))
+    heads = [entrant for entrant in entrants for _ in range(entrant.count)]
+    unseen = [entrant.hidden or entrant.joins != 1 for entrant in heads]
+    unnamed = [out or bool(entrant.cover) for out, entrant in zip(unseen, heads, strict=True)]
+    # A cover may be a disguise, so it is numbered along with the names that players can see.
+    taken = [c.name for c in already] + [c.cover for c in already if not c.out_of_sight]
+    names = discreetly([e.character.name for e in heads], unnamed, taken)
+    in_sight = [name for name, kept in zip(names, unnamed, strict=True) if not kept]
+    in_sight += [c.name for c in already if not (c.cover or c.out_of_sight)]
+    covers = discreetly([e.cover for e in heads], unseen, in_sight + [c.cover for c in already])
+    ids = _ids(unseen, {c.id for c in already})
+    own_sheets = {id(entrant): entrant.character.sheet for entrant in entrants}
+    sheets.update({sheet.digest: sheet for sheet in own_sheets.values()})
+    combatants = []
+    for id_, entrant, name, cover in zip(ids, heads, names, covers, strict=True):
+        character = entrant.character
+        combatants.append(
+            Combatant(
+                id=id_,
+                name=name,
+                cover=cover,
+                side=entrant.side,
+                hidden=entrant.hidden,
+                opened=entrant.opened or not character.is_foe,
+                character=None if character.is_foe else character.pk,
+                presence="present" if entrant.joins == 1 else "waiting",
+                joins=None if entrant.joins == 1 else entrant.joins,
+                out_of_melee=entrant.out_of_melee,
+                tactic=cast("Tactic", character.tactic),
+                orders=character.orders,
+                sheet=own_sheets[id(entrant)].digest,
+                state=starting_state(entrant),
+            )
+        )
+    return combatants
+
+
+def lasting_wounds(character: Character) -> dict[str, Any]:
+    """The fields of a party member's state that earlier fights have left their mark on."""
+    if character.is_foe:
+        return {}
+    states = character.campaign.rules.states
+    unhurt = states.dump_python(states.validate_python({}), mode="json")
+    return {name: value for name, value in character.state.items() if value != unhurt.get(name)}
+
+
+def starting_state(entrant: Entrant) -> dict[str, Any]:
+    """Lasting wounds win, or an encounter prepared weeks ago would heal them."""
+    return {**entrant.character.state, **entrant.state, **lasting_wounds(entrant.character)}
+
+
+def prepared_fight(encounter: Encounter, entrants: Sequence[Entrant] | None = None) -> AnyFight:
+    """The fight that starting now would give, before any die is rolled. It stores nothing."""
+    campaign = encounter.campaign
+    sheets: Sheets = {}
+    combatants = muster(entrants_of(encounter) if entrants is None else entrants, sheets)
+    return new_record(campaign.house, combatants).now.restore(campaign.rules, sheets)
+
+
+def _ids(unseen: Sequence[bool], taken: set[int]) -> list[int]:
+    """Those out of sight count from half way, so that they leave no gap before a latecomer."""
+    free = [id_ for id_ in range(1, MOST_FIGHTERS + 1) if id_ not in taken]
+    return [free.pop(bisect(free, MOST_FIGHTERS // 2) % len(free) if out else 0) for out in unseen]
+
+
+def hold(encounter: Encounter, character_ids: Iterable[int]) -> None:
+    if encounter.rehearsal:
+        return
+    try:
+        holding.hold(list(character_ids), encounter.pk)
+    except holding.AlreadyHeld as error:
+        raise Refused(f"{error} End that fight first.") from error
+
+
+@transaction.atomic
+def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Encounter:
+    """Begin the fight. A rehearsal is a copy, so the encounter itself stays prepared."""
+    prepared = get_object_or_404(member.campaign.encounters.select_for_update(), pk=encounter_id)
+    if prepared.status != Status.PREPARED:
+        return prepared
+    encounter = _rehearsal_of(prepared) if rehearsal else prepared
+    # Held before they are read, so that nobody edits a sheet between the two.
+    party = prepared.entrants.filter(character__is_foe=False)
+    hold(encounter, party.values_list("character_id", flat=True))
+    sheets: Sheets = {}
+    combatants = muster(entrants_of(prepared), sheets)
+    if len({combatant.side for combatant in combatants}) < 2:
+        raise Refused("A fight needs fighters on at least two sides.")
+    encounter.status, encounter.started = Status.RUNNING, timezone.now()
+    encounter.archived = False
+    encounter.save()
+    record = new_record(member.campaign.house, combatants)
+    attendance = Attendance.at(member.campaign_id)
+    scene = Scene(encounter, Step(number=0, stands_on=0), record, {}, attendance)
+    with stepping(scene, member, Move.START) as referee:
+        referee.sheets.update(sheets)
+        referee.advance()
+    return encounter
+
+
+def _rehearsal_of(prepared: Encounter) -> Encounter:
+    prepared.campaign.encounters.filter(rehearsal=True).delete()
+    rehearsal = copy(prepared)
+    rehearsal.pk, rehearsal.rehearsal = None, True
+    rehearsal.save(force_insert=True)
+    return rehearsal

@@ -1,0 +1,148 @@
+"""Handing the gear of the beaten to the party."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from characters.campaigns.models import Member
+from characters.equipment.armoury import Armoury
+from characters.equipment.models import Secrecy
+from characters.roster import gear
+from characters.roster.access import IN_A_FIGHT, party_of
+from characters.roster.changing import change
+from characters.roster.models import Character
+from characters.roster.revising import Revision
+from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.steps import Refused, locked
+from combat.encounters.models import Encounter, Spoil
+from combat.encounters.recap.belongings import Belonging, belongings
+from combat.encounters.visibility.board import Token, token
+from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.sheets import Item, Sheet
+from combat.rules.core.system import AnySystem
+
+
+@dataclass(frozen=True)
+class Find:
+    belonging: Belonging
+    left: Sequence[int]
+    """The copies that can still be given."""
+    given: Sequence[Spoil]
+
+
+@dataclass(frozen=True)
+class Pile:
+    owner: Token
+    finds: Sequence[Find]
+
+
+def spoils_of(encounter: Encounter) -> QuerySet[Spoil]:
+    """What has been handed out. Players may know the item and who has it, as his sheet says."""
+    return encounter.spoils.select_related("character").order_by("pk")
+
+
+def beaten(scene: Scene) -> list[AnyFighter]:
+    """Those who can be searched: nobody until the fight has ended, and nobody in a rehearsal."""
+    if not scene.step.ended or scene.encounter.rehearsal:
+        return []
+    return [
+        fighter
+        for fighter in scene.fight.fighters.values()
+        if not fighter.character
+        and (fighter.presence == "yielded" or (fighter.presence == "present" and fighter.down))
+    ]
+
+
+def piles(scene: Scene) -> list[Pile]:
+    """For a GM."""
+    given = {(s.fighter, s.item, s.copy): s for s in spoils_of(scene.encounter)}
+    by_digest: dict[str, list[Belonging]] = {}
+    found = []
+    for fighter in beaten(scene):
+        sheet = fighter.lasting()[0]
+        if sheet.digest not in by_digest:
+            by_digest[sheet.digest] = belongings(scene.encounter.campaign, sheet)
+        finds = []
+        for one in by_digest[sheet.digest]:
+            spoils = {n: given.get((fighter.id, one.item.name, n)) for n in one.copies}
+            left = [n for n, spoil in spoils.items() if spoil is None]
+            if not one.item.is_natural:
+                finds.append(Find(one, left, list(filter(None, spoils.values()))))
+        if finds:
+            found.append(Pile(token(Viewer(scene, is_gm=True), fighter), finds))
+    return found
+
+
+def give(
+    gm: Member, encounter_id: int, fighter: int, item: str, copy: int, character_id: int
+) -> Spoil:
+    """Gives one item to a character. Asking for the same again changes nothing."""
+    with locked(gm, encounter_id) as scene:
+        wanted = _item_of(scene, fighter, item, copy)
+        which = {"fighter": fighter, "item": item, "copy": copy}
+        if earlier := scene.encounter.spoils.filter(**which).first():
+            if earlier.character_id == character_id:
+                return earlier
+            raise Refused(f"That {item} has already been given to someone else.")
+        row = Armoury(gm.campaign, after_fight=True).row_for(wanted, own=(), secret=False)
+        character = _recipient(gm, character_id)
+        _hand(gm, character, gear.given, row.declared)
+        if row.secrecy == Secrecy.SECRET:
+            row.secrecy = Secrecy.HELD
+            row.save(update_fields=["secrecy"])
+        return scene.encounter.spoils.create(character=character, **which)
+
+
+def take_back(gm: Member, encounter_id: int, spoil_id: int) -> None:
+    """Returns an item to its pile, from whoever was given it."""
+    with locked(gm, encounter_id) as scene:
+        if (spoil := scene.encounter.spoils.filter(pk=spoil_id).first()) is None:
+            return
+        item = _item_of(scene, spoil.fighter, spoil.item, spoil.copy)
+        armoury = Armoury(gm.campaign, after_fight=True)
+        if spoil.character:
+            character = _recipient(gm, spoil.character.pk)
+            own = [each.item_id for each in character.gear.all()]
+            if (row := armoury.find(item, own)) is None or row.pk not in own:
+                raise Refused(f"{character.name} no longer has that {spoil.item}.")
+            _hand(gm, character, gear.parted_from, row.declared)
+        spoil.delete()
+
+
+def takers(gm: Member) -> tuple[list[Character], list[Character]]:
+    """The living of the party, and the dead."""
+    party = list(party_of(gm))
+    dead = [character for character in party if character.fighter().dead]
+    return [character for character in party if character not in dead], dead
+
+
+def _hand(
+    gm: Member, character: Character, move: Callable[[AnySystem, Sheet, Item], Sheet], item: Item
+) -> None:
+    try:
+        with gear.by_the_rules():
+            sheet = move(gm.campaign.rules, character.fighter().sheet_now(), item)
+        change(gm, character, Revision(sheet))
+    except gear.CannotChange as reason:
+        raise Refused(f"{character.name} cannot carry that. {reason}") from reason
+
+
+def _item_of(scene: Scene, fighter_id: int, name: str, copy: int) -> Item:
+    for fighter in beaten(scene):
+        if fighter.id == fighter_id:
+            for one in belongings(scene.encounter.campaign, fighter.lasting()[0]):
+                if one.item.name == name and copy in one.copies and not one.item.is_natural:
+                    return one.item
+    raise Refused("There is no such loot in this fight.")
+
+
+def _recipient(gm: Member, character_id: int) -> Character:
+    party = party_of(gm).select_for_update(of=["self"])
+    character = party.filter(pk=character_id).first()
+    if character is None:
+        raise Refused("That character is no longer in the party.")
+    if character.held_by is not None:
+        raise Refused(IN_A_FIGHT.format(character.name))
+    return character

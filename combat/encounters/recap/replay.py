@@ -1,0 +1,38 @@
+"""One round of a fight: its lines, and the board as it left it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.http import Http404
+
+from combat.encounters.fight.storage import entries_of, openings_of
+from combat.encounters.recap.past import looking_back, telling_steps
+from combat.encounters.visibility import board, log
+from combat.encounters.visibility.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class Replay:
+    round: int
+    """0 for the line-up before the first round."""
+    last_round: int
+    sides: Sequence[board.Side]
+    lines: Sequence[log.Line]
+
+
+def replay(viewer: Viewer, round_: int) -> Replay:
+    now = viewer.scene.record.now
+    if not 0 <= round_ <= now.round:
+        raise Http404
+    telling = telling_steps(viewer.scene)
+    # The step that finishes a round already stands in a later one.
+    steps = [*telling.filter(round=round_), *telling.filter(round__gt=round_)[:1]]
+    next_opening = (o for step in steps[-1:] for o in openings_of(step) if o.round == round_ + 1)
+    lines = [
+        line
+        for step in steps
+        for line in log.worded(viewer, step.number, entries_of(step))
+        if line.round == round_
+    ]
+    sides = board.sides(looking_back(viewer, next(next_opening, now)))
+    return Replay(round_, now.round, sides, lines)

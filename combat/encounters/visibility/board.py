@@ -1,0 +1,163 @@
+"""The fighters, their sides and where the round has got to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.encounters.visibility.viewer import Viewer
+from combat.encounters.visibility.workings import Shown, shown
+from combat.rules.core.common_events import counted
+from combat.rules.core.display import Appearance, Gauge, Harm
+from combat.rules.core.fighter import AnyFighter, Effect
+
+Condition = Literal["fit", "hurt", "down", "dead", "yielded", "fled", "waiting", "removed"]
+
+
+@dataclass(frozen=True)
+class Numbers:
+    totals: Sequence[Shown]
+    gauges: Sequence[Gauge]
+    track: Sequence[int]
+    notes: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """How the GM has set him up."""
+
+    cover: str
+    hidden: bool
+    opened: bool
+    joins: int | None
+
+
+@dataclass(frozen=True)
+class Token:
+    id: int
+    name: str
+    side: int
+    condition: Condition
+    appearance: Appearance
+    effects: Sequence[str]
+    out_of_melee: bool
+    target: str
+    player: str
+    has_turn: bool
+    numbers: Numbers | None
+    secrets: Secrets | None
+
+    @property
+    def state(self) -> str:
+        """How he is, in a word or two."""
+        if self.condition in ("fit", "hurt", "down", "dead"):
+            return self.appearance.words
+        return "yet to arrive" if self.condition == "waiting" else self.condition
+
+
+@dataclass(frozen=True)
+class Side:
+    number: int
+    name: str
+    fighters: Sequence[Token]
+
+
+@dataclass(frozen=True)
+class Progress:
+    name: str
+    round: int
+    ended: bool
+    decided: bool
+    winner: str
+    turns: Sequence[str]
+    """Who is still to take a turn this round, next first."""
+
+
+def sides(viewer: Viewer, *, brief: bool = False) -> list[Side]:
+    scene = viewer.scene
+    tokens: dict[int, list[Token]] = {}
+    for fighter in scene.fight.fighters.values():
+        if viewer.on_board(fighter.id):
+            tokens.setdefault(fighter.side, []).append(token(viewer, fighter, brief=brief))
+    return [Side(side, scene.encounter.sides[side], tokens[side]) for side in sorted(tokens)]
+
+
+def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
+    """A `brief` one leaves out his totals."""
+    scene, fight = viewer.scene, viewer.scene.fight
+    known, appearance = viewer.knows(fighter.id), fighter.appearance()
+    if veil := viewer.veil(fighter.id):
+        appearance = veil.look(appearance)
+    target = fight.fighters.get(fighter.target)
+    engaged = fighter.active and target is not None and target.active and viewer.sees(target.id)
+    player = scene.player_of(fighter.id)
+    secrets = Secrets(fighter.cover, fighter.hidden, fighter.opened, fighter.joins)
+    return Token(
+        id=fighter.id,
+        name=viewer.name(fighter.id),
+        side=fighter.side,
+        condition=condition_of(fighter, appearance),
+        appearance=appearance,
+        effects=[_effect(effect, fight.round, known=known) for effect in fighter.effects],
+        out_of_melee=fighter.out_of_melee,
+        target=viewer.name(fighter.target) if engaged else "",
+        player=player.name if player else "",
+        has_turn=bool(scene.record.prompts) and next(_to_act(viewer), 0) == fighter.id,
+        numbers=_numbers(viewer, fighter, brief=brief) if known else None,
+        secrets=secrets if viewer.is_gm else None,
+    )
+
+
+def progress(viewer: Viewer) -> Progress:
+    scene, fight = viewer.scene, viewer.scene.fight
+    standing = {f.side for f in fight.active() if viewer.sees(f.id)}
+    decided = is_decided(viewer)
+    won = decided and len(standing) == 1 and not fight.truce
+    to_act = () if decided or scene.step.ended else _to_act(viewer)
+    return Progress(
+        name=scene.encounter.name,
+        round=fight.round,
+        ended=scene.step.ended,
+        decided=decided,
+        winner=scene.encounter.sides[standing.pop()] if won else "",
+        turns=[viewer.name(f) for f in to_act if fight.fighters[f].active],
+    )
+
+
+def is_decided(viewer: Viewer) -> bool:
+    """As far as he knows. While a round's dice are still being thrown, anyone may yet fall."""
+    scene, record = viewer.scene, viewer.scene.record
+    if scene.system.simultaneous and any(p.is_roll or p.after_roll for p in record.prompts):
+        return False
+    return scene.fight.decided if viewer.is_gm or record.goes_on else scene.fight.seems_decided
+
+
+def _to_act(viewer: Viewer) -> Iterator[int]:
+    """Of those in sight. A hidden foe holds his turn until he is sprung."""
+    fight = viewer.scene.fight
+    for place, fighter in enumerate(fight.queue or ()):
+        if viewer.sees(fighter) and (not place or fight.fighters[fighter].active):
+            yield fighter
+
+
+def condition_of(fighter: AnyFighter, appearance: Appearance) -> Condition:
+    if fighter.presence != "present" and not (fighter.presence == "yielded" and fighter.down):
+        return fighter.presence
+    if fighter.down:
+        return "dead" if fighter.dead else "down"
+    return "fit" if appearance.harm == Harm.NONE else "hurt"
+
+
+def _numbers(viewer: Viewer, fighter: AnyFighter, *, brief: bool) -> Numbers:
+    if brief:
+        return Numbers((), fighter.gauges(), (), ())
+    figures = fighter.figures()
+    totals = [shown(viewer, total.working, fighter.id) for total in figures.totals]
+    notes = [viewer.words(note, fighter.id) for note in figures.notes]
+    return Numbers(totals, figures.gauges, figures.track, notes)
+
+
+def _effect(effect: Effect, round_: int, *, known: bool) -> str:
+    notes = [f"{effect.modifier:+} {effect.to}"] if known and effect.modifier and effect.to else []
+    if (left := effect.rounds_left(round_)) is not None:
+        notes.append(f"{counted(left, 'turn')} left" if left else "ending")
+    return f"{effect.name} ({', '.join(notes)})" if notes else effect.name

@@ -1,0 +1,62 @@
+"""What only a GM is told about the state of a fight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from combat.encounters.visibility.board import is_decided
+from combat.encounters.visibility.crowds import Crowd, gathered
+from combat.encounters.visibility.desk import Asked, asked
+from combat.encounters.visibility.log import Line, worded
+from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.fighter import AnyFighter
+
+
+@dataclass(frozen=True)
+class Console:
+    encounter: int
+    step: int
+    can_undo: bool
+    can_redo: bool
+    simultaneous: bool
+    staged: bool
+    """Whether further choices follow the first of a round."""
+    rehearsal: bool
+    ended: bool
+    decided: bool
+    lull: bool
+    """The players see a fight that is won, but some are hidden or yet to arrive."""
+    truce: bool
+    stalemate: bool
+    lingering: Sequence[str]
+    """What is still to be played out: "Mira is bleeding"."""
+    to_come: Sequence[Crowd[AnyFighter]]
+    hidden: Sequence[Crowd[AnyFighter]]
+    vetting: bool
+    proposed: Sequence[Line]
+    throws: Sequence[Asked]
+
+
+def console(viewer: Viewer) -> Console:
+    assert viewer.is_gm
+    scene, system, fight = viewer.scene, viewer.scene.system, viewer.scene.fight
+    proposal, everyone = scene.record.proposal, fight.fighters.values()
+    return Console(
+        encounter=scene.encounter.pk,
+        step=scene.step.number,
+        can_undo=scene.step.before is not None,
+        can_redo=scene.step.after is not None,
+        simultaneous=system.simultaneous,
+        staged=system.staged,
+        rehearsal=scene.encounter.rehearsal,
+        ended=scene.step.ended,
+        decided=is_decided(viewer),
+        lull=scene.record.lull,
+        truce=fight.truce,
+        stalemate=not fight.seems_decided and system.is_stalemate(fight),
+        to_come=gathered([f for f in everyone if f.presence == "waiting"], 2, lambda f: f.joins),
+        hidden=gathered([f for f in everyone if f.hidden and f.active], 2),
+        vetting=scene.record.vetting,
+        proposed=worded(viewer, 0, proposal.entries) if proposal else (),
+        throws=[asked(viewer, throw) for throw in proposal.throws] if proposal else (),
+        lingering=[f"{f.name} is {system.unsettled(f)}" for f in system.lingering(fight)],
+    )

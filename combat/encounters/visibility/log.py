@@ -1,0 +1,110 @@
+"""The log, worded for its reader."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from django.db.models import Q
+from django.http import Http404
+
+from combat.encounters.fight.storage import entries_of
+from combat.encounters.models import Move, Step
+from combat.encounters.visibility.undoing import announcement
+from combat.encounters.visibility.viewer import Viewer
+from combat.encounters.visibility.workings import Shown, shown
+from combat.rules.core.events import Tone
+from combat.rules.core.workings import rolls_in
+from combat.rules.live.record import Entry
+
+RECENT_LINES = 40
+STEPS_AT_ONCE = 20
+FEW = 4
+
+ANNOUNCED = (Move.UNDO, Move.REDO, Move.END)
+
+
+@dataclass(frozen=True)
+class Line:
+    step: int
+    place: int
+    round: int
+    """0 for a line about the record itself, such as an undo."""
+    text: str
+    tone: Tone = "note"
+    faces: Sequence[int] = ()
+    """The first dice behind it, to show at a glance."""
+    explained: bool = False
+    secret: bool = False
+    """Players do not see it."""
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: Sequence[Line]
+    before: int | None
+    """The step to pass for the page before this one, if there is any."""
+
+
+def lines_of(viewer: Viewer, step: Step) -> list[Line]:
+    entries = viewer.scene.entries if step is viewer.scene.step else entries_of(step)
+    lines = worded(viewer, step.number, entries)
+    if step.move in ANNOUNCED:
+        text = "The fight ends." if step.move == Move.END else announcement(viewer, step)
+        lines.append(Line(step.number, -1, 0, text))
+    return lines
+
+
+def worded(viewer: Viewer, step: int, entries: Sequence[Entry]) -> list[Line]:
+    lines = []
+    for place, entry in _visible(viewer, entries):
+        if text := viewer.sentence(entry.told):
+            first = next(rolls_in(entry.workings), None)
+            faces = (first.faces or (first.value,)) if first else ()
+            explained, tone = bool(entry.workings), entry.told.event().tone()
+            lines.append(Line(step, place, entry.round, text, tone, faces, explained, entry.unseen))
+    return [line for _, alike in groupby(lines, _likeness) for line in _in_short(list(alike))]
+
+
+def _likeness(line: Line) -> object:
+    """The same for plain notes that differ only in a fighter's number."""
+    plain = line.tone == "note" and not line.explained
+    return (re.sub(r" \d+ ", " ", line.text, count=1), line.secret) if plain else line
+
+
+def _in_short(lines: list[Line]) -> list[Line]:
+    if len(lines) <= FEW:
+        return lines
+    return [replace(lines[0], text=f"{lines[0].text} Likewise {len(lines) - 1} more.")]
+
+
+def recent(viewer: Viewer, before: int | None = None) -> Page:
+    """The latest lines, or those before a step, oldest first."""
+    scene = viewer.scene
+    said_something = Q(entries__isnull=False) | Q(move__in=ANNOUNCED)
+    steps = scene.encounter.steps.filter(said_something, undone=False).defer("record")
+    before = min(before or scene.step.number + 1, scene.step.number + 1)
+    lines: list[Line] = []
+    while batch := list(steps.filter(number__lt=before).order_by("-number")[:STEPS_AT_ONCE]):
+        for step in batch:
+            earlier = lines_of(viewer, step)
+            if earlier and len(lines) >= RECENT_LINES:
+                return Page(lines, before)
+            lines[:0], before = earlier, step.number
+        if len(batch) < STEPS_AT_ONCE:
+            break
+    return Page(lines, None)
+
+
+def explanation(viewer: Viewer, step_number: int, place: int) -> list[Shown]:
+    steps = viewer.scene.encounter.steps.filter(number=step_number, undone=False).defer("record")
+    for step in steps:
+        entry = dict(_visible(viewer, entries_of(step))).get(place)
+        if entry and viewer.sentence(entry.told):
+            return [shown(viewer, working) for working in entry.workings]
+    raise Http404
+
+
+def _visible(viewer: Viewer, entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
+    """Numbered among what he may read, so that no gap betrays a secret line."""
+    return enumerate(filter(viewer.reads, entries))

@@ -1,0 +1,168 @@
+"""The exact odds of a prompt's options, for a viewer who may know the numbers behind them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import islice
+from time import thread_time
+from typing import Any
+
+from characters.campaigns.models import Member
+from combat.encounters.fight.loading import Scene
+from combat.encounters.visibility.desk import asked
+from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.fight import AnyFight
+from combat.rules.live.referee import Referee
+from combat.rules.prompts.controls import Control, Number, Pick, Several, Split, Tick, Values
+from combat.rules.prompts.prompt import Prompt, settle
+from combat.rules.prompts.questions import Chances, Question, TooLargeError
+
+MOST_OPTIONS = 12
+"""Compared for each control."""
+MOST_SECONDS = 0.15
+"""Of the server's time for one request, after which it starts on no further answer."""
+
+
+@dataclass(frozen=True)
+class Blow:
+    foe: str
+    hit: Fraction
+    wound: Fraction
+    drop: Fraction
+    deed: str = ""
+    """What a success does, where it is no blow."""
+
+
+@dataclass(frozen=True)
+class Danger:
+    """From all the foes who are on him, together."""
+
+    hit: Fraction
+    wound: Fraction
+    drop: Fraction
+    at_least: bool = False
+    """More foes are on him, whose numbers the viewer does not know."""
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """What one answer may deal and take."""
+
+    dealt: Sequence[Blow]
+    taken: Sequence[Blow]
+    assumed: Sequence[str]
+    risk: Danger | None = None
+
+
+@dataclass(frozen=True)
+class Alternative:
+    control: str
+    value: Any
+    label: str
+    chosen: bool
+    prospect: Prospect
+
+
+@dataclass(frozen=True)
+class Outlook:
+    chosen: Prospect
+    alternatives: Mapping[str, Sequence[Alternative]]
+    """By the label of their control, each with all else as chosen."""
+    cut_short: bool = False
+    """Some of it would have taken too long to work out."""
+
+
+def outlooks(
+    scene: Scene, member: Member, drafts: Mapping[str, Values], compare: Sequence[str] = ()
+) -> dict[str, Outlook]:
+    """By prompt id. A prompt that is no longer open, or is not his, is left out."""
+    prompts = [p for p in scene.record.prompts if p.id in drafts and scene.is_open_to(member, p)]
+    if not prompts:
+        return {}
+    viewer = Viewer.of(scene, member)
+    referee = Referee(scene.system, scene.record, scene.sheets, scene.seating())
+    fight, questions = referee.open_questions()
+    deadline = thread_time() + MOST_SECONDS
+    found = {}
+    for prompt in prompts:
+        if prompt.key in questions:
+            reckoner = _Reckoner(viewer, fight, questions[prompt.key], prompt, deadline)
+            found[prompt.id] = reckoner.outlook(drafts[prompt.id], compare=prompt.id in compare)
+    return found
+
+
+@dataclass
+class _Reckoner:
+    viewer: Viewer
+    fight: AnyFight
+    question: Question[Any]
+    prompt: Prompt
+    deadline: float
+    _known: dict[str, Prospect] = field(default_factory=dict)
+
+    def outlook(self, draft: Values, *, compare: bool) -> Outlook:
+        chosen = settle(self.prompt.controls, draft, self.prompt.default)
+        prospect, alternatives = Prospect([], [], []), {}
+        try:
+            prospect = self._prospect(chosen)
+            for control in asked(self.viewer, self.prompt).controls if compare else ():
+                rows = list(islice(self._alternatives(control, chosen), MOST_OPTIONS))
+                if any(row.prospect != rows[0].prospect for row in rows):
+                    alternatives[control.label] = rows
+        except TooLargeError:
+            return Outlook(prospect, alternatives, cut_short=True)
+        return Outlook(prospect, alternatives)
+
+    def _alternatives(self, control: Control, chosen: Values) -> Iterator[Alternative]:
+        if control.name not in chosen:
+            return
+        for value, label in _options(control, chosen):
+            values = settle(
+                self.prompt.controls, {control.name: value}, chosen, self.prompt.default
+            )
+            prospect = self._prospect(values)
+            if prospect.dealt or prospect.taken:
+                yield Alternative(
+                    control.name, value, label, value == chosen[control.name], prospect
+                )
+
+    def _prospect(self, values: Values) -> Prospect:
+        key = repr(values)
+        if key not in self._known:
+            if thread_time() > self.deadline:
+                raise TooLargeError
+            viewer, me, answer = self.viewer, self.prompt.who, self.question.read(values)
+            chances = self.question.chances(self.fight, answer)
+            shown = [c for c in chances if viewer.knows(c.attacker) and viewer.knows(c.defender)]
+            taken = [self._blow(c, c.attacker) for c in shown if c.defender == me]
+            self._known[key] = Prospect(
+                [self._blow(c, c.defender) for c in shown if c.attacker == me],
+                taken,
+                list(dict.fromkeys(c.assumed for c in shown if c.assumed)),
+                self._danger(answer, taken) if taken else None,
+            )
+        return self._known[key]
+
+    def _danger(self, answer: object, known: Sequence[Blow]) -> Danger:
+        risk = self.question.risk(self.fight, answer)
+        if risk and all(map(self.viewer.knows, risk.attackers)):
+            return Danger(risk.hit, risk.wound, risk.drop)
+        hit, wound, drop = map(max, zip(*((b.hit, b.wound, b.drop) for b in known), strict=True))
+        return Danger(hit, wound, drop, at_least=True)
+
+    def _blow(self, chances: Chances, foe: int) -> Blow:
+        return Blow(self.viewer.name(foe), chances.hit, chances.wound, chances.drop, chances.deed)
+
+
+def _options(control: Control, chosen: Values) -> list[tuple[Any, str]]:
+    if isinstance(control, Pick):
+        return [(o.value, o.label) for o in control.offered(chosen) if not o.minor]
+    if isinstance(control, Several):
+        return [([o.value], o.label) for o in control.offered(chosen)]
+    if isinstance(control, Number):
+        return [(n, str(n)) for n in range(control.least, control.most + 1)]
+    if isinstance(control, Tick):
+        return [(False, "No"), (True, "Yes")]
+    if isinstance(control, Split):
+        return [(dict(points), label) for label, points in control.ready.items()]
+    return []

@@ -1,0 +1,64 @@
+"""One character, to and from a file."""
+
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from characters.campaigns.models import Campaign
+from characters.equipment.armoury import lock
+from characters.equipment.editing import MOST_ITEMS
+from characters.roster.characters import create_character
+from characters.roster.editing import no_room_for
+from characters.roster.models import Character
+from combat.rules.core.sheets import Sheet
+from combat.rules.registry import SYSTEMS
+from combat.transfer.documents import FORMAT, CharacterFile, Person
+from combat.transfer.files import MB, BadFile, Download
+from combat.transfer.reading import at, document_in, piece, state_in, text_of
+
+LARGEST_CHARACTER = 1 * MB
+
+
+def export_character(character: Character, *, for_gm: bool = True) -> Download:
+    heading = {"format": FORMAT, "kind": "character", "system": character.campaign.system}
+    about = {key: getattr(character, key) for key in Person.__struct_fields__}
+    if not for_gm:
+        del about["notes"]
+    document = heading | about | {"sheet": character.sheet.model_dump(mode="json")}
+    text = msgspec.json.format(msgspec.json.encode(document))
+    return Download(character.name, ".json", text + b"\n")
+
+
+@transaction.atomic
+def import_character(campaign: Campaign, data: bytes) -> Character:
+    """He has no player. Items that the armoury lacks are added to it."""
+    file = document_in(text_of(data, LARGEST_CHARACTER), "character", CharacterFile)
+    if file.system != campaign.system:
+        theirs, ours = SYSTEMS[file.system].name, campaign.rules.name
+        raise BadFile(f"{file.name} is made for {theirs}, and this campaign plays {ours}.")
+    lock(campaign)
+    if reason := no_room_for(Character(campaign=campaign, is_foe=file.is_foe)):
+        raise BadFile(reason)
+    with at("sheet"):
+        sheet = piece(file.sheet, campaign.rules.sheet.model_validate_json)
+    with at("state"):
+        character = create_character(campaign, sheet=sheet, **fields_of(file, campaign))
+        try_out(character, sheet)
+    if campaign.items.filter(listed=True).count() > MOST_ITEMS:
+        raise BadFile(f"The armoury is full: it holds {MOST_ITEMS} items.")
+    return character
+
+
+def fields_of(person: Person, campaign: Campaign) -> dict[str, Any]:
+    fields = {key: getattr(person, key) for key in Person.__struct_fields__}
+    return fields | {"name": person.name.strip(), "state": state_in(person.state, campaign.rules)}
+
+
+def try_out(character: Character, sheet: Sheet) -> None:
+    """Asks of him what his pages will."""
+    campaign, name = character.campaign, character.name
+    fighter = campaign.rules.enlist(campaign.house, sheet, character.state, id=1, name=name, side=0)
+    fighter.appearance()
+    fighter.figures()
+    fighter.lasting()

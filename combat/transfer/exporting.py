@@ -1,0 +1,157 @@
+"""Writes a whole campaign. Rows are numbered from 1, so the file says nothing of the site."""
+
+import gzip
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import models
+
+from characters.campaigns.models import Campaign
+from characters.roster.models import Character
+from combat.backups.moment import at_one_moment
+from combat.encounters.fight.storage import check_format, unpacked
+from combat.encounters.models import Encounter, Entrant, Spoil, Step
+from combat.transfer import documents
+from combat.transfer.files import MB, Download
+from combat.transfer.renumbering import GONE, Renumbering
+
+PartT = TypeVar("PartT", bound=documents.Part)
+
+GZIPPED_FROM = 20 * MB
+STEPS_AT_ONCE = 100
+GAP = b"\0"
+"""Marks where a long list goes. No JSON holds it."""
+
+
+def export_campaign(campaign: Campaign) -> Download:
+    """The history is read and packed as it goes, so little more than the file is ever held."""
+    with at_one_moment():
+        text, file = _Rows(campaign).text(), io.BytesIO()
+        for piece in text:
+            file.write(piece)
+            if file.tell() >= GZIPPED_FROM:
+                return Download(campaign.name, ".json.gz", _gzipped(file.getvalue(), text))
+    return Download(campaign.name, ".json", file.getvalue())
+
+
+def _gzipped(start: bytes, rest: Iterable[bytes]) -> bytes:
+    with gzip.GzipFile(fileobj=(file := io.BytesIO()), mode="wb", compresslevel=6, mtime=0) as out:
+        out.write(start)
+        out.writelines(rest)
+    return file.getvalue()
+
+
+class _Rows:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = Campaign.with_deleted.get(pk=campaign.pk)
+        self.seats = list(campaign.members.order_by("pk"))
+        self.items = list(campaign.items.order_by("pk"))
+        characters = Character.with_deleted.filter(campaign=campaign).order_by("pk")
+        self.characters = list(characters.prefetch_related("gear", "edits", "incidents"))
+        self.encounters = list(Encounter.with_deleted.filter(campaign=campaign).order_by("pk"))
+        own = {"encounter__campaign": campaign}
+        self.entrants = _by_encounter(Entrant.with_deleted.filter(**own).order_by("pk"))
+        self.spoils = _by_encounter(Spoil.objects.filter(**own).order_by("pk"))
+        self.seat_ids = _numbers(self.seats)
+        self.item_ids = _numbers(self.items)
+        self.character_ids = _numbers(self.characters)
+        self.encounter_ids = _numbers(self.encounters)
+        self.renumbering = Renumbering(
+            lambda pk: self.character_ids.get(pk, GONE), lambda pk: self.seat_ids.get(pk, GONE)
+        )
+
+    def text(self) -> Iterator[bytes]:
+        studies = self.campaign.shared_studies.order_by("pk")
+        document = _part(
+            documents.CampaignFile,
+            self.campaign,
+            format=documents.FORMAT,
+            kind="campaign",
+            seats=[_part(documents.Seat, seat, id=self.seat_ids[seat.pk]) for seat in self.seats],
+            items=[_part(documents.Item, item, id=self.item_ids[item.pk]) for item in self.items],
+            characters=list(map(self._character, self.characters)),
+            encounters=[msgspec.Raw(GAP)],
+            studies=[msgspec.Raw(self.renumbering.study(s.content)) for s in studies],
+        )
+        return _filled(document, map(self._encounter, self.encounters))
+
+    def _character(self, character: Character) -> documents.Character:
+        gear = character.gear.all()
+        return _part(
+            documents.Character,
+            character,
+            id=self.character_ids[character.pk],
+            player=self.seat_ids.get(character.player_id),
+            gear=[_part(documents.Gear, each, item=self.item_ids[each.item_id]) for each in gear],
+            held_by=self.encounter_ids.get(character.held_by),
+            edits=[_part(documents.SheetEdit, each) for each in _in_order(character.edits)],
+            incidents=[_part(documents.Incident, each) for each in _in_order(character.incidents)],
+        )
+
+    def _encounter(self, encounter: Encounter) -> Iterator[bytes]:
+        renumbered = self.renumbering.character
+        revisions = {renumbered(int(pk)): n for pk, n in encounter.revisions.items()}
+        sheets = {sheet.digest: msgspec.Raw(sheet.json) for sheet in encounter.sheets.all()}
+        part = _part(
+            documents.Encounter,
+            encounter,
+            id=self.encounter_ids[encounter.pk],
+            revisions=dict(sorted(revisions.items())),
+            entrants=[
+                _part(documents.Entrant, entrant, character=renumbered(entrant.character_id))
+                for entrant in self.entrants[encounter.pk]
+            ],
+            sheets=dict(sorted(sheets.items())),
+            steps=[msgspec.Raw(GAP)],
+            spoils=[
+                _part(documents.Spoil, spoil, character=self.character_ids.get(spoil.character_id))
+                for spoil in self.spoils[encounter.pk]
+            ],
+        )
+        steps = encounter.steps.order_by("number").iterator(STEPS_AT_ONCE)
+        return _filled(part, ([msgspec.json.encode(self._step(step))] for step in steps))
+
+    def _step(self, step: Step) -> documents.Step:
+        check_format(step.record)
+        return _part(
+            documents.Step,
+            step,
+            member=self.seat_ids.get(step.member_id),
+            record=msgspec.Raw(self.renumbering.record(unpacked(step.record))),
+            entries=msgspec.Raw(self.renumbering.entries(unpacked(step.entries))),
+            openings=msgspec.Raw(self.renumbering.openings(unpacked(step.openings))),
+        )
+
+
+def _filled(part: documents.Part, members: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
+    """The part's text, with the text of each member of a list in its gap."""
+    before, after = msgspec.json.encode(part).split(GAP)
+    yield before
+    for place, member in enumerate(members):
+        yield b"," if place else b""
+        yield from member
+    yield after
+
+
+def _part(shape: type[PartT], row: models.Model, **given: Any) -> PartT:
+    """Every field that is not given is the row's own."""
+    own = {key: getattr(row, key) for key in shape.__struct_fields__ if key not in given}
+    return shape(**own, **given)
+
+
+def _in_order(related: Any) -> list[models.Model]:
+    return sorted(related.all(), key=lambda row: row.pk)
+
+
+def _numbers(rows: Iterable[models.Model]) -> dict[int | None, int]:
+    return {row.pk: number for number, row in enumerate(rows, 1)}
+
+
+def _by_encounter(rows: Iterable[Any]) -> dict[int, list[Any]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row.encounter_id].append(row)
+    return grouped

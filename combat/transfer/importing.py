@@ -1,0 +1,99 @@
+"""Makes a new campaign from a file. Nobody can see any of it until all of it has been checked."""
+
+from collections.abc import Callable
+from functools import partial
+from secrets import token_hex
+
+from characters.campaigns.models import Invitation, Member, User
+from characters.equipment.models import Item
+from characters.roster.models import Character, Gear, Incident, SheetEdit
+from combat.encounters.models import Encounter, Entrant, Spoil, Status
+from combat.lab.sharing import keep
+from combat.transfer import documents
+from combat.transfer.draft import Draft
+from combat.transfer.files import MB, BadFile
+from combat.transfer.import_fight import Historian
+from combat.transfer.reading import at, document_in, text_of
+from combat.transfer.renumbering import GONE, Renumbering
+from combat.transfer.studies import study_in, try_study
+from combat.transfer.writing import adding_to, unfinished, write
+
+LARGEST_UNPACKED = 250 * MB
+# Checking takes time for each step, however small.
+ROOM_FOR_A_STEP = 5000
+
+
+def import_campaign(
+    user: User,
+    data: bytes,
+    largest: int = LARGEST_UNPACKED,
+    before_saving: Callable[[], None] = lambda: None,
+) -> Member:
+    """Returns the first GM's seat, which is now the user's. The other seats have no phone."""
+    file = document_in(text_of(data, largest), "campaign", documents.CampaignFile)
+    if sum(len(each.steps) for each in file.encounters) > (most := largest // ROOM_FOR_A_STEP):
+        raise BadFile(f"The history is too long: the limit is {most:,} steps.")
+    draft = Draft(file)
+    with unfinished(draft.campaign):
+        _save_rows(draft, file)
+        renumbering = Renumbering(draft.characters.pk, draft.seats.pk, prompt=partial(token_hex, 8))
+        _save_fights(draft, file, renumbering)
+        _save_holds(draft, file)
+        for number, content in enumerate(file.studies, 1):
+            with at(f"study {number}"):
+                try_study(draft.campaign, study := study_in(content, renumbering))
+            with adding_to(draft.campaign):
+                keep(draft.campaign, study)
+        before_saving()
+        return _hand_over(draft, file.name, user)
+
+
+def _save_rows(draft: Draft, file: documents.CampaignFile) -> None:
+    campaign = draft.campaign
+    write(campaign, Member, draft.seats.all())
+    write(campaign, Item, draft.items.all())
+    write(campaign, Character, draft.characters.all())
+    write(campaign, Gear, draft.gear)
+    write(campaign, SheetEdit, draft.edits)
+    write(campaign, Incident, draft.incidents)
+    for given in file.encounters:
+        with at(f"encounter {given.id}"):
+            revisions = {draft.characters.pk(id_): n for id_, n in given.revisions.items()}
+        draft.encounters[given.id].revisions = revisions
+    write(campaign, Encounter, draft.encounters.all())
+    write(campaign, Entrant, draft.entrants)
+    write(campaign, Spoil, draft.spoils)
+
+
+def _save_fights(draft: Draft, file: documents.CampaignFile, renumbering: Renumbering) -> None:
+    historian = Historian(draft.system, renumbering)
+    for given in (each for each in file.encounters if each.steps):
+        with at(f"encounter {given.id}"):
+            # A revision only ever goes up.
+            moved_on = any(
+                id_ == GONE or draft.characters[id_].revision > revision
+                for id_, revision in given.revisions.items()
+            )
+            historian.save(draft.encounters[given.id], given, moved_on=moved_on)
+
+
+def _save_holds(draft: Draft, file: documents.CampaignFile) -> None:
+    for held in file.characters:
+        if held.held_by is None:
+            continue
+        with at(f"character {held.id}"):
+            fight = draft.encounters[held.held_by]
+            if fight.status != Status.RUNNING or fight.deleted or held.deleted or held.is_foe:
+                raise BadFile("Only a running fight holds anyone, and only those of the party.")
+        with adding_to(draft.campaign):
+            Character.objects.filter(pk=draft.characters.pk(held.id)).update(held_by=fight.pk)
+
+
+def _hand_over(draft: Draft, name: str, user: User) -> Member:
+    campaign, gm = draft.campaign, next(seat for seat in draft.seats.all() if seat.is_gm)
+    with adding_to(campaign):
+        campaign.name, campaign.deleted, gm.user = name, None, user
+        campaign.save(update_fields=["name", "deleted"])
+        Member.objects.filter(pk=gm.pk).update(user=user)
+        Invitation.objects.create(campaign=campaign)
+    return gm

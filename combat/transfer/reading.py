@@ -1,0 +1,136 @@
+"""Opens a JSON file that nobody has vouched for, and says where it is wrong."""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import OperationalError
+from pydantic import ValidationError
+
+from characters.forms.declared import in_plain_words
+from combat.rules.core.system import AnySystem
+from combat.rules.registry import SYSTEMS
+from combat.transfer import json_errors
+from combat.transfer.documents import FORMAT, Heading
+from combat.transfer.file_kinds import Look, look_of
+from combat.transfer.files import MB, BadFile, too_large
+from combat.transfer.json_errors import NOT_UTF_8
+
+T = TypeVar("T")
+
+LARGEST_PIECE = 8 * MB
+NOT_OURS = "This is not a file that Roundkeeper exported"
+KINDS = {
+    "campaign": "It goes to “Import a campaign”, or to the import command without --into.",
+    "character": "It goes to a campaign’s “Import a character”, or to the command with --into.",
+}
+
+
+def text_of(data: bytes, largest: int) -> bytes:
+    """As UTF-8, and unpacked if it was gzipped."""
+    if (look := look_of(data)) not in (None, Look.JSON):
+        raise BadFile(f"{NOT_OURS} as JSON: it is {look}.")
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            data = _unpacked(data, largest)
+        if len(data) > largest:
+            raise too_large(largest, "Unpacked, the file")
+        if (encoding := json.detect_encoding(data)) != "utf-8":
+            data = data.decode(encoding).encode()
+    except UnicodeError as error:
+        raise BadFile(NOT_UTF_8) from error
+    except (OSError, EOFError, zlib.error) as error:
+        raise BadFile("The file is damaged. Export or copy it again.") from error
+    if rb"\u0000" in data and rb"\u0000" in data.replace(rb"\\", b""):
+        raise BadFile(r"The file has a null character (\u0000), which no text can hold.")
+    return data
+
+
+def _unpacked(data: bytes, largest: int) -> bytes:
+    whole = io.BytesIO()
+    with gzip.open(io.BytesIO(data)) as packed:
+        while whole.tell() <= largest and whole.write(packed.read(MB)):
+            pass
+    return whole.getvalue()
+
+
+def document_in(text: bytes, kind: str, shape: type[T]) -> T:
+    foreign = f"{NOT_OURS}. Choose the {kind}’s .json file."
+    if not text[:1000].lstrip().startswith((b"{", b"```", b"//")):  # Those two get advice.
+        raise BadFile(foreign)
+
+    def complaint(error: msgspec.ValidationError) -> str:
+        return json_errors.about_content(error) if "$.format" in str(error) else foreign
+
+    heading = _decoded(text, Heading, complaint)
+    if heading.format > FORMAT:
+        raise BadFile(
+            f"The file is in format {heading.format}, from a newer Roundkeeper. "
+            f"This one reads format {FORMAT}. Upgrade it, then import the file."
+        )
+    if heading.format != FORMAT:
+        raise BadFile(f"{NOT_OURS}: there is no format {heading.format}.")
+    if heading.kind != kind:
+        if heading.kind in KINDS:
+            raise BadFile(f"This file is a {heading.kind}, not a {kind}. {KINDS[heading.kind]}")
+        raise BadFile(f"The file’s kind is “{heading.kind[:40]}”, and “{kind}” is wanted here.")
+    if heading.system not in SYSTEMS:
+        raise BadFile(f"This Roundkeeper has no system called “{heading.system[:40]}”.")
+    return _decoded(text, shape, json_errors.about_content)
+
+
+def _decoded(text: bytes, shape: type[T], complaint: Callable[[msgspec.ValidationError], str]) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except RecursionError:
+        raise BadFile("The file is nested too deeply: the limit is 200 levels.") from None
+    except UnicodeError as error:
+        raise BadFile(NOT_UTF_8) from error
+    except msgspec.ValidationError as error:
+        raise BadFile(complaint(error)) from error
+    except msgspec.DecodeError as error:
+        raise BadFile(json_errors.about_syntax(error, text)) from error
+
+
+def piece(raw: msgspec.Raw, validate: Callable[[bytes], T]) -> T:
+    if len(raw) > LARGEST_PIECE:
+        raise too_large(LARGEST_PIECE, "This part")
+    return validate(bytes(raw))
+
+
+def state_in(raw: msgspec.Raw, system: AnySystem) -> dict[str, Any]:
+    """Only the fields that it gives, since an entrant's are laid over his character's."""
+    state = system.states.dump_python(piece(raw, system.states.validate_json), mode="json")
+    given = msgspec.json.decode(raw, type=dict[str, msgspec.Raw])
+    for key in given.keys() - state.keys():
+        raise BadFile(f"A state has no “{key[:60]}”.")
+    return {key: state[key] for key in given}
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Whatever goes wrong within is the fault of this part of the file."""
+    try:
+        yield
+    except BadFile as error:
+        raise BadFile(f"{place}: {error}") from error
+    except msgspec.ValidationError as error:
+        raise BadFile(f"{place}: {json_errors.about_content(error)}") from error
+    except ValidationError as failure:
+        first = failure.errors()[0]
+        where = ".".join(str(step)[:60] for step in first["loc"])
+        causes = {
+            "extra_forbidden": "There is no such key.",
+            "json_invalid": "It is nested too deeply, or has a value that cannot be read.",
+        }
+        cause = causes.get(first["type"]) or in_plain_words(first)
+        raise BadFile(f"{', '.join(filter(None, [place, where]))}: {cause[:300]}") from failure
+    except (OperationalError, MemoryError):
+        raise
+    except Exception as error:  # The rules and the pages trust their data, so they fail any way.
+        raise BadFile(f"{place}: This does not fit the rest of the file.") from error

@@ -1,0 +1,79 @@
+"""What a bestiary and an armoury each provide, to go in and out as rows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from characters.campaigns.models import Campaign
+from combat.transfer.spreadsheets.columns import Layout, Texts
+
+
+class NoKind(ValueError):
+    """Nothing says which kind of item a row is."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """What one row would do."""
+
+    before: Texts | None
+    after: Texts
+    subject: Any
+    """What its ledger needs to save it."""
+
+    @property
+    def name(self) -> str:
+        return self.after["Name"]
+
+    @property
+    def verdict(self) -> str:
+        if self.before is None:
+            return "new"
+        return "unchanged" if self.before == self.after else "changed"
+
+    @property
+    def differences(self) -> list[tuple[str, str, str]]:
+        """Each column that changes, with its old and its new text."""
+        before = self.before or {"Name": self.name}
+        cells = ((title, before.get(title, ""), new) for title, new in self.after.items())
+        return [(title, old, new) for title, old, new in cells if old != new]
+
+
+class Ledger(ABC):
+    """Reads the campaign once, so each serves for one file."""
+
+    key: ClassVar[str]
+    most: ClassVar[int]
+    has_kinds: ClassVar[bool] = False
+    layouts: dict[str, Layout]
+    """By worksheet title."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    @abstractmethod
+    def rows(self) -> dict[str, list[Texts]]:
+        """All that the campaign has, by worksheet title."""
+
+    @abstractmethod
+    def layout_for(self, name: str, kind: str, likely_kind: str) -> tuple[Layout, Texts]:
+        """A row's layout, and the cells that go with it. Either kind can be empty."""
+
+    @abstractmethod
+    def change(self, layout: Layout, given: Texts) -> Change:
+        """Raises `BadRow`."""
+
+    @abstractmethod
+    def count(self) -> int: ...
+
+    @abstractmethod
+    def save(self, changes: Sequence[Change]) -> None: ...
+
+    def kind_named(self, words: str) -> str:
+        """The title of that kind's layout, if there is one."""
+        return ""
+
+    def clashes(self, changes: Sequence[Change]) -> dict[int, str]:
+        """What is wrong with rows that are each right alone, by their place in `changes`."""
+        return {}

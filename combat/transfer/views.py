@@ -1,0 +1,99 @@
+"""Downloads, and the pages that take files in."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import content_disposition_header
+
+from characters.campaigns import once
+from characters.campaigns.access import for_accounts, for_gms, for_members
+from characters.campaigns.models import Member, User
+from characters.campaigns.seats import check_founder
+from characters.roster import access
+from combat.transfer import character, exporting, importing
+from combat.transfer.concurrency import heavy
+from combat.transfer.files import BadFile, Download
+from combat.transfer.forms import LARGEST_CAMPAIGN, UploadForm
+from combat.transfer.spreadsheets import plans
+from combat.transfer.spreadsheets.workbook import workbook_of
+
+CONTENT_TYPES = {
+    ".json": "application/json",
+    ".json.gz": "application/gzip",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+WAY_IN = "Players and co-GMs ask for their seats, or you give them seat links under People."
+
+
+def _sent(download: Download) -> HttpResponse:
+    response = HttpResponse(download.content, content_type=CONTENT_TYPES[download.suffix])
+    response["Content-Disposition"] = str(content_disposition_header(True, download.filename))
+    add_never_cache_headers(response)
+    return response
+
+
+@for_gms
+def files(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "transfer/files.html", {"member": member})
+
+
+@for_gms
+@heavy
+def export_campaign(request: HttpRequest, member: Member) -> HttpResponse:
+    return _sent(exporting.export_campaign(member.campaign))
+
+
+@for_members
+def export_character(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    subject = access.to_read(member, character_id)
+    if not access.may_change(member, subject):
+        raise PermissionDenied("Only the GM and a character’s own player can export the sheet.")
+    return _sent(character.export_character(subject, for_gm=member.is_gm))
+
+
+@for_gms
+@heavy
+def export_ledger(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    return _sent(workbook_of(plans.LEDGERS[key](member.campaign)))
+
+
+@for_gms
+def template(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    return _sent(workbook_of(plans.LEDGERS[key](member.campaign), template=True))
+
+
+@once.slow
+@for_accounts
+@heavy
+def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
+    check_founder(user)
+    form = UploadForm(request, ".json,.gz", LARGEST_CAMPAIGN)
+    if form.is_valid():
+        try:
+            gm = importing.import_campaign(
+                user, form.cleaned_data["file"], before_saving=partial(once.begin, request)
+            )
+        except BadFile as error:
+            form.add_error("file", str(error))
+        else:
+            messages.success(request, f"{gm.campaign} is imported. {WAY_IN}")
+            return redirect("campaign_home", gm.campaign_id)
+    return render(request, "transfer/import_campaign.html", {"form": form})
+
+
+@for_gms
+def import_character(request: HttpRequest, member: Member) -> HttpResponse:
+    form = UploadForm(request, ".json", character.LARGEST_CHARACTER)
+    if form.is_valid():
+        try:
+            newcomer = character.import_character(member.campaign, form.cleaned_data["file"])
+        except BadFile as error:
+            form.add_error("file", str(error))
+        else:
+            messages.success(request, f"{newcomer} is imported.")
+            return redirect("roster:character", member.campaign_id, newcomer.pk)
+    return render(request, "transfer/import_character.html", {"member": member, "form": form})

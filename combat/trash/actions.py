@@ -1,0 +1,96 @@
+"""Deleting, restoring and deleting for good. Pages and the API both call these."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from characters.campaigns.models import Member, Role, User
+from characters.equipment import armoury
+from characters.equipment.armoury import lock
+from characters.equipment.editing import CannotDefine, check_place
+from characters.equipment.models import Item
+from characters.roster.editing import no_room_for
+from characters.roster.models import Character
+from combat.encounters.fight.steps import Refused
+from combat.encounters.live.broadcast import dismiss_departed
+from combat.encounters.models import Encounter, Status
+from combat.encounters.preparation.preparing import encounters_of
+
+
+def deleted_characters(gm: Member) -> QuerySet[Character]:
+    return Character.with_deleted.filter(campaign=gm.campaign, deleted__isnull=False)
+
+
+def deleted_items(gm: Member) -> QuerySet[Item]:
+    return gm.campaign.items.filter(deleted__isnull=False)
+
+
+def deleted_encounters(gm: Member) -> QuerySet[Encounter]:
+    return Encounter.with_deleted.filter(campaign=gm.campaign, deleted__isnull=False)
+
+
+def deleted_campaigns(user: User) -> QuerySet[Member]:
+    """The user's seat in each deleted campaign of which he is a GM."""
+    seats = Member.with_deleted.filter(user=user, role=Role.GM, campaign__deleted__isnull=False)
+    return seats.select_related("campaign").order_by("-campaign__deleted")
+
+
+@transaction.atomic
+def delete_encounter(gm: Member, encounter_id: int) -> Encounter:
+    encounter = get_object_or_404(encounters_of(gm.campaign).select_for_update(), pk=encounter_id)
+    if encounter.status == Status.RUNNING:
+        raise Refused(f"{encounter} is running. End the fight before you delete it.")
+    encounter.discard()
+    transaction.on_commit(lambda: dismiss_departed(gm.campaign_id))
+    return encounter
+
+
+@transaction.atomic
+def delete_campaign(gm: Member) -> None:
+    lock(gm.campaign)
+    if running := encounters_of(gm.campaign).filter(status=Status.RUNNING).first():
+        raise Refused(f"{running} is running. End the fight before you delete the campaign.")
+    gm.campaign.discard()
+    transaction.on_commit(lambda: dismiss_departed(gm.campaign_id))
+
+
+@transaction.atomic
+def restore_character(gm: Member, character_id: int) -> Character:
+    lock(gm.campaign)
+    character = get_object_or_404(deleted_characters(gm), pk=character_id)
+    if reason := no_room_for(character):
+        raise Refused(reason)
+    character.restore()
+    return character
+
+
+@transaction.atomic
+def restore_item(gm: Member, item_id: int) -> Item:
+    lock(gm.campaign)
+    item = get_object_or_404(deleted_items(gm), pk=item_id)
+    item.listed = True
+    try:
+        check_place(item, item.name)
+    except CannotDefine as reason:
+        raise Refused(f"{item} cannot come back yet. {reason}") from reason
+    armoury.relist(item)
+    return item
+
+
+@transaction.atomic
+def destroy(deleted: QuerySet[Character] | QuerySet[Item] | QuerySet[Encounter]) -> None:
+    """Locked first, so that nothing is destroyed just as someone restores it."""
+    for thing in deleted.select_for_update():
+        if isinstance(thing, Item):
+            armoury.destroy(thing)
+        else:
+            thing.delete()
+
+
+@transaction.atomic
+def destroy_campaign(user: User, campaign_id: int) -> None:
+    seat = get_object_or_404(deleted_campaigns(user).select_for_update(), campaign_id=campaign_id)
+    if seat != Member.with_deleted.filter(campaign_id=campaign_id, role=Role.GM).earliest("pk"):
+        raise PermissionDenied("Only a campaign’s first GM can delete it for good.")
+    seat.campaign.delete()

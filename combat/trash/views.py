@@ -1,0 +1,132 @@
+"""The buttons that delete, and the lists of what was recently deleted."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from characters.campaigns.access import for_accounts, for_gms
+from characters.campaigns.models import Member, User
+from characters.common.deletion import offer_undo
+from characters.common.requests import go_to
+from combat.encounters.fight.steps import Refused
+from combat.encounters.models import Status
+from combat.trash import actions
+
+ON_A_PAGE = 50
+LISTS: dict[str, Callable[[Member], QuerySet[Any]]] = {
+    "character": actions.deleted_characters,
+    "item": actions.deleted_items,
+    "encounter": actions.deleted_encounters,
+}
+
+
+@for_gms
+def recently_deleted(request: HttpRequest, member: Member) -> HttpResponse:
+    rows = [
+        (kind, thing)
+        for kind, deleted in LISTS.items()
+        for thing in deleted(member).values("pk", "name", "deleted")
+    ]
+    rows.sort(key=lambda row: row[1]["deleted"], reverse=True)
+    page = Paginator(rows, ON_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "trash/deleted.html", {"member": member, "page": page})
+
+
+@for_gms
+@require_POST
+def delete_encounter(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
+    try:
+        encounter = actions.delete_encounter(member, encounter_id)
+    except Refused as reason:
+        messages.error(request, str(reason))
+    else:
+        undo = reverse("trash:restore_encounter", args=[member.campaign_id, encounter_id])
+        offer_undo(request, encounter, undo)
+    return go_to(request, "encounters:list", member.campaign_id)
+
+
+@for_gms
+@require_POST
+def delete_campaign(request: HttpRequest, member: Member) -> HttpResponse:
+    try:
+        actions.delete_campaign(member)
+    except Refused as reason:
+        messages.error(request, str(reason))
+        return redirect("campaign_home", member.campaign_id)
+    undo = reverse("trash:restore_campaign", args=[member.campaign_id])
+    offer_undo(request, member.campaign, undo)
+    return redirect(reverse("front") + "?all")
+
+
+@for_gms
+@require_POST
+def restore_character(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    try:
+        character = actions.restore_character(member, pk)
+    except Refused as reason:
+        messages.error(request, str(reason))
+        return redirect("trash:list", member.campaign_id)
+    messages.success(request, f"{character} is back.")
+    return redirect("roster:character", member.campaign_id, pk)
+
+
+@for_gms
+@require_POST
+def restore_item(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    try:
+        item = actions.restore_item(member, pk)
+    except Refused as reason:
+        messages.error(request, str(reason))
+        return redirect("trash:list", member.campaign_id)
+    messages.success(request, f"{item} is back.")
+    return redirect(f"{reverse('equipment:armoury', args=[member.campaign_id])}#item-{pk}")
+
+
+@for_gms
+@require_POST
+def restore_encounter(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    encounter = get_object_or_404(actions.deleted_encounters(member), pk=pk)
+    encounter.restore()
+    messages.success(request, f"{encounter} is back.")
+    page = "encounters:prepare" if encounter.status == Status.PREPARED else "encounters:fight"
+    return redirect(page, member.campaign_id, pk)
+
+
+@for_gms
+@require_POST
+def destroy(request: HttpRequest, member: Member, kind: str, pk: int) -> HttpResponse:
+    thing = LISTS[kind](member).filter(pk=pk)
+    name = get_object_or_404(thing.values_list("name", flat=True))
+    actions.destroy(thing)
+    messages.success(request, f"{name} is gone for good.")
+    return redirect("trash:list", member.campaign_id)
+
+
+@for_accounts
+def deleted_campaigns(request: HttpRequest, user: User) -> HttpResponse:
+    seats = actions.deleted_campaigns(user)
+    return render(request, "trash/deleted_campaigns.html", {"seats": seats})
+
+
+@for_accounts
+@require_POST
+def restore_campaign(request: HttpRequest, user: User, pk: int) -> HttpResponse:
+    campaign = get_object_or_404(actions.deleted_campaigns(user), campaign_id=pk).campaign
+    campaign.restore()
+    messages.success(request, f"{campaign} is back.")
+    return redirect("campaign_home", pk)
+
+
+@for_accounts
+@require_POST
+def destroy_campaign(request: HttpRequest, user: User, pk: int) -> HttpResponse:
+    actions.destroy_campaign(user, pk)
+    messages.success(request, "The campaign is gone for good.")
+    return redirect("trash:campaigns")
