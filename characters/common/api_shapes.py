@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from characters.common.requests import LONGEST_SEARCH
 from characters.forms.shared import fingerprint
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 
 T = TypeVar("T")
 RowT = TypeVar("RowT")
@@ -46,7 +46,7 @@ def _without_defaults(schema: dict[str, Any]) -> None:
         field.pop("default", None)
 
 
-class Change(Declared):
+class Patch(StrictModel):
     """The body of a PATCH. Its defaults only make its fields optional."""
 
     model_config = ConfigDict(json_schema_extra=_without_defaults)
@@ -55,7 +55,7 @@ class Change(Declared):
         return self.model_dump(mode="json", exclude_unset=True, include=set(names) or None)
 
 
-class Guarded(Change):
+class Guarded(Patch):
     revision: Id | None = Field(default=None, description="Refuse if it is no longer at this.")
 
     def check(self, revision: int) -> None:

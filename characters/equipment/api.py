@@ -23,7 +23,7 @@ from characters.equipment import armoury
 from characters.equipment.editing import CannotDefine, redefine
 from characters.equipment.models import Item, ItemQuerySet, Secrecy
 from characters.forms.checking import Invalid, checked
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 
 routes = Routes("Equipment")
 ITEM = CAMPAIGN + "/items/{int:item_id}"
@@ -41,7 +41,7 @@ class Equipment(BaseModel):
     revision: int | None = Field(description="Differs whenever the item does. Only a GM is told.")
 
 
-class NewEquipment(Declared):
+class NewEquipment(StrictModel):
     item: dict[str, Any] = by_system("items", "Its `name`, `kind` and figures.")
     secrecy: Secrecy = Field(default=Secrecy.HELD, description=SECRECY)
 

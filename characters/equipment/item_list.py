@@ -9,7 +9,7 @@ from characters.forms.summary import Line, summary, worth_saying
 
 
 @dataclass(frozen=True)
-class Exhibit:
+class ItemSummary:
     item: Item
     figures: list[Line]
     origin: str
@@ -18,20 +18,20 @@ class Exhibit:
     """Whether the catalogue has other figures under its name."""
 
 
-def exhibit(campaign: Campaign, item: Item) -> Exhibit:
+def item_summary(campaign: Campaign, item: Item) -> ItemSummary:
     system = campaign.rules
     lines = worth_saying(summary(system.items[item.kind], item.definition, exclude=["name"]))
     figures = [line for line in lines if not line.field.schema.get("rare")]
     listing = system.catalogue.find(item.name)
     if listing and listing.item == system.items[item.kind](**item.definition):
-        return Exhibit(item, figures, listing.origin, listing.link, edited=False)
+        return ItemSummary(item, figures, listing.origin, listing.link, edited=False)
     edited = listing is not None and dict(listing.item)["kind"] == item.kind
-    return Exhibit(item, figures, "this campaign’s", "", edited)
+    return ItemSummary(item, figures, "this campaign’s", "", edited)
 
 
-def shelves(campaign: Campaign, items: Iterable[Item]) -> dict[str, list[Exhibit]]:
+def items_by_kind(campaign: Campaign, items: Iterable[Item]) -> dict[str, list[ItemSummary]]:
     """By kind, in the system's order."""
-    by_kind: dict[str, list[Exhibit]] = {kind: [] for kind in campaign.rules.items}
+    by_kind: dict[str, list[ItemSummary]] = {kind: [] for kind in campaign.rules.items}
     for item in items:
-        by_kind[item.kind].append(exhibit(campaign, item))
+        by_kind[item.kind].append(item_summary(campaign, item))
     return by_kind

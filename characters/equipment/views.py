@@ -17,7 +17,7 @@ from characters.common.deletion import offer_undo
 from characters.common.requests import posted, searched
 from characters.equipment.armoury import lacking, remove, stock_armoury
 from characters.equipment.editing import CannotDefine, ItemForm, copy_of, redefine
-from characters.equipment.item_list import exhibit, shelves
+from characters.equipment.item_list import item_summary, items_by_kind
 from characters.equipment.locking import one_at_a_time
 from characters.equipment.models import Item, Secrecy
 
@@ -34,7 +34,7 @@ def armoury(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "member": member,
         "query": query,
-        "shelves": shelves(campaign, found.distinct()),
+        "items_by_kind": items_by_kind(campaign, found.distinct()),
         "public": set(public.values_list("pk", flat=True)),
         "lacking": len(lacking(campaign)) if member.is_gm else 0,
     }
@@ -71,7 +71,7 @@ def duplicate(request: HttpRequest, member: Member, item_id: int) -> HttpRespons
 def restore(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
     item = _item(member, item_id)
     listing = member.campaign.rules.catalogue.find(item.name)
-    if listing and exhibit(member.campaign, item).edited:
+    if listing and item_summary(member.campaign, item).edited:
         try:
             redefine(item, listing.item, item.secrecy)
             messages.success(request, f"{item} has the catalogue’s figures again.")
@@ -113,7 +113,7 @@ def _edit(
     if item.pk:
         in_use = item.gear.filter(character__deleted=None)
         users = in_use.order_by("character__sort_key").values_list("character__name", flat=True)
-        context |= {"shown": exhibit(member.campaign, item), "users": list(users.distinct())}
+        context |= {"shown": item_summary(member.campaign, item), "users": list(users.distinct())}
     return render(request, "equipment/item.html", context)
 
 

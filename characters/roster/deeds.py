@@ -33,7 +33,7 @@ def news(session: SessionBase) -> list[dict[str, Any]]:
     return told
 
 
-class Camp:
+class RestingParty:
     """Those of the party who are in no fight. It also reads their events, with no secrets."""
 
     def __init__(self, campaign: Campaign, party: Sequence[Character]) -> None:
@@ -97,21 +97,21 @@ def deed(request: HttpRequest, member: Member, key: str, character_id: int = 0) 
     declared, patient = deeds_of(campaign).get(key), party.get(character_id)
     if not declared or not (patient or (declared.for_party and not character_id)):
         raise Http404
-    camp = Camp(campaign, list(party.values()))
-    able = [pk for pk in camp.characters if character_id in (0, pk)]
+    resting = RestingParty(campaign, list(party.values()))
+    able = [pk for pk in resting.characters if character_id in (0, pk)]
     ticked = request.POST.getlist("who")
     ids = able if patient or not request.POST else [pk for pk in able if str(pk) in ticked]
     form = DeclaredForm(
         declared,
         data=posted(request),
-        choices=declared.choices(camp.fight, camp.fight.fighters[able[0]]) if able else {},
-        fighters={pk: each.name for pk, each in camp.characters.items()},
+        choices=declared.choices(resting.fight, resting.fight.fighters[able[0]]) if able else {},
+        fighters={pk: each.name for pk, each in resting.characters.items()},
         prefix="deed",
     )
     seen = fingerprint([party[pk].state for pk in able])
     if patient and not able:
         form.add_error("", IN_A_FIGHT.format(patient))
-    elif form.is_valid() and _done(request, form, camp, ids, seen):
+    elif form.is_valid() and _done(request, form, resting, ids, seen):
         if patient:
             return redirect("roster:character", campaign.pk, patient.pk)
         return redirect("roster:party", campaign.pk)
@@ -121,7 +121,7 @@ def deed(request: HttpRequest, member: Member, key: str, character_id: int = 0) 
 
 
 def _done(
-    request: HttpRequest, form: DeclaredForm[Deed], camp: Camp, ids: list[int], seen: str
+    request: HttpRequest, form: DeclaredForm[Deed], resting: RestingParty, ids: list[int], seen: str
 ) -> bool:
     if not ids:
         form.add_error("", "Tick at least one character.")
@@ -129,8 +129,8 @@ def _done(
         form.add_error("", CHANGED)
     else:
         try:
-            request.session["told"] = camp.do_to_each(form.value, ids)
-            camp.store()
+            request.session["told"] = resting.do_to_each(form.value, ids)
+            resting.store()
         except IllegalDeedError as error:
             form.add_error(error.field, str(error))
     return form.is_valid()

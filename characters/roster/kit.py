@@ -8,7 +8,7 @@ from functools import cached_property
 from characters.campaigns.models import Member
 from characters.equipment import models
 from characters.equipment.armoury import declared, new_item, visible_to
-from characters.equipment.item_list import Exhibit, exhibit
+from characters.equipment.item_list import ItemSummary, item_summary
 from characters.forms.shared import fingerprint
 from characters.roster.characters import blank_sheet
 from characters.roster.gear import CannotChange, by_the_rules, fits, given
@@ -90,8 +90,8 @@ class Kit:
         places = [place for place in self.places.values() if fits(item, place.slots[0])]
         return places[0] if len(places) == 1 else None
 
-    def exhibit(self, item: Item) -> Exhibit:
-        return exhibit(self.campaign, new_item(self.campaign, item))
+    def item_summary(self, item: Item) -> ItemSummary:
+        return item_summary(self.campaign, new_item(self.campaign, item))
 
     def _emptied(self, slots: Sequence[Slot]) -> Sheet:
         sheet = self.sheet

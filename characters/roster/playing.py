@@ -12,7 +12,7 @@ from characters.roster.gear import CannotChange
 from characters.roster.models import Character
 from characters.roster.sightings import Sightings
 from combat.rules.core.system import AnySystem
-from combat.rules.live.seats import Seat, standing_order
+from combat.rules.live.seats import Answerer, standing_order
 from combat.rules.prompts.questions import Question
 
 
@@ -33,7 +33,7 @@ def assign(character: Character, player: Member | None) -> None:
 
 
 def orders_of(character: Character) -> dict[type[Question[Any]], str]:
-    fighter, seat = character.fighter(), Seat(player=character.player_id is not None)
+    fighter, seat = character.fighter(), Answerer(player=character.player_id is not None)
     questions = character.campaign.rules.standing_orders
     return {question: standing_order(question, fighter, seat) for question in questions}
 

@@ -18,7 +18,7 @@ COLUMNS = """
 """
 
 
-class Damaged(sqlite3.DatabaseError):
+class DamagedFile(sqlite3.DatabaseError):
     def __init__(self) -> None:
         super().__init__("the database is damaged. Restore an earlier backup.")
 
@@ -32,23 +32,23 @@ def copy_checked(source: Path, target: Path) -> None:
             [(page_size,)] = copy.execute("PRAGMA page_size")
             # SQLite reads the missing end of a page as noughts, and says nothing.
             if source.stat().st_size % page_size:
-                raise Damaged
+                raise DamagedFile
             _check(copy)
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in SIGNS_OF_DAMAGE:
-            raise Damaged from error
+            raise DamagedFile from error
         raise
     except (zlib.error, ValueError, TypeError) as error:
-        raise Damaged from error
+        raise DamagedFile from error
 
 
 def _check(copy: sqlite3.Connection) -> None:
     """On the copy, since a read-only connection skips constraints, such as that JSON is valid."""
     copy.text_factory = bytes.decode
     if copy.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-        raise Damaged
+        raise DamagedFile
     if copy.execute("PRAGMA foreign_key_check").fetchone():
-        raise Damaged
+        raise DamagedFile
     # Not through the models, since the file may be from before a migration.
     for table, column, declared in copy.execute(COLUMNS).fetchall():
         query = f"SELECT [{column}] FROM [{table}] WHERE [{column}] IS NOT NULL"  # noqa: S608

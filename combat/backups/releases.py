@@ -7,7 +7,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Max, QuerySet
 
-from combat.backups.copying import Damaged
+from combat.backups.copying import DamagedFile
 from combat.encounters.fight.storage import NewerRelease, check_format
 from combat.encounters.models import Step
 
@@ -41,7 +41,7 @@ def check_steps(steps: QuerySet[Step]) -> None:
         try:
             check_format(record)
         except (zlib.error, ValueError) as error:
-            raise Damaged from error
+            raise DamagedFile from error
 
 
 def latest_steps() -> QuerySet[Step]:

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from combat.backups import releases, seal, taking
 from combat.backups.attaching import attached
-from combat.backups.copying import Damaged, copy_checked
+from combat.backups.copying import DamagedFile, copy_checked
 from combat.backups.rows import copy_rows, has_every_column, stop_writers
 from combat.data.sqlite import DURABLE, is_blank, is_in_use, reading, writing
 from combat.data.whole_files import scratch_file
@@ -23,7 +23,7 @@ def restore(backup: Path) -> Path | None:
     with scratch_file(taking.folder()) as staged:
         try:
             _stage(backup, staged)
-        except Damaged as error:
+        except DamagedFile as error:
             cause = f"{backup} is damaged, or is not a Roundkeeper backup."
             raise CommandError(f"{cause} Nothing has been changed.") from error
         kept = taking.new_path("before-restore")
@@ -34,7 +34,7 @@ def restore(backup: Path) -> Path | None:
 def _stage(backup: Path, staged: Path) -> None:
     """A checked copy, migrated to this release. The backup itself is never written to."""
     if seal.is_broken(backup):
-        raise Damaged
+        raise DamagedFile
     copy_checked(backup, staged)
     with attached(staged) as copy:
         if not releases.is_ours(copy):
@@ -42,7 +42,7 @@ def _stage(backup: Path, staged: Path) -> None:
         releases.check_migrations(copy)
         releases.bring_up_to_date(copy)
         if not has_every_column(copy):
-            raise Damaged
+            raise DamagedFile
         releases.check_steps(Step.objects.using(copy.alias))
 
 
@@ -67,7 +67,7 @@ def _is_damaged(live: Path) -> bool:
     with scratch_file(taking.folder()) as trial:
         try:
             copy_checked(live, trial)
-        except Damaged:
+        except DamagedFile:
             return True
     return False
 

@@ -134,10 +134,10 @@ class Step(models.Model):
         return f"Step {self.number}"
 
 
-class Ordeal(models.Model):
+class WoundHistory(models.Model):
     """What befell one character in an ended fight. It follows from the steps, which are slower."""
 
-    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="ordeals")
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="wound_histories")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     # Whether the other players could tell that he was there.
     recognised = models.BooleanField()
@@ -148,10 +148,10 @@ class Ordeal(models.Model):
         return f"{self.character} in {self.encounter}"
 
 
-class Spoil(models.Model):
+class Loot(models.Model):
     """An item of a beaten fighter that has been handed to a character."""
 
-    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="spoils")
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="gifts")
     fighter = models.PositiveIntegerField()
     item = models.CharField(max_length=60)
     # Which of his items of that name, from 0.

@@ -12,10 +12,10 @@ from pydantic import Field, TypeAdapter
 from characters.campaigns.api.routes import Routes
 from characters.campaigns.models import Member, User
 from combat.encounters.api.play import FIGHT
-from combat.encounters.fight.steps import scene_for
+from combat.encounters.fight.steps import load_fight
 from combat.lab.prompt_odds import Outlook, Prospect, outlooks
 from combat.lab.workers import Busy, CutShort, workers
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 from combat.rules.forecast.estimates import Forecast
 from combat.rules.queries import answers
 from combat.rules.queries.json_input import BadQuestionError
@@ -32,7 +32,7 @@ def _body(path: str, questions: Any) -> dict[str, Any]:
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
 
 
-class Draft(Declared):
+class Draft(StrictModel):
     values: dict[str, Any] = Field(default_factory=dict, description="The answer in mind.")
     compare: bool = Field(default=False, description="Also try each control’s other options.")
 
@@ -43,14 +43,14 @@ def prompt_odds(member: Member, fight_id: int, prompt_id: str, body: Draft) -> O
 
     Only blows between fighters whose numbers you know are counted.
     """
-    scene = scene_for(member, fight_id)
-    for prompt in scene.record.prompts:
-        if prompt.id == prompt_id and scene.is_open_to(member, prompt):
+    loaded = load_fight(member, fight_id)
+    for prompt in loaded.record.prompts:
+        if prompt.id == prompt_id and loaded.is_open_to(member, prompt):
             # The odds would give away the choice that someone else has in mind.
-            is_his = scene.chooser_of(prompt) in (None, member)
+            is_his = loaded.chooser_of(prompt) in (None, member)
             asked = prompt if is_his else replace(prompt, draft={})
             drafts = {prompt_id: asked.check(body.values)}
-            found = outlooks(scene, member, drafts, [prompt_id] * body.compare)
+            found = outlooks(loaded, member, drafts, [prompt_id] * body.compare)
             return found.get(prompt_id) or Outlook(Prospect([], [], []), {})
     raise HttpError(409, "That prompt is not open to you.")
 

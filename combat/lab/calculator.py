@@ -32,7 +32,7 @@ MOST_EFFORT_HERE = 5
 
 
 @dataclass(frozen=True)
-class Attack:
+class CalculatedAttack:
     title: str
     outcomes: list[tuple[str, Fraction]]
     spread: dict[str, Estimate]
@@ -124,7 +124,7 @@ class Calculator:
         self.fault = ""
         self.attack = self._worked_out(member, data) if self.ready else None
 
-    def _worked_out(self, member: Member, data: QueryDict) -> Attack | None:
+    def _worked_out(self, member: Member, data: QueryDict) -> CalculatedAttack | None:
         one, other = self.sides
         one.face(other, data)
         other.face(one, data)
@@ -148,7 +148,7 @@ class Calculator:
         worded = [
             (odds.wording(key), outcomes[key]) for key in _in_order(outcomes) if outcomes[key]
         ]
-        return Attack(f"{one.name} attacks {other.name}", worded, _spread(outcomes))
+        return CalculatedAttack(f"{one.name} attacks {other.name}", worded, _spread(outcomes))
 
 
 def _spread(outcomes: Mapping[str, Fraction]) -> dict[str, Estimate]:

@@ -27,7 +27,7 @@ class Bearers(NamedTuple):
     ids: list[int]
 
 
-class Version(forms.Form):
+class Variant(forms.Form):
     """One of the two."""
 
     def __init__(
@@ -107,7 +107,7 @@ def _bearers(setup: Setup) -> dict[str, Bearers]:
 class Comparison:
     def __init__(self, member: Member, source: SourceForm, data: QueryDict) -> None:
         self.source, items = source, wearable(member)
-        self.versions = [Version(n, member.campaign.rules, source.setup, items, data) for n in "AB"]
+        self.versions = [Variant(n, member.campaign.rules, source.setup, items, data) for n in "AB"]
 
     def experiment(self) -> Experiment | None:
         if not all(version.is_valid() for version in self.versions):

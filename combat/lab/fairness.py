@@ -14,8 +14,8 @@ from combat.rules.live.record import Combatant
 
 MOST_FOES = 60
 
-Danger = Literal["defeat", "put_out", "killed"]
-DANGERS: dict[Danger, str] = {
+Difficulty = Literal["defeat", "put_out", "killed"]
+DANGERS: dict[Difficulty, str] = {
     "defeat": "the party does not win",
     "put_out": "one of the party is put out",
     "killed": "one of the party is killed",
@@ -27,13 +27,13 @@ class FairFight:
     rest: Setup
     """Everyone else."""
     foe: Combatant
-    danger: Danger
+    danger: Difficulty
     most_risk: float
     fights: int = 2000
 
     @staticmethod
     def of(
-        setup: Setup, foe: Character, danger: Danger, risk: float, *, alone: bool
+        setup: Setup, foe: Character, danger: Difficulty, risk: float, *, alone: bool
     ) -> "FairFight":
         """They take the place of others of their kind, or if `alone` of all the party's foes."""
         home = home_side(setup)

@@ -10,10 +10,10 @@ from combat.lab.experiments import Experiment, Totals
 from combat.lab.setups import Group, groups, home_side
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.estimates import Estimate, draws, mean, percentile, share
-from combat.rules.forecast.setup import MOST_ROUNDS, RISKS, Risk, Setup, Tally
+from combat.rules.forecast.setup import MISFORTUNES, MOST_ROUNDS, Misfortune, Setup, Tally
 
 MOST_COLUMNS = 25
-RISK_LABELS: dict[Risk, str] = {
+RISK_LABELS: dict[Misfortune, str] = {
     "put_out": "Put out",
     "lastingly_wounded": "Lasting wound",
     "killed": "Killed",
@@ -65,7 +65,7 @@ def measures(experiment: Experiment, tallies: Mapping[str, Totals]) -> list[Meas
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Findings:
     """One fight's forecast."""
 
     system: AnySystem
@@ -81,21 +81,21 @@ class Outlook:
         return draws(self.tally)
 
     @property
-    def labels(self) -> dict[Risk, str]:
-        return {r: RISK_LABELS[r] for r in RISKS if r != "killed" or self.system.mortal}
+    def labels(self) -> dict[Misfortune, str]:
+        return {r: RISK_LABELS[r] for r in MISFORTUNES if r != "killed" or self.system.mortal}
 
     @property
     def home(self) -> int:
         return home_side(self.setup)
 
-    def to_anyone(self, risk: Risk) -> Estimate:
+    def to_anyone(self, risk: Misfortune) -> Estimate:
         return self._share(self.tally.befell[risk][self.home])
 
     def by_side(self) -> dict[int, list[Group]]:
         every = groups(self.setup)
         return {side: [g for g in every if g.first.side == side] for side in self.wins}
 
-    def risk(self, group: Group, risk: Risk) -> Estimate:
+    def risk(self, group: Group, risk: Misfortune) -> Estimate:
         """To any one of them. Their fates go together, so the margin is that of a single one."""
         each = sum(self.tally.fates[risk][id_] for id_ in group.ids) / len(group.ids)
         return self._share(each)

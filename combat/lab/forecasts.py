@@ -18,7 +18,7 @@ from combat.encounters.fight.steps import Refused
 from combat.encounters.models import Encounter
 from combat.lab.experiments import MOST_FIGHTS, Tallies, fights_to_play, next_batch
 from combat.lab.fairness import DANGERS, FairFight
-from combat.lab.findings import Outlook, scale_for
+from combat.lab.findings import Findings, scale_for
 from combat.lab.forms import NO_PARTY, lacking, pick, with_defaults
 from combat.lab.setups import groups, has_party, open_encounters, setup_of, with_each
 from combat.lab.workers import workers
@@ -112,7 +112,7 @@ def forecast(
     setup = tactics.applied()
     most = BRIEF_FIGHTS if brief else MOST_FIGHTS
     run = OneFight(setup, min(most, fights_to_play(len(setup.fighters))))
-    outlook = partial(Outlook, member.campaign.rules, setup)
+    outlook = partial(Findings, member.campaign.rules, setup)
     template = "lab/results/brief.html" if brief else "lab/results/forecast.html"
     return next_batch(request, member, run, template, outlook=outlook, scale_for=scale_for)
 

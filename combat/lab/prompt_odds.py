@@ -8,7 +8,7 @@ from time import thread_time
 from typing import Any
 
 from characters.campaigns.models import Member
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.visibility.desk import asked
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.fight import AnyFight
@@ -73,14 +73,14 @@ class Outlook:
 
 
 def outlooks(
-    scene: Scene, member: Member, drafts: Mapping[str, Values], compare: Sequence[str] = ()
+    loaded: LoadedFight, member: Member, drafts: Mapping[str, Values], compare: Sequence[str] = ()
 ) -> dict[str, Outlook]:
     """By prompt id. A prompt that is no longer open, or is not his, is left out."""
-    prompts = [p for p in scene.record.prompts if p.id in drafts and scene.is_open_to(member, p)]
+    prompts = [p for p in loaded.record.prompts if p.id in drafts and loaded.is_open_to(member, p)]
     if not prompts:
         return {}
-    viewer = Viewer.of(scene, member)
-    referee = Referee(scene.system, scene.record, scene.sheets, scene.seating())
+    viewer = Viewer.of(loaded, member)
+    referee = Referee(loaded.system, loaded.record, loaded.sheets, loaded.seating())
     fight, questions = referee.open_questions()
     deadline = thread_time() + MOST_SECONDS
     found = {}

@@ -11,8 +11,8 @@ from django.db.models import QuerySet
 from characters.campaigns.models import Member
 from characters.roster.access import party_of
 from characters.roster.models import Character, place_of
-from combat.encounters.fight.loading import Scene
-from combat.encounters.fight.starting import entrants_of, muster
+from combat.encounters.fight.loading import LoadedFight
+from combat.encounters.fight.starting import combatants_for, entrants_of
 from combat.encounters.models import Encounter, Entrant, Status
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
@@ -46,19 +46,19 @@ def setup_from(member: Member, source: str) -> Setup:
     for character in party:
         character.state = {}
     entrants = [Entrant(character=character, side=side) for side in (0, 1) for character in party]
-    return _mustered(("Party", "Doubles"), member.campaign.house, entrants)
+    return _setup_of(("Party", "Doubles"), member.campaign.house, entrants)
 
 
 def setup_of(encounter: Encounter) -> Setup:
     if encounter.status == Status.PREPARED:
-        return _mustered(encounter.sides, encounter.campaign.house, entrants_of(encounter))
-    scene = Scene.of(encounter)
-    return Setup.of(encounter.sides, scene.record.now, scene.sheets)
+        return _setup_of(encounter.sides, encounter.campaign.house, entrants_of(encounter))
+    loaded = LoadedFight.of(encounter)
+    return Setup.of(encounter.sides, loaded.record.now, loaded.sheets)
 
 
-def _mustered(sides: Sequence[str], house: HouseRules, entrants: Sequence[Entrant]) -> Setup:
+def _setup_of(sides: Sequence[str], house: HouseRules, entrants: Sequence[Entrant]) -> Setup:
     sheets: Sheets = {}
-    combatants = {combatant.id: combatant for combatant in muster(entrants, sheets)}
+    combatants = {combatant.id: combatant for combatant in combatants_for(entrants, sheets)}
     return Setup.of(sides, Snapshot(house.model_dump(mode="json"), combatants), sheets)
 
 
@@ -153,7 +153,7 @@ def without(setup: Setup, ids: Collection[int]) -> Setup:
 
 def with_foes(setup: Setup, foe: Character, side: int, count: int) -> Setup:
     sheets: Sheets = {}
-    [model] = muster([Entrant(character=foe, side=side)], sheets)
+    [model] = combatants_for([Entrant(character=foe, side=side)], sheets)
     plain = {model.sheet: sheets[model.sheet].model_dump(mode="json")}
     return with_more(replace(setup, sheets={**setup.sheets, **plain}), model, count)
 

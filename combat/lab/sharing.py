@@ -10,31 +10,31 @@ from django.utils import timezone
 from characters.campaigns.models import Campaign
 from characters.campaigns.seats import lock_seats
 from characters.forms.schema import adapter_of
-from combat.lab.calculator import Attack
+from combat.lab.calculator import CalculatedAttack
 from combat.lab.experiments import Experiment
 from combat.lab.models import MOST_SHARED, SharedStudy
 
-Shown = Experiment | Attack
-_SHOWN: Any = Shown
+SharedView = Experiment | CalculatedAttack
+_SHOWN: Any = SharedView
 
 
-def content_of(study: Shown) -> str:
+def content_of(study: SharedView) -> str:
     return adapter_of(_SHOWN).dump_json(study).decode()
 
 
-def study_from(content: str | bytes) -> Shown:
-    study: Shown = adapter_of(_SHOWN).validate_json(content)
+def study_from(content: str | bytes) -> SharedView:
+    study: SharedView = adapter_of(_SHOWN).validate_json(content)
     return study
 
 
-def keep(campaign: Campaign, study: Shown) -> SharedStudy:
+def keep(campaign: Campaign, study: SharedView) -> SharedStudy:
     return campaign.shared_studies.create(
         title=study.title, content=content_of(study), shared_at=study.shared_at
     )
 
 
 @transaction.atomic
-def share(campaign: Campaign, study: Shown) -> SharedStudy:
+def share(campaign: Campaign, study: SharedView) -> SharedStudy:
     """The same study is kept once. Another of the same title gets a number."""
     lock_seats(campaign)
     studies = campaign.shared_studies

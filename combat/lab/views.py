@@ -20,7 +20,7 @@ from combat.lab.experiments import Experiment, next_batch, ready_made
 from combat.lab.findings import measures
 from combat.lab.forms import SourceForm
 from combat.lab.setups import open_encounters
-from combat.lab.sharing import Shown, share, study_from
+from combat.lab.sharing import SharedView, share, study_from
 from combat.lab.sweeping import Sweep
 from combat.lab.workers import workers
 
@@ -95,8 +95,8 @@ def _page(
     request: HttpRequest,
     member: Member,
     template: str,
-    shown: Shown | None,
-    public: Shown | None = None,
+    shown: SharedView | None,
+    public: SharedView | None = None,
     **context: Any,
 ) -> HttpResponse:
     """`public` is what sharing gives the players, where that is not what is shown."""
@@ -118,7 +118,7 @@ def _page(
     return next_batch(request, member, shown, "lab/results/cases.html", measures=found)
 
 
-def _share(request: HttpRequest, member: Member, shown: Shown) -> HttpResponse:
+def _share(request: HttpRequest, member: Member, shown: SharedView) -> HttpResponse:
     if not member.is_gm:
         raise PermissionDenied("Only the GM can do that. Anyone here can open your link as it is.")
     kept = share(member.campaign, shown)

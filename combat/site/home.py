@@ -17,7 +17,7 @@ from characters.common.requests import go_to
 from characters.roster.access import party_of
 from characters.roster.models import Character
 from characters.roster.sightings import Sighting, Sightings
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import Refused, running_for
 from combat.encounters.preparation import entering, preparing
 
@@ -55,11 +55,11 @@ def _party(member: Member) -> list[Sighting]:
 
 def _home(request: HttpRequest, member: Member, quick: QuickFightForm | None) -> HttpResponse:
     campaign, running = member.campaign, list(running_for(member))
-    scene = Scene.of(running[0]) if running and not running[0].rehearsal else None
+    loaded = LoadedFight.of(running[0]) if running and not running[0].rehearsal else None
     context = {
         "member": member,
         "running": running,
-        "scene": scene,
+        "loaded": loaded,
         "party": _party(member),
         "past": Paginator(preparing.past(campaign), PAST_SHOWN).get_page(request.GET.get("page")),
     }

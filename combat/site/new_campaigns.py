@@ -12,7 +12,7 @@ from combat.rules.registry import SYSTEMS
 
 
 @transaction.atomic
-def found_campaign(user: User, name: str, system: str) -> Member:
+def create_campaign(user: User, name: str, system: str) -> Member:
     """Returns the GM's seat."""
     gm = start_campaign(user, name, system)
     # This preset can turn on a ruling that older campaigns were stored without.
@@ -26,7 +26,7 @@ def found_campaign(user: User, name: str, system: str) -> Member:
 @transaction.atomic
 def start_sample_fight(user: User, system: str) -> Encounter:
     samples = SYSTEMS[system].samples
-    gm = found_campaign(user, samples.campaign, system)
+    gm = create_campaign(user, samples.campaign, system)
     encounter = gm.campaign.encounters.create(name=samples.encounter)
     party = [Entrant(character=hero, side=0) for hero in add_sample_party(gm.campaign)]
     foes = [

@@ -14,7 +14,7 @@ from characters.campaigns.seats import check_founder
 from characters.common.requests import posted
 from combat.rules.registry import SYSTEMS
 from combat.site.forms import CampaignNameForm, NewCampaignForm
-from combat.site.new_campaigns import found_campaign, start_sample_fight
+from combat.site.new_campaigns import create_campaign, start_sample_fight
 
 
 @public
@@ -38,7 +38,7 @@ def new_campaign(request: HttpRequest, user: User) -> HttpResponse:
     check_founder(user)
     form = NewCampaignForm(posted(request))
     if form.is_valid():
-        gm = found_campaign(user, form.cleaned_data["name"], form.cleaned_data["system"])
+        gm = create_campaign(user, form.cleaned_data["name"], form.cleaned_data["system"])
         return redirect("campaign_home", gm.campaign_id)
     return render(request, "site/new_campaign.html", {"form": form, "systems": SYSTEMS})
 

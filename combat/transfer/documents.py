@@ -142,7 +142,7 @@ class Step(Part, kw_only=True):
     openings: Raw = Raw(b"[]")
 
 
-class Spoil(Part, kw_only=True):
+class Loot(Part, kw_only=True):
     fighter: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)]
     item: Name
     copy: Annotated[int, Meta(ge=0, le=999)] = 0
@@ -163,7 +163,7 @@ class Encounter(Part, kw_only=True):
     entrants: Few[Entrant] = []
     sheets: dict[Word, Raw] = {}
     steps: list[Step] = []
-    spoils: Annotated[list[Spoil], Meta(max_length=20_000)] = []
+    spoils: Annotated[list[Loot], Meta(max_length=20_000)] = []
 
 
 class CampaignFile(Part, kw_only=True):

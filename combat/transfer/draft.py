@@ -13,7 +13,7 @@ from characters.roster.characters import split
 from characters.roster.edits.versions import version_of
 from characters.roster.edits.wording import in_words
 from characters.roster.models import CARRIED, Character, Gear, Incident, SheetEdit
-from combat.encounters.models import Encounter, Entrant, Spoil
+from combat.encounters.models import Encounter, Entrant, Loot
 from combat.rules.core import sheets
 from combat.transfer import documents
 from combat.transfer.character import fields_of, try_out
@@ -48,7 +48,7 @@ class _Rows(Generic[RowT]):
         return list(self.by_id.values())
 
 
-class Draft:
+class CampaignDraft:
     def __init__(self, file: documents.CampaignFile) -> None:
         self.campaign = Campaign(system=file.system)
         self.system = self.campaign.rules
@@ -59,7 +59,7 @@ class Draft:
         self.edits: list[SheetEdit] = []
         self.incidents: list[Incident] = []
         self.entrants: list[Entrant] = []
-        self.spoils: list[Spoil] = []
+        self.gifts: list[Loot] = []
         self.seats = _Rows("seat", file.seats, self._seat)
         self.items = _Rows("item", file.items, self._item)
         self.characters = _Rows("character", file.characters, self._character)
@@ -123,7 +123,7 @@ class Draft:
         own = _fields(given, "id", "entrants", "sheets", "steps", "spoils", "revisions")
         encounter = Encounter(campaign=self.campaign, **own)
         self.entrants += [self._entrant(encounter, each) for each in given.entrants]
-        self.spoils += self._spoils(encounter, given.spoils)
+        self.gifts += self._gifts(encounter, given.spoils)
         return encounter
 
     def _entrant(self, encounter: Encounter, given: documents.Entrant) -> Entrant:
@@ -135,11 +135,11 @@ class Draft:
         fields = _fields(given) | {"character": character, "state": state}
         return Entrant(encounter=encounter, **fields)
 
-    def _spoils(self, encounter: Encounter, given: list[documents.Spoil]) -> list[Spoil]:
+    def _gifts(self, encounter: Encounter, given: list[documents.Loot]) -> list[Loot]:
         if len({(each.fighter, each.item, each.copy) for each in given}) < len(given):
             raise BadFile("The same loot is given twice.")
         return [
-            Spoil(
+            Loot(
                 encounter=encounter,
                 character=None if each.character is None else self.characters[each.character],
                 **_fields(each, "character"),

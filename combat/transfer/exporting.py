@@ -13,7 +13,7 @@ from characters.campaigns.models import Campaign
 from characters.roster.models import Character
 from combat.backups.moment import at_one_moment
 from combat.encounters.fight.storage import check_format, unpacked
-from combat.encounters.models import Encounter, Entrant, Spoil, Step
+from combat.encounters.models import Encounter, Entrant, Loot, Step
 from combat.transfer import documents
 from combat.transfer.files import MB, Download
 from combat.transfer.renumbering import GONE, Renumbering
@@ -54,7 +54,7 @@ class _Rows:
         self.encounters = list(Encounter.with_deleted.filter(campaign=campaign).order_by("pk"))
         own = {"encounter__campaign": campaign}
         self.entrants = _by_encounter(Entrant.with_deleted.filter(**own).order_by("pk"))
-        self.spoils = _by_encounter(Spoil.objects.filter(**own).order_by("pk"))
+        self.gifts = _by_encounter(Loot.objects.filter(**own).order_by("pk"))
         self.seat_ids = _numbers(self.seats)
         self.item_ids = _numbers(self.items)
         self.character_ids = _numbers(self.characters)
@@ -107,8 +107,8 @@ class _Rows:
             sheets=dict(sorted(sheets.items())),
             steps=[msgspec.Raw(GAP)],
             spoils=[
-                _part(documents.Spoil, spoil, character=self.character_ids.get(spoil.character_id))
-                for spoil in self.spoils[encounter.pk]
+                _part(documents.Loot, gift, character=self.character_ids.get(gift.character_id))
+                for gift in self.gifts[encounter.pk]
             ],
         )
         steps = encounter.steps.order_by("number").iterator(STEPS_AT_ONCE)

@@ -5,25 +5,25 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from combat.encounters.fight.loading import Attendance, Scene
+from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.fight.storage import packed, packed_list, record_of, store_sheets
 from combat.encounters.models import Encounter, Move, Status, Step
-from combat.encounters.recap.wound_histories import write_ordeals
+from combat.encounters.recap.wound_histories import write_wound_histories
 from combat.rules.core.system import AnySystem
 from combat.rules.live.record import Record
 from combat.transfer import documents
 from combat.transfer.files import BadFile
 from combat.transfer.reading import at, piece
 from combat.transfer.renumbering import Renumbering
-from combat.transfer.validate_steps import Trial, try_drawing, try_playing
+from combat.transfer.validate_steps import StepValidator, try_drawing, try_playing
 from combat.transfer.writing import adding_to, write
 
 
-class Historian:
+class FightImporter:
     """Saves one campaign's fights."""
 
     def __init__(self, system: AnySystem, renumbering: Renumbering) -> None:
-        self._renumbering, self._trial = renumbering, Trial()
+        self._renumbering, self._trial = renumbering, StepValidator()
         self._sheet_in = lru_cache(100)(system.sheet.model_validate_json)  # Foes come again.
 
     def save(self, encounter: Encounter, given: documents.Encounter, *, moved_on: bool) -> None:
@@ -37,8 +37,8 @@ class Historian:
         # Drawing and playing are slow, so they are tried only on the steps that undo can come to.
         within_reach = set() if last.ended and moved_on else {step.stands_on for step in steps}
 
-        def scene_of(step: Step, read: Callable[[Step], Record] = record_of) -> Scene:
-            return Scene(encounter, step, read(step), sheets, Attendance({}, {}))
+        def loaded_at(step: Step, read: Callable[[Step], Record] = record_of) -> LoadedFight:
+            return LoadedFight(encounter, step, read(step), sheets, Attendance({}, {}))
 
         def tried(given: documents.Step) -> Step:
             step = steps.popleft()  # So that what is saved is forgotten.
@@ -46,13 +46,13 @@ class Historian:
             is_played = is_drawn or step.number == last.before  # Undo plays it before it refuses.
             with at(f"step {step.number}"):
                 _fill(step, given, renumbering)
-                scene = scene_of(step, record_of if is_played else self._trial.skimmed)
-                step.encounter, step.round = encounter, scene.record.now.round
-                self._trial.try_reading(scene)
+                loaded = loaded_at(step, record_of if is_played else self._trial.skimmed)
+                step.encounter, step.round = encounter, loaded.record.now.round
+                self._trial.try_reading(loaded)
                 if is_drawn:
-                    try_drawing(scene)
+                    try_drawing(loaded)
                 if is_played:
-                    try_playing(scene)
+                    try_playing(loaded)
             return step
 
         write(encounter.campaign, Step, map(tried, given.steps))
@@ -61,7 +61,7 @@ class Historian:
         with adding_to(encounter.campaign):
             store_sheets(encounter, sheets)
             encounter.save(update_fields=["status", "started"])
-            write_ordeals(scene_of(last))
+            write_wound_histories(loaded_at(last))
 
 
 def _fill(step: Step, given: documents.Step, renumbering: Renumbering) -> None:

@@ -7,12 +7,12 @@ from secrets import token_hex
 from characters.campaigns.models import Invitation, Member, User
 from characters.equipment.models import Item
 from characters.roster.models import Character, Gear, Incident, SheetEdit
-from combat.encounters.models import Encounter, Entrant, Spoil, Status
+from combat.encounters.models import Encounter, Entrant, Loot, Status
 from combat.lab.sharing import keep
 from combat.transfer import documents
-from combat.transfer.draft import Draft
+from combat.transfer.draft import CampaignDraft
 from combat.transfer.files import MB, BadFile
-from combat.transfer.import_fight import Historian
+from combat.transfer.import_fight import FightImporter
 from combat.transfer.reading import at, document_in, text_of
 from combat.transfer.renumbering import GONE, Renumbering
 from combat.transfer.studies import study_in, try_study
@@ -33,7 +33,7 @@ def import_campaign(
     file = document_in(text_of(data, largest), "campaign", documents.CampaignFile)
     if sum(len(each.steps) for each in file.encounters) > (most := largest // ROOM_FOR_A_STEP):
         raise BadFile(f"The history is too long: the limit is {most:,} steps.")
-    draft = Draft(file)
+    draft = CampaignDraft(file)
     with unfinished(draft.campaign):
         _save_rows(draft, file)
         renumbering = Renumbering(draft.characters.pk, draft.seats.pk, prompt=partial(token_hex, 8))
@@ -48,7 +48,7 @@ def import_campaign(
         return _hand_over(draft, file.name, user)
 
 
-def _save_rows(draft: Draft, file: documents.CampaignFile) -> None:
+def _save_rows(draft: CampaignDraft, file: documents.CampaignFile) -> None:
     campaign = draft.campaign
     write(campaign, Member, draft.seats.all())
     write(campaign, Item, draft.items.all())
@@ -62,11 +62,13 @@ def _save_rows(draft: Draft, file: documents.CampaignFile) -> None:
         draft.encounters[given.id].revisions = revisions
     write(campaign, Encounter, draft.encounters.all())
     write(campaign, Entrant, draft.entrants)
-    write(campaign, Spoil, draft.spoils)
+    write(campaign, Loot, draft.gifts)
 
 
-def _save_fights(draft: Draft, file: documents.CampaignFile, renumbering: Renumbering) -> None:
-    historian = Historian(draft.system, renumbering)
+def _save_fights(
+    draft: CampaignDraft, file: documents.CampaignFile, renumbering: Renumbering
+) -> None:
+    importer = FightImporter(draft.system, renumbering)
     for given in (each for each in file.encounters if each.steps):
         with at(f"encounter {given.id}"):
             # A revision only ever goes up.
@@ -74,10 +76,10 @@ def _save_fights(draft: Draft, file: documents.CampaignFile, renumbering: Renumb
                 id_ == GONE or draft.characters[id_].revision > revision
                 for id_, revision in given.revisions.items()
             )
-            historian.save(draft.encounters[given.id], given, moved_on=moved_on)
+            importer.save(draft.encounters[given.id], given, moved_on=moved_on)
 
 
-def _save_holds(draft: Draft, file: documents.CampaignFile) -> None:
+def _save_holds(draft: CampaignDraft, file: documents.CampaignFile) -> None:
     for held in file.characters:
         if held.held_by is None:
             continue
@@ -89,7 +91,7 @@ def _save_holds(draft: Draft, file: documents.CampaignFile) -> None:
             Character.objects.filter(pk=draft.characters.pk(held.id)).update(held_by=fight.pk)
 
 
-def _hand_over(draft: Draft, name: str, user: User) -> Member:
+def _hand_over(draft: CampaignDraft, name: str, user: User) -> Member:
     campaign, gm = draft.campaign, next(seat for seat in draft.seats.all() if seat.is_gm)
     with adding_to(campaign):
         campaign.name, campaign.deleted, gm.user = name, None, user

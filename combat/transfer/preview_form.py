@@ -7,10 +7,10 @@ from django.http import QueryDict
 
 from characters.common.requests import number_in
 from characters.forms.shared import fingerprint
-from combat.transfer.spreadsheets.formats import Ledger
+from combat.transfer.spreadsheets.formats import SpreadsheetFormat
 from combat.transfer.spreadsheets.headings import KIND, header_row_of
 from combat.transfer.spreadsheets.matching import LEFT_OUT, Choices, Matching, Source
-from combat.transfer.spreadsheets.tables import HEADER_WITHIN, Table
+from combat.transfer.spreadsheets.tables import HEADER_WITHIN, Grid
 
 ROWS_OFFERED = 8
 CHOOSE = "Choose…"
@@ -69,7 +69,7 @@ class Panel:
         else:
             unsaid = f"New ones: {matching.likely_kind}" if matching.likely_kind else CHOOSE
         labels = {"": "Not the same for all" if matching.choices.kind else unsaid}
-        labels |= {kind: f"Every row: {kind}" for kind in matching.ledger.layouts}
+        labels |= {kind: f"Every row: {kind}" for kind in matching.spreadsheet_format.layouts}
         return Menu(f"kind-{self.number}", labels, matching.choices.kind or "", is_chosen=True)
 
     @property
@@ -85,24 +85,33 @@ class Panel:
         return Menu(f"field-{self.number}-{source.number}", labels, source.field, source.is_chosen)
 
 
-def choices_in(posted: QueryDict, ledger: Ledger, tables: Sequence[Table]) -> list[Choices]:
+def choices_in(
+    posted: QueryDict, spreadsheet_format: SpreadsheetFormat, tables: Sequence[Grid]
+) -> list[Choices]:
     """A corrected file keeps the choices made for the last, if it is laid out the same."""
     if posted.get("layout") != layout_of(tables):
         return [Choices() for _ in tables]
-    return [_choices(posted, ledger, number, table) for number, table in enumerate(tables, 1)]
+    return [
+        _choices(posted, spreadsheet_format, number, table)
+        for number, table in enumerate(tables, 1)
+    ]
 
 
-def layout_of(tables: Sequence[Table]) -> str:
+def layout_of(tables: Sequence[Grid]) -> str:
     return fingerprint([(t.title, t.line(header_row_of(t)) or t.width) for t in tables])
 
 
-def _choices(posted: QueryDict, ledger: Ledger, number: int, table: Table) -> Choices:
-    known = {column.title for layout in ledger.layouts.values() for column in layout.columns}
+def _choices(
+    posted: QueryDict, spreadsheet_format: SpreadsheetFormat, number: int, table: Grid
+) -> Choices:
+    known = {
+        column.title for layout in spreadsheet_format.layouts.values() for column in layout.columns
+    }
     fields = {n: posted.get(f"field-{number}-{n}", "") for n in range(1, table.width + 1)}
     header, kind = posted.get(f"header-{number}"), posted.get(f"kind-{number}")
     return Choices(
         wanted=header != LEFT_OUT if header else None,
         header_row=number_in(header),
-        kind=kind if kind in ledger.layouts else None,
+        kind=kind if kind in spreadsheet_format.layouts else None,
         fields={n: title for n, title in fields.items() if title in {*known, LEFT_OUT}},
     )

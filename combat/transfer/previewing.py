@@ -19,7 +19,7 @@ from combat.transfer.forms import LARGEST_SPREADSHEET, UploadForm
 from combat.transfer.preview_form import Panel, choices_in, layout_of
 from combat.transfer.spreadsheets import plans
 from combat.transfer.spreadsheets.opening import tables_in
-from combat.transfer.spreadsheets.tables import Table
+from combat.transfer.spreadsheets.tables import Grid
 from combat.transfer.spreadsheets.workbook import guide_to
 
 LISTS = {"bestiary": "roster:bestiary", "armoury": "equipment:armoury"}
@@ -30,15 +30,18 @@ ANOTHER_FILE = "A corrected file, or another"
 @once.slow
 @for_gms
 @heavy
-def import_ledger(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    ledger, then = plans.LEDGERS[key](member.campaign), request.POST.get("then", "")
+def import_spreadsheet(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    spreadsheet_format, then = (
+        plans.SPREADSHEET_FORMATS[key](member.campaign),
+        request.POST.get("then", ""),
+    )
     wants_file = then == "upload" or "previewed" not in request.POST
     form = UploadForm(request, ".xlsx,.csv,.tsv,.txt", LARGEST_SPREADSHEET, bound=wants_file)
     context: dict[str, Any] = {"member": member, "key": key, "form": form}
-    context["guide"] = guide_to(ledger)
+    context["guide"] = guide_to(spreadsheet_format)
     if file := _uploaded(form) or _previewed(request):
         data, tables = file
-        choices = choices_in(request.POST, ledger, tables)
+        choices = choices_in(request.POST, spreadsheet_format, tables)
         spreadsheet = plans.Spreadsheet(tables, choices, is_reviewed=True)
         if then == "import":
             seen, begin = request.POST.get("seen", ""), partial(once.begin, request)
@@ -58,7 +61,7 @@ def import_ledger(request: HttpRequest, member: Member, key: str) -> HttpRespons
     return render(request, "transfer/import_spreadsheet.html", context)
 
 
-def _uploaded(form: UploadForm) -> tuple[bytes, list[Table]] | None:
+def _uploaded(form: UploadForm) -> tuple[bytes, list[Grid]] | None:
     if not form.is_valid():
         return None
     try:
@@ -68,7 +71,7 @@ def _uploaded(form: UploadForm) -> tuple[bytes, list[Table]] | None:
         return None
 
 
-def _previewed(request: HttpRequest) -> tuple[bytes, list[Table]] | None:
+def _previewed(request: HttpRequest) -> tuple[bytes, list[Grid]] | None:
     if "previewed" not in request.POST:
         return None
     try:

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from characters.campaigns.models import Campaign, Member
 from combat.lab.experiments import MOST_FIGHTS, Experiment
 from combat.lab.findings import measures
-from combat.lab.sharing import Shown, study_from
+from combat.lab.sharing import SharedView, study_from
 from combat.rules.forecast.setup import Tally
 from combat.rules.forecast.simulate import play_on
 from combat.transfer.files import BadFile
@@ -19,12 +19,12 @@ from combat.transfer.validate_steps import check_fighters
 MOST_CASES = 100
 
 
-def study_in(content: msgspec.Raw, renumbering: Renumbering) -> Shown:
-    study: Shown = piece(content, lambda text: study_from(renumbering.study(text)))
+def study_in(content: msgspec.Raw, renumbering: Renumbering) -> SharedView:
+    study: SharedView = piece(content, lambda text: study_from(renumbering.study(text)))
     return study
 
 
-def try_study(campaign: Campaign, study: Shown) -> None:
+def try_study(campaign: Campaign, study: SharedView) -> None:
     """Plays a little of it, and draws the result."""
     if not isinstance(study, Experiment):
         if not (study.outcomes and all(0 < chance <= 1 for _, chance in study.outcomes)):

@@ -12,9 +12,11 @@ _campaign = [
 ]
 for _key in ("bestiary", "armoury"):
     _campaign += [
-        path(f"files/{_key}/", views.export_ledger, {"key": _key}, name=_key),
+        path(f"files/{_key}/", views.export_spreadsheet, {"key": _key}, name=_key),
         path(f"files/{_key}/template/", views.template, {"key": _key}, name=f"{_key}_template"),
-        path(f"{_key}/import/", previewing.import_ledger, {"key": _key}, name=f"import_{_key}"),
+        path(
+            f"{_key}/import/", previewing.import_spreadsheet, {"key": _key}, name=f"import_{_key}"
+        ),
     ]
 
 urlpatterns = [

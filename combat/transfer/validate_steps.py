@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec.json import decode, encode
 
 from characters.campaigns.models import Member, Role
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.storage import RECORDS, entries_of, openings_of, unpacked
 from combat.encounters.live.screens import Screens
 from combat.encounters.models import Step
@@ -15,9 +15,9 @@ from combat.encounters.visibility import board, log
 from combat.encounters.visibility.desk import asked
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.limits import MOST_FIGHTERS
-from combat.rules.live.record import Entry, Record, Snapshot
+from combat.rules.live.record import LogEntry, Record, Snapshot
 from combat.rules.live.referee import Referee
-from combat.rules.live.seats import Seat, Seating
+from combat.rules.live.seats import Answerer, Seating
 from combat.rules.prompts.controls import Faces, Number
 from combat.rules.prompts.prompt import Prompt
 from combat.transfer.files import BadFile
@@ -26,10 +26,10 @@ from combat.transfer.renumbering import Unread
 MOST_DICE, MOST_FACES, WIDEST_NUMBER = 100, 100, 10_000
 MOST_ROUNDS = 99_999
 # With everything asked for, a replay stops where the stored one did, and rolls nothing.
-ALL_ASKED = Seating(Seat(player=True, real_dice=True))
+ALL_ASKED = Seating(Answerer(player=True, real_dice=True))
 
 
-class Trial:
+class StepValidator:
     """Of one campaign's steps: each fight's in turn, and in order."""
 
     def __init__(self) -> None:
@@ -44,9 +44,9 @@ class Trial:
         brief = [one if self._is_new(one["controls"]) else one | known for one in prompts]
         return RECORDS.validate_json(encode(record | {"prompts": brief}))
 
-    def try_reading(self, scene: Scene) -> None:
+    def try_reading(self, loaded: LoadedFight) -> None:
         """What the log, the recap, the replay and a fighter's card ask of any step."""
-        step, record, openings = scene.step, scene.record, openings_of(scene.step)
+        step, record, openings = loaded.step, loaded.record, openings_of(loaded.step)
         # The log is read against later steps, so nobody that it names may vanish from them.
         self._fighters[step.number] = ids = frozenset(record.now.combatants)
         if ids != self._fighters[step.stands_on] or not ids >= self._fighters[step.before or 0]:
@@ -56,12 +56,12 @@ class Trial:
         if not all(ids.issuperset(opening.combatants) for opening in openings):
             raise BadFile("A round opens with someone who is not in the fight.")
         for snapshot in (record.start, record.now, *openings):
-            check_fighters(snapshot, len(scene.encounter.sides))
+            check_fighters(snapshot, len(loaded.encounter.sides))
         for snapshot in (record.now, *openings):
-            self._try_fighters(scene, snapshot)
-        _try_log(scene, entries_of(step))
+            self._try_fighters(loaded, snapshot)
+        _try_log(loaded, entries_of(step))
 
-    def _try_fighters(self, scene: Scene, snapshot: Snapshot) -> None:
+    def _try_fighters(self, loaded: LoadedFight, snapshot: Snapshot) -> None:
         """Most are as they were a step ago, in all that their figures and looks follow from."""
         fresh = {
             id_: one
@@ -70,7 +70,7 @@ class Trial:
         }
         if fresh:
             then = replace(snapshot, combatants=fresh)
-            board.sides(looking_back(Viewer(scene, is_gm=True), then))
+            board.sides(looking_back(Viewer(loaded, is_gm=True), then))
 
     def _is_new(self, *parts: object) -> bool:
         before = len(self._met)
@@ -78,23 +78,23 @@ class Trial:
         return len(self._met) > before
 
 
-def try_drawing(scene: Scene) -> None:
+def try_drawing(loaded: LoadedFight) -> None:
     """The fight's page, were it to stand at this step."""
-    for prompt in prompts_in(scene.record):
+    for prompt in prompts_in(loaded.record):
         _check_prompt(prompt)
-        asked(Viewer(scene, is_gm=True), prompt)
-    screens = Screens(scene)
-    screens.regions(Member(pk=0, campaign=scene.encounter.campaign, role=Role.GM))
+        asked(Viewer(loaded, is_gm=True), prompt)
+    screens = Screens(loaded)
+    screens.regions(Member(pk=0, campaign=loaded.encounter.campaign, role=Role.GM))
     screens.board("gm")
 
 
-def try_playing(scene: Scene) -> None:
-    """Spoils the scene's record."""
-    referee = Referee(scene.system, scene.record, scene.sheets, ALL_ASKED)
+def try_playing(loaded: LoadedFight) -> None:
+    """Spoils the fight's record."""
+    referee = Referee(loaded.system, loaded.record, loaded.sheets, ALL_ASKED)
     referee.advance()
     referee.halt()
     record: Record = RECORDS.validate_json(RECORDS.dump_json(referee.record, warnings="error"))
-    check_fighters(record.now, len(scene.encounter.sides))
+    check_fighters(record.now, len(loaded.encounter.sides))
     for fighter in referee.now().fighters.values():
         fighter.lasting()
 
@@ -128,11 +128,11 @@ def _check_prompt(prompt: Prompt) -> None:
     prompt.check({})
 
 
-def _try_log(scene: Scene, entries: Sequence[Entry]) -> None:
+def _try_log(loaded: LoadedFight, entries: Sequence[LogEntry]) -> None:
     for is_gm in (True, False):
-        log.worded(Viewer(scene, is_gm), scene.step.number, entries)
+        log.worded(Viewer(loaded, is_gm), loaded.step.number, entries)
     workings = [working for entry in entries for working in entry.workings]
     while workings:
-        if not {working.who for working in workings} <= {0, *scene.record.now.combatants}:
+        if not {working.who for working in workings} <= {0, *loaded.record.now.combatants}:
             raise BadFile("A sum in its log belongs to someone who is not in the fight.")
         workings = [term for working in workings for term in working.terms]

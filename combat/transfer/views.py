@@ -57,13 +57,13 @@ def export_character(request: HttpRequest, member: Member, character_id: int) ->
 
 @for_gms
 @heavy
-def export_ledger(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    return _sent(workbook_of(plans.LEDGERS[key](member.campaign)))
+def export_spreadsheet(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    return _sent(workbook_of(plans.SPREADSHEET_FORMATS[key](member.campaign)))
 
 
 @for_gms
 def template(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    return _sent(workbook_of(plans.LEDGERS[key](member.campaign), template=True))
+    return _sent(workbook_of(plans.SPREADSHEET_FORMATS[key](member.campaign), template=True))
 
 
 @once.slow

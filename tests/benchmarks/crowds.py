@@ -59,7 +59,7 @@ class Crowd:
         self.api = f"/api/campaigns/{table.gm.campaign_id}/fights/{table.fight.pk}"
         if not self.player.get(self.api).json()["desk"]["prompts"]:
             self.answer_by_api()
-        self.step = table.scene().step
+        self.step = table.loaded().step
 
     def rewind(self):
         self.table.fight.steps.filter(number__gt=self.step.number).delete()

@@ -79,7 +79,7 @@ def turn_times(client, table):
     """From sending an answer until the server has stored it, pushed it and replied."""
     times = []
     for _ in range(TURNS):
-        prompt = table.scene().record.prompts[0]
+        prompt = table.loaded().record.prompts[0]
         sleep(0.02)
         began = perf_counter()
         reply = client.post(f"{table.address}answer/", data={"slots": "a", "a": prompt.id})

@@ -85,7 +85,7 @@ def long_fight(site, least):
     clients = {steps: client_for(site, table.gm) for steps, table in tables.items()}
 
     def act(table, client):
-        answer = {"slots": "a", "a": table.scene().record.prompts[0].id}
+        answer = {"slots": "a", "a": table.loaded().record.prompts[0].id}
         return lambda: client.post(table.address + "answer/", data=answer)
 
     ways = {
@@ -110,9 +110,9 @@ def stored_sizes():
 
     for system in SYSTEMS:
         table = table_of(system, players=6).begin(6)
-        while (scene := table.scene()).record.prompts and scene.fight.round <= 10:
+        while (loaded := table.loaded()).record.prompts and loaded.fight.round <= 10:
             table.play(1)
-        steps, rounds = table.fight.steps.all(), min(10, scene.fight.round)
+        steps, rounds = table.fight.steps.all(), min(10, loaded.fight.round)
         size = sum(len(s.record) + len(s.entries or b"") + len(s.openings or b"") for s in steps)
         size += sum(len(sheet.json) for sheet in table.fight.sheets.all())
         figure = f"{size / rounds / 100:.0f} kB (from {rounds} rounds played)"

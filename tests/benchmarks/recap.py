@@ -15,7 +15,7 @@ def fought(a_side, rounds):
     from tests.benchmarks.seeding import table_of
 
     table = table_of("therion", 5, a_side, **TOUGH).begin(a_side, **TOUGH)
-    while table.scene().fight.round <= rounds:
+    while table.loaded().fight.round <= rounds:
         playing.answer(table.gm, table.fight.pk, {}, run=True, defaults=True)
     directing.end(table.gm, table.fight.pk)
     return table

@@ -11,10 +11,10 @@ from django.urls import reverse
 from characters.campaigns.models import Member, User
 from characters.roster.characters import create_character
 from combat.encounters.fight import playing
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.starting import start
 from combat.encounters.models import Encounter, Entrant
-from combat.site.new_campaigns import found_campaign
+from combat.site.new_campaigns import create_campaign
 
 CSRF = "x" * 32
 
@@ -37,8 +37,8 @@ class Table:
     def address(self):
         return reverse("encounters:fight", args=[self.gm.campaign_id, self.fight.pk])
 
-    def scene(self):
-        return Scene.of(self.gm.campaign.encounters.get(pk=self.fight.pk))
+    def loaded(self):
+        return LoadedFight.of(self.gm.campaign.encounters.get(pk=self.fight.pk))
 
     def begin(self, foes, **sheet):
         """A new fight against so many of the sample encounter's first foe."""
@@ -56,7 +56,7 @@ class Table:
     def play(self, steps):
         """Take the default of one open prompt at a time."""
         for _ in range(steps):
-            prompts = self.scene().record.prompts
+            prompts = self.loaded().record.prompts
             if not prompts:
                 return
             playing.answer(self.gm, self.fight.pk, {prompts[0].id: {}})
@@ -65,7 +65,7 @@ class Table:
 def table_of(system, players, heroes=None, **sheet):
     """A campaign whose first heroes each have a player. `sheet` changes all their sheets."""
     owner = User.objects.create(username=token_hex(8), name="Gwen", password="md5$none")
-    gm = found_campaign(owner, "Benchmarks", system)
+    gm = create_campaign(owner, "Benchmarks", system)
     campaign, rules = gm.campaign, gm.campaign.rules
     seats = [
         Member.objects.create(campaign=campaign, user=User.objects.create_guest(), name=f"P{n}")

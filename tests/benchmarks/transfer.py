@@ -30,17 +30,19 @@ def measure(what, size, work):
 
 
 def spreadsheets(user, system, times):
-    from combat.site.new_campaigns import found_campaign
-    from combat.transfer.spreadsheets.plans import LEDGERS
+    from combat.site.new_campaigns import create_campaign
+    from combat.transfer.spreadsheets.plans import SPREADSHEET_FORMATS
     from combat.transfer.spreadsheets.workbook import workbook_of
     from tests.transfer.spreadsheets import carry_out
 
-    source, target = (found_campaign(user, name, system).campaign for name in "AB")
+    source, target = (create_campaign(user, name, system).campaign for name in "AB")
     for key, rows in (("armoury", USUAL_ITEMS * times), ("bestiary", USUAL_FOES * times)):
         text = "Name,Kind\n" + "".join(f"Number {n},weapon\n" for n in range(rows))
         assert carry_out(source, key, text.encode()).saved
         size = f"{rows:,} rows"
-        file = measure(f"{key} out", size, lambda key=key: workbook_of(LEDGERS[key](source)))
+        file = measure(
+            f"{key} out", size, lambda key=key: workbook_of(SPREADSHEET_FORMATS[key](source))
+        )
         plan = measure(f"{key} in", size, lambda k=key, f=file: carry_out(target, k, f.content))
         assert plan.tally["new"] == rows
 
@@ -50,12 +52,12 @@ def campaign(user, system, times):
     from combat.encounters.fight import directing
     from combat.encounters.fight.starting import start
     from combat.encounters.models import Step
-    from combat.site.new_campaigns import found_campaign
+    from combat.site.new_campaigns import create_campaign
     from combat.transfer.exporting import export_campaign
     from combat.transfer.importing import import_campaign
     from tests.transfer.saga import play, prepare
 
-    gm = found_campaign(user, "Long", system)
+    gm = create_campaign(user, "Long", system)
     add_sample_party(gm.campaign)
     for number in range(USUAL_FIGHTS * times):
         gm.campaign.characters.update(state={})

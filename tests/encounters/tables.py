@@ -9,7 +9,7 @@ from django.test import Client, TestCase
 from characters.campaigns.models import Campaign, Member, Role, User
 from characters.equipment.armoury import stock_armoury
 from characters.roster.characters import create_character
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.models import Entrant, ScreenLink
 from combat.rules.core.table import LOTS
 from combat.rules.live.table import LiveTable
@@ -128,7 +128,7 @@ class Person:
 
     def undoes(self, steps=1, way="undo/"):
         for _ in range(steps):
-            self.does(way, seen=self.table.scene.step.number)
+            self.does(way, seen=self.table.loaded.step.number)
 
     def redoes(self, steps=1):
         self.undoes(steps, "redo/")
@@ -181,8 +181,8 @@ class Table:
         return f"{self.home}fights/{self.encounter.pk}/"
 
     @property
-    def scene(self):
-        return Scene.of(self.encounter)
+    def loaded(self):
+        return LoadedFight.of(self.encounter)
 
     @property
     def steps(self):
@@ -190,22 +190,22 @@ class Table:
 
     @property
     def round(self):
-        return self.scene.record.now.round
+        return self.loaded.record.now.round
 
     @property
     def fighters(self):
-        return {fighter.name: fighter for fighter in self.scene.fight.fighters.values()}
+        return {fighter.name: fighter for fighter in self.loaded.fight.fighters.values()}
 
     def fighter(self, name):
         return self.fighters[name]
 
     def prompts(self, name):
         who = self.fighter(name).id
-        return [prompt for prompt in self.scene.record.prompts if prompt.who == who]
+        return [prompt for prompt in self.loaded.record.prompts if prompt.who == who]
 
     @property
     def awaited(self):
-        record = self.scene.record
+        record = self.loaded.record
         return [record.now.combatants[prompt.who].name for prompt in record.prompts]
 
     def form(self, name, **values):

@@ -214,7 +214,7 @@ def test_a_result_waits_for_the_gm_who_can_change_its_dice(skirmish):
     table.pat.answers("Mira", faces=[100])
     assert "Mira misses Thug" in table.gm.sees()
     assert "Mira misses" not in table.pat.sees()
-    (throw,) = table.scene.record.proposal.throws
+    (throw,) = table.loaded.record.proposal.throws
     dice = {"slots": "die", "die": throw.id, "seen": table.steps}
     assert table.pat.post("confirm/", **dice).status_code == 403
     assert table.gm.post("confirm/", **dice, **{"die.faces.faces": 101}).status_code == 422

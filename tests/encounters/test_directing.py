@@ -12,11 +12,11 @@ from combat.rules.registry import SYSTEMS
 def test_saving_a_tab_as_it_opened_changes_nothing(skirmish, system):
     table = skirmish(system)
     table.go_on(3)
-    before = table.scene.record.now
+    before = table.loaded.record.now
     for name in ("Mira", "Thug"):
         for tab in ("state", "standing", "sheet"):
             table.gm.edits(name, tab)
-    assert table.scene.record.now == before
+    assert table.loaded.record.now == before
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

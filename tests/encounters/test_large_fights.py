@@ -32,7 +32,7 @@ def targets_of(prompt):
 def test_ten_times_the_fighters_take_at_most_twelve_times_the_bytes(battle, system):
     def sizes(table):
         replies = [table.gm.get(path).content for path in ("", table.api, f"{table.api}/prompts")]
-        return [len(each) for each in (unpacked(table.scene.step.record), *replies)]
+        return [len(each) for each in (unpacked(table.loaded.step.record), *replies)]
 
     for small, large in zip(sizes(battle(system, 10)), sizes(battle(system, 100)), strict=True):
         assert large <= 12 * small
@@ -55,7 +55,7 @@ def test_an_abridged_prompt_can_be_read_whole_and_takes_any_target(battle, syste
 
 
 def test_storing_a_large_record_leaves_it_whole(battle):
-    record = battle("wheel", 20).scene.record
+    record = battle("wheel", 20).loaded.record
     pack_record(record)
     for prompt in record.prompts:
         (targets,) = [control.options for control in prompt.controls if control.name == "target"]

@@ -40,7 +40,7 @@ def seen(table):
 )
 def test_numbers_go_in_the_order_of_being_seen(ambush, unseen, how, name):
     table = ambush({"count": 3, "opened": True, **unseen})
-    ids = sorted(table.scene.record.now.combatants)[1:]
+    ids = sorted(table.loaded.record.now.combatants)[1:]
     for id_, number in zip(reversed(ids), ["", " 2", " 3"], strict=True):
         mark(table, how, id_)
         assert seen(table)[id_] == name + number

@@ -103,7 +103,7 @@ def test_after_the_last_foe_bleeds_out_a_newcomer_begins_the_next_round(sit_down
     # He loses 1 at the end of each round after the first, and dies at minus his Fortitude of 4.
     assert table.wait(4) == ["Mira"] * 4
     assert (table.round, table.fighter("Thug").dead, table.awaited) == (5, True, [])
-    summary = recap(Viewer(table.scene, is_gm=True))
+    summary = recap(Viewer(table.loaded, is_gm=True))
     assert summary.outcome == "Victory for Party, in 1 round."
     add_foe(table)
     assert (table.round, table.wait(2)) == (6, ["Mira", "Latecomer"])
@@ -130,7 +130,7 @@ def test_a_foe_is_felled_once_in_the_round_that_he_fell(sit_down):
     table.wait(2)
     table.gm.answers("Mira", action="attack")
     table.gm.answers("Mira", action="finish")
-    tallies = recap(Viewer(table.scene, is_gm=True)).tallies
+    tallies = recap(Viewer(table.loaded, is_gm=True)).tallies
     assert table.fighter("Thug").dead
     assert (tallies[1].felled, tallies[2].fell) == (1, 2)
 
@@ -188,7 +188,7 @@ def test_undo_offers_the_same_choices_again(skirmish):
     table.quin.answers("Tam", action="wait")
     table.pat.answers("Mira", action="yield")
     table.gm.undoes()
-    (prompt,) = table.scene.record.prompts
+    (prompt,) = table.loaded.record.prompts
     assert (prompt.filled_in["action"], prompt.default["action"]) == ("yield", "attack")
 
 
@@ -196,7 +196,7 @@ def test_a_roll_from_the_tray_disturbs_neither_undo_nor_redo(skirmish):
     table = skirmish("therion")
     table.pat.answers("Mira", action="wait")
     table.gm.undoes()
-    seen = table.scene.step.number
+    seen = table.loaded.step.number
     playing.roll_freely(table.pat.member, table.encounter.pk, "1d6")
     table.gm.does("redo/", seen=seen)
     assert table.awaited == ["Tam"]
@@ -240,10 +240,10 @@ def test_a_waiting_result_keeps_its_dice_when_something_else_happens(skirmish):
     table = skirmish("therion")
     gm_does(table, directing.vet_results, wanted=True)
     table.pat.answers("Mira", action="attack")
-    throws = table.scene.record.proposal.throws
+    throws = table.loaded.record.proposal.throws
     change(table, "Tam", tactic="cautious")
     assert throws
-    assert table.scene.record.proposal.throws == throws
+    assert table.loaded.record.proposal.throws == throws
 
 
 def test_an_effect_is_not_spent_on_a_turn_whose_dice_are_thrown(skirmish):

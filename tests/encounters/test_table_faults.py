@@ -134,7 +134,7 @@ def test_three_trollocs_the_second_removed_and_another_added(sit_down):
         table.gm.edits(f"Trolloc {number}", "standing", target=target)
     table.gm.marks("remove", "Trolloc 2")
     table.gm.does("add/", who=trolloc.pk, count=1, side=1)
-    trollocs = {f.name: (f.state.lost, f.target) for f in table.scene.fight.active() if f.side}
+    trollocs = {f.name: (f.state.lost, f.target) for f in table.loaded.fight.active() if f.side}
     assert trollocs == {"Trolloc 1": (1, 2), "Trolloc 3": (3, 1), "Trolloc 4": (0, 0)}
     assert [f">Trolloc {n}<" in pat.sees() for n in (1, 2, 3, 4)] == [True, False, True, True]
 
@@ -165,5 +165,5 @@ def test_a_jorune_d10_showing_0_is_a_10_and_is_confirmed(skirmish):
     table.go_on()
     (first,) = table.prompts("Mira")
     table.pat.answers("Mira", faces=[0])
-    assert table.scene.record.exchange.answers[first.key] == {"faces": [10]}
+    assert table.loaded.record.exchange.answers[first.key] == {"faces": [10]}
     assert "confirm" in table.prompts("Mira")[0].title.lower()

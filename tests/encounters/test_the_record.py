@@ -5,14 +5,14 @@ import pytest
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character
 from combat.encounters.fight import directing
-from combat.encounters.models import Ordeal
+from combat.encounters.models import WoundHistory
 from combat.rules.prompts.questions import ASK_ME
 from combat.rules.registry import SYSTEMS
 from tests.forms.browserless import resubmit
 
 
 def moment(table):
-    record = table.scene.record
+    record = table.loaded.record
     log = [
         line for line in table.pat.log() if not line.startswith(("The GM undoes", "The GM redoes"))
     ]
@@ -147,14 +147,14 @@ def test_a_player_who_returns_while_a_result_waits_gets_no_tactics_default(sit_d
     gm, fight = table.gm.member, table.encounter.pk
     directing.vet_results(gm, fight, wanted=True)
     for _ in range(30):
-        if not table.scene.record.proposal:
+        if not table.loaded.record.proposal:
             table.gm.answers(table.awaited[-1])
         elif table.prompts("Mira"):
             break
         else:
             directing.confirm(gm, fight, None)
     pat.switches(away="false")
-    assert table.scene.record.proposal
+    assert table.loaded.record.proposal
     assert [prompt.advised for prompt in table.prompts("Mira")] == [True]
 
 
@@ -191,7 +191,7 @@ def test_a_rehearsal_leaves_nothing(sit_down):
     table.gm.undoes()
     end(table)
     assert list(Character.objects.values()) == roster
-    assert (lobby.news(), Ordeal.objects.count()) == ("", 0)
+    assert (lobby.news(), WoundHistory.objects.count()) == ("", 0)
     table.encounter = prepared
     table.start()
     assert table.address in lobby.news()

@@ -7,14 +7,14 @@ from pydantic import Field, model_validator
 
 from characters.forms.declared import DeclaredForm
 from characters.forms.summary import summary, worth_saying
-from combat.rules.core.sheets import Declared, Name, about
+from combat.rules.core.sheets import Name, StrictModel, about
 from combat.rules.systems.therion.items import Spell, Weapon
 from tests.forms.browserless import drawn, submitted
 
 Small = Annotated[int, Field(ge=-5, le=5)]
 
 
-class Cut(Declared):
+class Cut(StrictModel):
     place: Name = "arm"
     depth: Small = 1
 
@@ -25,7 +25,7 @@ class Cut(Declared):
         return self
 
 
-class Everything(Declared):
+class Everything(StrictModel):
     score: Small = Field(default=0, json_schema_extra=about("author", link="https://example.org/"))
     limit: Small | None = Field(default=None, json_schema_extra=about(rare=True))
     ready: bool = True

@@ -6,7 +6,7 @@ import pytest
 
 from characters.roster.characters import create_character
 from combat.encounters.fight import playing
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.starting import start
 from combat.encounters.models import Entrant
 from combat.lab import workers
@@ -48,7 +48,7 @@ def test_a_fight_is_forecast_before_it_starts_and_halfway_through(gm, gm_client,
     assert ("Killed" in before) == (gm.campaign.system != "wheel")
     fight = start(gm, ambush.pk)
     for _ in range(25):
-        if prompts := Scene.of(fight).record.prompts:
+        if prompts := LoadedFight.of(fight).record.prompts:
             playing.answer(gm, fight.pk, {prompts[0].id: {}})
     steps = fight.steps.count()
     assert before != results(gm_client, address)

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from combat.rules.live.seats import Seat, Seating
+from combat.rules.live.seats import Answerer, Seating
 from combat.rules.queries.answers import answer_odds
 from combat.rules.registry import SYSTEMS
 from tests.rules.playing import fight_of, referee_for
@@ -101,7 +101,7 @@ CASES = {
 
 
 def live_attack(system, fight, case, dice):
-    referee = referee_for(system, fight, Seating(Seat(player=True), dice=dice))
+    referee = referee_for(system, fight, Seating(Answerer(player=True), dice=dice))
     while referee.record.now.round == 1 and referee.record.prompts:
         prompt = referee.record.prompts[0]
         question = prompt.key.rpartition(":")[2].partition("#")[0]

@@ -9,7 +9,7 @@ def test_the_odds_of_a_reopened_choice_are_its_owners_alone(db):
     table.foe("Thug", opened=True)
     table.start()
     pat.answers("Mira", action="wait")
-    [sealed] = table.scene.record.sealed
+    [sealed] = table.loaded.record.sealed
     playing.reopen(pat.member, table.encounter.pk, [sealed.id])
     fight = f"/api/campaigns/{table.campaign.pk}/fights/{table.encounter.pk}"
     address = f"{fight}/prompts/{table.prompts('Mira')[0].id}/odds"

@@ -26,4 +26,4 @@ def test_a_player_makes_and_arms_a_character_on_a_phone(site, laptop, phone):
     chance.click()
     expect(chance).to_contain_text("55")
     expect(chance.get_by_role("listitem")).to_have_text(["Base30", "Strength+15", "Skill+10"])
-    expect(phone.locator(".ledger li")).to_have_text(["Axe 1"])
+    expect(phone.locator(".figure-list li")).to_have_text(["Axe 1"])

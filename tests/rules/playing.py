@@ -3,7 +3,7 @@
 from combat.rules.core.fight import Fight
 from combat.rules.live.record import Combatant
 from combat.rules.live.referee import Referee, new_record
-from combat.rules.live.seats import Seat, Seating
+from combat.rules.live.seats import Answerer, Seating
 
 
 def fight_of(system, *sides, house=None):
@@ -41,7 +41,7 @@ def sample_fight(system, house=None):
 def referee_for(system, fight, seating=None):
     """A live fight, begun. Unless told otherwise, players run everyone and throw real dice."""
     fighters = fight.fighters.values()
-    seating = seating or Seating(Seat(player=True, real_dice=True))
+    seating = seating or Seating(Answerer(player=True, real_dice=True))
     record = new_record(fight.house, [Combatant.of(system, fighter) for fighter in fighters])
     referee = Referee(system, record, {f.sheet.digest: f.sheet for f in fighters}, seating)
     referee.advance()

@@ -12,7 +12,7 @@ from combat.rules.forecast.table import ForecastTable
 from combat.rules.live.corrections import Corrected, Enters, HouseRulesChange
 from combat.rules.live.record import Combatant, Record
 from combat.rules.live.referee import Referee
-from combat.rules.live.seats import Seat, Seating
+from combat.rules.live.seats import Answerer, Seating
 from combat.rules.prompts.controls import Faces, Number, Pick, Several, Split
 from combat.rules.prompts.prompt import applicable
 from combat.rules.registry import SYSTEMS
@@ -173,8 +173,8 @@ def test_random_play(system, seed, monkeypatch):
     monkeypatch.setattr("random.SystemRandom.randint", lambda _self, least, most: most // 2 + 1)
     chance = Random(seed)
     fight = random_fight(system, chance)
-    seats = {n: Seat(chance.random() < 0.6, chance.random() < 0.5) for n in fight.fighters}
-    referee = referee_for(system, fight, Seating(Seat(), seats, Random(seed)))
+    seats = {n: Answerer(chance.random() < 0.6, chance.random() < 0.5) for n in fight.fighters}
+    referee = referee_for(system, fight, Seating(Answerer(), seats, Random(seed)))
     fight, saved = referee.now(), RECORDS.dump_json(referee.record)
     check_what_is_shown(referee, fight, fight.fighters.values())
     for _ in range(3000):

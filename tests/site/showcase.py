@@ -34,9 +34,9 @@ def _renamed(rows, names):
 def _first_asked(fight, *, is_roll):
     """Plays on until a player is asked. Returns him and his prompt."""
     for _ in range(100):
-        scene = fight.scene
-        for prompt in scene.record.prompts:
-            if (player := scene.player_of(prompt.who)) and prompt.is_roll == is_roll:
+        loaded = fight.loaded
+        for prompt in loaded.record.prompts:
+            if (player := loaded.player_of(prompt.who)) and prompt.is_roll == is_roll:
                 return player, prompt
         fight.step()
     raise AssertionError("No player was ever asked.")
@@ -97,7 +97,7 @@ class Showcase:
         _first_asked(self.throwing, is_roll=True)
         self.running = Fought(self.gm, party, *self._entrants(CROWD), name=LONG)
         playing.roll_freely(self.gm, self.running.pk, dice="2d6", purpose=ODD[3])
-        self.rolled = self.running.scene.step.number
+        self.rolled = self.running.loaded.step.number
         self.player, self.prompt = _first_asked(self.running, is_roll=False)
         self.spare.player = self.player
         self.spare.save()

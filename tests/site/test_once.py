@@ -78,7 +78,7 @@ def test_every_address_and_operation_counts_once(settings, gm, client_for):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_request_holds_no_lock_until_it_writes(gm_client, monkeypatch):
-    found, began = views.found_campaign, []
+    found, began = views.create_campaign, []
 
     def note():
         locks = "SELECT 1 FROM pg_locks WHERE pid = pg_backend_pid() AND mode = 'RowExclusiveLock'"
@@ -93,7 +93,7 @@ def test_a_request_holds_no_lock_until_it_writes(gm_client, monkeypatch):
         note()
         return gm
 
-    monkeypatch.setattr(views, "found_campaign", founding)
+    monkeypatch.setattr(views, "create_campaign", founding)
     gm_client.post("/new/", NEW, headers=KEY)
     assert began == [False, True]
 

@@ -25,7 +25,7 @@ def check_cards_against_log(story, cards):
             felt
             and felt[-1][1].tone() == "wound"
             and felt[-1][1].blow()
-            and felt[-1][0] == story.scene.fight.round
+            and felt[-1][0] == story.loaded.fight.round
         ):
             assert card["condition"] != "fit", (card, felt[-1])
         began = story.openings[1].fighters.get(who)
@@ -34,7 +34,7 @@ def check_cards_against_log(story, cards):
 
 
 def check_recap(story, cards):
-    tallies = recap(Viewer(story.scene, is_gm=True)).tallies
+    tallies = recap(Viewer(story.loaded, is_gm=True)).tallies
     falls = 0
     for who, card in cards.items():
         rounds = [
@@ -52,7 +52,7 @@ def check_recap(story, cards):
 def check_party(table, story, cards):
     """While the fight runs, Party shows the wounds that its cards do."""
     party = {hero["id"]: hero for hero in table.read(table.gm, "party")["items"]}
-    for fighter in story.scene.fight.fighters.values():
+    for fighter in story.loaded.fight.fighters.values():
         if fighter.character:
             assert party[fighter.character]["appearance"] == cards[fighter.id]["appearance"]
 
@@ -60,14 +60,14 @@ def check_party(table, story, cards):
 def check_ending(table, story, cards):
     """Just as the fight has ended."""
     party = {hero.pk: hero for hero in table.party}
-    for fighter in story.scene.fight.fighters.values():
+    for fighter in story.loaded.fight.fighters.values():
         if hero := party.get(fighter.character):
             at_home = hero.fighter()
             assert (hero.held_by, at_home.dead) == (None, fighter.dead or at_home.dead)
             if at_home.house == fighter.house:
                 assert at_home.state == fighter.lasting()[1]
-            ordeal = table.encounter.ordeals.get(character=hero)
-            account = account_for(table.gm.member, ordeal)
+            wound_history = table.encounter.wound_histories.get(character=hero)
+            account = account_for(table.gm.member, wound_history)
             assert account.condition == cards[fighter.id]["condition"]
             felt = [e for _, e in story.events if e.who == fighter.id and e.tone() == "wound"]
             assert len(felt) == sum(mishap.tone == "wound" for mishap in account.mishaps)

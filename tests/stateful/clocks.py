@@ -42,17 +42,17 @@ def count_turns(monkeypatch, system):
 class Story:
     """A fight's log and rounds, less what has been undone."""
 
-    def __init__(self, scene):
-        steps = list(telling_steps(scene))
-        self.scene = scene
+    def __init__(self, loaded):
+        steps = list(telling_steps(loaded))
+        self.loaded = loaded
         self.entries = [entry for step in steps for entry in entries_of(step)]
         self.events = [(entry.round, entry.told.event()) for entry in self.entries]
         openings = [opening for step in steps for opening in openings_of(step)]
         self.rounds = [opening.round for opening in openings]
-        self.openings = {o.round: o.restore(scene.system, scene.sheets) for o in openings}
+        self.openings = {o.round: o.restore(loaded.system, loaded.sheets) for o in openings}
 
     def is_able_throughout(self, who, first, last):
-        fights = [self.openings.get(n, self.scene.fight) for n in range(first, last + 2)]
+        fights = [self.openings.get(n, self.loaded.fight) for n in range(first, last + 2)]
         himself = [fight.fighters.get(who) for fight in fights]
         return all(f and f.active and not f.hidden for f in himself) and not any(
             first <= round_ <= last and event.who == who and _may_stop_him(event)
@@ -67,7 +67,7 @@ def _may_stop_him(event):
 
 
 def check_rounds(story):
-    assert story.rounds == list(range(1, story.scene.fight.round + 1))
+    assert story.rounds == list(range(1, story.loaded.fight.round + 1))
     rounds = [round_ for round_, _ in story.events]
     assert rounds == sorted(rounds)
 

@@ -38,13 +38,13 @@ class Items:
         self.held, self.step = self._held(), self._step()
 
     def _step(self):
-        return self.table.encounter.pk, self.table.scene.step.number
+        return self.table.encounter.pk, self.table.loaded.step.number
 
     def _held(self):
         """The lasting sheets, under those of the fight while it holds them."""
         table = self.table
         held = {hero.pk: _counted(table, hero.sheet) for hero in table.party}
-        for fighter in table.scene.fight.fighters.values():
+        for fighter in table.loaded.fight.fighters.values():
             if table.is_running or not fighter.character:
                 held[holder_of(table.encounter.pk, fighter)] = _counted(table, fighter.sheet_now())
         return held
@@ -70,7 +70,7 @@ class Items:
             assert (holder, gained, lost) == (says.holder, *expected)
 
     def _excused(self, steps):
-        fighters = self.table.scene.fight.fighters
+        fighters = self.table.loaded.fight.fighters
         told = [entry.told for step in steps for entry in entries_of(step)]
         ids = {event.fields["who"] for event in told if event.kind in TELLING}
         # What a Jorune fighter has dropped stays behind when he runs.

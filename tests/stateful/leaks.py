@@ -16,7 +16,7 @@ class Secrets:
         """What the players have had a right to see, if only for a moment."""
 
     def learn(self, story):
-        for fighter in story.scene.fight.fighters.values():
+        for fighter in story.loaded.fight.fighters.values():
             handed_over = fighter.player or fighter.character
             if handed_over or not fighter.out_of_sight:
                 name = fighter.cover if fighter.cover and not handed_over else fighter.name
@@ -33,19 +33,19 @@ class Secrets:
         player = chance.choice(table.players)
         for path in chance.sample(self._pages(), 2):
             assert markers_in(player.get(path).text) <= self.told, path
-        fighter = f"fighter/{chance.choice(list(table.scene.fight.fighters))}/"
+        fighter = f"fighter/{chance.choice(list(table.loaded.fight.fighters))}/"
         assert markers_in(table.gm.sees(chance.choice(["", fighter, "log.md"]))) <= own
 
     def _pages(self):
-        table, chance, scene = self.table, self.table.chance, self.table.scene
+        table, chance, loaded = self.table, self.table.chance, self.table.loaded
         hero, api = (
             f"characters/{chance.choice(table.party).pk}",
             f"/api/campaigns/{table.campaign.pk}",
         )
-        fighter = chance.choice(list(scene.fight.fighters))
-        odds = [f"odds/?slots=a&a={prompt.id}&compare=a" for prompt in scene.record.prompts]
+        fighter = chance.choice(list(loaded.fight.fighters))
+        odds = [f"odds/?slots=a&a={prompt.id}&compare=a" for prompt in loaded.record.prompts]
         return [
-            *("", "log/", "log.md", "recap/", f"replay/{chance.randint(0, scene.fight.round)}/"),
+            *("", "log/", "log.md", "recap/", f"replay/{chance.randint(0, loaded.fight.round)}/"),
             *(f"fighter/{fighter}/", table.screen, *odds[:3]),
             *(
                 table.home + page

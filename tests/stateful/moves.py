@@ -20,7 +20,7 @@ def move(function):
 
 
 def any_fighter(table):
-    return table.chance.choice(list(table.scene.fight.fighters.values()))
+    return table.chance.choice(list(table.loaded.fight.fighters.values()))
 
 
 def any_hero(table):
@@ -40,23 +40,23 @@ def keeper_of(table, hero):
     return table.chance.choice([table.gm, *own, *own])
 
 
-def person_for(table, scene, prompt):
-    own = [player for player in table.players if player.member == scene.chooser_of(prompt)]
+def person_for(table, loaded, prompt):
+    own = [player for player in table.players if player.member == loaded.chooser_of(prompt)]
     return own[0] if own and table.chance.random() < 0.9 else table.gm
 
 
 def play(table):
     """Whatever the fight is waiting for."""
-    scene, chance = table.scene, table.chance
-    if scene.record.proposal:
-        throws = [throw for throw in scene.record.proposal.throws if chance.random() < 0.2]
+    loaded, chance = table.loaded, table.chance
+    if loaded.record.proposal:
+        throws = [throw for throw in loaded.record.proposal.throws if chance.random() < 0.2]
         dice = {throw.id: random_answer(throw, chance) for throw in throws}
         table.call(table.gm, "POST", "{fight}/confirm", dice=dice)
-    elif not scene.record.prompts or chance.random() < 0.3:
+    elif not loaded.record.prompts or chance.random() < 0.3:
         table.submit(table.gm, "answer/", then="defaults")
     else:
-        prompt = chance.choice(scene.record.prompts)
-        person = person_for(table, scene, prompt)
+        prompt = chance.choice(loaded.record.prompts)
+        person = person_for(table, loaded, prompt)
         answers = {prompt.id: random_answer(prompt, chance) if chance.random() < 0.6 else {}}
         run = person is table.gm and chance.random() < 0.4
         assert table.call(person, "POST", "{fight}/answers", answers=answers, run=run)
@@ -64,30 +64,30 @@ def play(table):
 
 @move
 def answer_wrongly(table):
-    for prompt in table.scene.record.prompts[:1]:
+    for prompt in table.loaded.record.prompts[:1]:
         answers = {prompt.id: {prompt.controls[0].name: "nonsense"}}
         assert not table.call(anyone(table), "POST", "{fight}/answers", answers=answers)
 
 
 @move
 def change_a_sealed_choice(table):
-    scene = table.scene
-    for prompt in scene.record.sealed[-1:]:
-        table.call(person_for(table, scene, prompt), "POST", "{fight}/reopen", prompts=[prompt.id])
+    loaded = table.loaded
+    for prompt in loaded.record.sealed[-1:]:
+        table.call(person_for(table, loaded, prompt), "POST", "{fight}/reopen", prompts=[prompt.id])
 
 
 @move
 def undo(table):
-    table.submit(table.gm, "undo/", seen=table.scene.step.number)
+    table.submit(table.gm, "undo/", seen=table.loaded.step.number)
 
 
 @move
 def undo_and_redo(table):
-    scene = table.scene
+    loaded = table.loaded
     if table.call(table.gm, "POST", "{fight}/undo"):
         table.submit(table.players[0], "tray/", dice="2d6+1")
         assert table.call(table.gm, "POST", "{fight}/redo")
-        assert table.scene.record.now == scene.record.now
+        assert table.loaded.record.now == loaded.record.now
 
 
 @move
@@ -139,7 +139,7 @@ def change_a_standing(table):
 
 @move
 def spring_or_hide(table):
-    unseen = [f for f in table.scene.fight.fighters.values() if f.out_of_sight or f.cover]
+    unseen = [f for f in table.loaded.fight.fighters.values() if f.out_of_sight or f.cover]
     fighter = table.chance.choice([*unseen, any_fighter(table)])
     mark = "reveal" if fighter.hidden else "bring_in" if fighter.out_of_sight else "hide"
     table.submit(table.gm, "mark/", mark=mark, fighters=str(fighter.id))
@@ -147,7 +147,7 @@ def spring_or_hide(table):
 
 @move
 def beat_the_foes_in_sight(table):
-    foes = [f.id for f in table.scene.fight.active() if f.side and not f.hidden]
+    foes = [f.id for f in table.loaded.fight.active() if f.side and not f.hidden]
     table.call(
         table.gm, "PATCH", "{fight}/fighters", fighters=foes, standing={"presence": "yielded"}
     )

@@ -38,12 +38,12 @@ class Watched:
 
     def __init__(self, table):
         self.table, self.items, self.secrets = table, Items(table), Secrets(table)
-        self.secrets.learn(clocks.Story(table.scene))
+        self.secrets.learn(clocks.Story(table.loaded))
 
     def do(self, move):
         table, was_running = self.table, self.table.is_running
         self.items.check(move(table))
-        story, cards = clocks.Story(table.scene), accounts.cards_of(table)
+        story, cards = clocks.Story(table.loaded), accounts.cards_of(table)
         clocks.check_rounds(story)
         clocks.check_turns(story)
         clocks.check_effects(story, table.effects)
@@ -59,7 +59,7 @@ class Watched:
 
 def carry_on(table):
     """With the fight, or with the next one."""
-    record, chance = table.scene.record, table.chance
+    record, chance = table.loaded.record, table.chance
     if not table.is_running:
         if chance.random() < 0.3:
             table.begin_fight()

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from combat.rules.registry import SYSTEMS
-from combat.site.new_campaigns import found_campaign
+from combat.site.new_campaigns import create_campaign
 from tests.encounters.tables import load_dice
 from tests.transfer.saga import saga
 
@@ -20,7 +20,7 @@ def system(request):
 @pytest.fixture
 def found(gm):
     """Makes a campaign with its system's own armoury and bestiary."""
-    return lambda system: found_campaign(gm.user, "Stocked", system).campaign
+    return lambda system: create_campaign(gm.user, "Stocked", system).campaign
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from combat.encounters.preparation import entering, preparing
 from combat.lab.experiments import Experiment
 from combat.lab.sharing import content_of
 from combat.rules.forecast.setup import Setup
-from combat.site.new_campaigns import found_campaign
+from combat.site.new_campaigns import create_campaign
 
 
 def prepare(gm, name):
@@ -32,7 +32,7 @@ def play(gm, encounter, times):
 
 def saga(user, system, player_user=None):
     """Returns the GM's seat."""
-    gm = found_campaign(user, "Thé =Saga 🎲", system)
+    gm = create_campaign(user, "Thé =Saga 🎲", system)
     campaign, rules = gm.campaign, gm.campaign.rules
     switches = [(key, not on) for key, on in rules.house_rules() if isinstance(on, bool)]
     campaign.house_rules = dict(switches[:1])
@@ -59,7 +59,7 @@ def saga(user, system, player_user=None):
     play(gm, first, 4)
     directing.end(gm, first.pk, regardless=True)
 
-    first.spoils.create(fighter=4, item="Purse", copy=0, character=hero)
+    first.gifts.create(fighter=4, item="Purse", copy=0, character=hero)
 
     _alter_the_armoury(campaign, hero)
     ambush = prepare(gm, "The ambush")
@@ -76,8 +76,8 @@ def saga(user, system, player_user=None):
     play(gm, running, 2)
     steps.undo(gm, running.pk)
     playing.roll_freely(pat, running.pk, "2d6", "Luck")
-    scene = steps.scene_for(gm, first.pk)
-    setup = Setup.of(first.sides, record_of(first.steps.get(number=3)).now, scene.sheets)
+    loaded = steps.load_fight(gm, first.pk)
+    setup = Setup.of(first.sides, record_of(first.steps.get(number=3)).now, loaded.sheets)
     study = Experiment("The ford", "As it was", "comparison", {"Then": setup})
     campaign.shared_studies.create(title=study.title, content=content_of(study))
     return gm

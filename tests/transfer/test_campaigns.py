@@ -43,9 +43,9 @@ EXPORTED = {
         documents.Step,
         "encounter number receipt round ended stands_on before after undone",
     ),
-    models.Spoil: (documents.Spoil, "encounter"),
+    models.Loot: (documents.Loot, "encounter"),
     SharedStudy: (documents.Part, "campaign title content shared_at"),
-    models.Ordeal: (documents.Part, "encounter character recognised for_gms for_players"),
+    models.WoundHistory: (documents.Part, "encounter character recognised for_gms for_players"),
 }
 KEPT_BACK = {"User", "Invitation", "AccountInvitation", "ScreenLink", "PersonalToken"}
 KEPT_BACK |= {"Receipt", "SeatRequest"}
@@ -75,7 +75,7 @@ def fight(gm, name):
 
 
 def words(gm, name):
-    viewer = Viewer.of(steps.scene_for(gm, fight(gm, name).pk), gm)
+    viewer = Viewer.of(steps.load_fight(gm, fight(gm, name).pk), gm)
     shown = fight(gm, name).steps.filter(undone=False).order_by("number")
     return [line for step in shown for line in log.lines_of(viewer, step)]
 
@@ -120,7 +120,7 @@ def test_a_copy_shares_nothing_with_its_original(played, outsider):
 
     steps.redo(copy, bridge.pk)
     play(copy, bridge, 5)
-    assert steps.scene_for(copy, bridge.pk).player_of(1) == pat
+    assert steps.load_fight(copy, bridge.pk).player_of(1) == pat
     directing.end(copy, bridge.pk, regardless=True)
     assert not campaign.characters.exclude(held_by=None).exists()
     assert export_campaign(played.campaign).content == before
@@ -131,9 +131,9 @@ def test_an_imported_fight_can_be_undone_from_its_end_to_its_start(played, outsi
     directing.end(played, fight(played, "The bridge").pk, regardless=True)
     copy = copy_of(played, outsider.user)
     bridge = fight(copy, "The bridge")
-    while steps.scene_for(copy, bridge.pk).step.before:
+    while steps.load_fight(copy, bridge.pk).step.before:
         steps.undo(copy, bridge.pk)
-    assert steps.scene_for(copy, bridge.pk).step.stands_on == 1
+    assert steps.load_fight(copy, bridge.pk).step.stands_on == 1
     assert copy.campaign.characters.filter(held_by=bridge.pk).exists()
 
 

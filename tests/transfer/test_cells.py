@@ -4,7 +4,7 @@ import pytest
 from openpyxl import Workbook
 
 from characters.roster.characters import create_character
-from combat.transfer.spreadsheets.plans import LEDGERS
+from combat.transfer.spreadsheets.plans import SPREADSHEET_FORMATS
 from combat.transfer.spreadsheets.workbook import workbook_of
 from tests.transfer.spreadsheets import carry_out, preview, saved
 
@@ -85,5 +85,7 @@ def test_a_workbooks_escapes_and_percentages(make_campaign):
 def test_text_that_looks_like_an_escape_or_a_dash_survives_an_export(campaign):
     create_character(campaign, "N/A", campaign.rules.sheet(), is_foe=True, notes="-")
     create_character(campaign, "Orc", campaign.rules.sheet(), is_foe=True, notes="_x000D_")
-    plan = preview(campaign, "bestiary", workbook_of(LEDGERS["bestiary"](campaign)).content)
+    plan = preview(
+        campaign, "bestiary", workbook_of(SPREADSHEET_FORMATS["bestiary"](campaign)).content
+    )
     assert plan.tally == {"new": 0, "changed": 0, "unchanged": 2}

@@ -7,7 +7,7 @@ from django.urls import reverse
 from openpyxl import Workbook
 
 from characters.roster.characters import create_character
-from combat.site.new_campaigns import found_campaign
+from combat.site.new_campaigns import create_campaign
 from combat.transfer import concurrency
 from combat.transfer.spreadsheets import plans
 from tests.transfer.spreadsheets import opened, saved, send, shown
@@ -19,7 +19,7 @@ HEADLESS = "Bill hook,melee,8,3 sp\nSling,missile,d4,1 cp\n"
 @pytest.fixture
 def previewed(gm, gm_client, upload):
     def previewed(system, key, content):
-        campaign = found_campaign(gm.user, "Stocked", system).campaign
+        campaign = create_campaign(gm.user, "Stocked", system).campaign
         data = content.encode() if isinstance(content, str) else content
         address = reverse(f"transfer:import_{key}", args=[campaign.pk])
         return campaign, upload(gm_client, address, data)

@@ -25,7 +25,7 @@ def test_a_fight_of_every_kind_of_step(found, system, outsider):
     pk = fight.pk
 
     def go_on():
-        if steps.scene_for(gm, pk).record.proposal:
+        if steps.load_fight(gm, pk).record.proposal:
             directing.confirm(gm, pk, None)
         else:
             play(gm, fight, 1)

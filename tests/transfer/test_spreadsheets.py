@@ -11,7 +11,7 @@ from openpyxl import Workbook, load_workbook
 
 from characters.roster.characters import add_sample_party, create_character
 from combat.transfer.files import BadFile
-from combat.transfer.spreadsheets.plans import LEDGERS
+from combat.transfer.spreadsheets.plans import SPREADSHEET_FORMATS
 from combat.transfer.spreadsheets.workbook import workbook_of
 from tests.transfer.spreadsheets import carry_out, faults, preview, saved, send
 
@@ -20,7 +20,7 @@ CLEAN = "Name,Kind,ATT,Damage,Used\nÉpée à deux mains,Weapon,2,-1,two_hands\n
 
 
 def exported(campaign, key, **options):
-    return workbook_of(LEDGERS[key](campaign), **options).content
+    return workbook_of(SPREADSHEET_FORMATS[key](campaign), **options).content
 
 
 def foes(campaign):
@@ -59,7 +59,7 @@ def test_what_goes_out_comes_back_unchanged(stocked, make_campaign, system):
 
 @pytest.mark.parametrize("system", ["jorune"])
 def test_text_stays_text(stocked):
-    for key in LEDGERS:
+    for key in SPREADSHEET_FORMATS:
         book = load_workbook(io.BytesIO(exported(stocked, key)))
         cells = {c.value: c for sheet in book for row in sheet.iter_rows() for c in row}
         assert {cells[name].data_type for name in AWKWARD} == {"s"}
@@ -68,7 +68,7 @@ def test_text_stays_text(stocked):
 
 def test_a_name_in_the_template_is_enough(found, system):
     campaign = found(system)
-    for key in LEDGERS:
+    for key in SPREADSHEET_FORMATS:
         book = load_workbook(io.BytesIO(exported(campaign, key, template=True)))
         for sheet in book.worksheets[:-1]:
             sheet["A2"] = f"New {sheet.title}"
@@ -237,8 +237,10 @@ def test_no_rows_or_too_many(campaign):
 @settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.data())
 def test_any_cell_is_read_or_refused(make_campaign, system, data):
-    campaign, key = make_campaign(system), data.draw(st.sampled_from(sorted(LEDGERS)))
-    title, layout = data.draw(st.sampled_from(sorted(LEDGERS[key](campaign).layouts.items())))
+    campaign, key = make_campaign(system), data.draw(st.sampled_from(sorted(SPREADSHEET_FORMATS)))
+    title, layout = data.draw(
+        st.sampled_from(sorted(SPREADSHEET_FORMATS[key](campaign).layouts.items()))
+    )
     column = data.draw(st.sampled_from(layout.columns[2:] or layout.columns))
     cell = data.draw(st.text('aH1-:;,=" \né', max_size=8)).replace('"', '""')
     text = f'Name,Kind,"{column.title}"\nX,{title},"{cell}"'

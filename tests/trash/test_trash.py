@@ -167,7 +167,7 @@ def test_only_the_first_gm_deletes_a_campaign_for_good(table, gm_client, make_me
 def test_deleting_every_item_harms_no_sheet_and_no_past_fight(table, hero, fights, at, gm_client):
     def state():
         sheets = [each.sheet for each in Character.with_deleted.filter(campaign=table.campaign)]
-        return sheets, steps.scene_for(table, fights["The ford"].pk).sheets
+        return sheets, steps.load_fight(table, fights["The ford"].pk).sheets
 
     hero.discard()
     before = state()

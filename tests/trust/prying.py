@@ -44,20 +44,20 @@ def _within(patterns, prefix="/"):
 
 def arguments_at(table, screen):
     """What to try for a route's parameter, by the first of these words that is in its name."""
-    campaign, scene = table.campaign, table.scene
+    campaign, loaded = table.campaign, table.loaded
     fights = [table.encounter.pk, *campaign.encounters.values_list("pk", flat=True)]
     characters = list(campaign.characters.order_by("-pk").values_list("pk", flat=True))
     return {
         "campaign": [campaign.pk],
-        "fighter": list(scene.fight.fighters),
+        "fighter": list(loaded.fight.fighters),
         "encounter": list(dict.fromkeys(fights)),
         "fight": list(dict.fromkeys(fights)),
         "character": characters,
         "item": list(campaign.items.order_by("-pk").values_list("pk", flat=True)[:3]),
-        "prompt": [prompt.id for prompt in scene.record.prompts] or ["none"],
+        "prompt": [prompt.id for prompt in loaded.record.prompts] or ["none"],
         "token": [screen.split("/")[2]],
-        "round": range(1, scene.record.now.round + 1),
-        "step": range(scene.step.number, 0, -3),
+        "round": range(1, loaded.record.now.round + 1),
+        "step": range(loaded.step.number, 0, -3),
         "place": [0],
         "tab": ["sheet"],
         "": list(dict.fromkeys([1, fights[-1], characters[0]])),

@@ -144,7 +144,7 @@ def test_a_proposed_result_is_the_gms_alone(table):
     gm.does("vetting/", wanted="true")
     ear = pat.listens()
     for _ in range(6):
-        if not table.scene.record.proposal:
+        if not table.loaded.record.proposal:
             table.go_on()
     proposal = gm.sees().partition('id="proposal"')[2]
     results = re.findall(r'class="line (?:miss|hit|wound|fall)"><span>(.*?)</span>', proposal)

@@ -91,13 +91,13 @@ def assert_alike(one, other):
 
 def outcome(table):
     """What anyone at a real table would have seen of the last step."""
-    scene = table.scene
+    loaded = table.loaded
     happened = [
         (entry.told.event().tone(), entry.told.event().blow(), [r.faces for r in rolls])
-        for entry in entries_of(scene.step)
+        for entry in entries_of(loaded.step)
         if (rolls := list(rolls_in(entry.workings))) or entry.told.event().blow()
     ]
-    fighters = scene.fight.fighters.values()
+    fighters = loaded.fight.fighters.values()
     return happened, [(f.appearance(), f.character and f.state) for f in fighters], table.awaited
 
 
@@ -282,7 +282,7 @@ def test_a_choice_that_is_taken_back_is_offered_again_to_its_chooser_alone(lay, 
         if way == "undone":
             table.gm.undoes()
         else:
-            table.pat.does("reopen/", prompts=table.scene.record.sealed[0].id)
+            table.pat.does("reopen/", prompts=table.loaded.record.sealed[0].id)
         prompt = table.prompts("Mira")[0].id
         one = f"{watcher.api}/prompts/{prompt}"
         paths = f"prompt/{prompt}/", one, f"{watcher.api}/prompts", watcher.api

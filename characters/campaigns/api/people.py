@@ -13,9 +13,9 @@ from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.forms import PersonForm
 from characters.campaigns.links import link_to
 from characters.campaigns.models import Invitation, Member, Role, SeatRequest
-from characters.common.api_shapes import Change, Page, Paging, paged
+from characters.common.api_shapes import Page, Paging, Patch, paged
 from characters.forms.checking import Invalid
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 
 routes = Routes("People")
 MEMBER = CAMPAIGN + "/members/{int:member_id}"
@@ -37,11 +37,11 @@ class Seat(BaseModel):
         return Seat.model_validate(member, from_attributes=True)
 
 
-class NewSeat(Declared):
+class NewSeat(StrictModel):
     name: SeatName
 
 
-class Switches(Change):
+class Switches(Patch):
     real_dice: bool = Field(default=False, description="Be asked what real dice show.")
     away: bool = Field(default=False, description="Leave one’s characters to their tactics.")
 

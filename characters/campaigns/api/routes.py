@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from ninja import Router
 
 from characters.campaigns.api.callers import WHO_MAY, Access, Bearer, Session
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 
 V = TypeVar("V", bound=Callable[..., Any])
 
@@ -96,7 +96,7 @@ def _for_ninja(
 def _as_declared(parameter: inspect.Parameter) -> inspect.Parameter:
     """A body whose every field is optional can be left out."""
     body = parameter.annotation
-    if isinstance(body, type) and issubclass(body, Declared):
+    if isinstance(body, type) and issubclass(body, StrictModel):
         needed = any(field.is_required() for field in body.model_fields.values())
         parameter = parameter if needed else parameter.replace(default=body())
     return parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)

@@ -12,11 +12,11 @@ from characters.common.api_shapes import Id, by_system
 from characters.forms.checking import Invalid, checked
 from characters.roster.access import party_of
 from characters.roster.api.characters import CHARACTER, free_to_change
-from characters.roster.deeds import Camp, deeds_of
+from characters.roster.deeds import RestingParty, deeds_of
 from characters.roster.editing import MOST_IN_PARTY
 from combat.rules.core.deeds import Deed
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 
 routes = Routes("Characters and bestiary")
 
@@ -37,7 +37,7 @@ class DeedChoices(BaseModel):
         )
 
 
-class DeedGiven(Declared):
+class DeedGiven(StrictModel):
     deed: str = Field(description="Its key among the system’s `deeds`.")
     values: dict[str, Any] = by_system("deeds")
 
@@ -65,10 +65,10 @@ class Tale(BaseModel):
 @routes.serve(f"GET {CHARACTER}/deeds", "gms")
 def get_character_deeds(gm: Member, character_id: int) -> DeedChoices:
     """See what can be done to a character who is in no fight."""
-    camp = Camp(gm.campaign, list(party_of(gm)))
-    if character_id not in camp.characters:
+    resting = RestingParty(gm.campaign, list(party_of(gm)))
+    if character_id not in resting.characters:
         raise Http404
-    return DeedChoices.of(deeds_of(gm.campaign).values(), camp.fight, character_id)
+    return DeedChoices.of(deeds_of(gm.campaign).values(), resting.fight, character_id)
 
 
 @routes.serve(f"POST {CAMPAIGN}/party/deeds", "gms")
@@ -80,10 +80,10 @@ def do_party_deed(gm: Member, body: PartyDeed) -> Tale:
     ids = list(dict.fromkeys(body.characters))
     if any(free_to_change(gm, id_).is_foe for id_ in ids):
         raise Invalid("characters", "A foe in the bestiary has no wounds.")
-    camp = Camp(gm.campaign, list(party_of(gm).select_for_update(of=["self"])))
-    deed = body.read(deeds_of(gm.campaign).values(), camp.fight, ids[0])
+    resting = RestingParty(gm.campaign, list(party_of(gm).select_for_update(of=["self"])))
+    deed = body.read(deeds_of(gm.campaign).values(), resting.fight, ids[0])
     if len(ids) > 1 and not deed.for_party:
         raise Invalid("characters", "This is done to one character at a time.")
-    told = camp.do_to_each(deed, ids)
-    camp.store()
+    told = resting.do_to_each(deed, ids)
+    resting.store()
     return Tale(told=[Happening(**each) for each in told])

@@ -15,7 +15,7 @@ from characters.roster.edits.wording import in_words
 from characters.roster.playing import orders_of
 from characters.roster.sightings import Sightings
 from combat.rules.core.display import Appearance
-from combat.rules.core.sheets import Declared, Name, Sheet
+from combat.rules.core.sheets import Name, Sheet, StrictModel
 
 
 class Piece(BaseModel):
@@ -96,7 +96,7 @@ class Edit(BaseModel):
         return Edit(character=edit.character_id, changes=in_words(edit), **own)
 
 
-class NewCharacter(Declared, PartyProfile):
+class NewCharacter(StrictModel, PartyProfile):
     sheet: dict[str, Any] = by_system("sheet", GIVEN)
 
     def profile(self, member: Member) -> dict[str, Any]:
@@ -115,7 +115,7 @@ class WoundsChange(Guarded):
     state: dict[str, Any] = by_system("state", "Only the keys given change.")
 
 
-class GearMove(Declared):
+class GearMove(StrictModel):
     item: Id | None = Field(default=None, description="With none, the slot is emptied.")
     to: str = Field(
         description="A slot, all the slots of a field such as `armour`, `carry` or `drop`.",
@@ -123,9 +123,9 @@ class GearMove(Declared):
     )
 
 
-class Orders(Declared):
+class Orders(StrictModel):
     orders: dict[str, str] = Field(description="By question, from the system’s `standing_orders`.")
 
 
-class Assignment(Declared):
+class Assignment(StrictModel):
     member: Id | None

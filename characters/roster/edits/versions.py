@@ -12,13 +12,13 @@ from characters.roster.characters import split
 from characters.roster.models import MOST_NOTES, Character, SheetEdit, assemble
 from characters.roster.revising import revised
 from combat.rules.core.fighter import Tactic
-from combat.rules.core.sheets import Declared, Item, Name, Sheet
+from combat.rules.core.sheets import Item, Name, Sheet, StrictModel
 
 MOST_EDITS = 200
 """Kept for one character."""
 
 
-class Version(Declared):
+class Version(StrictModel):
     """All that a player can change."""
 
     name: Name = Field(title="Name")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from characters.campaigns.api.routes import Routes
 from characters.campaigns.models import Member
-from characters.common.api_shapes import Change, Id, by_system
+from characters.common.api_shapes import Id, Patch, by_system
 from characters.forms.checking import Invalid
 from characters.roster.api.deeds import DeedGiven
 from characters.roster.api.shapes import GearMove
@@ -19,22 +19,22 @@ from combat.encounters.fight.sides import usual_side
 from combat.encounters.fight.standing import Condition, Standing
 from combat.encounters.models import Entrant
 from combat.rules.core.limits import MOST_FIGHTERS
-from combat.rules.core.sheets import Declared, Name
+from combat.rules.core.sheets import Name, StrictModel
 
 routes = Routes("Directing a fight")
 
 
-class StandingChange(Change, Standing):
+class StandingChange(Patch, Standing):
     name: Name = ""
 
 
-class Correction(Change):
+class Correction(Patch):
     standing: StandingChange = Field(default_factory=StandingChange)
     state: dict[str, Any] = by_system("state", "Only the keys given change.")
     sheet: dict[str, Any] = by_system("sheet", GIVEN)
 
 
-class CommonCorrection(Declared):
+class CommonCorrection(StrictModel):
     fighters: list[Id] = Field(min_length=1, max_length=MOST_FIGHTERS)
     standing: StandingChange
 
@@ -46,13 +46,13 @@ class Latecomers(Arrival):
     new_side: SideName = Field(default="", description="Makes them a side of their own.")
 
 
-class FightChange(Change):
+class FightChange(Patch):
     truce: bool = Field(default=False, description="Stop the blows, to play out bleeding.")
     vetting: bool = Field(default=False, description="Have each result wait to be confirmed.")
     opened: bool = Field(default=False, description="Show players every foe’s numbers, or none.")
 
 
-class Seen(Declared):
+class Seen(StrictModel):
     seen: Id | None = Field(default=None, description="Refuse unless this is the console’s `step`.")
 
 
@@ -62,7 +62,7 @@ class Confirmation(Seen):
     )
 
 
-class Ending(Declared):
+class Ending(StrictModel):
     regardless: bool = Field(default=False, description="Even while someone is still bleeding.")
 
 
@@ -86,7 +86,7 @@ def add_fighters(gm: Member, fight_id: int, body: Latecomers) -> Fight:
         raise Invalid("character", "There is no such character or foe.")
     entrant = Entrant(character=character, count=body.count, **body.entrance())
     if "side" not in body.model_fields_set:
-        entrant.side = usual_side(steps.scene_for(gm, fight_id), character)
+        entrant.side = usual_side(steps.load_fight(gm, fight_id), character)
     directing.add_fighters(gm, fight_id, [entrant], body.new_side)
     return fight_for(gm, fight_id)
 
@@ -95,18 +95,18 @@ def add_fighters(gm: Member, fight_id: int, body: Latecomers) -> Fight:
 def correct_fighters(gm: Member, fight_id: int, body: CommonCorrection) -> Fight:
     """Change the standing of several at once, as when a wave is called in."""
     if standing := body.standing.given():
-        directing.restand(gm, fight_id, body.fighters, standing)
+        directing.update_fighters(gm, fight_id, body.fighters, standing)
     return fight_for(gm, fight_id)
 
 
 @routes.serve(f"PATCH {FIGHTER}", "gms")
 def correct_fighter(gm: Member, fight_id: int, fighter_id: int, body: Correction) -> Fight:
     """Correct a fighter’s standing, state or sheet."""
-    with steps.locked(gm, fight_id) as scene:
-        fighter, standing = directing.fighter_in(scene, fighter_id), body.standing.given()
+    with steps.locked(gm, fight_id) as loaded:
+        fighter, standing = directing.fighter_in(loaded, fighter_id), body.standing.given()
         if body.sheet:
             revision = revision_from(gm, body.sheet, fighter.sheet_now())
-            fighter_gear.revise(gm, scene, fighter, revision, standing=standing, state=body.state)
+            fighter_gear.revise(gm, loaded, fighter, revision, standing=standing, state=body.state)
         elif standing or body.state:
             directing.correct(gm, fight_id, fighter_id, standing=standing, state=body.state)
     return fight_for(gm, fight_id)
@@ -115,18 +115,18 @@ def correct_fighter(gm: Member, fight_id: int, fighter_id: int, body: Correction
 @routes.serve(f"POST {FIGHTER}/gear", "gms")
 def move_fighters_gear(gm: Member, fight_id: int, fighter_id: int, body: GearMove) -> Fight:
     """Wield, wear, carry or drop an item, as between fights."""
-    with steps.locked(gm, fight_id) as scene:
-        fighter = directing.fighter_in(scene, fighter_id)
-        fighter_gear.move_gear(gm, scene, fighter, str(body.item or ""), body.to)
+    with steps.locked(gm, fight_id) as loaded:
+        fighter = directing.fighter_in(loaded, fighter_id)
+        fighter_gear.move_gear(gm, loaded, fighter, str(body.item or ""), body.to)
     return fight_for(gm, fight_id)
 
 
 @routes.serve(f"POST {FIGHTER}/deeds", "gms")
 def do_deed(gm: Member, fight_id: int, fighter_id: int, body: DeedGiven) -> Fight:
     """Harm or heal a fighter by the system’s rules."""
-    with steps.locked(gm, fight_id) as scene:
-        deeds = [deed for deed in scene.system.deeds if deed.in_fight]
-        deed = body.read(deeds, scene.fight, directing.fighter_in(scene, fighter_id).id)
+    with steps.locked(gm, fight_id) as loaded:
+        deeds = [deed for deed in loaded.system.deeds if deed.in_fight]
+        deed = body.read(deeds, loaded.fight, directing.fighter_in(loaded, fighter_id).id)
         directing.do_deed(gm, fight_id, fighter_id, deed)
     return fight_for(gm, fight_id)
 

@@ -10,9 +10,9 @@ from pydantic import BaseModel, Field
 from characters.campaigns.models import Member
 from characters.common.api_shapes import by_system
 from characters.roster.api.deeds import DeedChoices
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import Standing
-from combat.encounters.fight.steps import scene_for
+from combat.encounters.fight.steps import load_fight
 from combat.encounters.models import Status
 from combat.encounters.visibility import board
 from combat.encounters.visibility.abridging import abridged
@@ -50,11 +50,11 @@ class Fight(BaseModel):
     console: Console | None = Field(description="For a GM alone.")
 
     @staticmethod
-    def of(scene: Scene, member: Member) -> "Fight":
-        viewer = Viewer.of(scene, member)
+    def of(loaded: LoadedFight, member: Member) -> "Fight":
+        viewer = Viewer.of(loaded, member)
         wanted = desk(viewer, member)
         return Fight(
-            id=scene.encounter.pk,
+            id=loaded.encounter.pk,
             progress=board.progress(viewer),
             sides=board.sides(viewer),
             own=sorted(viewer.own),
@@ -64,7 +64,7 @@ class Fight(BaseModel):
 
 
 def fight_for(member: Member, fight_id: int) -> Fight:
-    return Fight.of(scene_for(member, fight_id), member)
+    return Fight.of(load_fight(member, fight_id), member)
 
 
 class FightInBrief(BaseModel):
@@ -81,12 +81,12 @@ class Particulars(DeedChoices):
     sheet: dict[str, Any] = by_system("sheet")
 
     @staticmethod
-    def held(scene: Scene, fighter: AnyFighter) -> "Particulars":
-        deeds = [deed for deed in scene.system.deeds if deed.in_fight]
+    def held(loaded: LoadedFight, fighter: AnyFighter) -> "Particulars":
+        deeds = [deed for deed in loaded.system.deeds if deed.in_fight]
         return Particulars(
-            deeds=DeedChoices.of(deeds, scene.fight, fighter.id).deeds,
+            deeds=DeedChoices.of(deeds, loaded.fight, fighter.id).deeds,
             standing=Standing.model_construct(**Standing.of(fighter)),
-            state=scene.system.states.dump_python(fighter.state, mode="json"),
+            state=loaded.system.states.dump_python(fighter.state, mode="json"),
             sheet=fighter.sheet_now().model_dump(mode="json"),
         )
 
@@ -98,13 +98,13 @@ class Fighter(BaseModel):
 
     @staticmethod
     def of(viewer: Viewer, member: Member, fighter: AnyFighter) -> "Fighter":
-        scene = viewer.scene
-        seat = scene.seating().of(fighter.id)
-        orders = {q.key: standing_order(q, fighter, seat) for q in scene.system.standing_orders}
+        loaded = viewer.loaded
+        seat = loaded.seating().of(fighter.id)
+        orders = {q.key: standing_order(q, fighter, seat) for q in loaded.system.standing_orders}
         return Fighter(
             token=board.token(viewer, fighter),
-            orders=orders if scene.may_answer(member, fighter.id) else None,
-            particulars=Particulars.held(scene, fighter) if viewer.is_gm else None,
+            orders=orders if loaded.may_answer(member, fighter.id) else None,
+            particulars=Particulars.held(loaded, fighter) if viewer.is_gm else None,
         )
 
 

@@ -17,7 +17,7 @@ from combat.encounters.api.events import Watcher
 from combat.encounters.api.fight_shapes import Fight, FightInBrief, fight_for
 from combat.encounters.fight import playing
 from combat.encounters.fight.directing import fighter_in
-from combat.encounters.fight.steps import fights_for, scene_for
+from combat.encounters.fight.steps import fights_for, load_fight
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.streams import stream_of
 from combat.encounters.models import Status
@@ -26,7 +26,7 @@ from combat.encounters.visibility.abridging import abridged
 from combat.encounters.visibility.desk import Asked, answerable, asked
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.notation import UnreadableRollError
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 
 routes = Routes("Fights")
 FIGHT = CAMPAIGN + "/fights/{int:fight_id}"
@@ -38,7 +38,7 @@ EVENT_STREAM: dict[str, Any] = {
 }
 
 
-class Answers(Declared):
+class Answers(StrictModel):
     answers: dict[str, dict[str, Any]] = Field(
         default_factory=dict,
         description="By prompt id, a value for each control’s name. Others take their default.",
@@ -54,18 +54,18 @@ class Answers(Declared):
     )
 
 
-class Reopening(Declared):
+class Reopening(StrictModel):
     prompts: list[str] = Field(min_length=1, description="Ids from the desk’s `sealed`.")
 
 
-class Roll(Declared):
+class Roll(StrictModel):
     dice: Phrase = Field(examples=["2d6 + 1"])
     purpose: Phrase = ""
     secret: bool = Field(default=False, description="Only a GM rolls in secret.")
 
 
 def _viewer(member: Member, fight_id: int) -> Viewer:
-    return Viewer.of(scene_for(member, fight_id), member)
+    return Viewer.of(load_fight(member, fight_id), member)
 
 
 @routes.serve(f"GET {CAMPAIGN}/fights", "members")
@@ -151,14 +151,14 @@ def roll(member: Member, fight_id: int, body: Roll) -> shapes.NewLines:
     except UnreadableRollError as error:
         raise Invalid("dice", str(error)) from error
     viewer = _viewer(member, fight_id)
-    return shapes.NewLines(fight=fight_id, lines=log.lines_of(viewer, viewer.scene.step))
+    return shapes.NewLines(fight=fight_id, lines=log.lines_of(viewer, viewer.loaded.step))
 
 
 @routes.serve(f"GET {FIGHTER}", "members")
 def get_fighter(member: Member, fight_id: int, fighter_id: int) -> shapes.Fighter:
     """Read a fighter whom you can see."""
     viewer = _viewer(member, fight_id)
-    fighter = fighter_in(viewer.scene, fighter_id)
+    fighter = fighter_in(viewer.loaded, fighter_id)
     if not viewer.sees(fighter_id):
         raise Http404
     return shapes.Fighter.of(viewer, member, fighter)

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from characters.common.api_shapes import Change, Guarded, Id, by_system, revision_of
+from characters.common.api_shapes import Guarded, Id, Patch, by_system, revision_of
 from combat.encounters import models
 from combat.encounters.fight.starting import entrants_of
 from combat.encounters.preparation.entering import Entrance
 from combat.encounters.preparation.preparing import LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE
 from combat.encounters.preparation.readiness import Readiness
 from combat.rules.core.limits import MOST_FIGHTERS
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 
 Count = Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]
 Title = Annotated[
@@ -73,7 +73,7 @@ class EncounterInFull(Encounter):
         )
 
 
-class NewEncounter(Declared):
+class NewEncounter(StrictModel):
     name: Title = ""
     notes: str = Field(default="", max_length=LONGEST_NOTES, description="For GMs alone.")
 
@@ -82,11 +82,11 @@ class EncounterChange(Guarded, NewEncounter):
     archived: bool = False
 
 
-class Shift(Declared):
+class Shift(StrictModel):
     by: int = Field(ge=-9999, le=9999, description="Places later, or earlier when negative.")
 
 
-class NamedSide(Declared):
+class NamedSide(StrictModel):
     name: SideName
 
 
@@ -105,6 +105,6 @@ class NewEntrant(Arrival):
     state: dict[str, Any] = by_system("state", STARTING)
 
 
-class EntrantChange(Change, Entrance):
+class EntrantChange(Patch, Entrance):
     count: Count = 1
     state: dict[str, Any] = by_system("state", STARTING)

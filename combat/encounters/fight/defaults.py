@@ -2,25 +2,25 @@
 
 from copy import deepcopy
 
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.rules.live.referee import Referee
-from combat.rules.live.seats import Company
+from combat.rules.live.seats import AnswerPolicy
 from combat.rules.prompts.prompt import Prompt
 
 
-def ill_advised(scene: Scene) -> list[Prompt]:
-    choices = [prompt for prompt in scene.record.prompts if not prompt.is_roll]
-    return [prompt for prompt in choices if prompt.advised != bool(scene.chooser_of(prompt))]
+def ill_advised(loaded: LoadedFight) -> list[Prompt]:
+    choices = [prompt for prompt in loaded.record.prompts if not prompt.is_roll]
+    return [prompt for prompt in choices if prompt.advised != bool(loaded.chooser_of(prompt))]
 
 
-def advise_afresh(scene: Scene) -> None:
+def advise_afresh(loaded: LoadedFight) -> None:
     """Changes only defaults. A tactic's can follow from a foe's numbers, so no player gets one."""
-    if not (unfit := ill_advised(scene)):
+    if not (unfit := ill_advised(loaded)):
         return
-    seating = scene.seating()
-    trial = Referee(scene.system, deepcopy(scene.record), scene.sheets, seating)
+    seating = loaded.seating()
+    trial = Referee(loaded.system, deepcopy(loaded.record), loaded.sheets, seating)
     fight, questions = trial.open_questions()
-    company = Company(fight, seating, running=False, asked=questions.keys())
+    policy = AnswerPolicy(fight, seating, running=False, asked=questions.keys())
     for prompt in unfit:
         if prompt.key in questions:
-            company.consult(questions[prompt.key], prompt)
+            policy.consult(questions[prompt.key], prompt)

@@ -11,9 +11,9 @@ from characters.campaigns.models import Member, folded
 from characters.forms.checking import Invalid, checked
 from characters.roster.editing import wound_choices
 from characters.roster.models import Character
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import Condition, Standing
-from combat.encounters.fight.starting import hold, muster
+from combat.encounters.fight.starting import combatants_for, hold
 from combat.encounters.fight.steps import Illegal, Refused, check_seen, locked, stepping, unarrived
 from combat.encounters.models import Entrant, Move
 from combat.rules.core.common_events import EffectBegins, EffectEnds
@@ -31,15 +31,15 @@ MOST_EFFECTS = 20
 
 
 @contextmanager
-def _correcting(gm: Member, encounter_id: int) -> Iterator[tuple[Scene, Referee]]:
-    with locked(gm, encounter_id) as scene, stepping(scene, gm, Move.CORRECTION) as referee:
-        yield scene, referee
+def _correcting(gm: Member, encounter_id: int) -> Iterator[tuple[LoadedFight, Referee]]:
+    with locked(gm, encounter_id) as loaded, stepping(loaded, gm, Move.CORRECTION) as referee:
+        yield loaded, referee
 
 
-def fighter_in(scene: Scene, fighter_id: int) -> AnyFighter:
-    if fighter_id not in scene.fight.fighters:
+def fighter_in(loaded: LoadedFight, fighter_id: int) -> AnyFighter:
+    if fighter_id not in loaded.fight.fighters:
         raise Http404
-    fighter: AnyFighter = scene.fight.fighters[fighter_id]
+    fighter: AnyFighter = loaded.fight.fighters[fighter_id]
     return fighter
 
 
@@ -53,24 +53,24 @@ def correct(
     sheet: Sheet | None = None,
 ) -> None:
     """Change the given fields of a fighter's standing and state, or replace his sheet."""
-    with _correcting(gm, encounter_id) as (scene, referee):
-        fighter = fighter_in(scene, fighter_id)
+    with _correcting(gm, encounter_id) as (loaded, referee):
+        fighter = fighter_in(loaded, fighter_id)
         if sheet:
             referee.sheets.setdefault(sheet.digest, sheet)
-        particulars = _particulars(scene, fighter, standing or {})
+        particulars = _particulars(loaded, fighter, standing or {})
         digest = sheet.digest if sheet else ""
-        changes = _state(scene, fighter, state, sheet or fighter.sheet) if state else {}
+        changes = _state(loaded, fighter, state, sheet or fighter.sheet) if state else {}
         referee.correct(Corrected(fighter_id, particulars, changes, digest))
 
 
-def _others(scene: Scene, fighter: AnyFighter) -> set[int]:
-    return scene.fight.fighters.keys() - {fighter.id}
+def _others(loaded: LoadedFight, fighter: AnyFighter) -> set[int]:
+    return loaded.fight.fighters.keys() - {fighter.id}
 
 
 def _state(
-    scene: Scene, fighter: AnyFighter, changes: Mapping[str, Any], sheet: Sheet
+    loaded: LoadedFight, fighter: AnyFighter, changes: Mapping[str, Any], sheet: Sheet
 ) -> dict[str, Any]:
-    system, others = scene.system, _others(scene, fighter)
+    system, others = loaded.system, _others(loaded, fighter)
     now = system.states.dump_python(fighter.state, mode="json")
     body = wound_choices(system.enlist(fighter.house, sheet, {}, id=0, name="", side=0))
     try:
@@ -80,70 +80,72 @@ def _state(
     return dict(system.states.dump_python(state, mode="json", include=set(changes)))
 
 
-def _particulars(scene: Scene, fighter: AnyFighter, changes: Mapping[str, Any]) -> dict[str, Any]:
+def _particulars(
+    loaded: LoadedFight, fighter: AnyFighter, changes: Mapping[str, Any]
+) -> dict[str, Any]:
     standing = Standing.model_validate(Standing.of(fighter) | dict(changes))
     particulars = standing.model_dump(include=set(changes))
-    if standing.side >= len(scene.encounter.sides):
+    if standing.side >= len(loaded.encounter.sides):
         raise Illegal("standing.side", "There is no such side.")
     for label in particulars.keys() & {"name", "cover"}:
-        _check_unique(scene, fighter, label, particulars[label])
-    if particulars.get("target") and standing.target not in _others(scene, fighter):
+        _check_unique(loaded, fighter, label, particulars[label])
+    if particulars.get("target") and standing.target not in _others(loaded, fighter):
         raise Illegal("standing.target", "There is no such target.")
     if particulars.get("player"):
-        if standing.player not in scene.attendance.members:
+        if standing.player not in loaded.attendance.members:
             raise Illegal("standing.player", "There is no such player.")
         particulars["opened"] = True
     if fighter.presence == "waiting" and standing.presence not in ("waiting", "present"):
         particulars["hidden"] = True  # He never came, so the players must not learn of him.
     arrives = particulars.get("presence") == "present" and fighter.presence != "present"
-    if arrives and _mid_round(scene):
-        particulars |= {"presence": "waiting", "joins": scene.fight.round + 1}
+    if arrives and _mid_round(loaded):
+        particulars |= {"presence": "waiting", "joins": loaded.fight.round + 1}
     return particulars
 
 
-def _check_unique(scene: Scene, fighter: AnyFighter, label: str, name: str) -> None:
+def _check_unique(loaded: LoadedFight, fighter: AnyFighter, label: str, name: str) -> None:
     """Neither the GM nor the players may see two of one name."""
     if name in ("", getattr(fighter, label)):
         return
-    others = [f for f in scene.fight.fighters.values() if f is not fighter]
+    others = [f for f in loaded.fight.fighters.values() if f is not fighter]
     taken = [f.cover or f.name for f in others] if label == "cover" or not fighter.cover else []
     taken += [f.name for f in others if label == "name"]
     if folded(name) in map(folded, taken):
         raise Illegal(f"standing.{label}", f"Someone in this fight is already called {name}.")
 
 
-def _mid_round(scene: Scene) -> bool:
+def _mid_round(loaded: LoadedFight) -> bool:
     """Whether a newcomer must wait, because this round's declarations have been revealed."""
-    revealed = scene.record.exchange.answers.keys() - {p.key for p in scene.record.sealed}
-    return scene.system.simultaneous and bool(revealed)
+    revealed = loaded.record.exchange.answers.keys() - {p.key for p in loaded.record.sealed}
+    return loaded.system.simultaneous and bool(revealed)
 
 
-def restand(
+def update_fighters(
     gm: Member, encounter_id: int, fighter_ids: Sequence[int], standing: Mapping[str, Any]
 ) -> None:
     """Make the same change to several at once, as when a wave is called in."""
-    with _correcting(gm, encounter_id) as (scene, referee):
-        fighters = [fighter_in(scene, id_) for id_ in dict.fromkeys(fighter_ids)]
+    with _correcting(gm, encounter_id) as (loaded, referee):
+        fighters = [fighter_in(loaded, id_) for id_ in dict.fromkeys(fighter_ids)]
         if len(fighters) > 1 and (standing.get("name") or standing.get("cover")):
             raise Illegal("standing.name", "Name one fighter at a time.")
-        referee.correct(*(Corrected(f.id, _particulars(scene, f, standing)) for f in fighters))
+        referee.correct(*(Corrected(f.id, _particulars(loaded, f, standing)) for f in fighters))
 
 
-def loses_tie_to(scene: Scene, fighter: AnyFighter) -> AnyFighter | None:
+def loses_tie_to(loaded: LoadedFight, fighter: AnyFighter) -> AnyFighter | None:
     """Whoever goes just before him by nothing but the luck of the lots."""
-    system = scene.system
+    system = loaded.system
     if not isinstance(system, TurnSystem) or not (fighter.lot and fighter.active):
         return None
-    tied = [f for f in scene.fight.active() if system.rank(f) == system.rank(fighter)]
+    tied = [f for f in loaded.fight.active() if system.rank(f) == system.rank(fighter)]
     order = system.in_order(tied)
     return next((first for first, second in pairwise(order) if second is fighter), None)
 
 
 def win_tie(gm: Member, encounter_id: int, fighter_id: int, rival_id: int | None) -> None:
     """They swap lots, so that he goes first from the next round."""
-    with _correcting(gm, encounter_id) as (scene, referee):
-        fighter = fighter_in(scene, fighter_id)
-        rival = loses_tie_to(scene, fighter)
+    with _correcting(gm, encounter_id) as (loaded, referee):
+        fighter = fighter_in(loaded, fighter_id)
+        rival = loses_tie_to(loaded, fighter)
         if rival is None or rival.id != rival_id:
             raise Refused("The order of those two has changed meanwhile.")
         lots = {fighter.id: max(rival.lot, fighter.lot + 1), rival.id: fighter.lot}
@@ -161,53 +163,55 @@ def confirm(
     gm: Member, encounter_id: int, seen: int | None, dice: Mapping[str, Values] | None = None
 ) -> None:
     """Let the proposed result land. If he has changed any of its dice, propose it afresh."""
-    with locked(gm, encounter_id) as scene:
-        check_seen(scene, seen)
-        if scene.record.proposal is None:
+    with locked(gm, encounter_id) as loaded:
+        check_seen(loaded, seen)
+        if loaded.record.proposal is None:
             raise Refused("No result is waiting.")
-        if set(dice or ()) - {throw.id for throw in scene.record.proposal.throws}:
+        if set(dice or ()) - {throw.id for throw in loaded.record.proposal.throws}:
             raise Refused("Those dice are not behind the result that is waiting.")
-        with stepping(scene, gm, Move.ANSWER) as referee:
+        with stepping(loaded, gm, Move.ANSWER) as referee:
             referee.confirm(dice or {})
 
 
 def open_numbers(gm: Member, encounter_id: int, *, opened: bool) -> None:
     """Show players every foe's numbers, or none."""
-    with _correcting(gm, encounter_id) as (scene, referee):
-        foes = [f for f in scene.fight.fighters.values() if not (f.character or f.player)]
+    with _correcting(gm, encounter_id) as (loaded, referee):
+        foes = [f for f in loaded.fight.fighters.values() if not (f.character or f.player)]
         referee.correct(*(Corrected(foe.id, {"opened": opened}) for foe in foes))
 
 
 def do_deed(gm: Member, encounter_id: int, fighter_id: int, deed: Deed) -> None:
-    with _correcting(gm, encounter_id) as (scene, referee):
-        referee.do(deed, fighter_in(scene, fighter_id).id)
+    with _correcting(gm, encounter_id) as (loaded, referee):
+        referee.do(deed, fighter_in(loaded, fighter_id).id)
 
 
 def lay_effect(gm: Member, encounter_id: int, fighter_id: int, condition: Condition) -> None:
-    with _correcting(gm, encounter_id) as (scene, referee):
-        fight = scene.fight
-        if condition.to and condition.to not in scene.system.modifiable:
-            raise Illegal("to", f"An effect can modify: {', '.join(scene.system.modifiable)}.")
+    with _correcting(gm, encounter_id) as (loaded, referee):
+        fight = loaded.fight
+        if condition.to and condition.to not in loaded.system.modifiable:
+            raise Illegal("to", f"An effect can modify: {', '.join(loaded.system.modifiable)}.")
         name, rounds = condition.name, condition.rounds
-        effect = fight.effect(name, condition.to, condition.modifier, rounds, _last_to_roll(scene))
-        others = [e for e in fighter_in(scene, fighter_id).effects if not e.is_same_as(effect)]
+        effect = fight.effect(name, condition.to, condition.modifier, rounds, _last_to_roll(loaded))
+        others = [e for e in fighter_in(loaded, fighter_id).effects if not e.is_same_as(effect)]
         if len(others) >= MOST_EFFECTS:
             raise Refused(f"A fighter can be under at most {MOST_EFFECTS} effects.")
         referee.correct(EffectBegins(fighter_id, effect, rounds))
 
 
-def _last_to_roll(scene: Scene) -> int:
+def _last_to_roll(loaded: LoadedFight) -> int:
     """An effect comes too late for a turn whose dice have been thrown."""
-    queue, answers = scene.fight.queue, scene.record.exchange.answers.values()
-    return queue[0] if queue and any("faces" in answer for answer in answers) else scene.fight.acted
+    queue, answers = loaded.fight.queue, loaded.record.exchange.answers.values()
+    return (
+        queue[0] if queue and any("faces" in answer for answer in answers) else loaded.fight.acted
+    )
 
 
 def lift_effect(
     gm: Member, encounter_id: int, fighter_id: int, name: str, to: str | None = None
 ) -> None:
     """Two effects can share a name only if they modify different sums, which `to` tells apart."""
-    with _correcting(gm, encounter_id) as (scene, referee):
-        named = [e for e in fighter_in(scene, fighter_id).effects if e.name == name]
+    with _correcting(gm, encounter_id) as (loaded, referee):
+        named = [e for e in fighter_in(loaded, fighter_id).effects if e.name == name]
         effects = [effect for effect in named if to in (None, effect.to)]
         if not effects:
             raise Refused("That effect has already ended.")
@@ -218,44 +222,44 @@ def add_fighters(
     gm: Member, encounter_id: int, entrants: Sequence[Entrant], new_side: str = ""
 ) -> None:
     """Bring in latecomers. With `new_side` they make a side of their own."""
-    with _correcting(gm, encounter_id) as (scene, referee):
-        encounter, already = scene.encounter, list(scene.record.now.combatants.values())
+    with _correcting(gm, encounter_id) as (loaded, referee):
+        encounter, already = loaded.encounter, list(loaded.record.now.combatants.values())
         if new_side:
             encounter.sides.append(new_side)
             encounter.save(update_fields=["sides"])
         for entrant in entrants:
             entrant.side = len(encounter.sides) - 1 if new_side else entrant.side
-            _admit(scene, entrant)
-        newcomers = muster(entrants, referee.sheets, already)
+            _admit(loaded, entrant)
+        newcomers = combatants_for(entrants, referee.sheets, already)
         for combatant in newcomers:
-            _under_the_fights_rules(scene, combatant, referee.sheets)
-            _as_he_first_came(scene, combatant)
-            if combatant.presence == "present" and _mid_round(scene):
-                combatant.presence, combatant.joins = "waiting", scene.fight.round + 1
+            _under_the_fights_rules(loaded, combatant, referee.sheets)
+            _as_he_first_came(loaded, combatant)
+            if combatant.presence == "present" and _mid_round(loaded):
+                combatant.presence, combatant.joins = "waiting", loaded.fight.round + 1
         referee.correct(*(Enters(combatant.id, combatant) for combatant in newcomers))
 
 
-def _under_the_fights_rules(scene: Scene, combatant: Combatant, sheets: Sheets) -> None:
+def _under_the_fights_rules(loaded: LoadedFight, combatant: Combatant, sheets: Sheets) -> None:
     """The campaign's house rules may have changed since the fight began."""
-    fighter = combatant.enlist(scene.system, scene.encounter.campaign.house, sheets)
-    fighter.adopt(scene.fight.house)
-    combatant.state = Combatant.of(scene.system, fighter).state
+    fighter = combatant.enlist(loaded.system, loaded.encounter.campaign.house, sheets)
+    fighter.adopt(loaded.fight.house)
+    combatant.state = Combatant.of(loaded.system, fighter).state
 
 
-def _as_he_first_came(scene: Scene, combatant: Combatant) -> None:
+def _as_he_first_came(loaded: LoadedFight, combatant: Combatant) -> None:
     """His sheet may have wounds from an end of this very fight, which has since been undone."""
-    for then in unarrived(scene) if combatant.character else ():
+    for then in unarrived(loaded) if combatant.character else ():
         if then.character == combatant.character:
-            came = Combatant.of(scene.system, then)
+            came = Combatant.of(loaded.system, then)
             combatant.sheet, combatant.state, combatant.orders = came.sheet, came.state, came.orders
 
 
-def _admit(scene: Scene, entrant: Entrant) -> None:
-    character, encounter = entrant.character, scene.encounter
+def _admit(loaded: LoadedFight, entrant: Entrant) -> None:
+    character, encounter = entrant.character, loaded.encounter
     if not entrant.side < len(encounter.sides) <= MOST_SIDES:
         raise Illegal("side", f"There is no such side. A fight can have at most {MOST_SIDES}.")
     if not character.is_foe:
-        if any(c.character == character.pk for c in scene.record.now.combatants.values()):
+        if any(c.character == character.pk for c in loaded.record.now.combatants.values()):
             raise Refused(f"{character.name} is already in this fight.")
         entrant.count = 1
         hold(encounter, [character.pk])
@@ -275,11 +279,11 @@ def call_truce(gm: Member, encounter_id: int, *, called: bool) -> None:
 
 def end(gm: Member, encounter_id: int, *, regardless: bool = False) -> None:
     """End the fight and write wounds and gear back. `regardless` stops bleeding and the like."""
-    with locked(gm, encounter_id) as scene:
-        if scene.step.ended:
+    with locked(gm, encounter_id) as loaded:
+        if loaded.step.ended:
             return
-        with stepping(scene, gm, Move.END) as referee:
+        with stepping(loaded, gm, Move.END) as referee:
             referee.halt()
-            if (lingering := scene.system.lingering(referee.now())) and not regardless:
-                who = ", ".join(f"{f.name} is {scene.system.unsettled(f)}" for f in lingering)
+            if (lingering := loaded.system.lingering(referee.now())) and not regardless:
+                who = ", ".join(f"{f.name} is {loaded.system.unsettled(f)}" for f in lingering)
                 raise Refused(f"{who}. Play that out, or stop it and end the fight.")

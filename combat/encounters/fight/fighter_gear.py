@@ -9,14 +9,14 @@ from characters.roster.gear import CannotChange, with_replaced
 from characters.roster.kit import Kit
 from characters.roster.revising import Revision, check_wounds, with_wounds_moved
 from combat.encounters.fight import directing
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Sheet
 
 
-def move_gear(gm: Member, scene: Scene, fighter: AnyFighter, item: str, to: str) -> None:
-    """As on his sheet. The scene must be locked."""
+def move_gear(gm: Member, loaded: LoadedFight, fighter: AnyFighter, item: str, to: str) -> None:
+    """As on his sheet. The fight must be locked."""
     now = fighter.sheet_now()
     kit = Kit(gm, now)
     try:
@@ -25,7 +25,7 @@ def move_gear(gm: Member, scene: Scene, fighter: AnyFighter, item: str, to: str)
     except CannotChange as refusal:
         raise Refused(str(refusal)) from refusal
     if sheet != now:
-        directing.correct(gm, scene.encounter.pk, fighter.id, sheet=sheet)
+        directing.correct(gm, loaded.encounter.pk, fighter.id, sheet=sheet)
 
 
 def _brought_up_to_date(kit: Kit, key: str) -> Sheet:
@@ -39,7 +39,7 @@ def _brought_up_to_date(kit: Kit, key: str) -> Sheet:
 
 def revise(
     gm: Member,
-    scene: Scene,
+    loaded: LoadedFight,
     fighter: AnyFighter,
     revision: Revision,
     *,
@@ -47,7 +47,7 @@ def revise(
     state: Mapping[str, Any] | None = None,
 ) -> None:
     """Gives him the sheet, with his wounds on their locations' new names. It must be locked."""
-    system, encounter_id = scene.system, scene.encounter.pk
+    system, encounter_id = loaded.system, loaded.encounter.pk
     now = system.states.dump_python(fighter.state, mode="json")
     moved = with_wounds_moved(now, revision.moved)
     changes = {key: moved[key] for key in moved if moved[key] != now[key]} | dict(state or {})

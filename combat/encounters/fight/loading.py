@@ -12,8 +12,8 @@ from combat.encounters.fight.storage import entries_of, load_sheets, record_of
 from combat.encounters.models import Encounter, Step
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.system import AnySystem
-from combat.rules.live.record import Entry, Record, Sheets
-from combat.rules.live.seats import Seat, Seating
+from combat.rules.live.record import LogEntry, Record, Sheets
+from combat.rules.live.seats import Answerer, Seating
 from combat.rules.prompts.prompt import Prompt
 
 
@@ -41,7 +41,7 @@ class Attendance:
 
 
 @dataclass
-class Scene:
+class LoadedFight:
     encounter: Encounter
     step: Step
     record: Record
@@ -51,11 +51,11 @@ class Scene:
     """A step is being worked out from it with no lock held."""
 
     @staticmethod
-    def of(encounter: Encounter, step: Step | None = None) -> "Scene":
+    def of(encounter: Encounter, step: Step | None = None) -> "LoadedFight":
         """As it stands now, unless an earlier step is given."""
         step = step or _latest_step(encounter.pk)[0]
         attendance = Attendance.at(encounter.campaign_id)
-        return Scene(encounter, step, record_of(step), load_sheets(encounter), attendance)
+        return LoadedFight(encounter, step, record_of(step), load_sheets(encounter), attendance)
 
     @property
     def system(self) -> AnySystem:
@@ -66,7 +66,7 @@ class Scene:
         return self.record.now.restore(self.system, self.sheets)
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LogEntry]:
         return entries_of(self.step)
 
     def player_of(self, fighter: int) -> Member | None:
@@ -89,11 +89,11 @@ class Scene:
     def seating(self) -> Seating:
         gms = [member for member in self.attendance.members.values() if member.is_gm]
         players = {
-            fighter: Seat(player=True, real_dice=player.real_dice)
+            fighter: Answerer(player=True, real_dice=player.real_dice)
             for fighter in self.record.now.combatants
             if (player := self.chooser_for(fighter))
         }
-        return Seating(Seat(real_dice=any(gm.real_dice for gm in gms)), players)
+        return Seating(Answerer(real_dice=any(gm.real_dice for gm in gms)), players)
 
     def may_answer(self, member: Member, fighter: int) -> bool:
         return member.is_gm or self.player_of(fighter) == member

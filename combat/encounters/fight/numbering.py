@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from itertools import compress
 
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.storage import record_of
 from combat.encounters.models import Move
 from combat.encounters.visibility.crowds import kind_of
@@ -54,22 +54,22 @@ def _numbered(names: Sequence[str], taken: Sequence[str]) -> list[str]:
     return numbered
 
 
-def number_newly_seen(scene: Scene, before: Snapshot, referee: Referee) -> None:
+def number_newly_seen(loaded: LoadedFight, before: Snapshot, referee: Referee) -> None:
     """Whoever has just come into sight takes the next number, ahead of his unseen namesakes."""
     for label in Label:
-        if renamed := _renumbered(scene, before, label):
+        if renamed := _renumbered(loaded, before, label):
             logged = len(referee.entries)
             referee.correct(*(Corrected(id_, {label.value: name}) for id_, name in renamed.items()))
             del referee.entries[logged : logged + len(renamed)]  # It is no deed of the GM's.
 
 
-def _renumbered(scene: Scene, before: Snapshot, label: Label) -> dict[int, str]:
+def _renumbered(loaded: LoadedFight, before: Snapshot, label: Label) -> dict[int, str]:
     """The names that must change, by fighter."""
-    everyone = scene.record.now.combatants
+    everyone = loaded.record.now.combatants
     unseen = [c for c in everyone.values() if _could_change(c, before.combatants.get(c.id), label)]
     if not (namesakes := _partly_seen(unseen, label)):
         return {}
-    known = _seen_earlier(scene, label)
+    known = _seen_earlier(loaded, label)
     new = [c for c in namesakes if c.id not in known]
     if not any(map(label.is_seen, new)):
         return {}
@@ -96,9 +96,9 @@ def _partly_seen(combatants: Sequence[Combatant], label: Label) -> list[Combatan
     return [c for c in combatants if label.kind(c) in mixed] if mixed else []
 
 
-def _seen_earlier(scene: Scene, label: Label) -> set[int]:
+def _seen_earlier(loaded: LoadedFight, label: Label) -> set[int]:
     """Only a correction takes anyone out of sight, so all were in sight just before one."""
-    steps = scene.encounter.steps
+    steps = loaded.encounter.steps
     corrected = steps.filter(move=Move.CORRECTION, undone=False).values("before")
     moments = (record_of(step).now for step in steps.filter(number__in=corrected))
     return {id_ for then in moments for id_, c in then.combatants.items() if label.is_seen(c)}

@@ -11,7 +11,7 @@ from characters.campaigns.models import Member
 from characters.forms.checking import Invalid
 from characters.roster.playing import check_orders
 from combat.encounters.fight.defaults import advise_afresh, ill_advised
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import (
     Illegal,
     Refused,
@@ -25,7 +25,7 @@ from combat.encounters.fight.storage import record_of
 from combat.encounters.live.broadcast import announce, dismiss_departed
 from combat.encounters.models import Encounter, Move, Status
 from combat.rules.live.corrections import Corrected
-from combat.rules.live.record import Entry, Told
+from combat.rules.live.record import LogEntry, StoredEvent
 from combat.rules.live.referee import Referee
 from combat.rules.live.tray import roll_for
 from combat.rules.prompts.controls import Values
@@ -53,16 +53,16 @@ def answer(
         raise PermissionDenied("Only the GM can move the fight on.")
     receipt = blake2b(to_json([member.pk, answers]), digest_size=16).hexdigest() if answers else ""
 
-    def take(scene: Scene) -> None:
-        if not _all_his(scene, member, answers, scene.record.prompts):
-            if scene.encounter.steps.filter(receipt=receipt).exists():
+    def take(loaded: LoadedFight) -> None:
+        if not _all_his(loaded, member, answers, loaded.record.prompts):
+            if loaded.encounter.steps.filter(receipt=receipt).exists():
                 return
-            raise Refused("This fight has ended." if scene.step.ended else LATE)
+            raise Refused("This fight has ended." if loaded.step.ended else LATE)
         if member.is_gm:  # Guessing at the step would tell a player of secret ones.
-            check_seen(scene, seen)
-        rest: dict[str, Values] = {prompt.id: {} for prompt in scene.record.prompts if defaults}
-        if answers or rest or scene.record.paused or scene.record.lull:
-            with stepping(scene, member, Move.ANSWER, receipt) as referee:
+            check_seen(loaded, seen)
+        rest: dict[str, Values] = {prompt.id: {} for prompt in loaded.record.prompts if defaults}
+        if answers or rest or loaded.record.paused or loaded.record.lull:
+            with stepping(loaded, member, Move.ANSWER, receipt) as referee:
                 referee.answer(rest | dict(answers), run=run)
 
     unlocked_if_possible(member, encounter_id, take)
@@ -71,24 +71,24 @@ def answer(
 def reopen(member: Member, encounter_id: int, ids: Iterable[str]) -> None:
     """Take back sealed choices that have not yet been revealed."""
     ids = set(ids)
-    with locked(member, encounter_id) as scene:
-        if not ids or not _all_his(scene, member, ids, scene.record.sealed):
+    with locked(member, encounter_id) as loaded:
+        if not ids or not _all_his(loaded, member, ids, loaded.record.sealed):
             raise Refused("Too late: the choices have been revealed.")
-        with stepping(scene, member, Move.ANSWER) as referee:
+        with stepping(loaded, member, Move.ANSWER) as referee:
             referee.reopen(ids)
 
 
 def give_orders(member: Member, encounter_id: int, fighter: int, orders: Mapping[str, str]) -> None:
     """Change standing orders. They answer an open prompt at once, and stay with the character."""
-    with locked(member, encounter_id) as scene:
-        combatant = scene.record.now.combatants.get(fighter)
-        if combatant is None or not scene.may_answer(member, fighter):
+    with locked(member, encounter_id) as loaded:
+        combatant = loaded.record.now.combatants.get(fighter)
+        if combatant is None or not loaded.may_answer(member, fighter):
             raise PermissionDenied("That is not your character.")
         try:
-            check_orders(scene.system, orders)
+            check_orders(loaded.system, orders)
         except Invalid as error:
             raise Illegal(error.field, str(error)) from error
-        with stepping(scene, member, Move.CORRECTION) as referee:
+        with stepping(loaded, member, Move.CORRECTION) as referee:
             referee.correct(Corrected(fighter, {"orders": combatant.orders | dict(orders)}))
 
 
@@ -97,9 +97,13 @@ def roll_freely(
 ) -> None:
     if secret and not member.is_gm:
         raise PermissionDenied("Only the GM rolls in secret.")
-    with locked(member, encounter_id) as scene:
-        roll, working = roll_for(member.name, dice, purpose, scene.seating().dice, secret=secret)
-        log_roll(scene, member, Entry(Told.of(roll), scene.record.now.round, (working,), secret))
+    with locked(member, encounter_id) as loaded:
+        roll, working = roll_for(member.name, dice, purpose, loaded.seating().dice, secret=secret)
+        log_roll(
+            loaded,
+            member,
+            LogEntry(StoredEvent.of(roll), loaded.record.now.round, (working,), secret),
+        )
 
 
 def reseat(campaign_id: int, **_signal: object) -> None:
@@ -109,21 +113,23 @@ def reseat(campaign_id: int, **_signal: object) -> None:
     for pk in running.values_list("pk", flat=True):
         with transaction.atomic():
             if encounter := running.select_for_update().filter(pk=pk).first():
-                _ask_again(Scene.of(encounter))
+                _ask_again(LoadedFight.of(encounter))
 
 
-def _ask_again(scene: Scene) -> None:
-    trial = Referee(scene.system, record_of(scene.step), scene.sheets, scene.seating())
+def _ask_again(loaded: LoadedFight) -> None:
+    trial = Referee(loaded.system, record_of(loaded.step), loaded.sheets, loaded.seating())
     trial.advance()
-    before, after = ([(p.id, p.default) for p in r.prompts] for r in (scene.record, trial.record))
-    if before == after and not ill_advised(scene):
-        announce(scene)
+    before, after = ([(p.id, p.default) for p in r.prompts] for r in (loaded.record, trial.record))
+    if before == after and not ill_advised(loaded):
+        announce(loaded)
         return
-    with stepping(scene, None, Move.ANSWER) as referee:
+    with stepping(loaded, None, Move.ANSWER) as referee:
         referee.advance()
-        advise_afresh(scene)  # While a result waits, advancing leaves the prompts as they are.
+        advise_afresh(loaded)  # While a result waits, advancing leaves the prompts as they are.
 
 
-def _all_his(scene: Scene, member: Member, ids: Iterable[str], prompts: Iterable[Prompt]) -> bool:
-    his = {prompt.id for prompt in prompts if scene.is_open_to(member, prompt)}
+def _all_his(
+    loaded: LoadedFight, member: Member, ids: Iterable[str], prompts: Iterable[Prompt]
+) -> bool:
+    his = {prompt.id for prompt in prompts if loaded.is_open_to(member, prompt)}
     return his.issuperset(ids)

@@ -3,13 +3,13 @@
 from collections import Counter
 
 from characters.roster.models import Character
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 
 
-def usual_side(scene: Scene, character: Character) -> int:
+def usual_side(loaded: LoadedFight, character: Character) -> int:
     """One of the party joins most of the party, and a foe the first side that is not theirs."""
-    combatants = scene.record.now.combatants.values()
+    combatants = loaded.record.now.combatants.values()
     party = Counter(one.side for one in combatants if one.character)
     theirs = max(party, key=lambda side: (party[side], -side), default=0)
-    others = (side for side in range(len(scene.encounter.sides)) if side != theirs)
+    others = (side for side in range(len(loaded.encounter.sides)) if side != theirs)
     return next(others, theirs) if character.is_foe else theirs

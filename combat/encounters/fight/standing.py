@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from combat.rules.core.fighter import Particulars, Presence, Tactic
-from combat.rules.core.sheets import Declared, Name, about
+from combat.rules.core.fighter import FighterRecord, Presence, Tactic
+from combat.rules.core.sheets import Name, StrictModel, about
 
 Round = Annotated[int, Field(ge=1, le=9999)]
 
 
-class Standing(Declared):
+class Standing(StrictModel):
     name: Name = Field(title="Name")
     cover: str = Field(
         default="", max_length=60, title="Cover name", description="What the players see."
@@ -52,13 +52,13 @@ class Standing(Declared):
     )
 
     @classmethod
-    def of(cls, fighter: Particulars) -> dict[str, Any]:
+    def of(cls, fighter: FighterRecord) -> dict[str, Any]:
         values = {name: getattr(fighter, name) for name in cls.model_fields}
         # A number added to a long name can take it past what may be typed.
         return values | {"name": fighter.name[-60:], "cover": fighter.cover[-60:]}
 
 
-class Condition(Declared):
+class Condition(StrictModel):
     """An effect as the GM lays it."""
 
     name: Name = Field(title="Effect")

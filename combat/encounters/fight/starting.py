@@ -13,7 +13,7 @@ from django.utils import timezone
 from characters.campaigns.models import Member
 from characters.roster import holding
 from characters.roster.models import Character
-from combat.encounters.fight.loading import Attendance, Scene
+from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.fight.numbering import discreetly
 from combat.encounters.fight.steps import Refused, stepping
 from combat.encounters.models import Encounter, Entrant, Move, Status, Step
@@ -37,7 +37,7 @@ def check_heads(heads: int) -> None:
         raise Refused(f"A fight can have at most {MOST_FIGHTERS} fighters.")
 
 
-def muster(
+def combatants_for(
     entrants: Iterable[Entrant], sheets: Sheets, already: Sequence[Combatant] = ()
 ) -> list[Combatant]:
     """One combatant for each head, numbered on from those already there. Adds to `sheets`."""
@@ -98,7 +98,7 @@ def prepared_fight(encounter: Encounter, entrants: Sequence[Entrant] | None = No
     """The fight that starting now would give, before any die is rolled. It stores nothing."""
     campaign = encounter.campaign
     sheets: Sheets = {}
-    combatants = muster(entrants_of(encounter) if entrants is None else entrants, sheets)
+    combatants = combatants_for(entrants_of(encounter) if entrants is None else entrants, sheets)
     return new_record(campaign.house, combatants).now.restore(campaign.rules, sheets)
 
 
@@ -128,7 +128,7 @@ def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Enco
     party = prepared.entrants.filter(character__is_foe=False)
     hold(encounter, party.values_list("character_id", flat=True))
     sheets: Sheets = {}
-    combatants = muster(entrants_of(prepared), sheets)
+    combatants = combatants_for(entrants_of(prepared), sheets)
     if len({combatant.side for combatant in combatants}) < 2:
         raise Refused("A fight needs fighters on at least two sides.")
     encounter.status, encounter.started = Status.RUNNING, timezone.now()
@@ -136,8 +136,8 @@ def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Enco
     encounter.save()
     record = new_record(member.campaign.house, combatants)
     attendance = Attendance.at(member.campaign_id)
-    scene = Scene(encounter, Step(number=0, stands_on=0), record, {}, attendance)
-    with stepping(scene, member, Move.START) as referee:
+    loaded = LoadedFight(encounter, Step(number=0, stands_on=0), record, {}, attendance)
+    with stepping(loaded, member, Move.START) as referee:
         referee.sheets.update(sheets)
         referee.advance()
     return encounter

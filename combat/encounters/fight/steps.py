@@ -13,7 +13,7 @@ from characters.campaigns.models import Member
 from characters.common.precompiled import precompiled
 from characters.roster import holding
 from combat.encounters.fight.defaults import advise_afresh
-from combat.encounters.fight.loading import Attendance, Scene
+from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.fight.numbering import number_newly_seen
 from combat.encounters.fight.storage import (
     entries_of,
@@ -25,10 +25,10 @@ from combat.encounters.fight.storage import (
 )
 from combat.encounters.live.broadcast import announce
 from combat.encounters.models import Encounter, Move, Status, Step
-from combat.encounters.recap.wound_histories import write_ordeals
+from combat.encounters.recap.wound_histories import write_wound_histories
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.live.corrections import Enters
-from combat.rules.live.record import Entry
+from combat.rules.live.record import LogEntry
 from combat.rules.live.referee import Referee
 from combat.rules.live.seats import Seating
 from combat.rules.prompts.prompt import renew_ids
@@ -47,7 +47,7 @@ class Illegal(Refused):
 
 
 class _Overtaken(Exception):
-    """The fight has changed since the scene was read."""
+    """The fight has changed since the fight was read."""
 
 
 def fights_for(member: Member) -> QuerySet[Encounter]:
@@ -71,46 +71,48 @@ def running_for(member: Member) -> QuerySet[Encounter]:
     return fights_for(member).filter(status=Status.RUNNING).order_by("rehearsal", "-started")
 
 
-def scene_for(member: Member, encounter_id: int, *, lock: bool = False) -> Scene:
+def load_fight(member: Member, encounter_id: int, *, lock: bool = False) -> LoadedFight:
     found = _fight(member.campaign_id, encounter_id, is_gm=member.is_gm, lock=lock)
     if not found:
         raise Http404
     found[0].campaign = member.campaign
-    return Scene.of(found[0])
+    return LoadedFight.of(found[0])
 
 
 @contextmanager
-def locked(member: Member, encounter_id: int) -> Iterator[Scene]:
+def locked(member: Member, encounter_id: int) -> Iterator[LoadedFight]:
     """The fight, which nobody else can change until the block ends."""
     with transaction.atomic():
-        yield scene_for(member, encounter_id, lock=True)
+        yield load_fight(member, encounter_id, lock=True)
 
 
-def unlocked_if_possible(member: Member, encounter_id: int, act: Callable[[Scene], None]) -> None:
+def unlocked_if_possible(
+    member: Member, encounter_id: int, act: Callable[[LoadedFight], None]
+) -> None:
     """For an `act` that writes nothing but its step. It is run again, locked, if it is overtaken.
 
     A crowd's round takes a while, and SQLite's lock would keep every other campaign waiting.
     """
     try:
-        act(replace(scene_for(member, encounter_id), unlocked=True))
+        act(replace(load_fight(member, encounter_id), unlocked=True))
     except _Overtaken:
-        with locked(member, encounter_id) as scene:
-            act(scene)
+        with locked(member, encounter_id) as loaded:
+            act(loaded)
 
 
 @contextmanager
 def stepping(
-    scene: Scene, member: Member | None, move: Move, receipt: str = ""
+    loaded: LoadedFight, member: Member | None, move: Move, receipt: str = ""
 ) -> Iterator[Referee]:
     """Record whatever the block has the referee do as the next step of a locked fight."""
-    _check_running(scene)
-    referee = Referee(scene.system, scene.record, dict(scene.sheets), scene.seating())
+    _check_running(loaded)
+    referee = Referee(loaded.system, loaded.record, dict(loaded.sheets), loaded.seating())
     if move == Move.START:
-        referee.openings.append(scene.record.now)
-    before, scene.record.choices = scene.record.now, {}
+        referee.openings.append(loaded.record.now)
+    before, loaded.record.choices = loaded.record.now, {}
     yield referee
-    number_newly_seen(scene, before, referee)
-    number = scene.step.number + 1
+    number_newly_seen(loaded, before, referee)
+    number = loaded.step.number + 1
     step = Step(
         number=number,
         move=move,
@@ -120,34 +122,34 @@ def stepping(
         openings=pack_openings(referee.openings),
         ended=move == Move.END,
         stands_on=number,
-        before=scene.step.stands_on or None,
+        before=loaded.step.stands_on or None,
     )
-    after = replace(scene, step=step, sheets=referee.sheets)
+    after = replace(loaded, step=step, sheets=referee.sheets)
     after.entries = referee.entries  # No need to read back what has just been packed.
-    step.record = pack_record(scene.record)
-    with transaction.atomic(savepoint=scene.unlocked):
-        if scene.unlocked:
-            _lock_as_read(scene, referee.seating)
+    step.record = pack_record(loaded.record)
+    with transaction.atomic(savepoint=loaded.unlocked):
+        if loaded.unlocked:
+            _lock_as_read(loaded, referee.seating)
         store_sheets(
-            scene.encounter, {k: v for k, v in referee.sheets.items() if k not in scene.sheets}
+            loaded.encounter, {k: v for k, v in referee.sheets.items() if k not in loaded.sheets}
         )
         _append(after, was_ended=False)
 
 
-def _lock_as_read(scene: Scene, seating: Seating) -> None:
-    encounter = scene.encounter
+def _lock_as_read(loaded: LoadedFight, seating: Seating) -> None:
+    encounter = loaded.encounter
     if not _fight(encounter.campaign_id, encounter.pk, is_gm=True, lock=True):
         raise Http404
-    now = replace(scene, attendance=Attendance.at(encounter.campaign_id)).seating()
-    moved_on = encounter.steps.filter(number__gt=scene.step.number).exists()
+    now = replace(loaded, attendance=Attendance.at(encounter.campaign_id)).seating()
+    moved_on = encounter.steps.filter(number__gt=loaded.step.number).exists()
     if moved_on or (now.gm, now.players) != (seating.gm, seating.players):
         raise _Overtaken
 
 
-def log_roll(scene: Scene, member: Member, entry: Entry) -> None:
+def log_roll(loaded: LoadedFight, member: Member, entry: LogEntry) -> None:
     """A roll from the tray is only a line of the log. Undo and redo pass it by."""
-    _check_running(scene)
-    last = scene.step
+    _check_running(loaded)
+    last = loaded.step
     step = Step(
         number=last.number + 1,
         move=Move.ROLL,
@@ -157,53 +159,53 @@ def log_roll(scene: Scene, member: Member, entry: Entry) -> None:
         before=last.before,
         after=last.after,
     )
-    _append(replace(scene, step=step), was_ended=False)
+    _append(replace(loaded, step=step), was_ended=False)
 
 
-def _check_running(scene: Scene) -> None:
-    if scene.step.ended:
+def _check_running(loaded: LoadedFight) -> None:
+    if loaded.step.ended:
         raise Refused("This fight has ended.")
 
 
 def undo(member: Member, encounter_id: int, seen: int | None = None) -> None:
     """`seen` is the step that the GM was looking at, so that he never undoes one unseen."""
-    with locked(member, encounter_id) as scene:
-        check_seen(scene, seen)
-        if scene.step.before is None:
+    with locked(member, encounter_id) as loaded:
+        check_seen(loaded, seen)
+        if loaded.step.before is None:
             raise Refused("There is nothing to undo.")
-        scene.encounter.steps.filter(number=scene.step.stands_on).update(undone=True)
-        _restore(scene, member, Move.UNDO, scene.step.before)
+        loaded.encounter.steps.filter(number=loaded.step.stands_on).update(undone=True)
+        _restore(loaded, member, Move.UNDO, loaded.step.before)
 
 
 def redo(member: Member, encounter_id: int, seen: int | None = None) -> None:
-    with locked(member, encounter_id) as scene:
-        check_seen(scene, seen)
-        if scene.step.after is None:
+    with locked(member, encounter_id) as loaded:
+        check_seen(loaded, seen)
+        if loaded.step.after is None:
             raise Refused("There is nothing to redo.")
-        scene.encounter.steps.filter(number=scene.step.after).update(undone=False)
-        _restore(scene, member, Move.REDO, scene.step.after)
+        loaded.encounter.steps.filter(number=loaded.step.after).update(undone=False)
+        _restore(loaded, member, Move.REDO, loaded.step.after)
 
 
-def check_seen(scene: Scene, seen: int | None) -> None:
+def check_seen(loaded: LoadedFight, seen: int | None) -> None:
     """Rolls from the tray change nothing, so he may have missed those."""
-    if seen in (None, scene.step.number):
+    if seen in (None, loaded.step.number):
         return
-    latest = scene.encounter.steps.exclude(move=Move.ROLL).latest("number")
-    if not latest.number <= seen <= scene.step.number:
+    latest = loaded.encounter.steps.exclude(move=Move.ROLL).latest("number")
+    if not latest.number <= seen <= loaded.step.number:
         raise Refused("Something has just happened. Look at it, then try again.")
 
 
-def _restore(scene: Scene, member: Member, move: Move, number: int) -> None:
-    steps = scene.encounter.steps
+def _restore(loaded: LoadedFight, member: Member, move: Move, number: int) -> None:
+    steps = loaded.encounter.steps
     earlier = steps.get(number=number)
     record = record_of(earlier)
     for prompt in record.prompts if move == Move.UNDO else ():
-        prompt.draft = scene.record.choices.get(prompt.key, prompt.draft)
-    advise_afresh(replace(scene, record=record))
-    renew_ids(record.prompts, scene.record.prompts if scene.record.start == record.start else [])
+        prompt.draft = loaded.record.choices.get(prompt.key, prompt.draft)
+    advise_afresh(replace(loaded, record=record))
+    renew_ids(record.prompts, loaded.record.prompts if loaded.record.start == record.start else [])
     undone_next = steps.filter(number__gt=number, before=number, undone=True).order_by("-number")
     step = Step(
-        number=scene.step.number + 1,
+        number=loaded.step.number + 1,
         move=move,
         member=member,
         ended=earlier.ended,
@@ -211,48 +213,48 @@ def _restore(scene: Scene, member: Member, move: Move, number: int) -> None:
         before=earlier.before,
         after=undone_next.values_list("number", flat=True).first(),
     )
-    _append(replace(scene, step=step, record=record), was_ended=scene.step.ended)
+    _append(replace(loaded, step=step, record=record), was_ended=loaded.step.ended)
 
 
-def _append(scene: Scene, *, was_ended: bool) -> None:
-    step = scene.step
-    step.encounter, step.record = scene.encounter, step.record or pack_record(scene.record)
-    step.round = scene.record.now.round
+def _append(loaded: LoadedFight, *, was_ended: bool) -> None:
+    step = loaded.step
+    step.encounter, step.record = loaded.encounter, step.record or pack_record(loaded.record)
+    step.round = loaded.record.now.round
     step.save(force_insert=True)
     if step.ended != was_ended:
-        (_write_back if step.ended else _take_up_again)(scene)
-        scene.encounter.status = Status.ENDED if step.ended else Status.RUNNING
-        scene.encounter.save(update_fields=["status", "revisions"])
-        write_ordeals(scene)
-    announce(scene)
+        (_write_back if step.ended else _take_up_again)(loaded)
+        loaded.encounter.status = Status.ENDED if step.ended else Status.RUNNING
+        loaded.encounter.save(update_fields=["status", "revisions"])
+        write_wound_histories(loaded)
+    announce(loaded)
 
 
-def _write_back(scene: Scene) -> None:
-    if scene.encounter.rehearsal:
+def _write_back(loaded: LoadedFight) -> None:
+    if loaded.encounter.rehearsal:
         return
     results = {}
-    for fighter in [*unarrived(scene), *scene.fight.fighters.values()]:
+    for fighter in [*unarrived(loaded), *loaded.fight.fighters.values()]:
         if fighter.character:
             at_home = replace(fighter, state=deepcopy(fighter.state))
-            at_home.adopt(scene.encounter.campaign.house)
+            at_home.adopt(loaded.encounter.campaign.house)
             sheet, state = at_home.lasting()
-            wounds = scene.system.states.dump_python(state, mode="json")
+            wounds = loaded.system.states.dump_python(state, mode="json")
             results[fighter.character] = holding.Aftermath(sheet, wounds, fighter.orders)
-    scene.encounter.revisions = holding.release(scene.encounter.pk, results)
+    loaded.encounter.revisions = holding.release(loaded.encounter.pk, results)
 
 
-def unarrived(scene: Scene) -> Iterator[AnyFighter]:
+def unarrived(loaded: LoadedFight) -> Iterator[AnyFighter]:
     """Latecomers whose arrival is undone, as they came: an earlier end left them its wounds."""
-    undone = scene.encounter.steps.filter(move=Move.CORRECTION, undone=True).order_by("-number")
-    for step in undone.defer("record") if scene.encounter.revisions else ():
+    undone = loaded.encounter.steps.filter(move=Move.CORRECTION, undone=True).order_by("-number")
+    for step in undone.defer("record") if loaded.encounter.revisions else ():
         for entry in entries_of(step):
             if isinstance(event := entry.told.event(), Enters):
-                yield event.combatant.enlist(scene.system, scene.fight.house, scene.sheets)
+                yield event.combatant.enlist(loaded.system, loaded.fight.house, loaded.sheets)
 
 
-def _take_up_again(scene: Scene) -> None:
-    revisions = {int(pk): revision for pk, revision in scene.encounter.revisions.items()}
+def _take_up_again(loaded: LoadedFight) -> None:
+    revisions = {int(pk): revision for pk, revision in loaded.encounter.revisions.items()}
     try:
-        holding.hold_again(scene.encounter.pk, revisions)
+        holding.hold_again(loaded.encounter.pk, revisions)
     except holding.CannotHold as error:
         raise Refused(f"The end of this fight cannot be undone. {error}") from error

@@ -13,11 +13,11 @@ from characters.common.precompiled import precompiled
 from combat.encounters.fight.stored_record import StoredRecord
 from combat.encounters.models import Encounter, Step, StoredSheet
 from combat.rules.core.sheets import Sheet
-from combat.rules.live.record import Entry, Record, Sheets, Snapshot, Told
+from combat.rules.live.record import LogEntry, Record, Sheets, Snapshot, StoredEvent
 
 RECORDS = TypeAdapter(Record)
 STORED_RECORDS = TypeAdapter(StoredRecord)
-ENTRIES = TypeAdapter(list[Entry])
+ENTRIES = TypeAdapter(list[LogEntry])
 OPENINGS = TypeAdapter(list[Snapshot])
 FORMATS = get_args(get_type_hints(Record)["format"])
 EMPTY = b"[]"
@@ -37,7 +37,7 @@ class _Stamp(BaseModel):
 
 @dataclass(frozen=True)
 class _BareEntry:
-    told: Told
+    told: StoredEvent
     round: int
     unseen: bool = False
     already_down: bool = False
@@ -77,18 +77,18 @@ def record_of(step: Step) -> Record:
         raise
 
 
-def pack_entries(entries: Sequence[Entry]) -> bytes | None:
+def pack_entries(entries: Sequence[LogEntry]) -> bytes | None:
     return packed_list(ENTRIES.dump_json(list(entries)), level=6)
 
 
-def entries_of(step: Step) -> list[Entry]:
+def entries_of(step: Step) -> list[LogEntry]:
     return ENTRIES.validate_json(unpacked(step.entries))
 
 
-def bare_entries_of(step: Step) -> list[Entry]:
+def bare_entries_of(step: Step) -> list[LogEntry]:
     """Without their workings, which take most of the time to read."""
     bare = BARE_ENTRIES.validate_json(unpacked(step.entries))
-    return [Entry(**vars(entry)) for entry in bare]
+    return [LogEntry(**vars(entry)) for entry in bare]
 
 
 def pack_openings(openings: Sequence[Snapshot]) -> bytes | None:

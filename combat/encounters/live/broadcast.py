@@ -10,7 +10,7 @@ from django.http import Http404
 
 from characters.campaigns.credentials import Credential, lapsed
 from characters.campaigns.models import Member
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.live import relay
 from combat.encounters.live.relay import News
 from combat.encounters.live.screens import Screens, Tiles
@@ -77,20 +77,20 @@ def subscribe(
             oldest.stream.close()
 
 
-def announce(scene: Scene) -> None:
-    """Show the scene on every screen, in every process, once its transaction commits."""
-    encounter = scene.encounter
-    relay.send(News.STEP, encounter.campaign_id, encounter.pk, scene.step.number)
-    transaction.on_commit(lambda: broadcast(scene), robust=True)
+def announce(loaded: LoadedFight) -> None:
+    """Show the fight on every screen, in every process, once its transaction commits."""
+    encounter = loaded.encounter
+    relay.send(News.STEP, encounter.campaign_id, encounter.pk, loaded.step.number)
+    transaction.on_commit(lambda: broadcast(loaded), robust=True)
 
 
-def broadcast(scene: Scene) -> None:
-    channel = _channels[scene.encounter.campaign_id]
+def broadcast(loaded: LoadedFight) -> None:
+    channel = _channels[loaded.encounter.campaign_id]
     with channel.lock:
-        screens = Screens(scene, channel.tiles)
+        screens = Screens(loaded, channel.tiles)
         # The GM's screen takes longest to draw, so nobody else waits for it.
         for listener in sorted(channel.listeners, key=lambda listener: listener.member.is_gm):
-            if listener.is_welcome(scene.attendance.members):
+            if listener.is_welcome(loaded.attendance.members):
                 listener.hear(screens)
 
 
@@ -120,7 +120,7 @@ def hear(news: News, ids: list[int]) -> None:
 def _show_step(campaign_id: int, encounter_id: int, number: int) -> None:
     steps = Step.objects.select_related("encounter__campaign").filter(encounter_id=encounter_id)
     if _listeners(campaign_id) and (step := steps.filter(number=number).first()):
-        broadcast(Scene.of(step.encounter, step))
+        broadcast(LoadedFight.of(step.encounter, step))
 
 
 def _dismiss_departed(campaign_id: int) -> None:

@@ -44,7 +44,7 @@ class Display:
             *self._board_changes(screens.board(audience)),
             *self._log_changes(screens, audience),
         ]
-        self.step, self._regions = screens.scene.step.number, regions
+        self.step, self._regions = screens.loaded.step.number, regions
         return "".join(changes)
 
     def _board_changes(self, board: Board) -> list[str]:
@@ -55,7 +55,7 @@ class Display:
         return [partial(id_, board.pieces[id_], "outerMorph") for id_ in changed]
 
     def _log_changes(self, screens: Screens, audience: Audience) -> list[str]:
-        step, shown, self._wording = screens.scene.step, self._wording, screens.wording(audience)
+        step, shown, self._wording = screens.loaded.step, self._wording, screens.wording(audience)
         taken = step.number - self.step
         if shown != self._wording or taken > 1 or (taken and step.move in (Move.UNDO, Move.REDO)):
             html, self._round = screens.log(audience)

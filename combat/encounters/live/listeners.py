@@ -9,7 +9,7 @@ from combat.encounters.models import Move, ScreenLink
 
 
 def _has_just_begun(screens: Screens) -> bool:
-    return screens.scene.step.move == Move.START and not screens.scene.encounter.rehearsal
+    return screens.loaded.step.move == Move.START and not screens.loaded.encounter.rehearsal
 
 
 class Lobby(Listener):
@@ -34,10 +34,10 @@ class FightPage(Lobby):
             self.stream.send(message(everything))
 
     def hear(self, screens: Screens) -> None:
-        scene = screens.scene
-        if scene.encounter.pk != self.encounter_id:
+        loaded = screens.loaded
+        if loaded.encounter.pk != self.encounter_id:
             self._hear_of_another(screens)
-        elif scene.step.number >= self.display.step and (changes := self._changes(screens)):
+        elif loaded.step.number >= self.display.step and (changes := self._changes(screens)):
             self.stream.send(message(changes))
 
     def _hear_of_another(self, screens: Screens) -> None:
@@ -45,11 +45,11 @@ class FightPage(Lobby):
             super().hear(screens)
 
     def _changes(self, screens: Screens) -> str:
-        self.ended = screens.scene.step.ended
+        self.ended = screens.loaded.step.ended
         return self.display.changes(screens, self._reader(screens))
 
     def _reader(self, screens: Screens) -> Member | None:
-        return screens.scene.attendance.members.get(self.member.pk, self.member)
+        return screens.loaded.attendance.members.get(self.member.pk, self.member)
 
 
 class SharedScreen(FightPage):

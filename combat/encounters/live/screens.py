@@ -10,7 +10,7 @@ from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
 
 from characters.campaigns.models import Member
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.abridging import abridged
 from combat.encounters.visibility.board import Token
@@ -53,28 +53,28 @@ class Board:
 
 
 class Screens:
-    def __init__(self, scene: Scene, tiles: Tiles | None = None) -> None:
-        self.scene = scene
+    def __init__(self, loaded: LoadedFight, tiles: Tiles | None = None) -> None:
+        self.loaded = loaded
         self._tiles = {} if tiles is None else tiles
         self._made: dict[Hashable, Any] = {}
 
     @cached_property
     def address(self) -> str:
         """The fight's own, which begins that of each of its actions."""
-        encounter = self.scene.encounter
+        encounter = self.loaded.encounter
         return reverse("encounters:fight", args=[encounter.campaign_id, encounter.pk])
 
     def regions(self, member: Member | None) -> dict[str, str]:
         """All but the board and the log. With no member, those of the shared screen."""
-        viewer = Viewer(self.scene, bool(member and member.is_gm))
+        viewer = Viewer(self.loaded, bool(member and member.is_gm))
         progress = self._once(
             ("progress", viewer.is_gm), lambda: macros("board").progress(board.progress(viewer))
         )
         if member is None:
-            waiting = awaited(viewer, self.scene.record.prompts)
+            waiting = awaited(viewer, self.loaded.record.prompts)
             return {
                 "progress": progress,
-                "desk": macros("player").waiting(waiting, self.scene.step.ended),
+                "desk": macros("player").waiting(waiting, self.loaded.step.ended),
             }
         return {"progress": progress} | self._once(member.pk, lambda: self._personal(member))
 
@@ -112,7 +112,7 @@ class Screens:
 
     def new_lines(self, audience: Audience, after_round: int) -> tuple[str, int]:
         def render() -> tuple[str, int]:
-            lines = log.lines_of(self._viewer(audience), self.scene.step)
+            lines = log.lines_of(self._viewer(audience), self.loaded.step)
             html = macros("log").lines(lines, after_round, audience).strip()
             return html, _last_round(lines, after_round)
 
@@ -121,16 +121,16 @@ class Screens:
     def wording(self, audience: Audience) -> Hashable:
         """When this changes, so may the words of lines already sent."""
         viewer = self._viewer(audience)
-        seen = filter(viewer.sees, self.scene.record.now.combatants)
+        seen = filter(viewer.sees, self.loaded.record.now.combatants)
         return self._once(
             ("wording", audience), lambda: tuple((viewer.name(f), viewer.knows(f)) for f in seen)
         )
 
     def _viewer(self, audience: Audience) -> Viewer:
-        return self._once(("viewer", audience), lambda: Viewer(self.scene, audience == "gm"))
+        return self._once(("viewer", audience), lambda: Viewer(self.loaded, audience == "gm"))
 
     def _personal(self, member: Member) -> dict[str, str]:
-        viewer = Viewer.of(self.scene, member)
+        viewer = Viewer.of(self.loaded, member)
         wanted = desk(viewer, member)
         if member.is_gm:
             state, rows = console(viewer), _rows([p for p in wanted.prompts if not p.is_roll])
@@ -138,8 +138,8 @@ class Screens:
                 "tools": macros("console").tools(state, member, self.address),
                 "desk": macros("console").desk(wanted, rows, state, member, self.address),
             }
-        own = [board.token(viewer, self.scene.fight.fighters[f]) for f in sorted(viewer.own)]
-        ended = self.scene.step.ended
+        own = [board.token(viewer, self.loaded.fight.fighters[f]) for f in sorted(viewer.own)]
+        ended = self.loaded.step.ended
         return {
             "own": macros("player").own(own),
             "desk": macros("player").desk(wanted, member, len(own), ended, self.address),

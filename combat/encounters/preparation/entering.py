@@ -17,12 +17,12 @@ from combat.encounters.fight.steps import Illegal, Refused
 from combat.encounters.models import Encounter, Entrant
 from combat.encounters.preparation import preparing
 from combat.rules.core.limits import MOST_FIGHTERS
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 
 COUNT_WANTED = f"Enter a whole number from 1 to {MOST_FIGHTERS}."
 
 
-class Entrance(Declared):
+class Entrance(StrictModel):
     """How an entrant comes into the fight."""
 
     side: Annotated[int, Field(ge=0)] = Field(default=0, title="Side")

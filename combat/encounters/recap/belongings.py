@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from characters.campaigns.models import Campaign
 from characters.equipment.armoury import declared, new_item
-from characters.equipment.item_list import exhibit
+from characters.equipment.item_list import item_summary
 from characters.forms.summary import Line
 from characters.roster.characters import split
 from combat.rules.core.sheets import Item, Sheet
@@ -32,6 +32,6 @@ def belongings(campaign: Campaign, sheet: Sheet) -> list[Belonging]:
     for item, where in places.items():
         first = numbered[item.name]
         numbered[item.name] += len(where)
-        figures = exhibit(campaign, new_item(campaign, item)).figures
+        figures = item_summary(campaign, new_item(campaign, item)).figures
         found.append(Belonging(item, figures, where, range(first, numbered[item.name])))
     return found

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from combat.rules.core.common_events import Leaves
 from combat.rules.core.events import Event
-from combat.rules.live.record import Entry
+from combat.rules.live.record import LogEntry
 
 
 @dataclass
-class Tally:
+class BlowCount:
     struck: int = 0
     landed: int = 0
     dealt: int = 0
@@ -21,8 +21,8 @@ class Tally:
     """The last round in which he went down or left the fight."""
 
 
-def tallies(entries: Iterable[Entry]) -> defaultdict[int, Tally]:
-    counts: defaultdict[int, Tally] = defaultdict(Tally)
+def count_blows(entries: Iterable[LogEntry]) -> defaultdict[int, BlowCount]:
+    counts: defaultdict[int, BlowCount] = defaultdict(BlowCount)
     last_hurt_by: dict[tuple[int, int], int] = {}
     for entry in entries:
         event: Event = entry.told.event()

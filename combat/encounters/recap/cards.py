@@ -7,7 +7,7 @@ from math import ceil
 from characters.campaigns.models import Campaign
 from characters.forms.summary import Line, summary, worth_saying
 from characters.roster.characters import gear_fields, split
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.starting import prepared_fight
 from combat.encounters.models import Encounter, Status
 from combat.encounters.recap.belongings import Belonging, belongings
@@ -45,7 +45,7 @@ class Boxes:
 def cards(encounter: Encounter) -> list[Card]:
     """The GM's own fighters come first."""
     is_prepared = encounter.status == Status.PREPARED
-    fight = prepared_fight(encounter) if is_prepared else Scene.of(encounter).fight
+    fight = prepared_fight(encounter) if is_prepared else LoadedFight.of(encounter).fight
     kinds: dict[tuple[str, int, str], list[AnyFighter]] = {}
     for fighter in sorted(fight.fighters.values(), key=lambda f: (bool(f.character), f.side)):
         if fighter.presence != "removed":

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from combat.encounters.visibility.board import Condition, condition_of
+from combat.encounters.visibility.board import TokenCondition, condition_of
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.display import Harm
 
@@ -14,7 +14,7 @@ WORTH = {Harm.NONE: 1.0, Harm.LIGHT: 0.75, Harm.SERIOUS: 0.5, Harm.GRAVE: 0.25}
 
 class Glimpse(NamedTuple):
     side: int
-    condition: Condition
+    condition: TokenCondition
     harm: Harm
 
     @property
@@ -38,7 +38,7 @@ class Course:
 
 def glimpse(viewer: Viewer) -> Moment:
     moment = {}
-    for fighter in viewer.scene.fight.fighters.values():
+    for fighter in viewer.loaded.fight.fighters.values():
         if viewer.on_board(fighter.id):
             look = fighter.appearance()
             moment[fighter.id] = Glimpse(fighter.side, condition_of(fighter, look), look.harm)

@@ -13,9 +13,9 @@ from characters.roster.access import IN_A_FIGHT, party_of
 from characters.roster.changing import change
 from characters.roster.models import Character
 from characters.roster.revising import Revision
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import Refused, locked
-from combat.encounters.models import Encounter, Spoil
+from combat.encounters.models import Encounter, Loot
 from combat.encounters.recap.belongings import Belonging, belongings
 from combat.encounters.visibility.board import Token, token
 from combat.encounters.visibility.viewer import Viewer
@@ -29,7 +29,7 @@ class Find:
     belonging: Belonging
     left: Sequence[int]
     """The copies that can still be given."""
-    given: Sequence[Spoil]
+    given: Sequence[Loot]
 
 
 @dataclass(frozen=True)
@@ -38,51 +38,51 @@ class Pile:
     finds: Sequence[Find]
 
 
-def spoils_of(encounter: Encounter) -> QuerySet[Spoil]:
+def gifts_of(encounter: Encounter) -> QuerySet[Loot]:
     """What has been handed out. Players may know the item and who has it, as his sheet says."""
-    return encounter.spoils.select_related("character").order_by("pk")
+    return encounter.gifts.select_related("character").order_by("pk")
 
 
-def beaten(scene: Scene) -> list[AnyFighter]:
+def beaten(loaded: LoadedFight) -> list[AnyFighter]:
     """Those who can be searched: nobody until the fight has ended, and nobody in a rehearsal."""
-    if not scene.step.ended or scene.encounter.rehearsal:
+    if not loaded.step.ended or loaded.encounter.rehearsal:
         return []
     return [
         fighter
-        for fighter in scene.fight.fighters.values()
+        for fighter in loaded.fight.fighters.values()
         if not fighter.character
         and (fighter.presence == "yielded" or (fighter.presence == "present" and fighter.down))
     ]
 
 
-def piles(scene: Scene) -> list[Pile]:
+def piles(loaded: LoadedFight) -> list[Pile]:
     """For a GM."""
-    given = {(s.fighter, s.item, s.copy): s for s in spoils_of(scene.encounter)}
+    given = {(s.fighter, s.item, s.copy): s for s in gifts_of(loaded.encounter)}
     by_digest: dict[str, list[Belonging]] = {}
     found = []
-    for fighter in beaten(scene):
+    for fighter in beaten(loaded):
         sheet = fighter.lasting()[0]
         if sheet.digest not in by_digest:
-            by_digest[sheet.digest] = belongings(scene.encounter.campaign, sheet)
+            by_digest[sheet.digest] = belongings(loaded.encounter.campaign, sheet)
         finds = []
         for one in by_digest[sheet.digest]:
-            spoils = {n: given.get((fighter.id, one.item.name, n)) for n in one.copies}
-            left = [n for n, spoil in spoils.items() if spoil is None]
+            gifts = {n: given.get((fighter.id, one.item.name, n)) for n in one.copies}
+            left = [n for n, gift in gifts.items() if gift is None]
             if not one.item.is_natural:
-                finds.append(Find(one, left, list(filter(None, spoils.values()))))
+                finds.append(Find(one, left, list(filter(None, gifts.values()))))
         if finds:
-            found.append(Pile(token(Viewer(scene, is_gm=True), fighter), finds))
+            found.append(Pile(token(Viewer(loaded, is_gm=True), fighter), finds))
     return found
 
 
 def give(
     gm: Member, encounter_id: int, fighter: int, item: str, copy: int, character_id: int
-) -> Spoil:
+) -> Loot:
     """Gives one item to a character. Asking for the same again changes nothing."""
-    with locked(gm, encounter_id) as scene:
-        wanted = _item_of(scene, fighter, item, copy)
+    with locked(gm, encounter_id) as loaded:
+        wanted = _item_of(loaded, fighter, item, copy)
         which = {"fighter": fighter, "item": item, "copy": copy}
-        if earlier := scene.encounter.spoils.filter(**which).first():
+        if earlier := loaded.encounter.gifts.filter(**which).first():
             if earlier.character_id == character_id:
                 return earlier
             raise Refused(f"That {item} has already been given to someone else.")
@@ -92,23 +92,23 @@ def give(
         if row.secrecy == Secrecy.SECRET:
             row.secrecy = Secrecy.HELD
             row.save(update_fields=["secrecy"])
-        return scene.encounter.spoils.create(character=character, **which)
+        return loaded.encounter.gifts.create(character=character, **which)
 
 
-def take_back(gm: Member, encounter_id: int, spoil_id: int) -> None:
+def take_back(gm: Member, encounter_id: int, gift_id: int) -> None:
     """Returns an item to its pile, from whoever was given it."""
-    with locked(gm, encounter_id) as scene:
-        if (spoil := scene.encounter.spoils.filter(pk=spoil_id).first()) is None:
+    with locked(gm, encounter_id) as loaded:
+        if (gift := loaded.encounter.gifts.filter(pk=gift_id).first()) is None:
             return
-        item = _item_of(scene, spoil.fighter, spoil.item, spoil.copy)
+        item = _item_of(loaded, gift.fighter, gift.item, gift.copy)
         armoury = Armoury(gm.campaign, after_fight=True)
-        if spoil.character:
-            character = _recipient(gm, spoil.character.pk)
+        if gift.character:
+            character = _recipient(gm, gift.character.pk)
             own = [each.item_id for each in character.gear.all()]
             if (row := armoury.find(item, own)) is None or row.pk not in own:
-                raise Refused(f"{character.name} no longer has that {spoil.item}.")
+                raise Refused(f"{character.name} no longer has that {gift.item}.")
             _hand(gm, character, gear.parted_from, row.declared)
-        spoil.delete()
+        gift.delete()
 
 
 def takers(gm: Member) -> tuple[list[Character], list[Character]]:
@@ -129,10 +129,10 @@ def _hand(
         raise Refused(f"{character.name} cannot carry that. {reason}") from reason
 
 
-def _item_of(scene: Scene, fighter_id: int, name: str, copy: int) -> Item:
-    for fighter in beaten(scene):
+def _item_of(loaded: LoadedFight, fighter_id: int, name: str, copy: int) -> Item:
+    for fighter in beaten(loaded):
         if fighter.id == fighter_id:
-            for one in belongings(scene.encounter.campaign, fighter.lasting()[0]):
+            for one in belongings(loaded.encounter.campaign, fighter.lasting()[0]):
                 if one.item.name == name and copy in one.copies and not one.item.is_natural:
                     return one.item
     raise Refused("There is no such loot in this fight.")

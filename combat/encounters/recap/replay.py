@@ -21,10 +21,10 @@ class Replay:
 
 
 def replay(viewer: Viewer, round_: int) -> Replay:
-    now = viewer.scene.record.now
+    now = viewer.loaded.record.now
     if not 0 <= round_ <= now.round:
         raise Http404
-    telling = telling_steps(viewer.scene)
+    telling = telling_steps(viewer.loaded)
     # The step that finishes a round already stands in a later one.
     steps = [*telling.filter(round=round_), *telling.filter(round__gt=round_)[:1]]
     next_opening = (o for step in steps[-1:] for o in openings_of(step) if o.round == round_ + 1)

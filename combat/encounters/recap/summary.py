@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from combat.encounters.fight.storage import bare_entries_of, openings_of
-from combat.encounters.recap.blow_counts import Tally, tallies
+from combat.encounters.recap.blow_counts import BlowCount, count_blows
 from combat.encounters.recap.course import Course, Moment, courses, falls, glimpse
 from combat.encounters.recap.past import looking_back, telling_steps
 from combat.encounters.visibility import board
@@ -18,28 +18,28 @@ class Recap:
     outcome: str
     courses: Sequence[Course]
     sides: Sequence[board.Side]
-    tallies: dict[int, Tally]
+    count_blows: dict[int, BlowCount]
     """For each fighter of `sides`, by id."""
 
 
 def recap(viewer: Viewer) -> Recap:
-    scene, steps = viewer.scene, list(telling_steps(viewer.scene))
+    loaded, steps = viewer.loaded, list(telling_steps(viewer.loaded))
     moments = [glimpse(looking_back(viewer, then)) for step in steps for then in openings_of(step)]
     moments.append(glimpse(viewer))
-    counts = tallies(e for step in steps for e in bare_entries_of(step) if viewer.reads(e))
+    counts = count_blows(e for step in steps for e in bare_entries_of(step) if viewer.reads(e))
     for fighter, round_ in falls(moments).items():
         counts[fighter].fell = max(round_, counts[fighter].fell or 0)
     progress = board.progress(viewer)
     return Recap(
         progress=progress,
         outcome=_outcome(progress, _deciding_round(moments, counts)),
-        courses=courses(moments, scene.encounter.sides),
+        courses=courses(moments, loaded.encounter.sides),
         sides=board.sides(viewer),
-        tallies={fighter: counts[fighter] for fighter in moments[-1]},
+        count_blows={fighter: counts[fighter] for fighter in moments[-1]},
     )
 
 
-def _deciding_round(moments: Sequence[Moment], counts: Mapping[int, Tally]) -> int:
+def _deciding_round(moments: Sequence[Moment], counts: Mapping[int, BlowCount]) -> int:
     """When the last of the losers dropped out. Rounds of bleeding may have followed."""
     victors = {one.side for one in moments[-1].values() if one.stands}
     seen = {fighter: one.side for moment in moments for fighter, one in moment.items()}

@@ -31,7 +31,7 @@ def _blocks(viewer: Viewer) -> Iterator[str]:
     for side in summary.sides:
         yield f"## {plain(side.name)}"
         yield "\n".join(f"- {plain(f'{t.name}: {t.state}')}" for t in side.fighters)
-    steps = telling_steps(viewer.scene).defer("openings")
+    steps = telling_steps(viewer.loaded).defer("openings")
     lines = (line for s in steps for line in log.worded(viewer, s.number, bare_entries_of(s)))
     for round_, its_lines in groupby(lines, lambda line: line.round):
         yield f"## Round {round_}"

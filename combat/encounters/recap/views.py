@@ -11,9 +11,9 @@ from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
 from characters.common.requests import number_in
 from characters.roster.access import to_read
-from combat.encounters.fight.steps import Refused, scene_for
+from combat.encounters.fight.steps import Refused, load_fight
 from combat.encounters.live.screens import CROWD_OF_TOKENS
-from combat.encounters.models import Ordeal
+from combat.encounters.models import WoundHistory
 from combat.encounters.recap import cards, character_history, loot
 from combat.encounters.recap.chart import chart
 from combat.encounters.recap.replay import replay
@@ -33,7 +33,7 @@ class GiftForm(forms.Form):
 
 
 def _viewer(member: Member, encounter_id: int) -> Viewer:
-    return Viewer.of(scene_for(member, encounter_id), member)
+    return Viewer.of(load_fight(member, encounter_id), member)
 
 
 def _page(request: HttpRequest, member: Member, name: str, **context: object) -> HttpResponse:
@@ -43,7 +43,7 @@ def _page(request: HttpRequest, member: Member, name: str, **context: object) ->
 @for_members
 def recap_page(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     viewer = _viewer(member, encounter_id)
-    encounter, summary = viewer.scene.encounter, recap(viewer)
+    encounter, summary = viewer.loaded.encounter, recap(viewer)
     return _page(
         request,
         member,
@@ -51,8 +51,8 @@ def recap_page(request: HttpRequest, member: Member, encounter_id: int) -> HttpR
         encounter=encounter,
         recap=summary,
         chart=chart(summary.courses),
-        spoils=list(loot.spoils_of(encounter)),
-        can_loot=member.is_gm and bool(loot.beaten(viewer.scene)),
+        gifts=list(loot.gifts_of(encounter)),
+        can_loot=member.is_gm and bool(loot.beaten(viewer.loaded)),
     )
 
 
@@ -63,7 +63,7 @@ def replay_page(
     viewer = _viewer(member, encounter_id)
     shown = replay(viewer, round_)
     teams = [(side, gathered(side.fighters, CROWD_OF_TOKENS)) for side in shown.sides]
-    encounter = viewer.scene.encounter
+    encounter = viewer.loaded.encounter
     return _page(request, member, "replay", encounter=encounter, replay=shown, teams=teams)
 
 
@@ -71,8 +71,8 @@ def replay_page(
 def markdown(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     viewer = _viewer(member, encounter_id)
     if request.GET.get("for") == "players":
-        viewer = Viewer(viewer.scene, is_gm=False)
-    name = slugify(viewer.scene.encounter.name, allow_unicode=True) or "fight"
+        viewer = Viewer(viewer.loaded, is_gm=False)
+    name = slugify(viewer.loaded.encounter.name, allow_unicode=True) or "fight"
     disposition = content_disposition_header(as_attachment=True, filename=f"{name}.md")
     return HttpResponse(
         transcript(viewer),
@@ -90,14 +90,14 @@ def loot_page(request: HttpRequest, member: Member, encounter_id: int) -> HttpRe
             return redirect(f"{request.path}?to={number_in(request.POST.get('to')) or ''}")
         except Refused as reason:
             refusal = str(reason)
-    scene = scene_for(member, encounter_id)
+    loaded = load_fight(member, encounter_id)
     living, dead = loot.takers(member)
     response = _page(
         request,
         member,
         "loot",
-        encounter=scene.encounter,
-        piles=loot.piles(scene),
+        encounter=loaded.encounter,
+        piles=loot.piles(loaded),
         living=living,
         dead=dead,
         chosen=number_in(request.POST.get("to") or request.GET.get("to")),
@@ -108,8 +108,8 @@ def loot_page(request: HttpRequest, member: Member, encounter_id: int) -> HttpRe
 
 
 def _hand_over(request: HttpRequest, gm: Member, encounter_id: int) -> None:
-    if spoil := number_in(request.POST.get("take_back")):
-        loot.take_back(gm, encounter_id, spoil)
+    if gift := number_in(request.POST.get("take_back")):
+        loot.take_back(gm, encounter_id, gift)
         return
     form = GiftForm(request.POST)
     if not form.is_valid():
@@ -134,6 +134,6 @@ def history_page(request: HttpRequest, member: Member, character_id: int) -> Htt
     entries = Paginator(character_history.entries_of(member, character), FIGHTS_ON_A_PAGE)
     page = entries.get_page(request.GET.get("page"))
     accounts = {
-        e.pk: character_history.account_for(member, e) for e in page if isinstance(e, Ordeal)
+        e.pk: character_history.account_for(member, e) for e in page if isinstance(e, WoundHistory)
     }
     return _page(request, member, "history", character=character, page=page, accounts=accounts)

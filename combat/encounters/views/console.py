@@ -34,11 +34,11 @@ MARKS: dict[str, dict[str, Any]] = {
 def answer_for(
     request: HttpRequest, member: Member, encounter_id: int, prompt_id: str
 ) -> HttpResponse:
-    scene = steps.scene_for(member, encounter_id)
-    for prompt in scene.record.prompts:
+    loaded = steps.load_fight(member, encounter_id)
+    for prompt in loaded.record.prompts:
         if prompt.id == prompt_id:
-            shown = asked(Viewer.of(scene, member), prompt)
-            context = {"prompt": shown, "address": Screens(scene).address}
+            shown = asked(Viewer.of(loaded, member), prompt)
+            context = {"prompt": shown, "address": Screens(loaded).address}
             return render(request, "encounters/answer_for.html", context)
     return refusal(LATE)
 
@@ -57,7 +57,7 @@ def redo(request: HttpRequest, member: Member, encounter_id: int) -> None:
 
 @for_gms
 def add_fighters(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    form = LatecomersForm(steps.scene_for(member, encounter_id), posted(request))
+    form = LatecomersForm(steps.load_fight(member, encounter_id), posted(request))
     if form.is_valid():
         try:
             directing.add_fighters(member, encounter_id, [form.entrant()], form.new_side_name())
@@ -99,7 +99,7 @@ def mark(request: HttpRequest, member: Member, encounter_id: int) -> None:
     fighters = [number_in(one) or 0 for one in request.POST.get("fighters", "").split()]
     if not fighters or request.POST.get("mark") not in MARKS:
         raise BadRequest
-    directing.restand(member, encounter_id, fighters, MARKS[request.POST.get("mark", "")])
+    directing.update_fighters(member, encounter_id, fighters, MARKS[request.POST.get("mark", "")])
 
 
 @for_gms

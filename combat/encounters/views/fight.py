@@ -10,8 +10,8 @@ from characters.campaigns.credentials import Credential
 from characters.campaigns.models import Member
 from characters.common.requests import number_in, posted
 from combat.encounters.fight import playing
-from combat.encounters.fight.loading import Scene
-from combat.encounters.fight.steps import Refused, running_for, scene_for
+from combat.encounters.fight.loading import LoadedFight
+from combat.encounters.fight.steps import Refused, load_fight, running_for
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
 from combat.encounters.live.listeners import FightPage, Lobby
@@ -30,10 +30,10 @@ from combat.rules.prompts.prompt import IllegalAnswerError
 @for_members
 @never_cache
 def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    screens = Screens(scene_for(member, encounter_id))
-    if sequel := _sequel(screens.scene, member):
+    screens = Screens(load_fight(member, encounter_id))
+    if sequel := _sequel(screens.loaded, member):
         return redirect(sequel)
-    encounter, regions = screens.scene.encounter, whole_page(screens, member)
+    encounter, regions = screens.loaded.encounter, whole_page(screens, member)
     own_steps = encounter.steps.filter(member=member, move=Move.ANSWER).order_by("-number")
     context = {
         "member": member,
@@ -53,18 +53,18 @@ def stream(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespo
     listener = FightPage(stream_of(request), member, encounter_id)
 
     def catch_up() -> None:
-        scene = scene_for(member, encounter_id)
-        listener.catch_up(Screens(scene), version_in(request))
-        if sequel := _sequel(scene, member):
+        loaded = load_fight(member, encounter_id)
+        listener.catch_up(Screens(loaded), version_in(request))
+        if sequel := _sequel(loaded, member):
             listener.stream.send(message(sequel, "visit"))
 
     subscribe(listener, catch_up, Credential.of(request))
     return HttpResponse()
 
 
-def _sequel(scene: Scene, member: Member) -> str:
+def _sequel(loaded: LoadedFight, member: Member) -> str:
     """The address of the fight that a player belongs in, if this one is over and another is on."""
-    running = running_for(member).first() if scene.step.ended and not member.is_gm else None
+    running = running_for(member).first() if loaded.step.ended and not member.is_gm else None
     return reverse("encounters:fight", args=[member.campaign_id, running.pk]) if running else ""
 
 
@@ -94,8 +94,8 @@ def reopen(request: HttpRequest, member: Member, encounter_id: int) -> None:
 
 @for_members
 def earlier_lines(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    screens = Screens(scene_for(member, encounter_id))
-    lines = log.recent(Viewer(screens.scene, member.is_gm), number_in(request.GET.get("before")))
+    screens = Screens(load_fight(member, encounter_id))
+    lines = log.recent(Viewer(screens.loaded, member.is_gm), number_in(request.GET.get("before")))
     return HttpResponse(macros("log").page(lines, screens.address, audience_of(member)))
 
 
@@ -103,11 +103,11 @@ def earlier_lines(request: HttpRequest, member: Member, encounter_id: int) -> Ht
 def explanation(
     request: HttpRequest, member: Member, encounter_id: int, step: int, place: int
 ) -> HttpResponse:
-    scene = scene_for(member, encounter_id)
-    workings = log.explanation(Viewer.of(scene, member), step, place)
+    loaded = load_fight(member, encounter_id)
+    workings = log.explanation(Viewer.of(loaded, member), step, place)
     rules = reverse("campaigns:rules", args=[member.campaign_id])
     links = {
-        term: f"{rules}#{part.anchor}" for part in scene.system.reference for term in part.terms
+        term: f"{rules}#{part.anchor}" for part in loaded.system.reference for term in part.terms
     }
     return HttpResponse(macros("log").explanation(workings, links))
 

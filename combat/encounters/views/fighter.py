@@ -11,8 +11,8 @@ from characters.campaigns.models import Member
 from characters.common.requests import number_in, posted
 from characters.roster.kit import Kit
 from combat.encounters.fight import directing, fighter_gear, playing
-from combat.encounters.fight.loading import Scene
-from combat.encounters.fight.steps import Refused, locked, scene_for
+from combat.encounters.fight.loading import LoadedFight
+from combat.encounters.fight.steps import Refused, load_fight, locked
 from combat.encounters.live.screens import Screens
 from combat.encounters.views.merge_edits import form_of
 from combat.encounters.views.replies import action, done
@@ -29,25 +29,25 @@ GEAR = "gear"
 @for_members
 @require_safe
 def card(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> HttpResponse:
-    scene = scene_for(member, encounter_id)
-    if member.is_gm and not scene.step.ended:
-        return _edit(request, member, scene, fighter_id, next(iter(tabs_of(scene.system))))
-    return render(request, "encounters/fighter.html", _card(scene, member, fighter_id))
+    loaded = load_fight(member, encounter_id)
+    if member.is_gm and not loaded.step.ended:
+        return _edit(request, member, loaded, fighter_id, next(iter(tabs_of(loaded.system))))
+    return render(request, "encounters/fighter.html", _card(loaded, member, fighter_id))
 
 
-def _card(scene: Scene, member: Member, fighter_id: int) -> dict[str, Any]:
-    viewer, fighter = Viewer.of(scene, member), directing.fighter_in(scene, fighter_id)
+def _card(loaded: LoadedFight, member: Member, fighter_id: int) -> dict[str, Any]:
+    viewer, fighter = Viewer.of(loaded, member), directing.fighter_in(loaded, fighter_id)
     if not viewer.sees(fighter_id):
         raise Http404
-    seat, gives_orders = scene.seating().of(fighter_id), scene.may_answer(member, fighter_id)
+    seat, gives_orders = loaded.seating().of(fighter_id), loaded.may_answer(member, fighter_id)
     return {
         "token": token(viewer, fighter),
-        "fight": Screens(scene).address,
-        "address": f"{Screens(scene).address}fighter/{fighter_id}/",
+        "fight": Screens(loaded).address,
+        "address": f"{Screens(loaded).address}fighter/{fighter_id}/",
         "orders": [
             (question, standing_order(question, fighter, seat))
-            for question in scene.system.standing_orders
-            if gives_orders and not scene.step.ended
+            for question in loaded.system.standing_orders
+            if gives_orders and not loaded.step.ended
         ],
     }
 
@@ -79,57 +79,57 @@ def edit(
     request: HttpRequest, member: Member, encounter_id: int, fighter_id: int, tab: str
 ) -> HttpResponse:
     if request.method != "POST":
-        return _edit(request, member, scene_for(member, encounter_id), fighter_id, tab)
-    with locked(member, encounter_id) as scene:
-        return _edit(request, member, scene, fighter_id, tab)
+        return _edit(request, member, load_fight(member, encounter_id), fighter_id, tab)
+    with locked(member, encounter_id) as loaded:
+        return _edit(request, member, loaded, fighter_id, tab)
 
 
 def _edit(
-    request: HttpRequest, gm: Member, scene: Scene, fighter_id: int, key: str
+    request: HttpRequest, gm: Member, loaded: LoadedFight, fighter_id: int, key: str
 ) -> HttpResponse:
     if key == GEAR:
-        return _gear(request, gm, scene, fighter_id)
-    tabs = tabs_of(scene.system)
+        return _gear(request, gm, loaded, fighter_id)
+    tabs = tabs_of(loaded.system)
     if key not in tabs:
         raise Http404
     tab = tabs[key]
-    scene, form = form_of(tab, scene, fighter_id, posted(request))
-    fighter = directing.fighter_in(scene, fighter_id)
+    loaded, form = form_of(tab, loaded, fighter_id, posted(request))
+    fighter = directing.fighter_in(loaded, fighter_id)
     if form.is_valid():
         try:
-            tab.save(gm, scene, fighter, form)
+            tab.save(gm, loaded, fighter, form)
         except IllegalDeedError as error:
             form.add_error(error.field, str(error))
         except Refused as reason:
             form.add_error("", str(reason))
         else:
             return done()
-    context = _console(scene, gm, fighter_id, key) | {"form": form}
+    context = _console(loaded, gm, fighter_id, key) | {"form": form}
     return render(request, "encounters/correct.html", context, status=422 if form.is_bound else 200)
 
 
-def _gear(request: HttpRequest, gm: Member, scene: Scene, fighter_id: int) -> HttpResponse:
+def _gear(request: HttpRequest, gm: Member, loaded: LoadedFight, fighter_id: int) -> HttpResponse:
     """A move is made on his gear as it is now, whatever the dialog showed. It stays open."""
     refusal = ""
     if request.method == "POST":
-        fighter, sent = directing.fighter_in(scene, fighter_id), request.POST
+        fighter, sent = directing.fighter_in(loaded, fighter_id), request.POST
         try:
-            fighter_gear.move_gear(gm, scene, fighter, sent.get("item", ""), sent.get("to", ""))
+            fighter_gear.move_gear(gm, loaded, fighter, sent.get("item", ""), sent.get("to", ""))
         except Refused as reason:
             refusal = str(reason)
-        scene = scene_for(gm, scene.encounter.pk)
-    kit = Kit(gm, directing.fighter_in(scene, fighter_id).sheet_now())
-    context = _console(scene, gm, fighter_id, GEAR) | {"kit": kit, "refusal": refusal}
+        loaded = load_fight(gm, loaded.encounter.pk)
+    kit = Kit(gm, directing.fighter_in(loaded, fighter_id).sheet_now())
+    context = _console(loaded, gm, fighter_id, GEAR) | {"kit": kit, "refusal": refusal}
     return render(request, "encounters/gear.html", context, status=422 if refusal else 200)
 
 
-def _console(scene: Scene, gm: Member, fighter_id: int, key: str) -> dict[str, Any]:
-    fighter = directing.fighter_in(scene, fighter_id)
+def _console(loaded: LoadedFight, gm: Member, fighter_id: int, key: str) -> dict[str, Any]:
+    fighter = directing.fighter_in(loaded, fighter_id)
     return {
-        **_card(scene, gm, fighter_id),
-        "tabs": tabs_of(scene.system) | {GEAR: {"label": "Gear"}},
+        **_card(loaded, gm, fighter_id),
+        "tabs": tabs_of(loaded.system) | {GEAR: {"label": "Gear"}},
         "key": key,
-        "step": scene.step.number,
+        "step": loaded.step.number,
         "effects": fighter.effects,
-        "rival": directing.loses_tie_to(scene, fighter),
+        "rival": directing.loses_tie_to(loaded, fighter),
     }

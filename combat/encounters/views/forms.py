@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.sides import usual_side
 from combat.encounters.models import Entrant
 from combat.rules.core.limits import MOST_FIGHTERS
@@ -21,18 +21,18 @@ class LatecomersForm(forms.Form):
     cover = forms.CharField(label="Cover name", max_length=50, required=False)
     hidden = forms.BooleanField(label="Hidden from players", required=False)
 
-    def __init__(self, scene: Scene, data: QueryDict | None) -> None:
+    def __init__(self, loaded: LoadedFight, data: QueryDict | None) -> None:
         super().__init__(data, label_suffix="")
-        self._scene = scene
-        self._characters = scene.encounter.campaign.characters
-        present = [c.character for c in scene.record.now.combatants.values() if c.character]
+        self._scene = loaded
+        self._characters = loaded.encounter.campaign.characters
+        present = [c.character for c in loaded.record.now.combatants.values() if c.character]
         listed = list(self._characters.exclude(pk__in=present).values_list("is_foe", "pk", "name"))
         fields: dict[str, Any] = self.fields
         fields["who"].choices = [
             (group, [(pk, name) for is_foe, pk, name in listed if is_foe == foes])
             for group, foes in (("Bestiary", True), ("Party", False))
         ]
-        fields["side"].choices = [("", "With their own"), *enumerate(scene.encounter.sides)]
+        fields["side"].choices = [("", "With their own"), *enumerate(loaded.encounter.sides)]
 
     def entrant(self) -> Entrant:
         given = {name: self.cleaned_data[name] for name in ("count", "side", "cover", "hidden")}

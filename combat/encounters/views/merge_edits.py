@@ -7,20 +7,22 @@ from characters.common.requests import number_in
 from characters.forms.shared import crossing
 from characters.forms.summary import line_of
 from combat.encounters.fight.directing import fighter_in
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.views.tabs import Form, Tab
 
 
-def form_of(tab: Tab, now: Scene, fighter_id: int, data: QueryDict | None) -> tuple[Scene, Form]:
-    """What the GM changed, laid over the fighter as he is now, and the scene that it shows."""
+def form_of(
+    tab: Tab, now: LoadedFight, fighter_id: int, data: QueryDict | None
+) -> tuple[LoadedFight, Form]:
+    """What the GM changed, laid over the fighter as he is now, and the fight that it shows."""
 
-    def form(scene: Scene, posted: QueryDict | None = None) -> Form:
-        return tab.form(scene, fighter_in(scene, fighter_id), posted)
+    def form(loaded: LoadedFight, posted: QueryDict | None = None) -> Form:
+        return tab.form(loaded, fighter_in(loaded, fighter_id), posted)
 
     if data is None:
         return now, form(now)
     opened = get_object_or_404(now.encounter.steps, number=number_in(data.get("step")) or 0)
-    then = Scene.of(now.encounter, opened)
+    then = LoadedFight.of(now.encounter, opened)
     typed = form(then, data)
     if not (tab.edits and typed.is_valid()):
         return then, typed

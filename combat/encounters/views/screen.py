@@ -11,7 +11,7 @@ from characters.campaigns.links import link_at
 from characters.campaigns.models import Member
 from characters.campaigns.signals import announce_seats
 from characters.common.requests import number_in
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
 from combat.encounters.live.listeners import SharedScreen
@@ -36,7 +36,7 @@ def _latest_fight(link: ScreenLink) -> Encounter | None:
 def page(request: HttpRequest, token: str) -> HttpResponse:
     link = _link(token)
     fight = _latest_fight(link)
-    regions = whole_page(Screens(Scene.of(fight)), None) if fight else {}
+    regions = whole_page(Screens(LoadedFight.of(fight)), None) if fight else {}
     stream = (
         f"{request.path}stream/?fight={fight.pk if fight else ''}&version={version_of(regions)}"
     )
@@ -53,7 +53,7 @@ def stream(request: HttpRequest, token: str) -> HttpResponse:
         fight = _latest_fight(link)
         if fight and fight.pk == number_in(request.GET.get("fight")):
             listener.encounter_id = fight.pk
-            listener.catch_up(Screens(Scene.of(fight)), version_in(request))
+            listener.catch_up(Screens(LoadedFight.of(fight)), version_in(request))
         elif fight:
             listener.stream.send(message("", "reload"))
 

@@ -14,7 +14,7 @@ from characters.roster.characters import gear_fields
 from characters.roster.editing import wound_choices
 from characters.roster.revising import followed, revised
 from combat.encounters.fight import directing, fighter_gear
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import Condition, Standing
 from combat.rules.core.deeds import Deed
 from combat.rules.core.fighter import AnyFighter
@@ -31,10 +31,10 @@ class Tab(ABC):
     """Whether its form shows what is stored, and replaces it."""
 
     @abstractmethod
-    def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form: ...
+    def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form: ...
 
     @abstractmethod
-    def save(self, gm: Member, scene: Scene, fighter: AnyFighter, form: Form) -> None: ...
+    def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None: ...
 
 
 def tabs_of(system: AnySystem) -> dict[str, Tab]:
@@ -48,8 +48,8 @@ def tabs_of(system: AnySystem) -> dict[str, Tab]:
     }
 
 
-def _others(scene: Scene, fighter: AnyFighter) -> dict[int, str]:
-    return {f.id: f.name for f in scene.fight.fighters.values() if f is not fighter}
+def _others(loaded: LoadedFight, fighter: AnyFighter) -> dict[int, str]:
+    return {f.id: f.name for f in loaded.fight.fighters.values() if f is not fighter}
 
 
 def _changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
@@ -61,58 +61,58 @@ class DeedTab(Tab):
     deed: type[Deed]
     edits = False
 
-    def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form:
-        return DeclaredForm(self.deed, data=data, choices=self.deed.choices(scene.fight, fighter))
+    def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
+        return DeclaredForm(self.deed, data=data, choices=self.deed.choices(loaded.fight, fighter))
 
-    def save(self, gm: Member, scene: Scene, fighter: AnyFighter, form: Form) -> None:
-        directing.do_deed(gm, scene.encounter.pk, fighter.id, form.value)
+    def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
+        directing.do_deed(gm, loaded.encounter.pk, fighter.id, form.value)
 
 
 class StateTab(Tab):
-    def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form:
-        state, others = scene.record.now.combatants[fighter.id].state, _others(scene, fighter)
+    def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
+        state, others = loaded.record.now.combatants[fighter.id].state, _others(loaded, fighter)
         choices = wound_choices(fighter)
         return DeclaredForm(
-            scene.system.state, data=data, initial=state, choices=choices, fighters=others
+            loaded.system.state, data=data, initial=state, choices=choices, fighters=others
         )
 
-    def save(self, gm: Member, scene: Scene, fighter: AnyFighter, form: Form) -> None:
-        before = scene.system.states.dump_python(fighter.state, mode="json")
+    def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
+        before = loaded.system.states.dump_python(fighter.state, mode="json")
         if changes := _changed(before, form.values):
-            directing.correct(gm, scene.encounter.pk, fighter.id, state=changes)
+            directing.correct(gm, loaded.encounter.pk, fighter.id, state=changes)
 
 
 class EffectTab(Tab):
     edits = False
 
-    def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form:
-        sums = {"": "Nothing", **{label: label for label in scene.system.modifiable}}
+    def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
+        sums = {"": "Nothing", **{label: label for label in loaded.system.modifiable}}
         return DeclaredForm(Condition, data=data, choices={"to": sums})
 
-    def save(self, gm: Member, scene: Scene, fighter: AnyFighter, form: Form) -> None:
-        directing.lay_effect(gm, scene.encounter.pk, fighter.id, form.value)
+    def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
+        directing.lay_effect(gm, loaded.encounter.pk, fighter.id, form.value)
 
 
 class StandingTab(Tab):
-    def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form:
-        players = {pk: m.name for pk, m in scene.attendance.members.items() if not m.is_gm}
+    def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
+        players = {pk: m.name for pk, m in loaded.attendance.members.items() if not m.is_gm}
         return DeclaredForm(
             Standing,
             data=data,
             initial=Standing.of(fighter),
-            exclude=["initiative", "lot"] * scene.system.simultaneous + ["player"] * (not players),
-            choices={"side": dict(enumerate(scene.encounter.sides)), "player": players},
-            fighters=_others(scene, fighter),
+            exclude=["initiative", "lot"] * loaded.system.simultaneous + ["player"] * (not players),
+            choices={"side": dict(enumerate(loaded.encounter.sides)), "player": players},
+            fighters=_others(loaded, fighter),
         )
 
-    def save(self, gm: Member, scene: Scene, fighter: AnyFighter, form: Form) -> None:
+    def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
         if changes := _changed(Standing.of(fighter), form.values):
-            directing.correct(gm, scene.encounter.pk, fighter.id, standing=changes)
+            directing.correct(gm, loaded.encounter.pk, fighter.id, standing=changes)
 
 
 class SheetTab(Tab):
-    def form(self, scene: Scene, fighter: AnyFighter, data: QueryDict | None) -> Form:
-        system, sheet = scene.system, fighter.sheet_now()
+    def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
+        system, sheet = loaded.system, fighter.sheet_now()
         initial = sheet.model_dump(mode="json")
         return DeclaredForm(
             system.sheet,
@@ -122,7 +122,7 @@ class SheetTab(Tab):
             complete=lambda typed: followed(system, sheet, initial | typed),
         )
 
-    def save(self, gm: Member, scene: Scene, fighter: AnyFighter, form: Form) -> None:
+    def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
         if form.value != (old := fighter.sheet_now()):
-            revision = revised(scene.system, old, form.values, skills_of(visible_to(gm)))
-            fighter_gear.revise(gm, scene, fighter, revision)
+            revision = revised(loaded.system, old, form.values, skills_of(visible_to(gm)))
+            fighter_gear.revise(gm, loaded, fighter, revision)

@@ -10,7 +10,7 @@ from combat.rules.core.common_events import counted
 from combat.rules.core.display import Appearance, Gauge, Harm
 from combat.rules.core.fighter import AnyFighter, Effect
 
-Condition = Literal["fit", "hurt", "down", "dead", "yielded", "fled", "waiting", "removed"]
+TokenCondition = Literal["fit", "hurt", "down", "dead", "yielded", "fled", "waiting", "removed"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Token:
     id: int
     name: str
     side: int
-    condition: Condition
+    condition: TokenCondition
     appearance: Appearance
     effects: Sequence[str]
     out_of_melee: bool
@@ -73,23 +73,23 @@ class Progress:
 
 
 def sides(viewer: Viewer, *, brief: bool = False) -> list[Side]:
-    scene = viewer.scene
+    loaded = viewer.loaded
     tokens: dict[int, list[Token]] = {}
-    for fighter in scene.fight.fighters.values():
+    for fighter in loaded.fight.fighters.values():
         if viewer.on_board(fighter.id):
             tokens.setdefault(fighter.side, []).append(token(viewer, fighter, brief=brief))
-    return [Side(side, scene.encounter.sides[side], tokens[side]) for side in sorted(tokens)]
+    return [Side(side, loaded.encounter.sides[side], tokens[side]) for side in sorted(tokens)]
 
 
 def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
     """A `brief` one leaves out his totals."""
-    scene, fight = viewer.scene, viewer.scene.fight
+    loaded, fight = viewer.loaded, viewer.loaded.fight
     known, appearance = viewer.knows(fighter.id), fighter.appearance()
     if veil := viewer.veil(fighter.id):
         appearance = veil.look(appearance)
     target = fight.fighters.get(fighter.target)
     engaged = fighter.active and target is not None and target.active and viewer.sees(target.id)
-    player = scene.player_of(fighter.id)
+    player = loaded.player_of(fighter.id)
     secrets = Secrets(fighter.cover, fighter.hidden, fighter.opened, fighter.joins)
     return Token(
         id=fighter.id,
@@ -101,45 +101,45 @@ def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
         out_of_melee=fighter.out_of_melee,
         target=viewer.name(fighter.target) if engaged else "",
         player=player.name if player else "",
-        has_turn=bool(scene.record.prompts) and next(_to_act(viewer), 0) == fighter.id,
+        has_turn=bool(loaded.record.prompts) and next(_to_act(viewer), 0) == fighter.id,
         numbers=_numbers(viewer, fighter, brief=brief) if known else None,
         secrets=secrets if viewer.is_gm else None,
     )
 
 
 def progress(viewer: Viewer) -> Progress:
-    scene, fight = viewer.scene, viewer.scene.fight
+    loaded, fight = viewer.loaded, viewer.loaded.fight
     standing = {f.side for f in fight.active() if viewer.sees(f.id)}
     decided = is_decided(viewer)
     won = decided and len(standing) == 1 and not fight.truce
-    to_act = () if decided or scene.step.ended else _to_act(viewer)
+    to_act = () if decided or loaded.step.ended else _to_act(viewer)
     return Progress(
-        name=scene.encounter.name,
+        name=loaded.encounter.name,
         round=fight.round,
-        ended=scene.step.ended,
+        ended=loaded.step.ended,
         decided=decided,
-        winner=scene.encounter.sides[standing.pop()] if won else "",
+        winner=loaded.encounter.sides[standing.pop()] if won else "",
         turns=[viewer.name(f) for f in to_act if fight.fighters[f].active],
     )
 
 
 def is_decided(viewer: Viewer) -> bool:
     """As far as he knows. While a round's dice are still being thrown, anyone may yet fall."""
-    scene, record = viewer.scene, viewer.scene.record
-    if scene.system.simultaneous and any(p.is_roll or p.after_roll for p in record.prompts):
+    loaded, record = viewer.loaded, viewer.loaded.record
+    if loaded.system.simultaneous and any(p.is_roll or p.after_roll for p in record.prompts):
         return False
-    return scene.fight.decided if viewer.is_gm or record.goes_on else scene.fight.seems_decided
+    return loaded.fight.decided if viewer.is_gm or record.goes_on else loaded.fight.seems_decided
 
 
 def _to_act(viewer: Viewer) -> Iterator[int]:
     """Of those in sight. A hidden foe holds his turn until he is sprung."""
-    fight = viewer.scene.fight
+    fight = viewer.loaded.fight
     for place, fighter in enumerate(fight.queue or ()):
         if viewer.sees(fighter) and (not place or fight.fighters[fighter].active):
             yield fighter
 
 
-def condition_of(fighter: AnyFighter, appearance: Appearance) -> Condition:
+def condition_of(fighter: AnyFighter, appearance: Appearance) -> TokenCondition:
     if fighter.presence != "present" and not (fighter.presence == "yielded" and fighter.down):
         return fighter.presence
     if fighter.down:

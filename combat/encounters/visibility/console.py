@@ -38,24 +38,24 @@ class Console:
 
 def console(viewer: Viewer) -> Console:
     assert viewer.is_gm
-    scene, system, fight = viewer.scene, viewer.scene.system, viewer.scene.fight
-    proposal, everyone = scene.record.proposal, fight.fighters.values()
+    loaded, system, fight = viewer.loaded, viewer.loaded.system, viewer.loaded.fight
+    proposal, everyone = loaded.record.proposal, fight.fighters.values()
     return Console(
-        encounter=scene.encounter.pk,
-        step=scene.step.number,
-        can_undo=scene.step.before is not None,
-        can_redo=scene.step.after is not None,
+        encounter=loaded.encounter.pk,
+        step=loaded.step.number,
+        can_undo=loaded.step.before is not None,
+        can_redo=loaded.step.after is not None,
         simultaneous=system.simultaneous,
         staged=system.staged,
-        rehearsal=scene.encounter.rehearsal,
-        ended=scene.step.ended,
+        rehearsal=loaded.encounter.rehearsal,
+        ended=loaded.step.ended,
         decided=is_decided(viewer),
-        lull=scene.record.lull,
+        lull=loaded.record.lull,
         truce=fight.truce,
         stalemate=not fight.seems_decided and system.is_stalemate(fight),
         to_come=gathered([f for f in everyone if f.presence == "waiting"], 2, lambda f: f.joins),
         hidden=gathered([f for f in everyone if f.hidden and f.active], 2),
-        vetting=scene.record.vetting,
+        vetting=loaded.record.vetting,
         proposed=worded(viewer, 0, proposal.entries) if proposal else (),
         throws=[asked(viewer, throw) for throw in proposal.throws] if proposal else (),
         lingering=[f"{f.name} is {system.unsettled(f)}" for f in system.lingering(fight)],

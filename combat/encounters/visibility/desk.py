@@ -59,30 +59,30 @@ class Desk:
 
 
 def desk(viewer: Viewer, member: Member) -> Desk:
-    scene = viewer.scene
-    prompts = [prompt for prompt in scene.record.prompts if _is_for(viewer, member, prompt)]
-    gms_own = [prompt for prompt in prompts if not scene.chooser_of(prompt)]
+    loaded = viewer.loaded
+    prompts = [prompt for prompt in loaded.record.prompts if _is_for(viewer, member, prompt)]
+    gms_own = [prompt for prompt in prompts if not loaded.chooser_of(prompt)]
     if member.is_gm and any(prompt.sealed for prompt in gms_own):
         # He seals his own choices before he hears those of the players who have no phone.
         prompts = gms_own
     his = {prompt.key for prompt in prompts}
-    others = [prompt for prompt in scene.record.prompts if prompt.key not in his]
-    sealed = [prompt for prompt in scene.record.sealed if _is_for(viewer, member, prompt)]
+    others = [prompt for prompt in loaded.record.prompts if prompt.key not in his]
+    sealed = [prompt for prompt in loaded.record.sealed if _is_for(viewer, member, prompt)]
     return Desk(
         [asked(viewer, prompt) for prompt in prompts],
         [asked(viewer, prompt) for prompt in sealed],
         awaited(viewer, others),
-        member.is_gm and (scene.record.paused or scene.record.lull),
+        member.is_gm and (loaded.record.paused or loaded.record.lull),
     )
 
 
 def answerable(viewer: Viewer, member: Member) -> list[Prompt]:
     """A GM can answer for anyone."""
-    return [p for p in viewer.scene.record.prompts if member.is_gm or _is_for(viewer, member, p)]
+    return [p for p in viewer.loaded.record.prompts if member.is_gm or _is_for(viewer, member, p)]
 
 
 def _is_for(viewer: Viewer, member: Member, prompt: Prompt) -> bool:
-    chooser = viewer.scene.chooser_of(prompt)
+    chooser = viewer.loaded.chooser_of(prompt)
     return chooser == member if chooser and chooser.has_phone else member.is_gm
 
 
@@ -90,19 +90,19 @@ def awaited(viewer: Viewer, prompts: Sequence[Prompt]) -> list[Awaited]:
     """All of the GM's fighters are "the GM", so that nothing is learnt of a hidden one."""
     waiting: dict[str, Awaited] = {}
     for prompt in prompts:
-        played = viewer.scene.chooser_of(prompt) and viewer.sees(prompt.who)
+        played = viewer.loaded.chooser_of(prompt) and viewer.sees(prompt.who)
         name = viewer.name(prompt.who) if played else "the GM"
         waiting.setdefault(name, Awaited(name, prompt.id if viewer.is_gm else ""))
     return sorted(waiting.values(), key=lambda one: one.name == "the GM")
 
 
 def asked(viewer: Viewer, prompt: Prompt) -> Asked:
-    scene = viewer.scene
-    fighter = scene.record.now.combatants[prompt.who]
+    loaded = viewer.loaded
+    fighter = loaded.record.now.combatants[prompt.who]
     controls, default = _worded(viewer, prompt)
     return Asked(
         id=prompt.id,
-        slot=re.sub(r"\W+", "-", f"r{scene.record.now.round}-{prompt.key}"),
+        slot=re.sub(r"\W+", "-", f"r{loaded.record.now.round}-{prompt.key}"),
         fighter=prompt.who,
         name=viewer.name(prompt.who),
         side=fighter.side,
@@ -112,7 +112,7 @@ def asked(viewer: Viewer, prompt: Prompt) -> Asked:
         is_roll=prompt.is_roll,
         sealed=prompt.sealed,
         after_roll=prompt.after_roll,
-        for_player=scene.chooser_of(prompt) is not None,
+        for_player=loaded.chooser_of(prompt) is not None,
         for_gm=prompt.for_gm,
         has_odds=prompt.has_odds and viewer.knows_a_foe_of(prompt.who),
         controls=controls,
@@ -126,7 +126,7 @@ def _body(viewer: Viewer, prompt: Prompt) -> Sequence[Part]:
     whose = prompt.body or prompt.who
     if viewer.veil(whose) or not any(control.look == "body" for control in prompt.controls):
         return ()
-    return list(viewer.scene.fight.fighters[whose].appearance().body)
+    return list(viewer.loaded.fight.fighters[whose].appearance().body)
 
 
 def _worded(viewer: Viewer, prompt: Prompt) -> tuple[list[Control], Values]:
@@ -148,7 +148,7 @@ def _worded(viewer: Viewer, prompt: Prompt) -> tuple[list[Control], Values]:
 
 def _filled_in(viewer: Viewer, prompt: Prompt) -> Values:
     """What a player had chosen before she took it back is hers alone."""
-    chooser = viewer.scene.chooser_of(prompt)
+    chooser = viewer.loaded.chooser_of(prompt)
     is_his = prompt.who in viewer.own if chooser and chooser.has_phone else viewer.is_gm
     return prompt.filled_in if is_his else prompt.default
 

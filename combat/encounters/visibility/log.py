@@ -15,7 +15,7 @@ from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown, shown
 from combat.rules.core.events import Tone
 from combat.rules.core.workings import rolls_in
-from combat.rules.live.record import Entry
+from combat.rules.live.record import LogEntry
 
 RECENT_LINES = 40
 STEPS_AT_ONCE = 20
@@ -47,7 +47,7 @@ class Page:
 
 
 def lines_of(viewer: Viewer, step: Step) -> list[Line]:
-    entries = viewer.scene.entries if step is viewer.scene.step else entries_of(step)
+    entries = viewer.loaded.entries if step is viewer.loaded.step else entries_of(step)
     lines = worded(viewer, step.number, entries)
     if step.move in ANNOUNCED:
         text = "The fight ends." if step.move == Move.END else announcement(viewer, step)
@@ -55,7 +55,7 @@ def lines_of(viewer: Viewer, step: Step) -> list[Line]:
     return lines
 
 
-def worded(viewer: Viewer, step: int, entries: Sequence[Entry]) -> list[Line]:
+def worded(viewer: Viewer, step: int, entries: Sequence[LogEntry]) -> list[Line]:
     lines = []
     for place, entry in _visible(viewer, entries):
         if text := viewer.sentence(entry.told):
@@ -80,10 +80,10 @@ def _in_short(lines: list[Line]) -> list[Line]:
 
 def recent(viewer: Viewer, before: int | None = None) -> Page:
     """The latest lines, or those before a step, oldest first."""
-    scene = viewer.scene
+    loaded = viewer.loaded
     said_something = Q(entries__isnull=False) | Q(move__in=ANNOUNCED)
-    steps = scene.encounter.steps.filter(said_something, undone=False).defer("record")
-    before = min(before or scene.step.number + 1, scene.step.number + 1)
+    steps = loaded.encounter.steps.filter(said_something, undone=False).defer("record")
+    before = min(before or loaded.step.number + 1, loaded.step.number + 1)
     lines: list[Line] = []
     while batch := list(steps.filter(number__lt=before).order_by("-number")[:STEPS_AT_ONCE]):
         for step in batch:
@@ -97,7 +97,7 @@ def recent(viewer: Viewer, before: int | None = None) -> Page:
 
 
 def explanation(viewer: Viewer, step_number: int, place: int) -> list[Shown]:
-    steps = viewer.scene.encounter.steps.filter(number=step_number, undone=False).defer("record")
+    steps = viewer.loaded.encounter.steps.filter(number=step_number, undone=False).defer("record")
     for step in steps:
         entry = dict(_visible(viewer, entries_of(step))).get(place)
         if entry and viewer.sentence(entry.told):
@@ -105,6 +105,6 @@ def explanation(viewer: Viewer, step_number: int, place: int) -> list[Shown]:
     raise Http404
 
 
-def _visible(viewer: Viewer, entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
+def _visible(viewer: Viewer, entries: Sequence[LogEntry]) -> Iterator[tuple[int, LogEntry]]:
     """Numbered among what he may read, so that no gap betrays a secret line."""
     return enumerate(filter(viewer.reads, entries))

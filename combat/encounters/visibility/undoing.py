@@ -9,7 +9,7 @@ MOST_NAMED = 3
 
 
 def announcement(viewer: Viewer, step: Step) -> str:
-    steps = viewer.scene.encounter.steps.defer("record", "openings")
+    steps = viewer.loaded.encounter.steps.defer("record", "openings")
     if step.move == Move.REDO:
         return f"The GM redoes {_described(viewer, steps.get(number=step.stands_on))}."
     undone = steps.filter(number=step.number - 1).values("stands_on")
@@ -23,7 +23,7 @@ def _described(viewer: Viewer, step: Step) -> str:
     events = [(entry.round, entry.told.event()) for entry in entries]
     told = [(round_, event) for round_, event in events if _is_told(viewer, event)]
     if not told:
-        member = viewer.scene.attendance.members.get(step.member_id or 0)
+        member = viewer.loaded.attendance.members.get(step.member_id or 0)
         is_choice = step.move == Move.ANSWER and member and (viewer.is_gm or not member.is_gm)
         return f"{member.name}’s choice" if member and is_choice else "a step"
     round_, first = told[0]
@@ -32,7 +32,7 @@ def _described(viewer: Viewer, step: Step) -> str:
         return f"a change to {changed}" if changed else "a change to the fight"
     strikers = [blow[0] for _, event in told if (blow := event.blow())]
     actors = _named(viewer, strikers) or _named(viewer, [first.who])
-    if viewer.scene.system.simultaneous or not actors:
+    if viewer.loaded.system.simultaneous or not actors:
         return f"what happened in round {round_}"
     return f"what {actors} did in round {round_}"
 
@@ -51,7 +51,7 @@ class _Nameless:
 
 
 def _sees(viewer: Viewer, fighter: int) -> bool:
-    return fighter in viewer.scene.record.now.combatants and viewer.sees(fighter)
+    return fighter in viewer.loaded.record.now.combatants and viewer.sees(fighter)
 
 
 def _is_told(viewer: Viewer, event: Event) -> bool:

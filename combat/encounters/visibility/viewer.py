@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from characters.campaigns.models import Member
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.visibility.cover_names import Veil, without_odd_places
 from combat.rules.core.events import Event
-from combat.rules.live.record import Entry, Told
+from combat.rules.live.record import LogEntry, StoredEvent
 from combat.rules.prompts.controls import Option
 
 
@@ -15,47 +15,47 @@ from combat.rules.prompts.controls import Option
 class Viewer:
     """The GMs, or all players alike, or one player, who also knows his own fighters."""
 
-    scene: Scene
+    loaded: LoadedFight
     is_gm: bool
     own: frozenset[int] = frozenset()
 
     @staticmethod
-    def of(scene: Scene, member: Member) -> "Viewer":
-        own = [id_ for id_ in scene.record.now.combatants if scene.player_of(id_) == member]
-        return Viewer(scene, member.is_gm, frozenset(own))
+    def of(loaded: LoadedFight, member: Member) -> "Viewer":
+        own = [id_ for id_ in loaded.record.now.combatants if loaded.player_of(id_) == member]
+        return Viewer(loaded, member.is_gm, frozenset(own))
 
     def sees(self, fighter: int) -> bool:
-        return self._privy(fighter) or not self.scene.record.now.combatants[fighter].out_of_sight
+        return self._privy(fighter) or not self.loaded.record.now.combatants[fighter].out_of_sight
 
     def on_board(self, fighter: int) -> bool:
-        removed = self.scene.record.now.combatants[fighter].presence == "removed"
+        removed = self.loaded.record.now.combatants[fighter].presence == "removed"
         return self.sees(fighter) and (self.is_gm or not removed)
 
-    def reads(self, entry: Entry) -> bool:
+    def reads(self, entry: LogEntry) -> bool:
         return self.is_gm or not entry.unseen
 
     def name(self, fighter: int) -> str:
-        combatant = self.scene.record.now.combatants[fighter]
+        combatant = self.loaded.record.now.combatants[fighter]
         if self._privy(fighter):
             return combatant.name
         return "Someone" if combatant.hidden else combatant.cover or combatant.name
 
     def knows(self, fighter: int) -> bool:
-        combatant = self.scene.record.now.combatants[fighter]
+        combatant = self.loaded.record.now.combatants[fighter]
         return self._privy(fighter) or (combatant.opened and not combatant.out_of_sight)
 
     def knows_a_foe_of(self, fighter: int) -> bool:
-        return bool(self._sides_known - {self.scene.record.now.combatants[fighter].side})
+        return bool(self._sides_known - {self.loaded.record.now.combatants[fighter].side})
 
     def veil(self, fighter: int) -> Veil | None:
         """For one whom he knows only by a cover name."""
-        combatant = self.scene.record.now.combatants.get(fighter)
+        combatant = self.loaded.record.now.combatants.get(fighter)
         if combatant is None or not combatant.cover or self._privy(fighter):
             return None
         if combatant.sheet not in self._veils:
-            scene = self.scene
+            loaded = self.loaded
             self._veils[combatant.sheet] = Veil(
-                scene.fight.fighters[fighter], scene.sheets.values()
+                loaded.fight.fighters[fighter], loaded.sheets.values()
             )
         return self._veils[combatant.sheet]
 
@@ -63,7 +63,7 @@ class Viewer:
         veil = self.veil(about)
         return veil.words(text) if veil else text
 
-    def sentence(self, told: Told) -> str:
+    def sentence(self, told: StoredEvent) -> str:
         """An event as he may read it."""
         event, fields = told.event(), told.fields
         doer, _ = event.blow() or (event.who, 0)
@@ -71,7 +71,7 @@ class Viewer:
             fields = veil.deed(fields)
         if self.veil(event.who):
             fields = without_odd_places(fields)
-        veiled: Event = event if fields is told.fields else Told(told.kind, fields).event()
+        veiled: Event = event if fields is told.fields else StoredEvent(told.kind, fields).event()
         return veiled.sentence(self)
 
     def label(self, words: str, fighter: int) -> str:
@@ -97,7 +97,7 @@ class Viewer:
 
     @cached_property
     def _sides_known(self) -> set[int]:
-        combatants = self.scene.record.now.combatants
+        combatants = self.loaded.record.now.combatants
         return {one.side for id_, one in combatants.items() if self.knows(id_)}
 
     def _privy(self, fighter: int) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from combat.rules.core.events import Change, Event, Reader, Tone
+from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter, Effect
 from combat.rules.core.table import AnyTable
@@ -50,7 +50,7 @@ class Holds(Event):
 
 
 @dataclass
-class Leaves(Change):
+class Leaves(FighterChange):
     kind = "leaves"
     how: Literal["yielded", "fled"]
 
@@ -65,7 +65,7 @@ class Leaves(Change):
 
 
 @dataclass
-class Arrives(Change):
+class Arrives(FighterChange):
     kind = "arrives"
 
     def change(self, fighter: AnyFighter) -> None:
@@ -122,7 +122,7 @@ class Miss(Event):
 
 
 @dataclass
-class WeaponChange(Change):
+class WeaponChange(FighterChange):
     """For a system whose state names the weapon in hand. It gives this a `kind`."""
 
     weapon: str
@@ -149,7 +149,7 @@ class Initiative(Event):
 
 
 @dataclass
-class EffectBegins(Change):
+class EffectBegins(FighterChange):
     """Laying the same one again renews it."""
 
     kind = "effect_begins"
@@ -184,7 +184,7 @@ class EffectsWear(Event):
 
 
 @dataclass
-class EffectEnds(Change):
+class EffectEnds(FighterChange):
     kind = "effect_ends"
     effect: Effect
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 from combat.rules.core.table import AnyTable
 
 Choices = Mapping[str, Mapping[str | int, str]]
@@ -20,7 +20,7 @@ class IllegalDeedError(ValueError):
         self.field = field
 
 
-class Deed(Declared):
+class Deed(StrictModel):
     """Its fields are its form. It asks nothing, and its rolls use the app's dice.
 
     A deed that rolls has an optional field for what real dice showed.

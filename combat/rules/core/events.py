@@ -61,7 +61,7 @@ class Event:
 
 
 @dataclass
-class Change(Event):
+class FighterChange(Event):
     """An event that changes the fighter `who`, and no one else."""
 
     def change(self, fighter: Any) -> None:

@@ -46,7 +46,7 @@ def modifier(effects: tuple[Effect, ...], to: str) -> int:
 
 # Without slots a fighter has too many attributes for Python's quick way of reading them.
 @dataclass(kw_only=True, eq=False, slots=True)
-class Particulars:
+class FighterRecord:
     """What a fight stores about a fighter, beside his sheet and his system's own state."""
 
     id: int
@@ -82,7 +82,7 @@ class Particulars:
 
 
 @dataclass(kw_only=True, eq=False, slots=True)
-class Fighter(Particulars, ABC, Generic[SheetT, StateT, HouseT]):
+class Fighter(FighterRecord, ABC, Generic[SheetT, StateT, HouseT]):
     """Each system subclasses this. Only events change a fighter."""
 
     sheet: SheetT

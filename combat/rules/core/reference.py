@@ -7,7 +7,7 @@ from combat.rules.core.sheets import Origin
 
 
 @dataclass(frozen=True)
-class Chart:
+class ReferenceTable:
     caption: str
     headings: Sequence[str]
     rows: Sequence[Sequence[str | int]]
@@ -19,7 +19,7 @@ class Section:
     anchor: str
     title: str
     paragraphs: Sequence[str]
-    charts: Sequence[Chart] = ()
+    charts: Sequence[ReferenceTable] = ()
     switches: Sequence[str] = ()
     """The house rules that bear on it, which the page shows as this campaign has them."""
     terms: Sequence[str] = ()

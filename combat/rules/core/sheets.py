@@ -44,17 +44,17 @@ def about(
     return {key: note for key, note in notes.items() if note}
 
 
-class Declared(BaseModel):
+class StrictModel(BaseModel):
     """Fixed once made, and strict about keys, so that a misspelt one is never ignored."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class HouseRules(Declared):
+class HouseRules(StrictModel):
     """A campaign's switches. Each has a default, a title, a description and an origin."""
 
 
-class Item(Declared):
+class Item(StrictModel):
     """Something in an armoury. Each subclass adds a literal `kind`, and its figures.
 
     One that is used with a skill has a field `skill`, which is empty for a skill of its own name.
@@ -104,7 +104,7 @@ class Anatomy:
     """The paths of other fields that hold a location's name."""
 
 
-class Sheet(Declared):
+class Sheet(StrictModel):
     """A character's figures and gear. Every field has a default.
 
     Gear in use sits in the fields that `System.slots` names; the rest is in a list, `carried`.

@@ -15,7 +15,7 @@ EventT = TypeVar("EventT", bound=Event)
 ItemT = TypeVar("ItemT")
 ResultT = TypeVar("ResultT")
 OutcomeT = TypeVar("OutcomeT", bound=Hashable)
-Figures = TypeVarTuple("Figures")
+SubruleFigures = TypeVarTuple("SubruleFigures")
 Terms = Mapping[str, int]
 
 LOTS = 1_000_000
@@ -94,11 +94,11 @@ class Table(ABC, Generic[FighterT, HouseT]):
     def show(self, label: str, terms: Terms) -> None:
         """Explain the next event with a sum that is nobody's secret, such as a pool of dice."""
 
-    def step(
+    def subrule(
         self,
-        rule: Callable[[Any, FighterT, *Figures], OutcomeT],
+        rule: Callable[[Any, FighterT, *SubruleFigures], OutcomeT],
         who: FighterT,
-        *figures: *Figures,
+        *figures: *SubruleFigures,
     ) -> OutcomeT:
         """Run a small step whose outcome depends only on its dice and these hashable figures.
 

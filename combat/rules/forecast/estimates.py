@@ -6,8 +6,8 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 from combat.rules.core.fighter import Tactic
-from combat.rules.core.sheets import Declared
-from combat.rules.forecast.setup import RISKS, Risk, Setup, Tally
+from combat.rules.core.sheets import StrictModel
+from combat.rules.forecast.setup import MISFORTUNES, Misfortune, Setup, Tally
 
 Z = 1.96
 PLACES = 6
@@ -41,26 +41,26 @@ class Sums:
     total: int = 0
     squares: int = 0
 
-    def add(self, spread: Counter[int]) -> None:
-        self.total += sum(number * count for number, count in spread.items())
-        self.squares += sum(number**2 * count for number, count in spread.items())
+    def add(self, distribution: Counter[int]) -> None:
+        self.total += sum(number * count for number, count in distribution.items())
+        self.squares += sum(number**2 * count for number, count in distribution.items())
 
     def mean(self, fights: int) -> Estimate:
         variance = (fights * self.squares - self.total**2) / fights / max(1, fights - 1)
         return Estimate(self.total / fights, round(Z * sqrt(variance / fights), PLACES))
 
 
-def mean(spread: Counter[int]) -> Estimate:
+def mean(distribution: Counter[int]) -> Estimate:
     sums = Sums()
-    sums.add(spread)
-    return sums.mean(spread.total())
+    sums.add(distribution)
+    return sums.mean(distribution.total())
 
 
-def percentile(spread: Counter[int], part: float) -> int:
+def percentile(distribution: Counter[int], part: float) -> int:
     """The least number that this part of the fights do not exceed."""
-    left = part * spread.total()
-    for number in sorted(spread):
-        if (left := left - spread[number]) <= 0:
+    left = part * distribution.total()
+    for number in sorted(distribution):
+        if (left := left - distribution[number]) <= 0:
             break
     return number
 
@@ -69,27 +69,27 @@ def draws(tally: Tally) -> Estimate:
     return share(tally.fights - tally.wins.total(), tally.fights)
 
 
-class Margins(Declared):
+class Margins(StrictModel):
     wins: dict[str, float]
     draws: float
 
 
-class Rounds(Declared):
+class Rounds(StrictModel):
     mean: float
     margin: float
     median: int
-    spread: dict[str, float]
+    distribution: dict[str, float]
 
 
-class Prospects(Declared):
+class Prospects(StrictModel):
     name: str
     side: str
     tactic: Tactic
-    risks: dict[Risk, float]
-    margins: dict[Risk, float]
+    risks: dict[Misfortune, float]
+    margins: dict[Misfortune, float]
 
 
-class Forecast(Declared):
+class Forecast(StrictModel):
     """Every share runs from 0 to 1, and every margin is at 95%."""
 
     fights: int
@@ -114,7 +114,7 @@ def forecast_of(setup: Setup, seed: int, tally: Tally) -> Forecast:
             margins={risk: chance.margin for risk, chance in risks.items()},
         )
         for fighter in setup.fighters
-        for risks in [{risk: share(tally.fates[risk][fighter.id], fights) for risk in RISKS}]
+        for risks in [{risk: share(tally.fates[risk][fighter.id], fights) for risk in MISFORTUNES}]
     ]
     return Forecast(
         fights=fights,
@@ -129,7 +129,7 @@ def forecast_of(setup: Setup, seed: int, tally: Tally) -> Forecast:
             mean=length.value,
             margin=length.margin,
             median=percentile(tally.rounds, 0.5),
-            spread={str(n): count / fights for n, count in sorted(tally.rounds.items())},
+            distribution={str(n): count / fights for n, count in sorted(tally.rounds.items())},
         ),
         fighters=fighters,
     )

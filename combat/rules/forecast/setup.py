@@ -12,8 +12,8 @@ MOST_ROUNDS = 100
 CHUNK = 100
 """Fighters times fights. Each chunk has its own seed, so any process may play any of them."""
 
-Risk = Literal["put_out", "lastingly_wounded", "killed", "gave_up"]
-RISKS: tuple[Risk, ...] = get_args(Risk)
+Misfortune = Literal["put_out", "lastingly_wounded", "killed", "gave_up"]
+MISFORTUNES: tuple[Misfortune, ...] = get_args(Misfortune)
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ class Setup:
         return max(1, CHUNK // max(1, self.in_sight))
 
 
-def _by_risk() -> dict[Risk, Counter[int]]:
-    return {risk: Counter() for risk in RISKS}
+def _by_risk() -> dict[Misfortune, Counter[int]]:
+    return {risk: Counter() for risk in MISFORTUNES}
 
 
 @dataclass
@@ -70,9 +70,9 @@ class Tally:
     """By how many it took."""
     deaths: Counter[int] = field(default_factory=Counter)
     """By how many died."""
-    fates: dict[Risk, Counter[int]] = field(default_factory=_by_risk)
+    fates: dict[Misfortune, Counter[int]] = field(default_factory=_by_risk)
     """By fighter."""
-    befell: dict[Risk, Counter[int]] = field(default_factory=_by_risk)
+    befell: dict[Misfortune, Counter[int]] = field(default_factory=_by_risk)
     """By side: the fights in which it happened to anyone on it, who was not so already."""
 
     def add(self, other: "Tally") -> None:
@@ -81,6 +81,6 @@ class Tally:
         self.wins += other.wins
         self.rounds += other.rounds
         self.deaths += other.deaths
-        for risk in RISKS:
+        for risk in MISFORTUNES:
             self.fates[risk] += other.fates[risk]
             self.befell[risk] += other.befell[risk]

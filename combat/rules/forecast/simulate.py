@@ -12,15 +12,15 @@ from typing import Any
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.system import AnySystem
-from combat.rules.forecast.setup import MOST_ROUNDS, Risk, Setup, Tally
+from combat.rules.forecast.setup import MOST_ROUNDS, Misfortune, Setup, Tally
 from combat.rules.forecast.table import ForecastTable
-from combat.rules.live.record import PARTICULARS
+from combat.rules.live.record import RECORD_FIELDS
 
 STALEMATE_AFTER = 5
 """Rounds in which nothing at all has changed, before asking whether anything ever can."""
 
 
-class Trial:
+class Simulation:
     """A setup made ready, so that each further fight costs only a copy of the states."""
 
     def __init__(self, system: AnySystem, setup: Setup, seed: int) -> None:
@@ -35,7 +35,7 @@ class Trial:
             self.start.recount()
         self._states = pickle.dumps([fighter.state for fighter in fighters])
         self._rest = [
-            {key: getattr(f, key) for key in (*PARTICULARS, "sheet", "house")} for f in fighters
+            {key: getattr(f, key) for key in (*RECORD_FIELDS, "sheet", "house")} for f in fighters
         ]
         self._harm = {f.id: f.lasting_harm() for f in fighters}
         self._already = self._fates(self.start, {f.id for f in fighters if f.down})
@@ -111,7 +111,7 @@ class Trial:
             return False
         return self.system.is_stalemate(start)
 
-    def _fates(self, fight: AnyFight, fallen: set[int]) -> dict[Risk, set[int]]:
+    def _fates(self, fight: AnyFight, fallen: set[int]) -> dict[Misfortune, set[int]]:
         fighters, harm = fight.fighters.values(), self._harm
         return {
             "put_out": fallen,
@@ -139,7 +139,7 @@ def play(
     kind: type[AnySystem], setup: Setup, seed: int, fights: int, firsts: Iterable[int]
 ) -> Tally:
     """The chunks that begin at these fights."""
-    trial, tally = Trial(kind(), setup, seed), Tally()
+    trial, tally = Simulation(kind(), setup, seed), Tally()
     for first in firsts:
         trial.play_chunk(first, fights, tally)
     return tally
@@ -150,7 +150,7 @@ def play_on(
 ) -> list[Tally]:
     """Add to each tally for about so long, always to the one that is furthest behind."""
     system = kind()
-    trials = [(Trial(system, setup, seed=1), tally) for setup, tally in cases]
+    trials = [(Simulation(system, setup, seed=1), tally) for setup, tally in cases]
     until = monotonic() + seconds
     while True:
         trial, tally = min(trials, key=lambda pair: pair[1].fights)

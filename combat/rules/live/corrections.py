@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from combat.rules.core.events import Event, Reader
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.system import AnySystem
-from combat.rules.live.record import PARTICULARS, Combatant, Sheets
+from combat.rules.live.record import RECORD_FIELDS, Combatant, Sheets
 
 
-class Edition(NamedTuple):
+class RulesContext(NamedTuple):
     """What it takes to make a stored combatant into a fighter."""
 
     system: AnySystem
@@ -19,7 +19,7 @@ class Edition(NamedTuple):
 
 @dataclass
 class Correction(Event):
-    def amend(self, fight: AnyFight, edition: Edition) -> Iterable[int]:
+    def amend(self, fight: AnyFight, context: RulesContext) -> Iterable[int]:
         """Change the fight, and say which fighters changed."""
         raise NotImplementedError
 
@@ -33,14 +33,14 @@ class Corrected(Correction):
     state: dict[str, Any] = field(default_factory=dict)
     sheet: str = ""
 
-    def amend(self, fight: AnyFight, edition: Edition) -> Iterable[int]:
+    def amend(self, fight: AnyFight, context: RulesContext) -> Iterable[int]:
         # In place, because the rules may be holding on to him.
-        fighter, states = fight.fighters[self.who], edition.system.states
-        for name in PARTICULARS:
+        fighter, states = fight.fighters[self.who], context.system.states
+        for name in RECORD_FIELDS:
             if name in self.particulars:
                 setattr(fighter, name, self.particulars[name])
         if self.sheet:
-            sheet = edition.sheets[self.sheet]
+            sheet = context.sheets[self.sheet]
             if sheet.in_slot("weapon") != fighter.sheet_now().in_slot("weapon"):
                 # Or his next default, which repeats his last answer, would swap it back.
                 fighter.last = {
@@ -85,8 +85,8 @@ class Enters(Correction):
     kind = "enters"
     combatant: Combatant
 
-    def amend(self, fight: AnyFight, edition: Edition) -> Iterable[int]:
-        system, sheets = edition
+    def amend(self, fight: AnyFight, context: RulesContext) -> Iterable[int]:
+        system, sheets = context
         fight.fighters[self.who] = self.combatant.enlist(system, fight.house, sheets)
         return [self.who]
 
@@ -106,7 +106,7 @@ class Truce(Correction):
     kind = "truce"
     called: bool
 
-    def amend(self, fight: AnyFight, edition: Edition) -> Iterable[int]:
+    def amend(self, fight: AnyFight, context: RulesContext) -> Iterable[int]:
         fight.truce = self.called
         return []
 
@@ -119,8 +119,8 @@ class HouseRulesChange(Correction):
     kind = "house_rules"
     house: dict[str, Any]
 
-    def amend(self, fight: AnyFight, edition: Edition) -> Iterable[int]:
-        fight.house = edition.system.house_rules.model_validate(self.house)
+    def amend(self, fight: AnyFight, context: RulesContext) -> Iterable[int]:
+        fight.house = context.system.house_rules.model_validate(self.house)
         for fighter in fight.fighters.values():
             fighter.adopt(fight.house)
         return list(fight.fighters)

@@ -6,8 +6,8 @@ from typing import Any
 from combat.rules.core.events import Event
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.workings import Working
-from combat.rules.live.corrections import Correction, Edition
-from combat.rules.live.record import Entry, Exchange, Told
+from combat.rules.live.corrections import Correction, RulesContext
+from combat.rules.live.record import Exchange, LogEntry, StoredEvent
 
 CORRECTION = "gm#"
 
@@ -20,13 +20,13 @@ class Journal:
     back, as in the middle of a simultaneous round, waits for them to land.
     """
 
-    def __init__(self, fight: AnyFight, exchange: Exchange, edition: Edition) -> None:
+    def __init__(self, fight: AnyFight, exchange: Exchange, context: RulesContext) -> None:
         self.exchange = exchange
-        self.entries: list[Entry] = []
+        self.entries: list[LogEntry] = []
         """Shown for the first time."""
         self.changed: set[int] = set()
         self._fight = fight
-        self._edition = edition
+        self._context = context
         self._places = {key: place for place, key in enumerate(exchange.landed)}
         self._events: dict[str, Event] = {}
         self._applied = 0
@@ -38,10 +38,10 @@ class Journal:
 
     def show(self, key: str, event: Event, workings: tuple[Working, ...] = ()) -> Any:
         if key not in self.exchange.told:
-            told = self.exchange.told[key] = Told.of(event)
+            told = self.exchange.told[key] = StoredEvent.of(event)
             fight = self._fight
             down = event.who in fight.fighters and fight.fighters[event.who].down
-            self.entries.append(Entry(told, fight.round, workings, event.is_unseen(fight), down))
+            self.entries.append(LogEntry(told, fight.round, workings, event.is_unseen(fight), down))
         return self._event(key)
 
     def land(self, key: str) -> None:
@@ -101,7 +101,7 @@ class Journal:
     def _apply(self, key: str) -> None:
         event = self._event(key)
         if isinstance(event, Correction):
-            self.changed.update(event.amend(self._fight, self._edition))
+            self.changed.update(event.amend(self._fight, self._context))
             self._fight.recount()
         else:
             event.apply(self._fight)

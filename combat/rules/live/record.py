@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from combat.rules.core.events import KINDS, Event
 from combat.rules.core.fight import AnyFight, Fight
-from combat.rules.core.fighter import AnyFighter, Particulars
+from combat.rules.core.fighter import AnyFighter, FighterRecord
 from combat.rules.core.sheets import Sheet
 from combat.rules.core.system import AnySystem
 from combat.rules.core.workings import Working
@@ -19,11 +19,11 @@ from combat.rules.prompts.prompt import Prompt
 Sheets = dict[str, Sheet]
 """A fight's sheets by digest. Each is stored once, beside the record."""
 
-PARTICULARS = tuple(particular.name for particular in fields(Particulars))
+RECORD_FIELDS = tuple(particular.name for particular in fields(FighterRecord))
 
 
 @dataclass(kw_only=True)
-class Combatant(Particulars):
+class Combatant(FighterRecord):
     """A fighter as stored."""
 
     sheet: str
@@ -38,8 +38,8 @@ class Combatant(Particulars):
         return system.enlist(house, sheets[self.sheet], self.state, **_particulars(self))
 
 
-def _particulars(source: Particulars) -> dict[str, Any]:
-    return {name: getattr(source, name) for name in PARTICULARS}
+def _particulars(source: FighterRecord) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in RECORD_FIELDS}
 
 
 @dataclass(frozen=True)
@@ -70,15 +70,15 @@ class Snapshot:
 
 
 @dataclass(frozen=True)
-class Told:
+class StoredEvent:
     """An event as stored."""
 
     kind: str
     fields: dict[str, Any]
 
     @staticmethod
-    def of(event: Event) -> "Told":
-        return Told(event.kind, _adapter(event.kind).dump_python(event, mode="json"))
+    def of(event: Event) -> "StoredEvent":
+        return StoredEvent(event.kind, _adapter(event.kind).dump_python(event, mode="json"))
 
     def event(self) -> Any:
         return _adapter(self.kind).validate_python(self.fields)
@@ -90,10 +90,10 @@ def _adapter(kind: str) -> TypeAdapter[Any]:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     """A line of the log."""
 
-    told: Told
+    told: StoredEvent
     round: int
     workings: tuple[Working, ...] = ()
     unseen: bool = False
@@ -107,7 +107,7 @@ class Exchange:
     """What has been chosen, rolled and shown since the current round or turn began."""
 
     answers: dict[str, Values] = field(default_factory=dict)
-    told: dict[str, Told] = field(default_factory=dict)
+    told: dict[str, StoredEvent] = field(default_factory=dict)
     landed: list[str] = field(default_factory=list)
     """The keys of the events that have taken effect, and of the GM's corrections, in order."""
 
@@ -116,7 +116,7 @@ class Exchange:
 class Proposal:
     """A result that only the GM has seen. Nothing of it has happened yet."""
 
-    entries: list[Entry]
+    entries: list[LogEntry]
     throws: list[Prompt]
     """The dice behind it, each with its faces as the default, for him to change."""
 

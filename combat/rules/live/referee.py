@@ -14,10 +14,18 @@ from combat.rules.core.fight import AnyFight
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
 from combat.rules.core.workings import Working, rolls_in
-from combat.rules.live.corrections import Edition
+from combat.rules.live.corrections import RulesContext
 from combat.rules.live.journal import Journal
-from combat.rules.live.record import Combatant, Entry, Exchange, Proposal, Record, Sheets, Snapshot
-from combat.rules.live.seats import Company, Seating
+from combat.rules.live.record import (
+    Combatant,
+    Exchange,
+    LogEntry,
+    Proposal,
+    Record,
+    Sheets,
+    Snapshot,
+)
+from combat.rules.live.seats import AnswerPolicy, Seating
 from combat.rules.live.table import LiveTable, Waiting
 from combat.rules.prompts.controls import Values
 from combat.rules.prompts.prompt import Prompt, renew_ids, settle, without_one_offs
@@ -33,15 +41,15 @@ def new_record(house: HouseRules, combatants: Iterable[Combatant]) -> Record:
     return Record(1, start, start)
 
 
-def perform(system: AnySystem, fight: AnyFight, deed: Deed, who: int) -> list[Entry]:
+def perform(system: AnySystem, fight: AnyFight, deed: Deed, who: int) -> list[LogEntry]:
     """Do a deed to a fighter, in a fight or between fights, and return what to log."""
-    journal = Journal(fight, Exchange(), Edition(system, {}))
-    table = LiveTable(fight, journal, Company(fight, Seating(), running=True))
+    journal = Journal(fight, Exchange(), RulesContext(system, {}))
+    table = LiveTable(fight, journal, AnswerPolicy(fight, Seating(), running=True))
     deed.happen(table, fight.fighters[who])
     return journal.entries
 
 
-def _is_a_result(entry: Entry) -> bool:
+def _is_a_result(entry: LogEntry) -> bool:
     event = entry.told.event()
     rolled = any(rolls_in(entry.workings)) and not isinstance(event, Initiative)
     return rolled or event.tone() != "note"
@@ -63,7 +71,7 @@ class Referee:
         self.record = record
         self.sheets = sheets
         self.seating = seating
-        self.entries: list[Entry] = []
+        self.entries: list[LogEntry] = []
         self.openings: list[Snapshot] = []
         """The fight as each new round found it."""
 
@@ -150,7 +158,7 @@ class Referee:
         proposed = record.proposal.throws if record.proposal else []
         asked_in, record.proposal, record.lull = fight.round, None, False
         while not record.paused:
-            journal = Journal(fight, record.exchange, Edition(self.system, self.sheets))
+            journal = Journal(fight, record.exchange, RulesContext(self.system, self.sheets))
             if not self._under_way() and self._stops(fight):
                 self._finish(fight, journal)
                 break
@@ -184,7 +192,7 @@ class Referee:
 
     def _from_the_start(self) -> tuple[AnyFight, Journal]:
         fight = self.record.start.restore(self.system, self.sheets)
-        return fight, Journal(fight, self.record.exchange, Edition(self.system, self.sheets))
+        return fight, Journal(fight, self.record.exchange, RulesContext(self.system, self.sheets))
 
     def _carry_on(self, fight: AnyFight, journal: Journal) -> None:
         self.entries += journal.entries
@@ -206,11 +214,11 @@ class Referee:
 
     def _run(self, fight: AnyFight, journal: Journal) -> tuple[LiveTable[Any, Any], bool]:
         running, asked = fight.round <= self.record.run_until, {p.key for p in self.record.prompts}
-        company = Company(fight, self.seating, running=running, asked=asked)
-        table = LiveTable(fight, journal, company)
+        policy = AnswerPolicy(fight, self.seating, running=running, asked=asked)
+        table = LiveTable(fight, journal, policy)
         with suppress(Waiting):
             self.system.exchange(table)
-        return table, company.consulted
+        return table, policy.consulted
 
     def _finish(self, fight: AnyFight, journal: Journal) -> None:
         journal.close()
@@ -242,7 +250,7 @@ class Referee:
             record.run_until = 0
 
     def _propose(
-        self, entries: list[Entry], table: LiveTable[Any, Any], earlier: list[Prompt]
+        self, entries: list[LogEntry], table: LiveTable[Any, Any], earlier: list[Prompt]
     ) -> None:
         record = self.record
         rolls = [roll for entry in entries for roll in rolls_in(entry.workings)]

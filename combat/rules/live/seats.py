@@ -22,7 +22,7 @@ STAY_HIDDEN = {"action": "wait"}
 
 
 @dataclass(frozen=True)
-class Seat:
+class Answerer:
     player: bool = False
     """A player chooses for him. Otherwise he is the GM's, and follows a tactic."""
     real_dice: bool = False
@@ -30,23 +30,23 @@ class Seat:
 
 @dataclass(frozen=True)
 class Seating:
-    gm: Seat = Seat()
-    players: Mapping[int, Seat] = field(default_factory=dict)
+    gm: Answerer = Answerer()
+    players: Mapping[int, Answerer] = field(default_factory=dict)
     """By fighter."""
     dice: Random = field(default_factory=SystemRandom)
 
-    def of(self, fighter: int) -> Seat:
+    def of(self, fighter: int) -> Answerer:
         return self.players.get(fighter, self.gm)
 
 
-def standing_order(question: type[Question[Any]], fighter: AnyFighter, seat: Seat) -> str:
+def standing_order(question: type[Question[Any]], fighter: AnyFighter, seat: Answerer) -> str:
     order = fighter.orders.get(question.key)
     if order in question.standing_orders():
         return order
     return next(iter(question.orders)) if seat.player else BY_TACTIC
 
 
-class Company:
+class AnswerPolicy:
     """The people at a live table, for one run of an exchange."""
 
     def __init__(

@@ -6,14 +6,14 @@ from fractions import Fraction
 from typing import Any
 
 from combat.rules.core.fighter import FighterT
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 
 
 class IllegalChoiceError(ValueError):
     """A question asks for the odds of something that the rules forbid. It names the choice."""
 
 
-class NoChoices(Declared):
+class NoChoices(StrictModel):
     pass
 
 
@@ -27,9 +27,9 @@ def opponents(kind: type[FighterT], house: Any, attacker: Any, defender: Any) ->
 
 @dataclass(frozen=True)
 class Odds:
-    attacker: type[Declared]
+    attacker: type[StrictModel]
     """A model with `sheet`, `state` and `choices`, each with a default."""
-    defender: type[Declared]
+    defender: type[StrictModel]
     outcomes: Callable[[Any, Any, Any], Mapping[str, Fraction]]
     """From the house rules, the attacker and the defender, each outcome's exact chance."""
     wording: Callable[[str], str]

@@ -14,20 +14,20 @@ from combat.rules.core.dice import Dice
 CACHED = 4096
 
 
-class Spread(NamedTuple):
+class Distribution(NamedTuple):
     """Outcomes with the number of ways to each, out of `ways` in all."""
 
     outcomes: tuple[tuple[Any, int], ...]
     ways: int
 
-    def mapped(self, result: Callable[[Any], Hashable]) -> "Spread":
+    def mapped(self, result: Callable[[Any], Hashable]) -> "Distribution":
         tally: dict[Hashable, int] = {}
         for outcome, count in self.outcomes:
             key = result(outcome)
             tally[key] = tally.get(key, 0) + count
-        return Spread(tuple(tally.items()), self.ways)
+        return Distribution(tuple(tally.items()), self.ways)
 
-    def plus(self, other: "Spread") -> "Spread":
+    def plus(self, other: "Distribution") -> "Distribution":
         """The total of two independent numbers."""
         tally: dict[int, int] = {}
         so_far = tally.get
@@ -35,9 +35,9 @@ class Spread(NamedTuple):
             for another, times in other.outcomes:
                 total = one + another
                 tally[total] = so_far(total, 0) + count * times
-        return Spread(tuple(tally.items()), self.ways * other.ways)
+        return Distribution(tuple(tally.items()), self.ways * other.ways)
 
-    def then(self, follows: Callable[[Any], "Spread"]) -> "Spread":
+    def then(self, follows: Callable[[Any], "Distribution"]) -> "Distribution":
         """What comes of each outcome in turn, with no rule run again for each final result."""
         branches = [(follows(outcome), count) for outcome, count in self.outcomes]
         ways = lcm(*[branch.ways for branch, _ in branches])
@@ -47,7 +47,7 @@ class Spread(NamedTuple):
             weight = count * ways // branch.ways
             for result, times in branch.outcomes:
                 tally[result] = so_far(result, 0) + weight * times
-        return Spread(tuple(tally.items()), self.ways * ways)
+        return Distribution(tuple(tally.items()), self.ways * ways)
 
     def at_least(self, least: int) -> Fraction:
         return Fraction(sum(count for number, count in self.outcomes if number >= least), self.ways)
@@ -56,14 +56,14 @@ class Spread(NamedTuple):
         return {outcome: Fraction(count, self.ways) for outcome, count in self.outcomes}
 
 
-def certain(outcome: Hashable) -> Spread:
-    return Spread(((outcome, 1),), 1)
+def certain(outcome: Hashable) -> Distribution:
+    return Distribution(((outcome, 1),), 1)
 
 
 @lru_cache(CACHED)
-def totals(dice: Dice) -> Spread:
+def totals(dice: Dice) -> Distribution:
     number, sides = dice
-    return Spread(tuple(enumerate(_ways_to_total(number, sides), number)), sides**number)
+    return Distribution(tuple(enumerate(_ways_to_total(number, sides), number)), sides**number)
 
 
 @lru_cache(CACHED)
@@ -76,48 +76,48 @@ def _ways_to_total(number: int, sides: int) -> tuple[int, ...]:
     return tuple(map(sub, running[sides:], running))
 
 
-def at_most(dice: Dice, most: int) -> Spread:
+def at_most(dice: Dice, most: int) -> Distribution:
     counts = _ways_to_total(*dice)
     under, ways = sum(counts[: max(0, most - dice.number + 1)]), sum(counts)
     return _possible([(True, under), (False, ways - under)], ways)
 
 
 @lru_cache(CACHED)
-def pools(dice: Dice) -> Spread:
+def pools(dice: Dice) -> Distribution:
     """A pool falls in as many ways as its faces can be put in order."""
     falls = combinations_with_replacement(range(dice.sides, 0, -1), dice.number)
     orders = factorial(dice.number)
     outcomes = [(p, orders // prod(map(factorial, map(p.count, set(p))))) for p in falls]
-    return Spread(tuple(outcomes), dice.sides**dice.number)
+    return Distribution(tuple(outcomes), dice.sides**dice.number)
 
 
 @lru_cache(CACHED)
-def readings(dice: Dice, read: Callable[..., Hashable], how: Hashable) -> Spread:
+def readings(dice: Dice, read: Callable[..., Hashable], how: Hashable) -> Distribution:
     falls, ways = pools(dice)
     # Not `mapped`, which looks each result up twice: readings are slow to compare.
     counts: dict[Hashable, list[int]] = defaultdict(list)
     for faces, count in falls:
         counts[read(faces, how)].append(count)
-    return Spread(tuple((reading, sum(own)) for reading, own in counts.items()), ways)
+    return Distribution(tuple((reading, sum(own)) for reading, own in counts.items()), ways)
 
 
-def first_match(sides: int, tries: int, wanted: Collection[int]) -> Spread:
+def first_match(sides: int, tries: int, wanted: Collection[int]) -> Distribution:
     misses = sides - len(wanted)
     each = sum(misses**failed * sides ** (tries - 1 - failed) for failed in range(tries))
     outcomes = [(None, misses**tries), *((face, each) for face in wanted)]
     return _possible(outcomes, sides**tries)
 
 
-def _possible(outcomes: Iterable[tuple[Any, int]], ways: int) -> Spread:
-    return Spread(tuple([pair for pair in outcomes if pair[1]]), ways)
+def _possible(outcomes: Iterable[tuple[Any, int]], ways: int) -> Distribution:
+    return Distribution(tuple([pair for pair in outcomes if pair[1]]), ways)
 
 
-def merged(tallies: Mapping[int, Mapping[Hashable, int]]) -> Spread:
+def merged(tallies: Mapping[int, Mapping[Hashable, int]]) -> Distribution:
     ways = lcm(*tallies)
     if len(tallies) == 1:
-        return Spread(tuple(tallies[ways].items()), ways)
+        return Distribution(tuple(tallies[ways].items()), ways)
     whole: dict[Hashable, int] = {}
     for own_ways, tally in tallies.items():
         for outcome, count in tally.items():
             whole[outcome] = whole.get(outcome, 0) + count * (ways // own_ways)
-    return Spread(tuple(whole.items()), ways)
+    return Distribution(tuple(whole.items()), ways)

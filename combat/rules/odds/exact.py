@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from combat.rules.core.dice import Dice
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import Effect, FighterT, HouseT
-from combat.rules.core.table import EventT, Figures, OutcomeT, Table
+from combat.rules.core.table import EventT, OutcomeT, SubruleFigures, Table
 from combat.rules.core.workings import Explained
 from combat.rules.odds.distributions import (
     CACHED,
-    Spread,
+    Distribution,
     at_most,
     certain,
     first_match,
@@ -35,15 +35,15 @@ def exact_odds(
     `choices` fixes answers by question key, each an answer or a function from the question to
     one. The tactic gives the rest.
     """
-    return ExactTable(fight, choices or {}).spread(blow).chances()
+    return ExactTable(fight, choices or {}).distribution(blow).chances()
 
 
 class _Fork:
     """One throw on a path. The path gets as far as its `outcome` in `count` of so many `ways`."""
 
-    def __init__(self, spread: Spread, count: int, ways: int) -> None:
-        self._untaken, self._count_before = iter(spread.outcomes), count
-        self.ways = ways * spread.ways
+    def __init__(self, distribution: Distribution, count: int, ways: int) -> None:
+        self._untaken, self._count_before = iter(distribution.outcomes), count
+        self.ways = ways * distribution.ways
         self.turn()
 
     def turn(self) -> bool:
@@ -66,7 +66,7 @@ class ExactTable(Table[FighterT, HouseT]):
         self._path: list[_Fork] = []
         self._depth = 0
 
-    def spread(self, rule: Callable[..., Hashable], *arguments: object) -> Spread:
+    def distribution(self, rule: Callable[..., Hashable], *arguments: object) -> Distribution:
         path = self._path
         tallies: dict[int, dict[Hashable, int]] = defaultdict(dict)
         while True:
@@ -80,12 +80,12 @@ class ExactTable(Table[FighterT, HouseT]):
             if not path:
                 return merged(tallies)
 
-    def _fork(self, spread: Callable[..., Spread], *arguments: object) -> Any:
+    def _fork(self, distribution: Callable[..., Distribution], *arguments: object) -> Any:
         depth, path = self._depth, self._path
         self._depth = depth + 1
         if depth == len(path):
             before = path[-1] if path else _START
-            path.append(_Fork(spread(*arguments), before.count, before.ways))
+            path.append(_Fork(distribution(*arguments), before.count, before.ways))
         return path[depth].outcome
 
     def ask(self, question: Question[AnswerT]) -> AnswerT:
@@ -122,11 +122,11 @@ class ExactTable(Table[FighterT, HouseT]):
         face: int | None = self._fork(first_match, die.sides, tries, wanted)
         return face
 
-    def step(
+    def subrule(
         self,
-        rule: Callable[[Any, FighterT, *Figures], OutcomeT],
+        rule: Callable[[Any, FighterT, *SubruleFigures], OutcomeT],
         who: FighterT,
-        *figures: *Figures,
+        *figures: *SubruleFigures,
     ) -> OutcomeT:
         outcome: OutcomeT = self._fork(_nameless_step, rule, who.effects, figures)
         return outcome
@@ -144,7 +144,7 @@ _NO_FIGHT: AnyFight = Fight(None, {})
 
 def _nameless_step(
     rule: Callable[..., Hashable], effects: tuple[Effect, ...], figures: tuple[Hashable, ...]
-) -> Spread:
+) -> Distribution:
     """Every campaign shares the cache, so only bare numbers may go into it."""
     modifiers = tuple([Effect("", effect.to, effect.modifier) for effect in effects])
     return _step(rule, modifiers, tuple([int(f) if type(f) is Explained else f for f in figures]))
@@ -153,5 +153,5 @@ def _nameless_step(
 @lru_cache(CACHED)
 def _step(
     rule: Callable[..., Hashable], effects: tuple[Effect, ...], figures: tuple[Hashable, ...]
-) -> Spread:
-    return ExactTable(_NO_FIGHT, {}).spread(rule, _Anyone(effects), *figures)
+) -> Distribution:
+    return ExactTable(_NO_FIGHT, {}).distribution(rule, _Anyone(effects), *figures)

@@ -8,7 +8,7 @@ from typing import Any
 
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import FighterT
-from combat.rules.odds.distributions import Spread
+from combat.rules.odds.distributions import Distribution
 from combat.rules.prompts.questions import Risk, TooLargeError
 
 MOST_STEPS = 20_000
@@ -35,20 +35,20 @@ def in_turn(fight: AnyFight, foes: Sequence[FighterT]) -> tuple[list[FighterT], 
 class Onslaught:
     """Every way that a fighter may stand so far. Each outcome has `hit`, `hurt` and `down`."""
 
-    def __init__(self, start: Spread) -> None:
-        self._spread, self._steps = start, 0
+    def __init__(self, start: Distribution) -> None:
+        self._distribution, self._steps = start, 0
 
     def spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MOST_STEPS:
             raise TooLargeError
 
-    def then(self, follows: Callable[[Any], Spread]) -> None:
-        self.spend(len(self._spread.outcomes))
-        self._spread = self._spread.then(follows)
+    def then(self, follows: Callable[[Any], Distribution]) -> None:
+        self.spend(len(self._distribution.outcomes))
+        self._distribution = self._distribution.then(follows)
 
     def risk(self, foes: Sequence[FighterT]) -> Risk:
         def chance(of: str) -> Fraction:
-            return self._spread.mapped(attrgetter(of)).at_least(1)
+            return self._distribution.mapped(attrgetter(of)).at_least(1)
 
         return Risk(tuple(foe.id for foe in foes), chance("hit"), chance("hurt"), chance("down"))

@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints
 
 from combat.rules.core.fighter import Tactic
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
-from combat.rules.core.sheets import Declared, Name
+from combat.rules.core.sheets import Name, StrictModel
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.estimates import forecast_of
 from combat.rules.forecast.setup import Setup, Tally
@@ -34,21 +34,21 @@ Progress = Callable[[int, int], None]
 """Told how much is done, and out of how much."""
 
 
-class Question(Declared):
+class Query(StrictModel):
     system: str = Field(json_schema_extra={"enum": [*SYSTEMS]})
     house_rules: Object = {}
 
 
-class OddsQuestion(Question):
+class OddsQuestion(Query):
     attacker: Object = Field(default={}, description="Any of `sheet`, `state` and `choices`.")
     defender: Object = Field(default={}, description="Any of `sheet`, `state` and `choices`.")
 
 
-class OddsAnswer(Declared):
+class OddsAnswer(StrictModel):
     outcomes: dict[str, str] = Field(description="Exact fractions, which add up to 1.")
 
 
-class Entry(Declared):
+class Entry(StrictModel):
     name: Name | None = None
     sheet: Object = {}
     state: Object = {}
@@ -56,7 +56,7 @@ class Entry(Declared):
     tactic: Tactic = "balanced"
 
 
-class ForecastQuestion(Question):
+class ForecastQuestion(Query):
     fights: Annotated[int, Field(ge=1, le=MOST_FIGHTS)] = 10_000
     seed: Annotated[int, Field(ge=-(2**64), le=2**64)] = 1
     sides: dict[SideName, Annotated[list[Entry], Field(min_length=1, max_length=MOST_FIGHTERS)]] = (
@@ -68,7 +68,7 @@ def _unwatched(done: int, total: int) -> None:
     """Nobody is shown the progress."""
 
 
-def _rules(question: Question, place: Place) -> tuple[AnySystem, Any]:
+def _rules(question: Query, place: Place) -> tuple[AnySystem, Any]:
     if (system := SYSTEMS.get(question.system)) is None:
         fault = f"there is no system called “{question.system[:60]}”, only {', '.join(SYSTEMS)}"
         raise refusal((*place, "system"), fault)
@@ -110,7 +110,7 @@ def _attack(given: object, place: Place) -> _Attack:
 
 
 @dataclass(frozen=True)
-class Asked:
+class PlannedForecast:
     system: AnySystem
     setup: Setup
     fights: int
@@ -140,7 +140,7 @@ def answer_forecasts(
     return answers if is_list else answers[0]
 
 
-def asked(given: object, place: Place = ()) -> Asked:
+def asked(given: object, place: Place = ()) -> PlannedForecast:
     question = checked(ForecastQuestion.model_validate, given, place)
     system, house = _rules(question, place)
     heads = sum(entry.count for entries in question.sides.values() for entry in entries)
@@ -148,13 +148,13 @@ def asked(given: object, place: Place = ()) -> Asked:
         fault = f"a fight can have {MOST_FIGHTERS} fighters at most, not {heads:,}"
         raise refusal((*place, "sides"), fault)
     sheets: Sheets = {}
-    combatants = _mustered(system, house, question.sides, sheets, (*place, "sides"))
+    combatants = _combatants(system, house, question.sides, sheets, (*place, "sides"))
     start = Snapshot(house.model_dump(mode="json"), {c.id: c for c in combatants})
     setup = Setup.of([*question.sides], start, sheets)
-    return Asked(system, setup, question.fights, question.seed)
+    return PlannedForecast(system, setup, question.fights, question.seed)
 
 
-def _mustered(
+def _combatants(
     system: AnySystem, house: Any, sides: Mapping[str, list[Entry]], sheets: Sheets, place: Place
 ) -> Iterator[Combatant]:
     id_ = 0

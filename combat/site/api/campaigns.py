@@ -16,9 +16,9 @@ from characters.roster.api.characters import CHARACTER, get_character
 from characters.roster.api.shapes import Character
 from combat.encounters.api.preparation import ENCOUNTER, get_encounter
 from combat.encounters.api.preparation_shapes import EncounterInFull
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 from combat.rules.registry import SYSTEMS
-from combat.site.new_campaigns import found_campaign
+from combat.site.new_campaigns import create_campaign
 from combat.trash import actions
 
 routes = Routes("Campaigns")
@@ -38,7 +38,7 @@ class Campaign(BaseModel):
         )
 
 
-class CampaignName(Declared):
+class CampaignName(StrictModel):
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 
 
@@ -61,7 +61,7 @@ def add_campaign(user: User, body: NewCampaign) -> Campaign:
     """
     if body.system not in SYSTEMS:
         raise Invalid("system", f"Choose from: {', '.join(SYSTEMS)}.")
-    return Campaign.of(found_campaign(user, body.name, body.system))
+    return Campaign.of(create_campaign(user, body.name, body.system))
 
 
 @routes.serve(f"GET {CAMPAIGN}", "members")

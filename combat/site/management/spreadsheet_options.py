@@ -9,11 +9,11 @@ from django.core.management import CommandError
 from characters.campaigns.models import folded
 from characters.common.requests import number_in
 from combat.site.management.transfer import printable
-from combat.transfer.spreadsheets.formats import Ledger
+from combat.transfer.spreadsheets.formats import SpreadsheetFormat
 from combat.transfer.spreadsheets.headings import header_row_of
 from combat.transfer.spreadsheets.matching import LEFT_OUT, Choices
 from combat.transfer.spreadsheets.rows import Remedy
-from combat.transfer.spreadsheets.tables import HEADER_WITHIN, Table
+from combat.transfer.spreadsheets.tables import HEADER_WITHIN, Grid
 
 KEYS = ("column", "leave_out", "header_row", "kind", "worksheet")
 ADVICE = {
@@ -38,8 +38,13 @@ def add_layout_options(parser: ArgumentParser) -> None:
     header("--no-header", dest="header_row", action="store_const", const=0, help="there is none")
 
 
-def choices_in(options: dict[str, Any], ledger: Ledger, tables: Sequence[Table]) -> list[Choices]:
-    fields, kind = dict(_fields(options, ledger)), _kind(options["kind"], ledger)
+def choices_in(
+    options: dict[str, Any], spreadsheet_format: SpreadsheetFormat, tables: Sequence[Grid]
+) -> list[Choices]:
+    fields, kind = (
+        dict(_fields(options, spreadsheet_format)),
+        _kind(options["kind"], spreadsheet_format),
+    )
     wanted = _wanted(options["worksheet"], tables)
     choices, unfound = [], set(fields)
     for table, is_wanted in zip(tables, wanted, strict=True):
@@ -56,8 +61,10 @@ def choices_in(options: dict[str, Any], ledger: Ledger, tables: Sequence[Table])
     return choices
 
 
-def _fields(options: dict[str, Any], ledger: Ledger) -> Iterator[tuple[str, str]]:
-    layouts = ledger.layouts.values()
+def _fields(
+    options: dict[str, Any], spreadsheet_format: SpreadsheetFormat
+) -> Iterator[tuple[str, str]]:
+    layouts = spreadsheet_format.layouts.values()
     for pair in options["column"] or ():
         name, _, wanted = pair.rpartition("=")
         column = next(filter(None, (layout.column(wanted) for layout in layouts)), None)
@@ -70,17 +77,17 @@ def _fields(options: dict[str, Any], ledger: Ledger) -> Iterator[tuple[str, str]
     yield from ((name.strip(), LEFT_OUT) for name in options["leave_out"] or ())
 
 
-def _kind(said: str | None, ledger: Ledger) -> str | None:
+def _kind(said: str | None, spreadsheet_format: SpreadsheetFormat) -> str | None:
     if said is None:
         return None
-    if not ledger.has_kinds:
+    if not spreadsheet_format.has_kinds:
         raise CommandError("--kind is for --armoury.")
-    if not (kind := ledger.kind_named(said)):
-        raise CommandError(f"--kind is one of: {', '.join(ledger.layouts).lower()}.")
+    if not (kind := spreadsheet_format.kind_named(said)):
+        raise CommandError(f"--kind is one of: {', '.join(spreadsheet_format.layouts).lower()}.")
     return kind
 
 
-def _wanted(title: str | None, tables: Sequence[Table]) -> Sequence[bool | None]:
+def _wanted(title: str | None, tables: Sequence[Grid]) -> Sequence[bool | None]:
     if title is None:
         return [None for _ in tables]
     wanted = [folded(table.title) == folded(title) for table in tables]
@@ -90,7 +97,7 @@ def _wanted(title: str | None, tables: Sequence[Table]) -> Sequence[bool | None]
     return wanted
 
 
-def _row_naming(table: Table, names: Sequence[str]) -> int | None:
+def _row_naming(table: Grid, names: Sequence[str]) -> int | None:
     """Whoever names a column by its heading has shown which row has the headings."""
     words = {folded(name) for name in names if not name.isdecimal()}
     top = enumerate(table.lines[:HEADER_WITHIN], 1)

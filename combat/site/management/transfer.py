@@ -11,17 +11,19 @@ from characters.campaigns.models import Campaign, folded
 from characters.roster.models import Character
 from combat.backups import releases
 from combat.site.management.failures import check_database
-from combat.transfer.spreadsheets.plans import LEDGERS
+from combat.transfer.spreadsheets.plans import SPREADSHEET_FORMATS
 
 NamedT = TypeVar("NamedT", Campaign, Character)
 
 
-def add_ledger_options(parser: ArgumentParser) -> Any:
+def add_spreadsheet_options(parser: ArgumentParser) -> Any:
     """Returns their group, of which one option at most can be given."""
     group = parser.add_mutually_exclusive_group()
-    for key in LEDGERS:
+    for key in SPREADSHEET_FORMATS:
         about = f"the {key}, as a spreadsheet"
-        group.add_argument(f"--{key}", dest="ledger", action="store_const", const=key, help=about)
+        group.add_argument(
+            f"--{key}", dest="spreadsheet_format", action="store_const", const=key, help=about
+        )
     return group
 
 

@@ -15,7 +15,7 @@ from characters.forms.declared import in_plain_words
 from characters.forms.schema import schema_of, worded
 from characters.roster.models import Character
 from combat.transfer.spreadsheets.columns import BadRow, Layout, Texts
-from combat.transfer.spreadsheets.formats import Change, Ledger, NoKind
+from combat.transfer.spreadsheets.formats import NoKind, RowChange, SpreadsheetFormat
 from combat.transfer.spreadsheets.tables import loose
 
 SECRECY = {
@@ -26,7 +26,7 @@ SECRECY = {
 }
 
 
-class ArmouryLedger(Ledger):
+class ArmouryFormat(SpreadsheetFormat):
     key, most = "armoury", MOST_ITEMS
     has_kinds = True
 
@@ -65,7 +65,7 @@ class ArmouryLedger(Ledger):
     def count(self) -> int:
         return len(self._items)
 
-    def change(self, layout: Layout, given: Texts) -> Change:
+    def change(self, layout: Layout, given: Texts) -> RowChange:
         if (name := folded(given["Name"])) in self._seen:
             raise BadRow({"Name": "An earlier row has this name."})
         self._seen.add(name)
@@ -81,9 +81,9 @@ class ArmouryLedger(Ledger):
             item.define(as_a_variant(self.campaign, new))
         elif new != declared(self.campaign, item.definition):
             item.define(new)
-        return Change(layout.write(old) if old else None, layout.write(_values(item)), item)
+        return RowChange(layout.write(old) if old else None, layout.write(_values(item)), item)
 
-    def clashes(self, changes: Sequence[Change]) -> dict[int, str]:
+    def clashes(self, changes: Sequence[RowChange]) -> dict[int, str]:
         places = {c.subject.pk: n for n, c in enumerate(changes) if c.verdict == "changed"}
         causes: dict[int, str] = {}
         for user in Character.with_deleted.with_gear().filter(gear__item__in=places).distinct():
@@ -97,7 +97,7 @@ class ArmouryLedger(Ledger):
                 causes |= {places[gear.item_id]: cause for gear in affected}
         return causes
 
-    def save(self, changes: Sequence[Change]) -> None:
+    def save(self, changes: Sequence[RowChange]) -> None:
         for change in changes:
             if change.before:
                 change.subject.save()

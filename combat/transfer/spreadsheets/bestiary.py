@@ -20,7 +20,7 @@ from characters.roster.revising import Revision, revised
 from combat.rules.core.sheets import Sheet
 from combat.transfer.spreadsheets.cells import BadCell
 from combat.transfer.spreadsheets.columns import Layout, Texts
-from combat.transfer.spreadsheets.formats import Change, Ledger
+from combat.transfer.spreadsheets.formats import RowChange, SpreadsheetFormat
 from combat.transfer.spreadsheets.tables import is_nothing
 
 TITLE = "Bestiary"
@@ -38,7 +38,7 @@ class Revised:
     moved: Mapping[str, str]
 
 
-class BestiaryLedger(Ledger):
+class BestiaryFormat(SpreadsheetFormat):
     key, most = "bestiary", MOST_FOES
 
     def __init__(self, campaign: Campaign) -> None:
@@ -59,7 +59,7 @@ class BestiaryLedger(Ledger):
     def count(self) -> int:
         return self._foes.count()
 
-    def change(self, layout: Layout, given: Texts) -> Change:
+    def change(self, layout: Layout, given: Texts) -> RowChange:
         namesakes = self._unmatched[folded(given["Name"])]
         foe = namesakes.pop(0) if namesakes else Character(campaign=self.campaign, is_foe=True)
         system, was = self.campaign.rules, foe.sheet if foe.pk else self._blank
@@ -81,9 +81,9 @@ class BestiaryLedger(Ledger):
         foe.folded_name, (foe.figures, items) = folded(foe.name), split(system, sheet)
         before = layout.write(old) if old else None
         subject = Revised(foe, sheet, items, revision.moved)
-        return Change(before, layout.write(_values(foe, sheet)), subject)
+        return RowChange(before, layout.write(_values(foe, sheet)), subject)
 
-    def save(self, changes: Sequence[Change]) -> None:
+    def save(self, changes: Sequence[RowChange]) -> None:
         """As `store_sheet` would, but all at once, since on SQLite every tap waits meanwhile."""
         armoury, gear = Armoury(self.campaign), []
         every: list[Revised] = [change.subject for change in changes]

@@ -14,13 +14,13 @@ class NoKind(ValueError):
 
 
 @dataclass(frozen=True)
-class Change:
+class RowChange:
     """What one row would do."""
 
     before: Texts | None
     after: Texts
     subject: Any
-    """What its ledger needs to save it."""
+    """What its format needs to save it."""
 
     @property
     def name(self) -> str:
@@ -40,7 +40,7 @@ class Change:
         return [(title, old, new) for title, old, new in cells if old != new]
 
 
-class Ledger(ABC):
+class SpreadsheetFormat(ABC):
     """Reads the campaign once, so each serves for one file."""
 
     key: ClassVar[str]
@@ -61,19 +61,19 @@ class Ledger(ABC):
         """A row's layout, and the cells that go with it. Either kind can be empty."""
 
     @abstractmethod
-    def change(self, layout: Layout, given: Texts) -> Change:
+    def change(self, layout: Layout, given: Texts) -> RowChange:
         """Raises `BadRow`."""
 
     @abstractmethod
     def count(self) -> int: ...
 
     @abstractmethod
-    def save(self, changes: Sequence[Change]) -> None: ...
+    def save(self, changes: Sequence[RowChange]) -> None: ...
 
     def kind_named(self, words: str) -> str:
         """The title of that kind's layout, if there is one."""
         return ""
 
-    def clashes(self, changes: Sequence[Change]) -> dict[int, str]:
+    def clashes(self, changes: Sequence[RowChange]) -> dict[int, str]:
         """What is wrong with rows that are each right alone, by their place in `changes`."""
         return {}

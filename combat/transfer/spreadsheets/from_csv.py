@@ -10,7 +10,7 @@ from combat.transfer.spreadsheets.tables import (
     HEADER_WITHIN,
     MOST_ROWS,
     SAVE_AS,
-    Table,
+    Grid,
     lines_of,
 )
 
@@ -19,7 +19,7 @@ CODE_PAGES = {"cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyri
 END = "end"
 
 
-def table_in_csv(data: bytes) -> Table:
+def table_in_csv(data: bytes) -> Grid:
     import chardet
 
     encoding = chardet.detect(
@@ -46,13 +46,13 @@ def table_in_csv(data: bytes) -> Table:
         raise BadFile(f"Line {reader.line_num} cannot be read: {error}.") from error
     if lines.pop() != [END]:
         raise BadFile(f"Row {len(lines) + 1} opens a quotation mark that is never closed.")
-    return Table("", lines, CODE_PAGES.get(encoding, ""))
+    return Grid("", lines, CODE_PAGES.get(encoding, ""))
 
 
 def _fit(text: str, delimiter: str) -> tuple[int, int, int]:
     """How many headings it gives, and failing that how many rows it gives one width."""
     lines = [line[:10_000] for line in islice(io.StringIO(text, newline=None), HEADER_WITHIN)]
-    top = Table("", [next(csv.reader([line], delimiter=delimiter), []) for line in lines])
+    top = Grid("", [next(csv.reader([line], delimiter=delimiter), []) for line in lines])
     widths = Counter(len(line) for line in top.lines if len(line) > 1)
     [(width, rows)] = widths.most_common(1) or [(0, 0)]
     headings = len(top.line(top.row_with_name))

@@ -15,14 +15,14 @@ from combat.transfer.spreadsheets.tables import (
     MOST_ROWS,
     SAVE_AS,
     UNCALCULATED,
-    Table,
+    Grid,
     lines_of,
 )
 
 MOST_WORKSHEETS = 20
 
 
-def tables_in_xlsx(data: bytes) -> list[Table]:
+def tables_in_xlsx(data: bytes) -> list[Grid]:
     try:
         with ZipFile(io.BytesIO(data)) as parts, warnings.catch_warnings(action="ignore"):
             if sum(part.file_size for part in parts.infolist()) > LARGEST_UNPACKED:
@@ -34,7 +34,7 @@ def tables_in_xlsx(data: bytes) -> list[Table]:
         raise BadFile(f"This workbook cannot be read. {SAVE_AS}") from error
 
 
-def _worksheets(data: bytes) -> Iterator[Table]:
+def _worksheets(data: bytes) -> Iterator[Grid]:
     from openpyxl import load_workbook
 
     # openpyxl gives a cell's formula or its result, never both.
@@ -51,7 +51,7 @@ def _worksheets(data: bytes) -> Iterator[Table]:
             both = zip(lines, _rows(book(results=True)[worksheet.title]), strict=True)
             lines = lines_of((map(_as_calculated, line, row) for line, row in both), room)
         room -= len(lines)
-        yield Table(worksheet.title, lines)
+        yield Grid(worksheet.title, lines)
 
 
 def _rows(worksheet: Any) -> Any:

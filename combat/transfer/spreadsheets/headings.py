@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from combat.transfer.spreadsheets.tables import HEADER_WITHIN, Table, plain
+from combat.transfer.spreadsheets.tables import HEADER_WITHIN, Grid, plain
 
 NAME, KIND = "Name", "Kind"
 OTHER_NAMES = {
@@ -26,7 +26,7 @@ OTHER_NAMES = {
 }
 
 
-def header_row_of(table: Table) -> int:
+def header_row_of(table: Grid) -> int:
     """Counted from 1. It is 0 if the table seems to have no headings."""
     if table.row_with_name:
         return table.row_with_name

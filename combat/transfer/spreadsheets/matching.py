@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import islice
 
 from combat.transfer.spreadsheets import headings
-from combat.transfer.spreadsheets.formats import Ledger
+from combat.transfer.spreadsheets.formats import SpreadsheetFormat
 from combat.transfer.spreadsheets.headings import KIND, NAME
-from combat.transfer.spreadsheets.tables import Table, is_markup, is_nothing
+from combat.transfer.spreadsheets.tables import Grid, is_markup, is_nothing
 
 LEFT_OUT = "-"
 """In place of a field's title."""
@@ -59,8 +59,8 @@ class Source:
 
 @dataclass
 class Matching:
-    ledger: Ledger
-    table: Table
+    spreadsheet_format: SpreadsheetFormat
+    table: Grid
     choices: Choices
     is_wanted: bool
     is_reviewed: bool
@@ -92,8 +92,12 @@ class Matching:
     @cached_property
     def titles(self) -> list[str]:
         """The fields that a column can be."""
-        kinds = [self.choices.kind] if self.choices.kind else list(self.ledger.layouts)
-        every = (column.title for kind in kinds for column in self.ledger.layouts[kind].columns)
+        kinds = [self.choices.kind] if self.choices.kind else list(self.spreadsheet_format.layouts)
+        every = (
+            column.title
+            for kind in kinds
+            for column in self.spreadsheet_format.layouts[kind].columns
+        )
         return [title for title in dict.fromkeys(every) if title != KIND or not self.choices.kind]
 
     @cached_property
@@ -120,11 +124,15 @@ class Matching:
     def likely_kind(self) -> str:
         """For a new item whose row does not say."""
         names = [source.heading for source in self.sources if source.field == NAME]
-        if named := next(filter(None, map(self.ledger.kind_named, [self.table.title, *names])), ""):
+        if named := next(
+            filter(None, map(self.spreadsheet_format.kind_named, [self.table.title, *names])), ""
+        ):
             return named
         fields = {source.field for source in self.sources if source.is_read}
         fitting = [
-            k for k, layout in self.ledger.layouts.items() if all(map(layout.column, fields))
+            k
+            for k, layout in self.spreadsheet_format.layouts.items()
+            if all(map(layout.column, fields))
         ]
         return fitting[0] if self.is_reviewed and len(fitting) == 1 and KIND not in fields else ""
 
@@ -139,14 +147,18 @@ class Matching:
         return found
 
     def _exact(self, heading: str) -> str:
-        columns = (layout.column(heading) for layout in self.ledger.layouts.values())
+        columns = (layout.column(heading) for layout in self.spreadsheet_format.layouts.values())
         titles = [column.title for column in columns if column]
         return min(titles, key=lambda title: title not in self.titles, default="")
 
     def _guess_from_words(self, source: Source, free: list[str]) -> None:
-        if KIND in free and source.samples and all(map(self.ledger.kind_named, source.samples)):
+        if (
+            KIND in free
+            and source.samples
+            and all(map(self.spreadsheet_format.kind_named, source.samples))
+        ):
             source.field = KIND
-        elif NAME in free and self.ledger.kind_named(source.heading):
+        elif NAME in free and self.spreadsheet_format.kind_named(source.heading):
             source.field = NAME
         else:
             source.field = headings.also_known_as(source.heading, free)

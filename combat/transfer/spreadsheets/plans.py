@@ -12,14 +12,16 @@ from characters.campaigns.models import Campaign
 from characters.equipment.armoury import lock
 from characters.forms.shared import fingerprint
 from characters.roster.editing import Profile
-from combat.transfer.spreadsheets.armoury import ArmouryLedger
-from combat.transfer.spreadsheets.bestiary import BestiaryLedger
-from combat.transfer.spreadsheets.formats import Change, Ledger
+from combat.transfer.spreadsheets.armoury import ArmouryFormat
+from combat.transfer.spreadsheets.bestiary import BestiaryFormat
+from combat.transfer.spreadsheets.formats import RowChange, SpreadsheetFormat
 from combat.transfer.spreadsheets.matching import Choices, Matching
 from combat.transfer.spreadsheets.rows import Fault, Row, findings_in
-from combat.transfer.spreadsheets.tables import Table
+from combat.transfer.spreadsheets.tables import Grid
 
-LEDGERS: dict[str, type[Ledger]] = {each.key: each for each in (BestiaryLedger, ArmouryLedger)}
+SPREADSHEET_FORMATS: dict[str, type[SpreadsheetFormat]] = {
+    each.key: each for each in (BestiaryFormat, ArmouryFormat)
+}
 MOST_FAULTS = 100
 
 
@@ -27,26 +29,26 @@ MOST_FAULTS = 100
 class Spreadsheet:
     """A file's tables, and what the GM has said of each."""
 
-    tables: Sequence[Table]
+    tables: Sequence[Grid]
     choices: Sequence[Choices]
     is_reviewed: bool = False
 
-    def matchings(self, ledger: Ledger) -> list[Matching]:
+    def matchings(self, spreadsheet_format: SpreadsheetFormat) -> list[Matching]:
         # Beside a worksheet with a Name column, one without is likely the GM's own workings.
         has_names = any(table.row_with_name for table in self.tables)
         found = []
         for table, choices in zip(self.tables, self.choices, strict=True):
             is_likely = bool(table.row_with_name) if has_names else table is self.tables[0]
             is_wanted = is_likely if choices.wanted is None else choices.wanted
-            found.append(Matching(ledger, table, choices, is_wanted, self.is_reviewed))
+            found.append(Matching(spreadsheet_format, table, choices, is_wanted, self.is_reviewed))
         return found
 
 
 @dataclass
 class Plan:
-    ledger: Ledger
+    spreadsheet_format: SpreadsheetFormat
     matchings: list[Matching]
-    changes: list[Change] = field(default_factory=list)
+    changes: list[RowChange] = field(default_factory=list)
     rows: list[str] = field(default_factory=list)
     """Where each change comes from."""
     faults: list[Fault] = field(default_factory=list)
@@ -69,7 +71,7 @@ class Plan:
         return len(self.faults) >= MOST_FAULTS
 
     @cached_property
-    def to_save(self) -> list[Change]:
+    def to_save(self) -> list[RowChange]:
         return [change for change in self.changes if change.verdict != "unchanged"]
 
     @cached_property
@@ -97,21 +99,23 @@ class Plan:
 
 
 def preview(campaign: Campaign, key: str, spreadsheet: Spreadsheet) -> Plan:
-    ledger = LEDGERS[key](campaign)
+    spreadsheet_format = SPREADSHEET_FORMATS[key](campaign)
     doubt = "".join(map(_doubt_about, spreadsheet.tables))
-    plan = Plan(ledger, spreadsheet.matchings(ledger), doubt=doubt)
+    plan = Plan(spreadsheet_format, spreadsheet.matchings(spreadsheet_format), doubt=doubt)
     wanted = [matching for matching in plan.matchings if matching.is_wanted]
     plan.ignored += [f"the worksheet “{m.table.title}”" for m in plan.matchings if not m.is_wanted]
-    if sum(len(list(matching.rows())) for matching in wanted) > ledger.most:
-        plan.refuse(f"There are too many rows: the {key} has room for {ledger.most:,}.")
+    if sum(len(list(matching.rows())) for matching in wanted) > spreadsheet_format.most:
+        plan.refuse(f"There are too many rows: the {key} has room for {spreadsheet_format.most:,}.")
         return plan
     for matching in wanted:
         plan.read(matching)
     if not (plan.changes or plan.faults):
         plan.refuse("There are no rows below the header." if wanted else "Choose a worksheet.")
-    if (new := plan.tally["new"]) and ledger.count() + new > ledger.most:
-        plan.refuse(f"There are too many new rows: the {key} has room for {ledger.most:,}.")
-    clashes = ledger.clashes(plan.changes)
+    if (new := plan.tally["new"]) and spreadsheet_format.count() + new > spreadsheet_format.most:
+        plan.refuse(
+            f"There are too many new rows: the {key} has room for {spreadsheet_format.most:,}."
+        )
+    clashes = spreadsheet_format.clashes(plan.changes)
     plan.faults += [Fault(plan.rows[n], "", cause) for n, cause in clashes.items()]
     return plan
 
@@ -137,7 +141,7 @@ def carry_out(
         if _stock_of(campaign) != stock:
             plan = preview(campaign, key, spreadsheet)
         if plan.may_be_saved(seen):
-            plan.ledger.save(plan.to_save)
+            plan.spreadsheet_format.save(plan.to_save)
             plan.saved = True
     return plan
 
@@ -148,7 +152,7 @@ def _stock_of(campaign: Campaign) -> list[object]:
     return [*campaign.items.order_by("pk").values_list(), *characters.order_by("pk")]
 
 
-def _doubt_about(table: Table) -> str:
+def _doubt_about(table: Grid) -> str:
     texts = (text[:40] for line in table.lines for text in line if not text.isascii())
     if not table.code_page or not (examples := list(islice(texts, 3))):
         return ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from combat.transfer.spreadsheets.columns import BadRow
-from combat.transfer.spreadsheets.formats import Change, NoKind
+from combat.transfer.spreadsheets.formats import NoKind, RowChange
 from combat.transfer.spreadsheets.headings import KIND, NAME
 from combat.transfer.spreadsheets.matching import Matching, Source
 from combat.transfer.spreadsheets.tables import is_nothing, plain
@@ -36,7 +36,7 @@ class Fault:
 @dataclass(frozen=True)
 class Row:
     place: str
-    change: Change
+    change: RowChange
 
 
 def findings_in(matching: Matching) -> Iterator[Row | Fault | str]:
@@ -81,17 +81,17 @@ def _rows(matching: Matching) -> Iterator[Row | Fault | str]:
             yield from (Fault(place, column, cause) for column, cause in error.causes.items())
 
 
-def _change(matching: Matching, line: Sequence[str]) -> Change:
-    ledger, cells = matching.ledger, _cells(matching.sources, line)
+def _change(matching: Matching, line: Sequence[str]) -> RowChange:
+    spreadsheet_format, cells = matching.spreadsheet_format, _cells(matching.sources, line)
     said = cells.pop(KIND, "")
     kind = matching.choices.kind or ("" if is_nothing(said) else said)
-    layout, given = ledger.layout_for(cells[NAME], kind, matching.likely_kind)
+    layout, given = spreadsheet_format.layout_for(cells[NAME], kind, matching.likely_kind)
     for title, text in cells.items():
         if column := layout.column(title):
             given[column.title] = text
         elif not is_nothing(text):
             raise BadRow({title: f"“{text[:60]}” does not apply to this kind."})
-    return ledger.change(layout, given)
+    return spreadsheet_format.change(layout, given)
 
 
 def _cells(sources: Sequence[Source], line: Sequence[str]) -> dict[str, str]:

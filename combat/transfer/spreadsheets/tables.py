@@ -21,7 +21,7 @@ FENCE, RULE = re.compile(r"(```+|~~~+) ?\w*"), re.compile(r"[-:|]*--[-:|]*")
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     title: str
     """The worksheet's; a CSV file has none."""
     lines: Sequence[Sequence[str]]

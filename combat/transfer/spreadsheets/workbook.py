@@ -8,32 +8,38 @@ from typing import Any
 from combat.transfer.files import Download
 from combat.transfer.spreadsheets.cells import Number
 from combat.transfer.spreadsheets.columns import Column, Texts
-from combat.transfer.spreadsheets.formats import Ledger
+from combat.transfer.spreadsheets.formats import SpreadsheetFormat
 from combat.transfer.spreadsheets.tables import GUIDE
 
 WIDEST = 48
 GUIDE_HEADINGS = {"Worksheet": 14, "Column": 30, "What to write": 70, "If empty": 24, "Note": 70}
 
 
-def workbook_of(ledger: Ledger, *, template: bool = False) -> Download:
+def workbook_of(spreadsheet_format: SpreadsheetFormat, *, template: bool = False) -> Download:
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
-    rows = {} if template else ledger.rows()
-    for title, layout in ledger.layouts.items():
-        _fill(book.create_sheet(title), layout.columns, rows.get(title, []), ledger.most)
+    rows = {} if template else spreadsheet_format.rows()
+    for title, layout in spreadsheet_format.layouts.items():
+        _fill(
+            book.create_sheet(title), layout.columns, rows.get(title, []), spreadsheet_format.most
+        )
     sheet = book.create_sheet(GUIDE)
     _head(sheet, GUIDE_HEADINGS)
-    for line in guide_to(ledger):
+    for line in guide_to(spreadsheet_format):
         sheet.append([_text(sheet, words) for words in line])
     book.save(file := io.BytesIO())
-    title = f"{ledger.campaign.system} template" if template else ledger.campaign.name
-    return Download(f"{title} {ledger.key}", ".xlsx", file.getvalue())
+    title = (
+        f"{spreadsheet_format.campaign.system} template"
+        if template
+        else spreadsheet_format.campaign.name
+    )
+    return Download(f"{title} {spreadsheet_format.key}", ".xlsx", file.getvalue())
 
 
-def guide_to(ledger: Ledger) -> Iterator[tuple[str, str, str, str, str]]:
+def guide_to(spreadsheet_format: SpreadsheetFormat) -> Iterator[tuple[str, str, str, str, str]]:
     """A line for each column, as `GUIDE_HEADINGS` has it."""
-    for title, layout in ledger.layouts.items():
+    for title, layout in spreadsheet_format.layouts.items():
         for column in layout.columns:
             usual, note = column.schema.get("default"), column.schema.get("description", "")
             yield title, column.title, column.cell.advice, column.write(usual), note

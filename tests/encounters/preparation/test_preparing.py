@@ -4,7 +4,7 @@ import pytest
 from django.http import Http404
 
 from combat.encounters.fight import directing, starting
-from combat.encounters.fight.steps import Refused, scene_for
+from combat.encounters.fight.steps import Refused, load_fight
 from combat.encounters.models import Status
 from combat.encounters.preparation import entering, preparing
 from combat.encounters.preparation.readiness import Readiness
@@ -122,7 +122,7 @@ def test_the_prepared_fight_is_the_one_that_starts(gm, encounter, foe):
         ("Shape 1", 1, "waiting"),
         ("Shape 2", 1, "waiting"),
     ]
-    assert roll_call(scene_for(gm, starting.start(gm, encounter.pk).pk).fight) == foreseen
+    assert roll_call(load_fight(gm, starting.start(gm, encounter.pk).pk).fight) == foreseen
 
 
 def test_nothing_changes_an_encounter_that_has_started(gm, encounter, foe):

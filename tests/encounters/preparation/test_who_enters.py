@@ -46,7 +46,7 @@ def test_no_cover_gives_two_fighters_one_name(gm, encounter, party, foe):
     for cover, count in ((foe.name, 2), (party[0].name, 1)):
         group = entering.enter(gm, encounter.pk, foe.pk, 1, count, apart=True)
         entering.arrange(gm, encounter.pk, group.pk, {"cover": cover})
-    combatants = starting.muster(starting.entrants_of(encounter), {})
+    combatants = starting.combatants_for(starting.entrants_of(encounter), {})
     assert len({each.cover or each.name for each in combatants}) == len(party) + 5
     assert len({each.name for each in combatants}) == len(party) + 5
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from combat.encounters.fight import directing, playing
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.starting import start
 from combat.encounters.models import Entrant
 
@@ -18,15 +18,15 @@ class Fought:
         self.pk = start(gm, encounter.pk, rehearsal=rehearsal).pk
 
     @property
-    def scene(self):
-        return Scene.of(self.gm.campaign.encounters.get(pk=self.pk))
+    def loaded(self):
+        return LoadedFight.of(self.gm.campaign.encounters.get(pk=self.pk))
 
     def step(self):
         playing.answer(self.gm, self.pk, {}, defaults=True)
 
     def play(self, rounds=30):
         """Until it is decided, or that many rounds are over."""
-        while (scene := self.scene).fight.round <= rounds and not scene.fight.decided:
+        while (loaded := self.loaded).fight.round <= rounds and not loaded.fight.decided:
             self.step()
         return self
 
@@ -39,17 +39,17 @@ class Fought:
 
     def won(self):
         """Every foe yields, and the fight ends."""
-        foes = [f.id for f in self.scene.fight.fighters.values() if f.side]
-        directing.restand(self.gm, self.pk, foes, {"presence": "yielded"})
+        foes = [f.id for f in self.loaded.fight.fighters.values() if f.side]
+        directing.update_fighters(self.gm, self.pk, foes, {"presence": "yielded"})
         return self.end()
 
 
 def seed_dice(monkeypatch, seed=1):
-    dice, seating = Random(seed), Scene.seating
+    dice, seating = Random(seed), LoadedFight.seating
 
-    def seeded(scene):
-        seats = seating(scene)
+    def seeded(loaded):
+        seats = seating(loaded)
         object.__setattr__(seats, "dice", dice)
         return seats
 
-    monkeypatch.setattr(Scene, "seating", seeded)
+    monkeypatch.setattr(LoadedFight, "seating", seeded)

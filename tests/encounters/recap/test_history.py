@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from combat.encounters.fight import steps
 from combat.encounters.recap.cards import cards
-from combat.encounters.recap.character_history import account_for, ordeals_of
+from combat.encounters.recap.character_history import account_for, wound_histories_of
 from combat.encounters.recap.summary import recap
 from combat.encounters.visibility.viewer import Viewer
 from tests.encounters.recap.fights import Fought
@@ -17,23 +17,23 @@ ONE_SYSTEM = pytest.mark.parametrize("campaign", ["therion"], indirect=True)
 
 def test_history_has_every_wound_and_follows_undo_and_redo(gm, party, foes, at, player_client):
     fight, hero = Fought(gm, party[:1], foes(6)).play(), party[0]
-    assert not ordeals_of(gm, hero)
+    assert not wound_histories_of(gm, hero)
     fight.end()
-    account = account_for(gm, ordeals_of(gm, hero).get())
-    taken = recap(Viewer(fight.scene, is_gm=True)).tallies[1].taken
+    account = account_for(gm, wound_histories_of(gm, hero).get())
+    taken = recap(Viewer(fight.loaded, is_gm=True)).tallies[1].taken
     assert len(account.mishaps) >= taken > 0
     assert all(hero.name in mishap.text for mishap in account.mishaps)
     assert account.mishaps[0].text in player_client.get(at("history", hero)).text
     steps.undo(gm, fight.pk)
     assert "No fights yet" in player_client.get(at("history", hero)).text
     steps.redo(gm, fight.pk)
-    assert account_for(gm, ordeals_of(gm, hero).get()) == account
+    assert account_for(gm, wound_histories_of(gm, hero).get()) == account
 
 
 @ONE_SYSTEM
 def test_a_rehearsal_leaves_no_history(gm, party, foes):
     Fought(gm, party, foes(), rehearsal=True).play().end()
-    assert not ordeals_of(gm, party[0])
+    assert not wound_histories_of(gm, party[0])
 
 
 @ONE_SYSTEM
@@ -42,7 +42,7 @@ def test_only_his_player_learns_of_a_fight_in_disguise(gm, player, make_member, 
     fight.correct(1, cover="A masked rider")
     fight.end()
     members = gm, player, make_member(gm.campaign, "Quin")
-    assert [ordeals_of(member, party[0]).count() for member in members] == [1, 1, 0]
+    assert [wound_histories_of(member, party[0]).count() for member in members] == [1, 1, 0]
 
 
 @ONE_SYSTEM

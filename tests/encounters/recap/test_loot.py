@@ -7,10 +7,10 @@ from characters.roster.changing import correct_wounds
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character
 from combat.encounters.fight import steps
-from combat.encounters.fight.loading import Scene
+from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import Refused
 from combat.encounters.recap import loot
-from combat.encounters.recap.character_history import account_for, ordeals_of
+from combat.encounters.recap.character_history import account_for, wound_histories_of
 from combat.encounters.recap.replay import replay
 from combat.encounters.recap.summary import recap
 from combat.encounters.visibility.viewer import Viewer
@@ -35,7 +35,7 @@ def carried(character):
 
 def test_every_item_can_be_given_once_and_beasts_leave_nothing(gm, party, foes, bestiary):
     fight = Fought(gm, party, *(foes(kind=kind) for kind in bestiary)).won()
-    piles, had = loot.piles(fight.scene), carried(party[1])
+    piles, had = loot.piles(fight.loaded), carried(party[1])
     assert {pile.owner.name for pile in piles} == bestiary.keys() - BEASTS[gm.campaign.system]
     finds = [(p.owner.id, f.belonging.item.name, n) for p in piles for f in p.finds for n in f.left]
     for find in finds:
@@ -44,17 +44,17 @@ def test_every_item_can_be_given_once_and_beasts_leave_nothing(gm, party, foes, 
     with pytest.raises(Refused, match="already been given"):
         loot.give(gm, fight.pk, *finds[0], party[2].pk)
     assert carried(party[1]) == had + [name for _, name, _ in finds]
-    assert not any(find.left for pile in loot.piles(fight.scene) for find in pile.finds)
+    assert not any(find.left for pile in loot.piles(fight.loaded) for find in pile.finds)
 
 
 @ONE_SYSTEM
 def test_only_the_beaten_of_an_ended_fight_are_searched(gm, party, foes):
-    assert not loot.piles(Fought(gm, party, foes(), rehearsal=True).won().scene)
+    assert not loot.piles(Fought(gm, party, foes(), rehearsal=True).won().loaded)
     fight = Fought(gm, party, foes(3), foes(kind="Darkhound"))
     for fighter, presence in ((1, "yielded"), (5, "yielded"), (6, "fled"), (8, "yielded")):
         fight.correct(fighter, presence=presence)
-    assert not loot.piles(fight.scene)
-    assert [pile.owner.id for pile in loot.piles(fight.end().scene)] == [5]
+    assert not loot.piles(fight.loaded)
+    assert [pile.owner.id for pile in loot.piles(fight.end().loaded)] == [5]
     for find in (
         (1, "Sabre", 0),
         (6, "Cudgel", 0),
@@ -86,7 +86,7 @@ def test_an_item_that_cannot_be_taken_stays_in_the_pile(gm, party, foes, bestiar
     for reason, taker in (reasons | {"in the party": bestiary["Trolloc"]}).items():
         with pytest.raises(Refused, match=reason):
             loot.give(gm, fight.pk, FIRST_FOE, "Cudgel", 0, taker.pk)
-    assert loot.piles(fight.scene)[0].finds[0].left == [0]
+    assert loot.piles(fight.loaded)[0].finds[0].left == [0]
 
 
 @ONE_SYSTEM
@@ -94,15 +94,15 @@ def test_loot_is_taken_back_while_he_has_it(gm, party, foes, at, gm_client):
     fight = Fought(gm, party, foes()).won()
     store_sheet(party[0], party[0].sheet.changed(weapon="Unarmed"))
     before = party[0].sheet
-    spoil = loot.give(gm, fight.pk, FIRST_FOE, "Cudgel", 0, party[0].pk)
+    gift = loot.give(gm, fight.pk, FIRST_FOE, "Cudgel", 0, party[0].pk)
     assert Character.objects.get(pk=party[0].pk).sheet.weapon.name == "Cudgel"
     for _ in range(2):
-        assert gm_client.post(at("loot", fight), {"take_back": spoil.pk}).status_code == 302
+        assert gm_client.post(at("loot", fight), {"take_back": gift.pk}).status_code == 302
     assert Character.objects.get(pk=party[0].pk).sheet == before
-    spoil = loot.give(gm, fight.pk, FIRST_FOE, "Cudgel", 0, party[0].pk)
+    gift = loot.give(gm, fight.pk, FIRST_FOE, "Cudgel", 0, party[0].pk)
     store_sheet(party[0], before)
     with pytest.raises(Refused, match="no longer has"):
-        loot.take_back(gm, fight.pk, spoil.pk)
+        loot.take_back(gm, fight.pk, gift.pk)
 
 
 @pytest.mark.parametrize("campaign", ["therion"], indirect=True)
@@ -134,10 +134,12 @@ def test_an_imported_campaign_has_the_same_recap_loot_and_history(gm, party, foe
     loot.give(gm, fight.pk, FIRST_FOE, "Cudgel", 0, party[0].pk)
 
     def afterwards(member):
-        viewer = Viewer(Scene.of(member.campaign.encounters.get()), is_gm=True)
-        spoils = [(s.item, s.character.name) for s in loot.spoils_of(viewer.scene.encounter)]
-        ordeal = ordeals_of(member, member.campaign.characters.get(name=party[0].name)).get()
-        return recap(viewer), replay(viewer, 1), spoils, account_for(member, ordeal)
+        viewer = Viewer(LoadedFight.of(member.campaign.encounters.get()), is_gm=True)
+        gifts = [(s.item, s.character.name) for s in loot.gifts_of(viewer.loaded.encounter)]
+        wound_history = wound_histories_of(
+            member, member.campaign.characters.get(name=party[0].name)
+        ).get()
+        return recap(viewer), replay(viewer, 1), gifts, account_for(member, wound_history)
 
     copy = import_campaign(gm.user, export_campaign(gm.campaign).content)
     assert afterwards(copy) == afterwards(gm)

@@ -24,30 +24,30 @@ def names(sides):
 
 
 def all_pages(client, at, fight):
-    rounds = [at("replay", fight, n) for n in range(fight.scene.fight.round + 1)]
+    rounds = [at("replay", fight, n) for n in range(fight.loaded.fight.round + 1)]
     replies = [client.get(path) for path in (at("recap", fight), at("markdown", fight), *rounds)]
     assert {reply.status_code for reply in replies} == {200}
     return "".join(reply.text for reply in replies)
 
 
 def test_the_figures_and_the_chart_agree_with_the_fight(gm, party, foes):
-    scene = Fought(gm, party, foes(4)).play().end().scene
-    summary = recap(Viewer(scene, is_gm=True))
+    loaded = Fought(gm, party, foes(4)).play().end().loaded
+    summary = recap(Viewer(loaded, is_gm=True))
     counts = summary.tallies.values()
     assert sum(t.dealt for t in counts) == sum(t.taken for t in counts) > 0
     assert all(t.struck >= t.landed >= t.dealt >= t.felled for t in counts)
-    down = [f.id for f in scene.fight.fighters.values() if f.down]
+    down = [f.id for f in loaded.fight.fighters.values() if f.down]
     assert down
-    assert all(1 <= summary.tallies[f].fell <= scene.fight.round for f in down)
+    assert all(1 <= summary.tallies[f].fell <= loaded.fight.round for f in down)
     for course in summary.courses:
-        assert len(course.strength) == scene.fight.round + 1
-        assert (course.strength[0], course.standing[-1]) == (4, scene.fight.standing[course.side])
+        assert len(course.strength) == loaded.fight.round + 1
+        assert (course.strength[0], course.standing[-1]) == (4, loaded.fight.standing[course.side])
 
 
 def test_the_rounds_of_a_replay_add_up_to_the_log(gm, party, foes):
-    viewer = Viewer(Fought(gm, party, foes(4)).play().end().scene, is_gm=True)
-    rounds = [replay(viewer, n) for n in range(viewer.scene.fight.round + 1)]
-    taken = viewer.scene.encounter.steps.order_by("number")
+    viewer = Viewer(Fought(gm, party, foes(4)).play().end().loaded, is_gm=True)
+    rounds = [replay(viewer, n) for n in range(viewer.loaded.fight.round + 1)]
+    taken = viewer.loaded.encounter.steps.order_by("number")
     whole = [line for step in taken for line in log.lines_of(viewer, step) if line.round]
     assert [line for one in rounds for line in one.lines] == whole
     assert {t.condition for side in rounds[0].sides for t in side.fighters} == {"fit"}
@@ -60,12 +60,12 @@ def test_the_rounds_of_a_replay_add_up_to_the_log(gm, party, foes):
 @ONE_SYSTEM
 def test_a_rounds_board_has_none_of_the_next_rounds_wounds_though_one_step_ran_on(gm, party, foes):
     fight = Fought(gm, party[1:], foes(3))
-    while not fight.scene.fight.decided:
+    while not fight.loaded.fight.decided:
         playing.answer(gm, fight.pk, {}, run=True, defaults=True)
-    viewer = Viewer(fight.scene, is_gm=True)
+    viewer = Viewer(fight.loaded, is_gm=True)
     wounded = set()
-    assert viewer.scene.fight.round > 2
-    for n in range(viewer.scene.fight.round + 1):
+    assert viewer.loaded.fight.round > 2
+    for n in range(viewer.loaded.fight.round + 1):
         shown = replay(viewer, n)
         wounded |= {m[1] for one in shown.lines if (m := re.search(r"hits (.+) for", one.text))}
         hurt = {t.name for side in shown.sides for t in side.fighters if t.condition != "fit"}
@@ -77,12 +77,12 @@ def test_undone_steps_are_left_out_until_they_are_redone(gm, party, foes):
     fight = Fought(gm, party, foes(6)).play(1)
 
     def account():
-        viewer = Viewer(fight.scene, is_gm=True)
-        return recap(viewer), transcript(viewer), replay(viewer, viewer.scene.fight.round)
+        viewer = Viewer(fight.loaded, is_gm=True)
+        return recap(viewer), transcript(viewer), replay(viewer, viewer.loaded.fight.round)
 
-    before, taken = account(), fight.scene.step.number
+    before, taken = account(), fight.loaded.step.number
     fight.play(2)
-    after, more = account(), fight.scene.step.number - taken
+    after, more = account(), fight.loaded.step.number - taken
     assert before != after
     for _ in range(more):
         steps.undo(gm, fight.pk)
@@ -109,13 +109,13 @@ def test_a_player_finds_no_secret(gm, party, foes, bestiary, at, gm_client, play
     assert set(re.findall(r"\w+(?=-MARK)", all_pages(gm_client, at, fight))) == {
         *("NAME", "HIDDEN", "LATE", "ROLL")
     }
-    foes_side = recap(Viewer(fight.scene, is_gm=False)).sides[1]
+    foes_side = recap(Viewer(fight.loaded, is_gm=False)).sides[1]
     assert [token.numbers for token in foes_side.fighters] == [None]
 
 
 def test_a_fighter_is_in_no_replay_or_chart_before_he_was_seen(gm, party, foes):
     fight = Fought(gm, party, foes(5), foes(cover="Latecomer", joins=3)).play(2).end()
-    viewer = Viewer(fight.scene, is_gm=False)
+    viewer = Viewer(fight.loaded, is_gm=False)
     # He joins as round 2 closes.
     assert ["Latecomer" in names(replay(viewer, n).sides) for n in range(3)] == [False, False, True]
     assert recap(viewer).courses[1].strength[0] == 5
@@ -124,10 +124,10 @@ def test_a_fighter_is_in_no_replay_or_chart_before_he_was_seen(gm, party, foes):
 @ONE_SYSTEM
 def test_an_ambusher_counts_only_from_when_he_shows_himself(gm, party, foes):
     fight = Fought(gm, party, foes(2), foes(cover="Lurker", hidden=True)).play(1)
-    (lurker,) = [f.id for f in fight.scene.fight.fighters.values() if f.hidden]
+    (lurker,) = [f.id for f in fight.loaded.fight.fighters.values() if f.hidden]
     fight.correct(lurker, hidden=False)
-    scene = fight.play(2).end().scene
-    players, gms = Viewer(scene, is_gm=False), Viewer(scene, is_gm=True)
+    loaded = fight.play(2).end().loaded
+    players, gms = Viewer(loaded, is_gm=False), Viewer(loaded, is_gm=True)
     assert "Lurker" not in names(replay(players, 0).sides)
     assert "Lurker" in names(replay(players, 2).sides)
     assert [recap(viewer).courses[1].strength[0] for viewer in (players, gms)] == [2, 3]
@@ -137,7 +137,7 @@ def test_an_ambusher_counts_only_from_when_he_shows_himself(gm, party, foes):
 def test_numbers_that_were_closed_again_stay_closed_in_the_replay(gm, party, foes):
     fight = Fought(gm, party, foes(6, opened=True)).play(1)
     directing.open_numbers(gm, fight.pk, opened=False)
-    first = replay(Viewer(fight.scene, is_gm=False), 0)
+    first = replay(Viewer(fight.loaded, is_gm=False), 0)
     assert {token.numbers for token in first.sides[1].fighters} == {None}
 
 
@@ -147,7 +147,7 @@ def test_a_foe_who_never_came_changes_nothing_for_players(gm, party, foes, monke
     for extra in ([], [foes(3, kind="Wolf", joins=None)]):
         seed_dice(monkeypatch)
         fight = Fought(gm, party, foes(4), *extra, rehearsal=True).play(2).end()
-        viewer = Viewer(fight.scene, is_gm=False)
+        viewer = Viewer(fight.loaded, is_gm=False)
         seen.append((recap(viewer), transcript(viewer), replay(viewer, 1)))
     assert seen[0] == seen[1]
 

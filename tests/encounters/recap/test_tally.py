@@ -2,13 +2,13 @@
 
 import pytest
 
-from combat.encounters.recap.blow_counts import Tally, tallies
+from combat.encounters.recap.blow_counts import BlowCount, count_blows
 from combat.encounters.recap.cards import Boxes, boxes
 from combat.encounters.recap.chart import chart
 from combat.encounters.recap.course import Course, Glimpse, courses, falls
 from combat.rules.core.common_events import Leaves
 from combat.rules.core.display import Gauge, Harm
-from combat.rules.live.record import Entry, Told
+from combat.rules.live.record import LogEntry, StoredEvent
 from combat.rules.systems.chimera import events as chimera
 from combat.rules.systems.jorune import events as jorune
 from combat.rules.systems.stance import events as stance
@@ -17,7 +17,7 @@ from combat.rules.systems.wheel import events as wheel
 
 
 def count(*events):
-    return tallies(Entry(Told.of(event), 3) for event in events)
+    return count_blows(LogEntry(StoredEvent.of(event), 3) for event in events)
 
 
 # Fighter 1 misses 2 (where blows can miss), hits him harmlessly, wounds him and fells him.
@@ -52,8 +52,10 @@ BLOWS = {
 @pytest.mark.parametrize("system", BLOWS)
 def test_blows_are_counted_for_attacker_and_defender(system):
     counts = count(*BLOWS[system])
-    assert counts[1] == Tally(struck=3 if system == "stance" else 4, landed=3, dealt=2, felled=1)
-    assert counts[2] == Tally(taken=2, fell=3)
+    assert counts[1] == BlowCount(
+        struck=3 if system == "stance" else 4, landed=3, dealt=2, felled=1
+    )
+    assert counts[2] == BlowCount(taken=2, fell=3)
 
 
 def test_two_mortal_blows_at_once_fell_one_foe():

@@ -7,7 +7,7 @@ import pytest
 from combat.rules.core.deeds import IllegalDeedError
 from combat.rules.live.corrections import Corrected
 from combat.rules.live.referee import perform
-from combat.rules.live.seats import Seat, Seating
+from combat.rules.live.seats import Answerer, Seating
 from combat.rules.systems.jorune.deeds import GiveWound, Heal, Rest, RollDamage
 from combat.rules.systems.jorune.tactics import declare
 from tests.rules.jorune.duels import BODY, HEAD, JORUNE, armed, duel, wounded, wounds_of
@@ -37,7 +37,9 @@ def after_a_hit(orders=None, foe=SWORD):
 
 
 def test_with_the_apps_dice_a_round_is_one_answer_each():
-    referee = referee_for(JORUNE, sample_fight(JORUNE), Seating(Seat(player=True), dice=Random(1)))
+    referee = referee_for(
+        JORUNE, sample_fight(JORUNE), Seating(Answerer(player=True), dice=Random(1))
+    )
     for number in range(1, 5):
         assert referee.now().round == number
         assert asked(referee) == [(f.id, "Declare your round") for f in referee.now().active()]

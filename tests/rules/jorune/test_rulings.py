@@ -9,7 +9,7 @@ from combat.rules.core.deeds import IllegalDeedError
 from combat.rules.forecast.table import ForecastTable
 from combat.rules.live.corrections import Corrected
 from combat.rules.live.referee import perform
-from combat.rules.live.seats import Seat, Seating
+from combat.rules.live.seats import Answerer, Seating
 from combat.rules.systems.jorune.deeds import GiveWound, SettleFate
 from tests.rules.jorune.duels import (
     BODY,
@@ -171,7 +171,7 @@ def test_who_cannot_flee():
 def felled(*allies):
     """B, a player's character, takes a critical wound in the first round."""
     fight = fight_of(JORUNE, {"A": SWORD}, dict.fromkeys(("B", *allies), SWORD))
-    referee = referee_for(JORUNE, fight, Seating(players={2: Seat(player=True)}))
+    referee = referee_for(JORUNE, fight, Seating(players={2: Answerer(player=True)}))
     referee.do(GiveWound(location="body", severity="critical"), 2)
     return referee
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from combat.rules.live.corrections import Corrected
-from combat.rules.live.seats import Seat, Seating
+from combat.rules.live.seats import Answerer, Seating
 from combat.rules.prompts.prompt import IllegalAnswerError, applicable
 from combat.rules.systems.stance.blow import declare
 from combat.rules.systems.stance.turn import TakeTurn
@@ -50,7 +50,7 @@ def test_turns_go_by_the_stance_left_as_the_round_begins():
 
 def test_ties_are_drawn_once_for_the_fight():
     fight = fight_of(STANCE, {name: {} for name in "ABC"}, {name: {} for name in "DEF"})
-    referee = referee_for(STANCE, fight, Seating(Seat(player=True), dice=Random(1)))
+    referee = referee_for(STANCE, fight, Seating(Answerer(player=True), dice=Random(1)))
     order = referee.now().queue
     for number in order:
         say(referee, fight.fighters[number].name, action="wait")
@@ -58,7 +58,9 @@ def test_ties_are_drawn_once_for_the_fight():
 
 
 def test_a_plain_attack_and_its_defence_are_one_answer_each(monkeypatch):
-    referee = referee_for(STANCE, duel({"stance": 4}), Seating(Seat(player=True), dice=Random(0)))
+    referee = referee_for(
+        STANCE, duel({"stance": 4}), Seating(Answerer(player=True), dice=Random(0))
+    )
     faces = [2, 5]
     monkeypatch.setattr(referee.seating.dice, "randint", lambda _least, _most: faces.pop())
     say(referee, "Ann")

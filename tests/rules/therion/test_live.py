@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from combat.rules.live.corrections import Corrected
-from combat.rules.live.seats import Seat, Seating
+from combat.rules.live.seats import Answerer, Seating
 from combat.rules.prompts.prompt import IllegalAnswerError
 from combat.rules.systems.therion.deeds import Damage, GivePoison, Treat
 from tests.rules.playing import fight_of, log_of, named, referee_for, sample_fight, say
@@ -133,7 +133,9 @@ def test_friends_can_help_one_who_has_yielded(action, left):
 def test_a_hidden_foe_neither_attacks_nor_comes_out_to_treat():
     foes = {"Thug": THUG, "Ally": hurt({}, 13, bleeds_from=1), "Spy": {"also": {"hidden": True}}}
     fight = fight_of(THERION, {"Mira": {"hit_points": 99}}, foes)
-    referee = referee_for(THERION, fight, Seating(players={1: Seat(player=True)}, dice=Random(1)))
+    referee = referee_for(
+        THERION, fight, Seating(players={1: Answerer(player=True)}, dice=Random(1))
+    )
     while referee.now().round < 4:
         prompt = referee.record.prompts[0]
         referee.answer({prompt.id: {"action": "wait"} if prompt.who == 1 else {}}, run=True)

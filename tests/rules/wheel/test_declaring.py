@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from combat.rules.live.corrections import Corrected, Enters
-from combat.rules.live.seats import Seat, Seating
+from combat.rules.live.seats import Answerer, Seating
 from tests.rules.playing import fight_of, log_of, prompts_of, referee_for, say
 from tests.rules.wheel.cast import ARCHER, JAIN, TROLLOC, WHEEL, duel, keep
 
@@ -16,7 +16,7 @@ CUTPURSE = TROLLOC | TOUGH | {"carried": ["Sling"]}
 
 def seated(fight):
     """A player runs Jain, the GM runs the rest, and the app rolls."""
-    return referee_for(WHEEL, fight, Seating(Seat(), {1: Seat(player=True)}, Random(1)))
+    return referee_for(WHEEL, fight, Seating(Answerer(), {1: Answerer(player=True)}, Random(1)))
 
 
 def finish_round(referee):

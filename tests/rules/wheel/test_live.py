@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from combat.rules.live.corrections import Corrected
-from combat.rules.live.seats import Seat, Seating
+from combat.rules.live.seats import Answerer, Seating
 from tests.rules.playing import fight_of, log_of, prompts_of, referee_for, say
 from tests.rules.wheel.cast import ARCHER, JAIN, TROLLOC, WHEEL, duel, keep, lost
 from tests.rules.wheel.icepool_model import outcomes
@@ -126,7 +126,7 @@ def second_round(grub=None):
     """Jain has fought one round, guarded, against Narg and perhaps Grub. A bowman looks on."""
     foes = {"Narg": TROLLOC | TOUGH, "Grub": TROLLOC | TOUGH, "Bowman": ARCHER}
     fight = fight_of(WHEEL, {"Jain": JAIN | TOUGH}, foes)
-    referee = referee_for(WHEEL, fight, Seating(Seat(), {1: Seat(player=True)}, Random(1)))
+    referee = referee_for(WHEEL, fight, Seating(Answerer(), {1: Answerer(player=True)}, Random(1)))
     say(referee, "Jain", target=2)
     say(referee, "Bowman", action="wait")
     say(referee, "Grub", **grub or {})

@@ -3,14 +3,14 @@ from dataclasses import dataclass
 from combat.rules.core.common_events import COMMON_ACTIONS, take_common_action
 from combat.rules.core.deeds import Deed
 from combat.rules.core.dice import D6
-from combat.rules.core.events import Change
+from combat.rules.core.events import FighterChange
 from combat.rules.odds.exact import exact_odds
 from combat.rules.prompts.controls import Option, Pick
 from combat.rules.prompts.questions import Chances, Question
 
 
 @dataclass
-class Swung(Change):
+class Swung(FighterChange):
     kind = "knuckles.swung"
     by: int
     lands: bool
@@ -30,7 +30,7 @@ class Swung(Change):
 
 
 @dataclass
-class Rested(Change):
+class Rested(FighterChange):
     kind = "knuckles.rested"
 
     def change(self, fighter):

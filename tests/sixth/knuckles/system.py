@@ -1,7 +1,7 @@
 from combat.rules.core.fight import Fight
 from combat.rules.core.reference import Section
 from combat.rules.core.samples import Sample, Samples
-from combat.rules.core.sheets import Declared, Slot
+from combat.rules.core.sheets import Slot, StrictModel
 from combat.rules.core.system import TurnSystem
 from combat.rules.odds.calculator import NoChoices, Odds, opponents
 from combat.rules.odds.exact import exact_odds
@@ -10,7 +10,7 @@ from tests.sixth.knuckles.rules import Rest, swing, take_turn
 from tests.sixth.knuckles.sheet import CATALOGUE, House, Sheet, Weapon
 
 
-class Side(Declared):
+class Side(StrictModel):
     sheet: Sheet = Sheet()
     state: State = State()
     choices: NoChoices = NoChoices()

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules.core.common_events import Miss, WeaponChange, counted
-from combat.rules.core.events import Change, Reader, Tone
-from combat.rules.systems.chimera.fighter import MOST_WOUNDS, Condition, Fighter, in_words
+from combat.rules.core.events import FighterChange, Reader, Tone
+from combat.rules.systems.chimera.fighter import MOST_WOUNDS, Consciousness, Fighter, in_words
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Misses(Miss):
 
 
 @dataclass
-class Struck(Change):
+class Struck(FighterChange):
     kind = "chimera.struck"
     severity: int
     """0 where the damage did not wound."""
@@ -61,7 +61,7 @@ class Struck(Change):
 
 
 @dataclass
-class Saves(Change):
+class Saves(FighterChange):
     kind = "chimera.saves"
     result: Literal["stunned", "unconscious", "dying"]
 
@@ -81,7 +81,7 @@ class Saves(Change):
 
 
 @dataclass
-class Healed(Change):
+class Healed(FighterChange):
     """Points come off one wound. With `by` it was a Heal roll, and the day's try at that wound."""
 
     kind = "chimera.healed"
@@ -121,7 +121,7 @@ class Healed(Change):
 
 
 @dataclass
-class Tended(Change):
+class Tended(FighterChange):
     """The one Heal roll that the dying get."""
 
     kind = "chimera.tended"
@@ -140,9 +140,9 @@ class Tended(Change):
 
 
 @dataclass
-class Becomes(Change):
+class Becomes(FighterChange):
     kind = "chimera.becomes"
-    condition: Condition
+    condition: Consciousness
 
     def change(self, fighter: Fighter) -> None:
         fighter.state.condition = self.condition
@@ -161,7 +161,7 @@ class Becomes(Change):
 
 
 @dataclass
-class NewDay(Change):
+class NewDay(FighterChange):
     kind = "chimera.new_day"
 
     def change(self, fighter: Fighter) -> None:

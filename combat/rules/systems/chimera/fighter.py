@@ -17,8 +17,10 @@ from combat.rules.systems.chimera.sheet import Ability, Sheet
 MOST_WOUNDS = 99
 WORST_SEVERITY = 999
 
-Condition = Literal["up", "felled", "stunned", "woken", "unconscious", "dying", "doomed", "dead"]
-CONDITIONS: dict[Condition, tuple[str, str]] = {
+Consciousness = Literal[
+    "up", "felled", "stunned", "woken", "unconscious", "dying", "doomed", "dead"
+]
+CONDITIONS: dict[Consciousness, tuple[str, str]] = {
     "up": ("", "Not knocked out"),
     "felled": ("knocked out", "Knocked out, with the save still to roll"),
     "stunned": ("stunned", "Knocked out until the fight ends"),
@@ -40,7 +42,7 @@ class State:
     ] = field(default_factory=list)
     # Stored and not worked out, since he may wake with the very wounds that knocked him out.
     condition: Annotated[
-        Condition,
+        Consciousness,
         Field(
             title="Condition",
             json_schema_extra=about(labels={key: full for key, (_, full) in CONDITIONS.items()}),
@@ -163,7 +165,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
 
     def lasting(self) -> tuple[Sheet, State]:
         # A fight that the GM ends early leaves no save owing.
-        after: dict[Condition, Condition] = {
+        after: dict[Consciousness, Consciousness] = {
             "stunned": "up",
             "woken": "up",
             "felled": "unconscious",

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 from combat.rules.odds.calculator import IllegalChoiceError, NoChoices, Odds, opponents
-from combat.rules.odds.distributions import Spread, certain, totals
+from combat.rules.odds.distributions import Distribution, certain, totals
 from combat.rules.odds.exact import ExactTable
 from combat.rules.prompts.questions import Chances
 from combat.rules.systems.chimera.fighter import Fight, Fighter, State
@@ -24,24 +24,24 @@ from combat.rules.systems.chimera.sheet import Sheet
 _MISS = certain(None)
 
 
-class Side(Declared):
+class Side(StrictModel):
     sheet: Sheet = Sheet()
     state: State = State()
     choices: NoChoices = NoChoices()
 
 
-def severities(fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon) -> Spread:
+def severities(fight: Fight, attacker: Fighter, defender: Fighter, weapon: Weapon) -> Distribution:
     """None is a miss. It takes the steps of `strike` one by one, to follow like results as one."""
     table: ExactTable[Fighter, House] = ExactTable(fight, {})
     resistance = resistance_of(table, defender)
 
-    def damage_rolls(boosts: int | None) -> Spread:
+    def damage_rolls(boosts: int | None) -> Distribution:
         return _MISS if boosts is None else totals(damage_dice(weapon.die, boosts))
 
     def severity(roll: int | None) -> int | None:
         return None if roll is None else severity_of(damage_of(table, attacker, roll), resistance)
 
-    attacks = table.spread(roll_attack, attacker, defender, weapon)
+    attacks = table.distribution(roll_attack, attacker, defender, weapon)
     return attacks.then(damage_rolls).mapped(severity)
 
 

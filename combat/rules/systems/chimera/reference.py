@@ -1,6 +1,6 @@
 """Chimera's rules in brief."""
 
-from combat.rules.core.reference import Chart, Section
+from combat.rules.core.reference import ReferenceTable, Section
 from combat.rules.systems.chimera.fighter import MOST_WOUNDS
 from combat.rules.systems.chimera.items import CATALOGUE, Protection, Weapon
 from combat.rules.systems.chimera.sheet import AUTHORS_ATTRIBUTES, GRADES, RESISTANCE, WOUND_LIMIT
@@ -51,7 +51,7 @@ REFERENCE = (
             "weapon’s die, and one more for each boost, as a single total."
         ],
         [
-            Chart(
+            ReferenceTable(
                 "Weapons",
                 ["Weapon", "Damage", "Skill"],
                 [
@@ -75,13 +75,13 @@ REFERENCE = (
             "severity 2 and 3.",
         ],
         [
-            Chart(
+            ReferenceTable(
                 "Constitution",
                 ["CON", "DR", "Wound limit"],
                 [[grade.title(), RESISTANCE[grade], WOUND_LIMIT[grade]] for grade in GRADES],
                 "house",
             ),
-            Chart(
+            ReferenceTable(
                 "Armour",
                 ["Item", "Adds to DR"],
                 [[item.name, item.resistance] for item in _ITEMS if isinstance(item, Protection)],

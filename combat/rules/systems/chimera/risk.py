@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from combat.rules.odds.distributions import Spread, certain
+from combat.rules.odds.distributions import Distribution, certain
 from combat.rules.odds.exact import ExactTable
 from combat.rules.odds.risk import (
     ASSUMED,
@@ -44,7 +44,7 @@ class Peril:
         self.threats = {foe: weapon for foe in on_him if (weapon := likely_weapon(fight, foe, me))}
         self._table = ExactTable(fight, {})
         self._alike: dict[tuple[int, int, bool], Fighter] = {}
-        self._blows: dict[object, Spread] = {}
+        self._blows: dict[object, Distribution] = {}
 
     def chances(self) -> list[Chances]:
         if sum(map(_steps, self.threats)) > MOST_STEPS:
@@ -63,7 +63,7 @@ class Peril:
             onslaught.then(partial(self._attack, onslaught, foe))
         return onslaught.risk(foes)
 
-    def _start(self) -> Spread:
+    def _start(self) -> Distribution:
         me, choice = self.me, self.choice
         if choice.action != "heal" or choice.target != me.id:
             return certain(_Plight(me))
@@ -73,9 +73,9 @@ class Peril:
             wounds[choice.wound - 1] -= points
             return _Plight(self._with([severity for severity in wounds if severity > 0]))
 
-        return self._table.spread(roll_heal, me, me).mapped(treated)
+        return self._table.distribution(roll_heal, me, me).mapped(treated)
 
-    def _attack(self, onslaught: Onslaught, foe: Fighter, plight: _Plight) -> Spread:
+    def _attack(self, onslaught: Onslaught, foe: Fighter, plight: _Plight) -> Distribution:
         if (him := plight.him) is None:
             return certain(plight)
         weapon = self.threats[foe]

@@ -24,7 +24,7 @@ def boosts_of(
     target = table.sum("Target number", who, {ability.attribute: who.target_number(ability)})
     margin = who.house.boost_margin
     thrown = rolled(ROLLS[ability.label], who.id, D20, [face]) if face else 0
-    return table.step(_boosts, who, ability, penalty, patient, target, margin, against, thrown)
+    return table.subrule(_boosts, who, ability, penalty, patient, target, margin, against, thrown)
 
 
 def _boosts(

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from pydantic import Field
 
 from combat.rules.core import sheets
-from combat.rules.core.sheets import Declared, about
+from combat.rules.core.sheets import StrictModel, about
 from combat.rules.core.workings import Explained, total
 from combat.rules.systems.chimera.items import (
     AUTHORS_SKILLS,
@@ -30,7 +30,7 @@ Gear = Annotated[
 ]
 
 
-class Attributes(Declared):
+class Attributes(StrictModel):
     str: Grade = Field(default="tertiary", title="Strength (STR)")
     int: Grade = Field(default="tertiary", title="Intelligence (INT)")
     wil: Grade = Field(default="tertiary", title="Willpower (WIL)")
@@ -39,7 +39,7 @@ class Attributes(Declared):
     cha: Grade = Field(default="tertiary", title="Charisma (CHA)")
 
 
-class Skills(Declared):
+class Skills(StrictModel):
     fight: Rank = Field(
         default=0,
         title="Fight",

@@ -29,7 +29,7 @@ STANCES_BY_GRIP: dict[str, tuple[Stance, ...]] = {
 
 
 @dataclass(slots=True)
-class Form:
+class WeaponProfile:
     """One fighter's figures with one weapon."""
 
     weapon: Weapon
@@ -69,10 +69,10 @@ class Means(NamedTuple):
 
 @dataclass(slots=True)
 class Arsenal:
-    forms: dict[str, Form]
+    forms: dict[str, WeaponProfile]
     """What he can attack with, by name. The badly maimed may have nothing."""
-    held: Form
-    favourite: Form
+    held: WeaponProfile
+    favourite: WeaponProfile
     """What his sheet has him wield, or failing that his best."""
     recoverable: Weapon | None = None
     at_hand: tuple[Weapon, ...] = ()
@@ -82,7 +82,7 @@ class Arsenal:
     def armed(self) -> bool:
         return self.held.weapon.grip in HELD
 
-    def form(self, name: str) -> Form:
+    def form(self, name: str) -> WeaponProfile:
         """The weapon of that name if he can use it, and otherwise what he holds."""
         return self.forms.get(name) or self.held
 
@@ -132,7 +132,7 @@ def _can_use(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
             return len(arms) == len(ARMS) and (weapon.grip != "disarm" or means.disarming)
 
 
-def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Form:
+def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> WeaponProfile:
     in_hands = held if weapon.grip == "kick" else weapon
     changed = _in_other_hand(sheet, in_hands, means)
     no_hand = changed or in_hands.grip in TWO_HANDED or weapon.grip == "disarm"
@@ -153,7 +153,7 @@ def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Form:
         )
 
     stances = STANCES_BY_GRIP.get(weapon.grip, _ANY_STANCE)
-    return Form(
+    return WeaponProfile(
         weapon,
         figure("ATT", weapon.attack, shield.attack if shield else 0),
         figure("DEF", weapon.defence, shield.defence if shield else 0),
@@ -168,9 +168,9 @@ def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Form:
 def _creature_arsenal(sheet: Sheet, creature: Creature, means: Means) -> Arsenal:
     attack, defence = total("ATT", fixed=creature.attack), total("DEF", fixed=creature.defence)
 
-    def form(weapon: Weapon) -> Form:
+    def form(weapon: Weapon) -> WeaponProfile:
         damage, tries = total("Damage", weapon=weapon.damage), TRIES[sheet.level(weapon)]
-        return Form(weapon, attack, defence, damage, ("face_on",), tries, sheet.handed)
+        return WeaponProfile(weapon, attack, defence, damage, ("face_on",), tries, sheet.handed)
 
     usable = [own for own in creature.attacks if location_key(own.limb) not in means.crippled]
     forms = {own.name: form(own.as_weapon()) for own in usable}

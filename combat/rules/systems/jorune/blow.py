@@ -14,7 +14,7 @@ from combat.rules.systems.jorune.charts import (
     grade_of,
 )
 from combat.rules.systems.jorune.choices import EXCEPTIONAL, Aim, Chink, Damage, Hit, Pull
-from combat.rules.systems.jorune.contest import LANDED, Bearing, Result
+from combat.rules.systems.jorune.contest import LANDED, Result, RoundState
 from combat.rules.systems.jorune.events import Blow, SeeksChink, Wounded
 from combat.rules.systems.jorune.fighter import Fighter, Table
 from combat.rules.systems.jorune.items import ONE_HANDED
@@ -24,7 +24,7 @@ LOCATION, DAMAGE, CHINK = "Location", "Damage roll", "Chink roll"
 STRIKING_LIMBS = {"fist": ARMS, "kick": LEGS}
 
 
-def strike(table: Table, attacker: Bearing, defender: Bearing, result: Result) -> Blow:
+def strike(table: Table, attacker: RoundState, defender: RoundState, result: Result) -> Blow:
     me, foe = attacker.fighter, defender.fighter
     if result not in LANDED:
         return table.tell(Blow(foe.id, "", "none", "", "", me.id))
@@ -34,7 +34,7 @@ def strike(table: Table, attacker: Bearing, defender: Bearing, result: Result) -
     )
 
 
-def chart_of(defender: Bearing, attacker: int) -> Chart:
+def chart_of(defender: RoundState, attacker: int) -> Chart:
     sheet, state = defender.fighter.sheet, defender.fighter.state
     if sheet.creature:
         return sheet.creature.faces
@@ -63,7 +63,7 @@ def _locate(table: Table, hit: Hit) -> Blow:
 
 
 def roll_location(table: Table, who: Fighter, chart: Chart) -> str:
-    return chart.locations[table.step(_location_step, who, chart.places)]
+    return chart.locations[table.subrule(_location_step, who, chart.places)]
 
 
 def _location_step(table: Table, who: Fighter, places: tuple[int, ...]) -> int:
@@ -73,7 +73,7 @@ def _location_step(table: Table, who: Fighter, places: tuple[int, ...]) -> int:
 def _aimed_location(table: Table, hit: Hit, aim: Collection[str]) -> str:
     """Empty if no try finds it."""
     chart = hit.chart
-    place = table.step(_aim_step, hit.attacker, chart.places, chart.faces_of(aim), hit.tries)
+    place = table.subrule(_aim_step, hit.attacker, chart.places, chart.faces_of(aim), hit.tries)
     return "" if place is None else chart.locations[place]
 
 
@@ -114,7 +114,7 @@ def _roll_damage(table: Table, hit: Hit, what: str) -> Damage:
     cover = cover_of(table, foe, hit.location, chink=what == CHINK)
     terms = hit.form.damage, hit.heavy_hit, EXCEPTIONAL if hit.exceptional else 0, hit.pull, cover
     bare = hit.form.weapon.grip in STRIKING_LIMBS and me.house.self_injury
-    return table.step(_damage_step, me, what, _uncounted(hit) if bare else None, *terms)
+    return table.subrule(_damage_step, me, what, _uncounted(hit) if bare else None, *terms)
 
 
 def cover_of(table: Table, fighter: Fighter, location: str, *, chink: bool = False) -> int:
@@ -162,7 +162,7 @@ def dropped(fighter: Fighter, location: str, grade: Grade) -> str:
     return weapon.name if fighter.house.dropped_weapons and weapon.grip in ONE_HANDED else ""
 
 
-def hurt_himself(table: Table, bearing: Bearing, recoil: int) -> None:
+def hurt_himself(table: Table, bearing: RoundState, recoil: int) -> None:
     me, grip = bearing.fighter, bearing.form.weapon.grip
     limbs = [limb for limb in STRIKING_LIMBS.get(grip, ()) if limb not in me.crippled]
     if not limbs:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core.sheets import Declared, Name, about
+from combat.rules.core.sheets import Name, StrictModel, about
 from combat.rules.odds.calculator import IllegalChoiceError, Odds
 from combat.rules.systems.jorune.charts import STANCES, Stance, worded
 from combat.rules.systems.jorune.choices import (
@@ -18,7 +18,7 @@ from combat.rules.systems.jorune.choices import (
     Pulling,
     Seeking,
 )
-from combat.rules.systems.jorune.contest import MOST_HEAVY, Bearing, Declaration
+from combat.rules.systems.jorune.contest import MOST_HEAVY, Declaration, RoundState
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.house_rules import House
 from combat.rules.systems.jorune.items import Reach
@@ -36,7 +36,7 @@ SWITCHES = {
 PLACES = {"left": "on_left", "right": "on_right", "behind": "behind"}
 
 
-class Position(Declared):
+class Position(StrictModel):
     wounds: tuple[Wound, ...] = Field(default=(), max_length=MOST, title="Wounds")
     opponents: Annotated[int, Field(ge=1, le=99)] = Field(default=1, title="Opponents")
     cornered: bool = Field(default=False, title="Cannot back up")
@@ -58,7 +58,7 @@ class AttackersPosition(Position):
     )
 
 
-class Choices(Declared):
+class Choices(StrictModel):
     stance: Stance | None = Field(
         default=None,
         title="Stance",
@@ -72,7 +72,7 @@ class Choices(Declared):
     chink: bool = Field(default=False, title="Roll again on a natural 10")
 
 
-class Defender(Declared):
+class Defender(StrictModel):
     sheet: Sheet = Sheet()
     state: Position = Position()
     choices: Choices = Choices()
@@ -86,7 +86,7 @@ def _refuse(choice: str, reason: str) -> IllegalChoiceError:
     return IllegalChoiceError(f"{choice}: {reason}.")
 
 
-def _bearing(house: House, side: Defender, number: int) -> Bearing:
+def _bearing(house: House, side: Defender, number: int) -> RoundState:
     given, choices, sheet = side.state, side.choices, side.sheet
     for wound in given.wounds:
         if wound.location not in sheet.cover:
@@ -98,13 +98,13 @@ def _bearing(house: House, side: Defender, number: int) -> Bearing:
     fighter = Fighter(id=number, name="", side=number, sheet=sheet, state=state, house=house)
     action = "play_for_time" if choices.play_for_time else "attack"
     declared = Declaration(action, stance=choices.stance, heavy_hit=choices.heavy_hit)
-    bearing = Bearing(fighter, declared)
+    bearing = RoundState(fighter, declared)
     bearing.opponents = given.opponents
     _check(house, bearing, choices)
     return bearing
 
 
-def _check(house: House, bearing: Bearing, choices: Choices) -> None:
+def _check(house: House, bearing: RoundState, choices: Choices) -> None:
     form = bearing.form
     for choice, switch in SWITCHES.items():
         if getattr(choices, choice) and not getattr(house, switch):

@@ -10,7 +10,7 @@ from combat.rules.core.fighter import modifier
 from combat.rules.odds.exact import exact_odds
 from combat.rules.prompts.controls import Control, Number, Option, Several, Tick
 from combat.rules.prompts.questions import BY_TACTIC, AnswerT, Chances, Question
-from combat.rules.systems.jorune.arsenal import Form
+from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.charts import (
     DISABLING,
     LEAST_DAMAGE,
@@ -46,7 +46,7 @@ class Hit:
 
     attacker: Fighter
     defender: Fighter
-    form: Form
+    form: WeaponProfile
     heavy_hit: int
     exceptional: bool
     chart: Chart

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules.core.dice import D10
-from combat.rules.systems.jorune.arsenal import Form
+from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.charts import Stance
 from combat.rules.systems.jorune.fighter import CORNERED, Fighter, Table
 from combat.rules.systems.jorune.reach import is_smothered
@@ -30,7 +30,7 @@ class Declaration:
     heavy_hit: int = 0
 
 
-class Bearing:
+class RoundState:
     """How one fighter stands for one round: what he declared, and then what he rolled."""
 
     __slots__ = (
@@ -50,7 +50,7 @@ class Bearing:
     )
 
     def __init__(
-        self, fighter: Fighter, declared: Declaration, began_with: Form | None = None
+        self, fighter: Fighter, declared: Declaration, began_with: WeaponProfile | None = None
     ) -> None:
         arsenal = fighter.arsenal
         self.fighter = fighter
@@ -62,7 +62,7 @@ class Bearing:
         self.heavy_hit = declared.heavy_hit
         self.began_with = (began_with or arsenal.held).weapon
         """What was in his hand as the round began, which is what a Disarm takes."""
-        self.foe: Bearing | None = None
+        self.foe: RoundState | None = None
         self.distance: int | None = None
         """The range to his foe, where reach counts."""
         self.opponents = self.roll = self.confirming = 0
@@ -94,18 +94,18 @@ def judge(margin: int, roll: int, confirming: int) -> Result:
     return "exceptional" if margin > 0 else "hit"
 
 
-def contest(table: Table, attacker: Bearing, defender: Bearing) -> Result:
+def contest(table: Table, attacker: RoundState, defender: RoundState) -> Result:
     margin = lead(table, attacker, defender)
     if attacker.confirming:
         show_confirming(table, attacker)
     return judge(margin, attacker.roll, attacker.confirming)
 
 
-def show_confirming(table: Table, bearing: Bearing) -> None:
+def show_confirming(table: Table, bearing: RoundState) -> None:
     table.sum("Confirming roll", bearing.fighter, roll=bearing.confirming)
 
 
-def lead(table: Table, attacker: Bearing, defender: Bearing) -> int:
+def lead(table: Table, attacker: RoundState, defender: RoundState) -> int:
     """How far the attacker's ATT is above the defender's DEF."""
     me, foe = attacker.fighter, defender.fighter
     attack = attacker.terms(attacker.form.attack, foe)

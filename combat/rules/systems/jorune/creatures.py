@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from combat.rules.core.sheets import Declared, Name, about
+from combat.rules.core.sheets import Name, StrictModel, about
 from combat.rules.systems.jorune.charts import Chart
 from combat.rules.systems.jorune.items import Modifier, Protection, Reach, Weapon
 
@@ -20,7 +20,7 @@ def location_key(name: str) -> str:
     return "_".join(name.lower().split())
 
 
-class Attack(Declared):
+class Attack(StrictModel):
     name: Name = Field(default="Bite", title="Attack")
     damage: Modifier = Field(default=0, title="Damage")
     reach: Reach = Field(default=0, title="Reach", description="Usually 0 to bite, 1 to claw.")
@@ -37,7 +37,7 @@ class Attack(Declared):
         return Weapon(grip="natural", **self.model_dump(exclude={"limb"}))
 
 
-class Zone(Declared):
+class Zone(StrictModel):
     name: Name = Field(default="Body", title="Location")
     first: Face = Field(default=1, title="From")
     last: Face = Field(default=20, title="To")
@@ -52,7 +52,7 @@ class Zone(Declared):
         return self
 
 
-class Creature(Declared):
+class Creature(StrictModel):
     attack: Figure = Field(default=8, title="ATT", json_schema_extra=about("house"))
     defence: Figure = Field(default=8, title="DEF", json_schema_extra=about("house"))
     attacks: tuple[Attack, ...] = Field(

@@ -8,14 +8,14 @@ from functools import cached_property
 from combat.rules.core.common_events import common_actions
 from combat.rules.prompts.controls import Allowed, Control, Number, Option, Pick, When
 from combat.rules.prompts.questions import Chances, Question, Risk
-from combat.rules.systems.jorune.arsenal import Form
+from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.charts import STANCES
 from combat.rules.systems.jorune.contest import MOST_HEAVY, Declaration
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.items import HELD
 from combat.rules.systems.jorune.lineup import Lineup
 from combat.rules.systems.jorune.prospects import DECLARE, Prospects
-from combat.rules.systems.jorune.reach import Facing, moves
+from combat.rules.systems.jorune.reach import FoeReach, moves
 from combat.rules.systems.jorune.tactics import can_play_for_time, declare, unarmed
 
 ATTACKING: Allowed = ["attack", "recover"]
@@ -84,7 +84,9 @@ class Declare(Question[Declaration]):
         return Prospects(self.lineup.fight, self.fighter)
 
 
-def _openings(me: Fighter, form: Form, alike: dict[Facing, set[int]]) -> dict[str, set[int]]:
+def _openings(
+    me: Fighter, form: WeaponProfile, alike: dict[FoeReach, set[int]]
+) -> dict[str, set[int]]:
     by_move: dict[str, set[int]] = defaultdict(set)
     for facing, foes in alike.items():
         for move in moves(me, form, facing):
@@ -110,7 +112,7 @@ def _actions(me: Fighter, *, attacks: bool, faced: bool) -> list[Option]:
     return [*options, *common_actions(me)]
 
 
-def _range_note(me: Fighter, foe: Facing) -> str:
+def _range_note(me: Fighter, foe: FoeReach) -> str:
     """Said only where the range does not suit the weapon in his hand."""
     reach, distance = me.arsenal.held.reach, foe.range_for(me.arsenal.held)
     if not me.house.reach or distance == reach:
@@ -119,7 +121,7 @@ def _range_note(me: Fighter, foe: Facing) -> str:
 
 
 def _weapons(me: Fighter, reached: dict[str, set[int]], targets: set[int]) -> list[Option]:
-    def option(form: Form) -> Option:
+    def option(form: WeaponProfile) -> Option:
         bare = me.arsenal.recoverable and form in unarmed(me)
         actions: Allowed = ATTACKING if bare else ["attack"]
         when: When = [{"action": actions, **_against(reached[form.name], targets)}]
@@ -131,7 +133,7 @@ def _weapons(me: Fighter, reached: dict[str, set[int]], targets: set[int]) -> li
     return [option(form) for form in me.arsenal.forms.values()]
 
 
-def _figures(me: Fighter, form: Form) -> str:
+def _figures(me: Fighter, form: WeaponProfile) -> str:
     figures = [f"ATT {form.attack:+}", f"DEF {form.defence:+}"]
     if form.wounds:
         figures.append(f"damage {form.damage:+}")

@@ -9,7 +9,7 @@ from combat.rules.core.dice import D10
 from combat.rules.core.sheets import Name, about
 from combat.rules.systems.jorune.blow import DAMAGE, chart_of, cover_of, dropped, roll_location
 from combat.rules.systems.jorune.charts import SEVERITIES, Grade, Severity, grade_of, worded
-from combat.rules.systems.jorune.contest import Bearing, Declaration
+from combat.rules.systems.jorune.contest import Declaration, RoundState
 from combat.rules.systems.jorune.events import Heals, MeetsFate, Wounded
 from combat.rules.systems.jorune.fate import FATES
 from combat.rules.systems.jorune.fighter import Fight, Fighter, Table
@@ -34,7 +34,7 @@ class _Injury(Deed):
             return self.location
         if self.location != ROLLED:
             raise IllegalDeedError("location", f"There is no location called “{self.location}”.")
-        facing = Bearing(fighter, Declaration(stance="face_on"))
+        facing = RoundState(fighter, Declaration(stance="face_on"))
         return roll_location(table, fighter, chart_of(facing, attacker=-1))
 
     def _inflict(self, table: Table, fighter: Fighter, location: str, grade: Grade) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules.core.events import Change, Event, Reader, Tone
+from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.core.fight import AnyFight
 from combat.rules.systems.jorune.charts import ARMS, DISABLING, LEGS, Grade, worded
 from combat.rules.systems.jorune.fighter import Fighter
@@ -22,7 +22,7 @@ class Declared(Event):
 
 
 @dataclass
-class Wounded(Change):
+class Wounded(FighterChange):
     kind = "jorune.wounded"
     location: str
     grade: Grade
@@ -104,7 +104,7 @@ class SeeksChink(Event):
 
 
 @dataclass
-class MeetsFate(Change):
+class MeetsFate(FighterChange):
     """The GM has said what comes of a critical wound."""
 
     kind = "jorune.meets_fate"
@@ -127,7 +127,7 @@ class MeetsFate(Change):
 
 
 @dataclass
-class Heals(Change):
+class Heals(FighterChange):
     kind = "jorune.heals"
     wound: Wound
     to: Grade
@@ -152,7 +152,7 @@ class Heals(Change):
 
 
 @dataclass
-class Rallies(Change):
+class Rallies(FighterChange):
     """What lasts one round wears off."""
 
     kind = "jorune.rallies"
@@ -164,7 +164,7 @@ class Rallies(Change):
 
 
 @dataclass
-class Falls(Change):
+class Falls(FighterChange):
     kind = "jorune.falls"
 
     def change(self, fighter: Fighter) -> None:
@@ -231,7 +231,7 @@ class KeepsRange(Event):
 
 
 @dataclass
-class Wields(Change):
+class Wields(FighterChange):
     kind = "jorune.wields"
     weapon: str
     drawn: bool = False
@@ -249,7 +249,7 @@ class Wields(Change):
 
 
 @dataclass
-class Recovers(Change):
+class Recovers(FighterChange):
     kind = "jorune.recovers"
     weapon: str
 
@@ -262,7 +262,7 @@ class Recovers(Change):
 
 
 @dataclass
-class Disarmed(Change):
+class Disarmed(FighterChange):
     kind = "jorune.disarmed"
     by: int
     weapon: Weapon | None
@@ -289,7 +289,7 @@ class Disarmed(Change):
 
 
 @dataclass
-class Takes(Change):
+class Takes(FighterChange):
     kind = "jorune.takes"
     weapon: Weapon
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from combat.rules.prompts.controls import Option
 from combat.rules.systems.jorune.fighter import Fight, Fighter
-from combat.rules.systems.jorune.reach import Facing
+from combat.rules.systems.jorune.reach import FoeReach
 
 
 class Lineup:
@@ -17,15 +17,15 @@ class Lineup:
         self._crowds: dict[tuple[int, bool], list[set[int]]] = {}
         self._targets: dict[frozenset[tuple[str, frozenset[int]]], list[Option]] = {}
 
-    def facing(self, me: Fighter) -> dict[Facing, set[int]]:
+    def facing(self, me: Fighter) -> dict[FoeReach, set[int]]:
         """His foes, by all that bears on his moves against them."""
         fighters, met = self.fight.fighters, self._met[me.id]
-        alike: dict[Facing, set[int]] = defaultdict(set)
+        alike: dict[FoeReach, set[int]] = defaultdict(set)
         for crowd in self._crowds_before(me):
             if strangers := crowd - met:
-                alike[Facing.of(me, fighters[next(iter(strangers))])] |= strangers
+                alike[FoeReach.of(me, fighters[next(iter(strangers))])] |= strangers
             for foe in crowd & met:
-                alike[Facing.of(me, fighters[foe])].add(foe)
+                alike[FoeReach.of(me, fighters[foe])].add(foe)
         return alike
 
     def targets(self, by_note: Mapping[str, set[int]]) -> list[Option]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 
-from combat.rules.systems.jorune.contest import LANDED, Bearing, Result, contest, show_confirming
+from combat.rules.systems.jorune.contest import LANDED, Result, RoundState, contest, show_confirming
 from combat.rules.systems.jorune.events import Disarmed, Moves, Progress, Takes
 from combat.rules.systems.jorune.fighter import Table
 from combat.rules.systems.jorune.items import HELD
 from combat.rules.systems.jorune.reach import CLOSE_TO, is_smothered, set_range
 
 
-def goal_of(bearing: Bearing) -> int | None:
+def goal_of(bearing: RoundState) -> int | None:
     """The range that his attack is to buy, if any. The foe's new weapon may have changed it."""
     me, distance, form = bearing.fighter, bearing.distance, bearing.form
     if distance is None or me.lame or (bearing.move == "strike" and distance <= form.reach):
@@ -21,7 +21,7 @@ def goal_of(bearing: Bearing) -> int | None:
 
 
 def manoeuvre(
-    table: Table, bearing: Bearing, struck: Collection[int], disarmed: set[int]
+    table: Table, bearing: RoundState, struck: Collection[int], disarmed: set[int]
 ) -> Result:
     """The round of someone who deals no blow, once it is known who has been struck."""
     if bearing.foe is None:
@@ -34,7 +34,7 @@ def manoeuvre(
 
 
 def _change_range(
-    table: Table, mover: Bearing, foe: Bearing, goal: int, struck: Collection[int]
+    table: Table, mover: RoundState, foe: RoundState, goal: int, struck: Collection[int]
 ) -> Result:
     distance, me = mover.distance or 0, mover.fighter
     rival = _goal_won(table, foe, mover, struck)
@@ -53,7 +53,9 @@ def _change_range(
     return result
 
 
-def _goal_won(table: Table, mover: Bearing, foe: Bearing, struck: Collection[int]) -> int | None:
+def _goal_won(
+    table: Table, mover: RoundState, foe: RoundState, struck: Collection[int]
+) -> int | None:
     goal = goal_of(mover) if mover.foe is foe and mover.fighter.id not in struck else None
     if goal is None:
         return None
@@ -62,7 +64,7 @@ def _goal_won(table: Table, mover: Bearing, foe: Bearing, struck: Collection[int
     return goal if result in LANDED else None
 
 
-def _disarm(table: Table, taker: Bearing, foe: Bearing, disarmed: set[int]) -> Result:
+def _disarm(table: Table, taker: RoundState, foe: RoundState, disarmed: set[int]) -> Result:
     me, victim = taker.fighter, foe.fighter
     result = contest(table, taker, foe)
     weapon, arsenal = foe.began_with, victim.arsenal

@@ -11,9 +11,9 @@ from combat.rules.systems.jorune.choices import Hit, outcome
 from combat.rules.systems.jorune.contest import (
     LANDED,
     MOST_HEAVY,
-    Bearing,
     Declaration,
     Result,
+    RoundState,
     judge,
     lead,
     throw,
@@ -27,7 +27,7 @@ NO_ATTACK = {"miss": Fraction(1)}
 DEEDS = {"moved": "Change the range", "disarmed": "Take the weapon"}
 
 
-def prize_of(attacker: Bearing, defender: Bearing) -> str:
+def prize_of(attacker: RoundState, defender: RoundState) -> str:
     """The outcome of a success that is no blow: one of DEEDS, or "miss" if none can succeed."""
     me, distance = attacker.fighter, attacker.distance
     if attacker.action == "play_for_time" or not me.arsenal.forms:
@@ -42,7 +42,7 @@ def prize_of(attacker: Bearing, defender: Bearing) -> str:
 
 
 def attack_odds(
-    fight: Fight, attacker: Bearing, defender: Bearing, choices: Mapping[str, object]
+    fight: Fight, attacker: RoundState, defender: RoundState, choices: Mapping[str, object]
 ) -> Mapping[str, Fraction]:
     """The chance of each outcome."""
     prize = prize_of(attacker, defender)
@@ -51,7 +51,7 @@ def attack_odds(
     before_dice = lead(ExactTable(fight, {}), attacker, defender)
 
     def attack(table: Table) -> str:
-        result = table.step(_contest, attacker.fighter, before_dice)
+        result = table.subrule(_contest, attacker.fighter, before_dice)
         if prize:
             return prize if result in LANDED else "miss"
         return outcome(strike(table, attacker, defender, result))
@@ -60,11 +60,11 @@ def attack_odds(
 
 
 def _contest(table: Table, who: Fighter, before_dice: int) -> Result:
-    return table.step(result_of, who, before_dice - table.roll(who, D10, "Combat roll"))
+    return table.subrule(result_of, who, before_dice - table.roll(who, D10, "Combat roll"))
 
 
 def result_of(table: Table, who: Fighter, before_his_die: int) -> Result:
-    roll, confirming = table.step(_telling_throw, who)
+    roll, confirming = table.subrule(_telling_throw, who)
     return judge(before_his_die + roll, roll, confirming)
 
 
@@ -79,12 +79,12 @@ def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
     state, house = attacker.state, attacker.house
     at_best = State(state.lasting_wounds(), lost=state.lost, taken=state.taken)
     me = Fighter(id=attacker.id, name="", side=0, sheet=attacker.sheet, state=at_best, house=house)
-    table, guard = ExactTable(Fight(house, {}), {}), Bearing(defender, Declaration())
+    table, guard = ExactTable(Fight(house, {}), {}), RoundState(defender, Declaration())
     bare, chink = _least_cover(table, defender), _least_cover(table, defender, chink=True)
     cover = min(bare, chink) if house.chinks else bare
     chart = chart_of(guard, me.id)
 
-    def hurts(bearing: Bearing) -> bool:
+    def hurts(bearing: RoundState) -> bool:
         """With two 10s against a 1, and a 10 for damage where he is least covered."""
         best = D10.sides
         exceptional = judge(lead(table, bearing, guard) + best - 1, best, best) == "exceptional"
@@ -92,7 +92,7 @@ def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
         return grade_of(best + hit.bonus - cover) != "none"
 
     return any(
-        hurts(Bearing(me, Declaration("attack", weapon=form.name, heavy_hit=heavy_hit)))
+        hurts(RoundState(me, Declaration("attack", weapon=form.name, heavy_hit=heavy_hit)))
         for form in me.arsenal.forms.values()
         if form.wounds
         for heavy_hit in range(MOST_HEAVY + 1 if house.heavy_hitting else 1)

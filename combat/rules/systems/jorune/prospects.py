@@ -11,7 +11,7 @@ from combat.rules.odds.exact import ExactTable, exact_odds
 from combat.rules.prompts.questions import Chances, Risk
 from combat.rules.systems.jorune.blow import chart_of, strike
 from combat.rules.systems.jorune.choices import chances_of, outcome, standing_answers
-from combat.rules.systems.jorune.contest import LANDED, Bearing, Declaration, Result, lead
+from combat.rules.systems.jorune.contest import LANDED, Declaration, Result, RoundState, lead
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.odds import DEEDS, attack_odds, prize_of, result_of
 from combat.rules.systems.jorune.reach import range_between, springs_on
@@ -55,10 +55,10 @@ class Prospects:
             _any_of([(threat.drop, foes) for threat, foes in threats.items()]),
         )
 
-    def _square_up(self, declared: Declaration) -> tuple[Bearing, list[Bearing]]:
+    def _square_up(self, declared: Declaration) -> tuple[RoundState, list[RoundState]]:
         """His bearing and those of the foes on him, if each keeps to his last declaration."""
         fight, me = self._fight, self._me
-        mine = Bearing(me, declared)
+        mine = RoundState(me, declared)
         on_me = [] if declared.action == "yield" else fight.foes_on(me, declared.target)
         mine.opponents = len(on_me)
         assailants = {foe.id: self._as_before(foe, mine) for foe in on_me}
@@ -69,24 +69,24 @@ class Prospects:
             his.distance = _range(mine, his, is_on_him=True)
         return mine, list(assailants.values())
 
-    def _as_before(self, foe: Fighter, mine: Bearing) -> Bearing:
+    def _as_before(self, foe: Fighter, mine: RoundState) -> RoundState:
         """His last revealed weapon, stance and heavy hit, so far as he can still use them."""
         last = Declaration(**foe.last.get(DECLARE, {}))
         if last.action != "attack" or last.weapon not in foe.arsenal.forms:
             last = Declaration("attack")
         heavy_hit = last.heavy_hit if foe.house.heavy_hitting else 0
-        his = Bearing(foe, replace(last, move="strike", heavy_hit=heavy_hit))
+        his = RoundState(foe, replace(last, move="strike", heavy_hit=heavy_hit))
         if foe.id == mine.target or foe.house.outnumbered_lowers_attack:
             on_him = {*self._fight.foes_on(foe)} - {mine.fighter}
             his.opponents = len(on_him) + 1 if foe.id == mine.target else len(on_him)
         return his
 
-    def _whole_attack(self, attacker: Bearing, defender: Bearing, foe: Fighter) -> Chances:
+    def _whole_attack(self, attacker: RoundState, defender: RoundState, foe: Fighter) -> Chances:
         odds = attack_odds(self._fight, attacker, defender, self._answers)
         chances = chances_of(attacker.fighter, defender.fighter, odds, _assumed(foe))
         return replace(chances, deed=DEEDS.get(prize_of(attacker, defender), ""))
 
-    def _taken(self, his: Bearing, mine: Bearing) -> Chances:
+    def _taken(self, his: RoundState, mine: RoundState) -> Chances:
         foe = his.fighter
         if prize_of(his, mine):
             return self._whole_attack(his, mine, foe)
@@ -94,7 +94,7 @@ class Prospects:
         hit, wound, drop = map(_mean, (threat.hit, threat.wound, threat.drop))
         return Chances(foe.id, self._me.id, hit, wound, drop, _assumed(foe))
 
-    def _threat(self, his: Bearing, mine: Bearing) -> Threat:
+    def _threat(self, his: RoundState, mine: RoundState) -> Threat:
         fight, foe, form = self._fight, his.fighter, his.form
         margin, chart = lead(ExactTable(fight, {}), his, mine), chart_of(mine, foe.id)
         blow = form.damage, form.tries, his.heavy_hit, foe.effects, *foe.orders.items(), chart
@@ -111,7 +111,7 @@ class Prospects:
             )
         return self._threats[blow, margin]
 
-    def _blow(self, his: Bearing, mine: Bearing, result: Result) -> Chances:
+    def _blow(self, his: RoundState, mine: RoundState, result: Result) -> Chances:
         odds = exact_odds(
             self._fight, lambda table: outcome(strike(table, his, mine, result)), self._answers
         )
@@ -119,10 +119,10 @@ class Prospects:
 
 
 def _results(fight: Fight, foe: Fighter, before_his_die: int) -> dict[Result, Fraction]:
-    return exact_odds(fight, lambda table: table.step(result_of, foe, before_his_die))
+    return exact_odds(fight, lambda table: table.subrule(result_of, foe, before_his_die))
 
 
-def _range(mine: Bearing, his: Bearing, *, is_on_him: bool) -> int | None:
+def _range(mine: RoundState, his: RoundState, *, is_on_him: bool) -> int | None:
     me, foe = mine.fighter, his.fighter
     if not me.house.reach:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from combat.rules.systems.jorune.arsenal import Form
+from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.events import KeepsRange
 from combat.rules.systems.jorune.fighter import Fighter, Table
 
@@ -53,14 +53,14 @@ def set_range(table: Table, one: Fighter, other: Fighter, distance: int) -> None
     table.tell(KeepsRange(one.id, other.id, distance))
 
 
-def is_smothered(fighter: Fighter, form: Form, distance: int) -> bool:
+def is_smothered(fighter: Fighter, form: WeaponProfile, distance: int) -> bool:
     """Whether a foe is inside the long weapon that he uses, or keeps hold of as he kicks."""
     if distance:
         return False
     return (fighter.arsenal.held if form.weapon.grip == "kick" else form).reach == LONG
 
 
-def is_useless(fighter: Fighter, form: Form, distance: int) -> bool:
+def is_useless(fighter: Fighter, form: WeaponProfile, distance: int) -> bool:
     """Whether the weapon is too long to attack with, or too short for one who cannot close."""
     if distance > form.reach:
         return fighter.lame
@@ -69,7 +69,7 @@ def is_useless(fighter: Fighter, form: Form, distance: int) -> bool:
     return not (fighter.state.just_taken and form is fighter.arsenal.held)
 
 
-class Facing(NamedTuple):
+class FoeReach(NamedTuple):
     """All about a foe that bears on the moves against him. In a crowd, most are alike."""
 
     kept: int | None
@@ -78,15 +78,15 @@ class Facing(NamedTuple):
     unawares: bool
 
     @staticmethod
-    def of(fighter: Fighter, foe: Fighter) -> "Facing":
+    def of(fighter: Fighter, foe: Fighter) -> "FoeReach":
         arsenal, unawares = foe.arsenal, springs_on(fighter, foe)
-        return Facing(kept_range(fighter, foe), arsenal.held.reach, arsenal.armed, unawares)
+        return FoeReach(kept_range(fighter, foe), arsenal.held.reach, arsenal.armed, unawares)
 
-    def range_for(self, form: Form) -> int:
+    def range_for(self, form: WeaponProfile) -> int:
         return form.reach if self.unawares else within_reach(self.kept, form.reach, self.reach)
 
 
-def moves(fighter: Fighter, form: Form, foe: Facing) -> Sequence[str]:
+def moves(fighter: Fighter, form: WeaponProfile, foe: FoeReach) -> Sequence[str]:
     """What he can declare against this foe with this weapon, as things stand."""
     if not form.wounds and not foe.armed:
         return []

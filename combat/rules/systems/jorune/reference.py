@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from combat.rules.core.reference import Chart, Section
+from combat.rules.core.reference import ReferenceTable, Section
 from combat.rules.systems.jorune import charts, contest, fighter
 from combat.rules.systems.jorune.items import ARMOURS, GRIPS, SHIELDS, WEAPONS
 from combat.rules.systems.jorune.sheet import (
@@ -27,7 +27,7 @@ def _spans(widths: tuple[int, ...]) -> list[str]:
     return [_span(last - width + 1, last) for width, last in ends]
 
 
-_WEAPONS = Chart(
+_WEAPONS = ReferenceTable(
     "Weapons",
     ["Weapon", "DEF", "ATT", "Damage", "Minimum STR", "Reach", "Used"],
     [
@@ -43,12 +43,12 @@ _WEAPONS = Chart(
         for w in WEAPONS
     ],
 )
-_SHIELDS = Chart(
+_SHIELDS = ReferenceTable(
     "Shields",
     ["Shield", "DEF", "ATT"],
     [[shield.name, _signed(shield.defence), _signed(shield.attack)] for shield in SHIELDS],
 )
-_SCORES = Chart(
+_SCORES = ReferenceTable(
     "STR and AGL",
     ["Score", "DEF", "ATT", "Damage"],
     [
@@ -57,7 +57,7 @@ _SCORES = Chart(
         for span, figure in ((_span(HIGH_SCORE, 20), "+1"), (_span(1, LOW_SCORE), "−1"))
     ],
 )
-_POSITION = Chart(
+_POSITION = ReferenceTable(
     "Position",
     ["Position", "DEF", "ATT"],
     [
@@ -69,7 +69,7 @@ _POSITION = Chart(
         ["Surprised", *["−1 to −4"] * 2],
     ],
 )
-_LOCATIONS = Chart(
+_LOCATIONS = ReferenceTable(
     "Locations (d20)",
     ["Location", "Side on", "Face on"],
     [
@@ -79,7 +79,7 @@ _LOCATIONS = Chart(
         )
     ],
 )
-_WOUNDS = Chart(
+_WOUNDS = ReferenceTable(
     "Wounds",
     ["Wound", "Least damage", "ATT and DEF"],
     [
@@ -88,17 +88,19 @@ _WOUNDS = Chart(
         for cost in [charts.PENALTIES.get(grade, 0)]
     ],
 )
-_ARMOUR = Chart("Armour", ["Armour", "Damage"], [[a.name, _signed(-a.armour)] for a in ARMOURS])
-_RACES = Chart(
+_ARMOUR = ReferenceTable(
+    "Armour", ["Armour", "Damage"], [[a.name, _signed(-a.armour)] for a in ARMOURS]
+)
+_RACES = ReferenceTable(
     "Races", ["Race", "Damage"], [[r.capitalize(), _signed(n)] for r, n in RACIAL_DAMAGE.items()]
 )
-_LEVELS = Chart(
+_LEVELS = ReferenceTable(
     "Skill levels",
     ["Level", "From rank"],
     [[level.capitalize(), LEAST_RANK[level]] for level in TRIES],
     "house",
 )
-_TRIES = Chart(
+_TRIES = ReferenceTable(
     "Tries", ["Level", "Tries"], [[level.capitalize(), n or "none"] for level, n in TRIES.items()]
 )
 

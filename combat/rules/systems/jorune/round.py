@@ -1,9 +1,9 @@
 """A round: everyone declares in secret, everyone rolls, and all the blows land at once."""
 
 from combat.rules.core.common_events import take_common_action
-from combat.rules.systems.jorune.arsenal import Form
+from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.blow import hurt_himself, strike
-from combat.rules.systems.jorune.contest import Bearing, Declaration, contest, throw
+from combat.rules.systems.jorune.contest import Declaration, RoundState, contest, throw
 from combat.rules.systems.jorune.declaring import Declare
 from combat.rules.systems.jorune.events import (
     Declared,
@@ -39,7 +39,7 @@ def play_round(table: Table) -> None:
         if fighter.active:
             _reveal(table, fighter, declared)
     bearings = {
-        me: Bearing(me, declared, began_with[me]) for me, declared in declarations if me.active
+        me: RoundState(me, declared, began_with[me]) for me, declared in declarations if me.active
     }
     # One block holds everything back, so that every blow meets the state at the round's start.
     table.together(_fight_it_out, [bearings])
@@ -84,7 +84,7 @@ def _ready_weapon(table: Table, me: Fighter, declared: Declaration) -> None:
             table.tell(Wields(me.id, form.name, drawn, stowed))
 
 
-def _keeps_hold(table: Table, me: Fighter, form: Form, target: int) -> bool:
+def _keeps_hold(table: Table, me: Fighter, form: WeaponProfile, target: int) -> bool:
     """He kicks with his weapon in hand, and frees just one hand to punch a foe inside his spear."""
     if form.weapon.grip != "fist":
         return form.weapon.grip == "kick"
@@ -92,7 +92,7 @@ def _keeps_hold(table: Table, me: Fighter, form: Form, target: int) -> bool:
     return me.house.reach and me.arsenal.held.reach == LONG and kept_range(me, foe) == 0
 
 
-def _fight_it_out(table: Table, bearings: dict[Fighter, Bearing]) -> None:
+def _fight_it_out(table: Table, bearings: dict[Fighter, RoundState]) -> None:
     strikers = _square_up(table, bearings)
     struck: set[int] = set()
     disarmed: set[int] = set()
@@ -129,7 +129,7 @@ def _fight_it_out(table: Table, bearings: dict[Fighter, Bearing]) -> None:
         bearing.foe = None
 
 
-def _square_up(table: Table, bearings: dict[Fighter, Bearing]) -> dict[Fighter, Bearing]:
+def _square_up(table: Table, bearings: dict[Fighter, RoundState]) -> dict[Fighter, RoundState]:
     """Set who is on whom, and at what range. Returns the foe of each who strikes to wound."""
     fight, strikers = table.fight, {}
     by_reach = fight.house.reach
@@ -144,7 +144,7 @@ def _square_up(table: Table, bearings: dict[Fighter, Bearing]) -> dict[Fighter, 
     return strikers
 
 
-def _meet(table: Table, bearing: Bearing, foe: Bearing) -> bool:
+def _meet(table: Table, bearing: RoundState, foe: RoundState) -> bool:
     """Keep the range at which they meet, and say whether he strikes from it."""
     me, reach = bearing.fighter, bearing.form.reach
     kept = kept_range(me, foe.fighter)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from combat.rules.systems.jorune.arsenal import Form
+from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.contest import MOST_HEAVY, Declaration
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.items import HELD
-from combat.rules.systems.jorune.reach import Facing, is_smothered, moves, range_between
+from combat.rules.systems.jorune.reach import FoeReach, is_smothered, moves, range_between
 
 YIELDS_AT = {"aggressive": 14, "balanced": 10, "cautious": 6}
 """He gives up once lasting wounds take this much off his ATT and DEF."""
@@ -46,23 +46,23 @@ def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
     return Declaration("attack", foe.id, form.name, move, form.stances[0], heavy_hit)
 
 
-def unarmed(me: Fighter) -> list[Form]:
+def unarmed(me: Fighter) -> list[WeaponProfile]:
     return [form for form in me.arsenal.forms.values() if form.weapon.grip in ("fist", "kick")]
 
 
-def can_play_for_time(me: Fighter, form: Form) -> bool:
+def can_play_for_time(me: Fighter, form: WeaponProfile) -> bool:
     return me.house.playing_for_time and form.weapon.defence > 0
 
 
 def _can_reach(me: Fighter, foe: Fighter) -> bool:
-    facing = Facing.of(me, foe)
+    facing = FoeReach.of(me, foe)
     return any(moves(me, form, facing) for form in me.arsenal.forms.values())
 
 
-def _best_means(me: Fighter, foe: Fighter, forms: list[Form]) -> tuple[Form, str]:
+def _best_means(me: Fighter, foe: Fighter, forms: list[WeaponProfile]) -> tuple[WeaponProfile, str]:
     """The weapon and the move that suit the range. The move is empty if none can be used."""
     best, chosen = -999, (me.arsenal.held, "")
-    facing = Facing.of(me, foe)
+    facing = FoeReach.of(me, foe)
     for form in forms:
         suitable = form.worth > best and (form.wounds or form is me.arsenal.favourite)
         if not suitable or not (possible := moves(me, form, facing)):
@@ -76,13 +76,13 @@ def _best_means(me: Fighter, foe: Fighter, forms: list[Form]) -> tuple[Form, str
     return chosen
 
 
-def _move(me: Fighter, form: Form, possible: Sequence[str]) -> str:
+def _move(me: Fighter, form: WeaponProfile, possible: Sequence[str]) -> str:
     if "strike" not in possible:
         return f"close_{form.reach}"
     return "withdraw" if me.tactic == "cautious" and "withdraw" in possible else "strike"
 
 
-def _heavy_hit(me: Fighter, form: Form, foe: Fighter) -> int:
+def _heavy_hit(me: Fighter, form: WeaponProfile, foe: Fighter) -> int:
     """Half his lead, or what it takes for a good roll to wound through the foe's armour."""
     lead = form.attack + me.hindered - foe.arsenal.held.defence - foe.hindered
     spare = (lead - KEPT_IN_HAND[me.tactic]) // 2

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints, model_validator
 
-from combat.rules.core.sheets import Declared, about
+from combat.rules.core.sheets import StrictModel, about
 from combat.rules.systems.stance.tiers import DISABLING, INJURY, WORST, deepened
 
 CACHED = 16384
@@ -18,7 +18,7 @@ def location_key(name: str) -> str:
     return re.sub(r"\W", "_", name.casefold())
 
 
-class Location(Declared):
+class Location(StrictModel):
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=30)] = (
         Field(title="Name")
     )
@@ -113,7 +113,7 @@ def _weapon_arm_first(arms: list[str], handed: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*first[:1], *arms]))
 
 
-class Condition:
+class BodyState:
     """A body with its wounds. Fighters in the same condition share one, so it never changes."""
 
     def __init__(self, body: Body, tiers: tuple[int, ...]) -> None:
@@ -141,7 +141,7 @@ class Condition:
         """Where he can direct a blow."""
         return [key for key in self.tiers if key not in self.disabled] or list(self.tiers)
 
-    def struck(self, location: str, taken: int) -> "Condition":
+    def struck(self, location: str, taken: int) -> "BodyState":
         if taken <= 0:
             return self
         # A sum equals its plain number, so a cache would hand its fighter and terms to others.
@@ -149,4 +149,4 @@ class Condition:
         return condition_of(self.body, tuple(tiers.values()))
 
 
-condition_of = lru_cache(CACHED)(Condition)
+condition_of = lru_cache(CACHED)(BodyState)

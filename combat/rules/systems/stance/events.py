@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules.core.dice import Dice
-from combat.rules.core.events import Change, Event, Reader, Tone
+from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.core.fight import AnyFight
 from combat.rules.systems.stance.fighter import Fighter
 from combat.rules.systems.stance.pool import DOUBLE, TRIPLE, Keep
@@ -47,7 +47,7 @@ class Attacks(Event):
 
 
 @dataclass
-class CallsOff(Change):
+class CallsOff(FighterChange):
     """The GM has made a declared attack impossible. It names no target, who may now be hidden."""
 
     kind = "stance.calls_off"
@@ -65,7 +65,7 @@ class CallsOff(Change):
 
 
 @dataclass
-class Struck(Change):
+class Struck(FighterChange):
     kind = "stance.struck"
     location: str
     place: str
@@ -117,7 +117,7 @@ class Struck(Change):
 
 
 @dataclass
-class Retreats(Change):
+class Retreats(FighterChange):
     kind = "stance.retreats"
     hampered: bool
 
@@ -131,7 +131,7 @@ class Retreats(Change):
 
 
 @dataclass
-class Steadies(Change):
+class Steadies(FighterChange):
     kind = "stance.steadies"
 
     def change(self, fighter: Fighter) -> None:
@@ -142,7 +142,7 @@ class Steadies(Change):
 
 
 @dataclass
-class Mends(Change):
+class Mends(FighterChange):
     kind = "stance.mends"
     location: str
     place: str
@@ -164,7 +164,7 @@ class Mends(Change):
 
 
 @dataclass
-class Succumbs(Change):
+class Succumbs(FighterChange):
     kind = "stance.succumbs"
     place: str
 

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from combat.rules.core.sheets import Declared, Name
+from combat.rules.core.sheets import Name, StrictModel
 from combat.rules.odds.calculator import IllegalChoiceError, Odds, opponents
 from combat.rules.odds.exact import exact_odds
 from combat.rules.prompts.questions import Chances
@@ -21,7 +21,7 @@ from combat.rules.systems.stance.tactics import Action, Defence
 from combat.rules.systems.stance.tiers import tier_name
 
 
-class AttackChoices(Declared):
+class AttackChoices(StrictModel):
     attack: Kind = Field(default="standard", title="Attack")
     lunge: bool = Field(default=False, title="Lunge")
     teammate: bool = Field(default=False, title=TICKS["teammate"][0])
@@ -31,12 +31,12 @@ class AttackChoices(Declared):
     target: Name = Field(default="head", title="On a double, strike")
 
 
-class DefenceChoices(Declared):
+class DefenceChoices(StrictModel):
     direct_to: Name = Field(default="torso", title="Direct the blow to")
     spend: Annotated[int, Field(ge=0, le=999)] = Field(default=0, title="Most Stance to spend")
 
 
-class Side(Declared):
+class Side(StrictModel):
     sheet: Sheet = Sheet()
     state: State = State()
 
@@ -106,7 +106,7 @@ def _legal_attack(fight: Fight, one: Fighter, other: Fighter, choices: AttackCho
     return attack
 
 
-def _location(choices: Declared, choice: str, defender: Fighter) -> str:
+def _location(choices: StrictModel, choice: str, defender: Fighter) -> str:
     key: str = getattr(choices, choice)
     if key in defender.condition.tiers:
         return key

@@ -8,7 +8,7 @@ from combat.rules.core.fighter import modifier
 from combat.rules.core.workings import Working, rolled, summed
 from combat.rules.prompts.controls import Control, Option, Pick
 from combat.rules.prompts.questions import ASK_ME, Question
-from combat.rules.systems.stance.body import Condition
+from combat.rules.systems.stance.body import BodyState
 from combat.rules.systems.stance.events import Attacks, Fate
 from combat.rules.systems.stance.fighter import Fight, Fighter
 from combat.rules.systems.stance.pool import BASE, KEPT, POOL, ROLL, TRIPLE, Throw
@@ -28,7 +28,7 @@ AnswerT = TypeVar("AnswerT")
 DAMAGE_TIER, TIER_TAKEN = "Damage tier", "Tier taken"
 
 
-def fate_of(before: Condition, after: Condition) -> Fate:
+def fate_of(before: BodyState, after: BodyState) -> Fate:
     if after.dead and not before.dead:
         return "dead"
     if after.out and not before.out:

@@ -1,6 +1,6 @@
 """The rules of streamlined hit locations in brief."""
 
-from combat.rules.core.reference import Chart, Section
+from combat.rules.core.reference import ReferenceTable, Section
 from combat.rules.systems.stance import pool
 from combat.rules.systems.stance.body import HUMAN
 from combat.rules.systems.stance.items import CATALOGUE, Armour, Weapon
@@ -53,7 +53,7 @@ REFERENCE = (
             "fighting arm, and the foe’s shield.",
         ],
         [
-            Chart(
+            ReferenceTable(
                 "Kinds of attack",
                 ["Attack", "Dice", "Weapon"],
                 [
@@ -101,7 +101,7 @@ REFERENCE = (
             "Heavy armour is dear. Few soldiers have more of it than a breastplate and a helmet.",
         ],
         [
-            Chart(
+            ReferenceTable(
                 "Tiers",
                 ["Tier", "Kept die", *(edge.title() for edge in VERBS)],
                 [
@@ -109,12 +109,12 @@ REFERENCE = (
                     for tier, numeral in NUMERALS.items()
                 ],
             ),
-            Chart(
+            ReferenceTable(
                 "Armour",
                 ["Armour", "Tiers taken off"],
                 [[item.name, item.tiers] for item in _ITEMS if isinstance(item, Armour)],
             ),
-            Chart(
+            ReferenceTable(
                 "Weapons",
                 ["Weapon", "Wounds", "Heavy"],
                 [
@@ -147,7 +147,7 @@ REFERENCE = (
             "hold or are its weapons, or that are its legs.",
         ],
         [
-            Chart(
+            ReferenceTable(
                 "A human’s locations",
                 ["Location", "Vital"],
                 [[location.name, "yes" if location.vital else "no"] for location in HUMAN],

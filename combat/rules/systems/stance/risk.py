@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from combat.rules.odds.distributions import Spread, certain
+from combat.rules.odds.distributions import Distribution, certain
 from combat.rules.odds.exact import ExactTable
 from combat.rules.prompts.questions import Chances, Risk, TooLargeError
 from combat.rules.systems.stance.blow import declare, strike
@@ -36,7 +36,7 @@ class Onslaught:
     def __init__(self, me: Fighter) -> None:
         self._me = me
         self._selves: dict[Plight, Fighter] = {}
-        self._blows: dict[Hashable, Spread] = {}
+        self._blows: dict[Hashable, Distribution] = {}
         self._risks: dict[Hashable, Risk] = {}
 
     def chances(self, fight: Fight, answer: Action) -> list[Chances]:
@@ -91,7 +91,7 @@ class Onslaught:
 
     def _after_blow(
         self, fight: Fight, foe: Fighter, action: Action, plight: Plight | None
-    ) -> Spread:
+    ) -> Distribution:
         """The plights that it may leave him in, with None for out of the fight."""
         if plight is None:
             return certain(None)
@@ -100,7 +100,9 @@ class Onslaught:
         if alike not in self._blows:
             if len(self._blows) >= MOST_BLOWS:
                 raise TooLargeError
-            self._blows[alike] = ExactTable(fight, {}).spread(self._strike, foe, attack, plight)
+            self._blows[alike] = ExactTable(fight, {}).distribution(
+                self._strike, foe, attack, plight
+            )
         return self._blows[alike]
 
     def _strike(self, table: Table, foe: Fighter, attack: Attacks, plight: Plight) -> Plight | None:

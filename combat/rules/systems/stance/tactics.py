@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from combat.rules.systems.stance.body import CACHED, Condition
+from combat.rules.systems.stance.body import CACHED, BodyState
 from combat.rules.systems.stance.fighter import Fight, Fighter
 from combat.rules.systems.stance.pool import can_lunge, known_reasons
 
@@ -64,7 +64,7 @@ def choose_action(fight: Fight, me: Fighter) -> Action:
 
 
 @lru_cache(CACHED)
-def peril(condition: Condition) -> float:
+def peril(condition: BodyState) -> float:
     """A rough measure of how badly off he is, in tiers."""
     vital = sum(condition.tiers[key] for key in condition.body.vitals)
     handicaps = condition.injured + condition.arm_injured + len(condition.disabled)
@@ -73,7 +73,7 @@ def peril(condition: Condition) -> float:
     return condition.total + vital / 4 + arm / 16 + 1.5 * handicaps + fall
 
 
-def left_by(condition: Condition, defence: Defence, tier: int, *, armoured: bool) -> Condition:
+def left_by(condition: BodyState, defence: Defence, tier: int, *, armoured: bool) -> BodyState:
     """His condition after a blow of this tier."""
     armour = condition.body.armour[defence.location] if armoured else 0
     return condition.struck(defence.location, tier - armour - defence.spend)
@@ -81,7 +81,7 @@ def left_by(condition: Condition, defence: Defence, tier: int, *, armoured: bool
 
 @lru_cache(CACHED)
 def best_defence(
-    condition: Condition, tier: int, aimed: str, armoured: bool, stance: int, price: float
+    condition: BodyState, tier: int, aimed: str, armoured: bool, stance: int, price: float
 ) -> Defence:
     """Where the blow costs least, counting the Stance spent on it."""
     defences = [
@@ -97,7 +97,7 @@ def best_defence(
 
 
 @lru_cache(CACHED)
-def best_aim(condition: Condition, tier: int, armoured: bool, stance: int) -> str:
+def best_aim(condition: BodyState, tier: int, armoured: bool, stance: int) -> str:
     """Where the blow does most after all the foe's Stance, or else costs him most of it."""
 
     def harm(location: str) -> list[float]:
@@ -107,8 +107,8 @@ def best_aim(condition: Condition, tier: int, armoured: bool, stance: int) -> st
     return max(condition.tiers, key=harm)
 
 
-def as_seen(condition: Condition) -> Condition:
+def as_seen(condition: BodyState) -> BodyState:
     """What an onlooker can tell: the wounds and where there is armour, but none of the numbers."""
     armour = {key: min(tiers, 1) for key, tiers in condition.body.armour.items()}
     body = replace(condition.body, armour=armour, wound_limit=FALL)
-    return Condition(body, tuple(condition.tiers.values()))
+    return BodyState(body, tuple(condition.tiers.values()))

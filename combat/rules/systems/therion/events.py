@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules.core.common_events import Miss, WeaponChange, counted
-from combat.rules.core.events import Change, Event, Reader, Tone
+from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.systems.therion.fighter import MOST_DOSES, MOST_LOST, Fighter
 from combat.rules.systems.therion.items import Poison
 
@@ -22,7 +22,7 @@ class Misses(Miss):
 
 
 @dataclass
-class Damaged(Change):
+class Damaged(FighterChange):
     kind = "therion.damaged"
     damage: int
     lost: int
@@ -56,7 +56,7 @@ class Damaged(Change):
 
 
 @dataclass
-class Healed(Change):
+class Healed(FighterChange):
     kind = "therion.healed"
     amount: int
     wakes: bool
@@ -79,7 +79,7 @@ class Healed(Change):
 
 
 @dataclass
-class Treated(Change):
+class Treated(FighterChange):
     kind = "therion.treated"
     by: int = 0
 
@@ -95,7 +95,7 @@ class Treated(Change):
 
 
 @dataclass
-class Poisoned(Change):
+class Poisoned(FighterChange):
     kind = "therion.poisoned"
     poison: Poison
 
@@ -113,7 +113,7 @@ class Poisoned(Change):
 
 
 @dataclass
-class PoisonWanes(Change):
+class PoisonWanes(FighterChange):
     kind = "therion.poison_wanes"
     left: list[Poison]
     paralysis: int | None = None
@@ -126,7 +126,7 @@ class PoisonWanes(Change):
 
 
 @dataclass
-class Paralysed(Change):
+class Paralysed(FighterChange):
     kind = "therion.paralysed"
 
     def change(self, fighter: Fighter) -> None:
@@ -142,7 +142,7 @@ class Wields(WeaponChange):
 
 
 @dataclass
-class UsesUp(Change):
+class UsesUp(FighterChange):
     kind = "therion.uses_up"
     remedy: str
 

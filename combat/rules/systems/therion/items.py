@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from combat.rules.core.sheets import BodilyItem, Catalogue, Declared, Item, Listing, about
+from combat.rules.core.sheets import BodilyItem, Catalogue, Item, Listing, StrictModel, about
 
 AUTHORS_NOTES = "http://therionproject.blogspot.com/2010/07/first-draft-basic-character-stats.html"
 AUTHORS_BEASTS = "http://therionproject.blogspot.com/2010/07/first-draft-beasts.html"
@@ -17,7 +17,7 @@ Stat = Literal["strength", "agility", "fortitude", "psyche"]
 Bonus = Literal["Initiative", "Dodge", "Armour", "Mystic Armour", "Damage"]
 
 
-class Poison(Declared):
+class Poison(StrictModel):
     damage: Amount = Field(default=2, title="Damage each round")
     rounds: Rounds = Field(default=5, title="Rounds")
     effect: Literal["none", "paralysis", Stat] = Field(

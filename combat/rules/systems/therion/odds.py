@@ -5,9 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from combat.rules.core.fighter import Effect
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 from combat.rules.odds.calculator import NoChoices, Odds, opponents
-from combat.rules.odds.distributions import Spread
+from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
 from combat.rules.prompts.questions import Chances
 from combat.rules.systems.therion.fighter import Fight, Fighter, State, Table
@@ -17,15 +17,15 @@ from combat.rules.systems.therion.items import Spell, Weapon
 from combat.rules.systems.therion.sheet import Sheet
 
 
-class Side(Declared):
+class Side(StrictModel):
     sheet: Sheet = Sheet()
     state: State = State()
     choices: NoChoices = NoChoices()
 
 
-def damage_spread(
+def damage_distribution(
     fight: Fight, attacker: Fighter, defender: Fighter, means: Weapon | Spell
-) -> Spread:
+) -> Distribution:
     """Each amount of damage, and None for a miss."""
 
     def damage(table: Table) -> int | None:
@@ -34,13 +34,13 @@ def damage_spread(
         blow = strike(table, attacker, defender, means)
         return blow.damage if blow else None
 
-    return ExactTable(fight, {}).spread(damage)
+    return ExactTable(fight, {}).distribution(damage)
 
 
 def damage_odds(
     fight: Fight, attacker: Fighter, defender: Fighter, means: Weapon | Spell
 ) -> dict[int | None, Fraction]:
-    return damage_spread(fight, attacker, defender, means).chances()
+    return damage_distribution(fight, attacker, defender, means).chances()
 
 
 def can_hurt(attacker: Fighter, defender: Fighter) -> bool:

@@ -1,6 +1,6 @@
 """Therion's rules in brief."""
 
-from combat.rules.core.reference import Chart, Section
+from combat.rules.core.reference import ReferenceTable, Section
 from combat.rules.core.sheets import Origin
 from combat.rules.systems.therion.items import AUTHORS_NOTES, CATALOGUE, Armour, Companion, Weapon
 from combat.rules.systems.therion.sheet import modifier_of
@@ -9,13 +9,13 @@ _ITEMS = [listing.item for listing in CATALOGUE if listing.origin != "house"]
 _SCORES = range(1, 9)
 
 
-def _weapons(caption: str, origin: Origin) -> Chart:
+def _weapons(caption: str, origin: Origin) -> ReferenceTable:
     rows: list[list[str | int]] = [
         [item.name, item.damage, "at range" if item.ranged else "in melee"]
         for listing in CATALOGUE
         if listing.origin == origin and isinstance(item := listing.item, Weapon)
     ]
-    return Chart(caption, ["Weapon", "Damage", "Used"], rows, origin)
+    return ReferenceTable(caption, ["Weapon", "Damage", "Used"], rows, origin)
 
 
 REFERENCE = (
@@ -29,13 +29,13 @@ REFERENCE = (
             "at the Psyche modifier.",
         ],
         [
-            Chart(
+            ReferenceTable(
                 "Modifiers",
                 ["Score", *map(str, _SCORES)],
                 [["Modifier", *(f"{modifier_of(score):+}" for score in _SCORES)]],
                 "author",
             ),
-            Chart(
+            ReferenceTable(
                 "Companions",
                 ["Companion", "Initiative", "Dodge", "Armour"],
                 [
@@ -93,7 +93,7 @@ REFERENCE = (
         [
             _weapons("Weapons", "source"),
             _weapons("More weapons", "author"),
-            Chart(
+            ReferenceTable(
                 "Armour",
                 ["Armour", "Takes off"],
                 [[item.name, item.armour] for item in _ITEMS if isinstance(item, Armour)],

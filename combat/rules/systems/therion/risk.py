@@ -7,14 +7,14 @@ from random import Random
 from typing import NamedTuple
 
 from combat.rules.forecast.table import ForecastTable
-from combat.rules.odds.distributions import Spread, certain
+from combat.rules.odds.distributions import Distribution, certain
 from combat.rules.odds.exact import ExactTable
 from combat.rules.odds.risk import ASSUMED, STEPS_FOR_A_BLOW, Onslaught, in_state, in_turn
 from combat.rules.prompts.questions import Chances, Risk
 from combat.rules.systems.therion.fighter import Fight, Fighter
 from combat.rules.systems.therion.harm import cast, give_remedy, poison_ticks, waned
 from combat.rules.systems.therion.items import Poison, Weapon
-from combat.rules.systems.therion.odds import blow_chances, damage_spread
+from combat.rules.systems.therion.odds import blow_chances, damage_distribution
 from combat.rules.systems.therion.tactics import Action, likely_means
 
 
@@ -79,19 +79,19 @@ class Peril:
     def _attack(self, onslaught: Onslaught, foe: Fighter) -> None:
         means = self.threats[foe]
         poison = means.poison if isinstance(means, Weapon) else None
-        blows: dict[object, Spread] = {}
+        blows: dict[object, Distribution] = {}
 
-        def follows(plight: _Plight) -> Spread:
+        def follows(plight: _Plight) -> Distribution:
             if plight.down:
                 return certain(plight)
             if (key := (plight.doses, plight.paralysed)) not in blows:
                 onslaught.spend(STEPS_FOR_A_BLOW)
-                blows[key] = damage_spread(self.fight, foe, self._in(plight), means)
+                blows[key] = damage_distribution(self.fight, foe, self._in(plight), means)
             return blows[key].mapped(partial(plight.struck, poison))
 
         onslaught.then(follows)
 
-    def _poison_works(self, onslaught: Onslaught, plight: _Plight) -> Spread:
+    def _poison_works(self, onslaught: Onslaught, plight: _Plight) -> Distribution:
         if not plight.doses:
             return certain(plight)
         onslaught.spend(STEPS_FOR_A_BLOW)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from combat.rules.core.common_events import Miss, WeaponChange
-from combat.rules.core.events import Change, Event, Reader, Tone
+from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.core.fight import AnyFight
 from combat.rules.systems.wheel.fighter import Fighter
 
@@ -21,7 +21,7 @@ class Misses(Miss):
 
 
 @dataclass
-class Damaged(Change):
+class Damaged(FighterChange):
     kind = "wheel.damaged"
     damage: int
     cause: str
@@ -60,7 +60,7 @@ class Falls(Event):
 
 
 @dataclass
-class Healed(Change):
+class Healed(FighterChange):
     kind = "wheel.healed"
     amount: int
     rises: bool
@@ -112,7 +112,7 @@ class ActsFirst(Event):
 
 
 @dataclass
-class Alerted(Change):
+class Alerted(FighterChange):
     kind = "wheel.alerted"
 
     def change(self, fighter: Fighter) -> None:

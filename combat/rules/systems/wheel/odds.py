@@ -8,7 +8,7 @@ from pydantic import Field
 
 from combat.rules.core.dice import Dice
 from combat.rules.core.fighter import modifier
-from combat.rules.core.sheets import Declared
+from combat.rules.core.sheets import StrictModel
 from combat.rules.odds.calculator import IllegalChoiceError, Odds, opponents
 from combat.rules.odds.exact import ExactTable
 from combat.rules.systems.wheel.blows import FIVE_DICE, attack_total, blow_damage, defence_total
@@ -19,7 +19,7 @@ from combat.rules.systems.wheel.sheet import Sheet
 from combat.rules.systems.wheel.volleys import Volley
 
 
-class Attacks(Declared):
+class Attacks(StrictModel):
     attacks: Annotated[list[int], Field(min_length=1, max_length=MOST_BLOWS)] | None = Field(
         default=None,
         title="Points of each blow",
@@ -28,11 +28,11 @@ class Attacks(Declared):
     first: bool = Field(default=False, title="Acts first")
 
 
-class Defence(Declared):
+class Defence(StrictModel):
     defence: Annotated[int, Field(ge=0, le=999)] = Field(default=0, title="Points of defence")
 
 
-class Side(Declared):
+class Side(StrictModel):
     sheet: Sheet = Sheet()
     state: State = State()
 

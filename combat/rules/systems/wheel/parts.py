@@ -107,7 +107,7 @@ class Part:
             if len(blows) == 1:
                 points[blows[0].key] = attack = attack or 1
             else:
-                points = _spread(blows, attack)
+                points = _distribution(blows, attack)
                 attack = sum(points.values())
             left -= attack
         places = len(defences)
@@ -117,7 +117,7 @@ class Part:
         return points
 
 
-def _spread(blows: Sequence[Blow], attack: int) -> Points:
+def _distribution(blows: Sequence[Blow], attack: int) -> Points:
     """As evenly as each blow's least allows, even where those come to more than `attack`."""
     points = dict.fromkeys([blow.key for blow in blows], 0)
     for done, blow in enumerate(sorted(blows, key=lambda blow: -blow.least)):

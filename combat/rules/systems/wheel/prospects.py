@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from combat.rules.odds.distributions import Spread, certain
+from combat.rules.odds.distributions import Distribution, certain
 from combat.rules.prompts.questions import Chances, Risk
 from combat.rules.systems.wheel.parts import Part
 from combat.rules.systems.wheel.volleys import Adder, Volley, damage_between
@@ -26,10 +26,10 @@ class Attack(NamedTuple):
         odds = made * volley.hit(), made * volley.deals(1), made * volley.deals(victim.health)
         return Chances(self.attacker.fighter.id, victim.id, *odds, assumed)
 
-    def damage(self, least: int, most: int) -> Spread:
+    def damage(self, least: int, most: int) -> Distribution:
         dealt = damage_between(self.volley, least, most)
         made, ways = self.made.as_integer_ratio()
-        strikes = Spread(((True, made), (False, ways - made)), ways)
+        strikes = Distribution(((True, made), (False, ways - made)), ways)
         return strikes.then(lambda does: dealt if does else certain(0)) if made < ways else dealt
 
 

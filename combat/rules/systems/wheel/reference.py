@@ -1,6 +1,6 @@
 """Wheel of Time's rules in brief."""
 
-from combat.rules.core.reference import Chart, Section
+from combat.rules.core.reference import ReferenceTable, Section
 from combat.rules.core.sheets import Origin
 from combat.rules.systems.wheel.allotting import READY
 from combat.rules.systems.wheel.deeds import RESTING, WITH_CARE
@@ -15,13 +15,13 @@ _LOW = House(low_health=True)
 _READY_SPLITS = [[label, f"{percent}%"] for label, percent in READY.items()]
 
 
-def _melee_weapons(caption: str, origin: Origin) -> Chart:
+def _melee_weapons(caption: str, origin: Origin) -> ReferenceTable:
     items = [listing.item for listing in CATALOGUE if listing.origin == origin]
     weapons = [item for item in items if isinstance(item, Weapon) and not item.range]
     rows: list[list[str | int]] = [
         [w.name, w.skill, w.damage, f"{w.attack:+}", f"{w.defence:+}"] for w in weapons
     ]
-    return Chart(caption, ["Weapon", "Skill", "Damage", "Attack", "Defence"], rows, origin)
+    return ReferenceTable(caption, ["Weapon", "Skill", "Damage", "Attack", "Defence"], rows, origin)
 
 
 REFERENCE = (
@@ -72,7 +72,7 @@ REFERENCE = (
             "With only one place for his points, they all go there. Last round’s split can stand "
             "for as long as his declaration and his attackers stay the same.",
         ],
-        [Chart("Ready splits", ["Split", "On attack"], _READY_SPLITS, "house")],
+        [ReferenceTable("Ready splits", ["Split", "On attack"], _READY_SPLITS, "house")],
         switches=["extra_attack_points"],
         origin="house",
     ),
@@ -138,7 +138,7 @@ REFERENCE = (
             "unless he changes weapon as he declares.",
         ],
         [
-            Chart(
+            ReferenceTable(
                 "Missile weapons",
                 ["Weapon", "Damage", "Range in paces"],
                 [[w.name, w.damage, w.range] for w in _ITEMS if isinstance(w, Weapon) and w.range],
@@ -157,7 +157,7 @@ REFERENCE = (
             f"A day of rest heals {RESTING}, or {WITH_CARE} with care.",
         ],
         [
-            Chart(
+            ReferenceTable(
                 "Armour",
                 ["Armour", "Takes off", "With Health 25"],
                 [

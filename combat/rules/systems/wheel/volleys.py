@@ -8,7 +8,7 @@ from math import inf
 from operator import neg
 from typing import NamedTuple
 
-from combat.rules.odds.distributions import Spread, certain
+from combat.rules.odds.distributions import Distribution, certain
 from combat.rules.odds.exact import ExactTable
 from combat.rules.prompts.questions import TooLargeError
 from combat.rules.systems.wheel.blows import attack_total, blow_damage, defence_total
@@ -22,9 +22,9 @@ CACHED = 256
 class Volley(NamedTuple):
     """It holds bare numbers, so fighters who are alike share all that is worked out for it."""
 
-    attacks: tuple[tuple[Spread, int], ...]
+    attacks: tuple[tuple[Distribution, int], ...]
     """Each attack total, and how many of the blows have it."""
-    defence: Spread
+    defence: Distribution
     hits: tuple[tuple[int, int], ...]
     """Each margin that can come up and hit, with its damage."""
     work: float = inf
@@ -35,10 +35,10 @@ class Volley(NamedTuple):
         victim = defender.fighter
         table: ExactTable[Fighter, House] = ExactTable(Fight(victim.house, {}), {})
         attacks = tuple(
-            (table.spread(attack_total, attacker, points, victim.id), count)
+            (table.distribution(attack_total, attacker, points, victim.id), count)
             for points, count in sorted(Counter(blows).items())
         )
-        defence = table.spread(defence_total, defender, attacker)
+        defence = table.distribution(defence_total, defender, attacker)
         low, high = _bounds(defence)
         spans = (_bounds(attack) for attack, _ in attacks)
         margins = {m for least, most in spans for m in range(least - high, most - low + 1)}
@@ -62,19 +62,19 @@ class Volley(NamedTuple):
         """The chance of this much or more."""
         return damage_between(self, damage - 1, damage).at_least(damage)
 
-    def damage(self) -> Spread:
+    def damage(self) -> Distribution:
         return damage_between(self, 0, self.most_damage())
 
 
 @lru_cache(CACHED)
-def damage_between(volley: Volley, least: int, most: int) -> Spread:
+def damage_between(volley: Volley, least: int, most: int) -> Distribution:
     """The total damage, where less than `least` counts as that and more than `most` as that."""
     adder, hits = Adder(volley.work), dict(volley.hits)
 
-    def damage(attack: Spread, defence: int) -> Spread:
+    def damage(attack: Distribution, defence: int) -> Distribution:
         return attack.mapped(lambda total: hits.get(total - defence, 0))
 
-    def against(defence: int) -> Spread:
+    def against(defence: int) -> Distribution:
         blows = [blow for one, count in volley.attacks for blow in [damage(one, defence)] * count]
         return adder.total(blows, least, most)
 
@@ -90,28 +90,28 @@ class Adder:
     def __init__(self, work: float) -> None:
         self._work_left = work
 
-    def total(self, spreads: Sequence[Spread], least: int, most: int) -> Spread:
+    def total(self, spreads: Sequence[Distribution], least: int, most: int) -> Distribution:
         """Held between two bounds. Part sums that are sure to pass one are followed as one."""
-        bounds = [_bounds(spread) for spread in spreads]
+        bounds = [_bounds(distribution) for distribution in spreads]
         floor = least - sum(high for _, high in bounds)
         ceiling = most - sum(low for low, _ in bounds)
         total = certain(0)
-        for spread, (low, high) in zip(spreads, bounds, strict=True):
-            self._work_left -= len(total.outcomes) * len(spread.outcomes)
+        for distribution, (low, high) in zip(spreads, bounds, strict=True):
+            self._work_left -= len(total.outcomes) * len(distribution.outcomes)
             if self._work_left < 0:
                 raise TooLargeError
             floor, ceiling = floor + high, ceiling + low
-            total = _held(total.plus(spread), floor, ceiling)
+            total = _held(total.plus(distribution), floor, ceiling)
         return total
 
 
-def _held(spread: Spread, least: int, most: int) -> Spread:
-    below = sum([count for number, count in spread.outcomes if number <= least])
-    within = [pair for pair in spread.outcomes if least < pair[0] < most]
-    above = spread.ways - below - sum([count for _, count in within])
+def _held(distribution: Distribution, least: int, most: int) -> Distribution:
+    below = sum([count for number, count in distribution.outcomes if number <= least])
+    within = [pair for pair in distribution.outcomes if least < pair[0] < most]
+    above = distribution.ways - below - sum([count for _, count in within])
     outcomes = [(least, below), *within, (most, above)]
-    return Spread(tuple([pair for pair in outcomes if pair[1]]), spread.ways)
+    return Distribution(tuple([pair for pair in outcomes if pair[1]]), distribution.ways)
 
 
-def _bounds(spread: Spread) -> tuple[int, int]:
-    return min(spread.outcomes)[0], max(spread.outcomes)[0]
+def _bounds(distribution: Distribution) -> tuple[int, int]:
+    return min(distribution.outcomes)[0], max(distribution.outcomes)[0]

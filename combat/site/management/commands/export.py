@@ -7,11 +7,11 @@ from django.core.management import BaseCommand, CommandParser
 from characters.campaigns.models import Campaign
 from combat.data.whole_files import draft_of
 from combat.site.management.failures import check_new, plainly
-from combat.site.management.transfer import add_ledger_options, check_data, the_one
+from combat.site.management.transfer import add_spreadsheet_options, check_data, the_one
 from combat.transfer.character import export_character
 from combat.transfer.exporting import export_campaign
 from combat.transfer.files import Download
-from combat.transfer.spreadsheets.plans import LEDGERS
+from combat.transfer.spreadsheets.plans import SPREADSHEET_FORMATS
 from combat.transfer.spreadsheets.workbook import workbook_of
 
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("campaign", help="its name or number")
         parser.add_argument("file", nargs="?", help="a new file, or - for standard output")
-        part = add_ledger_options(parser)
+        part = add_spreadsheet_options(parser)
         part.add_argument("--character", help="only this one, by name or number")
 
     def handle(self, *args: Any, campaign: str, file: str | None, **options: Any) -> None:
@@ -41,8 +41,8 @@ class Command(BaseCommand):
 
 
 def _export(campaign: Campaign, options: dict[str, Any]) -> Download:
-    if options["ledger"]:
-        return workbook_of(LEDGERS[options["ledger"]](campaign))
+    if options["spreadsheet_format"]:
+        return workbook_of(SPREADSHEET_FORMATS[options["spreadsheet_format"]](campaign))
     if options["character"]:
         return export_character(the_one(campaign.characters.with_gear(), options["character"]))
     return export_campaign(campaign)

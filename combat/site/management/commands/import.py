@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from characters.campaigns.models import Campaign, User, folded
 from combat.site.management.failures import plainly
 from combat.site.management.spreadsheet_options import ADVICE, KEYS, add_layout_options, choices_in
-from combat.site.management.transfer import add_ledger_options, check_data, printable, the_one
+from combat.site.management.transfer import add_spreadsheet_options, check_data, printable, the_one
 from combat.transfer.character import import_character
 from combat.transfer.files import MB, BadFile, too_large
 from combat.transfer.importing import import_campaign
@@ -28,16 +28,16 @@ class Command(BaseCommand):
         where = parser.add_mutually_exclusive_group()
         where.add_argument("--gm", help="the username of the new campaign’s GM; else the owner")
         where.add_argument("--into", metavar="CAMPAIGN", help="its name or number")
-        add_ledger_options(parser)
+        add_spreadsheet_options(parser)
         parser.add_argument("--preview", action="store_true", help="only say what would change")
         add_layout_options(parser)
 
     def handle(self, *args: Any, file: str, into: str | None, **options: Any) -> None:
-        if options["ledger"] and not into:
+        if options["spreadsheet_format"] and not into:
             raise CommandError("Name the campaign with --into.")
-        if options["preview"] and not options["ledger"]:
+        if options["preview"] and not options["spreadsheet_format"]:
             raise CommandError("Only --bestiary and --armoury have a preview.")
-        if not options["ledger"] and any(options[key] is not None for key in KEYS):
+        if not options["spreadsheet_format"] and any(options[key] is not None for key in KEYS):
             raise CommandError("Only --bestiary and --armoury have columns, rows and worksheets.")
         try:
             with plainly("import"):
@@ -51,11 +51,11 @@ class Command(BaseCommand):
         if campaign is None:
             gm = import_campaign(_account(options["gm"]), data, LARGEST)
             self.say(f"Imported {gm.campaign} as campaign {gm.campaign_id}.")
-        elif not options["ledger"]:
+        elif not options["spreadsheet_format"]:
             self.say(f"Imported {import_character(campaign, data)} into {campaign}.")
         else:
-            key, tables = options["ledger"], tables_in(data)
-            choices = choices_in(options, plans.LEDGERS[key](campaign), tables)
+            key, tables = options["spreadsheet_format"], tables_in(data)
+            choices = choices_in(options, plans.SPREADSHEET_FORMATS[key](campaign), tables)
             take = plans.preview if options["preview"] else plans.carry_out
             self.report(take(campaign, key, plans.Spreadsheet(tables, choices)))
 
