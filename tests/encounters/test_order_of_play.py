@@ -130,7 +130,7 @@ def test_a_foe_is_felled_once_in_the_round_that_he_fell(sit_down):
     table.wait(2)
     table.gm.answers("Mira", action="attack")
     table.gm.answers("Mira", action="finish")
-    tallies = recap(Viewer(table.loaded, is_gm=True)).tallies
+    tallies = recap(Viewer(table.loaded, is_gm=True)).blow_counts
     assert table.fighter("Thug").dead
     assert (tallies[1].felled, tallies[2].fell) == (1, 2)
 

@@ -34,7 +34,7 @@ def check_cards_against_log(story, cards):
 
 
 def check_recap(story, cards):
-    tallies = recap(Viewer(story.loaded, is_gm=True)).tallies
+    tallies = recap(Viewer(story.loaded, is_gm=True)).blow_counts
     falls = 0
     for who, card in cards.items():
         rounds = [

@@ -18,7 +18,7 @@ class Recap:
     outcome: str
     courses: Sequence[Course]
     sides: Sequence[board.Side]
-    count_blows: dict[int, BlowCount]
+    blow_counts: dict[int, BlowCount]
     """For each fighter of `sides`, by id."""
 
 
@@ -35,7 +35,7 @@ def recap(viewer: Viewer) -> Recap:
         outcome=_outcome(progress, _deciding_round(moments, counts)),
         courses=courses(moments, loaded.encounter.sides),
         sides=board.sides(viewer),
-        count_blows={fighter: counts[fighter] for fighter in moments[-1]},
+        blow_counts={fighter: counts[fighter] for fighter in moments[-1]},
     )
 
 

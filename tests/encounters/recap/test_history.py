@@ -20,7 +20,7 @@ def test_history_has_every_wound_and_follows_undo_and_redo(gm, party, foes, at, 
     assert not wound_histories_of(gm, hero)
     fight.end()
     account = account_for(gm, wound_histories_of(gm, hero).get())
-    taken = recap(Viewer(fight.loaded, is_gm=True)).tallies[1].taken
+    taken = recap(Viewer(fight.loaded, is_gm=True)).blow_counts[1].taken
     assert len(account.mishaps) >= taken > 0
     assert all(hero.name in mishap.text for mishap in account.mishaps)
     assert account.mishaps[0].text in player_client.get(at("history", hero)).text

@@ -33,12 +33,12 @@ def all_pages(client, at, fight):
 def test_the_figures_and_the_chart_agree_with_the_fight(gm, party, foes):
     loaded = Fought(gm, party, foes(4)).play().end().loaded
     summary = recap(Viewer(loaded, is_gm=True))
-    counts = summary.tallies.values()
+    counts = summary.blow_counts.values()
     assert sum(t.dealt for t in counts) == sum(t.taken for t in counts) > 0
     assert all(t.struck >= t.landed >= t.dealt >= t.felled for t in counts)
     down = [f.id for f in loaded.fight.fighters.values() if f.down]
     assert down
-    assert all(1 <= summary.tallies[f].fell <= loaded.fight.round for f in down)
+    assert all(1 <= summary.blow_counts[f].fell <= loaded.fight.round for f in down)
     for course in summary.courses:
         assert len(course.strength) == loaded.fight.round + 1
         assert (course.strength[0], course.standing[-1]) == (4, loaded.fight.standing[course.side])
