@@ -22,7 +22,8 @@ from characters.common.api_shapes import (
 from characters.equipment import armoury
 from characters.equipment.editing import CannotDefine, redefine
 from characters.equipment.models import Item, ItemQuerySet, Secrecy
-from characters.forms.checking import Invalid, checked
+from characters.forms.checking import checked
+from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import StrictModel
 
 routes = Routes("Equipment")
@@ -64,7 +65,7 @@ def _define(item: Item, figures: Mapping[str, Any], secrecy: str) -> None:
     try:
         redefine(item, declared, secrecy)
     except CannotDefine as error:
-        raise Invalid(f"item.{error.field}".rstrip("."), str(error)) from error
+        raise FieldError(f"item.{error.field}".rstrip("."), str(error)) from error
 
 
 def _to_change(gm: Member, item_id: int) -> Item:
@@ -91,7 +92,7 @@ def add_item(gm: Member, body: NewEquipment) -> Equipment:
     """Add an item."""
     kinds, kind = list(gm.campaign.rules.items), body.item.get("kind")
     if kind not in kinds:
-        raise Invalid("item.kind", f"Choose from: {', '.join(kinds)}.")
+        raise FieldError("item.kind", f"Choose from: {', '.join(kinds)}.")
     armoury.lock(gm.campaign)
     item = Item(campaign=gm.campaign, kind=str(kind))
     _define(item, body.item, body.secrecy)

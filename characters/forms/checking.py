@@ -7,16 +7,9 @@ from pydantic import ValidationError
 
 from characters.forms.declared import in_plain_words
 from characters.forms.schema import Schema, adapter_of, schema_of
+from combat.rules.core.errors import FieldError
 
 T = TypeVar("T")
-
-
-class Invalid(ValueError):
-    """A value that is not allowed, and the path of its field."""
-
-    def __init__(self, field: str, reason: str) -> None:
-        super().__init__(reason)
-        self.field = field
 
 
 def checked(
@@ -35,13 +28,15 @@ def checked(
         value: T = adapter.validate_python({**(over or {}), **given})
     except ValidationError as failure:
         error = failure.errors()[0]
-        raise Invalid(".".join(map(str, (at, *error["loc"]))), in_plain_words(error)) from failure
+        raise FieldError(
+            ".".join(map(str, (at, *error["loc"]))), in_plain_words(error)
+        ) from failure
     changed = adapter.dump_python(value, mode="json", include=set(given))
     for path, schema, part in _parts(schema_of(declared), changed, ""):
         offered = (choices or {}).get(path, fighters if schema.get("fighter") else None)
         if offered is not None and part != schema.get("default") and part not in offered:
             listed = ", ".join(map(str, offered)) or "nothing, as things stand"
-            raise Invalid(f"{at}.{path}", f"“{part}” is not on offer. Choose from: {listed}.")
+            raise FieldError(f"{at}.{path}", f"“{part}” is not on offer. Choose from: {listed}.")
     return value
 
 

@@ -16,7 +16,8 @@ from characters.forms.shared import fingerprint
 from characters.roster.access import IN_A_FIGHT, locked, party_of
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character, Incident
-from combat.rules.core.deeds import Deed, IllegalDeedError
+from combat.rules.core.deeds import Deed
+from combat.rules.core.errors import FieldError
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.live.referee import perform
 
@@ -68,7 +69,7 @@ class RestingParty:
         for who in ids:
             try:
                 told += self.do(deed, who)
-            except IllegalDeedError as error:
+            except FieldError as error:
                 if len(ids) == 1:
                     raise
                 told.append({"sentence": f"{self.name(who)}: {error}"})
@@ -131,6 +132,6 @@ def _done(
         try:
             request.session["told"] = resting.do_to_each(form.value, ids)
             resting.store()
-        except IllegalDeedError as error:
+        except FieldError as error:
             form.add_error(error.field, str(error))
     return form.is_valid()

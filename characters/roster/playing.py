@@ -7,10 +7,10 @@ from django.db.models import Q
 
 from characters.campaigns.models import Member
 from characters.campaigns.signals import announce_seats
-from characters.forms.checking import Invalid
 from characters.roster.gear import CannotChange
 from characters.roster.models import Character
 from characters.roster.sightings import Sightings
+from combat.rules.core.errors import FieldError
 from combat.rules.core.system import AnySystem
 from combat.rules.live.seats import Answerer, standing_order
 from combat.rules.prompts.questions import Question
@@ -51,4 +51,4 @@ def check_orders(system: AnySystem, orders: Mapping[str, str]) -> None:
     offered = {question.key: question.standing_orders() for question in system.standing_orders}
     for key, order in orders.items():
         if order not in offered.get(key, ()):
-            raise Invalid(f"orders.{key}", f"There is no standing order “{order}” for “{key}”.")
+            raise FieldError(f"orders.{key}", f"There is no standing order “{order}” for “{key}”.")

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
 from characters.roster.access import to_read
-from combat.encounters.fight.steps import Refused
 from combat.encounters.models import Encounter
 from combat.lab.experiments import MOST_FIGHTS, Tallies, fights_to_play, next_batch
 from combat.lab.fairness import DANGERS, FairFight
@@ -22,6 +21,7 @@ from combat.lab.findings import Findings, scale_for
 from combat.lab.forms import NO_PARTY, lacking, pick, with_defaults
 from combat.lab.setups import groups, has_party, open_encounters, setup_of, with_each
 from combat.lab.workers import workers
+from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import Tactic
 from combat.rules.forecast.setup import Setup, Tally
 

@@ -10,8 +10,8 @@ from django.http import QueryDict
 from characters.campaigns.models import Member
 from characters.equipment.armoury import visible_to
 from characters.equipment.models import Item
-from combat.encounters.fight.steps import Refused
 from combat.lab.setups import has_party, setup_from, sources
+from combat.rules.core.errors import Refused
 from combat.rules.forecast.setup import Setup
 
 NOT_YOURS = "The link names something that is gone, or is behind the GM’s screen. Choose another."

@@ -18,8 +18,9 @@ from characters.roster.access import party_of
 from characters.roster.models import Character
 from characters.roster.sightings import Sighting, Sightings
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.steps import Refused, running_for
+from combat.encounters.fight.steps import running_for
 from combat.encounters.preparation import entering, preparing
+from combat.rules.core.errors import Refused
 
 NEXT_SHOWN = 3
 PAST_SHOWN = 5

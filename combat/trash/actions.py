@@ -12,10 +12,10 @@ from characters.equipment.editing import CannotDefine, check_place
 from characters.equipment.models import Item
 from characters.roster.editing import no_room_for
 from characters.roster.models import Character
-from combat.encounters.fight.steps import Refused
 from combat.encounters.live.broadcast import dismiss_departed
 from combat.encounters.models import Encounter, Status
 from combat.encounters.preparation.preparing import encounters_of
+from combat.rules.core.errors import Refused
 
 
 def deleted_characters(gm: Member) -> QuerySet[Character]:

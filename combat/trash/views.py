@@ -15,8 +15,8 @@ from characters.campaigns.access import for_accounts, for_gms
 from characters.campaigns.models import Member, User
 from characters.common.deletion import offer_undo
 from characters.common.requests import go_to
-from combat.encounters.fight.steps import Refused
 from combat.encounters.models import Status
+from combat.rules.core.errors import Refused
 from combat.trash import actions
 
 ON_A_PAGE = 50

@@ -4,10 +4,10 @@ import pytest
 
 from combat.encounters.fight import directing, playing
 from combat.encounters.fight.standing import Condition
-from combat.encounters.fight.steps import Illegal
 from combat.encounters.models import Entrant
 from combat.encounters.recap.summary import recap
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.errors import FieldError
 from combat.rules.registry import SYSTEMS
 
 SURE = {"base_chance": 200, "modifiers": {"psyche": 99, "strength": 0}}
@@ -178,7 +178,7 @@ def test_the_gm_is_asked_for_a_foe_added_after_he_has_sealed(skirmish, system):
 
 @pytest.mark.parametrize("standing", [{"name": "ann"}, {"cover": "Ann"}])
 def test_two_fighters_cannot_be_given_one_name(in_line, standing):
-    with pytest.raises(Illegal, match="already called"):
+    with pytest.raises(FieldError, match="already called"):
         change(in_line, "Thug", **standing)
 
 

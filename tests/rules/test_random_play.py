@@ -7,7 +7,7 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from combat.rules.core.common_events import EffectBegins
-from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.core.errors import FieldError
 from combat.rules.forecast.table import ForecastTable
 from combat.rules.live.corrections import Corrected, Enters, HouseRulesChange
 from combat.rules.live.record import Combatant, Record
@@ -113,7 +113,7 @@ def meddle(referee, chance):
         given = {name: chance.choice(list(options)) for name, options in choices.items() if options}
         try:
             referee.do(deed(**given), fighter.id)
-        except (IllegalDeedError, ValidationError):
+        except (FieldError, ValidationError):
             return
 
 

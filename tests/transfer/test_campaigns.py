@@ -17,6 +17,7 @@ from combat.encounters.fight.storage import record_of
 from combat.encounters.visibility import log
 from combat.encounters.visibility.viewer import Viewer
 from combat.lab.models import SharedStudy
+from combat.rules.core.errors import Refused
 from combat.transfer import documents, exporting
 from combat.transfer.exporting import export_campaign
 from combat.transfer.importing import import_campaign
@@ -145,7 +146,7 @@ class TestOneSystem:
         played.campaign.members.get(name="Pat").delete()
         copy = copy_of(played, outsider.user)
         assert export_campaign(copy.campaign).content == export_campaign(played.campaign).content
-        with pytest.raises(steps.Refused, match="A deleted character"):
+        with pytest.raises(Refused, match="A deleted character"):
             steps.undo(copy, fight(copy, "The bridge").pk)
 
     def test_the_order_of_fighters_in_the_file_does_not_matter(self, played, outsider):

@@ -8,6 +8,7 @@ from combat.encounters.fight import directing, playing, steps
 from combat.encounters.fight.standing import Condition
 from combat.encounters.fight.starting import start
 from combat.encounters.models import Entrant, Step
+from combat.rules.core.errors import Refused
 from combat.transfer.exporting import export_campaign
 from combat.transfer.importing import import_campaign
 from tests.transfer.saga import play, prepare
@@ -44,7 +45,7 @@ def test_a_fight_of_every_kind_of_step(found, system, outsider):
         lambda: playing.roll_freely(gm, pk, "2d6+1", secret=True),
     ]
     for _ in range(ACTIONS):
-        with suppress(steps.Refused):
+        with suppress(Refused):
             dice.choice(actions)()
     file = export_campaign(campaign).content
     copy = import_campaign(outsider.user, file).campaign

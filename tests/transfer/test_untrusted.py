@@ -13,6 +13,7 @@ from django.urls import reverse
 from characters.campaigns.models import Campaign
 from combat.encounters.fight import directing, steps
 from combat.encounters.models import Encounter, Status
+from combat.rules.core.errors import Refused
 from combat.transfer.exporting import export_campaign
 from combat.transfer.files import MB, BadFile
 from combat.transfer.importing import import_campaign
@@ -63,7 +64,7 @@ def use_everything(gm, client, path):
         if encounter.status == Status.RUNNING:
             play(gm, encounter, 1)
             directing.end(gm, encounter.pk, regardless=True)
-        with suppress(steps.Refused):
+        with suppress(Refused):
             while True:
                 steps.undo(gm, encounter.pk)
                 opens("encounters:fight", encounter.pk)
@@ -144,7 +145,7 @@ def test_a_step_is_drawn_and_played_unless_undo_can_never_come_to_it(played, out
             import_campaign(outsider.user, json.dumps(document).encode())
     characters[0]["revision"] = 51
     gm = import_campaign(outsider.user, json.dumps(document).encode())
-    with pytest.raises(steps.Refused, match="changed since the fight ended"):
+    with pytest.raises(Refused, match="changed since the fight ended"):
         steps.undo(gm, gm.campaign.encounters.get(name="The ford").pk)
     ford["steps"][0]["record"]["prompts"][0]["controls"][0]["kind"] = "lever"
     with pytest.raises(BadFile, match=r"step 1, prompts\.0\.controls\.0: "):

@@ -14,6 +14,7 @@ from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.listeners import FightPage, Lobby
 from combat.encounters.models import Encounter, ScreenLink
 from combat.encounters.preparation import entering, preparing
+from combat.rules.core.errors import Refused
 from combat.transfer.exporting import export_campaign
 from tests.transfer.saga import saga
 
@@ -67,7 +68,7 @@ def test_a_character_vanishes_and_comes_back_whole(table, hero, fights, at, gm_c
     assert gm_client.get(at("roster:character", hero.pk)).status_code == 404
     assert hero.name in gm_client.get(at("encounters:fight", fights["The ford"].pk)).text
     assert hero.name in gm_client.get(at("trash:list")).text
-    with pytest.raises(steps.Refused, match="A deleted character"):
+    with pytest.raises(Refused, match="A deleted character"):
         steps.undo(table, fights["The bridge"].pk)
     gm_client.post(undo)
     assert export_campaign(table.campaign).content == before

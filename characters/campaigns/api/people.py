@@ -14,7 +14,7 @@ from characters.campaigns.forms import PersonForm
 from characters.campaigns.links import link_to
 from characters.campaigns.models import Invitation, Member, Role, SeatRequest
 from characters.common.api_shapes import Page, Paging, Patch, paged
-from characters.forms.checking import Invalid
+from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import StrictModel
 
 routes = Routes("People")
@@ -91,7 +91,7 @@ def _name(seat: Member, name: str) -> Member:
     seats.lock_seats(seat.campaign)
     form = PersonForm(seat, {"name": name})
     if not form.is_valid():
-        raise Invalid("name", str(form.errors["name"][0]))
+        raise FieldError("name", str(form.errors["name"][0]))
     return form.save()
 
 

@@ -10,8 +10,9 @@ from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.models import Member, User
 from characters.campaigns.rulebook import adopt, lock_house_rules
 from characters.common.api_shapes import Guarded, Page, Paging, by_system, paged, revision_of
-from characters.forms.checking import Invalid, checked
+from characters.forms.checking import checked
 from characters.forms.schema import Schema, adapter_of
+from combat.rules.core.errors import FieldError
 from combat.rules.core.system import AnySystem
 from combat.rules.registry import SYSTEMS
 
@@ -112,7 +113,7 @@ def change_house_rules(gm: Member, body: HouseRulesChange) -> HouseRules:
     """
     campaign, system = gm.campaign, gm.campaign.rules
     if body.preset and body.preset not in system.presets:
-        raise Invalid("preset", "There is no such preset.")
+        raise FieldError("preset", "There is no such preset.")
     lock_house_rules(campaign)
     body.check(get_house_rules(gm).revision)
     start = system.presets[body.preset] if body.preset else campaign.house_rules

@@ -10,7 +10,7 @@ from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.models import Member
 from characters.common.api_shapes import Page, Paging, Words, paged
 from characters.equipment.armoury import lock
-from characters.forms.checking import Invalid, checked
+from characters.forms.checking import checked
 from characters.roster import access, changing, characters, models, playing
 from characters.roster.api import shapes
 from characters.roster.api.shapes import Character
@@ -19,6 +19,7 @@ from characters.roster.editing import no_room_for, wound_choices
 from characters.roster.edits import undoing
 from characters.roster.gear import CannotChange
 from characters.roster.sightings import Sightings
+from combat.rules.core.errors import FieldError
 
 routes = Routes("Characters and bestiary")
 CHARACTER = CAMPAIGN + "/characters/{int:character_id}"
@@ -187,7 +188,7 @@ def assign_character(gm: Member, character_id: int, body: shapes.Assignment) -> 
     character = get_object_or_404(access.party_of(gm), pk=character_id)
     player = gm.campaign.members.filter(pk=body.member or 0).first()
     if body.member and not player:
-        raise Invalid("member", "There is no such member.")
+        raise FieldError("member", "There is no such member.")
     playing.assign(character, player)
     return get_character(gm, character_id)
 

@@ -9,12 +9,13 @@ from pydantic import BaseModel, Field
 from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.models import Member
 from characters.common.api_shapes import Id, by_system
-from characters.forms.checking import Invalid, checked
+from characters.forms.checking import checked
 from characters.roster.access import party_of
 from characters.roster.api.characters import CHARACTER, free_to_change
 from characters.roster.deeds import RestingParty, deeds_of
 from characters.roster.editing import MOST_IN_PARTY
 from combat.rules.core.deeds import Deed
+from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.sheets import StrictModel
 
@@ -44,7 +45,7 @@ class DeedGiven(StrictModel):
     def read(self, deeds: Iterable[type[Deed]], fight: AnyFight, who: int) -> Deed:
         offered = {deed.key: deed for deed in deeds}
         if (deed := offered.get(self.deed)) is None:
-            raise Invalid("deed", f"Choose from: {', '.join(offered)}.")
+            raise FieldError("deed", f"Choose from: {', '.join(offered)}.")
         choices = deed.choices(fight, fight.fighters[who])
         return checked(deed, self.values, "values", choices=choices, fighters=fight.fighters)
 
@@ -79,11 +80,12 @@ def do_party_deed(gm: Member, body: PartyDeed) -> Tale:
     """
     ids = list(dict.fromkeys(body.characters))
     if any(free_to_change(gm, id_).is_foe for id_ in ids):
-        raise Invalid("characters", "A foe in the bestiary has no wounds.")
+        raise FieldError("characters", "A foe in the bestiary has no wounds.")
     resting = RestingParty(gm.campaign, list(party_of(gm).select_for_update(of=["self"])))
     deed = body.read(deeds_of(gm.campaign).values(), resting.fight, ids[0])
     if len(ids) > 1 and not deed.for_party:
-        raise Invalid("characters", "This is done to one character at a time.")
-    told = resting.do_to_each(deed, ids)
+        raise FieldError("characters", "This is done to one character at a time.")
+    with fields_within("values"):
+        told = resting.do_to_each(deed, ids)
     resting.store()
     return Tale(told=[Happening(**each) for each in told])

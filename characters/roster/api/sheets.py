@@ -5,10 +5,11 @@ from typing import Any
 
 from characters.campaigns.models import Campaign, Member, folded
 from characters.equipment.armoury import declared, skills_of, visible_to
-from characters.forms.checking import Invalid, checked
+from characters.forms.checking import checked
 from characters.roster.characters import gear_fields, split
 from characters.roster.gear import armed, by_the_rules, with_swaps
 from characters.roster.revising import Revision, followed, revised
+from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import Sheet
 
 GIVEN = (
@@ -37,7 +38,7 @@ def revision_from(member: Member, given: Mapping[str, Any], old: Sheet) -> Revis
         for slot, item in split(system, sheet)[1]:
             if declared(campaign, item) not in allowed:
                 reason = f"The armoury has no such {item['name']}. Only the GM can add one."
-                raise Invalid(f"sheet.{slot or 'carried'}", reason)
+                raise FieldError(f"sheet.{slot or 'carried'}", reason)
     with by_the_rules():
         return revised(system, old, sheet.model_dump(mode="json"), skills_of(stock))
 

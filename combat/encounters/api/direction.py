@@ -7,7 +7,6 @@ from pydantic import Field
 from characters.campaigns.api.routes import Routes
 from characters.campaigns.models import Member
 from characters.common.api_shapes import Id, Patch, by_system
-from characters.forms.checking import Invalid
 from characters.roster.api.deeds import DeedGiven
 from characters.roster.api.shapes import GearMove
 from characters.roster.api.sheets import GIVEN, revision_from
@@ -18,6 +17,7 @@ from combat.encounters.fight import directing, fighter_gear, steps
 from combat.encounters.fight.sides import usual_side
 from combat.encounters.fight.standing import Condition, Standing
 from combat.encounters.models import Entrant
+from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.sheets import Name, StrictModel
 
@@ -83,7 +83,7 @@ def change_fight(gm: Member, fight_id: int, body: FightChange) -> Fight:
 def add_fighters(gm: Member, fight_id: int, body: Latecomers) -> Fight:
     """Bring in a character, or a group of like foes."""
     if (character := gm.campaign.characters.filter(pk=body.character).first()) is None:
-        raise Invalid("character", "There is no such character or foe.")
+        raise FieldError("character", "There is no such character or foe.")
     entrant = Entrant(character=character, count=body.count, **body.entrance())
     if "side" not in body.model_fields_set:
         entrant.side = usual_side(steps.load_fight(gm, fight_id), character)
@@ -127,7 +127,8 @@ def do_deed(gm: Member, fight_id: int, fighter_id: int, body: DeedGiven) -> Figh
     with steps.locked(gm, fight_id) as loaded:
         deeds = [deed for deed in loaded.system.deeds if deed.in_fight]
         deed = body.read(deeds, loaded.fight, directing.fighter_in(loaded, fighter_id).id)
-        directing.do_deed(gm, fight_id, fighter_id, deed)
+        with fields_within("values"):
+            directing.do_deed(gm, fight_id, fighter_id, deed)
     return fight_for(gm, fight_id)
 
 

@@ -10,7 +10,6 @@ from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.credentials import Credential
 from characters.campaigns.models import Member
 from characters.common.api_shapes import Id, Page, Paging, paged
-from characters.forms.checking import Invalid
 from characters.roster.api.shapes import Orders
 from combat.encounters.api import fight_shapes as shapes
 from combat.encounters.api.events import Watcher
@@ -25,6 +24,7 @@ from combat.encounters.visibility import log
 from combat.encounters.visibility.abridging import abridged
 from combat.encounters.visibility.desk import Asked, answerable, asked
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.errors import FieldError
 from combat.rules.core.notation import UnreadableRollError
 from combat.rules.core.sheets import StrictModel
 
@@ -149,7 +149,7 @@ def roll(member: Member, fight_id: int, body: Roll) -> shapes.NewLines:
     try:
         playing.roll_freely(member, fight_id, body.dice, body.purpose, secret=body.secret)
     except UnreadableRollError as error:
-        raise Invalid("dice", str(error)) from error
+        raise FieldError("dice", str(error)) from error
     viewer = _viewer(member, fight_id)
     return shapes.NewLines(fight=fight_id, lines=log.lines_of(viewer, viewer.loaded.step))
 

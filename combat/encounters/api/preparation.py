@@ -9,7 +9,7 @@ from ninja import Query
 from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.models import Member
 from characters.common.api_shapes import Page, Paging, paged
-from characters.forms.checking import Invalid, checked
+from characters.forms.checking import checked
 from characters.roster.editing import wound_choices
 from combat.encounters import models
 from combat.encounters.api import preparation_shapes as shapes
@@ -18,6 +18,7 @@ from combat.encounters.api.preparation_shapes import Encounter, EncounterInFull,
 from combat.encounters.fight import starting
 from combat.encounters.preparation import entering, preparing
 from combat.encounters.preparation.entering import Entrance
+from combat.rules.core.errors import FieldError
 
 routes = Routes("Encounters")
 ENCOUNTER = CAMPAIGN + "/encounters/{int:encounter_id}"
@@ -38,7 +39,9 @@ def _arrange(
 ) -> Entrant:
     character = entrant.character
     for name in sorted(state.keys() & entering.unsettable(character)):
-        raise Invalid(f"state.{name}", "This is set on his sheet, or once the fight has started.")
+        raise FieldError(
+            f"state.{name}", "This is set on his sheet, or once the fight has started."
+        )
     choices, start = wound_choices(character.fighter()), starting.starting_state(entrant)
     checked(gm.campaign.rules.state, state, "state", over=start, choices=choices)
     entering.arrange(gm, entrant.encounter_id, entrant.pk, entrance, state)

@@ -8,16 +8,17 @@ from typing import Any
 from django.http import Http404
 
 from characters.campaigns.models import Member, folded
-from characters.forms.checking import Invalid, checked
+from characters.forms.checking import checked
 from characters.roster.editing import wound_choices
 from characters.roster.models import Character
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import Condition, Standing
 from combat.encounters.fight.starting import combatants_for, hold
-from combat.encounters.fight.steps import Illegal, Refused, check_seen, locked, stepping, unarrived
+from combat.encounters.fight.steps import check_seen, locked, stepping, unarrived
 from combat.encounters.models import Entrant, Move
 from combat.rules.core.common_events import EffectBegins, EffectEnds
 from combat.rules.core.deeds import Deed
+from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.limits import MOST_SIDES
 from combat.rules.core.sheets import Sheet
@@ -73,10 +74,7 @@ def _state(
     system, others = loaded.system, _others(loaded, fighter)
     now = system.states.dump_python(fighter.state, mode="json")
     body = wound_choices(system.enlist(fighter.house, sheet, {}, id=0, name="", side=0))
-    try:
-        state = checked(system.state, changes, "state", over=now, choices=body, fighters=others)
-    except Invalid as error:
-        raise Illegal(error.field, str(error)) from error
+    state = checked(system.state, changes, "state", over=now, choices=body, fighters=others)
     return dict(system.states.dump_python(state, mode="json", include=set(changes)))
 
 
@@ -86,14 +84,14 @@ def _particulars(
     standing = Standing.model_validate(Standing.of(fighter) | dict(changes))
     particulars = standing.model_dump(include=set(changes))
     if standing.side >= len(loaded.encounter.sides):
-        raise Illegal("standing.side", "There is no such side.")
+        raise FieldError("standing.side", "There is no such side.")
     for label in particulars.keys() & {"name", "cover"}:
         _check_unique(loaded, fighter, label, particulars[label])
     if particulars.get("target") and standing.target not in _others(loaded, fighter):
-        raise Illegal("standing.target", "There is no such target.")
+        raise FieldError("standing.target", "There is no such target.")
     if particulars.get("player"):
         if standing.player not in loaded.attendance.members:
-            raise Illegal("standing.player", "There is no such player.")
+            raise FieldError("standing.player", "There is no such player.")
         particulars["opened"] = True
     if fighter.presence == "waiting" and standing.presence not in ("waiting", "present"):
         particulars["hidden"] = True  # He never came, so the players must not learn of him.
@@ -111,7 +109,7 @@ def _check_unique(loaded: LoadedFight, fighter: AnyFighter, label: str, name: st
     taken = [f.cover or f.name for f in others] if label == "cover" or not fighter.cover else []
     taken += [f.name for f in others if label == "name"]
     if folded(name) in map(folded, taken):
-        raise Illegal(f"standing.{label}", f"Someone in this fight is already called {name}.")
+        raise FieldError(f"standing.{label}", f"Someone in this fight is already called {name}.")
 
 
 def _mid_round(loaded: LoadedFight) -> bool:
@@ -127,7 +125,7 @@ def update_fighters(
     with _correcting(gm, encounter_id) as (loaded, referee):
         fighters = [fighter_in(loaded, id_) for id_ in dict.fromkeys(fighter_ids)]
         if len(fighters) > 1 and (standing.get("name") or standing.get("cover")):
-            raise Illegal("standing.name", "Name one fighter at a time.")
+            raise FieldError("standing.name", "Name one fighter at a time.")
         referee.correct(*(Corrected(f.id, _particulars(loaded, f, standing)) for f in fighters))
 
 
@@ -189,7 +187,7 @@ def lay_effect(gm: Member, encounter_id: int, fighter_id: int, condition: Condit
     with _correcting(gm, encounter_id) as (loaded, referee):
         fight = loaded.fight
         if condition.to and condition.to not in loaded.system.modifiable:
-            raise Illegal("to", f"An effect can modify: {', '.join(loaded.system.modifiable)}.")
+            raise FieldError("to", f"An effect can modify: {', '.join(loaded.system.modifiable)}.")
         name, rounds = condition.name, condition.rounds
         effect = fight.effect(name, condition.to, condition.modifier, rounds, _last_to_roll(loaded))
         others = [e for e in fighter_in(loaded, fighter_id).effects if not e.is_same_as(effect)]
@@ -257,7 +255,7 @@ def _as_he_first_came(loaded: LoadedFight, combatant: Combatant) -> None:
 def _admit(loaded: LoadedFight, entrant: Entrant) -> None:
     character, encounter = entrant.character, loaded.encounter
     if not entrant.side < len(encounter.sides) <= MOST_SIDES:
-        raise Illegal("side", f"There is no such side. A fight can have at most {MOST_SIDES}.")
+        raise FieldError("side", f"There is no such side. A fight can have at most {MOST_SIDES}.")
     if not character.is_foe:
         if any(c.character == character.pk for c in loaded.record.now.combatants.values()):
             raise Refused(f"{character.name} is already in this fight.")

@@ -10,7 +10,7 @@ from characters.roster.kit import Kit
 from characters.roster.revising import Revision, check_wounds, with_wounds_moved
 from combat.encounters.fight import directing
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.steps import Refused
+from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Sheet
 

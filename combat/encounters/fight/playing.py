@@ -8,13 +8,10 @@ from django.db import transaction
 from pydantic_core import to_json
 
 from characters.campaigns.models import Member
-from characters.forms.checking import Invalid
 from characters.roster.playing import check_orders
 from combat.encounters.fight.defaults import advise_afresh, ill_advised
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import (
-    Illegal,
-    Refused,
     check_seen,
     locked,
     log_roll,
@@ -24,6 +21,7 @@ from combat.encounters.fight.steps import (
 from combat.encounters.fight.storage import record_of
 from combat.encounters.live.broadcast import announce, dismiss_departed
 from combat.encounters.models import Encounter, Move, Status
+from combat.rules.core.errors import Refused
 from combat.rules.live.corrections import Corrected
 from combat.rules.live.record import LogEntry, StoredEvent
 from combat.rules.live.referee import Referee
@@ -84,10 +82,7 @@ def give_orders(member: Member, encounter_id: int, fighter: int, orders: Mapping
         combatant = loaded.record.now.combatants.get(fighter)
         if combatant is None or not loaded.may_answer(member, fighter):
             raise PermissionDenied("That is not your character.")
-        try:
-            check_orders(loaded.system, orders)
-        except Invalid as error:
-            raise Illegal(error.field, str(error)) from error
+        check_orders(loaded.system, orders)
         with stepping(loaded, member, Move.CORRECTION) as referee:
             referee.correct(Corrected(fighter, {"orders": combatant.orders | dict(orders)}))
 

@@ -15,8 +15,9 @@ from characters.roster import holding
 from characters.roster.models import Character
 from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.fight.numbering import discreetly
-from combat.encounters.fight.steps import Refused, stepping
+from combat.encounters.fight.steps import stepping
 from combat.encounters.models import Encounter, Entrant, Move, Status, Step
+from combat.rules.core.errors import Refused
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import Tactic
 from combat.rules.core.limits import MOST_FIGHTERS

@@ -26,24 +26,13 @@ from combat.encounters.fight.storage import (
 from combat.encounters.live.broadcast import announce
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.recap.wound_histories import write_wound_histories
+from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.live.corrections import Enters
 from combat.rules.live.record import LogEntry
 from combat.rules.live.referee import Referee
 from combat.rules.live.seats import Seating
 from combat.rules.prompts.prompt import renew_ids
-
-
-class Refused(Exception):
-    """The action cannot be taken as the fight now stands. The message says why."""
-
-
-class Illegal(Refused):
-    """One of the values given is not allowed."""
-
-    def __init__(self, field: str, reason: str) -> None:
-        super().__init__(reason)
-        self.field = field
 
 
 class _Overtaken(Exception):

@@ -13,9 +13,9 @@ from characters.forms.declared import in_plain_words
 from characters.forms.schema import Schema, schema_of
 from characters.roster.models import Character
 from combat.encounters.fight.starting import check_heads, lasting_wounds, start, with_sheets
-from combat.encounters.fight.steps import Illegal, Refused
 from combat.encounters.models import Encounter, Entrant
 from combat.encounters.preparation import preparing
+from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.sheets import StrictModel
 
@@ -58,7 +58,7 @@ def _save(entrant: Entrant) -> Entrant:
     if entrant.count < 1:
         raise Refused(COUNT_WANTED)
     if entrant.count > 1 and not entrant.character.is_foe:
-        raise Illegal("count", f"There is only one {entrant.character.name}.")
+        raise FieldError("count", f"There is only one {entrant.character.name}.")
     others = encounter.entrants.exclude(pk=entrant.pk).aggregate(heads=Sum("count", default=0))
     check_heads(others["heads"] + entrant.count)
     entrant.save()
@@ -78,7 +78,7 @@ def enter(
     with preparing.editing(gm, encounter_id) as encounter:
         character = gm.campaign.characters.filter(pk=character_id).first()
         if character is None:
-            raise Illegal("character", "That one is no longer in the party or the bestiary.")
+            raise FieldError("character", "That one is no longer in the party or the bestiary.")
         preparing.check_side(encounter, side)
         if count < 1:
             raise Refused(COUNT_WANTED)

@@ -15,8 +15,9 @@ from characters.campaigns.access import View, for_gms
 from characters.campaigns.models import Member
 from characters.common.requests import go_to
 from combat.encounters.fight import starting
-from combat.encounters.fight.steps import Refused, running_for
+from combat.encounters.fight.steps import running_for
 from combat.encounters.preparation import preparing
+from combat.rules.core.errors import Refused
 
 ON_A_PAGE = 20
 

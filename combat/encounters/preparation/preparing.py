@@ -15,8 +15,8 @@ from characters.forms.shared import fingerprint
 from characters.roster.access import party_of
 from characters.roster.models import Character
 from combat.encounters.fight.starting import entrants_of
-from combat.encounters.fight.steps import Illegal, Refused
 from combat.encounters.models import Encounter, Entrant, Status
+from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.limits import MOST_SIDES
 
 LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE = 80, 10_000, 40
@@ -178,7 +178,7 @@ def write_notes(gm: Member, encounter_id: int, notes: str, seen: str | None = No
 
 def check_side(encounter: Encounter, side: int) -> None:
     if not 0 <= side < len(encounter.sides):
-        raise Illegal("side", "There is no such side.")
+        raise FieldError("side", "There is no such side.")
 
 
 def add_side(gm: Member, encounter_id: int) -> None:
@@ -197,7 +197,7 @@ def rename_side(gm: Member, encounter_id: int, side: int, name: str) -> None:
         check_side(encounter, side)
         encounter.sides[side] = name = _text(name, LONGEST_SIDE)
         if [folded(each) for each in encounter.sides].count(folded(name)) > 1:
-            raise Illegal("name", "Another side has that name.")
+            raise FieldError("name", "Another side has that name.")
         encounter.save(update_fields=["sides"])
 
 

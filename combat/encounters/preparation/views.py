@@ -19,11 +19,11 @@ from characters.forms.shared import fingerprint
 from characters.roster.access import party_of
 from characters.roster.models import Character
 from combat.encounters.fight.starting import entrants_of
-from combat.encounters.fight.steps import Refused
 from combat.encounters.models import Encounter, Status
 from combat.encounters.preparation import entering, preparing
 from combat.encounters.preparation.forms import OptionsForm, options_in_words
 from combat.encounters.preparation.readiness import Readiness
+from combat.rules.core.errors import Refused
 from combat.rules.core.limits import MOST_SIDES
 
 FOES_SHOWN = 30

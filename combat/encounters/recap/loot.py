@@ -14,11 +14,12 @@ from characters.roster.changing import change
 from characters.roster.models import Character
 from characters.roster.revising import Revision
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.steps import Refused, locked
+from combat.encounters.fight.steps import locked
 from combat.encounters.models import Encounter, Loot
 from combat.encounters.recap.belongings import Belonging, belongings
 from combat.encounters.visibility.board import Token, token
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Item, Sheet
 from combat.rules.core.system import AnySystem

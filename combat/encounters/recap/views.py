@@ -11,7 +11,7 @@ from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
 from characters.common.requests import number_in
 from characters.roster.access import to_read
-from combat.encounters.fight.steps import Refused, load_fight
+from combat.encounters.fight.steps import load_fight
 from combat.encounters.live.screens import CROWD_OF_TOKENS
 from combat.encounters.models import WoundHistory
 from combat.encounters.recap import cards, character_history, loot
@@ -21,6 +21,7 @@ from combat.encounters.recap.summary import recap
 from combat.encounters.recap.transcript import transcript
 from combat.encounters.visibility.crowds import gathered
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.errors import Refused
 
 FIGHTS_ON_A_PAGE = 20
 LARGEST_ID = 2**31 - 1

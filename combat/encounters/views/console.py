@@ -17,7 +17,7 @@ from combat.encounters.views.forms import LatecomersForm
 from combat.encounters.views.replies import action, done, fault, refusal, seen_in
 from combat.encounters.visibility.desk import asked
 from combat.encounters.visibility.viewer import Viewer
-from combat.rules.prompts.prompt import IllegalAnswerError
+from combat.rules.core.errors import FieldError, Refused
 
 MARKS: dict[str, dict[str, Any]] = {
     "reveal": {"hidden": False},
@@ -61,7 +61,7 @@ def add_fighters(request: HttpRequest, member: Member, encounter_id: int) -> Htt
     if form.is_valid():
         try:
             directing.add_fighters(member, encounter_id, [form.entrant()], form.new_side_name())
-        except steps.Refused as reason:
+        except Refused as reason:
             form.add_error(None, str(reason))
         else:
             return done()
@@ -114,7 +114,7 @@ def confirm(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
     seen, dice = seen_in(request), read_answers(request.POST)
     try:
         directing.confirm(member, encounter_id, seen, dice)
-    except IllegalAnswerError as error:
+    except FieldError as error:
         return fault(request, error)
     return None
 

@@ -11,7 +11,7 @@ from characters.campaigns.models import Member
 from characters.common.requests import number_in, posted
 from combat.encounters.fight import playing
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.steps import Refused, load_fight, running_for
+from combat.encounters.fight.steps import load_fight, running_for
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
 from combat.encounters.live.listeners import FightPage, Lobby
@@ -23,8 +23,8 @@ from combat.encounters.views.forms import TrayForm
 from combat.encounters.views.replies import action, done, fault, seen_in, version_in
 from combat.encounters.visibility import log
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.notation import UnreadableRollError
-from combat.rules.prompts.prompt import IllegalAnswerError
 
 
 @for_members
@@ -81,7 +81,7 @@ def answer(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespo
     try:
         run, defaults, seen = "run" in then, "defaults" in then, seen_in(request)
         playing.answer(member, encounter_id, answers, run=run, defaults=defaults, seen=seen)
-    except IllegalAnswerError as error:
+    except FieldError as error:
         return fault(request, error)
     return None
 

@@ -12,14 +12,14 @@ from characters.common.requests import number_in, posted
 from characters.roster.kit import Kit
 from combat.encounters.fight import directing, fighter_gear, playing
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.steps import Refused, load_fight, locked
+from combat.encounters.fight.steps import load_fight, locked
 from combat.encounters.live.screens import Screens
 from combat.encounters.views.merge_edits import form_of
 from combat.encounters.views.replies import action, done
 from combat.encounters.views.tabs import tabs_of
 from combat.encounters.visibility.board import token
 from combat.encounters.visibility.viewer import Viewer
-from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.core.errors import FieldError, Refused
 from combat.rules.live.seats import standing_order
 
 GEAR = "gear"
@@ -98,8 +98,8 @@ def _edit(
     if form.is_valid():
         try:
             tab.save(gm, loaded, fighter, form)
-        except IllegalDeedError as error:
-            form.add_error(error.field, str(error))
+        except FieldError as error:
+            form.add_error(error.field.removeprefix(f"{key}."), str(error))
         except Refused as reason:
             form.add_error("", str(reason))
         else:

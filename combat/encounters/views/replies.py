@@ -10,10 +10,9 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from characters.common.requests import number_in
-from combat.encounters.fight.steps import Refused
 from combat.encounters.live.screens import partial
 from combat.encounters.views.answer_form import slots_in
-from combat.rules.prompts.prompt import IllegalAnswerError
+from combat.rules.core.errors import FieldError, Refused
 
 View = Callable[..., HttpResponse]
 
@@ -27,10 +26,10 @@ def refusal(reason: object) -> HttpResponse:
     return HttpResponse(partial("toasts", toast, "innerHTML"), status=409)
 
 
-def fault(request: HttpRequest, error: IllegalAnswerError) -> HttpResponse:
+def fault(request: HttpRequest, error: FieldError) -> HttpResponse:
     """Puts the reason beside the control, and leaves the form as it was filled in."""
     slot = slots_in(request.POST)[error.prompt]
-    beside = escape(f"{slot}-{error.control}-error")
+    beside = escape(f"{slot}-{error.field}-error")
     return HttpResponse(partial(beside, escape(error), "innerHTML"), status=422)
 
 

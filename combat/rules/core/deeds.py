@@ -12,14 +12,6 @@ Choices = Mapping[str, Mapping[str | int, str]]
 """By field, each value and its label."""
 
 
-class IllegalDeedError(ValueError):
-    """The deed cannot be done to this fighter as he is. Raised before anything is told."""
-
-    def __init__(self, field: str, reason: str) -> None:
-        super().__init__(reason)
-        self.field = field
-
-
 class Deed(StrictModel):
     """Its fields are its form. It asks nothing, and its rolls use the app's dice.
 

@@ -10,13 +10,14 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from combat.rules.core.dice import Dice
+from combat.rules.core.errors import FieldError
 from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import AnyFighter, Fighter, FighterT, HouseT
 from combat.rules.core.table import LOTS, EventT, ItemT, ResultT, Table, Terms
 from combat.rules.core.workings import Explained, Working, multiplied, rolled, summed
 from combat.rules.live.journal import Journal
 from combat.rules.prompts.controls import Faces, Values
-from combat.rules.prompts.prompt import IllegalAnswerError, Prompt, outdated_splits
+from combat.rules.prompts.prompt import Prompt, outdated_splits
 from combat.rules.prompts.questions import AnswerT, Question
 
 
@@ -150,7 +151,7 @@ class LiveTable(Table[FighterT, HouseT]):
         if prompt.key in self._answers:
             given = self._answers[prompt.key]
             if not outdated_splits(prompt.controls, given):
-                with suppress(IllegalAnswerError):
+                with suppress(FieldError):
                     return prompt.check(given)
             del self._answers[prompt.key]
         return None

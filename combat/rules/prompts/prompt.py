@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from secrets import token_hex
 
+from combat.rules.core.errors import FieldError
 from combat.rules.core.workings import Working
 from combat.rules.prompts.controls import (
     Control,
@@ -17,15 +18,6 @@ from combat.rules.prompts.controls import (
     Tick,
     Values,
 )
-
-
-class IllegalAnswerError(ValueError):
-    """An answer that the prompt does not allow, and the control at fault."""
-
-    def __init__(self, prompt: str, control: str, reason: str) -> None:
-        super().__init__(reason)
-        self.prompt = prompt
-        self.control = control
 
 
 @dataclass
@@ -72,7 +64,7 @@ class Prompt:
     def check(self, given: Values) -> Values:
         """The whole answer, with defaults for what was not given."""
         for name in given.keys() - {control.name for control in self.controls}:
-            raise IllegalAnswerError(self.id, name, f"There is no choice called “{name}”.")
+            raise FieldError(name, f"There is no choice called “{name}”.", prompt=self.id)
         values: Values = {}
         for control in applicable(self.controls, values):
             if control.name not in given:
@@ -81,7 +73,7 @@ class Prompt:
             try:
                 values[control.name] = control.check(given[control.name], values)
             except IllegalValueError as error:
-                raise IllegalAnswerError(self.id, control.name, str(error)) from error
+                raise FieldError(control.name, str(error), prompt=self.id) from error
         return values
 
 

@@ -11,11 +11,11 @@ from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.models import Member, User
 from characters.common.api_shapes import Page, Paging, paged
 from characters.equipment.api import ITEM, Equipment, get_item
-from characters.forms.checking import Invalid
 from characters.roster.api.characters import CHARACTER, get_character
 from characters.roster.api.shapes import Character
 from combat.encounters.api.preparation import ENCOUNTER, get_encounter
 from combat.encounters.api.preparation_shapes import EncounterInFull
+from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import StrictModel
 from combat.rules.registry import SYSTEMS
 from combat.site.new_campaigns import create_campaign
@@ -60,7 +60,7 @@ def add_campaign(user: User, body: NewCampaign) -> Campaign:
     Its armoury and bestiary come stocked. A co-GM, whom only a campaign invited, cannot.
     """
     if body.system not in SYSTEMS:
-        raise Invalid("system", f"Choose from: {', '.join(SYSTEMS)}.")
+        raise FieldError("system", f"Choose from: {', '.join(SYSTEMS)}.")
     return Campaign.of(create_campaign(user, body.name, body.system))
 
 

@@ -12,12 +12,9 @@ from ninja.parser import Parser
 
 from characters.campaigns import seat_requests
 from characters.common.api_shapes import LARGEST_NUMBER
-from characters.forms.checking import Invalid
 from characters.forms.declared import in_plain_words
 from characters.roster import gear
-from combat.encounters.fight.steps import Illegal, Refused
-from combat.rules.core.deeds import IllegalDeedError
-from combat.rules.prompts.prompt import IllegalAnswerError
+from combat.rules.core.errors import FieldError, Refused
 from combat.rules.queries.json_input import TOO_LARGE, BadQuestionError, Place, parsed, refusal
 
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
@@ -48,7 +45,8 @@ def _fault(status: int, detail: object, **more: str) -> JsonResponse:
     return JsonResponse({"detail": str(detail), **more}, status=status)
 
 
-def _invalid(field: str, reason: object, **more: str) -> JsonResponse:
+def _invalid(field: str, reason: object, prompt: str = "") -> JsonResponse:
+    more = {"prompt": prompt} if prompt else {}
     return _fault(422, f"{field}: {reason}" if field else reason, field=field, **more)
 
 
@@ -83,10 +81,7 @@ REPLIES: dict[type[Exception], Callable[[Any], JsonResponse]] = {
     RequestDataTooBig: lambda _: _fault(422, TOO_LARGE),
     ValidationError: _malformed,
     gear.CannotChange: lambda error: _fault(422, error),
-    Invalid: lambda error: _invalid(error.field, error),
-    Illegal: lambda error: _invalid(error.field, error),
-    IllegalDeedError: lambda error: _invalid(f"values.{error.field}".rstrip("."), error),
-    IllegalAnswerError: lambda error: _invalid(error.control, error, prompt=error.prompt),
+    FieldError: lambda error: _invalid(error.field, error, error.prompt),
 }
 
 

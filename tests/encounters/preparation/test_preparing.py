@@ -4,10 +4,11 @@ import pytest
 from django.http import Http404
 
 from combat.encounters.fight import directing, starting
-from combat.encounters.fight.steps import Refused, load_fight
+from combat.encounters.fight.steps import load_fight
 from combat.encounters.models import Status
 from combat.encounters.preparation import entering, preparing
 from combat.encounters.preparation.readiness import Readiness
+from combat.rules.core.errors import Refused
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.registry import SYSTEMS
 

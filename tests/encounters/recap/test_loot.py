@@ -8,12 +8,12 @@ from characters.roster.characters import store_sheet
 from characters.roster.models import Character
 from combat.encounters.fight import steps
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.steps import Refused
 from combat.encounters.recap import loot
 from combat.encounters.recap.character_history import account_for, wound_histories_of
 from combat.encounters.recap.replay import replay
 from combat.encounters.recap.summary import recap
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.errors import Refused
 from combat.transfer.exporting import export_campaign
 from combat.transfer.importing import import_campaign
 from tests.encounters.recap.fights import Fought

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.core.errors import FieldError
 from combat.rules.systems.chimera.deeds import Cure, Heal, Mishap, NextDay, Rest, RestWound
 from tests.rules.chimera.cast import CHIMERA, DWARF, HEALER, do, wounded
 from tests.rules.playing import fight_of, named, sentences
@@ -49,7 +49,7 @@ def test_one_try_for_each_wound_each_day():
     fight, dwarf = party(2, 2)
     do(fight, Heal(wound=1, roll=1), "Dwarf")
     assert list(Heal.choices(fight, named(fight, "Dwarf"))["wound"]) == [0, 2]
-    with pytest.raises(IllegalDeedError, match="its try today"):
+    with pytest.raises(FieldError, match="its try today"):
         do(fight, Heal(wound=1, roll=20), "Dwarf")
     do(fight, NextDay(), "Dwarf")
     assert dwarf.wounds == [2, 2]
@@ -73,7 +73,7 @@ def test_one_try_for_each_wound_each_day():
 )
 def test_what_cannot_be_done_changes_nothing(deed, condition, field):
     fight, dwarf = party(3, condition=condition)
-    with pytest.raises(IllegalDeedError) as refusal:
+    with pytest.raises(FieldError) as refusal:
         do(fight, deed, "Dwarf")
     assert (refusal.value.field, dwarf.wounds, dwarf.condition) == (field, [3], condition)
 

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from combat.rules.core.errors import FieldError
 from combat.rules.live.corrections import Corrected, Truce
 from combat.rules.live.seats import Seating
-from combat.rules.prompts.prompt import IllegalAnswerError
 from combat.rules.systems.chimera.deeds import Cure, Wound
 from tests.rules.chimera.cast import (
     CHIMERA,
@@ -93,7 +93,7 @@ def test_heal_as_a_turn_gets_one_try_at_each_wound():
     referee = live({"Osk": HEALER, "Dwarf": wounded(DWARF, 1, 3)}, {"Goblin": GOBLIN})
     play(referee, "Osk", 14, action="heal", target=2, wound=2)
     assert state(referee, "Dwarf").wounds == [1, 1]
-    with pytest.raises(IllegalAnswerError):
+    with pytest.raises(FieldError):
         say(referee, "Dwarf", action="heal", target=2, wound=2)
     play(referee, "Dwarf", 18, action="heal", target=2, wound=1)
     assert (state(referee, "Dwarf").wounds, state(referee, "Dwarf").tried) == ([1], [1])

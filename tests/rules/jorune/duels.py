@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.rules.prompts.prompt import IllegalAnswerError
+from combat.rules.core.errors import FieldError
 from combat.rules.systems.jorune.declaring import Declare
 from combat.rules.systems.jorune.lineup import Lineup
 from combat.rules.systems.jorune.reach import kept_range
@@ -55,7 +55,7 @@ def play(fight, dice, **choices):
 
 
 def refuses(fight, **declared):
-    with pytest.raises(IllegalAnswerError):
+    with pytest.raises(FieldError):
         play(fight, {}, A=declared)
     return True
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.core.errors import FieldError
 from combat.rules.live.corrections import Corrected
 from combat.rules.live.referee import perform
 from combat.rules.live.seats import Answerer, Seating
@@ -173,7 +173,7 @@ def test_wounds_by_hand():
     do(fight, RollDamage(location="body", roll=6, bonus=2))
     do(fight, RollDamage(location="body", roll=6, bonus=2, armour=False))
     assert wounds_of(fight, "A")[1:] == ["body minor", "body major"]
-    with pytest.raises(IllegalDeedError, match="tail"):
+    with pytest.raises(FieldError, match="tail"):
         do(fight, GiveWound(location="tail"))
 
 
@@ -187,7 +187,7 @@ def test_healing_and_rest():
     assert wounds_of(fight, "A") == ["head minor", "body minor"]
     do(fight, Heal(wound="body:minor"))
     assert wounds_of(fight, "A") == ["head minor"]
-    with pytest.raises(IllegalDeedError):
+    with pytest.raises(FieldError):
         do(fight, Heal(wound="body:minor"))
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.core.errors import FieldError
 from combat.rules.forecast.table import ForecastTable
 from combat.rules.live.corrections import Corrected
 from combat.rules.live.referee import perform
@@ -200,7 +200,7 @@ def test_the_gm_is_not_asked_while_the_fight_goes_on_but_may_say():
     referee.do(SettleFate(), 2)
     referee.correct(Corrected(3, {"presence": "yielded"}))
     assert JORUNE.is_over(referee.now())
-    with pytest.raises(IllegalDeedError):
+    with pytest.raises(FieldError):
         referee.do(SettleFate(), 1)
 
 

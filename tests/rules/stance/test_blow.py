@@ -2,8 +2,8 @@
 
 import pytest
 
+from combat.rules.core.errors import FieldError
 from combat.rules.core.fighter import Effect
-from combat.rules.prompts.prompt import IllegalAnswerError
 from tests.rules.playing import fight_of, named
 from tests.rules.stance.duel import STANCE, attack, duel, last_line, wounded, wounds_of
 
@@ -46,7 +46,7 @@ def test_a_double_need_not_include_the_kept_die_and_still_meets_armour():
 
 
 def test_on_a_double_the_defender_cannot_direct_the_blow():
-    with pytest.raises(IllegalAnswerError, match="left_leg"):
+    with pytest.raises(FieldError, match="left_leg"):
         attack(duel(), [3, 3], to="left_leg")
 
 
@@ -77,7 +77,7 @@ def test_no_more_stance_is_spent_than_stops_the_blow():
 
 
 def test_nobody_spends_stance_that_he_lacks():
-    with pytest.raises(IllegalAnswerError):
+    with pytest.raises(FieldError):
         attack(duel(bob={"state": {"stance": 1}}), [5, 4], spend=2)
 
 
@@ -200,7 +200,7 @@ def test_two_disabled_arms_put_him_out_whatever_his_limit(limb, out):
 
 
 def test_only_the_attacker_can_put_a_blow_on_a_disabled_limb():
-    with pytest.raises(IllegalAnswerError):
+    with pytest.raises(FieldError):
         attack(duel(bob=wounded(left_leg=4)), [3, 2, 1])
     table = attack(duel(bob=wounded(left_leg=4)), [1, 1, 2], aim="left_leg", to="")
     assert last_line(table).endswith("tier V. Bob is out of the fight.")

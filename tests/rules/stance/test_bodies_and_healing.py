@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.core.errors import FieldError
 from combat.rules.live.referee import perform
 from combat.rules.systems.stance.deeds import Heal, Judge, Rest, Wound
 from combat.rules.systems.stance.turn import TakeTurn
@@ -145,6 +145,6 @@ def test_the_gm_judges_a_grave_wound(verdict, tier, active, dead):
     ],
 )
 def test_a_deed_that_cannot_be_done_names_its_field(deed, wounds, field):
-    with pytest.raises(IllegalDeedError) as refusal:
+    with pytest.raises(FieldError) as refusal:
         do(deed, wounded(**wounds))
     assert refusal.value.field == field

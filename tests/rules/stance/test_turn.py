@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
+from combat.rules.core.errors import FieldError
 from combat.rules.live.corrections import Corrected
 from combat.rules.live.seats import Answerer, Seating
-from combat.rules.prompts.prompt import IllegalAnswerError, applicable
+from combat.rules.prompts.prompt import applicable
 from combat.rules.systems.stance.blow import declare
 from combat.rules.systems.stance.turn import TakeTurn
 from tests.rules.playing import fight_of, log_of, named, prompts_of, referee_for, say
@@ -192,12 +193,12 @@ def test_the_prompt_alone_gives_the_pool_and_offers_a_lunge_on_two_dice(ann, hou
 
 
 def test_there_is_no_lunge_without_stance():
-    with pytest.raises(IllegalAnswerError, match="lunge"):
+    with pytest.raises(FieldError, match="lunge"):
         attack(duel({"state": {"stance": 0}}), [5, 1], lunge=True)
 
 
 def test_a_heavy_attack_needs_a_heavy_weapon_which_can_make_the_others_too():
-    with pytest.raises(IllegalAnswerError, match="heavy"):
+    with pytest.raises(FieldError, match="heavy"):
         attack(duel({"carried": ["Maul"]}), [5, 1], attack="heavy")
     for kind, sides in (("precision", 4), ("standard", 6), ("heavy", 8)):
         table = attack(duel({"carried": ["Maul"]}), [2, 1], attack=kind, weapon="Maul")

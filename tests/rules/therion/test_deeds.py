@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.core.errors import FieldError
 from combat.rules.systems.therion.deeds import Damage, Heal, Rest, Treat
 from tests.rules.playing import named
 from tests.rules.therion.cast import do, duel, hurt
@@ -32,13 +32,13 @@ def test_he_wakes_at_1(amount, awake):
 
 
 def test_the_unhurt_cannot_be_healed():
-    with pytest.raises(IllegalDeedError, match="nothing to heal"):
+    with pytest.raises(FieldError, match="nothing to heal"):
         after(Heal(), {})
 
 
 def test_the_dead_do_not_heal():
     assert after(Rest(days=30), hurt({}, 15)).dead
-    with pytest.raises(IllegalDeedError):
+    with pytest.raises(FieldError):
         after(Heal(), hurt({}, 15))
 
 
@@ -50,5 +50,5 @@ def test_damage_by_hand(meets, lost):
 def test_the_gm_stops_bleeding_and_poison():
     mira = after(Treat(), hurt({}, 13, bleeds_from=1, doses=[{}]))
     assert (mira.bleeding, mira.state.doses, mira.hit_points) == (False, [], -1)
-    with pytest.raises(IllegalDeedError):
+    with pytest.raises(FieldError):
         after(Treat(), {})

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from combat.rules.core.errors import FieldError
 from combat.rules.live.corrections import Corrected
 from combat.rules.live.seats import Answerer, Seating
-from combat.rules.prompts.prompt import IllegalAnswerError
 from combat.rules.systems.therion.deeds import Damage, GivePoison, Treat
 from tests.rules.playing import fight_of, log_of, named, referee_for, sample_fight, say
 from tests.rules.therion.cast import (
@@ -168,7 +168,7 @@ def test_a_healing_spell_wakes_an_ally_in_time_for_his_turn():
 
 def test_a_healing_spell_is_not_offered_while_nobody_is_hurt():
     referee = live({"Witch": {"carried": ["Knit flesh"]}}, {"Thug": THUG})
-    with pytest.raises(IllegalAnswerError):
+    with pytest.raises(FieldError):
         say(referee, "Witch", action="cast")
 
 
@@ -186,7 +186,7 @@ def test_a_remedy_is_used_up():
     say(referee, "Mira", action="remedy")
     wait(referee)
     assert health(referee, "Mira") == 9
-    with pytest.raises(IllegalAnswerError):
+    with pytest.raises(FieldError):
         say(referee, "Mira", action="remedy")
 
 
@@ -194,7 +194,7 @@ def test_only_missiles_reach_a_foe_out_of_melee():
     referee = live(
         {"Mira": {**MIRA, "carried": ["Bow"]}}, {"Thug": {"also": {"out_of_melee": True}}}
     )
-    with pytest.raises(IllegalAnswerError):
+    with pytest.raises(FieldError):
         say(referee, "Mira", action="attack", weapon="Shortsword")
     attack(referee, "Mira", 1, weapon="Bow")
     assert health(referee, "Thug") == 6

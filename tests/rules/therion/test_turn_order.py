@@ -1,9 +1,9 @@
 import pytest
 
 from combat.rules.core.common_events import EffectBegins
+from combat.rules.core.errors import FieldError
 from combat.rules.live.corrections import Corrected, Enters
 from combat.rules.live.record import Combatant
-from combat.rules.prompts.prompt import IllegalAnswerError
 from combat.rules.systems.therion.deeds import GivePoison
 from tests.rules.playing import fight_of, named, referee_for, say
 from tests.rules.therion.cast import FRAIL, MIRA, THERION, THUG, attack, health, live, up_next, wait
@@ -125,7 +125,7 @@ def test_real_percentile_dice(faces, read, left):
 @pytest.mark.parametrize("faces", [(101,), (0,), (15, 2), (100, 1)])
 def test_what_percentile_dice_cannot_show_is_refused(faces):
     referee = live({"Mira": MIRA}, {"Thug": THUG})
-    with pytest.raises(IllegalAnswerError, match="1 to 100"):
+    with pytest.raises(FieldError, match="1 to 100"):
         attack(referee, "Mira", *faces)
     say(referee, "Mira", faces=[50, 5])
     assert health(referee, "Thug") == 4

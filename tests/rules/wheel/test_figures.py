@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.core.deeds import IllegalDeedError
+from combat.rules.core.errors import FieldError
 from combat.rules.core.fighter import Effect
 from combat.rules.live.referee import perform
 from combat.rules.systems.wheel.deeds import Damage, Heal, Rest
@@ -95,7 +95,7 @@ def test_a_weapon_finds_a_skill_that_he_has_renamed():
 
 
 def test_the_unhurt_cannot_be_healed():
-    with pytest.raises(IllegalDeedError):
+    with pytest.raises(FieldError):
         perform(WHEEL, duel(), Heal(), 1)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.prompts.prompt import IllegalAnswerError
+from combat.rules.core.errors import FieldError
 from tests.rules.playing import fight_of, named, sentences
 from tests.rules.wheel.cast import ARCHER, JAIN, TROLLOC, WHEEL, does, duel, keep, lost, play
 
@@ -80,7 +80,7 @@ def test_acting_first_costs_its_penalty_and_forestalls_a_foe_that_it_drops(healt
 
 
 def test_acting_first_needs_the_gms_leave():
-    with pytest.raises(IllegalAnswerError, match="first"):
+    with pytest.raises(FieldError, match="first"):
         play(duel(), Jain=does(first=True))
 
 
@@ -102,7 +102,7 @@ def test_each_blow_has_its_own_dice_and_armour_and_meets_one_defence():
     ],
 )
 def test_illegal_splits_are_refused(points, house, reason):
-    with pytest.raises(IllegalAnswerError, match=reason):
+    with pytest.raises(FieldError, match=reason):
         play(duel(**house), Jain=does(blows=2, points=points))
 
 
@@ -129,7 +129,7 @@ def test_a_sweep_spares_archers_and_bystanders():
 
 def test_a_further_target_does_not_buy_a_cheap_second_sweep():
     jain = does(target=2, further=[3], points={"blow:2:1": 1, "blow:3:1": 1})
-    with pytest.raises(IllegalAnswerError, match="at least 10"):
+    with pytest.raises(FieldError, match="at least 10"):
         play(keep(sweeping_attacks=True), Jain=jain)
 
 
@@ -186,7 +186,7 @@ def test_an_archer_who_is_set_upon_draws_a_weapon_that_parries():
 
 def test_the_cornered_cannot_flee_and_no_tactic_tries():
     fight = duel(foe={"state": {"cornered": True}})
-    with pytest.raises(IllegalAnswerError, match="flee"):
+    with pytest.raises(FieldError, match="flee"):
         play(fight, Narg=does(action="flee"))
     table = play(duel(foe={"state": {"cornered": True}}), Jain=does(action="wait"))
     assert sentences(fight, table.told) == ["Jain waits.", "Narg waits."]
@@ -194,7 +194,7 @@ def test_the_cornered_cannot_flee_and_no_tactic_tries():
 
 def test_out_of_melee_only_missiles_reach():
     fight = duel(foe=ARCHER | {"also": {"out_of_melee": True}})
-    with pytest.raises(IllegalAnswerError, match="attack"):
+    with pytest.raises(FieldError, match="attack"):
         play(fight, Jain=does(action="attack"))
 
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core.deeds import Choices, Deed, IllegalDeedError, PartyRest
+from combat.rules.core.deeds import Choices, Deed, PartyRest
+from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import Name, about
 from combat.rules.systems.chimera.events import Becomes, NewDay
 from combat.rules.systems.chimera.fighter import WORST_SEVERITY, Fight, Fighter, Table
@@ -32,12 +33,12 @@ def _wound_choices(fighter: Fighter, places: Iterable[int]) -> dict[str | int, s
 
 def _check_wound(fighter: Fighter, wound: int) -> None:
     if wound > len(fighter.state.wounds):
-        raise IllegalDeedError("wound", "There is no such wound.")
+        raise FieldError("wound", "There is no such wound.")
 
 
 def _check_alive(fighter: Fighter) -> None:
     if fighter.dead:
-        raise IllegalDeedError("", "The dead are past hurt or help. Correct the condition instead.")
+        raise FieldError("", "The dead are past hurt or help. Correct the condition instead.")
 
 
 class Wound(Deed):
@@ -102,7 +103,7 @@ class Cure(Deed):
             wound = self.wound or fighter.most_pressing(_every_wound(fighter))
             ease(table, fighter, wound, self.points, self.cause)
         elif not fighter.down:
-            raise IllegalDeedError("wound", "There is no wound to heal.")
+            raise FieldError("wound", "There is no wound to heal.")
         if fighter.down and self.rouses:
             table.tell(Becomes(fighter.id, "up"))
         elif fighter.state.condition in ("felled", "dying", "doomed"):
@@ -142,7 +143,7 @@ class Heal(Deed):
     def _healer(self, party: Fight, patient: Fighter) -> Fighter:
         healer = best_healer(f for f in party.fighters.values() if self.healer in (0, f.id))
         if healer is None:
-            raise IllegalDeedError("healer", "The healer must be one of the party, and awake.")
+            raise FieldError("healer", "The healer must be one of the party, and awake.")
         if self.healer or not can_heal(patient):
             return healer
         # Treating himself, he bears one wound penalty where another bears two.
@@ -153,9 +154,9 @@ class Heal(Deed):
         _check_wound(patient, self.wound)
         untried = patient.treatable()
         if not untried:
-            raise IllegalDeedError("wound", "No wound is left to treat today.")
+            raise FieldError("wound", "No wound is left to treat today.")
         if self.wound and self.wound not in untried:
-            raise IllegalDeedError("wound", "That wound has had its try today.")
+            raise FieldError("wound", "That wound has had its try today.")
         return self.wound or patient.most_pressing(untried)
 
 
@@ -163,7 +164,7 @@ def _pass_time(table: Table, fighter: Fighter, weeks_of_rest: int = 0, wound: in
     if fighter.dead:
         return
     if fighter.state.condition in ("dying", "doomed"):
-        raise IllegalDeedError("", "The dying need their Heal roll before time passes.")
+        raise FieldError("", "The dying need their Heal roll before time passes.")
     rest(table, fighter, weeks_of_rest, wound)
     if fighter.down:
         table.tell(Becomes(fighter.id, "up"))

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core.deeds import Choices, Deed, IllegalDeedError, PartyRest
+from combat.rules.core.deeds import Choices, Deed, PartyRest
 from combat.rules.core.dice import D10
+from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import Name, about
 from combat.rules.systems.jorune.blow import DAMAGE, chart_of, cover_of, dropped, roll_location
 from combat.rules.systems.jorune.charts import SEVERITIES, Grade, Severity, grade_of, worded
@@ -33,7 +34,7 @@ class _Injury(Deed):
         if self.location in fighter.sheet.locations:
             return self.location
         if self.location != ROLLED:
-            raise IllegalDeedError("location", f"There is no location called “{self.location}”.")
+            raise FieldError("location", f"There is no location called “{self.location}”.")
         facing = RoundState(fighter, Declaration(stance="face_on"))
         return roll_location(table, fighter, chart_of(facing, attacker=-1))
 
@@ -105,7 +106,7 @@ class Heal(Deed):
     def happen(self, table: Table, fighter: Fighter) -> None:
         wound = {_named(wound): wound for wound in fighter.state.wounds}.get(self.wound)
         if wound is None:
-            raise IllegalDeedError("wound", "There is no such wound to heal.")
+            raise FieldError("wound", "There is no such wound to heal.")
         table.tell(Heals(fighter.id, wound, "none" if self.how == "fully" else _eased(wound, 1)))
 
 
@@ -119,7 +120,7 @@ class SettleFate(Deed):
 
     def happen(self, table: Table, fighter: Fighter) -> None:
         if fighter.dead or not fighter.down:
-            raise IllegalDeedError("fate", "Only a critical wound puts a life in danger.")
+            raise FieldError("fate", "Only a critical wound puts a life in danger.")
         table.tell(MeetsFate(fighter.id, saved=self.fate == "saved"))
 
 

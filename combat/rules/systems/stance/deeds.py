@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from combat.rules.core.common_events import counted
-from combat.rules.core.deeds import Choices, Deed, IllegalDeedError, PartyRest
+from combat.rules.core.deeds import Choices, Deed, PartyRest
+from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import Name, about
 from combat.rules.systems.stance.blow import wound
 from combat.rules.systems.stance.events import Mends, Succumbs
@@ -41,9 +42,9 @@ class AtALocation(Deed):
     def _present_tier(self, fighter: Fighter) -> int:
         tier = fighter.condition.tiers.get(self.location, -1)
         if tier < self.least_tier:
-            raise IllegalDeedError("location", self.refusal)
+            raise FieldError("location", self.refusal)
         if fighter.dead and self.least_tier:
-            raise IllegalDeedError("location", "The dead do not heal. Correct the figures instead.")
+            raise FieldError("location", "The dead do not heal. Correct the figures instead.")
         return tier
 
 
@@ -103,10 +104,10 @@ class Judge(AtALocation):
             table.tell(Succumbs(fighter.id, body.names[self.location]))
             return
         if self.verdict == "maims" and self.location in body.vitals:
-            raise IllegalDeedError("verdict", "Only a limb can be left disabled.")
+            raise FieldError("verdict", "Only a limb can be left disabled.")
         judged = {"mends": INJURY, "maims": DISABLING, "heals": 0}[self.verdict]
         if judged == tier:
-            raise IllegalDeedError("verdict", "It is disabled already, and stays so if left alone.")
+            raise FieldError("verdict", "It is disabled already, and stays so if left alone.")
         _mend(table, fighter, self.location, judged, "the GM’s judgement")
 
 

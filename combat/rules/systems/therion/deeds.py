@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat.rules.core.common_events import counted
-from combat.rules.core.deeds import Deed, IllegalDeedError, PartyRest
+from combat.rules.core.deeds import Deed, PartyRest
+from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import Name, about
 from combat.rules.systems.therion.events import Poisoned, PoisonWanes, Treated
 from combat.rules.systems.therion.fighter import Fighter, Table
@@ -45,9 +46,9 @@ class Heal(Deed):
 
     def happen(self, table: Table, fighter: Fighter) -> None:
         if fighter.dead:
-            raise IllegalDeedError("amount", "The dead do not heal. Correct the figures instead.")
+            raise FieldError("amount", "The dead do not heal. Correct the figures instead.")
         if not fighter.state.lost:
-            raise IllegalDeedError("amount", "There is nothing to heal.")
+            raise FieldError("amount", "There is nothing to heal.")
         heal(table, fighter, self.amount, self.cause)
 
 
@@ -68,7 +69,7 @@ class Treat(Deed):
     def happen(self, table: Table, fighter: Fighter) -> None:
         poisoned = fighter.state.doses or fighter.paralysed
         if not (fighter.bleeding or poisoned):
-            raise IllegalDeedError("", "There is no bleeding or poison to stop.")
+            raise FieldError("", "There is no bleeding or poison to stop.")
         if fighter.bleeding:
             table.tell(Treated(fighter.id))
         if poisoned:

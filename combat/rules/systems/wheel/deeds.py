@@ -5,7 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from combat.rules.core.common_events import counted
-from combat.rules.core.deeds import Deed, IllegalDeedError, PartyRest
+from combat.rules.core.deeds import Deed, PartyRest
+from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import Name, about
 from combat.rules.systems.wheel.blows import armour_of
 from combat.rules.systems.wheel.events import Damaged, Falls, Healed
@@ -46,7 +47,7 @@ class Heal(Deed):
 
     def happen(self, table: Table, fighter: Fighter) -> None:
         if not fighter.state.lost:
-            raise IllegalDeedError("amount", "There is nothing to heal.")
+            raise FieldError("amount", "There is nothing to heal.")
         _restore(table, fighter, self.amount, self.cause)
 
 
