@@ -176,7 +176,7 @@ def test_an_edited_kick_is_what_a_swordsman_kicks_with():
     table = Table("jorune")
     mira = table.hero("Mira")
     edit_item(table, "Kick", damage=7)
-    assert stored(mira).fighter().arsenal.forms["Kick"].damage == 7
+    assert stored(mira).fighter().arsenal.profiles["Kick"].damage == 7
 
 
 def chance(character):

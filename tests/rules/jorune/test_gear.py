@@ -3,7 +3,7 @@
 import pytest
 
 from combat.rules.systems.jorune.items import CATALOGUE, FIST, KICK
-from tests.rules.jorune.duels import BODY, WAIT, armed, duel, gear, play, totals_of, wounded
+from tests.rules.jorune.duels import BODY, JORUNE, WAIT, armed, duel, gear, play, totals_of, wounded
 from tests.rules.playing import named
 
 ARMED = armed("Sword", carried=["Knife"])
@@ -65,3 +65,28 @@ def test_the_campaigns_own_kick_and_fist_are_used():
 def test_a_renamed_skill_keeps_its_rank():
     sheet = {"weapon": "Sword", "skills": {"Fencing": 12}, "skill_aliases": {"Sword": "Fencing"}}
     assert totals_of(sheet) == (14, 14, 2)
+
+
+def test_a_weapon_taken_with_a_full_pack_is_kept_until_there_is_room():
+    laden = armed("Sword", skills={"Disarm": 20}, carried=["Large"] * 60)
+    fight = duel(laden, armed("Club"), reach=False)
+    play(fight, {"A": [9], "B": [2]}, A={"weapon": "Disarm"}, B=WAIT)
+    sheet, state = named(fight, "A").lasting()
+    stored = JORUNE.states.dump_python(state, mode="json")
+    me = JORUNE.enlist(fight.house, sheet, stored, id=1, name="A", side=0)
+    assert names(me.sheet_now()) == ("Sword", ["Large"] * 60)
+    assert "Club" in me.arsenal.profiles
+    assert "Also carries, with no room on the sheet: Club" in me.figures().notes
+
+    me.equip(me.sheet_now().dropping(sheet.carried[0]))
+    me.refresh()
+    sheet, state = me.lasting()
+    assert (names(sheet), state.taken) == (("Sword", ["Club", *["Large"] * 59]), [])
+
+
+def test_a_weapon_put_away_into_a_full_pack_outlasts_a_change_of_gear():
+    me = named(duel(armed("Sword", carried=["Knife"] * 60, state={"weapon": "Fist"}), {}), "A")
+    me.equip(me.sheet_now())
+    me.refresh()
+    owned = [weapon.name for weapon in me.arsenal.at_hand]
+    assert (owned.count("Sword"), owned.count("Knife")) == (1, 60)

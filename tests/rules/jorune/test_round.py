@@ -126,7 +126,9 @@ def test_a_foe_behind_counts_only_against_that_foe(surprised, behind, in_front):
     ],
 )
 def test_a_major_wound_stops_a_limb(weapon, wounds, left):
-    assert list(named(duel(armed(weapon, state=wounded(*wounds)), {}), "A").arsenal.forms) == left
+    assert (
+        list(named(duel(armed(weapon, state=wounded(*wounds)), {}), "A").arsenal.profiles) == left
+    )
 
 
 def test_whoever_yields_is_not_struck():
@@ -146,7 +148,7 @@ def test_a_creature_has_fixed_figures_and_its_own_chart():
     fight = duel(SWORD, BEAST)
     assert play(fight, {"A": [6, 9, 7], "B": [5]})[0] == "A cuts B’s shell: no harm."
     assert play(fight, {"A": [6, 8, 6], "B": [5]})[0] == "A cuts B’s fore legs: major wound."
-    assert list(named(fight, "B").arsenal.forms) == ["Bite"]
+    assert list(named(fight, "B").arsenal.profiles) == ["Bite"]
 
 
 def test_a_chink_ignores_a_creatures_armour_but_not_its_size():

@@ -69,7 +69,7 @@ class Means(NamedTuple):
 
 @dataclass(slots=True)
 class Arsenal:
-    forms: dict[str, WeaponProfile]
+    profiles: dict[str, WeaponProfile]
     """What he can attack with, by name. The badly maimed may have nothing."""
     held: WeaponProfile
     favourite: WeaponProfile
@@ -82,9 +82,9 @@ class Arsenal:
     def armed(self) -> bool:
         return self.held.weapon.grip in HELD
 
-    def form(self, name: str) -> WeaponProfile:
+    def profile(self, name: str) -> WeaponProfile:
         """The weapon of that name if he can use it, and otherwise what he holds."""
-        return self.forms.get(name) or self.held
+        return self.profiles.get(name) or self.held
 
 
 def arsenal_of(sheet: Sheet, means: Means) -> Arsenal:
@@ -102,15 +102,15 @@ def arsenal_of(sheet: Sheet, means: Means) -> Arsenal:
     held = usable.get(means.in_hand or wielded.name, bare)
     if _in_other_hand(sheet, held, means) and not means.changed_hands:
         held = bare
-    forms = {name: _form(sheet, weapon, held, means) for name, weapon in usable.items()}
-    in_hand = forms.get(held.name) or _form(sheet, held, held, means)
-    harmful = [form for form in forms.values() if form.wounds]
-    best = max(harmful, key=lambda form: form.worth, default=in_hand)
-    usual = best if _in_other_hand(sheet, wielded, means) else forms.get(wielded.name)
+    profiles = {name: _profile(sheet, weapon, held, means) for name, weapon in usable.items()}
+    in_hand = profiles.get(held.name) or _profile(sheet, held, held, means)
+    harmful = [profile for profile in profiles.values() if profile.wounds]
+    best = max(harmful, key=lambda profile: profile.worth, default=in_hand)
+    usual = best if _in_other_hand(sheet, wielded, means) else profiles.get(wielded.name)
     if wielded == fist and held.grip in HELD:
         usual = in_hand
     fallen = (w for w in owned if w.name in means.dropped and _can_use(sheet, w, means))
-    return Arsenal(forms, in_hand, usual or best, next(fallen, None), at_hand)
+    return Arsenal(profiles, in_hand, usual or best, next(fallen, None), at_hand)
 
 
 def _in_other_hand(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
@@ -132,7 +132,7 @@ def _can_use(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
             return len(arms) == len(ARMS) and (weapon.grip != "disarm" or means.disarming)
 
 
-def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> WeaponProfile:
+def _profile(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> WeaponProfile:
     in_hands = held if weapon.grip == "kick" else weapon
     changed = _in_other_hand(sheet, in_hands, means)
     no_hand = changed or in_hands.grip in TWO_HANDED or weapon.grip == "disarm"
@@ -168,11 +168,11 @@ def _form(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> WeaponPro
 def _creature_arsenal(sheet: Sheet, creature: Creature, means: Means) -> Arsenal:
     attack, defence = total("ATT", fixed=creature.attack), total("DEF", fixed=creature.defence)
 
-    def form(weapon: Weapon) -> WeaponProfile:
+    def profile(weapon: Weapon) -> WeaponProfile:
         damage, tries = total("Damage", weapon=weapon.damage), TRIES[sheet.level(weapon)]
         return WeaponProfile(weapon, attack, defence, damage, ("face_on",), tries, sheet.handed)
 
     usable = [own for own in creature.attacks if location_key(own.limb) not in means.crippled]
-    forms = {own.name: form(own.as_weapon()) for own in usable}
-    first = form((usable or creature.attacks)[0].as_weapon())
-    return Arsenal(forms, forms.get(means.in_hand, first), forms.get(first.name, first))
+    profiles = {own.name: profile(own.as_weapon()) for own in usable}
+    first = profile((usable or creature.attacks)[0].as_weapon())
+    return Arsenal(profiles, profiles.get(means.in_hand, first), profiles.get(first.name, first))

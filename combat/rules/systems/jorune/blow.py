@@ -30,7 +30,7 @@ def strike(table: Table, attacker: RoundState, defender: RoundState, result: Res
         return table.tell(Blow(foe.id, "", "none", "", "", me.id))
     chart = chart_of(defender, me.id)
     return _locate(
-        table, Hit(me, foe, attacker.form, attacker.heavy_hit, result == "exceptional", chart)
+        table, Hit(me, foe, attacker.profile, attacker.heavy_hit, result == "exceptional", chart)
     )
 
 
@@ -38,7 +38,7 @@ def chart_of(defender: RoundState, attacker: int) -> Chart:
     sheet, state = defender.fighter.sheet, defender.fighter.state
     if sheet.creature:
         return sheet.creature.faces
-    hand = defender.form.hand
+    hand = defender.profile.hand
     if attacker == state.behind:
         return HUMAN_CHARTS[False, hand]
     if attacker in (state.on_left, state.on_right):
@@ -49,9 +49,9 @@ def chart_of(defender: RoundState, attacker: int) -> Chart:
 
 def _locate(table: Table, hit: Hit) -> Blow:
     me, foe, house = hit.attacker, hit.defender, hit.attacker.house
-    if len(foe.sheet.cover) == 1:
+    if len(foe.sheet.protection) == 1:
         hit.location = hit.chart.locations[0]
-    elif house.aiming and hit.form.tries and (aim := table.ask(Aim(me, hit, _locate)).aim):
+    elif house.aiming and hit.profile.tries and (aim := table.ask(Aim(me, hit, _locate)).aim):
         hit.location = _aimed_location(table, hit, aim)
         if not hit.location:
             return table.tell(Blow(foe.id, "", "none", "", by=me.id, aimed=True))
@@ -99,7 +99,7 @@ def _wound(table: Table, hit: Hit) -> Blow:
         # In a branch of its own, so that the dice so far explain the blow and not this line.
         table.together(_give_up_the_ten, [me])
         grade, recoil, _ = _roll_damage(table, hit, CHINK)
-    verb, drops = hit.form.weapon.verb, dropped(foe, location, grade)
+    verb, drops = hit.profile.weapon.verb, dropped(foe, location, grade)
     return table.tell(
         Blow(foe.id, location, grade, verb, drops, me.id, hit.exceptional, False, chink, recoil)
     )
@@ -111,14 +111,20 @@ def _give_up_the_ten(table: Table, me: Fighter) -> None:
 
 def _roll_damage(table: Table, hit: Hit, what: str) -> Damage:
     me, foe = hit.attacker, hit.defender
-    cover = cover_of(table, foe, hit.location, chink=what == CHINK)
-    terms = hit.form.damage, hit.heavy_hit, EXCEPTIONAL if hit.exceptional else 0, hit.pull, cover
-    bare = hit.form.weapon.grip in STRIKING_LIMBS and me.house.self_injury
+    protection = protection_of(table, foe, hit.location, chink=what == CHINK)
+    terms = (
+        hit.profile.damage,
+        hit.heavy_hit,
+        EXCEPTIONAL if hit.exceptional else 0,
+        hit.pull,
+        protection,
+    )
+    bare = hit.profile.weapon.grip in STRIKING_LIMBS and me.house.self_injury
     return table.subrule(_damage_step, me, what, _uncounted(hit) if bare else None, *terms)
 
 
-def cover_of(table: Table, fighter: Fighter, location: str, *, chink: bool = False) -> int:
-    armour, size = fighter.sheet.cover[location]
+def protection_of(table: Table, fighter: Fighter, location: str, *, chink: bool = False) -> int:
+    armour, size = fighter.sheet.protection[location]
     if chink:
         return table.sum("Size", fighter, size=size)
     return table.sum("Armour", fighter, armour=armour, size=size)
@@ -127,7 +133,7 @@ def cover_of(table: Table, fighter: Fighter, location: str, *, chink: bool = Fal
 def _uncounted(hit: Hit) -> int:
     """The part of a punch's or kick's damage that has no bearing on hurting himself."""
     house, strength = hit.attacker.house, modifier_of(hit.attacker.sheet.strength)
-    weapon = 0 if house.self_injury_counts_weapon else hit.form.weapon.damage
+    weapon = 0 if house.self_injury_counts_weapon else hit.profile.weapon.damage
     return weapon + (0 if house.self_injury_counts_strength else strength) - hit.pull
 
 
@@ -138,7 +144,7 @@ def _damage_step(
     uncounted: int | None,
     *terms: int,
 ) -> Damage:
-    own, heavy_hit, exceptional, pull, cover = terms
+    own, heavy_hit, exceptional, pull, protection = terms
     roll = table.roll(who, D10, what, who.target)
     damage = table.sum(
         "Damage",
@@ -148,7 +154,7 @@ def _damage_step(
         heavy_hit=heavy_hit,
         exceptional=exceptional,
         pulled=-pull,
-        Armour=-cover,
+        Armour=-protection,
     )
     recoil = 0 if uncounted is None else max(0, uncounted - damage)
     return Damage(grade_of(damage), recoil, roll == D10.sides)
@@ -162,15 +168,15 @@ def dropped(fighter: Fighter, location: str, grade: Grade) -> str:
     return weapon.name if fighter.house.dropped_weapons and weapon.grip in ONE_HANDED else ""
 
 
-def hurt_himself(table: Table, bearing: RoundState, recoil: int) -> None:
-    me, grip = bearing.fighter, bearing.form.weapon.grip
+def hurt_himself(table: Table, round_state: RoundState, recoil: int) -> None:
+    me, grip = round_state.fighter, round_state.profile.weapon.grip
     limbs = [limb for limb in STRIKING_LIMBS.get(grip, ()) if limb not in me.crippled]
     if not limbs:
         return
     is_left = len(limbs) > 1 and table.roll(me, D10, "Which limb (odd is left)") % 2
     limb = limbs[0] if is_left else limbs[-1]
     guard = me.sheet.gauntlets if grip == "fist" else me.sheet.boots
-    armour = max(me.sheet.cover[limb].armour, guard.armour if guard else 0)
+    armour = max(me.sheet.protection[limb].armour, guard.armour if guard else 0)
     grade = grade_of(table.sum("Self-injury", me, recoil=recoil, armour=-armour))
     if grade != "none":
         table.tell(Wounded(me.id, limb, grade, f"from the {'punch' if grip == 'fist' else 'kick'}"))

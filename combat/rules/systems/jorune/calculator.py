@@ -86,10 +86,10 @@ def _refuse(choice: str, reason: str) -> IllegalChoiceError:
     return IllegalChoiceError(f"{choice}: {reason}.")
 
 
-def _bearing(house: House, side: Defender, number: int) -> RoundState:
+def _round_state(house: House, side: Defender, number: int) -> RoundState:
     given, choices, sheet = side.state, side.choices, side.sheet
     for wound in given.wounds:
-        if wound.location not in sheet.cover:
+        if wound.location not in sheet.protection:
             raise _refuse("wounds", f"there is no location called “{wound.location}”")
     state = State(list(given.wounds), given.cornered, given.on_ground, given.surprised)
     state.changed_hands = given.changed_hands or isinstance(side, Attacker)
@@ -98,42 +98,44 @@ def _bearing(house: House, side: Defender, number: int) -> RoundState:
     fighter = Fighter(id=number, name="", side=number, sheet=sheet, state=state, house=house)
     action = "play_for_time" if choices.play_for_time else "attack"
     declared = Declaration(action, stance=choices.stance, heavy_hit=choices.heavy_hit)
-    bearing = RoundState(fighter, declared)
-    bearing.opponents = given.opponents
-    _check(house, bearing, choices)
-    return bearing
+    round_state = RoundState(fighter, declared)
+    round_state.opponents = given.opponents
+    _check(house, round_state, choices)
+    return round_state
 
 
-def _check(house: House, bearing: RoundState, choices: Choices) -> None:
-    form = bearing.form
+def _check(house: House, round_state: RoundState, choices: Choices) -> None:
+    profile = round_state.profile
     for choice, switch in SWITCHES.items():
         if getattr(choices, choice) and not getattr(house, switch):
             raise _refuse(choice, f"the house rule {switch} is off")
-    if bearing.fighter.sheet.weapon.grip == "disarm" and not house.disarming:
+    if round_state.fighter.sheet.weapon.grip == "disarm" and not house.disarming:
         raise _refuse("Disarm", "the house rule disarming is off")
-    if bearing.stance not in form.stances:
-        allowed = " or ".join(form.stances)
-        raise _refuse("stance", f"{form.name} is used {allowed} here, not {bearing.stance}")
-    if choices.play_for_time and form.weapon.defence <= 0:
-        raise _refuse("play_for_time", f"{form.name} has no DEF figure above 0 to double")
+    if round_state.stance not in profile.stances:
+        allowed = " or ".join(profile.stances)
+        raise _refuse("stance", f"{profile.name} is used {allowed} here, not {round_state.stance}")
+    if choices.play_for_time and profile.weapon.defence <= 0:
+        raise _refuse("play_for_time", f"{profile.name} has no DEF figure above 0 to double")
     if choices.play_for_time and choices.heavy_hit:
         raise _refuse("heavy_hit", "it cannot go with play_for_time")
-    if choices.aim and not form.tries:
-        raise _refuse("aim", f"someone Unfamiliar with {form.name} cannot aim")
+    if choices.aim and not profile.tries:
+        raise _refuse("aim", f"someone Unfamiliar with {profile.name} cannot aim")
 
 
 def _outcomes(house: House, attacker: Attacker, defender: Defender) -> Mapping[str, Fraction]:
-    one, other = _bearing(house, attacker, 1), _bearing(house, defender, 2)
+    one, other = _round_state(house, attacker, 1), _round_state(house, defender, 2)
     choices, sheet = attacker.choices, attacker.sheet
     for location in choices.aim:
-        if location not in defender.sheet.cover:
+        if location not in defender.sheet.protection:
             raise _refuse("aim", f"the defender has no location called “{location}”")
-    if (one.form.name if sheet.creature else sheet.wielded.name) not in one.fighter.arsenal.forms:
+    if (
+        one.profile.name if sheet.creature else sheet.wielded.name
+    ) not in one.fighter.arsenal.profiles:
         raise _refuse("weapon", "the attacker’s major wounds keep it from being used")
     if house.reach:
         given = attacker.state.range
-        one.distance = max(one.form.reach, other.form.reach) if given is None else given
-        if one.distance > one.form.reach:
+        one.distance = max(one.profile.reach, other.profile.reach) if given is None else given
+        if one.distance > one.profile.reach:
             return NO_ATTACK
     answers = {
         Aim.key: Aiming(choices.aim),

@@ -46,7 +46,7 @@ class Hit:
 
     attacker: Fighter
     defender: Fighter
-    form: WeaponProfile
+    profile: WeaponProfile
     heavy_hit: int
     exceptional: bool
     chart: Chart
@@ -56,11 +56,11 @@ class Hit:
 
     @property
     def tries(self) -> int:
-        return 2 * self.form.tries if self.exceptional else self.form.tries
+        return 2 * self.profile.tries if self.exceptional else self.profile.tries
 
     @property
     def bonus(self) -> int:
-        return self.form.damage + self.heavy_hit + (EXCEPTIONAL if self.exceptional else 0)
+        return self.profile.damage + self.heavy_hit + (EXCEPTIONAL if self.exceptional else 0)
 
 
 @dataclass
@@ -185,7 +185,7 @@ class Pull(AfterHit[Pulling]):
     def by_order(self, fight: Fight, order: str) -> Pulling:
         # Armour is left out, since a chink would get round it and its figure may be secret.
         hit = self.hit
-        frailty = max(0, -hit.defender.sheet.cover[hit.location].size)
+        frailty = max(0, -hit.defender.sheet.protection[hit.location].size)
         most = 10 + hit.bonus + frailty + modifier(self.fighter.effects, "Damage")
         for severity, least in LEAST_DAMAGE.items():
             if severity == order:
@@ -210,7 +210,7 @@ class Chink(AfterHit[Seeking]):
 
     @property
     def _armour(self) -> int:
-        return self.hit.defender.sheet.cover[self.hit.location].armour
+        return self.hit.defender.sheet.protection[self.hit.location].armour
 
     def controls(self, fight: Fight) -> Sequence[Control]:
         return [Tick("chink", "Roll again, ignoring armour", "The new roll stands")]

@@ -40,10 +40,10 @@ class RoundState:
         "distance",
         "fighter",
         "foe",
-        "form",
         "heavy_hit",
         "move",
         "opponents",
+        "profile",
         "roll",
         "stance",
         "target",
@@ -54,11 +54,11 @@ class RoundState:
     ) -> None:
         arsenal = fighter.arsenal
         self.fighter = fighter
-        self.form = arsenal.form(declared.weapon)
+        self.profile = arsenal.profile(declared.weapon)
         self.action = declared.action
         self.target = declared.target
         self.move = declared.move
-        self.stance = declared.stance or self.form.stances[0]
+        self.stance = declared.stance or self.profile.stances[0]
         self.heavy_hit = declared.heavy_hit
         self.began_with = (began_with or arsenal.held).weapon
         """What was in his hand as the round began, which is what a Disarm takes."""
@@ -101,15 +101,15 @@ def contest(table: Table, attacker: RoundState, defender: RoundState) -> Result:
     return judge(margin, attacker.roll, attacker.confirming)
 
 
-def show_confirming(table: Table, bearing: RoundState) -> None:
-    table.sum("Confirming roll", bearing.fighter, roll=bearing.confirming)
+def show_confirming(table: Table, round_state: RoundState) -> None:
+    table.sum("Confirming roll", round_state.fighter, roll=round_state.confirming)
 
 
 def lead(table: Table, attacker: RoundState, defender: RoundState) -> int:
     """How far the attacker's ATT is above the defender's DEF."""
     me, foe = attacker.fighter, defender.fighter
-    attack = attacker.terms(attacker.form.attack, foe)
-    defence = defender.terms(defender.form.defence, me)
+    attack = attacker.terms(attacker.profile.attack, foe)
+    defence = defender.terms(defender.profile.defence, me)
     if attacker.opponents > 1 and me.house.outnumbered_lowers_attack:
         attack["outnumbered"] = -OUTNUMBERED * (attacker.opponents - 1)
     if defender.opponents > 1:
@@ -117,11 +117,11 @@ def lead(table: Table, attacker: RoundState, defender: RoundState) -> int:
     if foe.state.cornered:
         defence["cornered"] = -CORNERED
     if defender.action == "play_for_time":
-        defence["playing for time"] = defender.form.weapon.defence
+        defence["playing for time"] = defender.profile.weapon.defence
     if (distance := attacker.distance) is not None:
-        if distance < attacker.form.reach:
+        if distance < attacker.profile.reach:
             attack["too close"] = -TOO_CLOSE_ATT
-        if distance < defender.form.reach:
-            smothered = is_smothered(foe, defender.form, distance)
+        if distance < defender.profile.reach:
+            smothered = is_smothered(foe, defender.profile, distance)
             defence["too close"] = -SMOTHERED_DEF if smothered else -TOO_CLOSE_DEF
     return table.sum("ATT", me, attack) - table.sum("DEF", foe, defence)

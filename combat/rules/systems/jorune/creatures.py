@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 
 from combat.rules.core.sheets import Name, StrictModel, about
 from combat.rules.systems.jorune.charts import Chart
-from combat.rules.systems.jorune.items import Modifier, Protection, Reach, Weapon
+from combat.rules.systems.jorune.items import ArmourFigure, Modifier, Reach, Weapon
 
 Figure = Annotated[int, Field(ge=-20, le=60)]
 Face = Annotated[int, Field(ge=1, le=20)]
@@ -42,7 +42,7 @@ class Zone(StrictModel):
     first: Face = Field(default=1, title="From")
     last: Face = Field(default=20, title="To")
     size: Modifier = Field(default=0, title="Size", description=SIZE)
-    armour: Protection = Field(default=0, title="Armour")
+    armour: ArmourFigure = Field(default=0, title="Armour")
 
     @model_validator(mode="after")
     def _runs_upwards(self) -> Self:
@@ -59,7 +59,7 @@ class Creature(StrictModel):
         default=(Attack(verb="bites"),), min_length=1, max_length=10, title="Attacks"
     )
     size: Modifier = Field(default=0, title="Size, if small", description=SIZE)
-    armour: Protection = Field(default=0, title="Armour, if small")
+    armour: ArmourFigure = Field(default=0, title="Armour, if small")
     chart: tuple[Zone, ...] = Field(
         default=(),
         max_length=20,

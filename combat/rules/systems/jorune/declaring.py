@@ -42,14 +42,16 @@ class Declare(Question[Declaration]):
     lineup: Lineup
 
     def controls(self, fight: Fight) -> Sequence[Control]:
-        me, alike = self.fighter, self.lineup.facing(self.fighter)
-        openings = {name: _openings(me, form, alike) for name, form in me.arsenal.forms.items()}
+        me, alike = self.fighter, self.lineup.by_reach(self.fighter)
+        openings = {
+            name: _openings(me, profile, alike) for name, profile in me.arsenal.profiles.items()
+        }
         reached = {name: set().union(*by_move.values()) for name, by_move in openings.items()}
         targets: set[int] = set().union(*reached.values())
         by_note: dict[str, set[int]] = defaultdict(set)
-        for facing, foes in alike.items():
+        for foe_reach, foes in alike.items():
             if within_reach := foes & targets:
-                by_note[_range_note(me, facing)] |= within_reach
+                by_note[_range_note(me, foe_reach)] |= within_reach
         on_a_foe: When = [{"action": ATTACKING if targets else []}]
         controls: list[Control] = [
             Pick("action", "Action", _actions(me, attacks=bool(targets), faced=bool(alike))),
@@ -85,11 +87,11 @@ class Declare(Question[Declaration]):
 
 
 def _openings(
-    me: Fighter, form: WeaponProfile, alike: dict[FoeReach, set[int]]
+    me: Fighter, profile: WeaponProfile, alike: dict[FoeReach, set[int]]
 ) -> dict[str, set[int]]:
     by_move: dict[str, set[int]] = defaultdict(set)
-    for facing, foes in alike.items():
-        for move in moves(me, form, facing):
+    for foe_reach, foes in alike.items():
+        for move in moves(me, profile, foe_reach):
             by_move[move] |= foes
     return by_move
 
@@ -107,7 +109,7 @@ def _actions(me: Fighter, *, attacks: bool, faced: bool) -> list[Option]:
     if fallen:
         note = "Unarmed this round, at −5 ATT and DEF"
         options.append(Option("recover", f"Pick up the {fallen.name}", note))
-    if faced and any(can_play_for_time(me, form) for form in me.arsenal.forms.values()):
+    if faced and any(can_play_for_time(me, profile) for profile in me.arsenal.profiles.values()):
         options.append(Option("play_for_time", "Play for time", "No attack; double weapon DEF"))
     return [*options, *common_actions(me)]
 
@@ -121,23 +123,23 @@ def _range_note(me: Fighter, foe: FoeReach) -> str:
 
 
 def _weapons(me: Fighter, reached: dict[str, set[int]], targets: set[int]) -> list[Option]:
-    def option(form: WeaponProfile) -> Option:
-        bare = me.arsenal.recoverable and form in unarmed(me)
+    def option(profile: WeaponProfile) -> Option:
+        bare = me.arsenal.recoverable and profile in unarmed(me)
         actions: Allowed = ATTACKING if bare else ["attack"]
-        when: When = [{"action": actions, **_against(reached[form.name], targets)}]
-        if can_play_for_time(me, form):
+        when: When = [{"action": actions, **_against(reached[profile.name], targets)}]
+        if can_play_for_time(me, profile):
             when.append({"action": ["play_for_time"]})
-        stopgap = me.arsenal.armed and form.weapon.grip not in HELD
-        return Option(form.name, form.name, _figures(me, form), when=when, once=stopgap)
+        stopgap = me.arsenal.armed and profile.weapon.grip not in HELD
+        return Option(profile.name, profile.name, _figures(me, profile), when=when, once=stopgap)
 
-    return [option(form) for form in me.arsenal.forms.values()]
+    return [option(profile) for profile in me.arsenal.profiles.values()]
 
 
-def _figures(me: Fighter, form: WeaponProfile) -> str:
-    figures = [f"ATT {form.attack:+}", f"DEF {form.defence:+}"]
-    if form.wounds:
-        figures.append(f"damage {form.damage:+}")
-    if form.weapon.grip in HELD and form.hand != me.sheet.handed:
+def _figures(me: Fighter, profile: WeaponProfile) -> str:
+    figures = [f"ATT {profile.attack:+}", f"DEF {profile.defence:+}"]
+    if profile.wounds:
+        figures.append(f"damage {profile.damage:+}")
+    if profile.weapon.grip in HELD and profile.hand != me.sheet.handed:
         figures.append("in the other hand")
     return ", ".join(figures)
 
@@ -157,9 +159,9 @@ def _moves(openings: Openings, targets: set[int], *, at_ease: bool) -> list[Opti
 
 
 def _stances(me: Fighter) -> list[Option]:
-    forms = me.arsenal.forms.values()
+    profiles = me.arsenal.profiles.values()
     return [
         Option(stance, label, when=[{"weapon": [*weapons]}])
         for stance, label in STANCES.items()
-        if (weapons := [form.name for form in forms if stance in form.stances])
+        if (weapons := [profile.name for profile in profiles if stance in profile.stances])
     ]

@@ -8,7 +8,7 @@ from combat.rules.core.deeds import Choices, Deed, PartyRest
 from combat.rules.core.dice import D10
 from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import Name, about
-from combat.rules.systems.jorune.blow import DAMAGE, chart_of, cover_of, dropped, roll_location
+from combat.rules.systems.jorune.blow import DAMAGE, chart_of, dropped, protection_of, roll_location
 from combat.rules.systems.jorune.charts import SEVERITIES, Grade, Severity, grade_of, worded
 from combat.rules.systems.jorune.contest import Declaration, RoundState
 from combat.rules.systems.jorune.events import Heals, MeetsFate, Wounded
@@ -35,8 +35,8 @@ class _Injury(Deed):
             return self.location
         if self.location != ROLLED:
             raise FieldError("location", f"There is no location called “{self.location}”.")
-        facing = RoundState(fighter, Declaration(stance="face_on"))
-        return roll_location(table, fighter, chart_of(facing, attacker=-1))
+        round_state = RoundState(fighter, Declaration(stance="face_on"))
+        return roll_location(table, fighter, chart_of(round_state, attacker=-1))
 
     def _inflict(self, table: Table, fighter: Fighter, location: str, grade: Grade) -> None:
         drops = dropped(fighter, location, grade)
@@ -68,8 +68,8 @@ class RollDamage(_Injury):
     def happen(self, table: Table, fighter: Fighter) -> None:
         location = self._place(table, fighter)
         roll = self.roll or table.roll(fighter, D10, DAMAGE)
-        cover = cover_of(table, fighter, location, chink=not self.armour)
-        damage = table.sum("Damage taken", fighter, roll=roll, bonus=self.bonus, Armour=-cover)
+        protection = protection_of(table, fighter, location, chink=not self.armour)
+        damage = table.sum("Damage taken", fighter, roll=roll, bonus=self.bonus, Armour=-protection)
         self._inflict(table, fighter, location, grade_of(damage))
 
 

@@ -1,6 +1,7 @@
 """A Jorune fighter: his wounds and position, and what follows from them."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from combat.rules.core import fight, fighter, table
 from combat.rules.core.display import Appearance, Figures, Harm, Part
@@ -19,6 +20,12 @@ BEHIND = 6
 BEHIND_WITH_SURPRISE = 10
 
 HARM = {"superficial": Harm.LIGHT, "minor": Harm.LIGHT, "major": Harm.SERIOUS}
+
+
+class Packed(NamedTuple):
+    sheet: Sheet
+    surplus: list[Weapon]
+    """What the sheet has no room for. His state keeps it until there is."""
 
 
 class Fighter(fighter.Fighter[Sheet, State, House]):
@@ -108,7 +115,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
     def _part(self, location: str) -> Part:
         wounds = [wound.severity for wound in self.state.wounds if wound.location == location]
         harm = max((HARM.get(severity, Harm.GRAVE) for severity in wounds), default=Harm.NONE)
-        armoured = self.sheet.cover[location].armour > 0
+        armoured = self.sheet.protection[location].armour > 0
         return Part(location, self.sheet.locations[location], harm, ", ".join(wounds), armoured)
 
     def defence(self) -> Explained:
@@ -126,21 +133,27 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         notes = [f"Reach {held.reach}"] if self.house.reach else []
         if self.house.aiming and held.tries:
             notes.append(f"{self.sheet.level(held.weapon).capitalize()}: {held.tries} tries to aim")
+        if self.state.taken and (surplus := self._gear_now().surplus):
+            names = ", ".join(weapon.name for weapon in surplus)
+            notes.append(f"Also carries, with no room on the sheet: {names}")
         return Figures(totals, notes=notes)
 
     def stray_wounds(self) -> list[str]:
-        return [w.location for w in self.state.wounds if w.location not in self.sheet.cover]
+        return [w.location for w in self.state.wounds if w.location not in self.sheet.protection]
 
     def lasting_harm(self) -> int:
         return sum(LEAST_DAMAGE[wound.severity] for wound in self.state.lasting_wounds())
 
     def lasting(self) -> tuple[Sheet, State]:
-        sheet = self.sheet if self.sheet.creature else self._with_what_he_has()
-        return sheet, State(self.state.lasting_wounds(), saved=self.state.saved and self.down)
+        sheet, surplus = self._gear_afterwards()
+        saved = self.state.saved and self.down
+        return sheet, State(self.state.lasting_wounds(), taken=surplus, saved=saved)
 
-    def _with_what_he_has(self) -> Sheet:
+    def _gear_afterwards(self) -> Packed:
         """He picks up what he dropped, unless he ran, and goes back to his usual weapon."""
         sheet = self.sheet
+        if sheet.creature:
+            return Packed(sheet, [])
         gear = self._gear(*(self.state.dropped if self.presence == "fled" else ()))
         weapon = sheet.weapon if sheet.weapon in gear else sheet.fist
         if weapon.grip not in HELD and self.arsenal.armed:
@@ -150,9 +163,12 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         return self._wielding(weapon, gear)
 
     def sheet_now(self) -> Sheet:
+        return self._gear_now().sheet
+
+    def _gear_now(self) -> Packed:
         """What he has dropped is still his, and is among what he carries."""
         if self.sheet.creature:
-            return self.sheet
+            return Packed(self.sheet, [])
         gear, state = self._gear(), self.state
         name = state.weapon or self.sheet.wielded.name
         # By name, since a weapon that a wound keeps him from using is still the one that he wields.
@@ -160,28 +176,33 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         return self._wielding(next(named, self.arsenal.held.weapon), gear)
 
     def equip(self, sheet: Sheet) -> None:
-        state = self.state
+        state, now = self.state, self._gear_now()
         spare = [item.name for item in sheet.carried]
         # A dropped weapon that the new sheet has in his hand has been picked up.
         state.dropped = list((Counter(state.dropped) & Counter(spare)).elements())
         state.just_taken = state.just_taken and sheet.weapon == self.arsenal.held.weapon
-        if sheet.weapon != self.sheet_now().weapon:
+        if sheet.weapon != now.sheet.weapon:
             state.changed_hands = sheet.weapon_arm in self.crippled
-        state.weapon, state.lost, state.taken = "", [], []
+        state.weapon, state.lost, state.taken = "", [], now.surplus
         super().equip(sheet)
 
     def _gear(self, *left_behind: str) -> list[Weapon | Shield | Armour]:
         sheet, state = self.sheet, self.state
         return without([sheet.weapon, *sheet.carried, *state.taken], *state.lost, *left_behind)
 
-    def _wielding(self, weapon: Weapon, gear: list[Weapon | Shield | Armour]) -> Sheet:
+    def _wielding(self, weapon: Weapon, gear: list[Weapon | Shield | Armour]) -> Packed:
         sheet = self.sheet
         carried = list(gear)
         # Bare hands are not put away.
         for item in {weapon, *filter(sheet.is_innate, [sheet.weapon])}:
             if item in carried:
                 carried.remove(item)
-        return sheet.changed(weapon=weapon, carried=carried[:MOST_CARRIED])
+        weapons = [item for item in carried if isinstance(item, Weapon)]
+        surplus: list[Weapon] = []
+        while len(carried) > MOST_CARRIED:
+            surplus.insert(0, weapons.pop())
+            carried.remove(surplus[0])
+        return Packed(sheet.changed(weapon=weapon, carried=carried), surplus)
 
 
 Fight = fight.Fight[Fighter, House]

@@ -7,7 +7,7 @@ from pydantic import Field
 from combat.rules.core.sheets import Catalogue, Item, Listing, Name, about
 
 Modifier = Annotated[int, Field(ge=-30, le=30)]
-Protection = Annotated[int, Field(ge=0, le=30)]
+ArmourFigure = Annotated[int, Field(ge=0, le=30)]
 Reach = Annotated[int, Field(ge=0, le=2)]
 Grip = Literal["one_hand", "thikes", "two_hands", "pole", "fist", "kick", "disarm", "natural"]
 
@@ -63,7 +63,7 @@ class Shield(Item):
 
 class Armour(Item):
     kind: Literal["armour"] = "armour"
-    armour: Protection = Field(default=1, title="Taken off damage")
+    armour: ArmourFigure = Field(default=1, title="Taken off damage")
 
 
 _COLUMNS = ("name", "defence", "attack", "damage", "minimum_strength", "reach", "grip", "verb")

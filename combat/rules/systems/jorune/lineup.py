@@ -17,7 +17,7 @@ class Lineup:
         self._crowds: dict[tuple[int, bool], list[set[int]]] = {}
         self._targets: dict[frozenset[tuple[str, frozenset[int]]], list[Option]] = {}
 
-    def facing(self, me: Fighter) -> dict[FoeReach, set[int]]:
+    def by_reach(self, me: Fighter) -> dict[FoeReach, set[int]]:
         """His foes, by all that bears on his moves against them."""
         fighters, met = self.fight.fighters, self._met[me.id]
         alike: dict[FoeReach, set[int]] = defaultdict(set)

@@ -9,28 +9,28 @@ from combat.rules.systems.jorune.items import HELD
 from combat.rules.systems.jorune.reach import CLOSE_TO, is_smothered, set_range
 
 
-def goal_of(bearing: RoundState) -> int | None:
+def goal_of(round_state: RoundState) -> int | None:
     """The range that his attack is to buy, if any. The foe's new weapon may have changed it."""
-    me, distance, form = bearing.fighter, bearing.distance, bearing.form
-    if distance is None or me.lame or (bearing.move == "strike" and distance <= form.reach):
+    me, distance, profile = round_state.fighter, round_state.distance, round_state.profile
+    if distance is None or me.lame or (round_state.move == "strike" and distance <= profile.reach):
         return None
-    if bearing.move == "withdraw" and distance < form.reach:
-        return form.reach if me.can_back_up and not is_smothered(me, form, distance) else None
-    goal = min(CLOSE_TO.get(bearing.move, form.reach), form.reach)
+    if round_state.move == "withdraw" and distance < profile.reach:
+        return profile.reach if me.can_back_up and not is_smothered(me, profile, distance) else None
+    goal = min(CLOSE_TO.get(round_state.move, profile.reach), profile.reach)
     return goal if goal < distance else None
 
 
 def manoeuvre(
-    table: Table, bearing: RoundState, struck: Collection[int], disarmed: set[int]
+    table: Table, round_state: RoundState, struck: Collection[int], disarmed: set[int]
 ) -> Result:
     """The round of someone who deals no blow, once it is known who has been struck."""
-    if bearing.foe is None:
-        if bearing.confirming:
-            show_confirming(table, bearing)
-        return "fall" if bearing.roll == bearing.confirming == 1 else "miss"
-    if (goal := goal_of(bearing)) is not None:
-        return _change_range(table, bearing, bearing.foe, goal, {*struck, *disarmed})
-    return _disarm(table, bearing, bearing.foe, disarmed)
+    if round_state.foe is None:
+        if round_state.confirming:
+            show_confirming(table, round_state)
+        return "fall" if round_state.roll == round_state.confirming == 1 else "miss"
+    if (goal := goal_of(round_state)) is not None:
+        return _change_range(table, round_state, round_state.foe, goal, {*struck, *disarmed})
+    return _disarm(table, round_state, round_state.foe, disarmed)
 
 
 def _change_range(

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from combat.rules.core.dice import D10
 from combat.rules.odds.exact import ExactTable, exact_odds
-from combat.rules.systems.jorune.blow import chart_of, cover_of, strike
+from combat.rules.systems.jorune.blow import chart_of, protection_of, strike
 from combat.rules.systems.jorune.charts import grade_of
 from combat.rules.systems.jorune.choices import Hit, outcome
 from combat.rules.systems.jorune.contest import (
@@ -30,13 +30,13 @@ DEEDS = {"moved": "Change the range", "disarmed": "Take the weapon"}
 def prize_of(attacker: RoundState, defender: RoundState) -> str:
     """The outcome of a success that is no blow: one of DEEDS, or "miss" if none can succeed."""
     me, distance = attacker.fighter, attacker.distance
-    if attacker.action == "play_for_time" or not me.arsenal.forms:
+    if attacker.action == "play_for_time" or not me.arsenal.profiles:
         return "miss"
-    if distance is not None and is_useless(me, attacker.form, distance):
+    if distance is not None and is_useless(me, attacker.profile, distance):
         return "miss"
     if goal_of(attacker) is not None:
         return "moved"
-    if attacker.form.wounds:
+    if attacker.profile.wounds:
         return ""
     return "disarmed" if defender.fighter.arsenal.armed else "miss"
 
@@ -80,21 +80,21 @@ def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
     at_best = State(state.lasting_wounds(), lost=state.lost, taken=state.taken)
     me = Fighter(id=attacker.id, name="", side=0, sheet=attacker.sheet, state=at_best, house=house)
     table, guard = ExactTable(Fight(house, {}), {}), RoundState(defender, Declaration())
-    bare, chink = _least_cover(table, defender), _least_cover(table, defender, chink=True)
-    cover = min(bare, chink) if house.chinks else bare
+    bare, chink = _least_protection(table, defender), _least_protection(table, defender, chink=True)
+    protection = min(bare, chink) if house.chinks else bare
     chart = chart_of(guard, me.id)
 
-    def hurts(bearing: RoundState) -> bool:
+    def hurts(round_state: RoundState) -> bool:
         """With two 10s against a 1, and a 10 for damage where he is least covered."""
         best = D10.sides
-        exceptional = judge(lead(table, bearing, guard) + best - 1, best, best) == "exceptional"
-        hit = Hit(me, defender, bearing.form, bearing.heavy_hit, exceptional, chart)
-        return grade_of(best + hit.bonus - cover) != "none"
+        exceptional = judge(lead(table, round_state, guard) + best - 1, best, best) == "exceptional"
+        hit = Hit(me, defender, round_state.profile, round_state.heavy_hit, exceptional, chart)
+        return grade_of(best + hit.bonus - protection) != "none"
 
     return any(
-        hurts(RoundState(me, Declaration("attack", weapon=form.name, heavy_hit=heavy_hit)))
-        for form in me.arsenal.forms.values()
-        if form.wounds
+        hurts(RoundState(me, Declaration("attack", weapon=profile.name, heavy_hit=heavy_hit)))
+        for profile in me.arsenal.profiles.values()
+        if profile.wounds
         for heavy_hit in range(MOST_HEAVY + 1 if house.heavy_hitting else 1)
     )
 
@@ -102,10 +102,13 @@ def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
 def defences(fighter: Fighter) -> tuple[int, ...]:
     """All that `can_hurt` reads of a defender."""
     table, behind = ExactTable(Fight(fighter.house, {}), {}), fighter.state.behind
-    covers = _least_cover(table, fighter), _least_cover(table, fighter, chink=True)
+    protections = _least_protection(table, fighter), _least_protection(table, fighter, chink=True)
     # With both signs, only those who have the same foe behind them are compared.
-    return *covers, int(fighter.defence()), behind, -behind
+    return *protections, int(fighter.defence()), behind, -behind
 
 
-def _least_cover(table: Table, fighter: Fighter, *, chink: bool = False) -> int:
-    return min(cover_of(table, fighter, location, chink=chink) for location in fighter.sheet.cover)
+def _least_protection(table: Table, fighter: Fighter, *, chink: bool = False) -> int:
+    return min(
+        protection_of(table, fighter, location, chink=chink)
+        for location in fighter.sheet.protection
+    )

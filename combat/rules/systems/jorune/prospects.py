@@ -56,7 +56,7 @@ class Prospects:
         )
 
     def _square_up(self, declared: Declaration) -> tuple[RoundState, list[RoundState]]:
-        """His bearing and those of the foes on him, if each keeps to his last declaration."""
+        """His state and those of the foes on him, if each keeps to his last declaration."""
         fight, me = self._fight, self._me
         mine = RoundState(me, declared)
         on_me = [] if declared.action == "yield" else fight.foes_on(me, declared.target)
@@ -72,7 +72,7 @@ class Prospects:
     def _as_before(self, foe: Fighter, mine: RoundState) -> RoundState:
         """His last revealed weapon, stance and heavy hit, so far as he can still use them."""
         last = Declaration(**foe.last.get(DECLARE, {}))
-        if last.action != "attack" or last.weapon not in foe.arsenal.forms:
+        if last.action != "attack" or last.weapon not in foe.arsenal.profiles:
             last = Declaration("attack")
         heavy_hit = last.heavy_hit if foe.house.heavy_hitting else 0
         his = RoundState(foe, replace(last, move="strike", heavy_hit=heavy_hit))
@@ -95,9 +95,9 @@ class Prospects:
         return Chances(foe.id, self._me.id, hit, wound, drop, _assumed(foe))
 
     def _threat(self, his: RoundState, mine: RoundState) -> Threat:
-        fight, foe, form = self._fight, his.fighter, his.form
+        fight, foe, profile = self._fight, his.fighter, his.profile
         margin, chart = lead(ExactTable(fight, {}), his, mine), chart_of(mine, foe.id)
-        blow = form.damage, form.tries, his.heavy_hit, foe.effects, *foe.orders.items(), chart
+        blow = profile.damage, profile.tries, his.heavy_hit, foe.effects, *foe.orders.items(), chart
         if blow not in self._blows:
             self._blows[blow] = {result: self._blow(his, mine, result) for result in LANDED}
         if (blow, margin) not in self._threats:
@@ -129,8 +129,8 @@ def _range(mine: RoundState, his: RoundState, *, is_on_him: bool) -> int | None:
     if mine.target == foe.id and mine.move == "step_back":
         return 1
     if mine.target == foe.id and not (is_on_him and springs_on(foe, me)):
-        return range_between(me, mine.form.reach, foe, his.form.reach)
-    return range_between(foe, his.form.reach, me, mine.form.reach)
+        return range_between(me, mine.profile.reach, foe, his.profile.reach)
+    return range_between(foe, his.profile.reach, me, mine.profile.reach)
 
 
 def _assumed(foe: Fighter) -> str:

@@ -53,20 +53,20 @@ def set_range(table: Table, one: Fighter, other: Fighter, distance: int) -> None
     table.tell(KeepsRange(one.id, other.id, distance))
 
 
-def is_smothered(fighter: Fighter, form: WeaponProfile, distance: int) -> bool:
+def is_smothered(fighter: Fighter, profile: WeaponProfile, distance: int) -> bool:
     """Whether a foe is inside the long weapon that he uses, or keeps hold of as he kicks."""
     if distance:
         return False
-    return (fighter.arsenal.held if form.weapon.grip == "kick" else form).reach == LONG
+    return (fighter.arsenal.held if profile.weapon.grip == "kick" else profile).reach == LONG
 
 
-def is_useless(fighter: Fighter, form: WeaponProfile, distance: int) -> bool:
+def is_useless(fighter: Fighter, profile: WeaponProfile, distance: int) -> bool:
     """Whether the weapon is too long to attack with, or too short for one who cannot close."""
-    if distance > form.reach:
+    if distance > profile.reach:
         return fighter.lame
-    if distance or form.reach != LONG:
+    if distance or profile.reach != LONG:
         return False
-    return not (fighter.state.just_taken and form is fighter.arsenal.held)
+    return not (fighter.state.just_taken and profile is fighter.arsenal.held)
 
 
 class FoeReach(NamedTuple):
@@ -82,23 +82,25 @@ class FoeReach(NamedTuple):
         arsenal, unawares = foe.arsenal, springs_on(fighter, foe)
         return FoeReach(kept_range(fighter, foe), arsenal.held.reach, arsenal.armed, unawares)
 
-    def range_for(self, form: WeaponProfile) -> int:
-        return form.reach if self.unawares else within_reach(self.kept, form.reach, self.reach)
+    def range_for(self, profile: WeaponProfile) -> int:
+        return (
+            profile.reach if self.unawares else within_reach(self.kept, profile.reach, self.reach)
+        )
 
 
-def moves(fighter: Fighter, form: WeaponProfile, foe: FoeReach) -> Sequence[str]:
+def moves(fighter: Fighter, profile: WeaponProfile, foe: FoeReach) -> Sequence[str]:
     """What he can declare against this foe with this weapon, as things stand."""
-    if not form.wounds and not foe.armed:
+    if not profile.wounds and not foe.armed:
         return []
     if not fighter.house.reach:
         return ["strike"]
-    distance = foe.range_for(form)
-    if is_useless(fighter, form, distance):
+    distance = foe.range_for(profile)
+    if is_useless(fighter, profile, distance):
         return []
     if fighter.lame:
         return ["strike"]
-    smothered = is_smothered(fighter, form, distance)
-    return _moves_at(distance, form.reach, foe.reach, smothered, fighter.can_back_up)
+    smothered = is_smothered(fighter, profile, distance)
+    return _moves_at(distance, profile.reach, foe.reach, smothered, fighter.can_back_up)
 
 
 @cache

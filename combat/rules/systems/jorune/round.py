@@ -38,15 +38,15 @@ def play_round(table: Table) -> None:
     for fighter, declared in declarations:
         if fighter.active:
             _reveal(table, fighter, declared)
-    bearings = {
+    states = {
         me: RoundState(me, declared, began_with[me]) for me, declared in declarations if me.active
     }
     # One block holds everything back, so that every blow meets the state at the round's start.
-    table.together(_fight_it_out, [bearings])
-    for me, bearing in bearings.items():
-        if bearing.action == "recover" and me.active and me.arsenal.recoverable:
+    table.together(_fight_it_out, [states])
+    for me, round_state in states.items():
+        if round_state.action == "recover" and me.active and me.arsenal.recoverable:
             table.tell(Recovers(me.id, me.arsenal.recoverable.name))
-        elif bearing.action == "flee" and me.active and me.can_flee:
+        elif round_state.action == "flee" and me.active and me.can_flee:
             take_common_action(table, me, "flee")
 
 
@@ -63,7 +63,7 @@ def _reveal(table: Table, me: Fighter, declared: Declaration) -> None:
     if declared.action == "play_for_time":
         table.tell(PlaysForTime(me.id))
     elif foe and springs:
-        reach = me.arsenal.form(declared.weapon).reach
+        reach = me.arsenal.profile(declared.weapon).reach
         if reach < foe.arsenal.held.reach:
             table.tell(Moves(me.id, foe.id, "springs", reach))
         set_range(table, me, foe, reach)
@@ -77,86 +77,86 @@ def _ready_weapon(table: Table, me: Fighter, declared: Declaration) -> None:
         if me.arsenal.armed:
             table.tell(Wields(me.id, me.sheet.fist.name))
     elif declared.weapon != me.arsenal.held.name:
-        form = me.arsenal.forms.get(declared.weapon)
-        if form and not _keeps_hold(table, me, form, declared.target):
-            drawn = form.weapon.grip in HELD
+        profile = me.arsenal.profiles.get(declared.weapon)
+        if profile and not _keeps_hold(table, me, profile, declared.target):
+            drawn = profile.weapon.grip in HELD
             stowed = me.arsenal.held.name if me.arsenal.armed and not drawn else ""
-            table.tell(Wields(me.id, form.name, drawn, stowed))
+            table.tell(Wields(me.id, profile.name, drawn, stowed))
 
 
-def _keeps_hold(table: Table, me: Fighter, form: WeaponProfile, target: int) -> bool:
+def _keeps_hold(table: Table, me: Fighter, profile: WeaponProfile, target: int) -> bool:
     """He kicks with his weapon in hand, and frees just one hand to punch a foe inside his spear."""
-    if form.weapon.grip != "fist":
-        return form.weapon.grip == "kick"
+    if profile.weapon.grip != "fist":
+        return profile.weapon.grip == "kick"
     foe = table.fight.fighters.get(target, me)
     return me.house.reach and me.arsenal.held.reach == LONG and kept_range(me, foe) == 0
 
 
-def _fight_it_out(table: Table, bearings: dict[Fighter, RoundState]) -> None:
-    strikers = _square_up(table, bearings)
+def _fight_it_out(table: Table, states: dict[Fighter, RoundState]) -> None:
+    strikers = _square_up(table, states)
     struck: set[int] = set()
     disarmed: set[int] = set()
 
     def roll(table: Table, me: Fighter) -> None:
-        bearing = bearings[me]
-        bearing.roll, bearing.confirming = throw(table, me)
+        round_state = states[me]
+        round_state.roll, round_state.confirming = throw(table, me)
 
     def attack(table: Table, me: Fighter) -> None:
-        bearing, foe = bearings[me], strikers[me]
-        result = contest(table, bearing, foe)
-        blow = strike(table, bearing, foe, result)
+        round_state, foe = states[me], strikers[me]
+        result = contest(table, round_state, foe)
+        blow = strike(table, round_state, foe, result)
         if blow.location:
             struck.add(blow.who)
             if blow.recoil:
-                hurt_himself(table, bearing, blow.recoil)
+                hurt_himself(table, round_state, blow.recoil)
         elif result == "fall":
             table.tell(Falls(me.id))
 
     def do_otherwise(table: Table, me: Fighter) -> None:
-        if manoeuvre(table, bearings[me], struck, disarmed) == "fall":
+        if manoeuvre(table, states[me], struck, disarmed) == "fall":
             table.tell(Falls(me.id))
 
-    engaged = [me for me, bearing in bearings.items() if bearing.foe or bearing.opponents]
+    engaged = [me for me, round_state in states.items() if round_state.foe or round_state.opponents]
     table.together(roll, engaged)
     _wear_off(table)
     table.together(attack, strikers)
     if len(strikers) < len(engaged):
         # Disarming comes first, since losing his weapon stops a fighter's move as a hit does.
         rest = [me for me in engaged if me not in strikers]
-        table.together(do_otherwise, sorted(rest, key=lambda me: goal_of(bearings[me]) is not None))
+        table.together(do_otherwise, sorted(rest, key=lambda me: goal_of(states[me]) is not None))
     # Bearings that still held on to each other would be left for the slow garbage collector.
-    for bearing in bearings.values():
-        bearing.foe = None
+    for round_state in states.values():
+        round_state.foe = None
 
 
-def _square_up(table: Table, bearings: dict[Fighter, RoundState]) -> dict[Fighter, RoundState]:
+def _square_up(table: Table, states: dict[Fighter, RoundState]) -> dict[Fighter, RoundState]:
     """Set who is on whom, and at what range. Returns the foe of each who strikes to wound."""
     fight, strikers = table.fight, {}
     by_reach = fight.house.reach
-    for me, bearing in bearings.items():
-        target = fight.fighters.get(bearing.target)
-        if target not in bearings or not fight.can_target(me, target):
+    for me, round_state in states.items():
+        target = fight.fighters.get(round_state.target)
+        if target not in states or not fight.can_target(me, target):
             continue
-        foe = bearing.foe = bearings[target]
+        foe = round_state.foe = states[target]
         foe.opponents += 1
-        if (not by_reach or _meet(table, bearing, foe)) and bearing.form.wounds:
+        if (not by_reach or _meet(table, round_state, foe)) and round_state.profile.wounds:
             strikers[me] = foe
     return strikers
 
 
-def _meet(table: Table, bearing: RoundState, foe: RoundState) -> bool:
+def _meet(table: Table, round_state: RoundState, foe: RoundState) -> bool:
     """Keep the range at which they meet, and say whether he strikes from it."""
-    me, reach = bearing.fighter, bearing.form.reach
+    me, reach = round_state.fighter, round_state.profile.reach
     kept = kept_range(me, foe.fighter)
-    distance = bearing.distance = within_reach(kept, reach, foe.form.reach)
+    distance = round_state.distance = within_reach(kept, reach, foe.profile.reach)
     if distance != kept:
         set_range(table, me, foe.fighter, distance)
-    if distance == reach and bearing.move == "strike":
+    if distance == reach and round_state.move == "strike":
         return True
-    if is_useless(me, bearing.form, distance):
-        bearing.foe = None
+    if is_useless(me, round_state.profile, distance):
+        round_state.foe = None
         return False
-    return goal_of(bearing) is None
+    return goal_of(round_state) is None
 
 
 def _wear_off(table: Table) -> None:

@@ -47,7 +47,7 @@ def modifier_of(score: int) -> int:
     return -1 if score <= LOW_SCORE else 0
 
 
-class Cover(NamedTuple):
+class Protection(NamedTuple):
     """What one location takes off damage."""
 
     armour: int
@@ -134,29 +134,31 @@ class Sheet(sheets.Sheet):
     @cached_property
     def legs(self) -> frozenset[str]:
         """A creature's are the locations that its chart calls legs."""
-        return frozenset(location for location in self.cover if _LEG.search(location))
+        return frozenset(location for location in self.protection if _LEG.search(location))
 
     @cached_property
-    def cover(self) -> dict[str, Cover]:
+    def protection(self) -> dict[str, Protection]:
         """By location."""
         if self.creature:
-            return {key: Cover(zone.armour, zone.size) for key, zone in self.creature.zones.items()}
+            return {
+                key: Protection(zone.armour, zone.size) for key, zone in self.creature.zones.items()
+            }
         worn = {location: item.armour for location, item in self.armour.items() if item}
-        return {location: Cover(worn.get(location, 0)) for location in LOCATIONS}
+        return {location: Protection(worn.get(location, 0)) for location in LOCATIONS}
 
     @cached_property
     def stops(self) -> dict[str, int]:
         """All that each location takes off damage."""
-        return {location: sum(cover) for location, cover in self.cover.items()}
+        return {location: sum(protection) for location, protection in self.protection.items()}
 
     @cached_property
-    def usual_cover(self) -> int:
+    def usual_protection(self) -> int:
         return sum(self.stops.values()) // len(self.stops)
 
     @cached_property
     def locations(self) -> dict[str, str]:
         """Each one's label."""
-        return {location: worded(location).capitalize() for location in self.cover}
+        return {location: worded(location).capitalize() for location in self.protection}
 
     @cached_property
     def arsenals(self) -> dict[Hashable, Any]:

@@ -23,70 +23,77 @@ def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
     foe = fight.choose_foe(me)
     if foe is None:
         return Declaration("recover" if arsenal.recoverable and not fight.decided else "wait")
-    if not arsenal.forms or (sees_numbers and me.hurt >= YIELDS_AT[me.tactic]):
+    if not arsenal.profiles or (sees_numbers and me.hurt >= YIELDS_AT[me.tactic]):
         return Declaration("yield")
     if me.lame:
         foe = next((one for one in (foe, *fight.foes(me)) if _can_reach(me, one)), foe)
-    form, move = arsenal.favourite, "strike"
-    if arsenal.recoverable and form.weapon.grip not in HELD:
-        form, move = _best_means(me, foe, unarmed(me))
-        return Declaration("recover", foe.id, form.name, move, form.stances[0])
-    if me.shaken and me.tactic == "cautious" and can_play_for_time(me, form):
-        return Declaration("play_for_time", 0, form.name, move, form.stances[0])
-    if not form.wounds or (
-        me.house.reach and range_between(me, form.reach, foe, foe.arsenal.held.reach) != form.reach
+    profile, move = arsenal.favourite, "strike"
+    if arsenal.recoverable and profile.weapon.grip not in HELD:
+        profile, move = _best_means(me, foe, unarmed(me))
+        return Declaration("recover", foe.id, profile.name, move, profile.stances[0])
+    if me.shaken and me.tactic == "cautious" and can_play_for_time(me, profile):
+        return Declaration("play_for_time", 0, profile.name, move, profile.stances[0])
+    if not profile.wounds or (
+        me.house.reach
+        and range_between(me, profile.reach, foe, foe.arsenal.held.reach) != profile.reach
     ):
-        form, move = _best_means(me, foe, list(arsenal.forms.values()))
+        profile, move = _best_means(me, foe, list(arsenal.profiles.values()))
         if not move:
             return Declaration()
-        if arsenal.recoverable and form in unarmed(me):
-            return Declaration("recover", foe.id, form.name, move, form.stances[0])
-    heavy = sees_numbers and move == "strike" and form.wounds and me.house.heavy_hitting
-    heavy_hit = _heavy_hit(me, form, foe) if heavy else 0
-    return Declaration("attack", foe.id, form.name, move, form.stances[0], heavy_hit)
+        if arsenal.recoverable and profile in unarmed(me):
+            return Declaration("recover", foe.id, profile.name, move, profile.stances[0])
+    heavy = sees_numbers and move == "strike" and profile.wounds and me.house.heavy_hitting
+    heavy_hit = _heavy_hit(me, profile, foe) if heavy else 0
+    return Declaration("attack", foe.id, profile.name, move, profile.stances[0], heavy_hit)
 
 
 def unarmed(me: Fighter) -> list[WeaponProfile]:
-    return [form for form in me.arsenal.forms.values() if form.weapon.grip in ("fist", "kick")]
+    return [
+        profile
+        for profile in me.arsenal.profiles.values()
+        if profile.weapon.grip in ("fist", "kick")
+    ]
 
 
-def can_play_for_time(me: Fighter, form: WeaponProfile) -> bool:
-    return me.house.playing_for_time and form.weapon.defence > 0
+def can_play_for_time(me: Fighter, profile: WeaponProfile) -> bool:
+    return me.house.playing_for_time and profile.weapon.defence > 0
 
 
 def _can_reach(me: Fighter, foe: Fighter) -> bool:
-    facing = FoeReach.of(me, foe)
-    return any(moves(me, form, facing) for form in me.arsenal.forms.values())
+    foe_reach = FoeReach.of(me, foe)
+    return any(moves(me, profile, foe_reach) for profile in me.arsenal.profiles.values())
 
 
-def _best_means(me: Fighter, foe: Fighter, forms: list[WeaponProfile]) -> tuple[WeaponProfile, str]:
+def _best_means(
+    me: Fighter, foe: Fighter, profiles: list[WeaponProfile]
+) -> tuple[WeaponProfile, str]:
     """The weapon and the move that suit the range. The move is empty if none can be used."""
     best, chosen = -999, (me.arsenal.held, "")
-    facing = FoeReach.of(me, foe)
-    for form in forms:
-        suitable = form.worth > best and (form.wounds or form is me.arsenal.favourite)
-        if not suitable or not (possible := moves(me, form, facing)):
+    foe_reach = FoeReach.of(me, foe)
+    for profile in profiles:
+        suitable = profile.worth > best and (profile.wounds or profile is me.arsenal.favourite)
+        if not suitable or not (possible := moves(me, profile, foe_reach)):
             continue
-        distance = facing.range_for(form) if me.house.reach else form.reach
-        worth = form.worth if distance == form.reach else form.worth - AWKWARD
-        if is_smothered(me, form, distance):
+        distance = foe_reach.range_for(profile) if me.house.reach else profile.reach
+        worth = profile.worth if distance == profile.reach else profile.worth - AWKWARD
+        if is_smothered(me, profile, distance):
             worth -= AWKWARD
         if worth > best:
-            best, chosen = worth, (form, _move(me, form, possible))
+            best, chosen = worth, (profile, _move(me, profile, possible))
     return chosen
 
 
-def _move(me: Fighter, form: WeaponProfile, possible: Sequence[str]) -> str:
+def _move(me: Fighter, profile: WeaponProfile, possible: Sequence[str]) -> str:
     if "strike" not in possible:
-        return f"close_{form.reach}"
+        return f"close_{profile.reach}"
     return "withdraw" if me.tactic == "cautious" and "withdraw" in possible else "strike"
 
 
-def _heavy_hit(me: Fighter, form: WeaponProfile, foe: Fighter) -> int:
+def _heavy_hit(me: Fighter, profile: WeaponProfile, foe: Fighter) -> int:
     """Half his lead, or what it takes for a good roll to wound through the foe's armour."""
-    lead = form.attack + me.hindered - foe.arsenal.held.defence - foe.hindered
+    lead = profile.attack + me.hindered - foe.arsenal.held.defence - foe.hindered
     spare = (lead - KEPT_IN_HAND[me.tactic]) // 2
-    needed = foe.sheet.usual_cover - form.damage - 4
+    needed = foe.sheet.usual_protection - profile.damage - 4
     if spare <= 0 and needed <= 0:
         return 0
     return min(max(spare, needed), MOST_HEAVY)
