@@ -127,11 +127,14 @@ def state_fields(character: Character) -> dict[str, Schema]:
 def unsettable(character: Character) -> set[str]:
     """The fields of his state that cannot be prepared.
 
-    No fighter has an id yet, the rare fields are a fight's own bookkeeping, and lasting wounds are
-    changed on the sheet.
+    No fighter has an id yet, the rare and the unasked fields are a fight's own bookkeeping, and
+    lasting wounds are changed on the sheet.
     """
-    fields = state_fields(character)
-    barred = {name for name, field in fields.items() if field.get("rare") or _names_fighter(field)}
+    barred = {
+        name
+        for name, field in state_fields(character).items()
+        if field.get("rare") or field.get("unasked") or _names_fighter(field)
+    }
     return barred | lasting_wounds(character).keys()
 
 
