@@ -16,6 +16,7 @@ from characters.campaigns.forms import AskForm
 from characters.campaigns.models import Invitation, Member, SeatRequest, Verdict
 from characters.campaigns.seat_requests import Asker
 from characters.common.requests import posted
+from combat.rules.core.errors import Refused
 
 COOKIE = "roundkeeper_asking"
 # In the order of search, since an Android says Linux too, and an iPhone Mac.
@@ -40,8 +41,8 @@ def ask(request: HttpRequest) -> HttpResponse:
             seat_requests.ask(
                 asker, form.cleaned_data["name"], invitation.campaign if invitation else None
             )
-        except seat_requests.TooMany:
-            form.add_error(None, "Too many have asked from here. Ask your GM for a seat link.")
+        except Refused as reason:
+            form.add_error(None, str(reason))
         else:
             seat_requests.withdraw(request.COOKIES.get(COOKIE, ""))
             return _to_wait(asker)
@@ -106,7 +107,7 @@ def answer(request: HttpRequest, member: Member, request_id: int, *, allowed: bo
         else:
             seat_requests.refuse(member.campaign, request_id)
             news = "That request is refused."
-    except seat_requests.Gone as reason:
+    except Refused as reason:
         news = str(reason)
     if not request.accepts("text/html"):  # The page's script, which stays where it is.
         return HttpResponse(news, content_type="text/plain; charset=utf-8")

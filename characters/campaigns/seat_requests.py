@@ -11,18 +11,11 @@ from django.utils.crypto import salted_hmac
 
 from characters.campaigns import seats
 from characters.campaigns.models import Campaign, Member, Role, SeatRequest, User, Verdict, folded
+from combat.rules.core.errors import Refused
 
 LIFETIME = timedelta(minutes=15)
 MOST_FROM_AN_ADDRESS = 20
 MOST_FOR_A_SEAT = 3
-
-
-class TooMany(Exception):
-    pass
-
-
-class Gone(Exception):
-    """The request cannot be answered any more. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +38,7 @@ def ask(asker: Asker, name: str, campaign: Campaign | None = None) -> None:
     SeatRequest.objects.filter(expires__lte=now).delete()
     others = SeatRequest.objects.filter(address=address).values("asker").distinct()
     if others.count() >= MOST_FROM_AN_ADDRESS:
-        raise TooMany
+        raise Refused("Too many have asked from here. Ask your GM for a seat link.")
     named = _open_to(asker.user).filter(folded_name=folded(name))
     found = list(named.filter(campaign=campaign) if campaign else named)
     code = f"{secrets.randbelow(9000) + 1000}"
@@ -95,7 +88,7 @@ def allow(campaign: Campaign, request_id: int) -> Member:
     asking = _to_answer(campaign, request_id)
     seat = _open_to(asking.user).filter(requests=asking).first()
     if seat is None:
-        raise Gone("That seat can no longer be given to that browser.")
+        raise Refused("That seat can no longer be given to that browser.")
     if seat.is_gm:
         seats.renew_seat_link(seat)
     else:
@@ -121,5 +114,5 @@ def _to_answer(campaign: Campaign, request_id: int) -> SeatRequest:
     seats.lock_seats(campaign)
     asking = waiting_in(campaign).filter(pk=request_id).first()
     if asking is None:
-        raise Gone("That request has expired, or has been answered or withdrawn.")
+        raise Refused("That request has expired, or has been answered or withdrawn.")
     return asking

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Generic, TypeVar
 
 from django.db.models import Model, QuerySet
-from ninja.errors import HttpError
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from characters.common.requests import LONGEST_SEARCH
 from characters.forms.shared import fingerprint
+from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import StrictModel
 
 T = TypeVar("T")
@@ -60,7 +60,7 @@ class Guarded(Patch):
 
     def check(self, revision: int) -> None:
         if self.revision not in (None, revision):
-            raise HttpError(409, "Someone else has changed it since that revision. Read it again.")
+            raise Refused("Someone else has changed it since that revision. Read it again.")
 
 
 def revision_of(content: object) -> int:

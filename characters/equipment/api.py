@@ -20,10 +20,10 @@ from characters.common.api_shapes import (
     revision_of,
 )
 from characters.equipment import armoury
-from characters.equipment.editing import CannotDefine, redefine
+from characters.equipment.editing import redefine
 from characters.equipment.models import Item, ItemQuerySet, Secrecy
 from characters.forms.checking import checked
-from combat.rules.core.errors import FieldError
+from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.sheets import StrictModel
 
 routes = Routes("Equipment")
@@ -62,10 +62,8 @@ def _revision(item: Item) -> int:
 
 def _define(item: Item, figures: Mapping[str, Any], secrecy: str) -> None:
     declared = checked(item.campaign.rules.items[item.kind], figures, "item")
-    try:
+    with fields_within("item"):
         redefine(item, declared, secrecy)
-    except CannotDefine as error:
-        raise FieldError(f"item.{error.field}".rstrip("."), str(error)) from error
 
 
 def _to_change(gm: Member, item_id: int) -> Item:

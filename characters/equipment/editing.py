@@ -13,14 +13,9 @@ from characters.equipment.models import Item, Secrecy
 from characters.forms.declared import in_plain_words
 from characters.forms.shared import SharedForm
 from combat.rules.core import sheets
+from combat.rules.core.errors import FieldError
 
 MOST_ITEMS = 2000
-
-
-class CannotDefine(ValueError):
-    def __init__(self, field: str, reason: str) -> None:
-        super().__init__(reason)
-        self.field = field
 
 
 class Shelving(BaseModel):
@@ -47,7 +42,7 @@ class ItemForm(SharedForm):
             return False
         try:
             redefine(self.item, self.figures.value, self.shelving.value.secrecy)
-        except CannotDefine as error:
+        except FieldError as error:
             self.figures.add_error(error.field, str(error))
         return self.figures.is_valid()
 
@@ -56,9 +51,9 @@ def check_place(item: Item, name: str) -> None:
     """Refuses an item for which the armoury has no room, or none under that name."""
     others = Item.objects.filter(campaign=item.campaign).listed().exclude(pk=item.pk or 0)
     if item.listed and others.filter(folded_name=folded(name)).exists():
-        raise CannotDefine("name", "The armoury already has something of that name.")
+        raise FieldError("name", "The armoury already has something of that name.")
     if (item.deleted or not item.pk) and item.listed and others.count() >= MOST_ITEMS:
-        raise CannotDefine("", f"The armoury is full: it holds {MOST_ITEMS} items.")
+        raise FieldError("", f"The armoury is full: it holds {MOST_ITEMS} items.")
 
 
 def copy_of(item: Item) -> dict[str, Any]:
@@ -109,4 +104,4 @@ def redefine(item: Item, declared: sheets.Item, secrecy: str) -> None:
             gear.character.fighter()
         except ValidationError as error:
             reason = in_plain_words(error.errors()[0])
-            raise CannotDefine("", f"{gear.character} could not use it so. {reason}") from error
+            raise FieldError("", f"{gear.character} could not use it so. {reason}") from error

@@ -16,10 +16,11 @@ from characters.campaigns.models import Member
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted, searched
 from characters.equipment.armoury import lacking, remove, stock_armoury
-from characters.equipment.editing import CannotDefine, ItemForm, copy_of, redefine
+from characters.equipment.editing import ItemForm, copy_of, redefine
 from characters.equipment.item_list import item_summary, items_by_kind
 from characters.equipment.locking import one_at_a_time
 from characters.equipment.models import Item, Secrecy
+from combat.rules.core.errors import Refused
 
 
 @for_members
@@ -75,7 +76,7 @@ def restore(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
         try:
             redefine(item, listing.item, item.secrecy)
             messages.success(request, f"{item} has the catalogue’s figures again.")
-        except CannotDefine as error:
+        except Refused as error:
             messages.error(request, str(error))
     return _back_to(item)
 

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Member
 from characters.roster.models import Character, CharacterQuerySet
+from combat.rules.core.errors import Refused
 
 IN_A_FIGHT = "{} is in a fight. Until it ends, wounds, sheet and gear are changed there."
 
@@ -38,6 +39,11 @@ def _his(member: Member, character: Character) -> Character:
     if not may_change(member, character):
         raise PermissionDenied("Only the GM and a character’s own player can change the sheet.")
     return character
+
+
+def check_free(character: Character) -> None:
+    if character.held_by is not None:
+        raise Refused(IN_A_FIGHT.format(character))
 
 
 def may_change(member: Member, character: Character) -> bool:

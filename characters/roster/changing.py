@@ -10,11 +10,12 @@ from characters.campaigns.models import Campaign, Member
 from characters.equipment.armoury import lock
 from characters.roster.characters import store_sheet
 from characters.roster.edits.versions import record, version_now
-from characters.roster.gear import CannotChange, by_the_rules
+from characters.roster.gear import by_the_rules
 from characters.roster.kit import Kit
 from characters.roster.models import Character, Incident
 from characters.roster.revising import Revision, check_wounds, with_wounds_moved
 from characters.roster.signals import locations_renamed
+from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import HouseRules, Sheet
 
@@ -29,7 +30,7 @@ def change(
     before, version = character.fighter(), version_now(character)
     after = refitted(character, revision)
     if before.dead and not after.dead and not member.is_gm:
-        raise CannotChange(STAYS_DEAD.format(character))
+        raise Refused(STAYS_DEAD.format(character))
     for key, value in profile.items():
         setattr(character, key, value)
     character.state = _state_of(character.campaign, after, character.state)

@@ -13,9 +13,10 @@ from characters.forms.shared import SharedForm
 from characters.roster.access import IN_A_FIGHT
 from characters.roster.changing import change, correct_wounds
 from characters.roster.characters import blank_sheet, gear_fields, store_sheet
-from characters.roster.gear import CannotChange, by_the_rules
+from characters.roster.gear import by_the_rules
 from characters.roster.models import MOST_NOTES, Character
 from characters.roster.revising import followed, revised
+from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter, Tactic
 from combat.rules.core.sheets import Name
 
@@ -72,6 +73,11 @@ def no_room_for(character: Character) -> str:
     return f"There is room for {most} at most. Delete one first." if full else ""
 
 
+def check_room(character: Character) -> None:
+    if reason := no_room_for(character):
+        raise Refused(reason)
+
+
 class CharacterForm(SharedForm):
     def __init__(self, character: Character, data: QueryDict | None) -> None:
         super().__init__(data, is_new=not character.pk)
@@ -84,7 +90,7 @@ class CharacterForm(SharedForm):
             return False
         try:
             self.store()
-        except CannotChange as refusal:
+        except Refused as refusal:
             self.parts[0].add_error("", str(refusal))
         return self.parts[0].is_valid()
 
@@ -121,8 +127,7 @@ class SheetForm(CharacterForm):
         if character.pk:
             change(self.member, character, revision, profile)
             return
-        if reason := no_room_for(character):
-            raise CannotChange(reason)
+        check_room(character)
         for key, value in profile.items():
             setattr(character, key, value)
         character.save()

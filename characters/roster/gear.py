@@ -8,12 +8,13 @@ from pydantic import ValidationError
 from characters.forms.declared import in_plain_words
 from characters.roster.characters import split
 from characters.roster.models import assemble
+from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import Item, Sheet, Slot
 from combat.rules.core.system import AnySystem
 
 
 class CannotChange(ValueError):
-    """The rules allow no such sheet. Its message is a sentence."""
+    """No longer raised."""
 
 
 @contextmanager
@@ -22,7 +23,7 @@ def by_the_rules() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise CannotChange(in_plain_words(error.errors()[0])) from error
+        raise Refused(in_plain_words(error.errors()[0])) from error
 
 
 def fits(item: Item, slot: Slot) -> bool:

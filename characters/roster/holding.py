@@ -1,6 +1,6 @@
 """A running fight holds its characters, and hands them back with their wounds."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,21 +10,18 @@ from django.db.models import Q
 from characters.equipment.armoury import Armoury
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character
+from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import Sheet
+
+STAYS_ENDED = "The end of this fight cannot be undone."
 
 
 class CannotHold(Exception):
-    """Its message is a sentence for the GM."""
-
-    reason = "changed since the fight ended"
-
-    def __init__(self, names: Iterable[str]) -> None:
-        self.names = list(names)
-        super().__init__(f"{', '.join(self.names)}: {self.reason}.")
+    """No longer raised."""
 
 
 class AlreadyHeld(CannotHold):
-    reason = "already in another fight"
+    """No longer raised."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +36,16 @@ class Aftermath:
 @transaction.atomic
 def hold(character_ids: Collection[int], encounter_id: int) -> None:
     """Holds all of them or none. Read their sheets afterwards, when nobody else can change them."""
+    if taken := _hold_the_free(character_ids, encounter_id):
+        raise Refused(f"{taken}: already in another fight. End that fight first.")
+
+
+def _hold_the_free(character_ids: Collection[int], encounter_id: int) -> str:
+    """Returns the names of those that another fight holds."""
     wanted = Character.objects.filter(pk__in=character_ids, is_foe=False)
     free = Q(held_by=None) | Q(held_by=encounter_id)
     wanted.filter(free).update(held_by=encounter_id)
-    if taken := list(wanted.exclude(held_by=encounter_id).values_list("name", flat=True)):
-        raise AlreadyHeld(taken)
+    return ", ".join(wanted.exclude(held_by=encounter_id).values_list("name", flat=True))
 
 
 @transaction.atomic
@@ -69,12 +71,13 @@ def release(encounter_id: int, results: Mapping[int, Aftermath]) -> dict[int, in
 
 @transaction.atomic
 def hold_again(encounter_id: int, revisions: Mapping[int, int]) -> None:
-    """Undoes a release, given what it returned. Raises `CannotHold` if anyone has moved on."""
-    hold(revisions.keys(), encounter_id)
+    """Undoes a release, given what it returned. It is refused if anyone has moved on."""
+    if taken := _hold_the_free(revisions.keys(), encounter_id):
+        raise Refused(f"{STAYS_ENDED} {taken}: already in another fight.")
     now = {c.pk: c for c in Character.objects.filter(pk__in=revisions)}
     if changed := [
         now[pk].name if pk in now else "A deleted character"
         for pk, revision in revisions.items()
         if pk not in now or now[pk].revision != revision
     ]:
-        raise CannotHold(changed)
+        raise Refused(f"{STAYS_ENDED} {', '.join(changed)}: changed since the fight ended.")

@@ -11,8 +11,9 @@ from characters.equipment.armoury import declared, new_item, visible_to
 from characters.equipment.item_list import ItemSummary, item_summary
 from characters.forms.shared import fingerprint
 from characters.roster.characters import blank_sheet
-from characters.roster.gear import CannotChange, by_the_rules, fits, given
+from characters.roster.gear import by_the_rules, fits, given
 from characters.roster.models import innate_items
+from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import Item, Sheet, Slot
 
 GONE = "That is no longer to be had. Choose again."
@@ -63,7 +64,7 @@ class Kit:
             for item in self._own():
                 if self.key_of(item) == key:
                     return self._of_his_own(item, to)
-        raise CannotChange(GONE)
+        raise Refused(GONE)
 
     def in_use(self, place: Place) -> Item | None:
         return self.sheet.in_slot(place.key) if len(place.slots) == 1 else None
@@ -119,12 +120,12 @@ class Kit:
             if item in sheet.pack or sheet.is_innate(item):
                 sheet = sheet.equipping(slot.path, item)
         if all(sheet.in_slot(slot.path) != item for slot in slots):
-            raise CannotChange(GONE)
+            raise Refused(GONE)
         return sheet
 
     def _slots_for(self, item: Item, to: str) -> list[Slot]:
         if to not in self.places or not fits(item, self.places[to].slots[0]):
-            raise CannotChange(GONE)
+            raise Refused(GONE)
         return self.places[to].slots
 
     def _own(self) -> list[Item]:

@@ -16,8 +16,8 @@ from characters.roster.access import bestiary_of, party_of
 from characters.roster.characters import add_sample_party, stock_bestiary
 from characters.roster.deeds import deeds_of, news
 from characters.roster.edits.views import latest_edits
-from characters.roster.gear import CannotChange
 from characters.roster.sightings import Sightings
+from combat.rules.core.errors import Refused
 
 FOES_ON_A_PAGE = 24
 
@@ -68,7 +68,7 @@ def take(request: HttpRequest, member: Member, character_id: int) -> HttpRespons
     character = get_object_or_404(party_of(member), pk=character_id)
     try:
         playing.take(member, character)
-    except CannotChange as refusal:
+    except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("roster:party", member.campaign_id)
     messages.success(request, f"You play {character}.")

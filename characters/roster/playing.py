@@ -7,10 +7,9 @@ from django.db.models import Q
 
 from characters.campaigns.models import Member
 from characters.campaigns.signals import announce_seats
-from characters.roster.gear import CannotChange
 from characters.roster.models import Character
 from characters.roster.sightings import Sightings
-from combat.rules.core.errors import FieldError
+from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.system import AnySystem
 from combat.rules.live.seats import Answerer, standing_order
 from combat.rules.prompts.questions import Question
@@ -18,10 +17,10 @@ from combat.rules.prompts.questions import Question
 
 def take(member: Member, character: Character) -> None:
     if Sightings(member).must_wait_for(character):
-        raise CannotChange(f"A fight is on. Ask the GM for {character}, or wait until it ends.")
+        raise Refused(f"A fight is on. Ask the GM for {character}, or wait until it ends.")
     free = Q(player=None) | Q(player=member)
     if not member.campaign.characters.filter(free, pk=character.pk).update(player=member):
-        raise CannotChange(f"Someone else plays {character}. Choose another.")
+        raise Refused(f"Someone else plays {character}. Choose another.")
     character.player = member
     announce_seats(member.campaign_id)
 

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from characters.forms.schema import schema_of
-from characters.roster.gear import CannotChange
+from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Sheet
 from combat.rules.core.system import AnySystem
@@ -79,7 +79,7 @@ def check_wounds(before: AnyFighter, after: AnyFighter) -> None:
     """Refuses to remove a location that is wounded, since that would heal him."""
     names = _locations(before.sheet, before.sheet.model_dump(mode="json"))
     if lost := [names[key] for key in after.stray_wounds() if key in names]:
-        raise CannotChange(f"There is a wound on “{lost[0]}”. Keep that location until it heals.")
+        raise Refused(f"There is a wound on “{lost[0]}”. Keep that location until it heals.")
 
 
 def _texts_at(value: object, path: str) -> Iterator[tuple[Values, str]]:

@@ -16,7 +16,7 @@ from characters.common.deletion import offer_undo
 from characters.common.requests import posted
 from characters.equipment.locking import one_at_a_time
 from characters.forms.summary import summary, worth_saying
-from characters.roster import access, changing, gear, playing
+from characters.roster import access, changing, playing
 from characters.roster.characters import copy_character, gear_fields
 from characters.roster.deeds import deeds_of, news
 from characters.roster.editing import CharacterForm, SheetForm, WoundsForm, no_room_for
@@ -24,6 +24,7 @@ from characters.roster.edits.views import latest_edits
 from characters.roster.kit import Kit
 from characters.roster.models import Character
 from characters.roster.sightings import Sightings
+from combat.rules.core.errors import Refused
 from combat.rules.prompts.questions import Question
 
 
@@ -87,10 +88,9 @@ def _one_tap(change: Callable[[HttpRequest, Member, Character], HttpResponse]) -
     def view(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
         character = access.to_change(request, member, character_id)
         try:
-            if character.held_by is not None:
-                raise gear.CannotChange(access.IN_A_FIGHT.format(character))
+            access.check_free(character)
             return change(request, member, character)
-        except gear.CannotChange as refusal:
+        except Refused as refusal:
             messages.error(request, str(refusal))
             return _back_to(character)
 

@@ -15,6 +15,7 @@ from combat.encounters.api.play import FIGHT
 from combat.encounters.fight.steps import load_fight
 from combat.lab.prompt_odds import Outlook, Prospect, outlooks
 from combat.lab.workers import Busy, CutShort, workers
+from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import StrictModel
 from combat.rules.forecast.estimates import Forecast
 from combat.rules.queries import answers
@@ -52,7 +53,7 @@ def prompt_odds(member: Member, fight_id: int, prompt_id: str, body: Draft) -> O
             drafts = {prompt_id: asked.check(body.values)}
             found = outlooks(loaded, member, drafts, [prompt_id] * body.compare)
             return found.get(prompt_id) or Outlook(Prospect([], [], []), {})
-    raise HttpError(409, "That prompt is not open to you.")
+    raise Refused("That prompt is not open to you.")
 
 
 @routes.serve(

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404
 from characters.campaigns.models import Member, Role, User
 from characters.equipment import armoury
 from characters.equipment.armoury import lock
-from characters.equipment.editing import CannotDefine, check_place
+from characters.equipment.editing import check_place
 from characters.equipment.models import Item
-from characters.roster.editing import no_room_for
+from characters.roster.editing import check_room
 from characters.roster.models import Character
 from combat.encounters.live.broadcast import dismiss_departed
 from combat.encounters.models import Encounter, Status
@@ -59,8 +59,7 @@ def delete_campaign(gm: Member) -> None:
 def restore_character(gm: Member, character_id: int) -> Character:
     lock(gm.campaign)
     character = get_object_or_404(deleted_characters(gm), pk=character_id)
-    if reason := no_room_for(character):
-        raise Refused(reason)
+    check_room(character)
     character.restore()
     return character
 
@@ -72,7 +71,7 @@ def restore_item(gm: Member, item_id: int) -> Item:
     item.listed = True
     try:
         check_place(item, item.name)
-    except CannotDefine as reason:
+    except Refused as reason:
         raise Refused(f"{item} cannot come back yet. {reason}") from reason
     armoury.relist(item)
     return item

@@ -5,8 +5,9 @@ import pytest
 from characters.equipment.armoury import declared, remove
 from characters.equipment.editing import redefine
 from characters.roster.characters import create_character, stock_bestiary, store_sheet
-from characters.roster.holding import Aftermath, AlreadyHeld, CannotHold, hold, hold_again, release
+from characters.roster.holding import Aftermath, hold, hold_again, release
 from characters.roster.models import Character
+from combat.rules.core.errors import Refused
 from tests.roster.helpers import WOUNDS, only, stored
 
 
@@ -54,9 +55,8 @@ class TestHolding:
     def test_all_are_held_or_none(self, party):
         mira, brannoch = party[:2]
         hold([mira.pk], 1)
-        with pytest.raises(AlreadyHeld, match="Mira") as refusal:
+        with pytest.raises(Refused, match=r"^Mira: already in another fight"):
             hold([mira.pk, brannoch.pk], 2)
-        assert refusal.value.names == ["Mira"]
         assert (stored(mira).held_by, stored(brannoch).held_by) == (1, None)
 
     def test_release_writes_back_and_frees_everyone(self, party):
@@ -90,10 +90,10 @@ class TestHolding:
         revisions = release(1, {})
         hold_again(1, revisions)
         assert stored(mira).held_by == 1
-        with pytest.raises(AlreadyHeld):
+        with pytest.raises(Refused, match="Mira: already in another fight"):
             hold_again(2, revisions)
         release(1, {})
         store_sheet(mira, mira.sheet.changed(strength=4))
-        with pytest.raises(CannotHold, match="Mira"):
+        with pytest.raises(Refused, match="Mira: changed since"):
             hold_again(1, revisions)
         assert stored(mira).held_by is None

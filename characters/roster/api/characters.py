@@ -4,7 +4,6 @@ from functools import partial
 
 from django.shortcuts import get_object_or_404
 from ninja import Query
-from ninja.errors import HttpError
 
 from characters.campaigns.api.routes import CAMPAIGN, Routes
 from characters.campaigns.models import Member
@@ -14,12 +13,11 @@ from characters.forms.checking import checked
 from characters.roster import access, changing, characters, models, playing
 from characters.roster.api import shapes
 from characters.roster.api.shapes import Character
-from characters.roster.api.sheets import revision_from
-from characters.roster.editing import no_room_for, wound_choices
+from characters.roster.api.sheets import revision_from, unprocessable
+from characters.roster.editing import check_room, wound_choices
 from characters.roster.edits import undoing
-from characters.roster.gear import CannotChange
 from characters.roster.sightings import Sightings
-from combat.rules.core.errors import FieldError
+from combat.rules.core.errors import FieldError, Refused
 
 routes = Routes("Characters and bestiary")
 CHARACTER = CAMPAIGN + "/characters/{int:character_id}"
@@ -28,15 +26,13 @@ CHARACTER = CAMPAIGN + "/characters/{int:character_id}"
 def free_to_change(member: Member, character_id: int) -> models.Character:
     lock(member.campaign)
     character = access.locked_to_change(member, character_id)
-    if character.held_by is not None:
-        raise HttpError(409, access.IN_A_FIGHT.format(character))
+    access.check_free(character)
     return character
 
 
 def _check_room(character: models.Character) -> None:
     lock(character.campaign)
-    if reason := no_room_for(character):
-        raise HttpError(409, reason)
+    check_room(character)
 
 
 def _create(member: Member, body: shapes.NewCharacter, *, is_foe: bool) -> Character:
@@ -74,7 +70,7 @@ def add_sample_party(gm: Member) -> None:
     """Fill an empty party with the system’s ready-made characters."""
     lock(gm.campaign)
     if access.party_of(gm).exists():
-        raise HttpError(409, "The party is not empty.")
+        raise Refused("The party is not empty.")
     characters.add_sample_party(gm.campaign)
 
 
@@ -115,7 +111,8 @@ def change_character(member: Member, character_id: int, body: shapes.CharacterCh
     character = free_to_change(member, character_id)
     body.check(character.revision)
     revision = revision_from(member, body.sheet, character.fighter().sheet_now())
-    changing.change(member, character, revision, body.profile(member))
+    with unprocessable():
+        changing.change(member, character, revision, body.profile(member))
     return get_character(member, character_id)
 
 
@@ -142,7 +139,7 @@ def change_wounds(gm: Member, character_id: int, body: shapes.WoundsChange) -> C
     character, system = free_to_change(gm, character_id), gm.campaign.rules
     body.check(character.revision)
     if character.is_foe:
-        raise HttpError(409, "A foe in the bestiary has no wounds. Set them in an encounter.")
+        raise Refused("A foe in the bestiary has no wounds. Set them in an encounter.")
     choices = wound_choices(character.fighter())
     state = checked(system.state, body.state, "state", over=character.state, choices=choices)
     changing.correct_wounds(character, system.states.dump_python(state, mode="json"))
@@ -155,7 +152,9 @@ def move_gear(member: Member, character_id: int, body: shapes.GearMove) -> Chara
 
     It is one that he has, or one from the armoury. A player equips only his own character.
     """
-    changing.move_gear(member, free_to_change(member, character_id), str(body.item or ""), body.to)
+    character = free_to_change(member, character_id)
+    with unprocessable():
+        changing.move_gear(member, character, str(body.item or ""), body.to)
     return get_character(member, character_id)
 
 
@@ -175,10 +174,7 @@ def take_character(member: Member, character_id: int) -> Character:
     While a fight runs, a player can take only one that he can see in it.
     """
     character = get_object_or_404(access.party_of(member), pk=character_id)
-    try:
-        playing.take(member, character)
-    except CannotChange as refusal:
-        raise HttpError(409, str(refusal)) from refusal
+    playing.take(member, character)
     return get_character(member, character_id)
 
 
@@ -207,8 +203,5 @@ def take_back_edit(gm: Member, edit_id: int) -> Character:
     """
     lock(gm.campaign)
     edit = get_object_or_404(undoing.edits_of(gm), pk=edit_id)
-    try:
-        undoing.take_back(gm, edit)
-    except CannotChange as refusal:
-        raise HttpError(409, str(refusal)) from refusal
+    undoing.take_back(gm, edit)
     return get_character(gm, edit.character_id)

@@ -1,7 +1,10 @@
 """Reads a sheet that was sent as JSON, with its items taken from the armoury."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
+
+from ninja.errors import HttpError
 
 from characters.campaigns.models import Campaign, Member, folded
 from characters.equipment.armoury import declared, skills_of, visible_to
@@ -9,13 +12,22 @@ from characters.forms.checking import checked
 from characters.roster.characters import gear_fields, split
 from characters.roster.gear import armed, by_the_rules, with_swaps
 from characters.roster.revising import Revision, followed, revised
-from combat.rules.core.errors import FieldError
+from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.sheets import Sheet
 
 GIVEN = (
     "Only the keys given change. An item is its name in the armoury, or written out. "
     "One that he carries changes places with what was in its slot."
 )
+
+
+@contextmanager
+def unprocessable() -> Iterator[None]:
+    """A sheet that the rules refuse is the request's fault, and no conflict to wait out."""
+    try:
+        yield
+    except Refused as refusal:
+        raise HttpError(422, str(refusal)) from refusal
 
 
 def revision_from(member: Member, given: Mapping[str, Any], old: Sheet) -> Revision:
@@ -39,7 +51,7 @@ def revision_from(member: Member, given: Mapping[str, Any], old: Sheet) -> Revis
             if declared(campaign, item) not in allowed:
                 reason = f"The armoury has no such {item['name']}. Only the GM can add one."
                 raise FieldError(f"sheet.{slot or 'carried'}", reason)
-    with by_the_rules():
+    with unprocessable(), by_the_rules():
         return revised(system, old, sheet.model_dump(mode="json"), skills_of(stock))
 
 

@@ -8,13 +8,14 @@ from django.db.models import QuerySet
 
 from characters.campaigns.models import Member
 from characters.equipment.armoury import Armoury, declared
-from characters.roster.access import IN_A_FIGHT, locked_to_change
+from characters.roster.access import check_free, locked_to_change
 from characters.roster.changing import change
 from characters.roster.characters import split
 from characters.roster.edits.versions import Difference, possessions
-from characters.roster.gear import CannotChange, by_the_rules
+from characters.roster.gear import by_the_rules
 from characters.roster.models import CARRIED, SheetEdit, assemble
 from characters.roster.revising import revised
+from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import Item, Sheet
 
 CHANGED_SINCE = "That has been changed again since. Take back the later change first."
@@ -32,11 +33,10 @@ def take_back(gm: Member, edit: SheetEdit) -> None:
     if edit.taken_back:
         return
     character = locked_to_change(gm, edit.character_id)
-    if character.held_by is not None:
-        raise CannotChange(IN_A_FIGHT.format(character))
+    check_free(character)
     system, difference = gm.campaign.rules, Difference(edit)
     if _dropped_since(edit, difference.gained - possessions(gm.campaign, character.sheet)):
-        raise CannotChange(CHANGED_SINCE)
+        raise Refused(CHANGED_SINCE)
     present = {key: getattr(character, key) for key in difference.profiles[0]}
     profile = _reverted(present, *difference.profiles)
     with by_the_rules():
@@ -67,7 +67,7 @@ def _reverted(
         elif isinstance(present, dict) and isinstance(old, dict) and isinstance(new, dict):
             values[key] = _reverted(present, old, new)
         else:
-            raise CannotChange(CHANGED_SINCE)
+            raise Refused(CHANGED_SINCE)
     return {key: value for key, value in values.items() if value is not _ABSENT}
 
 

@@ -11,8 +11,8 @@ from characters.campaigns.models import Member
 from characters.equipment.locking import one_at_a_time
 from characters.roster.edits import undoing
 from characters.roster.edits.wording import in_words
-from characters.roster.gear import CannotChange
 from characters.roster.models import Character, SheetEdit
+from combat.rules.core.errors import Refused
 
 LATEST, ON_A_PAGE = 3, 20
 
@@ -43,7 +43,7 @@ def take_back(request: HttpRequest, member: Member, edit_id: int) -> HttpRespons
     try:
         undoing.take_back(member, edit)
         messages.success(request, f"{edit.by}’s change is taken back.")
-    except CannotChange as refusal:
+    except Refused as refusal:
         messages.error(request, str(refusal))
     match request.POST.get("back"):
         case "sheet":

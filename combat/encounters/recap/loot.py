@@ -9,7 +9,7 @@ from characters.campaigns.models import Member
 from characters.equipment.armoury import Armoury
 from characters.equipment.models import Secrecy
 from characters.roster import gear
-from characters.roster.access import IN_A_FIGHT, party_of
+from characters.roster.access import check_free, party_of
 from characters.roster.changing import change
 from characters.roster.models import Character
 from characters.roster.revising import Revision
@@ -126,7 +126,7 @@ def _hand(
         with gear.by_the_rules():
             sheet = move(gm.campaign.rules, character.fighter().sheet_now(), item)
         change(gm, character, Revision(sheet))
-    except gear.CannotChange as reason:
+    except Refused as reason:
         raise Refused(f"{character.name} cannot carry that. {reason}") from reason
 
 
@@ -144,6 +144,5 @@ def _recipient(gm: Member, character_id: int) -> Character:
     character = party.filter(pk=character_id).first()
     if character is None:
         raise Refused("That character is no longer in the party.")
-    if character.held_by is not None:
-        raise Refused(IN_A_FIGHT.format(character.name))
+    check_free(character)
     return character

@@ -10,10 +10,8 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
-from characters.campaigns import seat_requests
 from characters.common.api_shapes import LARGEST_NUMBER
 from characters.forms.declared import in_plain_words
-from characters.roster import gear
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.queries.json_input import TOO_LARGE, BadQuestionError, Place, parsed, refusal
 
@@ -50,44 +48,39 @@ def _invalid(field: str, reason: object, prompt: str = "") -> JsonResponse:
     return _fault(422, f"{field}: {reason}" if field else reason, field=field, **more)
 
 
-def _malformed(failure: ValidationError) -> JsonResponse:
+def _malformed(request: HttpRequest, failure: ValidationError) -> JsonResponse:
     error: Any = failure.errors[0]
     source, *place = error["loc"]
     field = ".".join(map(str, place[1:] if source == "body" else place))
     return _invalid(field, in_plain_words(error) if field else "Send a JSON object.")
 
 
-def _refused(error: HttpError) -> JsonResponse:
+def _refused(request: HttpRequest, error: HttpError) -> JsonResponse:
     # Ninja hides why a body could not be parsed.
     if isinstance(error.__cause__, BadQuestionError):
         return _fault(422, error.__cause__)
     return _fault(error.status_code, error)
 
 
-def _unknown(_error: AuthenticationError) -> JsonResponse:
+def _unknown(request: HttpRequest, error: AuthenticationError) -> JsonResponse:
     response = _fault(401, "Send a token that works, as Authorization: Bearer TOKEN.")
     response["WWW-Authenticate"] = "Bearer"
     return response
 
 
-REPLIES: dict[type[Exception], Callable[[Any], JsonResponse]] = {
+REPLIES: dict[type[Exception], Callable[[HttpRequest, Any], JsonResponse]] = {
     AuthenticationError: _unknown,
-    BadRequest: lambda error: _fault(400, error),
-    PermissionDenied: lambda error: _fault(403, error),
-    Http404: lambda _: _fault(404, "There is no such thing, or none that you may know of."),
-    Refused: lambda error: _fault(409, error),
-    seat_requests.Gone: lambda error: _fault(409, error),
+    BadRequest: lambda _, error: _fault(400, error),
+    PermissionDenied: lambda _, error: _fault(403, error),
+    Http404: lambda *_: _fault(404, "There is no such thing, or none that you may know of."),
+    Refused: lambda _, error: _fault(409, error),
     HttpError: _refused,
-    RequestDataTooBig: lambda _: _fault(422, TOO_LARGE),
+    RequestDataTooBig: lambda *_: _fault(422, TOO_LARGE),
     ValidationError: _malformed,
-    gear.CannotChange: lambda error: _fault(422, error),
-    FieldError: lambda error: _invalid(error.field, error, error.prompt),
+    FieldError: lambda _, error: _invalid(error.field, error, error.prompt),
 }
 
 
 def explain_to(api: NinjaAPI) -> None:
-    def reply(request: HttpRequest, error: Any) -> JsonResponse:
-        return next(REPLIES[kind](error) for kind in type(error).__mro__ if kind in REPLIES)
-
-    for kind in REPLIES:
+    for kind, reply in REPLIES.items():
         api.add_exception_handler(kind, reply)
