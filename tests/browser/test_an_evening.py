@@ -52,6 +52,8 @@ def the_ambush(table, jain):
     for phone in table.phones.values():
         assert not re.search("Cutpurse|horses", phone.content())
     wound(table, "Jain", 5)
+    for name in ("Cutpurse 1", "Cutpurse 2"):
+        order(table, name, "attack")
     table.play(1)
     expect(log(jain)).to_contain_text("Cutpurse 2 comes out of hiding.")
     expect(token(jain, "Cutpurse 1")).to_be_visible()

@@ -64,7 +64,7 @@ def test_jain_against_two_trollocs(found, screens, sweeping):
     expect(popup.value.locator(":target")).to_contain_text(re.compile("defence", re.IGNORECASE))
 
 
-def test_the_dwarf_takes_severity_2_then_3_and_10(found, screens):
+def test_the_dwarf_takes_severity_2_then_3_and_one_past_his_limit(found, screens):
     campaign = found("chimera")
     encounter = campaign.against("Hobgoblin", 1, ["Dorrin"], real_dice=True)
     table = Table.at(screens, campaign, encounter, ["Dorrin"], real_dice=True)
@@ -77,7 +77,7 @@ def test_the_dwarf_takes_severity_2_then_3_and_10(found, screens):
     table.throw(gm, 20)
     table.throw(table.phone_of("Dorrin"), 1)
 
-    for wounds in (["2"], ["2", "3"], ["2", "3", "10"]):
+    for wounds in (["2"], ["2", "3"], ["2", "3", "7"]):
         if wounds[1:]:
             table.phone_of("Dorrin").get_by_text("More", exact=True).click()
             phone.get_by_role("radio", name="Wait").check()
@@ -89,4 +89,4 @@ def test_the_dwarf_takes_severity_2_then_3_and_10(found, screens):
 
     expect(phone.locator(".roll")).to_contain_text("Knock-out save")
     assert totals(opened(gm, "a wound of severity 2."), "Damage resistance") == [5]
-    assert totals(opened(gm, "a wound of severity 10."), "Damage resistance") == [1]
+    assert totals(opened(gm, "a wound of severity 7"), "Damage resistance") == [1]

@@ -30,7 +30,7 @@ def test_odds_follow_the_controls_and_need_an_opened_foe(found, screens):
     dialog.get_by_label("By", exact=True).fill("-20")
     table.save(dialog)
     expect(odds).to_contain_text(f"Hit {chance - dodge - 20}%")
-    table.tap(button(table.correct("Mira"), "End Dazzled"))
+    table.tap(table.correct("Mira").get_by_role("button", name="End Dazzled"))
     expect(odds).to_contain_text(f"Hit {chance - dodge}%")
 
     token(phone, "Bandit chief").click()

@@ -30,7 +30,9 @@ def test_a_new_campaign_has_its_gm_an_invitation_and_default_rules(gm_client, gm
     seat = campaign.members.get()
     assert (seat.user, seat.name, seat.is_gm) == (gm.user, "Gwen", True)
     assert campaign.invitations.get().role == "player"
-    assert campaign.house == SYSTEMS[system].house_rules()
+    assert campaign.house == SYSTEMS[system].house_rules(
+        **SYSTEMS[system].presets.get("Standard", {})
+    )
 
 
 def test_a_campaign_needs_a_known_system(gm_client):
