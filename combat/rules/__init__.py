@@ -1,1 +1,116 @@
-"""The rules of every system, and the kernel that runs them. Pure Python: no Django in here."""
+"""The rules of every system, and the kernel that runs them. Pure Python: no Django in here.
+
+A system imports these names, and nothing else of the kernel.
+"""
+
+from combat.rules.core.actions import Action, ChooseAction
+from combat.rules.core.attack import Attack, Outcome
+from combat.rules.core.common_events import EffectBegins, Miss, WeaponChange, counted
+from combat.rules.core.deeds import Deed, PartyRest
+from combat.rules.core.dice import Dice
+from combat.rules.core.display import Appearance, Figures, Gauge, Harm, Part
+from combat.rules.core.errors import FieldError
+from combat.rules.core.events import Event, FighterChange, Reader, Tone
+from combat.rules.core.fight import Fight
+from combat.rules.core.fighter import Fighter
+from combat.rules.core.reference import ReferenceTable, Section
+from combat.rules.core.samples import Sample, Samples
+from combat.rules.core.sheets import (
+    Anatomy,
+    BodilyItem,
+    Catalogue,
+    HouseRules,
+    Item,
+    Name,
+    Origin,
+    Sheet,
+    Slot,
+    StrictModel,
+    about,
+)
+from combat.rules.core.studies import Study
+from combat.rules.core.system import SimultaneousSystem, TurnSystem
+from combat.rules.core.table import Table
+from combat.rules.core.turn import Turn
+from combat.rules.core.workings import Explained, Working, rolled, summed
+from combat.rules.odds.distributions import Distribution
+from combat.rules.odds.exact import ExactTable
+from combat.rules.prompts.controls import (
+    Control,
+    IllegalValueError,
+    Number,
+    Option,
+    Pick,
+    Several,
+    Share,
+    Split,
+    Tick,
+    When,
+)
+from combat.rules.prompts.questions import Chances, Question, Risk, TooLargeError
+
+__all__ = [
+    "Action",
+    "Anatomy",
+    "Appearance",
+    "Attack",
+    "BodilyItem",
+    "Catalogue",
+    "Chances",
+    "ChooseAction",
+    "Control",
+    "Deed",
+    "Dice",
+    "Distribution",
+    "EffectBegins",
+    "Event",
+    "ExactTable",
+    "Explained",
+    "FieldError",
+    "Fight",
+    "Fighter",
+    "FighterChange",
+    "Figures",
+    "Gauge",
+    "Harm",
+    "HouseRules",
+    "IllegalValueError",
+    "Item",
+    "Miss",
+    "Name",
+    "Number",
+    "Option",
+    "Origin",
+    "Outcome",
+    "Part",
+    "PartyRest",
+    "Pick",
+    "Question",
+    "Reader",
+    "ReferenceTable",
+    "Risk",
+    "Sample",
+    "Samples",
+    "Section",
+    "Several",
+    "Share",
+    "Sheet",
+    "SimultaneousSystem",
+    "Slot",
+    "Split",
+    "StrictModel",
+    "Study",
+    "Table",
+    "Tick",
+    "Tone",
+    "TooLargeError",
+    "Turn",
+    "TurnSystem",
+    "WeaponChange",
+    "When",
+    "Working",
+    "about",
+    "counted",
+    "rolled",
+    "summed",
+]

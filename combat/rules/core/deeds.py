@@ -8,7 +8,7 @@ from combat.rules.core.fight import AnyFight
 from combat.rules.core.sheets import StrictModel
 from combat.rules.core.table import AnyTable
 
-Choices = Mapping[str, Mapping[str | int, str]]
+Choices = Mapping[str, Mapping[Any, str]]
 """By field, each value and its label."""
 
 

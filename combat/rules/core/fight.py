@@ -39,6 +39,10 @@ class Fight(Generic[FighterT, HouseT]):
         self._options: dict[tuple[int, str, tuple[str, ...]], Option] = {}
         self.recount()
 
+    @classmethod
+    def between(cls, one: FighterT, other: FighterT) -> "Fight[FighterT, HouseT]":
+        return cls(one.house, {one.id: one, other.id: other})
+
     def recount(self) -> None:
         """Start the lists afresh, after any change that `follow` is not told of."""
         self._in_sight: dict[int, list[FighterT]] = defaultdict(list)

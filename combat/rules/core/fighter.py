@@ -1,8 +1,9 @@
 """One combatant, as every system has him."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from combat.rules.core.display import Appearance, Figures, Gauge
 from combat.rules.core.sheets import HouseRules, Sheet
@@ -98,6 +99,18 @@ class Fighter(FighterRecord, ABC, Generic[SheetT, StateT, HouseT]):
     def refresh(self) -> None:
         self.assess()
         self.active = not self.down and self.presence == "present"
+
+    def modifier(self, label: str) -> int:
+        """What his effects add to one of his sums."""
+        return modifier(self.effects, label) if self.effects else 0
+
+    def under(self, name: str, to: str, modifier: int) -> Self:
+        """A copy of him with one more effect."""
+        return replace(self, effects=(*self.effects, Effect(name, to, modifier)))
+
+    def likeness(self) -> Hashable:
+        """Equal for two states of his that any further blow treats alike. Risk follows only one."""
+        return repr(self.state), self.effects
 
     def total(self, label: str, /, **terms: int) -> Explained:
         """One of his sums with its working, his effects included."""

@@ -24,3 +24,15 @@ class Samples:
     encounter: str
     foes: Mapping[str, int]
     """How many of which of the bestiary meet the party in the sample encounter."""
+
+    def sides(self, foes: Mapping[str, int] | None = None) -> dict[str, list[dict[str, Any]]]:
+        """For a study: the party against the foes of the sample encounter, or these others."""
+        counts = foes or self.foes
+        return {
+            "Party": [{"sheet": hero.sheet, "tactic": hero.tactic} for hero in self.party],
+            "Foes": [
+                {"sheet": foe.sheet, "tactic": foe.tactic, "count": counts[foe.name]}
+                for foe in self.bestiary
+                if foe.name in counts
+            ],
+        }

@@ -17,6 +17,8 @@ from pydantic import (
 )
 from pydantic.json_schema import SkipJsonSchema
 
+from combat.rules.core.workings import Explained, summed
+
 Origin = Literal["source", "author", "house"]
 """In the game's text, published elsewhere by its author, or ours because play needs it."""
 
@@ -66,6 +68,10 @@ class Item(StrictModel):
     def is_natural(self) -> bool:
         """Whether it is part of whoever has it, so that nobody can take it from him."""
         return False
+
+    def listed(self, origin: Origin, link: str = "") -> "Listing":
+        """For a catalogue, with where its figures come from."""
+        return Listing(self, origin, link)
 
     @property
     def skill_used(self) -> str:
@@ -137,6 +143,11 @@ class Sheet(StrictModel):
         """A name for these exact figures, under which a fight stores them once."""
         return blake2b(self.model_dump_json().encode(), digest_size=10).hexdigest()
 
+    @staticmethod
+    def total(label: str, /, **terms: int) -> Explained:
+        """A figure that follows from the sheet, to be worked out once and used as a term."""
+        return summed(label, 0, terms)
+
     def changed(self, **fields: Any) -> Self:
         return self.model_validate(self.model_dump() | fields)
 
@@ -207,6 +218,10 @@ class Sheet(StrictModel):
     def dropping(self, item: Item) -> Self:
         """Without one of those that he carries."""
         return self.changed(carried=self._carried_less(item))
+
+    def without(self, *names: str) -> Self:
+        """With one thing fewer carried for each name."""
+        return self.changed(carried=without(self.pack, *names))
 
     def _carried_less(self, item: Item | None) -> list[Item]:
         carried = list(self.pack)

@@ -24,6 +24,11 @@ class Study:
     axis: str = ""
     """What a curve's labels are."""
 
+    @staticmethod
+    def duel(challenger: Mapping[str, Any], rival: Mapping[str, Any], **state: Any) -> Sides:
+        """The sides of a case: two sheets, and the challenger's state."""
+        return {"Challenger": [{"sheet": challenger, "state": state}], "Rival": [{"sheet": rival}]}
+
 
 def sample_sides(samples: Samples, foes: Mapping[str, int] | None = None) -> Sides:
     """The sample party against the foes of the sample encounter, or these others."""

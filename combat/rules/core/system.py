@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic
 from pydantic import TypeAdapter
 
 from combat.rules.core import effects
+from combat.rules.core.attack import AnyAttack
 from combat.rules.core.common_events import Arrives, Initiative
 from combat.rules.core.deeds import Deed
 from combat.rules.core.fight import Fight
@@ -18,7 +19,8 @@ from combat.rules.core.samples import Samples
 from combat.rules.core.sheets import Catalogue, Item, Sheet, Slot
 from combat.rules.core.studies import Study
 from combat.rules.core.table import Table
-from combat.rules.odds.calculator import Odds
+from combat.rules.core.turn import Turn
+from combat.rules.odds.calculator import Calculator
 from combat.rules.prompts.questions import Question
 
 
@@ -49,16 +51,19 @@ class System(ABC, Generic[FighterT, HouseT]):
     modifiable: ClassVar[Sequence[str]]
     """The labels of the sums that an effect can modify."""
     reference: ClassVar[Sequence[Section]]
-    odds: ClassVar[Odds]
+    attack: ClassVar[type[AnyAttack]]
     studies: ClassVar[Sequence[Study]] = ()
 
-    @abstractmethod
     def slots(self, sheet: Any) -> Sequence[Slot]:
-        """Where this sheet can wield and wear things."""
+        """Where this sheet can wield and wear things: each field named after a kind of item."""
+        kinds = (kind for kind in self.items if kind in self.sheet.model_fields)
+        return [Slot(kind, kind.title(), kind) for kind in kinds]
 
-    @abstractmethod
     def can_hurt(self, attacker: FighterT, defender: FighterT) -> bool:
         """Whether any luck, with anything that he carries, could do the defender harm."""
+        fight = Fight.between(attacker, defender)
+        attacks = self.attack.every(attacker, defender)
+        return any(not attack.fault(fight) and attack.can_wound(fight) for attack in attacks)
 
     def defences(self, fighter: FighterT) -> tuple[int, ...]:
         """Figures such that whoever can hurt him can also hurt anyone with none higher.
@@ -81,6 +86,10 @@ class System(ABC, Generic[FighterT, HouseT]):
     @cached_property
     def states(self) -> TypeAdapter[Any]:
         return TypeAdapter(self.state)
+
+    @cached_property
+    def odds(self) -> Calculator:
+        return Calculator(self.attack, self.fighter, self.sheet, self.state)
 
     def enlist(
         self, house: HouseT, sheet: Sheet, state: Mapping[str, Any], **particulars: Any
@@ -174,9 +183,10 @@ class TurnSystem(System[FighterT, HouseT]):
     """Fighters act one by one. Each turn is an exchange, as are a round's start and end."""
 
     simultaneous = False
+    question: ClassVar[type[Turn[Any]]]
 
-    @abstractmethod
-    def turn(self, table: Table[FighterT, HouseT], fighter: FighterT) -> None: ...
+    def turn(self, table: Table[FighterT, HouseT], fighter: FighterT) -> None:
+        self.question(fighter, self).play(table)
 
     def initiative(self, table: Table[FighterT, HouseT], fighter: FighterT) -> int | None:
         """His roll for the whole fight, where the system has one."""
@@ -209,7 +219,9 @@ class TurnSystem(System[FighterT, HouseT]):
             queue.insert(0, queue.pop(queue.index(fighter.id)))
         if fighter.effects:
             effects.begin_turn(table, fighter)
-        if fighter.active and not (fighter.hidden and table.lurks(fighter)):
+        if fighter.active and (
+            hasattr(self, "question") or not (fighter.hidden and table.lurks(fighter))
+        ):
             self.turn(table, fighter)
         effects.end_turn(table, fighter)
         queue.remove(fighter.id)

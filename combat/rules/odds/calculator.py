@@ -3,9 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from combat.rules.core.fighter import FighterT
+from pydantic import create_model
+
+from combat.rules.core.attack import AnyAttack
+from combat.rules.core.errors import FieldError
+from combat.rules.core.fight import AnyFight, Fight
+from combat.rules.core.fighter import AnyFighter, FighterT
 from combat.rules.core.sheets import StrictModel
 
 
@@ -39,3 +45,57 @@ class Odds:
     own_locations: Sequence[str] = ()
     """The fields of a side, such as `state.wounds`, that name its own hit locations."""
     others_locations: Sequence[str] = ()
+
+
+class Duel(NamedTuple):
+    """One question, ready to be worked out here or in another process."""
+
+    fight: AnyFight
+    attack: AnyAttack
+    answers: Mapping[str, object]
+
+    def outcomes(self) -> dict[str, Fraction]:
+        return self.attack.outcomes(self.fight, self.answers).mapped(attrgetter("key")).chances()
+
+
+class Calculator:
+    """Puts questions about two sides to a system's Attack."""
+
+    def __init__(
+        self, attack: type[AnyAttack], fighter: type[AnyFighter], sheet: type, state: type
+    ) -> None:
+        self._attack, self._fighter = attack, fighter
+        plain = create_model(
+            "Side",
+            __base__=StrictModel,
+            sheet=(sheet, sheet()),
+            state=(state, state()),
+            choices=(NoChoices, NoChoices()),
+        )
+        self.attacker, self.defender = attack.sides or (plain, plain)
+        self.own_locations, self.others_locations = attack.own_locations, attack.others_locations
+        self.wording = attack.wording
+
+    def effort(self, house: Any, attacker: Any) -> int:
+        return self._attack.effort(house, attacker.sheet, attacker.choices)
+
+    def duel(self, house: Any, attacker: Any, defender: Any) -> Duel:
+        try:
+            one, other = self._enlist(house, attacker, 1), self._enlist(house, defender, 2)
+            fight = Fight.between(one, other)
+            attack, answers = self._attack.from_question(fight, attacker, defender)
+        except FieldError as error:
+            message = f"{error.field}: {error}"
+            raise IllegalChoiceError(message) from None
+        if fault := attack.fault(fight):
+            raise IllegalChoiceError(fault)
+        return Duel(fight, attack, answers)
+
+    def outcomes(self, house: Any, attacker: Any, defender: Any) -> dict[str, Fraction]:
+        return self.duel(house, attacker, defender).outcomes()
+
+    def _enlist(self, house: Any, side: Any, number: int) -> AnyFighter:
+        state = self._attack.state_of(side, number)
+        return self._fighter(
+            id=number, name="", side=number, sheet=side.sheet, state=state, house=house
+        )

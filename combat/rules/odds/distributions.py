@@ -20,6 +20,10 @@ class Distribution(NamedTuple):
     outcomes: tuple[tuple[Any, int], ...]
     ways: int
 
+    @staticmethod
+    def certain(outcome: Hashable) -> "Distribution":
+        return Distribution(((outcome, 1),), 1)
+
     def mapped(self, result: Callable[[Any], Hashable]) -> "Distribution":
         tally: dict[Hashable, int] = {}
         for outcome, count in self.outcomes:
@@ -48,6 +52,9 @@ class Distribution(NamedTuple):
             for result, times in branch.outcomes:
                 tally[result] = so_far(result, 0) + weight * times
         return Distribution(tuple(tally.items()), self.ways * ways)
+
+    def chance(self, test: Callable[[Any], object]) -> Fraction:
+        return Fraction(sum(count for outcome, count in self.outcomes if test(outcome)), self.ways)
 
     def at_least(self, least: int) -> Fraction:
         return Fraction(sum(count for number, count in self.outcomes if number >= least), self.ways)

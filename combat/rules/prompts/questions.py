@@ -54,6 +54,9 @@ class Question(ABC, Generic[AnswerT]):
     The answer is a dataclass with a field, and a default, for each control.
     """
 
+    ASK_ME: ClassVar[str] = ASK_ME
+    BY_TACTIC: ClassVar[str] = BY_TACTIC
+
     key: ClassVar[str]
     """Stored with each answer."""
     title: ClassVar[str]

@@ -1,0 +1,190 @@
+"""What a fighter can do, declared once for his prompt, the check that it is legal, and play."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from combat.rules.core.attack import AnyAttack
+from combat.rules.core.common_events import Holds, Leaves, Revealed, Targets
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.table import AnyTable
+from combat.rules.prompts.controls import Allowed, Control, Option, Pick, When
+from combat.rules.prompts.questions import AnswerT, Question
+
+Uses = Mapping[str, Sequence[AnyFighter]]
+"""By each weapon, spell or the like that he can use now, those whom he can use it on."""
+
+
+class Action:
+    """A `choice` is the answer to the question that offers it, with `action` and `target`."""
+
+    key: ClassVar[str]
+    label: ClassVar[str]
+    note: ClassVar[str] = ""
+    means: ClassVar[str] = ""
+    """The control that says what it is done with: "weapon"."""
+    once: ClassVar[bool] = False
+    minor: ClassVar[bool] = False
+    gives_up: ClassVar[bool] = False
+    reveals: ClassVar[bool] = True
+    """Whether it brings him out of hiding."""
+
+    def choices(self, me: Any) -> Mapping[str, str]:
+        """His `means` by name, each with a note for the prompt."""
+        return {"": ""}
+
+    def targets(self, fight: AnyFight, me: Any, means: str) -> Sequence[Any] | None:
+        """Whom he can do it to with that, or None if it takes no target."""
+        return None
+
+    def target_notes(self, fight: AnyFight, me: Any, target: Any) -> dict[str, str]:
+        """For a system that draws its targets with a template of its own."""
+        return {}
+
+    def controls(self, fight: AnyFight, me: Any) -> Sequence[Control]:
+        """Any further choices, which follow the target."""
+        return ()
+
+    def uses(self, fight: AnyFight, me: Any) -> Uses:
+        found = {means: self.targets(fight, me, means) for means in self.choices(me)}
+        return {means: on or () for means, on in found.items() if on or on is None}
+
+    def is_offered(self, fight: AnyFight, me: Any) -> bool:
+        return bool(self.uses(fight, me))
+
+    def option(self, me: Any) -> Option:
+        return Option(
+            self.key,
+            self.label,
+            self.note,
+            once=self.once,
+            minor=self.minor,
+            gives_up=self.gives_up,
+        )
+
+    def attack(self, fight: AnyFight, me: Any, choice: Any) -> AnyAttack | None:
+        """The attack that this choice comes to. For any other, `perform` is called."""
+        return None
+
+    def perform(self, table: AnyTable, me: Any, choice: Any) -> None:
+        """What it does, unless it is an attack or a simultaneous round plays it out."""
+
+    def is_possible(self, fight: AnyFight, me: Any, choice: Any) -> bool:
+        """Whether he can still do as he chose, for the GM may have stepped in since."""
+        on = self.uses(fight, me).get(getattr(choice, self.means) if self.means else "")
+        if on is None or not (me.active and self.is_offered(fight, me)):
+            return False
+        return not on or fight.fighters.get(choice.target) in on
+
+    def begin(self, table: AnyTable, me: AnyFighter, target: int = 0) -> None:
+        """He shows himself, and turns to his foe."""
+        if self.reveals:
+            if me.hidden:
+                table.tell(Revealed(me.id))
+            if target and target != me.target:
+                table.tell(Targets(me.id, target))
+
+
+class Wait(Action):
+    key = "wait"
+    label = "Wait"
+    once = minor = True
+    reveals = False
+
+    def perform(self, table: AnyTable, me: AnyFighter, choice: Any) -> None:
+        table.tell(Holds(me.id, busy=False))
+
+
+class SomethingElse(Wait):
+    key = "other"
+    label = "Something else"
+    note = "The GM judges it"
+
+    def perform(self, table: AnyTable, me: AnyFighter, choice: Any) -> None:
+        table.tell(Holds(me.id, busy=True))
+
+
+class Yield(Action):
+    key = "yield"
+    label = "Yield"
+    once = minor = gives_up = True
+
+    def perform(self, table: AnyTable, me: AnyFighter, choice: Any) -> None:
+        table.tell(Leaves(me.id, "yielded"))
+
+
+class Flee(Yield):
+    key = "flee"
+    label = "Flee"
+    reveals = False
+
+    def is_offered(self, fight: AnyFight, me: AnyFighter) -> bool:
+        return me.can_flee
+
+    def perform(self, table: AnyTable, me: AnyFighter, choice: Any) -> None:
+        table.tell(Leaves(me.id, "fled"))
+
+
+COMMON_ACTIONS = (Wait(), SomethingElse(), Yield(), Flee())
+
+
+@dataclass
+class ChooseAction(Question[AnswerT]):
+    """The question of what to do: one of the system's own actions, or of the common ones."""
+
+    own_actions: ClassVar[Sequence[Action]] = ()
+    actions: ClassVar[Mapping[str, Action]]
+    """All of them, by key."""
+    target_look: ClassVar[str] = ""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.actions = {action.key: action for action in (*cls.own_actions, *COMMON_ACTIONS)}
+
+    def offered(self, fight: AnyFight) -> list[Action]:
+        return [a for a in self.actions.values() if a.is_offered(fight, self.fighter)]
+
+    def action_control(self, offered: Sequence[Action]) -> Pick:
+        return Pick("action", "Action", [action.option(self.fighter) for action in offered])
+
+    def controls(self, fight: AnyFight) -> Sequence[Control]:
+        me, offered = self.fighter, self.offered(fight)
+        uses = {action: action.uses(fight, me) for action in offered}
+        return [
+            self.action_control(offered),
+            *self._means_controls(uses),
+            self._target_control(fight, uses),
+            *(control for action in offered for control in action.controls(fight, me)),
+        ]
+
+    def _means_controls(self, uses: Mapping[Action, Uses]) -> Iterator[Pick]:
+        for control in dict.fromkeys(a.means for a in self.actions.values() if a.means):
+            served = [action for action in self.actions.values() if action.means == control]
+            options: dict[str, Option] = {}
+            for action in served:
+                notes = action.choices(self.fighter)
+                for name in uses.get(action, ()):
+                    unused = Option(name, name, notes[name], when=[{"action": []}])
+                    options.setdefault(name, unused).when[0]["action"].append(action.key)
+            when: When = [{"action": [action.key for action in served]}]
+            yield Pick(control, control.title(), [*options.values()], when=when)
+
+    def _target_control(self, fight: AnyFight, uses: Mapping[Action, Uses]) -> Pick:
+        options: dict[AnyFighter, Option] = {}
+        for action, own in uses.items():
+            # A crowd is open to the same means, so they are gathered once for each list of targets.
+            by_targets: dict[tuple[AnyFighter, ...], Allowed] = {}
+            for means, targets in own.items():
+                by_targets.setdefault(tuple(targets), []).append(means)
+            for targets, names in by_targets.items():
+                case: dict[str, Allowed] = {"action": [action.key]}
+                if action.means:
+                    case[action.means] = names
+                for target in targets:
+                    if target not in options:
+                        # Once, or the foe he has just felled is filled in as the one to treat.
+                        options[target] = Option(target.id, fighter=target.id, once=target.down)
+                    options[target].when.append(case)
+                    options[target].notes |= action.target_notes(fight, self.fighter, target)
+        return Pick("target", "Target", [*options.values()], look=self.target_look)

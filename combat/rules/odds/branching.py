@@ -1,0 +1,112 @@
+"""An exact table whose events take effect, on a copy that goes back after each fall of the dice."""
+
+import pickle
+from collections.abc import Callable, Hashable, Iterable
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any
+
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.fighter import AnyFighter, Effect, Presence
+from combat.rules.core.table import EventT
+from combat.rules.odds.distributions import Distribution
+from combat.rules.odds.exact import ExactTable
+from combat.rules.prompts.questions import TooLargeError
+
+MOST_STEPS = 50_000
+STEPS_FOR_A_PATH = 5
+"""Running a rule once takes about as long as following five outcomes one step further."""
+
+
+@dataclass(frozen=True, eq=False)
+class Version:
+    """One way that a fighter may come to be. Those that are alike are one object."""
+
+    id: int
+    state: bytes
+    effects: tuple[Effect, ...]
+    presence: Presence
+    active: bool
+
+
+Versions = frozenset[Version]
+"""Of those who are no longer as they began."""
+
+
+class BranchingTable(ExactTable[Any, Any]):
+    """It follows a few fighters. What is told of any other is let pass."""
+
+    def __init__(
+        self, fight: AnyFight, followed: Iterable[AnyFighter], known: dict[Hashable, Version]
+    ) -> None:
+        self._copies = {fighter.id: copy(fighter) for fighter in followed}
+        super().__init__(replace(fight, fighters=fight.fighters | self._copies), {})
+        self._originals, self._known = fight.fighters, known
+        self._first: dict[int, Version] = {}
+        self._changed: dict[int, Version | None] = {}
+        """None for one who has changed since his version was last taken."""
+        self._steps = 0
+
+    def spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise TooLargeError
+
+    def tell(self, event: EventT) -> EventT:
+        if event.who in self._copies:
+            self._detach(event.who)
+            self._changed[event.who] = None
+            event.apply(self.fight)
+        return event
+
+    def _detach(self, who: int) -> None:
+        """Until he first changes, a copy shares the original's state."""
+        if who not in self._first:
+            self._first[who] = _version_of(self._originals[who])
+            self._restore(self._first[who])
+
+    def version(self, who: int) -> Version:
+        """Of one fighter as he is now."""
+        if version := self._changed.get(who):
+            return version
+        fighter = self._copies[who]
+        key = who, fighter.presence, fighter.active and fighter.likeness()
+        if key not in self._known:
+            self._known[key] = _version_of(fighter)
+        return self._known[key]
+
+    def versions(self) -> Versions:
+        return frozenset(map(self.version, self._changed))
+
+    def go_to(self, versions: Iterable[Version]) -> None:
+        wanted = {version.id: version for version in versions}
+        for who in self._changed.keys() - wanted.keys():
+            self._restore(self._first[who])
+        for who, version in wanted.items():
+            if self._changed.get(who) is not version:
+                self._detach(who)
+                self._restore(version)
+        self._changed = dict(wanted)
+
+    def branches(self, start: Versions, rule: Callable[[Any], Hashable]) -> Distribution:
+        """What the rule returns for each fall of its dice, always beginning from `start`."""
+
+        def run(table: "BranchingTable") -> Hashable:
+            table.spend(STEPS_FOR_A_PATH)
+            table.go_to(start)
+            return rule(table)
+
+        return self.distribution(run)
+
+    def _restore(self, version: Version) -> None:
+        fighter = self._copies[version.id]
+        was_active = fighter.active
+        fighter.state = pickle.loads(version.state)  # noqa: S301 - our own bytes, as a quick copy
+        fighter.effects, fighter.presence = version.effects, version.presence
+        fighter.refresh()
+        self.fight.follow(fighter, was_active)
+
+
+def _version_of(fighter: AnyFighter) -> Version:
+    state = pickle.dumps(fighter.state)
+    return Version(fighter.id, state, fighter.effects, fighter.presence, fighter.active)
