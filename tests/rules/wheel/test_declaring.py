@@ -178,3 +178,14 @@ def test_only_a_foe_whom_some_weapon_cannot_reach_has_a_condition():
     referee = seated(fight_of(WHEEL, {"Jain": jain}, {"Narg": TROLLOC, "Grub": far}))
     (targets,) = [control for control in asked(referee).controls if control.name == "target"]
     assert [option.when for option in targets.options] == [[], [{"weapon": ["Bow"]}]]
+
+
+@pytest.mark.parametrize("action", ["flee", "yield"])
+def test_one_who_is_made_helpless_after_declaring_does_not_leave(action):
+    referee = seated(keep(JAIN | TOUGH))
+    for name in ("Narg", "Grub"):
+        say(referee, name)
+    say(referee, "Jain", action=action)
+    referee.correct(Corrected(1, state={"helpless": True}))
+    assert referee.record.now.round == 2
+    assert referee.now().fighters[1].presence == "present"

@@ -112,3 +112,10 @@ def test_the_reference_covers_every_switch_and_figure():
     shown = [total.working for total in (*figures.totals, *figures.more)]
     labels = {term.label for working in shown for term in (working, *working.terms)}
     assert labels <= {term for section in WHEEL.reference for term in section.terms}
+
+
+def test_declaring_a_defence_with_the_attack_is_shown_as_our_rule():
+    origins = [s.origin for s in WHEEL.reference if "defends in melee" in " ".join(s.paragraphs)]
+    (the_round,) = [section for section in WHEEL.reference if section.anchor == "round"]
+    assert origins == ["house"]
+    assert "then announce their defence" in the_round.paragraphs[0]

@@ -29,9 +29,9 @@ REFERENCE = (
         "round",
         "The round",
         [
-            "Everyone acts at once. First all declare whom they attack, whether they defend in "
-            "melee, and whether they guard against missiles. Then, knowing who attacks them and "
-            "who defends, all split their points. Then the dice are thrown and damage is dealt.",
+            "Everyone acts at once. First all declare whom they attack, and whether they guard "
+            "against missiles. Those attacked in melee then announce their defence. Next all split "
+            "their points. Then the dice are thrown and damage is dealt.",
             "Whatever was declared is carried out, even by someone who falls in that round, so two "
             "fighters can drop each other.",
         ],
@@ -41,6 +41,8 @@ REFERENCE = (
         "declaring",
         "Declaring, yielding and fleeing",
         [
+            "To save a step, each says with his declaration whether he defends in melee, unless "
+            "defences are announced in a stage of their own.",
             "Declarations are secret until all are in, and so are splits. A change of weapon costs "
             "nothing. If the GM makes a declared attack impossible, its maker declares again.",
             "Someone who yields or flees still meets that round’s blows, with all his points free "

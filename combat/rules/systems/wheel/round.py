@@ -149,5 +149,5 @@ def _finish(table: Table, part: Part) -> None:
         table.tell(HasShot(fighter.id))
     if attackers and fighter.state.unaware:
         table.tell(Alerted(fighter.id))
-    if part.declared.action in LEAVING:
+    if part.declared.action in LEAVING and not fighter.state.helpless:
         take_common_action(table, fighter, part.declared.action)
