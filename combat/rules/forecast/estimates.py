@@ -78,7 +78,7 @@ class Rounds(StrictModel):
     mean: float
     margin: float
     median: int
-    distribution: dict[str, float]
+    spread: dict[str, float]
 
 
 class Prospects(StrictModel):
@@ -129,7 +129,7 @@ def forecast_of(setup: Setup, seed: int, tally: Tally) -> Forecast:
             mean=length.value,
             margin=length.margin,
             median=percentile(tally.rounds, 0.5),
-            distribution={str(n): count / fights for n, count in sorted(tally.rounds.items())},
+            spread={str(n): count / fights for n, count in sorted(tally.rounds.items())},
         ),
         fighters=fighters,
     )
