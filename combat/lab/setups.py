@@ -1,7 +1,6 @@
 """The fights that a member may experiment on, and the changes that can be made to one."""
 
-import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,12 +11,13 @@ from characters.campaigns.models import Member
 from characters.roster.access import party_of
 from characters.roster.models import Character, place_of
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.starting import combatants_for, entrants_of
+from combat.encounters.fight.starting import entrants_of, line_up
 from combat.encounters.models import Encounter, Entrant, Status
+from combat.encounters.visibility.crowds import kind_of
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.setup import Setup
-from combat.rules.live.record import Combatant, Sheets, Snapshot
+from combat.rules.live.record import Combatant
 
 MIRROR = "party"
 MOST_MIRRORED = 12
@@ -46,20 +46,14 @@ def setup_from(member: Member, source: str) -> Setup:
     for character in party:
         character.state = {}
     entrants = [Entrant(character=character, side=side) for side in (0, 1) for character in party]
-    return _setup_of(("Party", "Doubles"), member.campaign.house, entrants)
+    return Setup.of(("Party", "Doubles"), *line_up(member.campaign.house, entrants))
 
 
 def setup_of(encounter: Encounter) -> Setup:
     if encounter.status == Status.PREPARED:
-        return _setup_of(encounter.sides, encounter.campaign.house, entrants_of(encounter))
+        return Setup.of(encounter.sides, *line_up(encounter.campaign.house, entrants_of(encounter)))
     loaded = LoadedFight.of(encounter)
     return Setup.of(encounter.sides, loaded.record.now, loaded.sheets)
-
-
-def _setup_of(sides: Sequence[str], house: HouseRules, entrants: Sequence[Entrant]) -> Setup:
-    sheets: Sheets = {}
-    combatants = {combatant.id: combatant for combatant in combatants_for(entrants, sheets)}
-    return Setup.of(sides, Snapshot(house.model_dump(mode="json"), combatants), sheets)
 
 
 def has_party(setup: Setup) -> bool:
@@ -69,10 +63,6 @@ def has_party(setup: Setup) -> bool:
 def home_side(setup: Setup) -> int:
     """The side that results are told from: the one with the party on it, traitors apart."""
     return min(setup.fighters, key=lambda c: (c.character is None, c.out_of_sight, c.side)).side
-
-
-def _kind(name: str) -> str:
-    return re.sub(r" \d+$", "", name)
 
 
 @dataclass(frozen=True)
@@ -104,13 +94,13 @@ class Group:
         if not self.in_sight:
             return "A fighter"
         seen = self.in_sight[0]
-        return _kind(seen.cover) or self.name
+        return kind_of(seen.cover) or self.name
 
 
 def groups(setup: Setup) -> list[Group]:
     alike: dict[tuple[int, str, str], list[Combatant]] = {}
     for fighter in sorted(setup.fighters, key=lambda c: c.side):
-        kind = fighter.name if fighter.character else _kind(fighter.name)
+        kind = fighter.name if fighter.character else kind_of(fighter.name)
         if fighter.presence == "waiting":
             kind += f" (from round {fighter.joins})"
         alike.setdefault((fighter.side, fighter.sheet, kind), []).append(fighter)
@@ -152,10 +142,9 @@ def without(setup: Setup, ids: Collection[int]) -> Setup:
 
 
 def with_foes(setup: Setup, foe: Character, side: int, count: int) -> Setup:
-    sheets: Sheets = {}
-    [model] = combatants_for([Entrant(character=foe, side=side)], sheets)
-    plain = {model.sheet: sheets[model.sheet].model_dump(mode="json")}
-    return with_more(replace(setup, sheets={**setup.sheets, **plain}), model, count)
+    alone = Setup.of(setup.sides, *line_up(foe.campaign.house, [Entrant(character=foe, side=side)]))
+    [model] = alone.fighters
+    return with_more(replace(setup, sheets={**setup.sheets, **alone.sheets}), model, count)
 
 
 def with_edited_sheets(

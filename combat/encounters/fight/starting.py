@@ -1,6 +1,5 @@
 """Turns the entrants of an encounter into combatants, and starts its fight."""
 
-from bisect import bisect
 from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Any, cast
@@ -21,8 +20,8 @@ from combat.rules.core.errors import Refused
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import Tactic
 from combat.rules.core.limits import MOST_FIGHTERS
-from combat.rules.live.record import Combatant, Sheets
-from combat.rules.live.referee import new_record
+from combat.rules.core.sheets import HouseRules
+from combat.rules.live.record import Combatant, Record, Sheets, Snapshot
 
 
 def with_sheets() -> "Prefetch[Any]":
@@ -95,18 +94,28 @@ def starting_state(entrant: Entrant) -> dict[str, Any]:
     return {**entrant.character.state, **entrant.state, **lasting_wounds(entrant.character)}
 
 
-def prepared_fight(encounter: Encounter, entrants: Sequence[Entrant] | None = None) -> AnyFight:
-    """The fight that starting now would give, before any die is rolled. It stores nothing."""
-    campaign = encounter.campaign
+def line_up(house: HouseRules, entrants: Iterable[Entrant]) -> tuple[Snapshot, Sheets]:
+    """The fight that they would start, before any die is rolled."""
     sheets: Sheets = {}
-    combatants = combatants_for(entrants_of(encounter) if entrants is None else entrants, sheets)
-    return new_record(campaign.house, combatants).now.restore(campaign.rules, sheets)
+    return Snapshot.of(house, combatants_for(entrants, sheets)), sheets
+
+
+def prepared_fight(encounter: Encounter, entrants: Sequence[Entrant] | None = None) -> AnyFight:
+    campaign = encounter.campaign
+    entrants = entrants_of(encounter) if entrants is None else entrants
+    opening, sheets = line_up(campaign.house, entrants)
+    return opening.restore(campaign.rules, sheets)
 
 
 def _ids(unseen: Sequence[bool], taken: set[int]) -> list[int]:
     """Those out of sight count from half way, so that they leave no gap before a latecomer."""
     free = [id_ for id_ in range(1, MOST_FIGHTERS + 1) if id_ not in taken]
-    return [free.pop(bisect(free, MOST_FIGHTERS // 2) % len(free) if out else 0) for out in unseen]
+    ids = []
+    for is_unseen in unseen:
+        upper_half = (id_ for id_ in free if id_ > MOST_FIGHTERS // 2)
+        ids.append(next(upper_half, free[0]) if is_unseen else free[0])
+        free.remove(ids[-1])
+    return ids
 
 
 def hold(encounter: Encounter, character_ids: Iterable[int]) -> None:
@@ -128,16 +137,14 @@ def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Enco
     # Held before they are read, so that nobody edits a sheet between the two.
     party = prepared.entrants.filter(character__is_foe=False)
     hold(encounter, party.values_list("character_id", flat=True))
-    sheets: Sheets = {}
-    combatants = combatants_for(entrants_of(prepared), sheets)
-    if len({combatant.side for combatant in combatants}) < 2:
+    opening, sheets = line_up(member.campaign.house, entrants_of(prepared))
+    if len({combatant.side for combatant in opening.combatants.values()}) < 2:
         raise Refused("A fight needs fighters on at least two sides.")
     encounter.status, encounter.started = Status.RUNNING, timezone.now()
     encounter.archived = False
     encounter.save()
-    record = new_record(member.campaign.house, combatants)
     attendance = Attendance.at(member.campaign_id)
-    loaded = LoadedFight(encounter, Step(number=0, stands_on=0), record, {}, attendance)
+    loaded = LoadedFight(encounter, Step(number=0, stands_on=0), Record.at(opening), {}, attendance)
     with stepping(loaded, member, Move.START) as referee:
         referee.sheets.update(sheets)
         referee.advance()

@@ -26,7 +26,7 @@ def looking_back(viewer: Viewer, then: Snapshot) -> Viewer:
         now = loaded.record.now.combatants
         combatants = {id_: _as_known(c, now[id_]) for id_, c in then.combatants.items()}
         then = replace(then, combatants=combatants)
-    return replace(viewer, loaded=replace(loaded, record=Record(loaded.record.format, then, then)))
+    return replace(viewer, loaded=replace(loaded, record=Record.at(then)))
 
 
 def _as_known(then: Combatant, now: Combatant) -> Combatant:

@@ -2,19 +2,18 @@
 
 import pickle
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
 from math import ceil
 from random import Random
 from time import monotonic
 from typing import Any
 
-from combat.rules.core.fight import AnyFight
+from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.setup import MOST_ROUNDS, Misfortune, Setup, Tally
 from combat.rules.forecast.table import ForecastTable
-from combat.rules.live.record import RECORD_FIELDS
+from combat.rules.live.record import particulars_of, progress_of
 
 STALEMATE_AFTER = 5
 """Rounds in which nothing at all has changed, before asking whether anything ever can."""
@@ -33,10 +32,8 @@ class Simulation:
             for fighter in self.start.active():
                 fighter.hidden = False
             self.start.recount()
-        self._states = pickle.dumps([fighter.state for fighter in fighters])
-        self._rest = [
-            {key: getattr(f, key) for key in (*RECORD_FIELDS, "sheet", "house")} for f in fighters
-        ]
+        changing = [particulars_of(f) | {"state": f.state} for f in fighters]
+        self._pickled = pickle.dumps((progress_of(self.start), changing))
         self._harm = {f.id: f.lasting_harm() for f in fighters}
         self._already = self._fates(self.start, {f.id for f in fighters if f.down})
 
@@ -47,14 +44,14 @@ class Simulation:
             self._play(dice, tally)
 
     def _fresh(self) -> AnyFight:
+        """Fights share only sheets and house rules, which never change."""
         start, enlist = self.start, self.system.fighter
-        states = pickle.loads(self._states)  # noqa: S301 - our own bytes, and a quick deep copy
+        progress, changing = pickle.loads(self._pickled)  # noqa: S301 - a quick deep copy
         fighters = {
-            rest["id"]: enlist(state=state, **rest)
-            for state, rest in zip(states, self._rest, strict=True)
+            then.id: enlist(sheet=then.sheet, house=then.house, **own)
+            for then, own in zip(start.fighters.values(), changing, strict=True)
         }
-        queue = None if start.queue is None else list(start.queue)
-        return replace(start, fighters=fighters, queue=queue, truce=False)
+        return Fight(start.house, fighters, **progress | {"truce": False})
 
     def _play(self, dice: Random, tally: Tally) -> None:
         fight, system = self._fresh(), self.system
@@ -139,9 +136,9 @@ def play(
     kind: type[AnySystem], setup: Setup, seed: int, fights: int, firsts: Iterable[int]
 ) -> Tally:
     """The chunks that begin at these fights."""
-    trial, tally = Simulation(kind(), setup, seed), Tally()
+    simulation, tally = Simulation(kind(), setup, seed), Tally()
     for first in firsts:
-        trial.play_chunk(first, fights, tally)
+        simulation.play_chunk(first, fights, tally)
     return tally
 
 
@@ -150,13 +147,13 @@ def play_on(
 ) -> list[Tally]:
     """Add to each tally for about so long, always to the one that is furthest behind."""
     system = kind()
-    trials = [(Simulation(system, setup, seed=1), tally) for setup, tally in cases]
+    simulations = [(Simulation(system, setup, seed=1), tally) for setup, tally in cases]
     until = monotonic() + seconds
     while True:
-        trial, tally = min(trials, key=lambda pair: pair[1].fights)
+        simulation, tally = min(simulations, key=lambda pair: pair[1].fights)
         if tally.fights >= fights or (tally.fights and monotonic() > until):
-            return [tally for _, tally in trials]
-        trial.play_chunk(tally.fights, fights, tally)
+            return [tally for _, tally in simulations]
+        simulation.play_chunk(tally.fights, fights, tally)
 
 
 def batches(setup: Setup, fights: int, most: int) -> list[range]:

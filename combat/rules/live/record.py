@@ -1,6 +1,7 @@
 """A fight as it is stored. Opening one reads this and never runs the rules."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, Literal
@@ -10,7 +11,7 @@ from pydantic import TypeAdapter
 from combat.rules.core.events import KINDS, Event
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter, FighterRecord
-from combat.rules.core.sheets import Sheet
+from combat.rules.core.sheets import HouseRules, Sheet
 from combat.rules.core.system import AnySystem
 from combat.rules.core.workings import Working
 from combat.rules.prompts.controls import Values
@@ -20,6 +21,7 @@ Sheets = dict[str, Sheet]
 """A fight's sheets by digest. Each is stored once, beside the record."""
 
 RECORD_FIELDS = tuple(particular.name for particular in fields(FighterRecord))
+_PROGRESS_FIELDS = [f.name for f in fields(Fight) if f.init and f.name not in ("house", "fighters")]
 
 
 @dataclass(kw_only=True)
@@ -32,13 +34,13 @@ class Combatant(FighterRecord):
     @staticmethod
     def of(system: AnySystem, fighter: AnyFighter) -> "Combatant":
         state = system.states.dump_python(fighter.state, mode="json")
-        return Combatant(sheet=fighter.sheet.digest, state=state, **_particulars(fighter))
+        return Combatant(sheet=fighter.sheet.digest, state=state, **particulars_of(fighter))
 
     def enlist(self, system: AnySystem, house: object, sheets: Sheets) -> Any:
-        return system.enlist(house, sheets[self.sheet], self.state, **_particulars(self))
+        return system.enlist(house, sheets[self.sheet], self.state, **particulars_of(self))
 
 
-def _particulars(source: FighterRecord) -> dict[str, Any]:
+def particulars_of(source: FighterRecord) -> dict[str, Any]:
     return {name: getattr(source, name) for name in RECORD_FIELDS}
 
 
@@ -47,26 +49,33 @@ class Snapshot:
     house: dict[str, Any]
     combatants: dict[int, Combatant]
     round: int = 1
-    queue: tuple[int, ...] | None = None
+    queue: list[int] | None = None
     acted: int = 0
     truce: bool = False
     round_over: bool = False
 
+    @staticmethod
+    def of(house: HouseRules, combatants: Iterable[Combatant]) -> "Snapshot":
+        """Before the first round."""
+        return Snapshot(house.model_dump(mode="json"), {c.id: c for c in combatants})
+
     def restore(self, system: AnySystem, sheets: Sheets) -> AnyFight:
         house = system.house_rules.model_validate(self.house)
         fighters = {id_: c.enlist(system, house, sheets) for id_, c in self.combatants.items()}
-        queue = None if self.queue is None else list(self.queue)
-        return Fight(house, fighters, self.round, queue, self.acted, self.truce, self.round_over)
+        return Fight(house, fighters, **deepcopy(progress_of(self)))
 
     def after(self, system: AnySystem, fight: AnyFight, changed: Iterable[int]) -> "Snapshot":
         """The fight as it is now, given who has changed since this snapshot."""
         combatants = dict(self.combatants)
         for id_ in sorted(fight.fighters.keys() & changed):
             combatants[id_] = Combatant.of(system, fight.fighters[id_])
-        queue = None if fight.queue is None else tuple(fight.queue)
         house = fight.house.model_dump(mode="json")
-        clock = fight.round, queue, fight.acted, fight.truce, fight.round_over
-        return Snapshot(house, combatants, *clock)
+        return Snapshot(house, combatants, **deepcopy(progress_of(fight)))
+
+
+def progress_of(source: AnyFight | Snapshot) -> dict[str, Any]:
+    """All of a fight but its house rules and fighters. `Snapshot` needs a field for each."""
+    return {name: getattr(source, name) for name in _PROGRESS_FIELDS}
 
 
 @dataclass(frozen=True)
@@ -145,3 +154,8 @@ class Record:
     """The GM has said to play on through this lull."""
     choices: dict[str, Values] = field(default_factory=dict)
     """What was chosen in this step, by prompt key, so that undo can offer it again."""
+
+    @staticmethod
+    def at(moment: Snapshot) -> "Record":
+        """With no exchange under way."""
+        return Record(1, moment, moment)

@@ -1,6 +1,6 @@
 """The JSON questions about odds and forecasts, which the commands and the API both answer."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, NamedTuple
@@ -135,7 +135,8 @@ def answer_forecasts(
         run = partial(play, type(q.system), q.setup, q.seed, q.fights)
         for part in spread(run, batches(q.setup, q.fights, MOST_BATCHES)):
             tally.add(part)
-            progress(done := done + part.fights, total)
+            done += part.fights
+            progress(done, total)
         answers.append(forecast_of(q.setup, q.seed, tally).model_dump())
     return answers if is_list else answers[0]
 
@@ -149,17 +150,18 @@ def asked(given: object, place: Place = ()) -> PlannedForecast:
         raise refusal((*place, "sides"), fault)
     sheets: Sheets = {}
     combatants = _combatants(system, house, question.sides, sheets, (*place, "sides"))
-    start = Snapshot(house.model_dump(mode="json"), {c.id: c for c in combatants})
+    start = Snapshot.of(house, combatants)
     setup = Setup.of([*question.sides], start, sheets)
     return PlannedForecast(system, setup, question.fights, question.seed)
 
 
 def _combatants(
     system: AnySystem, house: Any, sides: Mapping[str, list[Entry]], sheets: Sheets, place: Place
-) -> Iterator[Combatant]:
-    id_ = 0
+) -> list[Combatant]:
+    """Adds to `sheets`."""
+    combatants: list[Combatant] = []
     for side, (side_name, entries) in enumerate(sides.items()):
-        before = id_
+        before = len(combatants)
         for index, entry in enumerate(entries):
             at = (*place, side_name, index)
             sheet = checked(system.sheet.model_validate, entry.sheet, (*at, "sheet"))
@@ -168,13 +170,18 @@ def _combatants(
             for location in checked(enlist, entry.state, (*at, "state")).stray_wounds():
                 raise refusal((*at, "state", "wounds"), f"there is no location called “{location}”")
             for number in range(1, entry.count + 1):
-                id_ += 1
-                name = f"{entry.name} {number}" if entry.count > 1 else entry.name
-                yield Combatant(
+                id_ = len(combatants) + 1
+                combatant = Combatant(
                     id=id_,
-                    name=name if entry.name and name else f"{side_name} {id_ - before}",
+                    name=_name(entry, number) or f"{side_name} {id_ - before}",
                     side=side,
                     tactic=entry.tactic,
                     sheet=sheet.digest,
                     state=entry.state,
                 )
+                combatants.append(combatant)
+    return combatants
+
+
+def _name(entry: Entry, number: int) -> str | None:
+    return f"{entry.name} {number}" if entry.name and entry.count > 1 else entry.name
