@@ -8,17 +8,10 @@ from django.shortcuts import get_object_or_404
 from ninja import Query
 from pydantic import BaseModel, Field
 
-from characters.campaigns.api.routes import CAMPAIGN, Routes
+from characters.campaigns.api.callers import CAMPAIGN, GMS, MEMBERS, MemberRequest
 from characters.campaigns.models import Member
-from characters.common.api_shapes import (
-    Guarded,
-    Page,
-    Paging,
-    Words,
-    by_system,
-    paged,
-    revision_of,
-)
+from characters.common.api_routes import Routes
+from characters.common.api_shapes import Guarded, Page, Paging, Words, by_system, paged, revision_of
 from characters.equipment import armoury
 from characters.equipment.editing import redefine
 from characters.equipment.models import Item, ItemQuerySet, Secrecy
@@ -76,18 +69,25 @@ def _existing(gm: Member) -> ItemQuerySet:
     return gm.campaign.items.exclude(deleted__isnull=False, gear=None)
 
 
-@routes.serve(f"GET {CAMPAIGN}/items", "members")
-def list_items(member: Member, paging: Query[Paging], q: Words = "") -> Page[Equipment]:
+@routes.serve(f"GET {CAMPAIGN}/items", MEMBERS)
+def list_items(
+    request: MemberRequest, campaign_id: int, paging: Query[Paging], q: Words = ""
+) -> Page[Equipment]:
     """List the armoury.
 
     `q` is part of a name, or a kind. A player finds only what is no secret.
     """
-    return paged(armoury.visible_to(member).matching(q), paging, partial(_described, member))
+    return paged(
+        armoury.visible_to(request.auth).matching(q), paging, partial(_described, request.auth)
+    )
 
 
-@routes.serve(f"POST {CAMPAIGN}/items", "gms", status=201)
-def add_item(gm: Member, body: NewEquipment) -> Equipment:
+@routes.serve(f"POST {CAMPAIGN}/items", GMS, status=201)
+def add_item(
+    request: MemberRequest, campaign_id: int, body: NewEquipment = NewEquipment()
+) -> Equipment:
     """Add an item."""
+    gm = request.auth
     kinds, kind = list(gm.campaign.rules.items), body.item.get("kind")
     if kind not in kinds:
         raise FieldError("item.kind", f"Choose from: {', '.join(kinds)}.")
@@ -97,36 +97,42 @@ def add_item(gm: Member, body: NewEquipment) -> Equipment:
     return _described(gm, item)
 
 
-@routes.serve(f"POST {CAMPAIGN}/items/catalogue", "gms")
-def restock_armoury(gm: Member) -> None:
+@routes.serve(f"POST {CAMPAIGN}/items/catalogue", GMS)
+def restock_armoury(request: MemberRequest, campaign_id: int) -> None:
     """Add whatever of the system’s catalogue the armoury lacks."""
-    armoury.stock_armoury(gm.campaign)
+    armoury.stock_armoury(request.auth.campaign)
 
 
-@routes.serve(f"GET {ITEM}", "members")
-def get_item(member: Member, item_id: int) -> Equipment:
+@routes.serve(f"GET {ITEM}", MEMBERS)
+def get_item(request: MemberRequest, campaign_id: int, item_id: int) -> Equipment:
     """Read an item."""
+    member = request.auth
     items = _existing(member) if member.is_gm else armoury.visible_to(member)
     return _described(member, get_object_or_404(items, pk=item_id))
 
 
-@routes.serve(f"PATCH {ITEM}", "gms")
-def change_item(gm: Member, item_id: int, body: EquipmentChange) -> Equipment:
+@routes.serve(f"PATCH {ITEM}", GMS)
+def change_item(
+    request: MemberRequest,
+    campaign_id: int,
+    item_id: int,
+    body: EquipmentChange = EquipmentChange(),
+) -> Equipment:
     """Change an item.
 
     It changes for all who have one, but in no fight that has started.
     """
-    item = _to_change(gm, item_id)
+    item = _to_change(request.auth, item_id)
     body.check(_revision(item))
     _define(item, item.definition | body.item, body.given().get("secrecy", item.secrecy))
-    return _described(gm, item)
+    return _described(request.auth, item)
 
 
-@routes.serve(f"DELETE {ITEM}", "gms")
-def remove_item(gm: Member, item_id: int) -> None:
+@routes.serve(f"DELETE {ITEM}", GMS)
+def remove_item(request: MemberRequest, campaign_id: int, item_id: int) -> None:
     """Take an item out of the armoury.
 
     Whoever has one keeps it. It can be restored.
     """
-    if (item := _to_change(gm, item_id)).listed:
+    if (item := _to_change(request.auth, item_id)).listed:
         armoury.remove(item)

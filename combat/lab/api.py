@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from django.http import HttpRequest, JsonResponse
+from django.http import JsonResponse
 from ninja.errors import HttpError
 from pydantic import Field, TypeAdapter
 
-from characters.campaigns.api.routes import Routes
-from characters.campaigns.models import Member, User
+from characters.campaigns.api.callers import MEMBERS, SIGNED_IN, MemberRequest, UserRequest
+from characters.common.api_routes import Routes
 from combat.encounters.api.play import FIGHT
 from combat.encounters.fight.steps import load_fight
 from combat.lab.prompt_odds import Outlook, Prospect, outlooks
@@ -38,12 +38,15 @@ class Draft(StrictModel):
     compare: bool = Field(default=False, description="Also try each control’s other options.")
 
 
-@routes.serve(f"POST {FIGHT}/prompts/{{prompt_id}}/odds", "members", writes=False)
-def prompt_odds(member: Member, fight_id: int, prompt_id: str, body: Draft) -> Outlook:
+@routes.serve(f"POST {FIGHT}/prompts/{{prompt_id}}/odds", MEMBERS, writes=False)
+def prompt_odds(
+    request: MemberRequest, campaign_id: int, fight_id: int, prompt_id: str, body: Draft = Draft()
+) -> Outlook:
     """Work out the exact odds of an answer, without giving it.
 
     Only blows between fighters whose numbers you know are counted.
     """
+    member = request.auth
     loaded = load_fight(member, fight_id)
     for prompt in loaded.record.prompts:
         if prompt.id == prompt_id and loaded.is_open_to(member, prompt):
@@ -51,44 +54,44 @@ def prompt_odds(member: Member, fight_id: int, prompt_id: str, body: Draft) -> O
             is_his = loaded.chooser_of(prompt) in (None, member)
             asked = prompt if is_his else replace(prompt, draft={})
             drafts = {prompt_id: asked.check(body.values)}
-            found = outlooks(loaded, member, drafts, [prompt_id] * body.compare)
+            found = outlooks(loaded, member, drafts, [prompt_id] if body.compare else [])
             return found.get(prompt_id) or Outlook(Prospect([], [], []), {})
     raise Refused("That prompt is not open to you.")
 
 
 @routes.serve(
     "POST /odds",
-    "signed in",
+    SIGNED_IN,
     writes=False,
     reply=answers.OddsAnswer | list[answers.OddsAnswer],
     extra=_body("odds", answers.OddsQuestion | list[answers.OddsQuestion]),
 )
-def odds(user: User, request: HttpRequest) -> JsonResponse:
+def odds(request: UserRequest) -> JsonResponse:
     """Work out the exact odds of an attack.
 
     What the attacker’s blow does to the defender. A list of questions gets a list of answers.
     """
-    return _answered(user, request, answers.answer_odds)
+    return _answered(request, answers.answer_odds)
 
 
 @routes.serve(
     "POST /forecast",
-    "signed in",
+    SIGNED_IN,
     writes=False,
     reply=Forecast | list[Forecast],
     extra=_body("forecast", answers.ForecastQuestion | list[answers.ForecastQuestion]),
 )
-def forecast(user: User, request: HttpRequest) -> JsonResponse:
+def forecast(request: UserRequest) -> JsonResponse:
     """Forecast a whole fight.
 
     Plays it many times by tactics. The same seed gives the same answer.
     """
-    return _answered(user, request, partial(answers.answer_forecasts, most_work=MOST_WORK))
+    return _answered(request, partial(answers.answer_forecasts, most_work=MOST_WORK))
 
 
-def _answered(user: User, request: HttpRequest, answer: Callable[[bytes], object]) -> JsonResponse:
+def _answered(request: UserRequest, answer: Callable[[bytes], object]) -> JsonResponse:
     try:
-        return JsonResponse(workers.run(user.pk, partial(answer, request.body)), safe=False)
+        return JsonResponse(workers.run(request.auth.pk, partial(answer, request.body)), safe=False)
     except BadQuestionError as error:
         raise HttpError(422, str(error)) from None
     except Busy:

@@ -9,10 +9,11 @@ from ninja import Query
 from pydantic import BaseModel, Field
 
 from characters.campaigns import seat_requests, seats
-from characters.campaigns.api.routes import CAMPAIGN, Routes
+from characters.campaigns.api.callers import CAMPAIGN, GMS, MEMBERS, MemberRequest
 from characters.campaigns.forms import PersonForm
 from characters.campaigns.links import link_to
 from characters.campaigns.models import Invitation, Member, Role, SeatRequest
+from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, Patch, paged
 from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import StrictModel
@@ -95,97 +96,101 @@ def _name(seat: Member, name: str) -> Member:
     return form.save()
 
 
-@routes.serve(f"GET {CAMPAIGN}/members", "gms")
-def list_members(gm: Member, paging: Query[Paging]) -> Page[Seat]:
+@routes.serve(f"GET {CAMPAIGN}/members", GMS)
+def list_members(request: MemberRequest, campaign_id: int, paging: Query[Paging]) -> Page[Seat]:
     """List the members."""
-    return paged(seats.in_order(gm.campaign), paging, Seat.of)
+    return paged(seats.in_order(request.auth.campaign), paging, Seat.of)
 
 
-@routes.serve(f"POST {CAMPAIGN}/members", "gms", status=201)
-def add_member(gm: Member, body: NewSeat) -> Seat:
+@routes.serve(f"POST {CAMPAIGN}/members", GMS, status=201)
+def add_member(request: MemberRequest, campaign_id: int, body: NewSeat) -> Seat:
     """Seat a player who has no phone.
 
     The GM answers for him until someone takes the seat by its link.
     """
-    return Seat.of(_name(Member(campaign=gm.campaign), body.name))
+    return Seat.of(_name(Member(campaign=request.auth.campaign), body.name))
 
 
-@routes.serve(f"PATCH {MEMBER}", "gms")
-def change_member(gm: Member, member_id: int, body: SeatChange) -> Seat:
+@routes.serve(f"PATCH {MEMBER}", GMS)
+def change_member(
+    request: MemberRequest, campaign_id: int, member_id: int, body: SeatChange = SeatChange()
+) -> Seat:
     """Rename a member, or set their switches."""
-    seat = _seat(gm, member_id)
+    seat = _seat(request.auth, member_id)
     if body.name:
         _name(seat, body.name)
     seats.switch(seat, body.given(*Switches.model_fields))
     return Seat.of(seat)
 
 
-@routes.serve(f"DELETE {MEMBER}", "gms")
-def remove_member(gm: Member, member_id: int) -> None:
+@routes.serve(f"DELETE {MEMBER}", GMS)
+def remove_member(request: MemberRequest, campaign_id: int, member_id: int) -> None:
     """Remove a member.
 
     Their characters stay. Removing a GM also revokes every link.
     """
-    seats.dismiss(gm, _seat(gm, member_id))
+    seats.dismiss(request.auth, _seat(request.auth, member_id))
 
 
-@routes.serve(f"POST {MEMBER}/link", "gms", status=201)
-def make_seat_link(gm: Member, request: HttpRequest, member_id: int) -> Link:
+@routes.serve(f"POST {MEMBER}/link", GMS, status=201)
+def make_seat_link(request: MemberRequest, campaign_id: int, member_id: int) -> Link:
     """Make a link to a player’s seat, or to a GM’s that an import has left empty.
 
     Whoever holds the seat loses it.
     """
-    seat = _seat(gm, member_id)
+    seat = _seat(request.auth, member_id)
     seats.renew_seat_link(seat)
     return _link(request, Invitation.objects.get(seat=seat))
 
 
-@routes.serve(f"PATCH {CAMPAIGN}/seat", "members")
-def change_own_seat(member: Member, body: Switches) -> Seat:
+@routes.serve(f"PATCH {CAMPAIGN}/seat", MEMBERS)
+def change_own_seat(request: MemberRequest, campaign_id: int, body: Switches = Switches()) -> Seat:
     """Set your own switches."""
-    seats.switch(member, body.given())
-    return Seat.of(member)
+    seats.switch(request.auth, body.given())
+    return Seat.of(request.auth)
 
 
-@routes.serve(f"GET {CAMPAIGN}/invitations", "gms")
-def list_invitations(gm: Member, request: HttpRequest, paging: Query[Paging]) -> Page[Link]:
+@routes.serve(f"GET {CAMPAIGN}/invitations", GMS)
+def list_invitations(request: MemberRequest, campaign_id: int, paging: Query[Paging]) -> Page[Link]:
     """List the links that still work."""
-    live = Invitation.objects.live().filter(campaign=gm.campaign).order_by("pk")
+    live = Invitation.objects.live().filter(campaign=request.auth.campaign).order_by("pk")
     return paged(live, paging, lambda invitation: _link(request, invitation))
 
 
-@routes.serve(f"POST {CAMPAIGN}/invitations/{{role}}", "gms", status=201)
-def invite(gm: Member, request: HttpRequest, role: Role) -> Link:
+@routes.serve(f"POST {CAMPAIGN}/invitations/{{role}}", GMS, status=201)
+def invite(request: MemberRequest, campaign_id: int, role: Role) -> Link:
     """Make a link for new players, or for one new GM.
 
     The last such link stops working.
     """
-    seats.renew_invitation(gm.campaign, role)
-    return _link(request, gm.campaign.invitations.get(role=role, seat=None))
+    seats.renew_invitation(request.auth.campaign, role)
+    return _link(request, request.auth.campaign.invitations.get(role=role, seat=None))
 
 
-@routes.serve(f"DELETE {CAMPAIGN}/invitations/{{role}}", "gms")
-def revoke_invitation(gm: Member, role: Role) -> None:
+@routes.serve(f"DELETE {CAMPAIGN}/invitations/{{role}}", GMS)
+def revoke_invitation(request: MemberRequest, campaign_id: int, role: Role) -> None:
     """Revoke the link for new players, or for a new GM."""
-    seats.revoke_invitation(gm.campaign, role)
+    seats.revoke_invitation(request.auth.campaign, role)
 
 
-@routes.serve(f"GET {CAMPAIGN}/seat-requests", "gms")
-def list_seat_requests(gm: Member, paging: Query[Paging]) -> Page[Asking]:
+@routes.serve(f"GET {CAMPAIGN}/seat-requests", GMS)
+def list_seat_requests(
+    request: MemberRequest, campaign_id: int, paging: Query[Paging]
+) -> Page[Asking]:
     """List the browsers that ask for a seat."""
-    return paged(seat_requests.waiting_in(gm.campaign), paging, Asking.of)
+    return paged(seat_requests.waiting_in(request.auth.campaign), paging, Asking.of)
 
 
-@routes.serve(f"POST {SEAT_REQUEST}/allow", "gms")
-def allow_seat_request(gm: Member, request_id: int) -> Seat:
+@routes.serve(f"POST {SEAT_REQUEST}/allow", GMS)
+def allow_seat_request(request: MemberRequest, campaign_id: int, request_id: int) -> Seat:
     """Give a seat to the browser that asks for it.
 
     Whoever holds the seat loses it.
     """
-    return Seat.of(seat_requests.allow(gm.campaign, request_id))
+    return Seat.of(seat_requests.allow(request.auth.campaign, request_id))
 
 
-@routes.serve(f"POST {SEAT_REQUEST}/refuse", "gms")
-def refuse_seat_request(gm: Member, request_id: int) -> None:
+@routes.serve(f"POST {SEAT_REQUEST}/refuse", GMS)
+def refuse_seat_request(request: MemberRequest, campaign_id: int, request_id: int) -> None:
     """Refuse a request for a seat."""
-    seat_requests.refuse(gm.campaign, request_id)
+    seat_requests.refuse(request.auth.campaign, request_id)

@@ -6,9 +6,16 @@ from django.http import Http404
 from ninja import Query
 from pydantic import BaseModel, Field
 
-from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.models import Member, User
+from characters.campaigns.api.callers import (
+    CAMPAIGN,
+    GMS,
+    MEMBERS,
+    SIGNED_IN,
+    MemberRequest,
+    UserRequest,
+)
 from characters.campaigns.rulebook import adopt, lock_house_rules
+from characters.common.api_routes import Routes
 from characters.common.api_shapes import Guarded, Page, Paging, by_system, paged, revision_of
 from characters.forms.checking import checked
 from characters.forms.schema import Schema, adapter_of
@@ -64,14 +71,14 @@ def _schema(declared: type) -> Schema:
     return adapter_of(declared).json_schema()
 
 
-@routes.serve("GET /systems", "signed in")
-def list_systems(user: User, paging: Query[Paging]) -> Page[System]:
+@routes.serve("GET /systems", SIGNED_IN)
+def list_systems(request: UserRequest, paging: Query[Paging]) -> Page[System]:
     """List the combat systems."""
     return paged(list(SYSTEMS.values()), paging, System.of)
 
 
-@routes.serve("GET /systems/{key}", "signed in")
-def get_system(user: User, key: str) -> SystemInFull:
+@routes.serve("GET /systems/{key}", SIGNED_IN)
+def get_system(request: UserRequest, key: str) -> SystemInFull:
     """Read a system’s schemas."""
     if (system := SYSTEMS.get(key)) is None:
         raise Http404
@@ -98,24 +105,27 @@ def get_system(user: User, key: str) -> SystemInFull:
     )
 
 
-@routes.serve(f"GET {CAMPAIGN}/house-rules", "members")
-def get_house_rules(member: Member) -> HouseRules:
+@routes.serve(f"GET {CAMPAIGN}/house-rules", MEMBERS)
+def get_house_rules(request: MemberRequest, campaign_id: int) -> HouseRules:
     """Read the house rules."""
-    rules = member.campaign.house.model_dump(mode="json")
+    rules = request.auth.campaign.house.model_dump(mode="json")
     return HouseRules(rules=rules, revision=revision_of(rules))
 
 
-@routes.serve(f"PATCH {CAMPAIGN}/house-rules", "gms")
-def change_house_rules(gm: Member, body: HouseRulesChange) -> HouseRules:
+@routes.serve(f"PATCH {CAMPAIGN}/house-rules", GMS)
+def change_house_rules(
+    request: MemberRequest, campaign_id: int, body: HouseRulesChange = HouseRulesChange()
+) -> HouseRules:
     """Change the house rules.
 
     They apply from the next fight.
     """
-    campaign, system = gm.campaign, gm.campaign.rules
+    campaign = request.auth.campaign
+    system = campaign.rules
     if body.preset and body.preset not in system.presets:
         raise FieldError("preset", "There is no such preset.")
     lock_house_rules(campaign)
-    body.check(get_house_rules(gm).revision)
+    body.check(get_house_rules(request, campaign_id).revision)
     start = system.presets[body.preset] if body.preset else campaign.house_rules
     adopt(campaign, checked(system.house_rules, body.rules, "rules", over=start))
-    return get_house_rules(gm)
+    return get_house_rules(request, campaign_id)

@@ -6,8 +6,8 @@ from typing import Any
 from django.http import Http404
 from pydantic import BaseModel, Field
 
-from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.models import Member
+from characters.campaigns.api.callers import CAMPAIGN, GMS, MemberRequest
+from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, by_system
 from characters.forms.checking import checked
 from characters.roster.access import party_of
@@ -63,21 +63,23 @@ class Tale(BaseModel):
     told: list[Happening]
 
 
-@routes.serve(f"GET {CHARACTER}/deeds", "gms")
-def get_character_deeds(gm: Member, character_id: int) -> DeedChoices:
+@routes.serve(f"GET {CHARACTER}/deeds", GMS)
+def get_character_deeds(request: MemberRequest, campaign_id: int, character_id: int) -> DeedChoices:
     """See what can be done to a character who is in no fight."""
+    gm = request.auth
     resting = RestingParty(gm.campaign, list(party_of(gm)))
     if character_id not in resting.characters:
         raise Http404
     return DeedChoices.of(deeds_of(gm.campaign).values(), resting.fight, character_id)
 
 
-@routes.serve(f"POST {CAMPAIGN}/party/deeds", "gms")
-def do_party_deed(gm: Member, body: PartyDeed) -> Tale:
+@routes.serve(f"POST {CAMPAIGN}/party/deeds", GMS)
+def do_party_deed(request: MemberRequest, campaign_id: int, body: PartyDeed) -> Tale:
     """Rest, heal or harm characters between fights.
 
     Only a deed that is `for_party` is done to several at once.
     """
+    gm = request.auth
     ids = list(dict.fromkeys(body.characters))
     if any(free_to_change(gm, id_).is_foe for id_ in ids):
         raise FieldError("characters", "A foe in the bestiary has no wounds.")

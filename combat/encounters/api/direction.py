@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import Field
 
-from characters.campaigns.api.routes import Routes
-from characters.campaigns.models import Member
+from characters.campaigns.api.callers import GMS, MemberRequest
+from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, Patch, by_system
 from characters.roster.api.deeds import DeedGiven
 from characters.roster.api.shapes import GearMove
@@ -66,9 +66,12 @@ class Ending(StrictModel):
     regardless: bool = Field(default=False, description="Even while someone is still bleeding.")
 
 
-@routes.serve(f"PATCH {FIGHT}", "gms")
-def change_fight(gm: Member, fight_id: int, body: FightChange) -> Fight:
+@routes.serve(f"PATCH {FIGHT}", GMS)
+def change_fight(
+    request: MemberRequest, campaign_id: int, fight_id: int, body: FightChange = FightChange()
+) -> Fight:
     """Call a truce, vet results or open the foes’ numbers."""
+    gm = request.auth
     given = body.given()
     if "vetting" in given:
         directing.vet_results(gm, fight_id, wanted=body.vetting)
@@ -79,9 +82,12 @@ def change_fight(gm: Member, fight_id: int, body: FightChange) -> Fight:
     return fight_for(gm, fight_id)
 
 
-@routes.serve(f"POST {FIGHT}/fighters", "gms", status=201)
-def add_fighters(gm: Member, fight_id: int, body: Latecomers) -> Fight:
+@routes.serve(f"POST {FIGHT}/fighters", GMS, status=201)
+def add_fighters(
+    request: MemberRequest, campaign_id: int, fight_id: int, body: Latecomers
+) -> Fight:
     """Bring in a character, or a group of like foes."""
+    gm = request.auth
     if (character := gm.campaign.characters.filter(pk=body.character).first()) is None:
         raise FieldError("character", "There is no such character or foe.")
     entrant = Entrant(character=character, count=body.count, **body.entrance())
@@ -91,17 +97,26 @@ def add_fighters(gm: Member, fight_id: int, body: Latecomers) -> Fight:
     return fight_for(gm, fight_id)
 
 
-@routes.serve(f"PATCH {FIGHT}/fighters", "gms")
-def correct_fighters(gm: Member, fight_id: int, body: CommonCorrection) -> Fight:
+@routes.serve(f"PATCH {FIGHT}/fighters", GMS)
+def correct_fighters(
+    request: MemberRequest, campaign_id: int, fight_id: int, body: CommonCorrection
+) -> Fight:
     """Change the standing of several at once, as when a wave is called in."""
     if standing := body.standing.given():
-        directing.update_fighters(gm, fight_id, body.fighters, standing)
-    return fight_for(gm, fight_id)
+        directing.update_fighters(request.auth, fight_id, body.fighters, standing)
+    return fight_for(request.auth, fight_id)
 
 
-@routes.serve(f"PATCH {FIGHTER}", "gms")
-def correct_fighter(gm: Member, fight_id: int, fighter_id: int, body: Correction) -> Fight:
+@routes.serve(f"PATCH {FIGHTER}", GMS)
+def correct_fighter(
+    request: MemberRequest,
+    campaign_id: int,
+    fight_id: int,
+    fighter_id: int,
+    body: Correction = Correction(),
+) -> Fight:
     """Correct a fighter’s standing, state or sheet."""
+    gm = request.auth
     with steps.locked(gm, fight_id) as loaded:
         fighter, standing = directing.fighter_in(loaded, fighter_id), body.standing.given()
         if body.sheet:
@@ -112,18 +127,24 @@ def correct_fighter(gm: Member, fight_id: int, fighter_id: int, body: Correction
     return fight_for(gm, fight_id)
 
 
-@routes.serve(f"POST {FIGHTER}/gear", "gms")
-def move_fighters_gear(gm: Member, fight_id: int, fighter_id: int, body: GearMove) -> Fight:
+@routes.serve(f"POST {FIGHTER}/gear", GMS)
+def move_fighters_gear(
+    request: MemberRequest, campaign_id: int, fight_id: int, fighter_id: int, body: GearMove
+) -> Fight:
     """Wield, wear, carry or drop an item, as between fights."""
+    gm = request.auth
     with steps.locked(gm, fight_id) as loaded:
         fighter = directing.fighter_in(loaded, fighter_id)
         fighter_gear.move_gear(gm, loaded, fighter, str(body.item or ""), body.to)
     return fight_for(gm, fight_id)
 
 
-@routes.serve(f"POST {FIGHTER}/deeds", "gms")
-def do_deed(gm: Member, fight_id: int, fighter_id: int, body: DeedGiven) -> Fight:
+@routes.serve(f"POST {FIGHTER}/deeds", GMS)
+def do_deed(
+    request: MemberRequest, campaign_id: int, fight_id: int, fighter_id: int, body: DeedGiven
+) -> Fight:
     """Harm or heal a fighter by the system’s rules."""
+    gm = request.auth
     with steps.locked(gm, fight_id) as loaded:
         deeds = [deed for deed in loaded.system.deeds if deed.in_fight]
         deed = body.read(deeds, loaded.fight, directing.fighter_in(loaded, fighter_id).id)
@@ -132,61 +153,72 @@ def do_deed(gm: Member, fight_id: int, fighter_id: int, body: DeedGiven) -> Figh
     return fight_for(gm, fight_id)
 
 
-@routes.serve(f"POST {FIGHTER}/effects", "gms", status=201)
-def lay_effect(gm: Member, fight_id: int, fighter_id: int, body: Condition) -> Fight:
+@routes.serve(f"POST {FIGHTER}/effects", GMS, status=201)
+def lay_effect(
+    request: MemberRequest, campaign_id: int, fight_id: int, fighter_id: int, body: Condition
+) -> Fight:
     """Lay an effect on a fighter.
 
     `to` is one of the system’s `modifiable` sums.
     """
-    directing.lay_effect(gm, fight_id, fighter_id, body)
-    return fight_for(gm, fight_id)
+    directing.lay_effect(request.auth, fight_id, fighter_id, body)
+    return fight_for(request.auth, fight_id)
 
 
-@routes.serve(f"DELETE {FIGHTER}/effects", "gms")
+@routes.serve(f"DELETE {FIGHTER}/effects", GMS)
 def lift_effect(
-    gm: Member, fight_id: int, fighter_id: int, name: Name, to: str | None = None
+    request: MemberRequest,
+    campaign_id: int,
+    fight_id: int,
+    fighter_id: int,
+    name: Name,
+    to: str | None = None,
 ) -> Fight:
     """End an effect.
 
     Where two have one name, `to` is the sum that it modifies.
     """
-    directing.lift_effect(gm, fight_id, fighter_id, name, to)
-    return fight_for(gm, fight_id)
+    directing.lift_effect(request.auth, fight_id, fighter_id, name, to)
+    return fight_for(request.auth, fight_id)
 
 
-@routes.serve(f"POST {FIGHT}/house-rules", "gms")
-def bring_in_house_rules(gm: Member, fight_id: int) -> Fight:
+@routes.serve(f"POST {FIGHT}/house-rules", GMS)
+def bring_in_house_rules(request: MemberRequest, campaign_id: int, fight_id: int) -> Fight:
     """Bring in the campaign’s present house rules."""
-    directing.bring_in_house_rules(gm, fight_id)
-    return fight_for(gm, fight_id)
+    directing.bring_in_house_rules(request.auth, fight_id)
+    return fight_for(request.auth, fight_id)
 
 
-@routes.serve(f"POST {FIGHT}/confirm", "gms")
-def confirm(gm: Member, fight_id: int, body: Confirmation) -> Fight:
+@routes.serve(f"POST {FIGHT}/confirm", GMS)
+def confirm(
+    request: MemberRequest, campaign_id: int, fight_id: int, body: Confirmation = Confirmation()
+) -> Fight:
     """Let the waiting result land.
 
     If any dice are changed, it is worked out again and waits again.
     """
-    directing.confirm(gm, fight_id, body.seen, body.dice)
-    return fight_for(gm, fight_id)
+    directing.confirm(request.auth, fight_id, body.seen, body.dice)
+    return fight_for(request.auth, fight_id)
 
 
-@routes.serve(f"POST {FIGHT}/undo", "gms")
-def undo(gm: Member, fight_id: int, body: Seen) -> Fight:
+@routes.serve(f"POST {FIGHT}/undo", GMS)
+def undo(request: MemberRequest, campaign_id: int, fight_id: int, body: Seen = Seen()) -> Fight:
     """Undo the last step."""
-    steps.undo(gm, fight_id, body.seen)
-    return fight_for(gm, fight_id)
+    steps.undo(request.auth, fight_id, body.seen)
+    return fight_for(request.auth, fight_id)
 
 
-@routes.serve(f"POST {FIGHT}/redo", "gms")
-def redo(gm: Member, fight_id: int, body: Seen) -> Fight:
+@routes.serve(f"POST {FIGHT}/redo", GMS)
+def redo(request: MemberRequest, campaign_id: int, fight_id: int, body: Seen = Seen()) -> Fight:
     """Redo what was undone, with the same dice."""
-    steps.redo(gm, fight_id, body.seen)
-    return fight_for(gm, fight_id)
+    steps.redo(request.auth, fight_id, body.seen)
+    return fight_for(request.auth, fight_id)
 
 
-@routes.serve(f"POST {FIGHT}/end", "gms")
-def end_fight(gm: Member, fight_id: int, body: Ending) -> Fight:
+@routes.serve(f"POST {FIGHT}/end", GMS)
+def end_fight(
+    request: MemberRequest, campaign_id: int, fight_id: int, body: Ending = Ending()
+) -> Fight:
     """End the fight, and write wounds and gear back to the characters."""
-    directing.end(gm, fight_id, regardless=body.regardless)
-    return fight_for(gm, fight_id)
+    directing.end(request.auth, fight_id, regardless=body.regardless)
+    return fight_for(request.auth, fight_id)

@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from ninja import Query
 from pydantic import Field
 
-from characters.campaigns.api.routes import CAMPAIGN, Routes
+from characters.campaigns.api.callers import CAMPAIGN, MEMBERS, MemberRequest
 from characters.campaigns.credentials import Credential
 from characters.campaigns.models import Member
+from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, Page, Paging, paged
 from characters.roster.api.shapes import Orders
 from combat.encounters.api import fight_shapes as shapes
@@ -68,117 +69,129 @@ def _viewer(member: Member, fight_id: int) -> Viewer:
     return Viewer.of(load_fight(member, fight_id), member)
 
 
-@routes.serve(f"GET {CAMPAIGN}/fights", "members")
+@routes.serve(f"GET {CAMPAIGN}/fights", MEMBERS)
 def list_fights(
-    member: Member, paging: Query[Paging], status: Status | None = None
+    request: MemberRequest, campaign_id: int, paging: Query[Paging], status: Status | None = None
 ) -> Page[FightInBrief]:
     """List the fights that have started, newest first."""
-    fights = fights_for(member).order_by("-started", "-pk")
+    fights = fights_for(request.auth).order_by("-started", "-pk")
     rows = (fights.filter(status=status) if status else fights).values(*FightInBrief.model_fields)
     return paged(rows, paging, FightInBrief.model_validate)
 
 
-@routes.serve(
-    f"GET {CAMPAIGN}/events", "members", reply=shapes.NewLines | Fight, extra=EVENT_STREAM
-)
-def watch(member: Member, request: HttpRequest) -> HttpResponse:
+@routes.serve(f"GET {CAMPAIGN}/events", MEMBERS, reply=shapes.NewLines | Fight, extra=EVENT_STREAM)
+def watch(request: MemberRequest, campaign_id: int) -> HttpResponse:
     """Hear of every fight as it happens.
 
     Send `Accept: text/event-stream`. A `fight` event holds a whole Fight: at once for each that is
     running, then whenever your view of one changes. A `log` event holds NewLines. Connect
     again when the stream ends, unless a `crowded` event has said that you have too many open.
     """
-    watcher = Watcher(stream_of(request), member)
+    watcher = Watcher(stream_of(request), request.auth)
     subscribe(watcher, watcher.catch_up, Credential.of(request))
     return HttpResponse()
 
 
-@routes.serve(f"GET {FIGHT}", "members")
-def get_fight(member: Member, fight_id: int) -> Fight:
+@routes.serve(f"GET {FIGHT}", MEMBERS)
+def get_fight(request: MemberRequest, campaign_id: int, fight_id: int) -> Fight:
     """Read a fight, as far as you may know it."""
-    return fight_for(member, fight_id)
+    return fight_for(request.auth, fight_id)
 
 
-@routes.serve(f"GET {FIGHT}/prompts", "members")
-def list_prompts(member: Member, fight_id: int, paging: Query[Paging]) -> Page[Asked]:
+@routes.serve(f"GET {FIGHT}/prompts", MEMBERS)
+def list_prompts(
+    request: MemberRequest, campaign_id: int, fight_id: int, paging: Query[Paging]
+) -> Page[Asked]:
     """List the open prompts that you can answer.
 
     A GM can answer for anyone, so this has more than his desk.
     """
-    viewer = _viewer(member, fight_id)
-    page = paged(answerable(viewer, member), paging, lambda prompt: asked(viewer, prompt))
+    viewer = _viewer(request.auth, fight_id)
+    page = paged(answerable(viewer, request.auth), paging, lambda prompt: asked(viewer, prompt))
     return Page(items=abridged(page.items), count=page.count)
 
 
-@routes.serve(f"GET {FIGHT}/prompts/{{prompt_id}}", "members")
-def get_prompt(member: Member, fight_id: int, prompt_id: str) -> Asked:
+@routes.serve(f"GET {FIGHT}/prompts/{{prompt_id}}", MEMBERS)
+def get_prompt(request: MemberRequest, campaign_id: int, fight_id: int, prompt_id: str) -> Asked:
     """Read one open prompt, which is never `abridged`."""
-    viewer = _viewer(member, fight_id)
-    for prompt in answerable(viewer, member):
+    viewer = _viewer(request.auth, fight_id)
+    for prompt in answerable(viewer, request.auth):
         if prompt.id == prompt_id:
             return asked(viewer, prompt)
     raise Http404
 
 
-@routes.serve(f"POST {FIGHT}/answers", "members")
-def answer(member: Member, fight_id: int, body: Answers) -> Fight:
+@routes.serve(f"POST {FIGHT}/answers", MEMBERS)
+def answer(
+    request: MemberRequest, campaign_id: int, fight_id: int, body: Answers = Answers()
+) -> Fight:
     """Answer prompts, all or none.
 
     The same answers sent again change nothing. A late answer gets 409, and an illegal one 422 with
     its `prompt` and control. With no answers, a GM sets a paused fight going.
     """
     playing.answer(
-        member, fight_id, body.answers, run=body.run, defaults=body.defaults, seen=body.seen
+        request.auth, fight_id, body.answers, run=body.run, defaults=body.defaults, seen=body.seen
     )
-    return fight_for(member, fight_id)
+    return fight_for(request.auth, fight_id)
 
 
-@routes.serve(f"POST {FIGHT}/reopen", "members")
-def reopen(member: Member, fight_id: int, body: Reopening) -> Fight:
+@routes.serve(f"POST {FIGHT}/reopen", MEMBERS)
+def reopen(request: MemberRequest, campaign_id: int, fight_id: int, body: Reopening) -> Fight:
     """Take back sealed choices before the reveal.
 
     Each is asked again under a new id.
     """
-    playing.reopen(member, fight_id, body.prompts)
-    return fight_for(member, fight_id)
+    playing.reopen(request.auth, fight_id, body.prompts)
+    return fight_for(request.auth, fight_id)
 
 
-@routes.serve(f"POST {FIGHT}/rolls", "members", status=201)
-def roll(member: Member, fight_id: int, body: Roll) -> shapes.NewLines:
+@routes.serve(f"POST {FIGHT}/rolls", MEMBERS, status=201)
+def roll(request: MemberRequest, campaign_id: int, fight_id: int, body: Roll) -> shapes.NewLines:
     """Roll any dice in the tray."""
     try:
-        playing.roll_freely(member, fight_id, body.dice, body.purpose, secret=body.secret)
+        playing.roll_freely(request.auth, fight_id, body.dice, body.purpose, secret=body.secret)
     except UnreadableRollError as error:
         raise FieldError("dice", str(error)) from error
-    viewer = _viewer(member, fight_id)
+    viewer = _viewer(request.auth, fight_id)
     return shapes.NewLines(fight=fight_id, lines=log.lines_of(viewer, viewer.loaded.step))
 
 
-@routes.serve(f"GET {FIGHTER}", "members")
-def get_fighter(member: Member, fight_id: int, fighter_id: int) -> shapes.Fighter:
+@routes.serve(f"GET {FIGHTER}", MEMBERS)
+def get_fighter(
+    request: MemberRequest, campaign_id: int, fight_id: int, fighter_id: int
+) -> shapes.Fighter:
     """Read a fighter whom you can see."""
-    viewer = _viewer(member, fight_id)
+    viewer = _viewer(request.auth, fight_id)
     fighter = fighter_in(viewer.loaded, fighter_id)
     if not viewer.sees(fighter_id):
         raise Http404
-    return shapes.Fighter.of(viewer, member, fighter)
+    return shapes.Fighter.of(viewer, request.auth, fighter)
 
 
-@routes.serve(f"PATCH {FIGHTER}/orders", "members")
-def give_fighter_orders(member: Member, fight_id: int, fighter_id: int, body: Orders) -> Fight:
+@routes.serve(f"PATCH {FIGHTER}/orders", MEMBERS)
+def give_fighter_orders(
+    request: MemberRequest, campaign_id: int, fight_id: int, fighter_id: int, body: Orders
+) -> Fight:
     """Set the standing orders of a fighter whom you answer for."""
-    playing.give_orders(member, fight_id, fighter_id, body.orders)
-    return fight_for(member, fight_id)
+    playing.give_orders(request.auth, fight_id, fighter_id, body.orders)
+    return fight_for(request.auth, fight_id)
 
 
-@routes.serve(f"GET {FIGHT}/log", "members")
-def get_log(member: Member, fight_id: int, before: Id | None = None) -> shapes.Log:
+@routes.serve(f"GET {FIGHT}/log", MEMBERS)
+def get_log(
+    request: MemberRequest, campaign_id: int, fight_id: int, before: Id | None = None
+) -> shapes.Log:
     """Read the log, a page at a time from its end."""
-    page = log.recent(_viewer(member, fight_id), before)
+    page = log.recent(_viewer(request.auth, fight_id), before)
     return shapes.Log(lines=page.lines, before=page.before)
 
 
-@routes.serve(f"GET {FIGHT}/log/{{int:step}}/{{int:place}}", "members")
-def explain_line(member: Member, fight_id: int, step: int, place: int) -> shapes.Explanation:
+@routes.serve(f"GET {FIGHT}/log/{{int:step}}/{{int:place}}", MEMBERS)
+def explain_line(
+    request: MemberRequest, campaign_id: int, fight_id: int, step: int, place: int
+) -> shapes.Explanation:
     """Read the dice and sums behind a line that is `explained`."""
-    return shapes.Explanation(workings=log.explanation(_viewer(member, fight_id), step, place))
+    return shapes.Explanation(
+        workings=log.explanation(_viewer(request.auth, fight_id), step, place)
+    )

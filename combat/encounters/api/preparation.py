@@ -6,8 +6,9 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from ninja import Query
 
-from characters.campaigns.api.routes import CAMPAIGN, Routes
+from characters.campaigns.api.callers import CAMPAIGN, GMS, MemberRequest
 from characters.campaigns.models import Member
+from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, paged
 from characters.forms.checking import checked
 from characters.roster.editing import wound_choices
@@ -48,38 +49,48 @@ def _arrange(
     return Entrant.described(_entrant(gm, entrant.encounter_id, entrant.pk))
 
 
-@routes.serve(f"GET {CAMPAIGN}/encounters", "gms")
+@routes.serve(f"GET {CAMPAIGN}/encounters", GMS)
 def list_encounters(
-    gm: Member, paging: Query[Paging], status: models.Status | None = None, archived: bool = False
+    request: MemberRequest,
+    campaign_id: int,
+    paging: Query[Paging],
+    status: models.Status | None = None,
+    archived: bool = False,
 ) -> Page[Encounter]:
     """List the encounters, in the GM’s order."""
-    found = preparing.encounters_of(gm.campaign).filter(archived=archived)
+    found = preparing.encounters_of(request.auth.campaign).filter(archived=archived)
     found = found.filter(status=status) if status else found
     return paged(found.order_by("position", "pk"), paging, Encounter.of)
 
 
-@routes.serve(f"POST {CAMPAIGN}/encounters", "gms", status=201)
-def add_encounter(gm: Member, body: shapes.NewEncounter) -> EncounterInFull:
+@routes.serve(f"POST {CAMPAIGN}/encounters", GMS, status=201)
+def add_encounter(
+    request: MemberRequest, campaign_id: int, body: shapes.NewEncounter = shapes.NewEncounter()
+) -> EncounterInFull:
     """Prepare an encounter.
 
     It has two sides, with the living party on the first.
     """
-    encounter = preparing.create(gm, body.name)
-    preparing.write_notes(gm, encounter.pk, body.notes)
-    return get_encounter(gm, encounter.pk)
+    encounter = preparing.create(request.auth, body.name)
+    preparing.write_notes(request.auth, encounter.pk, body.notes)
+    return get_encounter(request, campaign_id, encounter.pk)
 
 
-@routes.serve(f"GET {ENCOUNTER}", "gms")
-def get_encounter(gm: Member, encounter_id: int) -> EncounterInFull:
+@routes.serve(f"GET {ENCOUNTER}", GMS)
+def get_encounter(request: MemberRequest, campaign_id: int, encounter_id: int) -> EncounterInFull:
     """Read an encounter as it was prepared."""
-    return EncounterInFull.of(_encounter(gm, encounter_id))
+    return EncounterInFull.of(_encounter(request.auth, encounter_id))
 
 
-@routes.serve(f"PATCH {ENCOUNTER}", "gms")
+@routes.serve(f"PATCH {ENCOUNTER}", GMS)
 def change_encounter(
-    gm: Member, encounter_id: int, body: shapes.EncounterChange
+    request: MemberRequest,
+    campaign_id: int,
+    encounter_id: int,
+    body: shapes.EncounterChange = shapes.EncounterChange(),
 ) -> EncounterInFull:
     """Change an encounter’s name or notes, or archive it."""
+    gm = request.auth
     body.check(Encounter.of(preparing.locked(gm, encounter_id)).revision)
     given = body.given()
     if "name" in given:
@@ -88,85 +99,103 @@ def change_encounter(
         preparing.write_notes(gm, encounter_id, body.notes)
     if "archived" in given:
         preparing.archive(gm, encounter_id, archived=body.archived)
-    return get_encounter(gm, encounter_id)
+    return get_encounter(request, campaign_id, encounter_id)
 
 
-@routes.serve(f"POST {ENCOUNTER}/copy", "gms", status=201)
-def copy_encounter(gm: Member, encounter_id: int) -> EncounterInFull:
+@routes.serve(f"POST {ENCOUNTER}/copy", GMS, status=201)
+def copy_encounter(request: MemberRequest, campaign_id: int, encounter_id: int) -> EncounterInFull:
     """Copy an encounter as it was prepared."""
-    return EncounterInFull.of(preparing.copy(gm, encounter_id))
+    return EncounterInFull.of(preparing.copy(request.auth, encounter_id))
 
 
-@routes.serve(f"POST {ENCOUNTER}/move", "gms")
-def move_encounter(gm: Member, encounter_id: int, body: shapes.Shift) -> None:
+@routes.serve(f"POST {ENCOUNTER}/move", GMS)
+def move_encounter(
+    request: MemberRequest, campaign_id: int, encounter_id: int, body: shapes.Shift
+) -> None:
     """Move an encounter in the GM’s order."""
-    preparing.move(gm, encounter_id, body.by)
+    preparing.move(request.auth, encounter_id, body.by)
 
 
-@routes.serve(f"POST {ENCOUNTER}/sides", "gms", status=201)
-def add_side(gm: Member, encounter_id: int, body: shapes.NamedSide) -> EncounterInFull:
+@routes.serve(f"POST {ENCOUNTER}/sides", GMS, status=201)
+def add_side(
+    request: MemberRequest, campaign_id: int, encounter_id: int, body: shapes.NamedSide
+) -> EncounterInFull:
     """Add a side."""
-    preparing.add_side(gm, encounter_id)
-    return rename_side(gm, encounter_id, len(_encounter(gm, encounter_id).sides) - 1, body)
+    preparing.add_side(request.auth, encounter_id)
+    last = len(_encounter(request.auth, encounter_id).sides) - 1
+    return rename_side(request, campaign_id, encounter_id, last, body)
 
 
-@routes.serve(f"PUT {SIDE}", "gms")
+@routes.serve(f"PUT {SIDE}", GMS)
 def rename_side(
-    gm: Member, encounter_id: int, side: int, body: shapes.NamedSide
+    request: MemberRequest, campaign_id: int, encounter_id: int, side: int, body: shapes.NamedSide
 ) -> EncounterInFull:
     """Rename a side."""
-    preparing.rename_side(gm, encounter_id, side, body.name)
-    return get_encounter(gm, encounter_id)
+    preparing.rename_side(request.auth, encounter_id, side, body.name)
+    return get_encounter(request, campaign_id, encounter_id)
 
 
-@routes.serve(f"DELETE {SIDE}", "gms")
-def remove_side(gm: Member, encounter_id: int, side: int) -> None:
+@routes.serve(f"DELETE {SIDE}", GMS)
+def remove_side(request: MemberRequest, campaign_id: int, encounter_id: int, side: int) -> None:
     """Remove an empty side.
 
     Those after it move up one.
     """
-    preparing.remove_side(gm, encounter_id, side)
+    preparing.remove_side(request.auth, encounter_id, side)
 
 
-@routes.serve(f"POST {ENCOUNTER}/entrants", "gms", status=201)
-def add_entrant(gm: Member, encounter_id: int, body: shapes.NewEntrant) -> Entrant:
+@routes.serve(f"POST {ENCOUNTER}/entrants", GMS, status=201)
+def add_entrant(
+    request: MemberRequest, campaign_id: int, encounter_id: int, body: shapes.NewEntrant
+) -> Entrant:
     """Enter a character, or a group of like foes."""
-    entrant = entering.enter(gm, encounter_id, body.character, body.side, body.count, apart=True)
-    return _arrange(gm, entrant, body.entrance(), body.state)
+    entrant = entering.enter(
+        request.auth, encounter_id, body.character, body.side, body.count, apart=True
+    )
+    return _arrange(request.auth, entrant, body.entrance(), body.state)
 
 
-@routes.serve(f"PATCH {ENTRANT}", "gms")
+@routes.serve(f"PATCH {ENTRANT}", GMS)
 def change_entrant(
-    gm: Member, encounter_id: int, entrant_id: int, body: shapes.EntrantChange
+    request: MemberRequest,
+    campaign_id: int,
+    encounter_id: int,
+    entrant_id: int,
+    body: shapes.EntrantChange = shapes.EntrantChange(),
 ) -> Entrant:
     """Change how many enter, and how."""
+    gm = request.auth
     entrant = _entrant(gm, encounter_id, entrant_id)
     if body.given("count"):
         entering.set_count(gm, encounter_id, entrant_id, body.count)
     return _arrange(gm, entrant, body.given(*Entrance.model_fields), body.state)
 
 
-@routes.serve(f"DELETE {ENTRANT}", "gms")
-def remove_entrant(gm: Member, encounter_id: int, entrant_id: int) -> None:
+@routes.serve(f"DELETE {ENTRANT}", GMS)
+def remove_entrant(
+    request: MemberRequest, campaign_id: int, encounter_id: int, entrant_id: int
+) -> None:
     """Take an entrant out."""
-    entering.take_out(gm, encounter_id, _entrant(gm, encounter_id, entrant_id).pk)
+    entrant = _entrant(request.auth, encounter_id, entrant_id)
+    entering.take_out(request.auth, encounter_id, entrant.pk)
 
 
-@routes.serve(f"POST {ENCOUNTER}/start", "gms")
-def start_encounter(gm: Member, encounter_id: int) -> Fight:
+@routes.serve(f"POST {ENCOUNTER}/start", GMS)
+def start_encounter(request: MemberRequest, campaign_id: int, encounter_id: int) -> Fight:
     """Start the fight.
 
     Starting it again changes nothing.
     """
-    return fight_for(gm, starting.start(gm, encounter_id).pk)
+    return fight_for(request.auth, starting.start(request.auth, encounter_id).pk)
 
 
-@routes.serve(f"POST {ENCOUNTER}/rehearse", "gms", status=201)
-def rehearse_encounter(gm: Member, encounter_id: int) -> Fight:
+@routes.serve(f"POST {ENCOUNTER}/rehearse", GMS, status=201)
+def rehearse_encounter(request: MemberRequest, campaign_id: int, encounter_id: int) -> Fight:
     """Start a rehearsal.
 
     It is a fight with an id of its own, which players never see and which leaves no wounds. It
     replaces the campaign’s last rehearsal.
     """
+    gm = request.auth
     with preparing.editing(gm, encounter_id):
         return fight_for(gm, starting.start(gm, encounter_id, rehearsal=True).pk)

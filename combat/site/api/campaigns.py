@@ -6,9 +6,18 @@ from django.shortcuts import get_object_or_404
 from ninja import Query
 from pydantic import BaseModel, Field, StringConstraints
 
+from characters.campaigns.api.callers import (
+    ACCOUNTS,
+    CAMPAIGN,
+    GMS,
+    MEMBERS,
+    SIGNED_IN,
+    MemberRequest,
+    UserRequest,
+)
 from characters.campaigns.api.people import Seat
-from characters.campaigns.api.routes import CAMPAIGN, Routes
-from characters.campaigns.models import Member, User
+from characters.campaigns.models import Member
+from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, paged
 from characters.equipment.api import ITEM, Equipment, get_item
 from characters.roster.api.characters import CHARACTER, get_character
@@ -46,78 +55,83 @@ class NewCampaign(CampaignName):
     system: str = Field(json_schema_extra={"enum": [*SYSTEMS]})
 
 
-@routes.serve("GET /campaigns", "signed in")
-def list_campaigns(user: User, paging: Query[Paging]) -> Page[Campaign]:
+@routes.serve("GET /campaigns", SIGNED_IN)
+def list_campaigns(request: UserRequest, paging: Query[Paging]) -> Page[Campaign]:
     """List your campaigns, newest first."""
-    seats = user.seats.select_related("campaign").order_by("-campaign_id")
+    seats = request.auth.seats.select_related("campaign").order_by("-campaign_id")
     return paged(seats, paging, Campaign.of)
 
 
-@routes.serve("POST /campaigns", "accounts", status=201)
-def add_campaign(user: User, body: NewCampaign) -> Campaign:
+@routes.serve("POST /campaigns", ACCOUNTS, status=201)
+def add_campaign(request: UserRequest, body: NewCampaign) -> Campaign:
     """Start a campaign.
 
     Its armoury and bestiary come stocked. A co-GM, whom only a campaign invited, cannot.
     """
     if body.system not in SYSTEMS:
         raise FieldError("system", f"Choose from: {', '.join(SYSTEMS)}.")
-    return Campaign.of(create_campaign(user, body.name, body.system))
+    return Campaign.of(create_campaign(request.auth, body.name, body.system))
 
 
-@routes.serve(f"GET {CAMPAIGN}", "members")
-def get_campaign(member: Member) -> Campaign:
+@routes.serve(f"GET {CAMPAIGN}", MEMBERS)
+def get_campaign(request: MemberRequest, campaign_id: int) -> Campaign:
     """Read a campaign."""
-    return Campaign.of(member)
+    return Campaign.of(request.auth)
 
 
-@routes.serve(f"PATCH {CAMPAIGN}", "gms")
-def rename_campaign(gm: Member, body: CampaignName) -> Campaign:
+@routes.serve(f"PATCH {CAMPAIGN}", GMS)
+def rename_campaign(request: MemberRequest, campaign_id: int, body: CampaignName) -> Campaign:
     """Rename a campaign."""
+    gm = request.auth
     gm.campaign.name = body.name
     gm.campaign.save(update_fields=["name"])
     return Campaign.of(gm)
 
 
-@routes.serve(f"DELETE {CAMPAIGN}", "gms")
-def delete_campaign(gm: Member) -> None:
+@routes.serve(f"DELETE {CAMPAIGN}", GMS)
+def delete_campaign(request: MemberRequest, campaign_id: int) -> None:
     """Delete a campaign.
 
     It can be restored.
     """
-    actions.delete_campaign(gm)
+    actions.delete_campaign(request.auth)
 
 
-@routes.serve("POST /deleted-campaigns/{int:deleted_id}/restore", "accounts")
-def restore_campaign(user: User, deleted_id: int) -> Campaign:
+@routes.serve("POST /deleted-campaigns/{int:deleted_id}/restore", ACCOUNTS)
+def restore_campaign(request: UserRequest, deleted_id: int) -> Campaign:
     """Restore a deleted campaign of which you are a GM."""
-    seat = get_object_or_404(actions.deleted_campaigns(user), campaign_id=deleted_id)
+    seat = get_object_or_404(actions.deleted_campaigns(request.auth), campaign_id=deleted_id)
     seat.campaign.restore()
     return Campaign.of(seat)
 
 
-@routes.serve(f"POST {CHARACTER}/restore", "gms", tag="Characters and bestiary")
-def restore_character(gm: Member, character_id: int) -> Character:
+@routes.serve(f"POST {CHARACTER}/restore", GMS, tag="Characters and bestiary")
+def restore_character(request: MemberRequest, campaign_id: int, character_id: int) -> Character:
     """Restore a deleted character or foe."""
-    return get_character(gm, actions.restore_character(gm, character_id).pk)
+    return get_character(
+        request, campaign_id, actions.restore_character(request.auth, character_id).pk
+    )
 
 
-@routes.serve(f"POST {ITEM}/restore", "gms", tag="Equipment")
-def restore_item(gm: Member, item_id: int) -> Equipment:
+@routes.serve(f"POST {ITEM}/restore", GMS, tag="Equipment")
+def restore_item(request: MemberRequest, campaign_id: int, item_id: int) -> Equipment:
     """Restore a deleted item."""
-    return get_item(gm, actions.restore_item(gm, item_id).pk)
+    return get_item(request, campaign_id, actions.restore_item(request.auth, item_id).pk)
 
 
-@routes.serve(f"DELETE {ENCOUNTER}", "gms", tag="Encounters")
-def delete_encounter(gm: Member, encounter_id: int) -> None:
+@routes.serve(f"DELETE {ENCOUNTER}", GMS, tag="Encounters")
+def delete_encounter(request: MemberRequest, campaign_id: int, encounter_id: int) -> None:
     """Delete an encounter that is not running.
 
     It can be restored.
     """
-    actions.delete_encounter(gm, encounter_id)
+    actions.delete_encounter(request.auth, encounter_id)
 
 
-@routes.serve(f"POST {ENCOUNTER}/restore", "gms", tag="Encounters")
-def restore_encounter(gm: Member, encounter_id: int) -> EncounterInFull:
+@routes.serve(f"POST {ENCOUNTER}/restore", GMS, tag="Encounters")
+def restore_encounter(
+    request: MemberRequest, campaign_id: int, encounter_id: int
+) -> EncounterInFull:
     """Restore a deleted encounter."""
-    get_object_or_404(actions.deleted_encounters(gm), pk=encounter_id).restore()
-    return get_encounter(gm, encounter_id)
+    get_object_or_404(actions.deleted_encounters(request.auth), pk=encounter_id).restore()
+    return get_encounter(request, campaign_id, encounter_id)
