@@ -17,6 +17,7 @@ from characters.equipment.models import Item
 from characters.forms.declared import DeclaredForm
 from characters.forms.schema import schema_of
 from characters.roster.access import to_read
+from characters.roster.characters import blank_sheet
 from combat.lab.findings import scale_for
 from combat.lab.forms import pick, wearable, with_defaults
 from combat.lab.setups import equip
@@ -69,7 +70,8 @@ class Side(forms.Form):
         character = None if who == ANYONE else to_read(self.member, int(who))
         self.name = character.name if character else PLAIN_SHEET
         self.state = character.state if character else {}
-        self.sheet = (character.sheet if character else system.sheet()).model_dump(mode="json")
+        own = character.sheet if character else blank_sheet(self.member.campaign)
+        self.sheet = own.model_dump(mode="json")
         for key in filter(None, chosen.values()):
             equip(system, self.sheet, self.items[key].definition)
         sheet = system.sheet.model_validate(self.sheet)

@@ -1,8 +1,10 @@
 """The exact odds of a prompt's options, for a viewer who may know the numbers behind them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from time import thread_time
 from typing import Any
@@ -14,7 +16,7 @@ from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.fight import AnyFight
 from combat.rules.live.referee import Referee
 from combat.rules.prompts.controls import Control, Number, Pick, Several, Split, Tick, Values
-from combat.rules.prompts.prompt import Prompt, settle
+from combat.rules.prompts.prompt import Prompt, settle, without_giving_up
 from combat.rules.prompts.questions import Chances, Question, TooLargeError
 
 MOST_OPTIONS = 12
@@ -83,25 +85,35 @@ def outlooks(
     referee = Referee(loaded.system, loaded.record, loaded.sheets, loaded.seating())
     fight, questions = referee.open_questions()
     deadline = thread_time() + MOST_SECONDS
-    found = {}
-    for prompt in prompts:
-        if prompt.key in questions:
-            reckoner = _Reckoner(viewer, fight, questions[prompt.key], prompt, deadline)
-            found[prompt.id] = reckoner.outlook(drafts[prompt.id], compare=prompt.id in compare)
-    return found
+    rows = [
+        _PromptOdds(viewer, fight, questions[p.key], p, drafts[p.id], deadline)
+        for p in prompts
+        if p.key in questions
+    ]
+    filled_in: dict[str, dict[int, Any]] = defaultdict(dict)
+    for row in rows:
+        filled_in[row.question.key][row.prompt.who] = row.question.read(row.chosen)
+    for row in rows:
+        row.question.suppose(filled_in[row.question.key])
+    return {row.prompt.id: row.outlook(compare=row.prompt.id in compare) for row in rows}
 
 
 @dataclass
-class _Reckoner:
+class _PromptOdds:
     viewer: Viewer
     fight: AnyFight
     question: Question[Any]
     prompt: Prompt
+    draft: Values
     deadline: float
     _known: dict[str, Prospect] = field(default_factory=dict)
 
-    def outlook(self, draft: Values, *, compare: bool) -> Outlook:
-        chosen = settle(self.prompt.controls, draft, self.prompt.default)
+    @cached_property
+    def chosen(self) -> Values:
+        return settle(self.prompt.controls, self.draft, self.prompt.default)
+
+    def outlook(self, *, compare: bool) -> Outlook:
+        chosen = self.chosen
         prospect, alternatives = Prospect([], [], []), {}
         try:
             prospect = self._prospect(chosen)
@@ -131,24 +143,38 @@ class _Reckoner:
         if key not in self._known:
             if thread_time() > self.deadline:
                 raise TooLargeError
-            viewer, me, answer = self.viewer, self.prompt.who, self.question.read(values)
+            me, answer = self.prompt.who, self.question.read(values)
             chances = self.question.chances(self.fight, answer)
-            shown = [c for c in chances if viewer.knows(c.attacker) and viewer.knows(c.defender)]
+            shown = [c for c in chances if self._knows(c.attacker, c.defender, *c.others)]
             taken = [self._blow(c, c.attacker) for c in shown if c.defender == me]
             self._known[key] = Prospect(
                 [self._blow(c, c.defender) for c in shown if c.attacker == me],
                 taken,
                 list(dict.fromkeys(c.assumed for c in shown if c.assumed)),
-                self._danger(answer, taken) if taken else None,
+                self._danger(answer, taken) if taken else self._unknown_danger(values),
             )
         return self._known[key]
 
     def _danger(self, answer: object, known: Sequence[Blow]) -> Danger:
         risk = self.question.risk(self.fight, answer)
-        if risk and all(map(self.viewer.knows, risk.attackers)):
+        if risk and self._knows(*risk.attackers, *risk.others):
             return Danger(risk.hit, risk.wound, risk.drop)
         hit, wound, drop = map(max, zip(*((b.hit, b.wound, b.drop) for b in known), strict=True))
         return Danger(hit, wound, drop, at_least=True)
+
+    def _unknown_danger(self, values: Values) -> Danger | None:
+        """Whether a foe is on him, going only by what anyone can see."""
+        has_risk = type(self.question).risk is not Question.risk
+        if not has_risk or without_giving_up(self.prompt.controls, values) != values:
+            return None
+        me, target = self.question.fighter, values.get("target", self.question.fighter.target)
+        on_him = self.fight.foes_on(me, target, in_melee=lambda _: False)
+        if self._knows(*(foe.id for foe in on_him)):
+            return None
+        return Danger(Fraction(), Fraction(), Fraction(), at_least=True)
+
+    def _knows(self, *fighters: int) -> bool:
+        return all(map(self.viewer.knows, fighters))
 
     def _blow(self, chances: Chances, foe: int) -> Blow:
         return Blow(self.viewer.name(foe), chances.hit, chances.wound, chances.drop, chances.deed)

@@ -33,6 +33,7 @@ from combat.rules.core.system import SimultaneousSystem, TurnSystem
 from combat.rules.core.table import Table
 from combat.rules.core.turn import Turn
 from combat.rules.core.workings import Explained, Working, rolled, summed
+from combat.rules.odds.branching import BranchingTable
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
 from combat.rules.prompts.controls import (
@@ -55,6 +56,7 @@ __all__ = [
     "Appearance",
     "Attack",
     "BodilyItem",
+    "BranchingTable",
     "Catalogue",
     "Chances",
     "ChooseAction",

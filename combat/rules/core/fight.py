@@ -190,14 +190,20 @@ class Fight(Generic[FighterT, HouseT]):
         for foe in self.foes(fighter, melee=False):
             melee, last = in_melee(foe), self.fighters.get(foe.target)
             if not (last and self.can_target(foe, last, melee=melee)):
-                aims = (
-                    (f, target if f is fighter else f.target) for f in self.foes(foe, melee=melee)
-                )
+                others = self.foes(foe, melee=melee)
+                aims = ((f, target if f is fighter else self._aim(f)) for f in others)
                 attacker = next((f for f, aim in aims if aim == foe.id), None)
                 last = attacker or self.choose_foe(foe, melee=melee)
             if last is fighter and self.can_target(foe, fighter, melee=melee):
                 on_him.append(foe)
         return on_him
+
+    def _aim(self, fighter: FighterT) -> int:
+        """Where all choose at once, one who has no target yet is about to pick his usual one."""
+        if fighter.target or self.queue is not None:
+            return fighter.target
+        foe = self.choose_foe(fighter)
+        return foe.id if foe else 0
 
     def effect(self, name: str, to: str, modifier: int, rounds: int | None, after: int) -> Effect:
         """An effect for so many of its bearer's turns, laid once `after` has had his own."""

@@ -107,6 +107,10 @@ class Table(ABC, Generic[FighterT, HouseT]):
         """
         return rule(self, who, *figures)
 
+    def as_one(self, rule: Callable[..., OutcomeT], *arguments: object) -> OutcomeT:
+        """Run a step that tells nothing. The exact table follows its equal results as one."""
+        return rule(self, *arguments)
+
     def together(
         self, act: Callable[[Any, ItemT], ResultT], items: Iterable[ItemT]
     ) -> list[ResultT]:

@@ -37,11 +37,14 @@ class BranchingTable(ExactTable[Any, Any]):
     """It follows a few fighters. What is told of any other is let pass."""
 
     def __init__(
-        self, fight: AnyFight, followed: Iterable[AnyFighter], known: dict[Hashable, Version]
+        self,
+        fight: AnyFight,
+        followed: Iterable[AnyFighter],
+        known: dict[Hashable, Version] | None = None,
     ) -> None:
         self._copies = {fighter.id: copy(fighter) for fighter in followed}
         super().__init__(replace(fight, fighters=fight.fighters | self._copies), {})
-        self._originals, self._known = fight.fighters, known
+        self._originals, self._known = fight.fighters, {} if known is None else known
         self._first: dict[int, Version] = {}
         self._changed: dict[int, Version | None] = {}
         """None for one who has changed since his version was last taken."""

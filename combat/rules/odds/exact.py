@@ -122,6 +122,13 @@ class ExactTable(Table[FighterT, HouseT]):
         face: int | None = self._fork(first_match, die.sides, tries, wanted)
         return face
 
+    def as_one(self, rule: Callable[..., OutcomeT], *arguments: object) -> OutcomeT:
+        outcome: OutcomeT = self._fork(self._apart, rule, *arguments)
+        return outcome
+
+    def _apart(self, rule: Callable[..., Hashable], *arguments: object) -> Distribution:
+        return ExactTable(self.fight, self._choices).distribution(rule, *arguments)
+
     def subrule(
         self,
         rule: Callable[[Any, FighterT, *SubruleFigures], OutcomeT],

@@ -34,6 +34,8 @@ class Chances:
     """What was supposed of a choice not yet revealed. It names nobody."""
     deed: str = ""
     """What a success does, where it is no blow: "Change the range". `hit` is then its chance."""
+    others: tuple[int, ...] = ()
+    """Further fighters whose numbers went into these odds. A viewer must know them too."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Risk:
     """At least once, as is `wound`."""
     wound: Fraction
     drop: Fraction
+    others: tuple[int, ...] = ()
+    """Further fighters whose numbers went into these odds. A viewer must know them too."""
 
 
 @dataclass
@@ -108,6 +112,9 @@ class Question(ABC, Generic[AnswerT]):
     def workings(self) -> Sequence[Working]:
         """Dice to keep in view while choosing."""
         return ()
+
+    def suppose(self, answers: Mapping[int, AnswerT]) -> None:
+        """Take these answers, by fighter, in place of guesses. They are on the viewer's screen."""
 
     def chances(self, fight: AnyFight, answer: AnswerT) -> Sequence[Chances]:
         """The exact odds of each blow that he would deal with this answer, and of each foe's."""
