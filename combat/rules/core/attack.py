@@ -38,11 +38,12 @@ class Attack(ABC, Generic[FighterT]):
 
     @abstractmethod
     def resolve(self, table: AnyTable) -> Any:
-        """The rule itself. It rolls and tells, and returns what `outcome` needs."""
+        """The rule itself. It rolls and tells, and returns an Outcome or what `outcome` reads."""
 
-    @abstractmethod
     def outcome(self, result: Any) -> Outcome:
-        """Go by the result alone, since its events may or may not have taken effect."""
+        """An override goes by the result alone, since its events may not have taken effect."""
+        outcome: Outcome = result
+        return outcome
 
     @classmethod
     def wording(cls, key: str) -> str:

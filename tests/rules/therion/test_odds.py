@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from combat.rules.systems.therion.tactics import Action
+from combat.rules.systems.therion.tactics import Choice
 from combat.rules.systems.therion.turn import TakeTurn
 from tests.rules.playing import fight_of
 from tests.rules.therion import icepool_model as model
@@ -50,7 +50,9 @@ def test_what_is_unknown_is_refused_by_name(attacker, named):
 @pytest.mark.parametrize(("lost", "drop"), [(3, 0), (4, Fraction(55, 100))])
 def test_a_prompt_gives_her_blow_and_the_one_in_return(lost, drop):
     fight = duel(MIRA, hurt(THUG, lost))
-    blow, answer = TakeTurn(fight.fighters[1]).chances(fight, Action("attack", 2, "Shortsword"))
+    blow, answer = TakeTurn(fight.fighters[1], THERION).chances(
+        fight, Choice("attack", 2, "Shortsword")
+    )
     assert (blow.hit, blow.wound, blow.drop) == (Fraction(55, 100), Fraction(55, 100), drop)
     assert (answer.attacker, answer.hit, answer.drop) == (2, Fraction(30, 100), 0)
 

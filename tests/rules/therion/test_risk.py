@@ -5,13 +5,13 @@ from fractions import Fraction
 import pytest
 
 from combat.rules.prompts.questions import Risk
-from combat.rules.systems.therion.tactics import Action
+from combat.rules.systems.therion.tactics import Choice
 from combat.rules.systems.therion.turn import TakeTurn
 from tests.rules.playing import fight_of
 from tests.rules.therion.cast import THERION, hurt
 
 HIT = Fraction(55, 100)
-WAIT = Action()
+WAIT = Choice()
 
 
 def foe(damage, target=1, **weapon):
@@ -24,13 +24,13 @@ def risk(foes, answer=WAIT, **mira):
     party = {"Mira": hurt(mira, 6), "Ally": {}}
     fight = fight_of(THERION, party, {f"Foe {n}": each for n, each in enumerate(foes)})
     fight.queue = list(fight.fighters)
-    found = TakeTurn(fight.fighters[1]).risk(fight, answer)
+    found = TakeTurn(fight.fighters[1], THERION).risk(fight, answer)
     assert fight.fighters[1].hit_points == 6
     return found
 
 
 def test_the_chief_counts_though_she_attacks_the_footpad():
-    found = risk([foe(2), foe(9)], Action("attack", 3, "Bare hands"), armour="Buff jacket")
+    found = risk([foe(2), foe(9)], Choice("attack", 3, "Bare hands"), armour="Buff jacket")
     assert found == Risk((3, 4), 1 - (1 - HIT) ** 2, HIT, HIT)
 
 
@@ -39,7 +39,7 @@ def test_two_who_each_do_half_can_fell_her_together():
 
 
 def test_a_foe_on_her_ally_is_no_risk_to_her():
-    assert risk([foe(6, target=2)], Action("attack", 3, "Bare hands")) is None
+    assert risk([foe(6, target=2)], Choice("attack", 3, "Bare hands")) is None
 
 
 def test_a_caster_counts():
@@ -50,7 +50,7 @@ def test_a_caster_counts():
 
 @pytest.mark.parametrize(
     "answer",
-    [Action("remedy", 1, remedy="Healing draught"), Action("cast", 1, spell="Barkskin")],
+    [Choice("remedy", 1, remedy="Healing draught"), Choice("cast", 1, spell="Barkskin")],
 )
 def test_what_she_does_first_counts(answer):
     found = risk([foe(6)], answer, carried=["Healing draught", "Barkskin"])
@@ -58,7 +58,7 @@ def test_what_she_does_first_counts(answer):
 
 
 def test_yielding_ends_the_risk():
-    assert risk([foe(6)], Action("yield")) is None
+    assert risk([foe(6)], Choice("yield")) is None
 
 
 def test_poison_at_the_rounds_end_counts():
@@ -77,5 +77,5 @@ def test_a_crowd_is_exact():
 
 
 def test_the_risk_does_not_tell_that_her_spell_would_fell_a_foe():
-    spell = Action("cast", 3, spell="Witchfire")
+    spell = Choice("cast", 3, spell="Witchfire")
     assert risk([{**foe(6), "hit_points": 1}], spell, carried=["Witchfire"]).drop == HIT

@@ -8,7 +8,7 @@ from tests.rules.therion.cast import MIRA, THERION, THUG, hurt
 def turn(me, foes, tactic="balanced", allies=None, **house):
     side = {"Me": {**me, "also": {"tactic": tactic}}, **(allies or {})}
     fight = fight_of(THERION, side, foes, house=house)
-    return TakeTurn(fight.fighters[1]), fight
+    return TakeTurn(fight.fighters[1], THERION), fight
 
 
 def choice(*arguments, **house):

@@ -3,8 +3,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from combat.rules.core import fighter
-from combat.rules.core.display import Appearance, Figures, Gauge, Harm
+from combat.rules import Appearance, Figures, Gauge, Harm
+from combat.rules import Fighter as BaseFighter
 
 
 @dataclass
@@ -12,7 +12,7 @@ class State:
     bruises: Annotated[int, Field(ge=0, le=99, title="Bruises")] = 0
 
 
-class Fighter(fighter.Fighter):
+class Fighter(BaseFighter):
     def assess(self):
         self.down = self.state.bruises >= self.house.bruises
 

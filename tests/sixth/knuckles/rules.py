@@ -1,12 +1,6 @@
 from dataclasses import dataclass
 
-from combat.rules.core.common_events import COMMON_ACTIONS, take_common_action
-from combat.rules.core.deeds import Deed
-from combat.rules.core.dice import D6
-from combat.rules.core.events import FighterChange
-from combat.rules.odds.exact import exact_odds
-from combat.rules.prompts.controls import Option, Pick
-from combat.rules.prompts.questions import Chances, Question
+from combat.rules import Action, Attack, Deed, Dice, FighterChange, Outcome, Turn
 
 
 @dataclass
@@ -16,7 +10,8 @@ class Swung(FighterChange):
     lands: bool
 
     def change(self, fighter):
-        fighter.state.bruises += self.lands
+        if self.lands:
+            fighter.state.bruises += 1
 
     def sentence(self, reader):
         verb = "bruises" if self.lands else "misses"
@@ -40,53 +35,43 @@ class Rested(FighterChange):
         return f"{reader.name(self.who)} sleeps it off."
 
 
-def swing(table, attacker, defender):
-    sheet, roll = attacker.sheet, table.roll(attacker, D6, "Swing roll")
-    total = table.sum("Swing", attacker, roll=roll, brawn=sheet.brawn, weapon=sheet.weapon.bonus)
-    return table.tell(Swung(defender.id, attacker.id, total >= 5)).lands
+class Swing(Attack):
+    def resolve(self, table):
+        me, foe = self.attacker, self.defender
+        roll = table.roll(me, Dice(1, 6), "Swing roll")
+        total = table.sum(
+            "Swing", me, roll=roll, brawn=me.sheet.brawn, weapon=me.sheet.weapon.bonus
+        )
+        lands = total >= 5
+        drops = lands and foe.state.bruises + 1 >= foe.house.bruises
+        table.tell(Swung(foe.id, me.id, lands))
+        return Outcome("bruise" if lands else "miss", hit=lands, wound=lands, drop=drops)
 
 
-def chance_to_land(fight, attacker, defender):
-    return exact_odds(fight, lambda table: swing(table, attacker, defender)).get(True, 0)
+class TakeASwing(Action):
+    key = "attack"
+    label = "Swing"
+
+    def targets(self, fight, me, means):
+        return fight.foes(me)
+
+    def attack(self, fight, me, choice):
+        return Swing(me, fight.fighters[choice.target])
 
 
 @dataclass
-class Action:
+class Choice:
     action: str = "wait"
     target: int = 0
 
 
-@dataclass
-class TakeTurn(Question):
-    key = "turn"
-    title = "Your turn"
-    answer = Action
-
-    def controls(self, fight):
-        foes = [Option(foe.id, fighter=foe.id) for foe in fight.foes(self.fighter)]
-        actions = [Option("attack", "Swing")] if foes else []
-        return [
-            Pick("action", "Action", [*actions, *COMMON_ACTIONS]),
-            Pick("target", "Target", foes, when=[{"action": ["attack"]}]),
-        ]
+class TakeTurn(Turn):
+    own_actions = (TakeASwing(),)
+    answer = Choice
 
     def tactic(self, fight):
         foe = fight.choose_foe(self.fighter)
-        return Action("attack", foe.id) if foe else Action()
-
-    def chances(self, fight, answer):
-        if answer.action != "attack":
-            return []
-        foe = fight.fighters[answer.target]
-        lands = chance_to_land(fight, self.fighter, foe)
-        drops = lands * (foe.state.bruises + 1 >= foe.house.bruises)
-        return [Chances(self.fighter.id, foe.id, lands, lands, drops)]
-
-
-def take_turn(table, fighter):
-    choice = table.ask(TakeTurn(fighter))
-    if not take_common_action(table, fighter, choice.action, choice.target):
-        swing(table, fighter, table.fight.fighters[choice.target])
+        return Choice("attack", foe.id) if foe else Choice()
 
 
 class Rest(Deed):

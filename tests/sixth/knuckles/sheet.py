@@ -2,8 +2,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core import sheets
-from combat.rules.core.sheets import Catalogue, HouseRules, Item, Listing, about
+from combat.rules import Catalogue, HouseRules, Item, about
+from combat.rules import Sheet as BaseSheet
 
 
 class House(HouseRules):
@@ -21,12 +21,12 @@ class Weapon(Item):
 
 
 CATALOGUE = Catalogue(
-    Listing(Weapon(name="Mug"), "source"), Listing(Weapon(name="Stool", bonus=1), "source")
+    Weapon(name="Mug").listed("source"), Weapon(name="Stool", bonus=1).listed("source")
 )
 AnyWeapon = Annotated[Weapon, CATALOGUE.by_name(Weapon)]
 
 
-class Sheet(sheets.Sheet):
+class Sheet(BaseSheet):
     brawn: Annotated[int, Field(ge=0, le=9)] = Field(default=0, title="Brawn")
     weapon: AnyWeapon = Weapon(name="Mug")
     carried: tuple[AnyWeapon, ...] = Field(default=(), max_length=10)

@@ -4,10 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core.common_events import counted
-from combat.rules.core.deeds import Deed, PartyRest
-from combat.rules.core.errors import FieldError
-from combat.rules.core.sheets import Name, about
+from combat.rules import Deed, FieldError, Name, PartyRest, about, counted
 from combat.rules.systems.therion.events import Poisoned, PoisonWanes, Treated
 from combat.rules.systems.therion.fighter import Fighter, Table
 from combat.rules.systems.therion.harm import damage_through, heal, hurt

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules.core.common_events import Miss, WeaponChange, counted
-from combat.rules.core.events import Event, FighterChange, Reader, Tone
+from combat.rules import Event, FighterChange, Miss, Reader, Tone, WeaponChange, counted
 from combat.rules.systems.therion.fighter import MOST_DOSES, MOST_LOST, Fighter
 from combat.rules.systems.therion.items import Poison
 
@@ -39,7 +38,9 @@ class Damaged(FighterChange):
     def sentence(self, reader: Reader) -> str:
         name, known = reader.name(self.who), reader.knows(self.who)
         if self.by:
-            amount = f" for {self.damage}" * known if self.damage else " but does no harm"
+            amount = f" for {self.damage}" if known else ""
+            if not self.damage:
+                amount = " but does no harm"
             blow = f"{reader.name(self.by)} hits {name}{amount} ({self.cause})."
         elif self.damage:
             amount = f"loses {counted(self.damage, 'hit point')}" if known else "is hurt"
@@ -72,7 +73,8 @@ class Healed(FighterChange):
         name = reader.name(self.who)
         amount = counted(self.amount, "hit point") if reader.knows(self.who) else "strength"
         giver = f", from {reader.name(self.by)}" if self.by not in (0, self.who) else ""
-        return f"{name} regains {amount}{' and wakes' * self.wakes} ({self.cause}{giver})."
+        wakes = " and wakes" if self.wakes else ""
+        return f"{name} regains {amount}{wakes} ({self.cause}{giver})."
 
     def tone(self) -> Tone:
         return "heal"

@@ -6,12 +6,19 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, with_config
 
-from combat.rules.core import fight, fighter, table
-from combat.rules.core.common_events import counted
-from combat.rules.core.display import Appearance, Figures, Gauge, Harm
-from combat.rules.core.fighter import modifier
-from combat.rules.core.sheets import Name, about, without
-from combat.rules.core.workings import Explained
+from combat.rules import (
+    Appearance,
+    Explained,
+    Figures,
+    Gauge,
+    Harm,
+    Name,
+    about,
+    counted,
+)
+from combat.rules import Fight as BaseFight
+from combat.rules import Fighter as BaseFighter
+from combat.rules import Table as BaseTable
 from combat.rules.systems.therion.house_rules import House
 from combat.rules.systems.therion.items import Poison, Remedy, Stat
 from combat.rules.systems.therion.sheet import Sheet
@@ -55,7 +62,7 @@ class State:
     ] = field(default_factory=list)
 
 
-class Fighter(fighter.Fighter[Sheet, State, House]):
+class Fighter(BaseFighter[Sheet, State, House]):
     def assess(self) -> None:
         state, sheet = self.state, self.sheet
         self.hit_points = sheet.full_health - state.lost
@@ -95,7 +102,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         """The label and terms of his Armour or Mystic Armour, which stop at 0."""
         full = self.stats.mystic_armour if magical else self.stats.protection
         label = full.working.label
-        left = full + modifier(self.effects, label) if self.effects else full
+        left = full + self.modifier(label) if self.effects else full
         return label, {"sheet": full, "minimum": -int(left)} if left < 0 else {"sheet": full}
 
     def _armour(self, *, magical: bool) -> Explained:
@@ -154,9 +161,8 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         return self.state.lost
 
     def lasting(self) -> tuple[Sheet, State]:
-        sheet = self.sheet.changed(carried=without(self.sheet.carried, *self.state.used))
-        return sheet.wielding(self.weapon), State(self.state.lost)
+        return self.sheet.without(*self.state.used).wielding(self.weapon), State(self.state.lost)
 
 
-Fight = fight.Fight[Fighter, House]
-Table = table.Table[Fighter, House]
+Fight = BaseFight[Fighter, House]
+Table = BaseTable[Fighter, House]

@@ -1,9 +1,6 @@
 """Blows, spells, poison, bleeding and healing."""
 
-from collections.abc import Iterable
-
-from combat.rules.core.common_events import EffectBegins
-from combat.rules.core.dice import D100
+from combat.rules import Dice, EffectBegins
 from combat.rules.systems.therion.events import (
     Casts,
     Damaged,
@@ -15,7 +12,9 @@ from combat.rules.systems.therion.events import (
     UsesUp,
 )
 from combat.rules.systems.therion.fighter import Fighter, Table
-from combat.rules.systems.therion.items import Poison, Spell, Weapon
+from combat.rules.systems.therion.items import Spell, Weapon
+
+D100 = Dice(1, 100)
 
 
 def strike(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -> Damaged | None:
@@ -82,9 +81,8 @@ def give_remedy(table: Table, giver: Fighter, patient: Fighter, name: str) -> No
 
 
 def cast(table: Table, caster: Fighter, target: Fighter, spell: Spell) -> None:
-    if spell.does == "harm":
-        blast(table, caster, target, spell)
-    elif spell.does == "heal":
+    """Any spell but one that does harm, which is an attack."""
+    if spell.does == "heal":
         heal(table, target, spell.amount, spell.name, caster.id)
     else:
         table.tell(Casts(caster.id, spell.name))
@@ -104,22 +102,15 @@ def bleed(table: Table, fighter: Fighter) -> None:
         hurt(table, fighter, 1, "bleeding")
 
 
-def poison_ticks(table: Table, fighter: Fighter) -> list[int]:
-    resistance = max(0, fighter.stats.modifier("fortitude"))
-    return [
+def suffer_poison(table: Table, fighter: Fighter) -> None:
+    doses, resistance = fighter.state.doses, max(0, fighter.stats.modifier("fortitude"))
+    left = [dose.a_round_later for dose in doses if dose.rounds > 1]
+    ticks = [
         table.sum("Poison", fighter, dose=dose.damage, Fortitude=-min(resistance, dose.damage))
-        for dose in fighter.state.doses
+        for dose in doses
         if dose.damage
     ]
-
-
-def waned(doses: Iterable[Poison]) -> list[Poison]:
-    return [dose.a_round_later for dose in doses if dose.rounds > 1]
-
-
-def suffer_poison(table: Table, fighter: Fighter) -> None:
-    left = waned(fighter.state.doses)
-    if ticks := poison_ticks(table, fighter):
+    if ticks:
         hurt(table, fighter, sum(ticks), "poison")
     if not fighter.dead:
         # One who takes no turns is paralysed just as long as the poison lasts.

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from combat.rules.core.sheets import HouseRules, about
+from combat.rules import HouseRules, about
 
 
 class House(HouseRules):

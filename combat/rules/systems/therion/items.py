@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from combat.rules.core.sheets import BodilyItem, Catalogue, Item, Listing, StrictModel, about
+from combat.rules import BodilyItem, Catalogue, Item, StrictModel, about
 
 AUTHORS_NOTES = "http://therionproject.blogspot.com/2010/07/first-draft-basic-character-stats.html"
 AUTHORS_BEASTS = "http://therionproject.blogspot.com/2010/07/first-draft-beasts.html"
@@ -131,10 +131,10 @@ class Remedy(Item):
 BARE_HANDS = Weapon(name="Bare hands", damage=1, natural=True)
 
 CATALOGUE = Catalogue(
-    Listing(BARE_HANDS, "source"),
-    Listing(Weapon(name="Shortsword", damage=6), "source"),
+    BARE_HANDS.listed("source"),
+    Weapon(name="Shortsword", damage=6).listed("source"),
     *(
-        Listing(item, "author", AUTHORS_NOTES)
+        item.listed("author", AUTHORS_NOTES)
         for item in (
             Weapon(name="Knife", damage=2),
             Weapon(name="Longsword", damage=6),
@@ -150,7 +150,7 @@ CATALOGUE = Catalogue(
         )
     ),
     *(
-        Listing(item, "author", AUTHORS_BEASTS)
+        item.listed("author", AUTHORS_BEASTS)
         for item in (
             Companion(name="Felid", initiative=1),
             Companion(name="Avian", initiative=1),
@@ -160,7 +160,7 @@ CATALOGUE = Catalogue(
         )
     ),
     *(
-        Listing(item, "house")
+        item.listed("house")
         for item in (
             Weapon(name="Envenomed knife", damage=2, skill="Knife", poison=Poison()),
             Charm(name="Warding amulet", mystic_armour=2),

@@ -1,7 +1,6 @@
 """Therion's rules in brief."""
 
-from combat.rules.core.reference import ReferenceTable, Section
-from combat.rules.core.sheets import Origin
+from combat.rules import Origin, ReferenceTable, Section
 from combat.rules.systems.therion.items import AUTHORS_NOTES, CATALOGUE, Armour, Companion, Weapon
 from combat.rules.systems.therion.sheet import modifier_of
 

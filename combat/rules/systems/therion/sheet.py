@@ -6,9 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from combat.rules.core import sheets
-from combat.rules.core.sheets import Name, about
-from combat.rules.core.workings import Explained, total
+from combat.rules import Explained, Name, about
+from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.therion.items import (
     AUTHORS_NOTES,
     BARE_HANDS,
@@ -38,7 +37,7 @@ def modifier_of(score: int) -> int:
     return MODIFIERS.get(score, (score + 1) // 2)
 
 
-class Sheet(sheets.Sheet):
+class Sheet(BaseSheet):
     innate = (BARE_HANDS,)
 
     strength: Score = Field(default=3, title="Strength")
@@ -101,11 +100,13 @@ class Sheet(sheets.Sheet):
         stat: Stat = "agility" if weapon.ranged else "strength"
         skill = 10 * self.skill(weapon.skill_used)
         aptitude = {stat.title(): 5 * self.modifier(stat)}
-        return total("Chance to hit", base=self.base_chance, **aptitude, skill=skill)
+        return self.total("Chance to hit", base=self.base_chance, **aptitude, skill=skill)
 
     def damage(self, weapon: Weapon) -> Explained:
         strength = self.modifier("strength") if weapon.adds_strength else 0
-        return total("Damage", weapon=weapon.damage, Strength=strength, **self.bonuses("damage"))
+        return self.total(
+            "Damage", weapon=weapon.damage, Strength=strength, **self.bonuses("damage")
+        )
 
     def skill(self, name: str) -> int:
         return self._skills.get(name.casefold(), 0)
@@ -150,25 +151,27 @@ class Sheet(sheets.Sheet):
     @cached_property
     def full_health(self) -> Explained:
         if self.hit_points:
-            return total("Hit points", sheet=self.hit_points)
+            return self.total("Hit points", sheet=self.hit_points)
         # However low a modifier the sheet is given, he starts with 1.
-        return total("Hit points", base=10, Fortitude=max(-9, self.modifier("fortitude")))
+        return self.total("Hit points", base=10, Fortitude=max(-9, self.modifier("fortitude")))
 
     @cached_property
     def initiative(self) -> Explained:
-        return total("Initiative", Psyche=5 * self.modifier("psyche"), **self.bonuses("initiative"))
+        return self.total(
+            "Initiative", Psyche=5 * self.modifier("psyche"), **self.bonuses("initiative")
+        )
 
     @cached_property
     def dodge(self) -> Explained:
         agility, skill = 5 * self.modifier("agility"), 5 * self.skill("Dodge")
-        return total("Dodge", Agility=agility, Dodge_skill=skill, **self.bonuses("dodge"))
+        return self.total("Dodge", Agility=agility, Dodge_skill=skill, **self.bonuses("dodge"))
 
     @cached_property
     def protection(self) -> Explained:
         worn = self.armour.armour if self.armour else 0
-        return total("Armour", worn=worn, **self.bonuses("armour"))
+        return self.total("Armour", worn=worn, **self.bonuses("armour"))
 
     @cached_property
     def mystic_armour(self) -> Explained:
         psyche = self.modifier("psyche")
-        return total("Mystic Armour", Psyche=psyche, **self.bonuses("mystic_armour"))
+        return self.total("Mystic Armour", Psyche=psyche, **self.bonuses("mystic_armour"))

@@ -1,6 +1,6 @@
 """How deadly a felling blow should be, and what armour is worth."""
 
-from combat.rules.core.studies import Study, duel, sample_sides
+from combat.rules import Study
 from combat.rules.systems.therion.items import CATALOGUE, Armour
 from combat.rules.systems.therion.samples import SAMPLES
 
@@ -15,7 +15,7 @@ STUDIES = (
         "not. Bleeding is played out to its end.",
         "comparison",
         {
-            label: {"sides": sample_sides(SAMPLES), "house_rules": {"damage_carries": carries}}
+            label: {"sides": SAMPLES.sides(), "house_rules": {"damage_carries": carries}}
             for label, carries in {"It stops at 0": False, "It carries below 0": True}.items()
         },
     ),
@@ -27,7 +27,7 @@ STUDIES = (
         "ranking",
         {
             name or "No armour": {
-                "sides": duel(_FIGHTER | {"armour": name}, _FIGHTER | {"armour": "Leather"})
+                "sides": Study.duel(_FIGHTER | {"armour": name}, _FIGHTER | {"armour": "Leather"})
             }
             for name in [None, *_ARMOURS]
         },

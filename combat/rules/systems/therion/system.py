@@ -1,22 +1,17 @@
 """Therion, as the kernel sees it."""
 
-from collections.abc import Sequence
-
-from combat.rules.core.dice import D100
-from combat.rules.core.fighter import modifier
-from combat.rules.core.sheets import Slot
-from combat.rules.core.system import TurnSystem
+from combat.rules import TurnSystem
 from combat.rules.systems.therion import deeds, items
+from combat.rules.systems.therion.attack import Blow
 from combat.rules.systems.therion.fighter import Fight, Fighter, State, Table
-from combat.rules.systems.therion.harm import bleed, suffer_poison
+from combat.rules.systems.therion.harm import D100, bleed, suffer_poison
 from combat.rules.systems.therion.house_rules import House
 from combat.rules.systems.therion.items import CATALOGUE
-from combat.rules.systems.therion.odds import ODDS, can_hurt
 from combat.rules.systems.therion.reference import REFERENCE
 from combat.rules.systems.therion.samples import SAMPLES
 from combat.rules.systems.therion.sheet import Sheet
 from combat.rules.systems.therion.studies import STUDIES
-from combat.rules.systems.therion.turn import take_turn
+from combat.rules.systems.therion.turn import TakeTurn
 
 
 class Therion(TurnSystem[Fighter, House]):
@@ -43,15 +38,9 @@ class Therion(TurnSystem[Fighter, House]):
     deeds = (deeds.Damage, deeds.Heal, deeds.GivePoison, deeds.Treat, deeds.Rest)
     modifiable = ("Chance to hit", "Damage", "Dodge", "Armour", "Mystic Armour", "Initiative")
     reference = REFERENCE
-    odds = ODDS
+    attack = Blow
+    question = TakeTurn
     studies = STUDIES
-
-    def slots(self, sheet: Sheet) -> Sequence[Slot]:
-        return [
-            Slot("weapon", "Weapon", "weapon"),
-            Slot("armour", "Armour", "armour"),
-            Slot("companion", "Companion", "companion"),
-        ]
 
     def initiative(self, table: Table, fighter: Fighter) -> int:
         # Effects on Initiative stay out of this sum, since they count only while they last.
@@ -59,11 +48,7 @@ class Therion(TurnSystem[Fighter, House]):
         return table.sum("Starting initiative", fighter, roll=roll, sheet=fighter.stats.initiative)
 
     def rank(self, fighter: Fighter) -> tuple[int, ...]:
-        bonus = modifier(fighter.effects, "Initiative") if fighter.effects else 0
-        return fighter.initiative + bonus, fighter.stats.psyche
-
-    def turn(self, table: Table, fighter: Fighter) -> None:
-        take_turn(table, fighter)
+        return fighter.initiative + fighter.modifier("Initiative"), fighter.stats.psyche
 
     def end_of_round(self, table: Table) -> None:
         for fighter in self.lingering(table.fight):
@@ -81,12 +66,24 @@ class Therion(TurnSystem[Fighter, House]):
         return any(not fighter.hidden for fighter in self.lingering(fight))
 
     def defences(self, fighter: Fighter) -> tuple[int, ...]:
-        stats, effects = fighter.stats, fighter.effects
-        dodge = 0 if fighter.paralysed else stats.dodge + modifier(effects, "Dodge")
-        armour = stats.protection + modifier(effects, "Armour")
-        ward = stats.mystic_armour + modifier(effects, "Mystic Armour")
+        stats = fighter.stats
+        dodge = 0 if fighter.paralysed else stats.dodge + fighter.modifier("Dodge")
+        armour = stats.protection + fighter.modifier("Armour")
+        ward = stats.mystic_armour + fighter.modifier("Mystic Armour")
         # One who is under a curse already cannot be made any softer by it.
-        return dodge, armour, ward, len(effects)
+        return dodge, armour, ward, len(fighter.effects)
 
     def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
-        return can_hurt(attacker, defender)
+        """Once he has blessed himself and cursed his foe."""
+        for spell in attacker.sheet.spells.values():
+            if spell.does == "bless":
+                attacker = _under(attacker, spell)
+            elif spell.does == "curse":
+                defender = _under(defender, spell)
+        return super().can_hurt(attacker, defender)
+
+
+def _under(fighter: Fighter, spell: items.Spell) -> Fighter:
+    if any(effect.name == spell.name for effect in fighter.effects):
+        return fighter
+    return fighter.under(spell.name, spell.figure, spell.modifier)

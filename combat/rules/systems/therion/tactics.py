@@ -16,7 +16,7 @@ _BLEEDING = attrgetter("bleeding")
 
 
 @dataclass
-class Action:
+class Choice:
     action: str = "wait"
     target: int = 0
     weapon: str = ""
@@ -24,30 +24,30 @@ class Action:
     remedy: str = ""
 
 
-def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Action:
+def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
     for ally in fight.those(_BLEEDING):
         if ally.side == me.side and (care := _care_for(fight, me, ally)):
             return care
     if me.state.lost >= me.hit_points and not fight.seems_decided:
         if fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
-            return Action("yield")
+            return Choice("yield")
         if me.tactic != "aggressive" and me.sheet.remedies and (remedies := me.remedies()):
-            return Action("remedy", me.id, remedy=next(iter(remedies)))
+            return Choice("remedy", me.id, remedy=next(iter(remedies)))
     foe = fight.choose_foe(me, melee=not me.weapon.ranged)
     if foe and not (sees_numbers and (me.sheet.spells or _worth(me, foe, me.weapon) <= 0)):
-        return Action("attack", foe.id, me.weapon.name)
+        return Choice("attack", foe.id, me.weapon.name)
     return _best_attack(fight, me, foe, sees_numbers=sees_numbers)
 
 
-def _care_for(fight: Fight, me: Fighter, ally: Fighter) -> Action | None:
+def _care_for(fight: Fight, me: Fighter, ally: Fighter) -> Choice | None:
     if not ally.can_be_helped:
         return None
     for spell in me.sheet.spells.values():
         if spell.does == "heal" and ally.hit_points + spell.amount > 0:
-            return Action("cast", ally.id, spell=spell.name)
+            return Choice("cast", ally.id, spell=spell.name)
     rounds_left = ally.hit_points + ally.sheet.fortitude - 1
     if fight.seems_decided or rounds_left <= ROUNDS_TO_SPARE[me.tactic]:
-        return Action("treat", ally.id)
+        return Choice("treat", ally.id)
     return None
 
 
@@ -62,7 +62,7 @@ def _worth(me: Fighter, foe: Fighter, weapon: Weapon) -> float:
     return min(max(chance - foe.stats.dodge, 0), 100) * (damage - armour) / 100
 
 
-def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Action:
+def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Choice:
     """The best that he can do to his usual foe, or failing that to anyone."""
     foes = fight.foes(me, melee=False)
     tried = set()
@@ -74,13 +74,13 @@ def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbe
         tried.add(kind)
         best = _best_means(fight, me, foe, sees_numbers=sees_numbers)
         if isinstance(best, Spell):
-            return Action("cast", foe.id, spell=best.name)
+            return Choice("cast", foe.id, spell=best.name)
         if best:
-            return Action("attack", foe.id, best.name)
+            return Choice("attack", foe.id, best.name)
     if usual is None:
-        return Action()
+        return Choice()
     helpless = me.tactic != "aggressive" and me.state.lost >= me.hit_points
-    return Action("yield") if helpless else Action("attack", usual.id, me.weapon.name)
+    return Choice("yield") if helpless else Choice("attack", usual.id, me.weapon.name)
 
 
 def _best_means(
