@@ -27,6 +27,7 @@ from combat.rules.core.sheets import (
     Slot,
     StrictModel,
     about,
+    without,
 )
 from combat.rules.core.studies import Study
 from combat.rules.core.system import SimultaneousSystem, TurnSystem
@@ -115,4 +116,5 @@ __all__ = [
     "counted",
     "rolled",
     "summed",
+    "without",
 ]

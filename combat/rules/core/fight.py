@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, Generic
 
-from combat.rules.core.fighter import Effect, FighterT, HouseT
+from combat.rules.core.fighter import AnyFighter, Effect, FighterT, HouseT
 from combat.rules.prompts.controls import Option, When
 
 _ID = attrgetter("id")
@@ -39,9 +39,9 @@ class Fight(Generic[FighterT, HouseT]):
         self._options: dict[tuple[int, str, tuple[str, ...]], Option] = {}
         self.recount()
 
-    @classmethod
-    def between(cls, one: FighterT, other: FighterT) -> "Fight[FighterT, HouseT]":
-        return cls(one.house, {one.id: one, other.id: other})
+    @staticmethod
+    def between(one: AnyFighter, other: AnyFighter) -> "AnyFight":
+        return Fight(one.house, {one.id: one, other.id: other})
 
     def recount(self) -> None:
         """Start the lists afresh, after any change that `follow` is not told of."""
