@@ -99,7 +99,7 @@ class Healed(FighterChange):
             state.tried = sorted({*state.tried, place}) if self.by else state.tried
         else:
             state.wounds = before + after
-            state.tried = [n - (n > place) for n in state.tried if n != place]
+            state.tried = [n - 1 if n > place else n for n in state.tried if n != place]
 
     def sentence(self, reader: Reader) -> str:
         name = reader.name(self.who)

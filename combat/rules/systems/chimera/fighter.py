@@ -72,7 +72,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         self.penalty = sum(state.wounds)
         self.down = state.condition != "up"
         self.dead = state.condition == "dead"
-        self.bearable = sheet.limit - (self.house.knock_out == "reaches")
+        self.bearable = sheet.limit - 1 if self.house.knock_out == "reaches" else int(sheet.limit)
         self.felled = state.condition == "felled"
         self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
         self.resistance_terms = self._wounded("Damage resistance", sheet.resistance, least=1)

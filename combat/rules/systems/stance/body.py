@@ -107,7 +107,7 @@ def _weapon_arm_first(arms: list[str], handed: str) -> tuple[str, ...]:
     """One arm's name is enough to tell the two apart, so that the other can be renamed."""
     off_arm = "left_arm" if handed == "right" else "right_arm"
     named = [arm for arm in arms if arm == f"{handed}_arm"]
-    if len(arms) == len(("weapon", "shield")):
+    if len(arms) == 2:
         named = named or [arm for arm in arms if handed in arm.split("_")]
     first = named or [arm for arm in arms if arm != off_arm]
     return tuple(dict.fromkeys([*first[:1], *arms]))

@@ -41,7 +41,7 @@ class Attacks(Event):
         if self.weapon != fighter.weapon.name:
             fighter.state.weapon = self.weapon
             fighter.refresh()
-        if self.keep == "highest":
+        if self.lunge:
             fighter.state.stance = max(0, fighter.stance - 1)
             fighter.refresh()
 
@@ -101,10 +101,11 @@ class Struck(FighterChange):
         return f"{line}.{FATES[self.fate].format(name)}"
 
     def _blow(self, reader: Reader) -> str:
-        place = f"{reader.name(self.who)}’s {'wounded ' * self.again}{self.place.lower()}"
+        part = f"wounded {self.place}" if self.again else self.place
+        place = f"{reader.name(self.who)}’s {part.lower()}"
         if not self.by:
             return f"{place} {'takes a wound' if self.tier else 'comes to no harm'}"
-        attacker = f"{reader.name(self.by)}{' lunges and' * self.lunge}"
+        attacker = f"{reader.name(self.by)} lunges and" if self.lunge else reader.name(self.by)
         if self.tier:
             return f"{attacker} {VERBS[self.edge][self.tier - 1]} {place}"
         return f"{attacker} strikes {place} but leaves no wound"
@@ -126,7 +127,7 @@ class Retreats(FighterChange):
         fighter.state.retreated = True
 
     def sentence(self, reader: Reader) -> str:
-        price = ", but is left hampered" * self.hampered
+        price = ", but is left hampered" if self.hampered else ""
         return f"{reader.name(self.who)} falls back and recovers Stance{price}."
 
 

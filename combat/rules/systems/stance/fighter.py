@@ -93,8 +93,9 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             Part(key, body.names[key], HARMS[tier], self.look_of(key), bool(body.armour[key]))
             for key, tier in self.condition.tiers.items()
         ]
-        signs = ["hampered"] * self.state.hampered
-        signs += ["fighting arm injured"] * self.condition.arm_injured
+        signs = ["hampered"] if self.state.hampered else []
+        if self.condition.arm_injured:
+            signs.append("fighting arm injured")
         return Appearance(*self._health(), self._holds(), [] if self.down else signs, parts)
 
     def look_of(self, location: str) -> str:

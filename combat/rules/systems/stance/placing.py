@@ -11,7 +11,7 @@ from combat.rules.prompts.questions import ASK_ME, Question
 from combat.rules.systems.stance.body import BodyState
 from combat.rules.systems.stance.events import Attacks, Fate
 from combat.rules.systems.stance.fighter import Fight, Fighter
-from combat.rules.systems.stance.pool import BASE, KEPT, POOL, ROLL, TRIPLE, Throw
+from combat.rules.systems.stance.pool import BASE, KEPT, POOL, ROLL, Throw
 from combat.rules.systems.stance.tactics import (
     FALL,
     STANCE_PRICE,
@@ -61,12 +61,13 @@ class AfterTheRoll(Question[AnswerT]):
         return f"a tier {NUMERALS[tier]} blow" if tier > 0 else "a harmless blow"
 
     def _match(self) -> str:
-        return "A triple, which ignores armour" if self.throw.alike == TRIPLE else "A double"
+        return "A double" if self.throw.meets_armour else "A triple, which ignores armour"
 
 
 def _label(fighter: Fighter, location: str) -> str:
     body = fighter.sheet.body
-    return body.names[location] + " (weapon)" * (location == body.weapon_arm)
+    name = body.names[location]
+    return f"{name} (weapon)" if location == body.weapon_arm else name
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,9 @@ class Aim(AfterTheRoll[Aimed]):
         foe, body = self.foe, self.foe.sheet.body
         options = []
         for key, armour in body.armour.items():
-            signs = ["vital" * (key in body.vitals), "armoured" * bool(armour), foe.look_of(key)]
-            options.append(Option(key, _label(foe, key), ", ".join(filter(None, signs))))
+            vital, armoured = "vital" if key in body.vitals else "", "armoured" if armour else ""
+            note = ", ".join(filter(None, [vital, armoured, foe.look_of(key)]))
+            options.append(Option(key, _label(foe, key), note))
         return [Pick("location", "Location", options, look="body")]
 
     def body(self) -> int:
@@ -101,10 +103,10 @@ class Aim(AfterTheRoll[Aimed]):
 
     def tactic(self, fight: Fight) -> Aimed:
         foe = self.foe
-        return Aimed(best_aim(foe.condition, self.tier, self.throw.alike < TRIPLE, foe.stance))
+        return Aimed(best_aim(foe.condition, self.tier, self.throw.meets_armour, foe.stance))
 
     def advice(self, fight: Fight) -> Aimed:
-        return Aimed(best_aim(as_seen(self.foe.condition), self.tier, self.throw.alike < TRIPLE, 0))
+        return Aimed(best_aim(as_seen(self.foe.condition), self.tier, self.throw.meets_armour, 0))
 
     def by_order(self, fight: Fight, order: str) -> Aimed:
         seen = as_seen(self.foe.condition)
@@ -114,10 +116,9 @@ class Aim(AfterTheRoll[Aimed]):
             wanted = [key for key in seen.tiers if key in seen.body.vitals]
         if not wanted:
             return self.advice(fight)
-        armoured = self.throw.alike < TRIPLE
 
         def depth(key: str) -> int:
-            return left_by(seen, Defence(key), self.tier, armoured=armoured).tiers[key]
+            return left_by(seen, Defence(key), self.tier, armoured=self.throw.meets_armour).tiers[key]
 
         return Aimed(max(wanted, key=depth))
 
@@ -147,7 +148,7 @@ class Defend(AfterTheRoll[Defence]):
         return self.tier + modifier(effects, TIER_TAKEN) if effects else self.tier
 
     def armour(self, location: str) -> int:
-        return self.fighter.condition.body.armour[location] if self.throw.alike < TRIPLE else 0
+        return self.fighter.condition.body.armour[location] if self.throw.meets_armour else 0
 
     def most_to_spend(self, location: str) -> int:
         return max(0, min(self.fighter.stance, self.force() - self.armour(location)))
@@ -166,7 +167,7 @@ class Defend(AfterTheRoll[Defence]):
         ]
 
     def _result(self, location: str, spend: int) -> str:
-        before, armoured = self.fighter.condition, self.throw.alike < TRIPLE
+        before, armoured = self.fighter.condition, self.throw.meets_armour
         after = left_by(before, Defence(location, spend), self.force(), armoured=armoured)
         tier = 0 if after is before else after.tiers[location]
         return ", ".join(filter(None, [tier_name(tier), fate_of(before, after)]))
@@ -184,5 +185,5 @@ class Defend(AfterTheRoll[Defence]):
         return self._at_a_price(ORDER_PRICES[order])
 
     def _at_a_price(self, price: float) -> Defence:
-        me, armoured = self.fighter, self.throw.alike < TRIPLE
+        me, armoured = self.fighter, self.throw.meets_armour
         return best_defence(me.condition, self.force(), self.aimed, armoured, me.stance, price)

@@ -111,6 +111,10 @@ class Throw:
     kept: int = field(compare=False)
     faces: tuple[int, ...] = field(compare=False)
 
+    @property
+    def meets_armour(self) -> bool:
+        return self.alike < TRIPLE
+
 
 def throw_dice(table: Table, attacker: Fighter, dice: Dice, keep: Keep) -> Throw:
     return table.read_pool(attacker, dice, ROLL, _read, keep)

@@ -67,9 +67,9 @@ def choose_action(fight: Fight, me: Fighter) -> Action:
 def peril(condition: BodyState) -> float:
     """A rough measure of how badly off he is, in tiers."""
     vital = sum(condition.tiers[key] for key in condition.body.vitals)
-    handicaps = condition.injured + condition.arm_injured + len(condition.disabled)
+    handicaps = [condition.injured, condition.arm_injured].count(True) + len(condition.disabled)
     arm = condition.tiers.get(condition.body.weapon_arm, 0)
-    fall = FALL * (condition.out + condition.dead)
+    fall = 2 * FALL if condition.dead else FALL if condition.out else 0
     return condition.total + vital / 4 + arm / 16 + 1.5 * handicaps + fall
 
 
