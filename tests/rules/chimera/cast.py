@@ -1,7 +1,7 @@
 """The fighters that Chimera's tests share, and short ways to play them."""
 
 from combat.rules.live.referee import perform
-from combat.rules.systems.chimera.harm import strike
+from combat.rules.systems.chimera.attack import Blow
 from combat.rules.systems.chimera.system import Chimera
 from tests.rules.playing import fight_of, named, prompts_of, referee_for, say
 from tests.rules.scripted import ScriptedTable
@@ -27,7 +27,7 @@ def duel(attacker=GOBLIN, defender=DWARF, **house):
 def blow(fight, *dice):
     goblin = named(fight, "Goblin")
     table = ScriptedTable(fight, {"Goblin": dice})
-    struck = strike(table, goblin, named(fight, "Dwarf"), goblin.weapon)
+    struck = Blow(goblin, named(fight, "Dwarf"), goblin.weapon).resolve(table)
     assert not table.dice["Goblin"]
     return struck
 

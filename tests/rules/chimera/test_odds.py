@@ -5,7 +5,7 @@ import pytest
 from pydantic import ValidationError
 
 from combat.rules.odds.calculator import IllegalChoiceError
-from combat.rules.systems.chimera.tactics import Action
+from combat.rules.systems.chimera.tactics import Choice
 from combat.rules.systems.chimera.turn import TakeTurn
 from tests.rules.chimera import icepool_model as model
 from tests.rules.chimera.cast import CHIMERA, DWARF, GOBLIN, duel, wounded
@@ -91,7 +91,9 @@ def test_outcomes_in_words():
 
 def test_a_prompt_gives_his_blow_and_the_one_in_return():
     fight = duel(GOBLIN, wounded(DWARF, 1, 1, 1, 1, 1, 1), boost_margin=20)
-    blow, answer = TakeTurn(fight.fighters[1]).chances(fight, Action("attack", 2, "Great sword"))
+    blow, answer = TakeTurn(fight.fighters[1], CHIMERA).chances(
+        fight, Choice("attack", 2, "Great sword")
+    )
     # Against DR 1 all but a 1 wounds, and a seventh wound knocks out.
     assert (blow.hit, blow.wound, blow.drop) == (Fraction(9, 20), *[Fraction(99, 240)] * 2)
     assert (answer.attacker, answer.hit) == (2, 0)

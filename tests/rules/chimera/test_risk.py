@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from combat.rules.systems.chimera.tactics import Action
+from combat.rules.systems.chimera.tactics import Choice
 from combat.rules.systems.chimera.turn import TakeTurn
 from tests.rules.chimera.cast import CHIMERA, wounded
 from tests.rules.playing import fight_of
@@ -14,12 +14,12 @@ THUG = {"also": {"target": 1}}
 def risk(hero, thugs, answer):
     foes = {f"Thug {n}": THUG for n in range(thugs)}
     fight = fight_of(CHIMERA, {"Hero": hero}, foes, house={"target_numbers": [8, 12, 20]})
-    return TakeTurn(fight.fighters[1]).risk(fight, answer)
+    return TakeTurn(fight.fighters[1], CHIMERA).risk(fight, answer)
 
 
 def test_each_blow_meets_the_dr_that_the_last_one_left():
     # At DR 2, a 3 or 4 wounds. That leaves DR 1, where a 3 or 4 is past the limit of 2.
-    found = risk({"wound_limit": 2}, 2, Action("attack", 2, "Unarmed"))
+    found = risk({"wound_limit": 2}, 2, Choice("attack", 2, "Unarmed"))
     assert found.attackers == (2, 3)
     assert found.hit == 1 - (1 - HIT) ** 2
     assert found.wound == 1 - (1 - HIT / 2) ** 2
@@ -30,13 +30,13 @@ def test_treating_himself_may_win_back_his_dr_first():
     # He heals on 9 or more. Then a 3 or 4 wounds him, where otherwise a 2 would too.
     hero = wounded({"attributes": {"int": "primary"}}, 1)
     healed = Fraction(12, 20)
-    found = risk(hero, 1, Action("heal", 1, wound=1))
+    found = risk(hero, 1, Choice("heal", 1, wound=1))
     assert found.wound == HIT * (healed / 2 + (1 - healed) * Fraction(3, 4))
 
 
 def test_a_crowd_is_exact():
-    assert risk({}, 199, Action()).wound == 1 - (1 - HIT / 2) ** 199
+    assert risk({}, 199, Choice()).wound == 1 - (1 - HIT / 2) ** 199
 
 
 def test_fleeing_ends_the_risk():
-    assert risk({}, 1, Action("flee")) is None
+    assert risk({}, 1, Choice("flee")) is None

@@ -7,7 +7,7 @@ from tests.rules.playing import fight_of
 
 def choice(me, foes, tactic="balanced", allies=None, *, as_player=False):
     fight = fight_of(CHIMERA, {"Me": {**me, "also": {"tactic": tactic}}, **(allies or {})}, foes)
-    question = TakeTurn(fight.fighters[1])
+    question = TakeTurn(fight.fighters[1], CHIMERA)
     return question.advice(fight) if as_player else question.tactic(fight)
 
 

@@ -87,7 +87,7 @@ def test_a_renamed_arm_is_still_the_weapon_arm(names, handed, weapon_arm):
 )
 def test_the_cornered_and_the_legless_cannot_flee(bob, flees):
     fight = duel(bob=bob | {"wound_limit": 20})
-    actions, *_ = TakeTurn(named(fight, "Bob")).controls(fight)
+    actions, *_ = TakeTurn(named(fight, "Bob"), STANCE).controls(fight)
     assert ("flee" in [option.value for option in actions.options]) == flees
 
 

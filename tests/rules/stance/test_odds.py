@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from combat.rules.odds.calculator import IllegalChoiceError
-from combat.rules.systems.stance.tactics import Action, choose_action
+from combat.rules.systems.stance.tactics import Choice, choose_action
 from combat.rules.systems.stance.turn import TakeTurn
 from tests.rules.playing import fight_of
 from tests.rules.stance import icepool_model
@@ -111,12 +111,12 @@ def test_a_creature_with_no_head_or_torso_needs_no_choices():
 
 def test_a_prompts_chances_count_the_stance_that_a_lunge_leaves_unspent():
     fight = duel({"stance": 1, "wound_limit": 1}, {"stance": 0, "wound_limit": 4})
-    question = TakeTurn(fight.fighters[1])
-    blow, answer = question.chances(fight, Action("attack", 2, "Sword"))
+    question = TakeTurn(fight.fighters[1], STANCE)
+    blow, answer = question.chances(fight, Choice("attack", 2, "Sword"))
     # Only a kept 6 fells Bob. Ann's one point of Stance stops only a kept 1.
     assert (blow.hit, blow.wound, blow.drop) == (1, 1, Fraction(1, 36))
     assert (answer.attacker, answer.drop) == (2, Fraction(25, 36))
-    blow, answer = question.chances(fight, Action("attack", 2, "Sword", lunge=True))
+    blow, answer = question.chances(fight, Choice("attack", 2, "Sword", lunge=True))
     assert (blow.drop, answer.drop) == (Fraction(11, 36), 1)
 
 

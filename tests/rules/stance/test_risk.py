@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from combat.rules.systems.stance.tactics import Action
+from combat.rules.systems.stance.tactics import Choice
 from combat.rules.systems.stance.turn import TakeTurn
 from tests.rules.playing import fight_of
 from tests.rules.scripted import ScriptedTable
@@ -17,20 +17,20 @@ BLOB = {"stance": 0, "wound_limit": 4, "locations": [{"name": "Blob"}]}
 
 
 def risk_of(fight, action):
-    return TakeTurn(fight.fighters[1]).risk(fight, action)
+    return TakeTurn(fight.fighters[1], STANCE).risk(fight, action)
 
 
 def test_a_foe_who_is_on_her_counts_though_she_targets_another():
     foes = {"Bob": {"also": {"target": 2}}, "Cy": ON_ANN}
     fight = fight_of(STANCE, {"Ann": BLOB, "Ed": {}}, foes)
-    risk = risk_of(fight, Action("attack", 3, "Sword"))
+    risk = risk_of(fight, Choice("attack", 3, "Sword"))
     # Only two 6s give tier IV.
     assert (risk.attackers, risk.wound, risk.drop) == ((4,), 1, Fraction(1, 36))
 
 
 def test_nobody_on_her_is_no_risk():
     fight = fight_of(STANCE, {"Ann": {}, "Ed": {}}, {"Bob": {"also": {"target": 2}}})
-    assert risk_of(fight, Action("attack", 3, "Sword")) is None
+    assert risk_of(fight, Choice("attack", 3, "Sword")) is None
 
 
 @pytest.mark.parametrize(
@@ -56,13 +56,13 @@ def test_two_foes_together_do_what_playing_every_throw_does(ann):
         ]
 
     played = endings()
-    risk = risk_of(fight_of(STANCE, *sides), Action("wait"))
+    risk = risk_of(fight_of(STANCE, *sides), Choice("wait"))
     assert risk.wound == sum(chance for me, chance in played if me.wounds())
     assert risk.drop == sum(chance for me, chance in played if me.down) > 0
 
 
 def test_a_hundred_foes_are_all_counted():
     fight = fight_of(STANCE, {"Ann": {}}, {f"Foe {number}": ON_ANN for number in range(100)})
-    risk = risk_of(fight, Action("wait"))
+    risk = risk_of(fight, Choice("wait"))
     # Stance 3 and a wound limit of 8 cannot outlast eleven blows.
     assert (len(risk.attackers), risk.drop) == (100, 1)

@@ -9,7 +9,7 @@ from combat.rules.core.errors import FieldError
 from combat.rules.live.corrections import Corrected
 from combat.rules.live.seats import Answerer, Seating
 from combat.rules.prompts.prompt import applicable
-from combat.rules.systems.stance.blow import declare
+from combat.rules.systems.stance.attack import Blow
 from combat.rules.systems.stance.turn import TakeTurn
 from tests.rules.playing import fight_of, log_of, named, prompts_of, referee_for, say
 from tests.rules.stance.duel import STANCE, attack, duel, wounded, wounds_of
@@ -177,7 +177,7 @@ def test_the_prompt_alone_gives_the_pool_and_offers_a_lunge_on_two_dice(ann, hou
     sides = ({"Ann": ann, "Ed": {"also": {"target": 5}}}, foes)
     for target, *ticked in product((3, 4, 5), *[(False, True)] * 4):
         fight = fight_of(STANCE, *sides, house=house | {"small_pool": "keep_lowest"})
-        question = TakeTurn(fight.fighters[1])
+        question = TakeTurn(fight.fighters[1], STANCE)
         prompt = question.prompt("turn", fight)
         given = {"action": "attack", "target": target, **dict(zip(TICKS, ticked, strict=True))}
         values = prompt.check(
@@ -187,7 +187,7 @@ def test_the_prompt_alone_gives_the_pool_and_offers_a_lunge_on_two_dice(ann, hou
         (foe,) = [option for option in shown["target"].options if option.value == target]
         notes = [*foe.notes.values(), *(shown[tick].note for tick in TICKS if values.get(tick))]
         pool = 2 + sum(map(int, notes))
-        declared = declare(fight, fight.fighters[1], fight.fighters[target], question.read(values))
+        declared = Blow.declare(fight, fight.fighters[1], question.read(values)).declared
         assert declared.dice.number == (pool if pool >= 2 else 4 - pool)
         assert ("lunge" in shown) == (pool >= 2)
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from combat.rules.prompts.controls import Control, Option, Several
-from combat.rules.prompts.questions import Question
+from combat.rules import Option, Question, Several
 from combat.rules.systems.chimera.events import Becomes
 from combat.rules.systems.chimera.fighter import Fight, Fighter, Table
 from combat.rules.systems.chimera.healing import best_healer, can_heal, tend
@@ -24,7 +23,7 @@ class ShowMercy(Question[Spared]):
     fighter: Fighter
     dying: Sequence[Fighter]
 
-    def controls(self, fight: Fight) -> Sequence[Control]:
+    def controls(self, fight: Fight) -> Sequence[Several]:
         options = [Option(foe.id, fighter=foe.id) for foe in self.dying]
         return [Several("patients", "Make a Heal roll for", options)]
 

@@ -5,17 +5,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core.deeds import Choices, Deed, PartyRest
-from combat.rules.core.errors import FieldError
-from combat.rules.core.sheets import Name, about
+from combat.rules import Deed, FieldError, Name, PartyRest, about
 from combat.rules.systems.chimera.events import Becomes, NewDay
 from combat.rules.systems.chimera.fighter import WORST_SEVERITY, Fight, Fighter, Table
-from combat.rules.systems.chimera.harm import deal_damage, roll_save, wounding
+from combat.rules.systems.chimera.harm import Hit, deal_wound, resist, roll_save
 from combat.rules.systems.chimera.healing import best_healer, can_heal, ease, rest, tend, treat
 
 Points = Annotated[int, Field(ge=1, le=WORST_SEVERITY)]
 Face = Annotated[int, Field(ge=1, le=20)]
 Place = Annotated[int, Field(ge=0)]
+Choices = dict[str, dict[int, str]]
 REAL_DIE = "What a real d20 showed. Leave empty for the app to roll."
 
 
@@ -23,7 +22,7 @@ def _every_wound(fighter: Fighter) -> range:
     return range(1, len(fighter.state.wounds) + 1)
 
 
-def _wound_choices(fighter: Fighter, places: Iterable[int]) -> dict[str | int, str]:
+def _wound_choices(fighter: Fighter, places: Iterable[int]) -> dict[int, str]:
     wounds = fighter.state.wounds
     return {
         n: f"Wound {n}: severity {wounds[n - 1]}" if n else "The most pressing"
@@ -61,9 +60,10 @@ class Wound(Deed):
     def happen(self, table: Table, fighter: Fighter) -> None:
         _check_alive(fighter)
         if self.counts_as == "damage":
-            deal_damage(table, fighter, self.amount, self.cause)
+            hit = resist(table, fighter, self.amount)
         else:
-            table.tell(wounding(fighter, self.amount, self.cause))
+            hit = Hit(self.amount)
+        deal_wound(table, fighter, hit, self.cause)
 
 
 class Mishap(Wound):
@@ -127,7 +127,7 @@ class Heal(Deed):
 
     @classmethod
     def choices(cls, fight: Fight, fighter: Fighter) -> Choices:
-        healers: dict[str | int, str] = {0: "Whoever has the best chance"}
+        healers = {0: "Whoever has the best chance"}
         healers.update((f.id, f.name) for f in fight.fighters.values() if can_heal(f))
         return {"healer": healers, "wound": _wound_choices(fighter, fighter.treatable())}
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules.core.common_events import Miss, WeaponChange, counted
-from combat.rules.core.events import FighterChange, Reader, Tone
+from combat.rules import FighterChange, Miss, Reader, Tone, WeaponChange, counted
 from combat.rules.systems.chimera.fighter import MOST_WOUNDS, Consciousness, Fighter, in_words
 
 

@@ -1,16 +1,15 @@
 """A Chimera fighter: his wounds, and what follows from them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
-from combat.rules.core import fight, fighter, table
-from combat.rules.core.display import Appearance, Figures, Harm
-from combat.rules.core.fighter import modifier
-from combat.rules.core.sheets import about
-from combat.rules.core.workings import Explained
+from combat.rules import Appearance, Explained, Figures, Harm, about
+from combat.rules import Fight as BaseFight
+from combat.rules import Fighter as BaseFighter
+from combat.rules import Table as BaseTable
 from combat.rules.systems.chimera.house_rules import House
 from combat.rules.systems.chimera.sheet import Ability, Sheet
 
@@ -66,7 +65,7 @@ def in_words(severity: int) -> str:
     return "light" if severity <= 2 else "serious" if severity <= 4 else "grave"
 
 
-class Fighter(fighter.Fighter[Sheet, State, House]):
+class Fighter(BaseFighter[Sheet, State, House]):
     def assess(self) -> None:
         state, sheet = self.state, self.sheet
         self.penalty = sum(state.wounds)
@@ -81,7 +80,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
 
     def _wounded(self, label: str, full: int, *, least: int) -> dict[str, int]:
         """The terms of a figure that wounds lower, though never below `least`."""
-        left = full - self.penalty + (modifier(self.effects, label) if self.effects else 0)
+        left = full - self.penalty + self.modifier(label)
         return {"sheet": full, "wounds": -self.penalty, "minimum": max(0, least - left)}
 
     @property
@@ -101,12 +100,18 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
 
     def needs(self, ability: Ability) -> int:
         """The lowest face of the d20 on which an action of his succeeds."""
-        bonus = modifier(self.effects, ability.label) if self.effects else 0
+        bonus = self.modifier(ability.label)
         return self.target_number(ability) - ability.rank + self.penalty - bonus
 
     def is_too_much(self, wounds: Sequence[int]) -> bool:
         """Whether these wounds knock him out, by their number or by the worst of them."""
         return max(len(wounds), *wounds) > self.bearable
+
+    def likeness(self) -> Hashable:
+        # An effect may end, and so lift his damage resistance off its floor.
+        weakened = self.penalty if self.effects else self.resistance
+        wounds = self.state.wounds
+        return len(wounds), weakened, self.is_too_much([*wounds, 1]), self.effects
 
     def treatable(self) -> list[int]:
         """The places on his track of the wounds that Heal may still be tried on today."""
@@ -177,5 +182,5 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         return self.sheet.wielding(self.weapon), kept
 
 
-Fight = fight.Fight[Fighter, House]
-Table = table.Table[Fighter, House]
+Fight = BaseFight[Fighter, House]
+Table = BaseTable[Fighter, House]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from combat.rules.core.common_events import counted
+from combat.rules import counted
 from combat.rules.systems.chimera.events import Healed, Tended
 from combat.rules.systems.chimera.fighter import Fighter, Table
-from combat.rules.systems.chimera.rolls import boosts_of
+from combat.rules.systems.chimera.rolls import action_roll
 
 
 def treat(
@@ -22,14 +22,13 @@ def treat(
 def roll_heal(table: Table, healer: Fighter, patient: Fighter, face: int | None = None) -> int:
     """How many points it can take from a wound."""
     his = 0 if patient is healer else table.sum("Wound penalty", patient, wounds=-patient.penalty)
-    ability = healer.sheet.healing
-    boosts = boosts_of(table, healer, ability, healer.penalty, patient.id, his, face)
+    boosts = action_roll(table, healer, healer.sheet.healing, patient.id, patient=his, face=face)
     return 0 if boosts is None else 2 if boosts else 1
 
 
 def tend(table: Table, healer: Fighter, patient: Fighter, face: int | None = None) -> bool:
     """The one roll for someone who is dying. His own penalty would make it hopeless."""
-    boosts = boosts_of(table, healer, healer.sheet.healing, healer.penalty, patient.id, face=face)
+    boosts = action_roll(table, healer, healer.sheet.healing, patient.id, face=face)
     return table.tell(Tended(patient.id, healer.id, boosts is not None)).saved
 
 

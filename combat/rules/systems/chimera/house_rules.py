@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core.sheets import HouseRules, about
+from combat.rules import HouseRules, about
 
 AUTHORS_TARGETS = "https://welshpiper.com/forums/chimera-development/musings-on-the-target-number"
 

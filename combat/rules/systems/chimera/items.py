@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core.sheets import BodilyItem, Catalogue, Listing, about
+from combat.rules import BodilyItem, Catalogue, about
 
 AUTHORS_SKILLS = "https://groups.google.com/g/chimerarpg/c/sXyiTmiI1vs"
 
@@ -45,7 +45,7 @@ UNARMED = Weapon(name="Unarmed", die=4, natural=True)
 
 CATALOGUE = Catalogue(
     *(
-        Listing(item, "house")
+        item.listed("house")
         for item in (
             UNARMED,
             Weapon(name="Dagger", die=4),

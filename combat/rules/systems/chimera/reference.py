@@ -1,6 +1,6 @@
 """Chimera's rules in brief."""
 
-from combat.rules.core.reference import ReferenceTable, Section
+from combat.rules import ReferenceTable, Section
 from combat.rules.systems.chimera.fighter import MOST_WOUNDS
 from combat.rules.systems.chimera.items import CATALOGUE, Protection, Weapon
 from combat.rules.systems.chimera.sheet import AUTHORS_ATTRIBUTES, GRADES, RESISTANCE, WOUND_LIMIT

@@ -5,9 +5,8 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from combat.rules.core import sheets
-from combat.rules.core.sheets import StrictModel, about
-from combat.rules.core.workings import Explained, total
+from combat.rules import Explained, StrictModel, about
+from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.chimera.items import (
     AUTHORS_SKILLS,
     CATALOGUE,
@@ -65,9 +64,11 @@ class Ability(NamedTuple):
     attribute: str
     grade: int
     """The attribute's place among the target numbers."""
+    hindered: bool = True
+    """Whether wounds count against it."""
 
 
-class Sheet(sheets.Sheet):
+class Sheet(BaseSheet):
     innate = (UNARMED,)
 
     attributes: Attributes = Field(
@@ -118,7 +119,7 @@ class Sheet(sheets.Sheet):
 
     @cached_property
     def save(self) -> Ability:
-        return self._ability("Knock-out save", 0, "CON")
+        return self._ability("Knock-out save", 0, "CON")._replace(hindered=False)
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
@@ -131,8 +132,8 @@ class Sheet(sheets.Sheet):
     @cached_property
     def resistance(self) -> Explained:
         if self.damage_resistance:
-            return total("Damage resistance", sheet=self.damage_resistance)
-        return total(
+            return self.total("Damage resistance", sheet=self.damage_resistance)
+        return self.total(
             "Damage resistance",
             CON=RESISTANCE[self.attributes.con],
             armour=self.armour.resistance if self.armour else 0,
@@ -142,5 +143,5 @@ class Sheet(sheets.Sheet):
     @cached_property
     def limit(self) -> Explained:
         if self.wound_limit:
-            return total("Wound limit", sheet=self.wound_limit)
-        return total("Wound limit", CON=WOUND_LIMIT[self.attributes.con])
+            return self.total("Wound limit", sheet=self.wound_limit)
+        return self.total("Wound limit", CON=WOUND_LIMIT[self.attributes.con])

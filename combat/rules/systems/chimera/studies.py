@@ -1,6 +1,6 @@
 """How hard it is to come back from a wound."""
 
-from combat.rules.core.studies import Study, duel
+from combat.rules import Study
 
 _FIGHTER = {
     "attributes": {"str": "primary", "con": "secondary", "dex": "secondary"},
@@ -16,7 +16,10 @@ STUDIES = (
         "Two like fighters in mail duel with swords, but the challenger starts with one wound. "
         "Each point of it lowers both his attack and his damage resistance.",
         "curve",
-        {str(n): {"sides": duel(_FIGHTER, _FIGHTER, wounds=[n] if n else [])} for n in range(6)},
+        {
+            str(n): {"sides": Study.duel(_FIGHTER, _FIGHTER, wounds=[n] if n else [])}
+            for n in range(6)
+        },
         axis="Severity of the challenger’s wound",
     ),
 )

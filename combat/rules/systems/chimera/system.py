@@ -1,23 +1,21 @@
 """Chimera, as the kernel sees it."""
 
-from collections.abc import Sequence
 from operator import attrgetter
 
-from combat.rules.core.dice import D20
-from combat.rules.core.sheets import Slot
-from combat.rules.core.system import TurnSystem
+from combat.rules import TurnSystem
 from combat.rules.systems.chimera import deeds, items
 from combat.rules.systems.chimera.aftermath import settle_the_fallen
+from combat.rules.systems.chimera.attack import Blow
 from combat.rules.systems.chimera.fighter import CONDITIONS, Fight, Fighter, State, Table
 from combat.rules.systems.chimera.harm import roll_save
 from combat.rules.systems.chimera.house_rules import House
 from combat.rules.systems.chimera.items import CATALOGUE
-from combat.rules.systems.chimera.odds import ODDS, blow_chances
 from combat.rules.systems.chimera.reference import REFERENCE
+from combat.rules.systems.chimera.rolls import D20
 from combat.rules.systems.chimera.samples import SAMPLES
 from combat.rules.systems.chimera.sheet import Sheet
 from combat.rules.systems.chimera.studies import STUDIES
-from combat.rules.systems.chimera.turn import take_turn
+from combat.rules.systems.chimera.turn import TakeTurn
 
 _FELLED = attrgetter("felled")
 _STANDARD = {"severity_stops": True}
@@ -52,11 +50,9 @@ class Chimera(TurnSystem[Fighter, House]):
     )
     modifiable = ("Attack", "Damage", "Damage resistance", "Knock-out save", "Heal", "Movement")
     reference = REFERENCE
-    odds = ODDS
+    attack = Blow
+    question = TakeTurn
     studies = STUDIES
-
-    def slots(self, sheet: Sheet) -> Sequence[Slot]:
-        return [Slot(kind, kind.title(), kind) for kind in self.items]
 
     def initiative(self, table: Table, fighter: Fighter) -> int:
         return table.roll(fighter, D20, "Initiative roll")
@@ -73,9 +69,6 @@ class Chimera(TurnSystem[Fighter, House]):
         else:
             super().exchange(table)
 
-    def turn(self, table: Table, fighter: Fighter) -> None:
-        take_turn(table, fighter)
-
     def unsettled(self, fighter: Fighter) -> str:
         condition = fighter.state.condition
         pending = condition in ("felled", "stunned", "dying", "doomed")
@@ -86,8 +79,3 @@ class Chimera(TurnSystem[Fighter, House]):
 
     def defences(self, fighter: Fighter) -> tuple[int, ...]:
         return (fighter.total("Damage resistance", **fighter.resistance_terms),)
-
-    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
-        duel = Fight(attacker.house, {attacker.id: attacker, defender.id: defender})
-        weapons = attacker.sheet.weapons.values()
-        return any(blow_chances(duel, attacker, defender, weapon).wound for weapon in weapons)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints, model_validator
 
-from combat.rules.core.sheets import StrictModel, about
+from combat.rules import StrictModel, about
 from combat.rules.systems.stance.tiers import DISABLING, INJURY, WORST, deepened
 
 CACHED = 16384

@@ -4,11 +4,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from combat.rules.core.common_events import counted
-from combat.rules.core.deeds import Choices, Deed, PartyRest
-from combat.rules.core.errors import FieldError
-from combat.rules.core.sheets import Name, about
-from combat.rules.systems.stance.blow import wound
+from combat.rules import Deed, FieldError, Name, PartyRest, about, counted
+from combat.rules.systems.stance.attack import wound
 from combat.rules.systems.stance.events import Mends, Succumbs
 from combat.rules.systems.stance.fighter import Fight, Fighter, Table
 from combat.rules.systems.stance.placing import TIER_TAKEN
@@ -29,7 +26,7 @@ class AtALocation(Deed):
     location: Name = Field(title="Location")
 
     @classmethod
-    def choices(cls, fight: Fight, fighter: Fighter) -> Choices:
+    def choices(cls, fight: Fight, fighter: Fighter) -> dict[str, dict[str, str]]:
         names = fighter.sheet.body.names
         return {
             "location": {
@@ -60,7 +57,7 @@ class Wound(AtALocation):
         self._present_tier(fighter)
         armour = fighter.sheet.body.armour[self.location] if self.armour else 0
         taken = table.sum(TIER_TAKEN, fighter, dealt=self.tier, armour=-armour)
-        table.tell(wound(table, fighter, self.location, taken, 0, self.cause))
+        table.tell(wound(table, fighter, self.location, taken, self.cause))
 
 
 class Heal(AtALocation):

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules.core.dice import Dice
-from combat.rules.core.events import Event, FighterChange, Reader, Tone
-from combat.rules.core.fight import AnyFight
-from combat.rules.systems.stance.fighter import Fighter
+from combat.rules import Dice, Event, FighterChange, Reader, Tone
+from combat.rules.systems.stance.fighter import Fight, Fighter
 from combat.rules.systems.stance.pool import DOUBLE, TRIPLE, Keep
 from combat.rules.systems.stance.tiers import NUMERALS, VERBS, Edge
 
@@ -35,7 +33,7 @@ class Attacks(Event):
     def lunge(self) -> bool:
         return self.keep == "highest"
 
-    def apply(self, fight: AnyFight) -> None:
+    def apply(self, fight: Fight) -> None:
         fighter = fight.fighters[self.who]
         fighter.state.retreated = False
         if self.weapon != fighter.weapon.name:
@@ -81,7 +79,7 @@ class Struck(FighterChange):
     lunge: bool = False
     alike: int = 1
 
-    def apply(self, fight: AnyFight) -> None:
+    def apply(self, fight: Fight) -> None:
         if self.tier or self.spent:
             super().apply(fight)
 

@@ -1,13 +1,15 @@
 """A fighter's Stance and wounds, and how they show."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
-from combat.rules.core import fight, fighter, table
-from combat.rules.core.display import Appearance, Figures, Gauge, Harm, Part
-from combat.rules.core.sheets import Name, about
+from combat.rules import Appearance, Figures, Gauge, Harm, Name, Part, about
+from combat.rules import Fight as BaseFight
+from combat.rules import Fighter as BaseFighter
+from combat.rules import Table as BaseTable
 from combat.rules.systems.stance.body import HUMAN, MOST_LOCATIONS, condition_of
 from combat.rules.systems.stance.house_rules import House
 from combat.rules.systems.stance.sheet import MOST_STANCE, Sheet
@@ -63,7 +65,7 @@ class State:
     ] = ""
 
 
-class Fighter(fighter.Fighter[Sheet, State, House]):
+class Fighter(BaseFighter[Sheet, State, House]):
     def assess(self) -> None:
         state, sheet = self.state, self.sheet
         body, wounds = sheet.body, state.wounds
@@ -83,6 +85,9 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
     @property
     def can_flee(self) -> bool:
         return self.state.retreat != "barred" and not self.condition.lame
+
+    def likeness(self) -> Hashable:
+        return self.condition, self.stance, self.state.hampered, self.effects
 
     def wounds(self) -> dict[str, int]:
         return {key: tier for key, tier in self.condition.tiers.items() if tier}
@@ -155,5 +160,5 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         return self.sheet.wielding(self.weapon), state
 
 
-Fight = fight.Fight[Fighter, House]
-Table = table.Table[Fighter, House]
+Fight = BaseFight[Fighter, House]
+Table = BaseTable[Fighter, House]

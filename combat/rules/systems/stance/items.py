@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core.sheets import BodilyItem, Catalogue, Item, Listing, about
+from combat.rules import BodilyItem, Catalogue, Item, about
 from combat.rules.systems.stance.tiers import Edge
 
 
@@ -48,7 +48,7 @@ SWORD = Weapon(name="Sword")
 
 CATALOGUE = Catalogue(
     *(
-        Listing(weapon, "house")
+        weapon.listed("house")
         for weapon in (
             Weapon(name="Dagger", edge="piercing"),
             Weapon(name="Spear", edge="piercing"),
@@ -60,7 +60,7 @@ CATALOGUE = Catalogue(
             Weapon(name="Poleaxe", edge="piercing", heavy=True),
         )
     ),
-    Listing(Shield(name="Shield"), "source"),
-    Listing(Armour(name="Light", tiers=1), "source"),
-    Listing(Armour(name="Heavy", tiers=2), "source"),
+    Shield(name="Shield").listed("source"),
+    Armour(name="Light", tiers=1).listed("source"),
+    Armour(name="Heavy", tiers=2).listed("source"),
 )

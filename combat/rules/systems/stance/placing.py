@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from combat.rules.core.fighter import modifier
-from combat.rules.core.workings import Working, rolled, summed
-from combat.rules.prompts.controls import Control, Option, Pick
-from combat.rules.prompts.questions import ASK_ME, Question
+from combat.rules import Option, Pick, Question, Working, rolled, summed
 from combat.rules.systems.stance.body import BodyState
 from combat.rules.systems.stance.events import Attacks, Fate
 from combat.rules.systems.stance.fighter import Fight, Fighter
@@ -81,12 +78,12 @@ class Aim(AfterTheRoll[Aimed]):
     verb = "Strike"
     answer = Aimed
     orders = {
-        ASK_ME: "Ask me each time",
+        Question.ASK_ME: "Ask me each time",
         "vitals": "Go for a vital location",
         "weapon_arm": "Go for the weapon arm",
     }
 
-    def controls(self, fight: Fight) -> Sequence[Control]:
+    def controls(self, fight: Fight) -> Sequence[Pick]:
         foe, body = self.foe, self.foe.sheet.body
         options = []
         for key, armour in body.armour.items():
@@ -118,7 +115,9 @@ class Aim(AfterTheRoll[Aimed]):
             return self.advice(fight)
 
         def depth(key: str) -> int:
-            return left_by(seen, Defence(key), self.tier, armoured=self.throw.meets_armour).tiers[key]
+            return left_by(seen, Defence(key), self.tier, armoured=self.throw.meets_armour).tiers[
+                key
+            ]
 
         return Aimed(max(wanted, key=depth))
 
@@ -133,7 +132,7 @@ class Defend(AfterTheRoll[Defence]):
     verb = "Take the blow"
     answer = Defence
     orders = {
-        ASK_ME: "Ask me each time",
+        Question.ASK_ME: "Ask me each time",
         "spend": "Take it where it hurts least, and spend Stance freely",
         "stay_up": "Take it where it hurts least, and spend Stance only to stay in the fight",
         "keep": "Take it where it hurts least, and keep my Stance",
@@ -144,8 +143,7 @@ class Defend(AfterTheRoll[Defence]):
 
     def force(self) -> int:
         """The tier that meets his armour."""
-        effects = self.fighter.effects
-        return self.tier + modifier(effects, TIER_TAKEN) if effects else self.tier
+        return self.tier + self.fighter.modifier(TIER_TAKEN)
 
     def armour(self, location: str) -> int:
         return self.fighter.condition.body.armour[location] if self.throw.meets_armour else 0
@@ -153,7 +151,7 @@ class Defend(AfterTheRoll[Defence]):
     def most_to_spend(self, location: str) -> int:
         return max(0, min(self.fighter.stance, self.force() - self.armour(location)))
 
-    def controls(self, fight: Fight) -> Sequence[Control]:
+    def controls(self, fight: Fight) -> Sequence[Pick]:
         me = self.fighter
         places = [self.aimed] if self.aimed else me.condition.guards()
         spends = range(max(map(self.most_to_spend, places)) + 1)

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from combat.rules.core.dice import Dice
+from combat.rules import Dice
 from combat.rules.systems.stance.body import CACHED
 from combat.rules.systems.stance.fighter import Fight, Fighter, Table
+from combat.rules.systems.stance.items import Weapon
 from combat.rules.systems.stance.tiers import TIER_OF_FACE
 
 Kind = Literal["precision", "standard", "heavy"]
@@ -86,8 +87,17 @@ def pool_size(reasons: Reasons) -> int:
     return BASE + sum(reasons.values())
 
 
+def can_make(weapon: Weapon, kind: str) -> bool:
+    return weapon.heavy or kind != "heavy"
+
+
+def short_of_a_lunge(reasons: Reasons) -> int:
+    """How many more dice it needs, since it keeps the highest of two or more."""
+    return BASE - pool_size(reasons)
+
+
 def can_lunge(attacker: Fighter, reasons: Reasons) -> bool:
-    return attacker.stance > 0 and pool_size(reasons) >= BASE
+    return attacker.stance > 0 and short_of_a_lunge(reasons) <= 0
 
 
 @lru_cache(CACHED)

@@ -1,6 +1,6 @@
 """The rules of streamlined hit locations in brief."""
 
-from combat.rules.core.reference import ReferenceTable, Section
+from combat.rules import ReferenceTable, Section
 from combat.rules.systems.stance import pool
 from combat.rules.systems.stance.body import HUMAN
 from combat.rules.systems.stance.items import CATALOGUE, Armour, Weapon

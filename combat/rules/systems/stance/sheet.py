@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from combat.rules.core import sheets
-from combat.rules.core.sheets import Anatomy, Name, about
+from combat.rules import Anatomy, Name, about
+from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.stance.body import (
     HUMAN,
     MOST_LOCATIONS,
@@ -24,7 +24,7 @@ Gear = Annotated[
 ]
 
 
-class Sheet(sheets.Sheet):
+class Sheet(BaseSheet):
     anatomy = Anatomy("locations.name", location_key)
 
     stance: Annotated[int, Field(ge=0, le=MOST_STANCE)] = Field(

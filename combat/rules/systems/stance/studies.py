@@ -1,10 +1,10 @@
 """The two things that the author leaves to playtesting."""
 
-from combat.rules.core.studies import Study, duel
+from combat.rules import Study
 from combat.rules.systems.stance.samples import SOLDIER
 
 _SOLDIER = {"armour": SOLDIER}
-_AGAINST_A_SHIELD = duel(_SOLDIER, _SOLDIER | {"shield": "Shield"})
+_AGAINST_A_SHIELD = Study.duel(_SOLDIER, _SOLDIER | {"shield": "Shield"})
 
 STUDIES = (
     Study(
@@ -14,7 +14,7 @@ STUDIES = (
         "die: it rolls higher than the lower of two, but never a double.",
         "comparison",
         {
-            "Two dice": {"sides": duel(_SOLDIER, _SOLDIER)},
+            "Two dice": {"sides": Study.duel(_SOLDIER, _SOLDIER)},
             "One die, kept": {"sides": _AGAINST_A_SHIELD},
             "Lowest of three, by the house rule": {
                 "sides": _AGAINST_A_SHIELD,
@@ -27,7 +27,7 @@ STUDIES = (
         "What is each point of starting Stance worth?",
         "A soldier with Stance from 1 to 5 duels one with Stance 3, who is otherwise the same.",
         "curve",
-        {str(n): {"sides": duel(_SOLDIER | {"stance": n}, _SOLDIER)} for n in range(1, 6)},
+        {str(n): {"sides": Study.duel(_SOLDIER | {"stance": n}, _SOLDIER)} for n in range(1, 6)},
         axis="The challenger’s Stance",
     ),
     Study(
@@ -36,7 +36,7 @@ STUDIES = (
         "Two like soldiers duel, both with Stance from 1 to 5.",
         "curve",
         {
-            str(n): {"sides": duel(sheet, sheet)}
+            str(n): {"sides": Study.duel(sheet, sheet)}
             for n in range(1, 6)
             for sheet in [_SOLDIER | {"stance": n}]
         },

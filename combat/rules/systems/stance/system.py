@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 
-from combat.rules.core.fighter import modifier
-from combat.rules.core.sheets import Slot
-from combat.rules.core.system import TurnSystem
+from combat.rules import Slot, TurnSystem
 from combat.rules.systems.stance import deeds, items
-from combat.rules.systems.stance.fighter import Fight, Fighter, State, Table
+from combat.rules.systems.stance.attack import Blow
+from combat.rules.systems.stance.fighter import Fighter, State
 from combat.rules.systems.stance.house_rules import House
 from combat.rules.systems.stance.items import CATALOGUE
-from combat.rules.systems.stance.odds import ODDS, blow_chances
-from combat.rules.systems.stance.placing import DAMAGE_TIER, TIER_TAKEN, Aim, Aimed, Defend
+from combat.rules.systems.stance.placing import DAMAGE_TIER, TIER_TAKEN, Aim, Defend
 from combat.rules.systems.stance.pool import DICE
 from combat.rules.systems.stance.reference import REFERENCE
 from combat.rules.systems.stance.samples import SAMPLES
 from combat.rules.systems.stance.sheet import Sheet
 from combat.rules.systems.stance.studies import STUDIES
-from combat.rules.systems.stance.tactics import Action, Defence
-from combat.rules.systems.stance.turn import take_turn
+from combat.rules.systems.stance.turn import TakeTurn
 
 
 class Stance(TurnSystem[Fighter, House]):
@@ -42,7 +39,8 @@ class Stance(TurnSystem[Fighter, House]):
     standing_orders = (Defend, Aim)
     modifiable = (DICE, DAMAGE_TIER, TIER_TAKEN)
     reference = REFERENCE
-    odds = ODDS
+    attack = Blow
+    question = TakeTurn
     studies = STUDIES
 
     def slots(self, sheet: Sheet) -> Sequence[Slot]:
@@ -55,28 +53,13 @@ class Stance(TurnSystem[Fighter, House]):
     def rank(self, fighter: Fighter) -> tuple[int, ...]:
         return (fighter.stance,)
 
-    def turn(self, table: Table, fighter: Fighter) -> None:
-        take_turn(table, fighter)
-
-    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
-        """With his best weapon, on the barest location, once the defender's Stance is gone."""
-        duel = Fight(attacker.house, {attacker.id: attacker, defender.id: defender})
-        weapon = max(attacker.sheet.weapons.values(), key=lambda weapon: weapon.heavy)
-        action = Action("attack", defender.id, weapon.name, "heavy" if weapon.heavy else "standard")
-        armour = defender.sheet.body.armour
-        choices = {
-            Aim.key: Aimed(min(armour, key=armour.__getitem__)),
-            Defend.key: Defence(max(defender.condition.guards(), key=armour.__getitem__)),
-        }
-        return blow_chances(duel, attacker, defender, action, choices).wound > 0
-
     def defences(self, fighter: Fighter) -> tuple[int, ...]:
         """His barest and his best armour, and all that takes dice or tiers from an attacker."""
         condition, armour = fighter.condition, fighter.sheet.body.armour
         return (
             min(armour.values()),
             max(armour[key] for key in condition.guards()),
-            -modifier(fighter.effects, TIER_TAKEN),
+            -fighter.modifier(TIER_TAKEN),
             fighter.shielded,
             not fighter.state.hampered,
             fighter.stance if fighter.house.stance_advantage else not condition.injured,

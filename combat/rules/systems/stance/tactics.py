@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from combat.rules.systems.stance.body import CACHED, BodyState
 from combat.rules.systems.stance.fighter import Fight, Fighter
+from combat.rules.systems.stance.items import Weapon
 from combat.rules.systems.stance.pool import can_lunge, known_reasons
 
 RESERVE = {"aggressive": 0, "balanced": 2, "cautious": 99}
@@ -23,7 +24,7 @@ FALL = 100
 
 
 @dataclass
-class Action:
+class Choice:
     action: str = "wait"
     target: int = 0
     weapon: str = ""
@@ -41,26 +42,25 @@ class Defence:
     spend: int = 0
 
 
-def plain_attack(me: Fighter, foe: Fighter) -> Action:
-    """With his biggest dice, since the doubles of smaller ones seldom make up for the damage."""
-    weapon = me.weapon
-    return Action("attack", foe.id, weapon.name, "heavy" if weapon.heavy else "standard")
+def plain_attack(weapon: Weapon, foe: Fighter) -> Choice:
+    """With its biggest dice, since the doubles of smaller ones seldom make up for the damage."""
+    return Choice("attack", foe.id, weapon.name, "heavy" if weapon.heavy else "standard")
 
 
-def choose_action(fight: Fight, me: Fighter) -> Action:
+def choose_action(fight: Fight, me: Fighter) -> Choice:
     condition, tactic = me.condition, me.tactic
     if 2 * condition.total >= condition.body.wound_limit and not fight.decided:
         if fight.is_outnumbered(me, OUTNUMBERED[tactic]):
-            return Action("yield")
+            return Choice("yield")
         if not me.stance and me.full_stance >= WORTH_A_RETREAT[tactic] and me.can_retreat:
-            return Action("retreat")
+            return Choice("retreat")
     foe = fight.choose_foe(me)
     if foe is None:
-        return Action("retreat" if me.can_retreat else "wait")
-    action = plain_attack(me, foe)
+        return Choice("retreat" if me.can_retreat else "wait")
+    choice = plain_attack(me.weapon, foe)
     if me.stance > RESERVE[tactic]:
-        action.lunge = can_lunge(me, known_reasons(fight, me, foe))
-    return action
+        choice.lunge = can_lunge(me, known_reasons(fight, me, foe))
+    return choice
 
 
 @lru_cache(CACHED)
