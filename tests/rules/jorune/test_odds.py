@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from combat.rules.odds.calculator import IllegalChoiceError
-from combat.rules.systems.jorune.contest import Declaration
+from combat.rules.systems.jorune.round_state import Declaration
 from tests.rules.jorune import icepool_model as model
 from tests.rules.jorune.duels import JORUNE, armed, declaring, duel, odds, wounded
 from tests.rules.playing import named, referee_for, say
@@ -125,7 +125,7 @@ def test_the_odds_ignore_a_sealed_choice():
     fight, questions = referee.open_questions()
     (question,) = questions.values()
     dealt, _ = question.chances(fight, Declaration("attack", 2, "Sword"))
-    assert (dealt.hit, dealt.assumed) == (Fraction(451, 1000), "a plain attack by the foe")
+    assert (dealt.hit, dealt.assumed) == (Fraction(451, 1000), "if the foe makes a plain attack")
 
 
 def test_an_aim_prompt_has_its_own_odds():

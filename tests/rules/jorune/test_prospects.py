@@ -7,7 +7,7 @@ import pytest
 
 from combat.rules.odds import exact
 from combat.rules.systems.jorune import choices
-from combat.rules.systems.jorune.contest import Declaration
+from combat.rules.systems.jorune.round_state import Declaration
 from tests.rules.jorune.duels import JORUNE, armed, at, declaring, duel
 from tests.rules.playing import fight_of, named, referee_for
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from combat.rules import Explained
 from combat.rules.core.sheets import without
-from combat.rules.core.workings import Explained, total
 from combat.rules.systems.jorune.charts import ARMS, LEGS, OTHER, Side, Stance
 from combat.rules.systems.jorune.creatures import Creature, location_key
 from combat.rules.systems.jorune.items import (
@@ -141,7 +141,7 @@ def _profile(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Weapon
     too_weak = max(0, weapon.minimum_strength - sheet.strength) if means.minimum_strength else 0
 
     def figure(label: str, of_weapon: int, of_shield: int) -> Explained:
-        return total(
+        return sheet.total(
             label,
             skill=sheet.rank(weapon),
             weapon=of_weapon,
@@ -157,7 +157,7 @@ def _profile(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Weapon
         weapon,
         figure("ATT", weapon.attack, shield.attack if shield else 0),
         figure("DEF", weapon.defence, shield.defence if shield else 0),
-        total("Damage", weapon=weapon.damage, Strength=strength, race=sheet.size_damage),
+        sheet.total("Damage", weapon=weapon.damage, Strength=strength, race=sheet.size_damage),
         ("off_arm_near",) if shield and weapon.grip == "one_hand" else stances,
         TRIES[sheet.level(weapon)],
         OTHER[sheet.handed] if changed else sheet.handed,
@@ -166,10 +166,13 @@ def _profile(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Weapon
 
 
 def _creature_arsenal(sheet: Sheet, creature: Creature, means: Means) -> Arsenal:
-    attack, defence = total("ATT", fixed=creature.attack), total("DEF", fixed=creature.defence)
+    attack, defence = (
+        sheet.total("ATT", fixed=creature.attack),
+        sheet.total("DEF", fixed=creature.defence),
+    )
 
     def profile(weapon: Weapon) -> WeaponProfile:
-        damage, tries = total("Damage", weapon=weapon.damage), TRIES[sheet.level(weapon)]
+        damage, tries = sheet.total("Damage", weapon=weapon.damage), TRIES[sheet.level(weapon)]
         return WeaponProfile(weapon, attack, defence, damage, ("face_on",), tries, sheet.handed)
 
     usable = [own for own in creature.attacks if location_key(own.limb) not in means.crippled]

@@ -2,61 +2,36 @@
 
 from collections.abc import Collection
 
-from combat.rules.core.dice import D10, D20
-from combat.rules.prompts.questions import ASK_ME
 from combat.rules.systems.jorune.charts import (
     ARMS,
-    HUMAN_CHARTS,
+    D10,
+    D20,
     LEGS,
-    OTHER,
     Chart,
     Grade,
     grade_of,
 )
-from combat.rules.systems.jorune.choices import EXCEPTIONAL, Aim, Chink, Damage, Hit, Pull
-from combat.rules.systems.jorune.contest import LANDED, Result, RoundState
+from combat.rules.systems.jorune.choices import EXCEPTIONAL, Aim, Chink, Damage, Hit, Pull, can_aim
 from combat.rules.systems.jorune.events import Blow, SeeksChink, Wounded
 from combat.rules.systems.jorune.fighter import Fighter, Table
 from combat.rules.systems.jorune.items import ONE_HANDED
+from combat.rules.systems.jorune.round_state import RoundState
 from combat.rules.systems.jorune.sheet import modifier_of
 
 LOCATION, DAMAGE, CHINK = "Location", "Damage roll", "Chink roll"
 STRIKING_LIMBS = {"fist": ARMS, "kick": LEGS}
 
 
-def strike(table: Table, attacker: RoundState, defender: RoundState, result: Result) -> Blow:
-    me, foe = attacker.fighter, defender.fighter
-    if result not in LANDED:
-        return table.tell(Blow(foe.id, "", "none", "", "", me.id))
-    chart = chart_of(defender, me.id)
-    return _locate(
-        table, Hit(me, foe, attacker.profile, attacker.heavy_hit, result == "exceptional", chart)
-    )
-
-
-def chart_of(defender: RoundState, attacker: int) -> Chart:
-    sheet, state = defender.fighter.sheet, defender.fighter.state
-    if sheet.creature:
-        return sheet.creature.faces
-    hand = defender.profile.hand
-    if attacker == state.behind:
-        return HUMAN_CHARTS[False, hand]
-    if attacker in (state.on_left, state.on_right):
-        return HUMAN_CHARTS[True, "left" if attacker == state.on_left else "right"]
-    near = OTHER[hand] if defender.stance == "off_arm_near" else hand
-    return HUMAN_CHARTS[defender.stance != "face_on", near]
-
-
-def _locate(table: Table, hit: Hit) -> Blow:
+def strike(table: Table, hit: Hit) -> Blow:
     me, foe, house = hit.attacker, hit.defender, hit.attacker.house
     if len(foe.sheet.protection) == 1:
         hit.location = hit.chart.locations[0]
-    elif house.aiming and hit.profile.tries and (aim := table.ask(Aim(me, hit, _locate)).aim):
+    elif can_aim(me, hit.profile) and (aim := table.ask(Aim(me, hit, strike)).aim):
         hit.location = _aimed_location(table, hit, aim)
         if not hit.location:
             return table.tell(Blow(foe.id, "", "none", "", by=me.id, aimed=True))
     else:
-        if not (me.orders.get(Pull.key) == ASK_ME and house.pulled_blows):
+        if not (me.orders.get(Pull.key) == Pull.ASK_ME and house.allows("pull")):
             table.throw_together(me, (D20, LOCATION), (D10, DAMAGE), against=foe.id)
         hit.location = roll_location(table, me, hit.chart)
     return _damage(table, hit)
@@ -85,20 +60,20 @@ def _aim_step(
 
 
 def _damage(table: Table, hit: Hit) -> Blow:
-    if hit.attacker.house.pulled_blows:
+    if hit.attacker.house.allows("pull"):
         hit.pull = table.ask(Pull(hit.attacker, hit, _damage)).pull
-    hit.damage = _roll_damage(table, hit, DAMAGE)
+    hit.damage = roll_damage(table, hit, DAMAGE)
     return _wound(table, hit)
 
 
 def _wound(table: Table, hit: Hit) -> Blow:
     me, foe, location = hit.attacker, hit.defender, hit.location
     grade, recoil, natural_ten = hit.damage
-    chink = natural_ten and me.house.chinks and table.ask(Chink(me, hit, _wound)).chink
+    chink = natural_ten and me.house.allows("chink") and table.ask(Chink(me, hit, _wound)).chink
     if chink:
         # In a branch of its own, so that the dice so far explain the blow and not this line.
         table.together(_give_up_the_ten, [me])
-        grade, recoil, _ = _roll_damage(table, hit, CHINK)
+        grade, recoil, _ = roll_damage(table, hit, CHINK)
     verb, drops = hit.profile.weapon.verb, dropped(foe, location, grade)
     return table.tell(
         Blow(foe.id, location, grade, verb, drops, me.id, hit.exceptional, False, chink, recoil)
@@ -106,10 +81,10 @@ def _wound(table: Table, hit: Hit) -> Blow:
 
 
 def _give_up_the_ten(table: Table, me: Fighter) -> None:
-    table.tell(SeeksChink(me.id, by_order=me.orders.get(Chink.key) != ASK_ME))
+    table.tell(SeeksChink(me.id, by_order=me.orders.get(Chink.key) != Chink.ASK_ME))
 
 
-def _roll_damage(table: Table, hit: Hit, what: str) -> Damage:
+def roll_damage(table: Table, hit: Hit, what: str) -> Damage:
     me, foe = hit.attacker, hit.defender
     protection = protection_of(table, foe, hit.location, chink=what == CHINK)
     terms = (

@@ -4,6 +4,10 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
+from combat.rules import Dice
+
+D10, D20 = Dice(1, 10), Dice(1, 20)
+
 Side = Literal["left", "right"]
 Location = Literal["head", "body", "left_arm", "right_arm", "left_leg", "right_leg"]
 Stance = Literal["face_on", "weapon_arm_near", "off_arm_near"]

@@ -1,15 +1,24 @@
 """The choices that follow a hit: aim, pull and chink. Each can be left as a standing order."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
 
-from combat.rules.core.fighter import modifier
-from combat.rules.odds.exact import exact_odds
-from combat.rules.prompts.controls import Control, Number, Option, Several, Tick
-from combat.rules.prompts.questions import BY_TACTIC, AnswerT, Chances, Question
+from combat.rules import (
+    Chances,
+    Control,
+    Distribution,
+    ExactTable,
+    Number,
+    Option,
+    Outcome,
+    Question,
+    Several,
+    Tick,
+)
 from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.charts import (
     DISABLING,
@@ -24,6 +33,9 @@ from combat.rules.systems.jorune.charts import (
 from combat.rules.systems.jorune.events import Blow
 from combat.rules.systems.jorune.fighter import Fight, Fighter, Table
 
+AnswerT = TypeVar("AnswerT")
+
+BY_TACTIC = Question.BY_TACTIC
 EXCEPTIONAL = 5
 MOST_PULL = 99
 WORTH_AIMING = 1.1
@@ -74,9 +86,9 @@ class AfterHit(Question[AnswerT]):
         return self.hit.defender.id
 
     def chances(self, fight: Fight, answer: AnswerT) -> Sequence[Chances]:
-        choices = {**standing_answers(fight), self.key: answer}
-        odds = exact_odds(fight, lambda table: outcome(self.rest(table, self.hit)), choices)
-        return [chances_of(self.fighter, self.hit.defender, odds)]
+        table = ExactTable(fight, {**standing_answers(fight), self.key: answer})
+        outcomes = table.distribution(lambda table: outcome_of(self.rest(table, self.hit)))
+        return [Chances(self.fighter.id, self.hit.defender.id, *chances_of(outcomes))]
 
 
 @dataclass
@@ -85,6 +97,10 @@ class Aiming:
 
 
 UNAIMED = Aiming()
+
+
+def can_aim(fighter: Fighter, profile: WeaponProfile) -> bool:
+    return profile.tries > 0 and fighter.house.allows("aim")
 
 
 class Aim(AfterHit[Aiming]):
@@ -186,7 +202,7 @@ class Pull(AfterHit[Pulling]):
         # Armour is left out, since a chink would get round it and its figure may be secret.
         hit = self.hit
         frailty = max(0, -hit.defender.sheet.protection[hit.location].size)
-        most = 10 + hit.bonus + frailty + modifier(self.fighter.effects, "Damage")
+        most = 10 + hit.bonus + frailty + self.fighter.modifier("Damage")
         for severity, least in LEAST_DAMAGE.items():
             if severity == order:
                 return Pulling(min(max(0, most - least + 1), MOST_PULL))
@@ -242,15 +258,14 @@ def standing_answers(fight: Fight) -> dict[str, object]:
     return dict.fromkeys((Aim.key, Pull.key, Chink.key), answer)
 
 
-def outcome(blow: Blow) -> str:
-    return f"{blow.location}:{blow.grade}" if blow.location else "miss"
+def outcome_of(blow: Blow) -> Outcome:
+    if not blow.location:
+        return Outcome("miss")
+    wound, drop = blow.grade != "none", blow.grade in DISABLING
+    return Outcome(f"{blow.location}:{blow.grade}", hit=True, wound=wound, drop=drop)
 
 
-def chances_of(
-    attacker: Fighter, defender: Fighter, odds: Mapping[str, Fraction], assumed: str = ""
-) -> Chances:
-    def chance(*grades: str) -> Fraction:
-        return sum((p for key, p in odds.items() if key.rpartition(":")[2] in grades), Fraction())
-
-    hit, wound = 1 - chance("miss"), chance(*LEAST_DAMAGE)
-    return Chances(attacker.id, defender.id, hit, wound, chance(*DISABLING), assumed)
+def chances_of(outcomes: Distribution) -> tuple[Fraction, Fraction, Fraction]:
+    """Of a hit, a wound and a fall."""
+    hit, wound, drop = (outcomes.chance(attrgetter(what)) for what in ("hit", "wound", "drop"))
+    return hit, wound, drop

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from combat.rules.core.sheets import Name, StrictModel, about
+from combat.rules import Name, StrictModel, about
 from combat.rules.systems.jorune.charts import Chart
 from combat.rules.systems.jorune.items import ArmourFigure, Modifier, Reach, Weapon
 

@@ -5,20 +5,24 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
-from combat.rules.core.common_events import common_actions
-from combat.rules.prompts.controls import Allowed, Control, Number, Option, Pick, When
-from combat.rules.prompts.questions import Chances, Question, Risk
+from combat.rules import Chances, ChooseAction, Control, Number, Option, Pick, Risk, When
+from combat.rules.systems.jorune.actions import MakeAttack, PlayForTime, Recover
 from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.charts import STANCES
-from combat.rules.systems.jorune.contest import MOST_HEAVY, Declaration
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.items import HELD
 from combat.rules.systems.jorune.lineup import Lineup
-from combat.rules.systems.jorune.prospects import DECLARE, Prospects
+from combat.rules.systems.jorune.prospects import Prospects
 from combat.rules.systems.jorune.reach import FoeReach, moves
-from combat.rules.systems.jorune.tactics import can_play_for_time, declare, unarmed
+from combat.rules.systems.jorune.round_state import (
+    ATTACKING,
+    DECLARE,
+    MOST_HEAVY,
+    Declaration,
+    can_play_for_time,
+)
+from combat.rules.systems.jorune.tactics import declare, unarmed
 
-ATTACKING: Allowed = ["attack", "recover"]
 MOVES = {
     "strike": ("Strike", ""),
     "close_1": ("Close to range 1", "In place of a hit"),
@@ -32,12 +36,13 @@ Openings = dict[str, dict[str, set[int]]]
 
 
 @dataclass
-class Declare(Question[Declaration]):
+class Declare(ChooseAction[Declaration]):
     key = DECLARE
     title = "Declare your round"
     verb = "Declare"
     answer = Declaration
     sealed = True
+    own_actions = MakeAttack(), Recover(), PlayForTime()
     fighter: Fighter
     lineup: Lineup
 
@@ -52,9 +57,9 @@ class Declare(Question[Declaration]):
         for foe_reach, foes in alike.items():
             if within_reach := foes & targets:
                 by_note[_range_note(me, foe_reach)] |= within_reach
-        on_a_foe: When = [{"action": ATTACKING if targets else []}]
+        on_a_foe: When = [{"action": [*ATTACKING] if targets else []}]
         controls: list[Control] = [
-            Pick("action", "Action", _actions(me, attacks=bool(targets), faced=bool(alike))),
+            self.action_control(self.offered(fight)),
             Pick("target", "Target", self.lineup.targets(by_note), when=on_a_foe),
             Pick("weapon", "Weapon", _weapons(me, reached, targets), minor=True),
         ]
@@ -64,7 +69,7 @@ class Declare(Question[Declaration]):
             controls.append(Pick("move", "Range", ways, when=on_a_foe, minor=at_ease))
         if not me.sheet.creature:
             controls.append(Pick("stance", "Stance", _stances(me), minor=True))
-        if me.house.heavy_hitting:
+        if me.house.allows("heavy_hit"):
             note = "Off ATT and DEF, on to damage"
             controls.append(Number("heavy_hit", "Heavy hit", 0, MOST_HEAVY, note, when=on_a_foe))
         return controls
@@ -83,7 +88,7 @@ class Declare(Question[Declaration]):
 
     @cached_property
     def _prospects(self) -> Prospects:
-        return Prospects(self.lineup.fight, self.fighter)
+        return Prospects(self.lineup.fight, self.fighter, self.actions)
 
 
 def _openings(
@@ -96,22 +101,9 @@ def _openings(
     return by_move
 
 
-def _against(foes: Set[int], targets: set[int]) -> dict[str, Allowed]:
+def _against(foes: Set[int], targets: set[int]) -> dict[str, list[str | int]]:
     """The condition that his target is one of these. It lists nobody if any will do."""
     return {} if foes and foes == targets else {"target": [*sorted(foes)]}
-
-
-def _actions(me: Fighter, *, attacks: bool, faced: bool) -> list[Option]:
-    fallen, options = me.arsenal.recoverable, []
-    if attacks:
-        # With a weapon on the ground, last round's attack is no guide to this round.
-        options.append(Option("attack", "Attack", once=bool(fallen)))
-    if fallen:
-        note = "Unarmed this round, at −5 ATT and DEF"
-        options.append(Option("recover", f"Pick up the {fallen.name}", note))
-    if faced and any(can_play_for_time(me, profile) for profile in me.arsenal.profiles.values()):
-        options.append(Option("play_for_time", "Play for time", "No attack; double weapon DEF"))
-    return [*options, *common_actions(me)]
 
 
 def _range_note(me: Fighter, foe: FoeReach) -> str:
@@ -125,8 +117,8 @@ def _range_note(me: Fighter, foe: FoeReach) -> str:
 def _weapons(me: Fighter, reached: dict[str, set[int]], targets: set[int]) -> list[Option]:
     def option(profile: WeaponProfile) -> Option:
         bare = me.arsenal.recoverable and profile in unarmed(me)
-        actions: Allowed = ATTACKING if bare else ["attack"]
-        when: When = [{"action": actions, **_against(reached[profile.name], targets)}]
+        actions = ATTACKING if bare else ["attack"]
+        when: When = [{"action": [*actions], **_against(reached[profile.name], targets)}]
         if can_play_for_time(me, profile):
             when.append({"action": ["play_for_time"]})
         stopgap = me.arsenal.armed and profile.weapon.grip not in HELD
@@ -147,7 +139,7 @@ def _figures(me: Fighter, profile: WeaponProfile) -> str:
 def _moves(openings: Openings, targets: set[int], *, at_ease: bool) -> list[Option]:
     options = []
     for move, (label, note) in MOVES.items():
-        alike: dict[frozenset[int], Allowed] = defaultdict(list)
+        alike: dict[frozenset[int], list[str | int]] = defaultdict(list)
         for weapon, by_move in openings.items():
             if move in by_move:
                 alike[frozenset(by_move[move])].append(weapon)

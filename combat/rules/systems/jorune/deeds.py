@@ -1,20 +1,17 @@
 """Wounds and healing by the GM's hand, and rest."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from combat.rules.core.deeds import Choices, Deed, PartyRest
-from combat.rules.core.dice import D10
-from combat.rules.core.errors import FieldError
-from combat.rules.core.sheets import Name, about
-from combat.rules.systems.jorune.blow import DAMAGE, chart_of, dropped, protection_of, roll_location
-from combat.rules.systems.jorune.charts import SEVERITIES, Grade, Severity, grade_of, worded
-from combat.rules.systems.jorune.contest import Declaration, RoundState
+from combat.rules import Deed, FieldError, Name, PartyRest, about
+from combat.rules.systems.jorune.blow import DAMAGE, dropped, protection_of, roll_location
+from combat.rules.systems.jorune.charts import D10, SEVERITIES, Grade, Severity, grade_of, worded
 from combat.rules.systems.jorune.events import Heals, MeetsFate, Wounded
 from combat.rules.systems.jorune.fate import FATES
 from combat.rules.systems.jorune.fighter import Fight, Fighter, Table
 from combat.rules.systems.jorune.items import Modifier
+from combat.rules.systems.jorune.round_state import Declaration, RoundState
 from combat.rules.systems.jorune.state import SEVERITY_LABELS, Wound
 
 ROLLED = "rolled"
@@ -25,10 +22,8 @@ class _Injury(Deed):
     cause: Name = Field(default="mishap", title="Cause")
 
     @classmethod
-    def choices(cls, fight: Fight, fighter: Fighter) -> Choices:
-        locations: dict[str | int, str] = {ROLLED: "Roll for it"}
-        locations.update(fighter.sheet.locations.items())
-        return {"location": locations}
+    def choices(cls, fight: Fight, fighter: Fighter) -> dict[str, dict[Any, str]]:
+        return {"location": {ROLLED: "Roll for it", **fighter.sheet.locations}}
 
     def _place(self, table: Table, fighter: Fighter) -> str:
         if self.location in fighter.sheet.locations:
@@ -36,7 +31,7 @@ class _Injury(Deed):
         if self.location != ROLLED:
             raise FieldError("location", f"There is no location called “{self.location}”.")
         round_state = RoundState(fighter, Declaration(stance="face_on"))
-        return roll_location(table, fighter, chart_of(round_state, attacker=-1))
+        return roll_location(table, fighter, round_state.chart(attacker=-1))
 
     def _inflict(self, table: Table, fighter: Fighter, location: str, grade: Grade) -> None:
         drops = dropped(fighter, location, grade)
@@ -95,7 +90,7 @@ class Heal(Deed):
     )
 
     @classmethod
-    def choices(cls, fight: Fight, fighter: Fighter) -> Choices:
+    def choices(cls, fight: Fight, fighter: Fighter) -> dict[str, dict[Any, str]]:
         return {
             "wound": {
                 _named(wound): f"{worded(wound.location).capitalize()}: {wound.severity}"

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules.core.events import Event, FighterChange, Reader, Tone
-from combat.rules.core.fight import AnyFight
+from combat.rules import Event, FighterChange, Reader, Tone
 from combat.rules.systems.jorune.charts import ARMS, DISABLING, LEGS, Grade, worded
-from combat.rules.systems.jorune.fighter import Fighter
+from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.items import Weapon
 from combat.rules.systems.jorune.state import MOST, Range, Wound
 
@@ -72,7 +71,7 @@ class Blow(Wounded):
     recoil: int = 0
     """The damage that comes back on a bare hand or foot."""
 
-    def apply(self, fight: AnyFight) -> None:
+    def apply(self, fight: Fight) -> None:
         if self.grade != "none":
             super().apply(fight)
 
@@ -223,7 +222,7 @@ class KeepsRange(Event):
     foe: int
     range: int
 
-    def apply(self, fight: AnyFight) -> None:
+    def apply(self, fight: Fight) -> None:
         # Nothing else follows from a range, so this skips the reckoning that a Change brings.
         state = fight.fighters[self.who].state
         others = [kept for kept in state.ranges if kept.foe != self.foe]

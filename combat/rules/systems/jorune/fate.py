@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from combat.rules.prompts.controls import Control, Option, Pick
-from combat.rules.prompts.questions import Question
+from combat.rules import Control, Option, Pick, Question
 from combat.rules.systems.jorune.events import MeetsFate
 from combat.rules.systems.jorune.fighter import Fight, Fighter, Table
 

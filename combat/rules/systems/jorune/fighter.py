@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from combat.rules.core import fight, fighter, table
-from combat.rules.core.display import Appearance, Figures, Harm, Part
+from combat.rules import Appearance, Explained, Figures, Harm, Part
+from combat.rules import Fight as BaseFight
+from combat.rules import Fighter as BaseFighter
+from combat.rules import Table as BaseTable
 from combat.rules.core.sheets import without
-from combat.rules.core.workings import Explained
 from combat.rules.systems.jorune.arsenal import Arsenal, Means, arsenal_of
 from combat.rules.systems.jorune.charts import DISABLING, LEAST_DAMAGE, PENALTIES
 from combat.rules.systems.jorune.house_rules import House
@@ -28,7 +29,7 @@ class Packed(NamedTuple):
     """What the sheet has no room for. His state keeps it until there is."""
 
 
-class Fighter(fighter.Fighter[Sheet, State, House]):
+class Fighter(BaseFighter[Sheet, State, House]):
     def assess(self) -> None:
         state = self.state
         lasting = grazes = 0
@@ -131,7 +132,7 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
             self.total("Damage", sheet=held.damage),
         ]
         notes = [f"Reach {held.reach}"] if self.house.reach else []
-        if self.house.aiming and held.tries:
+        if self.house.allows("aim") and held.tries:
             notes.append(f"{self.sheet.level(held.weapon).capitalize()}: {held.tries} tries to aim")
         if self.state.taken and (surplus := self._gear_now().surplus):
             names = ", ".join(weapon.name for weapon in surplus)
@@ -205,5 +206,5 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         return Packed(sheet.changed(weapon=weapon, carried=carried), surplus)
 
 
-Fight = fight.Fight[Fighter, House]
-Table = table.Table[Fighter, House]
+Fight = BaseFight[Fighter, House]
+Table = BaseTable[Fighter, House]

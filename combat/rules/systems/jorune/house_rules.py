@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from combat.rules.core.sheets import HouseRules, Origin, about
+from combat.rules import HouseRules, Origin, about
 
 
 def _switch(title: str, description: str, origin: Origin = "source", *, on: bool = True) -> Any:
@@ -58,6 +58,19 @@ class House(HouseRules):
         "The strong are a little less likely to hurt themselves, and the weak more so.",
     )
 
+    def allows(self, choice: str) -> bool:
+        allowed: bool = getattr(self, SWITCHES[choice])
+        return allowed
+
+
+SWITCHES = {
+    "heavy_hit": "heavy_hitting",
+    "play_for_time": "playing_for_time",
+    "aim": "aiming",
+    "pull": "pulled_blows",
+    "chink": "chinks",
+}
+"""The house rule without which each choice cannot be made."""
 
 OPTIONS = (
     "minimum_strength",

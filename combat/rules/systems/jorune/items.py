@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core.sheets import Catalogue, Item, Listing, Name, about
+from combat.rules import Catalogue, Item, Name, about
 
 Modifier = Annotated[int, Field(ge=-30, le=30)]
 ArmourFigure = Annotated[int, Field(ge=0, le=30)]
@@ -108,6 +108,6 @@ ARMOURS = (
 )
 
 CATALOGUE = Catalogue(
-    *(Listing(item, "source") for item in (*WEAPONS, *SHIELDS, *ARMOURS)),
-    Listing(Armour(name="Heavy leather boot", armour=3), "house"),
+    *(item.listed("source") for item in (*WEAPONS, *SHIELDS, *ARMOURS)),
+    Armour(name="Heavy leather boot", armour=3).listed("house"),
 )

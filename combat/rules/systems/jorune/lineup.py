@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
-from combat.rules.prompts.controls import Option
+from combat.rules import Option
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.reach import FoeReach
 

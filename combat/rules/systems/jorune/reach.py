@@ -1,7 +1,5 @@
 """The range between two fighters, and what a weapon can do at it."""
 
-from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from combat.rules.systems.jorune.arsenal import WeaponProfile
@@ -88,30 +86,41 @@ class FoeReach(NamedTuple):
         )
 
 
-def moves(fighter: Fighter, profile: WeaponProfile, foe: FoeReach) -> Sequence[str]:
+def moves(fighter: Fighter, profile: WeaponProfile, foe: FoeReach) -> list[str]:
     """What he can declare against this foe with this weapon, as things stand."""
     if not profile.wounds and not foe.armed:
         return []
     if not fighter.house.reach:
         return ["strike"]
-    distance = foe.range_for(profile)
+    distance, reach = foe.range_for(profile), profile.reach
     if is_useless(fighter, profile, distance):
         return []
-    if fighter.lame:
-        return ["strike"]
-    smothered = is_smothered(fighter, profile, distance)
-    return _moves_at(distance, profile.reach, foe.reach, smothered, fighter.can_back_up)
+    possible = ["strike"] if distance <= reach else []
+    if distance and not fighter.lame:
+        possible += [move for move, goal in CLOSE_TO.items() if goal < distance and goal <= reach]
+    if _can_withdraw(fighter, profile, distance):
+        possible.append("withdraw")
+    if distance == 0 < reach and foe.reach == LONG and fighter.can_back_up:
+        possible.append("step_back")
+    return possible
 
 
-@cache
-def _moves_at(
-    distance: int, reach: int, foes_reach: int, smothered: bool, can_back_up: bool
-) -> tuple[str, ...]:
-    gives_ground = distance < reach and can_back_up
-    possible = {
-        "strike": distance <= reach,
-        **{move: goal < distance and goal <= reach for move, goal in CLOSE_TO.items()},
-        "withdraw": gives_ground and not smothered,
-        "step_back": gives_ground and not distance and foes_reach == LONG,
-    }
-    return tuple(move for move, is_possible in possible.items() if is_possible)
+def can_attack(fighter: Fighter, foe: Fighter) -> bool:
+    foe_reach = FoeReach.of(fighter, foe)
+    return any(moves(fighter, profile, foe_reach) for profile in fighter.arsenal.profiles.values())
+
+
+def goal_of(fighter: Fighter, profile: WeaponProfile, move: str, distance: int) -> int | None:
+    """The range that his attack is to buy, if any. One who is out of reach must close."""
+    reach = profile.reach
+    if fighter.lame or (move == "strike" and distance <= reach):
+        return None
+    if move == "withdraw" and _can_withdraw(fighter, profile, distance):
+        return reach
+    goal = min(CLOSE_TO.get(move, reach), reach)
+    return goal if goal < distance else None
+
+
+def _can_withdraw(fighter: Fighter, profile: WeaponProfile, distance: int) -> bool:
+    too_close = distance < profile.reach
+    return too_close and fighter.can_back_up and not is_smothered(fighter, profile, distance)

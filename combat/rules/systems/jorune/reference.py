@@ -2,8 +2,8 @@
 
 from itertools import accumulate
 
-from combat.rules.core.reference import ReferenceTable, Section
-from combat.rules.systems.jorune import charts, contest, fighter
+from combat.rules import ReferenceTable, Section
+from combat.rules.systems.jorune import attack, charts, fighter
 from combat.rules.systems.jorune.items import ARMOURS, GRIPS, SHIELDS, WEAPONS
 from combat.rules.systems.jorune.sheet import (
     HIGH_SCORE,
@@ -61,7 +61,7 @@ _POSITION = ReferenceTable(
     "Position",
     ["Position", "DEF", "ATT"],
     [
-        ["Each foe beyond the first", _signed(-contest.OUTNUMBERED), ""],
+        ["Each foe beyond the first", _signed(-attack.OUTNUMBERED), ""],
         ["Cannot back up", _signed(-fighter.CORNERED), ""],
         ["On the ground", *[_signed(-fighter.ON_THE_GROUND)] * 2],
         ["Foe behind", *[_signed(-fighter.BEHIND)] * 2],

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from combat.rules.core.samples import Sample, Samples
+from combat.rules import Sample, Samples
 from combat.rules.systems.jorune.sheet import LOCATIONS
 
 _LEATHERS = {"head": "Leather armour", "body": "Leather armour"}

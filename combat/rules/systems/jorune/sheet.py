@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from combat.rules.core import sheets
-from combat.rules.core.sheets import Anatomy, Name, about
+from combat.rules import Anatomy, Name, about
+from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.jorune.charts import Location, Side, worded
 from combat.rules.systems.jorune.creatures import Creature, location_key
 from combat.rules.systems.jorune.items import (
@@ -54,7 +54,7 @@ class Protection(NamedTuple):
     size: int = 0
 
 
-class Sheet(sheets.Sheet):
+class Sheet(BaseSheet):
     innate = (FIST, KICK, DISARM)
     anatomy = Anatomy("creature.chart.name", location_key, ("creature.attacks.limb",))
 

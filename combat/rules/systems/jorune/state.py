@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, with_config
 
-from combat.rules.core.sheets import Name, about
+from combat.rules import Name, about
 from combat.rules.systems.jorune.charts import SEVERITIES, Severity
 from combat.rules.systems.jorune.items import Reach, Weapon
 

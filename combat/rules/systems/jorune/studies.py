@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from combat.rules.core.studies import Study, duel, sample_sides
+from combat.rules import Study
 from combat.rules.systems.jorune.house_rules import OPTIONS, PRESETS, House
 from combat.rules.systems.jorune.items import DISARM, WEAPONS
 from combat.rules.systems.jorune.samples import SAMPLES
@@ -15,7 +15,7 @@ _PLATED = {
 }
 _WEAKLING = {"weapon": "Big axe", "skills": {"Big axe": 12}, "strength": 10}
 _BRAWLER = {"skills": {"Fist": 11, "Kick": 9, "Disarm": 14}}
-_SKIRMISH = sample_sides(SAMPLES, {"Thug": 1, "Pikeman": 1})
+_SKIRMISH = SAMPLES.sides({"Thug": 1, "Pikeman": 1})
 _SKIRMISH["Foes"] += [{"sheet": sheet} for sheet in (_PLATED, _WEAKLING, _BRAWLER)]
 
 
@@ -50,6 +50,10 @@ STUDIES = (
         "A challenger with each weapon duels a rival with a sword. Both have rank 10, STR 13, no "
         "shield, and leather on head and body. Every option is on.",
         "ranking",
-        {w.name: {"sides": duel(_with(w.name), _with("Sword"))} for w in WEAPONS if w != DISARM},
+        {
+            w.name: {"sides": Study.duel(_with(w.name), _with("Sword"))}
+            for w in WEAPONS
+            if w != DISARM
+        },
     ),
 )

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from combat.rules.core.sheets import Slot
-from combat.rules.core.system import SimultaneousSystem
+from combat.rules import SimultaneousSystem, Slot
 from combat.rules.systems.jorune import deeds, items
-from combat.rules.systems.jorune.calculator import ODDS
+from combat.rules.systems.jorune.attack import Attack
 from combat.rules.systems.jorune.choices import Aim, Chink, Pull
 from combat.rules.systems.jorune.fate import settle_fate
 from combat.rules.systems.jorune.fighter import Fight, Fighter, Table
 from combat.rules.systems.jorune.house_rules import PRESETS, House
 from combat.rules.systems.jorune.items import CATALOGUE
-from combat.rules.systems.jorune.odds import can_hurt, defences
 from combat.rules.systems.jorune.reference import REFERENCE
 from combat.rules.systems.jorune.round import play_round
 from combat.rules.systems.jorune.samples import SAMPLES
 from combat.rules.systems.jorune.sheet import Sheet
+from combat.rules.systems.jorune.stalemate import can_hurt, defences
 from combat.rules.systems.jorune.state import State
 from combat.rules.systems.jorune.studies import STUDIES
 
@@ -38,7 +37,7 @@ class Jorune(SimultaneousSystem[Fighter, House]):
     standing_orders = (Aim, Pull, Chink)
     modifiable = ("ATT", "DEF", "Damage", "Armour")
     reference = REFERENCE
-    odds = ODDS
+    attack = Attack
     studies = STUDIES
 
     def slots(self, sheet: Sheet) -> Sequence[Slot]:

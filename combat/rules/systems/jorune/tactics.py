@@ -3,10 +3,16 @@
 from collections.abc import Sequence
 
 from combat.rules.systems.jorune.arsenal import WeaponProfile
-from combat.rules.systems.jorune.contest import MOST_HEAVY, Declaration
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.items import HELD
-from combat.rules.systems.jorune.reach import FoeReach, is_smothered, moves, range_between
+from combat.rules.systems.jorune.reach import (
+    FoeReach,
+    can_attack,
+    is_smothered,
+    moves,
+    range_between,
+)
+from combat.rules.systems.jorune.round_state import MOST_HEAVY, Declaration, can_play_for_time
 
 YIELDS_AT = {"aggressive": 14, "balanced": 10, "cautious": 6}
 """He gives up once lasting wounds take this much off his ATT and DEF."""
@@ -26,7 +32,7 @@ def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
     if not arsenal.profiles or (sees_numbers and me.hurt >= YIELDS_AT[me.tactic]):
         return Declaration("yield")
     if me.lame:
-        foe = next((one for one in (foe, *fight.foes(me)) if _can_reach(me, one)), foe)
+        foe = next((one for one in (foe, *fight.foes(me)) if can_attack(me, one)), foe)
     profile, move = arsenal.favourite, "strike"
     if arsenal.recoverable and profile.weapon.grip not in HELD:
         profile, move = _best_means(me, foe, unarmed(me))
@@ -42,7 +48,7 @@ def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
             return Declaration()
         if arsenal.recoverable and profile in unarmed(me):
             return Declaration("recover", foe.id, profile.name, move, profile.stances[0])
-    heavy = sees_numbers and move == "strike" and profile.wounds and me.house.heavy_hitting
+    heavy = sees_numbers and move == "strike" and profile.wounds and me.house.allows("heavy_hit")
     heavy_hit = _heavy_hit(me, profile, foe) if heavy else 0
     return Declaration("attack", foe.id, profile.name, move, profile.stances[0], heavy_hit)
 
@@ -53,15 +59,6 @@ def unarmed(me: Fighter) -> list[WeaponProfile]:
         for profile in me.arsenal.profiles.values()
         if profile.weapon.grip in ("fist", "kick")
     ]
-
-
-def can_play_for_time(me: Fighter, profile: WeaponProfile) -> bool:
-    return me.house.playing_for_time and profile.weapon.defence > 0
-
-
-def _can_reach(me: Fighter, foe: Fighter) -> bool:
-    foe_reach = FoeReach.of(me, foe)
-    return any(moves(me, profile, foe_reach) for profile in me.arsenal.profiles.values())
 
 
 def _best_means(
