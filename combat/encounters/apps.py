@@ -9,13 +9,14 @@ class EncountersConfig(AppConfig):
         from characters.campaigns.signals import credential_lapsed, links_revoked, seats_changed
         from characters.roster.signals import fighting_asked, locations_renamed
         from combat.encounters.fight.playing import reseat
-        from combat.encounters.live import screen_links
+        from combat.encounters.live import relay, screen_links
         from combat.encounters.live.broadcast import dismiss_departed
         from combat.encounters.preparation import entrant_wounds
         from combat.encounters.visibility.whereabouts import fighting_known_to
 
         seats_changed.connect(reseat)
         credential_lapsed.connect(dismiss_departed)
+        credential_lapsed.connect(relay.mark_lapse)
         links_revoked.connect(screen_links.revoke)
         fighting_asked.connect(fighting_known_to)
         locations_renamed.connect(entrant_wounds.follow_locations)

@@ -14,15 +14,15 @@ from threading import Event, Thread
 from typing import Any
 
 import django.db
+from django.conf import settings
 from django.db import connection
-
-from characters.campaigns.models import User
 
 CHANNEL = "roundkeeper"
 PAUSE_SECONDS = 0.5
 # A link that dies without a word would otherwise look like a quiet evening.
 _KEEPALIVE = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
 _THIS_PROCESS = secrets.token_hex(8)
+_LAPSE_FILE = settings.DATA_FOLDER / "credentials-changed"
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class News(StrEnum):
     SEATS = "seats"
     RESTORED = "restored"
     PASSWORDS = "passwords"
-    """Never sent: an account has a new password, or is new itself."""
+    """Never sent: on SQLite, a password, session or token has ended in some campaign."""
     MISSED = "missed"
     """Never sent: this process was cut off, and cannot know what happened meanwhile."""
 
@@ -46,6 +46,12 @@ def send(news: News, *ids: int) -> None:
         payload = " ".join([_THIS_PROCESS, news, *map(str, ids)])
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
+
+
+def mark_lapse(**_signal: object) -> None:
+    """On SQLite a command tells the server through the date of an empty file."""
+    if connection.vendor == "sqlite":
+        _LAPSE_FILE.touch()
 
 
 def start(hear: Hear) -> None:
@@ -89,19 +95,25 @@ def _pass_on(payload: str, hear: Hear) -> None:
 
 
 def _follow_sqlite(hear: Hear, ready: Event) -> None:
-    queries = {
-        # SQLite's backup API, which a restore uses, moves the schema's version on.
-        News.RESTORED: ("PRAGMA schema_version", ()),
-        News.PASSWORDS: User.objects.accounts().values("password").query.sql_with_params(),
-    }
-    seen: dict[News, list[Any]] = {}
+    marks = {News.RESTORED: _schema_version, News.PASSWORDS: _last_lapse}
+    seen: dict[News, int] = {}
     while True:
-        for news, query in queries.items():
-            with suppress(django.db.Error), connection.cursor() as cursor:
-                cursor.execute(*query)
-                found = cursor.fetchall()
-                if seen.get(news, found) != found:
+        for news, read_mark in marks.items():
+            with suppress(django.db.Error, OSError):
+                mark = read_mark()
+                if seen.get(news, mark) != mark:
                     hear(news, [])
-                seen[news] = found
+                seen[news] = mark
         ready.set()
         time.sleep(PAUSE_SECONDS)
+
+
+def _schema_version() -> int:
+    """SQLite's backup API, which a restore uses, moves it on."""
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA schema_version")
+        return int(cursor.fetchone()[0])
+
+
+def _last_lapse() -> int:
+    return _LAPSE_FILE.stat().st_mtime_ns if _LAPSE_FILE.exists() else 0
