@@ -13,10 +13,6 @@ from combat.rules.core.sheets import Item, Sheet, Slot
 from combat.rules.core.system import AnySystem
 
 
-class CannotChange(ValueError):
-    """No longer raised."""
-
-
 @contextmanager
 def by_the_rules() -> Iterator[None]:
     """Says in a sentence why a sheet made within it is not accepted."""
@@ -77,4 +73,9 @@ def parted_from(system: AnySystem, sheet: Sheet, item: Item) -> Sheet:
     if item in sheet.pack or not in_use:
         return sheet.dropping(item)
     # Emptied beside nothing carried, so that a full pack is no obstacle.
-    return sheet.changed(carried=()).equipping(in_use[-1].path, None).changed(carried=sheet.pack)
+    slot = in_use[-1]
+    sheet = sheet.changed(carried=()).equipping(slot.path, None).changed(carried=sheet.pack)
+    there, spare = sheet.in_slot(slot.path), [each for each in sheet.pack if fits(each, slot)]
+    if there and sheet.is_innate(there) and spare:  # He takes up what he last put away.
+        return sheet.equipping(slot.path, spare[-1])
+    return sheet

@@ -87,7 +87,8 @@ class Character(Deletable):
     def sheet_with(self, all_gear: Iterable["Gear"], innate: Iterable[Item] = ()) -> Sheet:
         gear = [(each.slot, each.item.definition) for each in all_gear]
         versions = {item.stands_for: item.definition for item in innate}
-        return _assembled(self.campaign.rules.sheet, json.dumps([self.figures, gear, versions]))
+        parts = json.dumps([self.figures, gear, versions])
+        return _assembled(self.campaign_id, self.campaign.rules.sheet, parts)
 
     def fighter(self) -> AnyFighter:
         """Him as the rules see him between fights, under his own id."""
@@ -98,7 +99,7 @@ class Character(Deletable):
             self.state,
             id=self.pk,
             name=self.name,
-            side=int(self.is_foe),
+            side=1 if self.is_foe else 0,
             character=self.pk,
             tactic=self.tactic,
             orders=self.orders,
@@ -167,13 +168,13 @@ def innate_items(campaign: Campaign) -> Iterable[Item]:
 
 
 @lru_cache(256)
-def _assembled(declared: type[Sheet], parts: str) -> Sheet:
-    """Remembered by all that it is made from, so it is never out of date."""
+def _assembled(campaign_id: int, model: type[Sheet], parts: str) -> Sheet:
+    """Remembered by all that it is made from, so it is never out of date or another campaign's."""
     figures, gear, versions = json.loads(parts)
     innate = {
-        i.name: i.model_validate(versions[i.name]) for i in declared.innate if i.name in versions
+        i.name: i.model_validate(versions[i.name]) for i in model.innate if i.name in versions
     }
-    return declared.model_validate(assemble(figures, gear)).with_innate(innate)
+    return model.model_validate(assemble(figures, gear)).with_innate(innate)
 
 
 def assemble(figures: dict[str, Any], gear: Iterable[tuple[str, Any]]) -> dict[str, Any]:

@@ -5,12 +5,11 @@ from typing import Any
 
 from characters.campaigns.models import Member
 from characters.equipment.armoury import declared
-from characters.roster.gear import CannotChange, with_replaced
+from characters.roster.gear import with_replaced
 from characters.roster.kit import Kit
 from characters.roster.revising import Revision, check_wounds, with_wounds_moved
 from combat.encounters.fight import directing
 from combat.encounters.fight.loading import LoadedFight
-from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Sheet
 
@@ -19,11 +18,8 @@ def move_gear(gm: Member, loaded: LoadedFight, fighter: AnyFighter, item: str, t
     """As on his sheet. The fight must be locked."""
     now = fighter.sheet_now()
     kit = Kit(gm, now)
-    try:
-        kit.sheet = _brought_up_to_date(kit, item) if to != "carry" else now
-        sheet = kit.moved(kit.key_for(item, gm.campaign.items.filter(listed=False)), to)
-    except CannotChange as refusal:
-        raise Refused(str(refusal)) from refusal
+    kit.sheet = _brought_up_to_date(kit, item) if to != "carry" else now
+    sheet = kit.moved(kit.key_for(item, gm.campaign.items.filter(listed=False)), to)
     if sheet != now:
         directing.correct(gm, loaded.encounter.pk, fighter.id, sheet=sheet)
 
@@ -53,9 +49,6 @@ def revise(
     changes = {key: moved[key] for key in moved if moved[key] != now[key]} | dict(state or {})
     if "wounds" not in (state or ()):
         after = system.enlist(fighter.house, revision.sheet, moved, id=0, name="", side=0)
-        try:
-            check_wounds(fighter, after)
-        except CannotChange as refusal:
-            raise Refused(str(refusal)) from refusal
+        check_wounds(fighter, after)
     sheet = revision.sheet
     directing.correct(gm, encounter_id, fighter.id, standing=standing, state=changes, sheet=sheet)

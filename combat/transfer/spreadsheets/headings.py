@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from combat.transfer.spreadsheets.tables import HEADER_WITHIN, Grid, plain
+from combat.transfer.spreadsheets.tables import HEADER_WITHIN, Grid, filled_in, plain
 
 NAME, KIND = "Name", "Kind"
 OTHER_NAMES = {
@@ -30,7 +30,7 @@ def header_row_of(table: Grid) -> int:
     """Counted from 1. It is 0 if the table seems to have no headings."""
     if table.row_with_name:
         return table.row_with_name
-    widths = [sum(map(bool, line)) for line in table.lines[:HEADER_WITHIN]]
+    widths = [filled_in(line) for line in table.lines[:HEADER_WITHIN]]
     widest = max(widths, default=0)
     for number, width in enumerate(widths, 1):
         if 2 * width > widest:  # What is narrower is a title.

@@ -8,7 +8,7 @@ from combat.transfer.spreadsheets.columns import BadRow
 from combat.transfer.spreadsheets.formats import NoKind, RowChange
 from combat.transfer.spreadsheets.headings import KIND, NAME
 from combat.transfer.spreadsheets.matching import Matching, Source
-from combat.transfer.spreadsheets.tables import is_nothing, plain
+from combat.transfer.spreadsheets.tables import filled_in, is_nothing, plain
 
 
 class Remedy(Enum):
@@ -109,4 +109,4 @@ def _cells(sources: Sequence[Source], line: Sequence[str]) -> dict[str, str]:
 
 def _is_a_total(line: Sequence[str]) -> bool:
     words = [plain(text) for text in line if text and not plain(text).isdigit()]
-    return words in (["total"], ["totals"]) and sum(map(bool, line)) > 1
+    return words in (["total"], ["totals"]) and filled_in(line) > 1

@@ -68,6 +68,10 @@ def is_nothing(text: str) -> bool:
     return bool(NOTHING.fullmatch(text))
 
 
+def filled_in(line: Sequence[str]) -> int:
+    return len([text for text in line if text])
+
+
 def is_markup(line: Sequence[str]) -> bool:
     return any(shape.fullmatch("".join(line)) for shape in (FENCE, RULE))
 

@@ -8,6 +8,7 @@ from characters.roster.characters import store_sheet
 from characters.roster.models import Character
 from combat.encounters.fight import steps
 from combat.encounters.fight.loading import LoadedFight
+from combat.encounters.models import Loot
 from combat.encounters.recap import loot
 from combat.encounters.recap.character_history import account_for, wound_histories_of
 from combat.encounters.recap.replay import replay
@@ -143,3 +144,17 @@ def test_an_imported_campaign_has_the_same_recap_loot_and_history(gm, party, foe
 
     copy = import_campaign(gm.user, export_campaign(gm.campaign).content)
     assert afterwards(copy) == afterwards(gm)
+
+
+@ONE_SYSTEM
+def test_one_whose_weapon_is_taken_back_takes_up_the_one_he_had(gm, party, foes):
+    hero = party[0]
+    store_sheet(hero, hero.sheet.changed(carried=["Knife"]))
+    had = hero.sheet
+    fight = Fought(gm, party, foes()).won()
+    loot.give(gm, fight.pk, FIRST_FOE, "Cudgel", 0, hero.pk)
+    hero = Character.objects.get(pk=hero.pk)
+    store_sheet(hero, hero.sheet.wielding(hero.sheet.pack[-1]))
+    assert hero.sheet.weapon.name == "Cudgel"
+    loot.take_back(gm, fight.pk, Loot.objects.get().pk)
+    assert Character.objects.get(pk=hero.pk).sheet == had

@@ -1,0 +1,16 @@
+"""The calculator's blank sheet is the one that a new character would get."""
+
+import pytest
+
+from characters.equipment.armoury import stock_armoury
+from tests.lab.pages import lab, words_of
+
+
+@pytest.mark.parametrize("campaign", ["therion"], indirect=True)
+def test_a_blank_sheet_strikes_with_the_armourys_bare_hands(gm, gm_client):
+    stock_armoury(gm.campaign)
+    hands = gm.campaign.items.get(name=gm.campaign.rules.sheet().weapon.name)
+    hands.figures["damage"] = 17
+    hands.save()
+    page = gm_client.get(f"{lab(gm, 'odds')}?attacker-who=0&defender-who=0")
+    assert "Hit for 17 " in words_of(page.text)
