@@ -55,10 +55,17 @@ def stock_armoury(campaign: Campaign) -> None:
 class Armoury:
     """Matches items to a campaign's rows, and never changes the figures of either."""
 
-    def __init__(self, campaign: Campaign, *, after_fight: bool = False) -> None:
-        """After a fight, an item is also known by what it was before the GM edited it."""
-        lock(campaign)
-        self._campaign = campaign
+    def __init__(
+        self, campaign: Campaign, *, after_fight: bool = False, dry_run: bool = False
+    ) -> None:
+        """After a fight, an item is also known by what it was before the GM edited it.
+
+        A dry run locks nothing, and leaves the saving of `added` to its caller.
+        """
+        if not dry_run:
+            lock(campaign)
+        self.added: list[Item] = []
+        self._campaign, self._dry_run = campaign, dry_run
         self._known: dict[str, list[tuple[Item, Any]]] = defaultdict(list)
         rows = list(campaign.items.order_by("-listed", "pk"))
         self._listed = {row.folded_name for row in rows if row.listed}
@@ -82,7 +89,9 @@ class Armoury:
             return row
         row = new_item(self._campaign, item, secrecy=Secrecy.SECRET if secret else Secrecy.HELD)
         row.listed = row.folded_name not in self._listed
-        row.save()
+        if not self._dry_run:
+            row.save()
+        self.added.append(row)
         self._listed.add(row.folded_name)
         self._known[item.name].append((row, row.definition))
         return row

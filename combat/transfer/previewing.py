@@ -1,7 +1,6 @@
 """The page that takes a spreadsheet in. The file travels in the form until it is imported."""
 
 from base64 import b85decode, b85encode
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -31,10 +30,8 @@ ANOTHER_FILE = "A corrected file, or another"
 @for_gms
 @heavy
 def import_spreadsheet(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    spreadsheet_format, then = (
-        plans.SPREADSHEET_FORMATS[key](member.campaign),
-        request.POST.get("then", ""),
-    )
+    spreadsheet_format = plans.SPREADSHEET_FORMATS[key](member.campaign)
+    then = request.POST.get("then", "")
     wants_file = then == "upload" or "previewed" not in request.POST
     form = UploadForm(request, ".xlsx,.csv,.tsv,.txt", LARGEST_SPREADSHEET, bound=wants_file)
     context: dict[str, Any] = {"member": member, "key": key, "form": form}
@@ -44,8 +41,10 @@ def import_spreadsheet(request: HttpRequest, member: Member, key: str) -> HttpRe
         choices = choices_in(request.POST, spreadsheet_format, tables)
         spreadsheet = plans.Spreadsheet(tables, choices, is_reviewed=True)
         if then == "import":
-            seen, begin = request.POST.get("seen", ""), partial(once.begin, request)
-            plan = plans.carry_out(member.campaign, key, spreadsheet, seen, begin)
+            plan = plans.prepare(member.campaign, key, spreadsheet)
+            if plan.may_be_saved(request.POST.get("seen", "")):
+                once.begin(request)
+                plans.save(plan)
             context["notice"] = OVERTAKEN
         else:
             plan = plans.preview(member.campaign, key, spreadsheet)

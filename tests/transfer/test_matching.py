@@ -1,5 +1,7 @@
 """The GM says which column is which, on the page or by the command's options."""
 
+import time
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
@@ -120,12 +122,41 @@ def test_a_worksheet_is_left_out_or_taken(previewed, gm_client):
     assert ("2 new" in page.text, "<b>Orc</b>" in page.text) == (True, False)
 
 
-def test_a_foe_made_between_planning_and_saving_is_not_made_twice(campaign):
-    def meanwhile():
-        create_character(campaign, "Orc", campaign.rules.sheet(), is_foe=True)
+def test_a_foe_made_during_the_planning_is_not_made_twice(campaign, monkeypatch):
+    preview = plans.preview
 
-    plans.carry_out(campaign, "bestiary", opened(b"Name,Strength\nOrc,14"), None, meanwhile)
+    def overtaken(*arguments):
+        plan = preview(*arguments)
+        if not campaign.characters.exists():
+            create_character(campaign, "Orc", campaign.rules.sheet(), is_foe=True)
+        return plan
+
+    monkeypatch.setattr(plans, "preview", overtaken)
+    plans.carry_out(campaign, "bestiary", opened(b"Name,Strength\nOrc,14"))
     assert campaign.characters.get().sheet.strength == 14
+
+
+def test_a_foe_made_between_planning_and_saving_is_not_made_twice(campaign):
+    plan = plans.prepare(campaign, "bestiary", opened(b"Name,Strength\nOrc,14"))
+    orc = create_character(campaign, "Orc", campaign.rules.sheet(), is_foe=True)
+    plans.save(plan)
+    assert not plan.saved
+    assert campaign.characters.get().sheet == orc.sheet
+
+
+def test_little_of_an_import_is_done_with_the_database_locked(gm, django_assert_max_num_queries):
+    campaign = create_campaign(gm.user, "Stocked", "therion").campaign
+    for strength in (5, 6):  # New foes, then changed ones.
+        rows = "".join(f"Foe {n},{strength},Longsword,Leather\n" for n in range(600))
+        file = opened(f"Name,Strength,Weapon,Armour\n{rows}".encode())
+        began = time.thread_time()
+        plan = plans.prepare(campaign, "bestiary", file)
+        planned = time.thread_time()
+        with django_assert_max_num_queries(20):
+            plans.save(plan)
+        assert time.thread_time() - planned < (planned - began) / 3
+        last = campaign.characters.get(name="Foe 599").sheet
+        assert (last.strength, last.weapon.name) == (strength, "Longsword")
 
 
 def test_files_leave_threads_free_for_taps(campaign, gm_client, monkeypatch):

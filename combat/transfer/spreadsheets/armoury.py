@@ -14,6 +14,7 @@ from characters.equipment.models import Item, Secrecy
 from characters.forms.declared import in_plain_words
 from characters.forms.schema import schema_of, worded
 from characters.roster.models import Character
+from combat.transfer.spreadsheets.bulk import BulkSave
 from combat.transfer.spreadsheets.columns import BadRow, Layout, Texts
 from combat.transfer.spreadsheets.formats import NoKind, RowChange, SpreadsheetFormat
 from combat.transfer.spreadsheets.tables import loose
@@ -97,11 +98,9 @@ class ArmouryFormat(SpreadsheetFormat):
                 causes |= {places[gear.item_id]: cause for gear in affected}
         return causes
 
-    def save(self, changes: Sequence[RowChange]) -> None:
-        for change in changes:
-            if change.before:
-                change.subject.save()
-        Item.objects.bulk_create(change.subject for change in changes if not change.before)
+    def prepare(self, changes: Sequence[RowChange]) -> BulkSave:
+        every_field = [field.name for field in Item._meta.fields]
+        return BulkSave(self.campaign.items.all(), [c.subject for c in changes], every_field)
 
     @cached_property
     def _items(self) -> dict[str, Item]:

@@ -17,7 +17,9 @@ from characters.roster.editing import MOST_FOES, Profile
 from characters.roster.gear import armed
 from characters.roster.models import Character, Gear
 from characters.roster.revising import Revision, revised
+from combat.encounters.models import Entrant
 from combat.rules.core.sheets import Sheet
+from combat.transfer.spreadsheets.bulk import BulkSave, insert
 from combat.transfer.spreadsheets.cells import BadCell
 from combat.transfer.spreadsheets.columns import Layout, Texts
 from combat.transfer.spreadsheets.formats import RowChange, SpreadsheetFormat
@@ -36,6 +38,35 @@ class Revised:
     sheet: Sheet
     items: list[tuple[str, Any]]
     moved: Mapping[str, str]
+
+
+class UnsavedFoes:
+    """Stores them as `store_sheet` would, but all at once."""
+
+    def __init__(self, campaign: Campaign, every: Sequence[Revised]) -> None:
+        armoury = Armoury(campaign, dry_run=True)
+        self._gear: list[Gear] = []
+        for each in every:
+            own = {row.item_id for row in _gear_of(each.foe)}
+            self._gear += gear_rows(each.foe, each.sheet, each.items, armoury, own)
+            if each.foe.pk:
+                each.foe.revision += 1
+        self._items = BulkSave(campaign.items.all(), armoury.added)
+        everyone = Character.with_deleted.filter(campaign=campaign)
+        self._foes = BulkSave(everyone, [each.foe for each in every], CHANGEABLE)
+        self._old_gear = Gear.objects.filter(character__in=[e.foe.pk for e in every if e.foe.pk])
+        self._renamed = {each.foe.pk: each.moved for each in every if each.moved}
+        self._wounded = Entrant.with_deleted.filter(encounter__campaign=campaign).exclude(state={})
+
+    def save(self) -> None:
+        self._items.save()
+        self._foes.save()
+        self._old_gear.delete()
+        rows = ((gear.character.pk, gear.item.pk, gear.slot) for gear in self._gear)
+        insert(Gear, ["character_id", "item_id", "slot"], rows)
+        # Only an entrant's wounds have to follow a foe's locations to their new names.
+        for foe in Character.objects.filter(pk__in=self._wounded.values("character")):
+            announce_moves(foe, self._renamed.get(foe.pk, {}))
 
 
 class BestiaryFormat(SpreadsheetFormat):
@@ -83,24 +114,8 @@ class BestiaryFormat(SpreadsheetFormat):
         subject = Revised(foe, sheet, items, revision.moved)
         return RowChange(before, layout.write(_values(foe, sheet)), subject)
 
-    def save(self, changes: Sequence[RowChange]) -> None:
-        """As `store_sheet` would, but all at once, since on SQLite every tap waits meanwhile."""
-        armoury, gear = Armoury(self.campaign), []
-        every: list[Revised] = [change.subject for change in changes]
-        for each in every:
-            own = {row.item_id for row in _gear_of(each.foe)}
-            gear += gear_rows(each.foe, each.sheet, each.items, armoury, own)
-        foes = [each.foe for each in every]
-        old = [foe for foe in foes if foe.pk]
-        for foe in old:
-            foe.revision += 1
-        Gear.objects.filter(character__in=old).delete()
-        Character.objects.bulk_create(
-            foes, update_conflicts=True, update_fields=CHANGEABLE, unique_fields=["pk"]
-        )
-        Gear.objects.bulk_create(gear)
-        for each in every:
-            announce_moves(each.foe, each.moved)
+    def prepare(self, changes: Sequence[RowChange]) -> UnsavedFoes:
+        return UnsavedFoes(self.campaign, [change.subject for change in changes])
 
     @cached_property
     def _blank(self) -> Sheet:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from characters.campaigns.models import Campaign
 from combat.transfer.spreadsheets.columns import Layout, Texts
@@ -40,6 +40,11 @@ class RowChange:
         return [(title, old, new) for title, old, new in cells if old != new]
 
 
+class Unsaved(Protocol):
+    def save(self) -> None:
+        """With the campaign locked."""
+
+
 class SpreadsheetFormat(ABC):
     """Reads the campaign once, so each serves for one file."""
 
@@ -68,7 +73,8 @@ class SpreadsheetFormat(ABC):
     def count(self) -> int: ...
 
     @abstractmethod
-    def save(self, changes: Sequence[RowChange]) -> None: ...
+    def prepare(self, changes: Sequence[RowChange]) -> Unsaved:
+        """Does all the work of saving them that needs no lock."""
 
     def kind_named(self, words: str) -> str:
         """The title of that kind's layout, if there is one."""

@@ -1,7 +1,7 @@
 """Works out what a spreadsheet would change, and makes all of the changes or none."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -14,7 +14,7 @@ from characters.forms.shared import fingerprint
 from characters.roster.editing import Profile
 from combat.transfer.spreadsheets.armoury import ArmouryFormat
 from combat.transfer.spreadsheets.bestiary import BestiaryFormat
-from combat.transfer.spreadsheets.formats import RowChange, SpreadsheetFormat
+from combat.transfer.spreadsheets.formats import RowChange, SpreadsheetFormat, Unsaved
 from combat.transfer.spreadsheets.matching import Choices, Matching
 from combat.transfer.spreadsheets.rows import Fault, Row, findings_in
 from combat.transfer.spreadsheets.tables import Grid
@@ -23,6 +23,7 @@ SPREADSHEET_FORMATS: dict[str, type[SpreadsheetFormat]] = {
     each.key: each for each in (BestiaryFormat, ArmouryFormat)
 }
 MOST_FAULTS = 100
+TRIES = 3
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Spreadsheet:
 class Plan:
     spreadsheet_format: SpreadsheetFormat
     matchings: list[Matching]
+    stock: list[object]
+    """The campaign as it was when the planning began."""
     changes: list[RowChange] = field(default_factory=list)
     rows: list[str] = field(default_factory=list)
     """Where each change comes from."""
@@ -55,6 +58,7 @@ class Plan:
     ignored: list[str] = field(default_factory=list)
     doubt: str = ""
     """What may have been misread, for whoever sent the file to judge."""
+    unsaved: Unsaved | None = None
     saved: bool = False
 
     @property
@@ -79,8 +83,8 @@ class Plan:
         """Names these very changes, so that none is made that its preview did not show."""
         return fingerprint([(change.before, change.after) for change in self.to_save])
 
-    def may_be_saved(self, seen: str | None) -> bool:
-        return not self.faults and (seen is None or seen == self.seen)
+    def may_be_saved(self, seen: str) -> bool:
+        return not self.faults and seen == self.seen
 
     def read(self, matching: Matching) -> None:
         for finding in findings_in(matching):
@@ -101,7 +105,8 @@ class Plan:
 def preview(campaign: Campaign, key: str, spreadsheet: Spreadsheet) -> Plan:
     spreadsheet_format = SPREADSHEET_FORMATS[key](campaign)
     doubt = "".join(map(_doubt_about, spreadsheet.tables))
-    plan = Plan(spreadsheet_format, spreadsheet.matchings(spreadsheet_format), doubt=doubt)
+    matchings = spreadsheet.matchings(spreadsheet_format)
+    plan = Plan(spreadsheet_format, matchings, _stock_of(campaign), doubt=doubt)
     wanted = [matching for matching in plan.matchings if matching.is_wanted]
     plan.ignored += [f"the worksheet “{m.table.title}”" for m in plan.matchings if not m.is_wanted]
     if sum(len(list(matching.rows())) for matching in wanted) > spreadsheet_format.most:
@@ -120,29 +125,34 @@ def preview(campaign: Campaign, key: str, spreadsheet: Spreadsheet) -> Plan:
     return plan
 
 
-def carry_out(
-    campaign: Campaign,
-    key: str,
-    spreadsheet: Spreadsheet,
-    seen: str | None = None,
-    before_saving: Callable[[], None] = lambda: None,
-) -> Plan:
-    """Saves nothing if there is a fault, or if `seen` is given and names other changes.
+def prepare(campaign: Campaign, key: str, spreadsheet: Spreadsheet) -> Plan:
+    """A plan that is ready to be saved. It is made again if the campaign changes meanwhile."""
+    for _ in range(TRIES):
+        plan = preview(campaign, key, spreadsheet)
+        if plan.faults:
+            break
+        plan.unsaved = plan.spreadsheet_format.prepare(plan.to_save)
+        if plan.stock == _stock_of(campaign):
+            break
+    return plan
 
-    It plans before it locks, since on SQLite every campaign's taps wait for the lock.
-    """
-    stock = _stock_of(campaign)
-    plan = preview(campaign, key, spreadsheet)
-    if not plan.may_be_saved(seen):
-        return plan
-    before_saving()
-    with transaction.atomic():
-        lock(campaign)
-        if _stock_of(campaign) != stock:
-            plan = preview(campaign, key, spreadsheet)
-        if plan.may_be_saved(seen):
-            plan.spreadsheet_format.save(plan.to_save)
-            plan.saved = True
+
+@transaction.atomic
+def save(plan: Plan) -> None:
+    """Unless it has faults or is out of date. On SQLite every table's taps wait for this."""
+    campaign = plan.spreadsheet_format.campaign
+    lock(campaign)
+    if plan.unsaved and plan.stock == _stock_of(campaign):
+        plan.unsaved.save()
+        plan.saved = True
+
+
+def carry_out(campaign: Campaign, key: str, spreadsheet: Spreadsheet) -> Plan:
+    """For a file that nobody has previewed."""
+    plan = prepare(campaign, key, spreadsheet)
+    save(plan)
+    if not (plan.saved or plan.faults):
+        plan.refuse("The campaign has changed meanwhile. Import the file again.")
     return plan
 
 
