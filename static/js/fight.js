@@ -133,6 +133,11 @@
     showNews();
   });
 
+  // A prompt that unfolds takes room from the log, which keeps its latest lines in sight.
+  desk.addEventListener("toggle", ({ target }) => {
+    if (target.open && !isGm) story.scrollTop = story.scrollHeight;
+  }, true);
+
   // Where not all of the news fits, the log starts at `newest`, the first line of the last update.
   function showNews(newest) {
     const lines = [...log.querySelectorAll(".line")];

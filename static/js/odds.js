@@ -5,6 +5,7 @@
   const stale = new Set();
   let timer;
   let asking = false;
+  let justOpened;
 
   function refresh(prompt) {
     const odds = prompt?.querySelector(".odds");
@@ -33,6 +34,10 @@
       for (const [slot, html] of Object.entries(response.ok ? await response.json() : {})) {
         for (const box of document.querySelectorAll(`[id="${slot}-odds"]`)) box.innerHTML = html;
       }
+      if (justOpened?.open && !stale.size) {
+        justOpened.scrollIntoView({ block: "nearest" });
+        justOpened = null;
+      }
     } catch {
       // The page already says when it is cut off, and asks again when it is back.
     }
@@ -43,6 +48,10 @@
 
   document.addEventListener("prompt:values", ({ target }) => refresh(target));
   document.addEventListener("toggle", ({ target }) => target.matches(".odds[open]") && refresh(target.closest(".prompt")), true);
+
+  document.addEventListener("click", ({ target }) => {
+    justOpened = target.closest(".odds > summary")?.parentElement;
+  });
 
   // A row of the comparison chooses its option.
   document.addEventListener("click", ({ target }) => {
