@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field, ValidationError
 
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.models import Item, Secrecy
-from characters.forms.declared import in_plain_words
 from characters.forms.shared import SharedForm
 from combat.rules.core import sheets
 from combat.rules.core.errors import FieldError
+from combat.rules.core.validation_wording import first_in_plain_words
 
 MOST_ITEMS = 2000
 
@@ -103,5 +103,5 @@ def redefine(item: Item, declared: sheets.Item, secrecy: str) -> None:
         try:
             gear.character.fighter()
         except ValidationError as error:
-            reason = in_plain_words(error.errors()[0])
+            reason = first_in_plain_words(error)
             raise FieldError("", f"{gear.character} could not use it so. {reason}") from error

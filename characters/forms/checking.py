@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from characters.forms.declared import in_plain_words
 from characters.forms.schema import Schema, adapter_of, schema_of
 from combat.rules.core.errors import FieldError
+from combat.rules.core.validation_wording import in_plain_words
 
 T = TypeVar("T")
 

@@ -5,20 +5,12 @@ from typing import Any, Generic, TypeVar
 
 from django.http import QueryDict
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
 from characters.forms.builder import Builder
-from characters.forms.schema import adapter_of, schema_of, worded
+from characters.forms.schema import adapter_of, schema_of
+from combat.rules.core.validation_wording import in_plain_words
 
 T = TypeVar("T")
-
-WORDING = {
-    "missing": "Fill this in.",
-    "string_too_short": "Fill this in.",
-    "string_pattern_mismatch": "This is not written in the form that the rules use.",
-    "too_short": "Give at least {min_length}.",
-    "too_long": "There is room for {max_length} at most.",
-}
 
 
 class DeclaredForm(Generic[T]):
@@ -80,10 +72,3 @@ class DeclaredForm(Generic[T]):
             for error in failure.errors():
                 at_fault = self.root.find(error["loc"])
                 at_fault.errors = at_fault.errors or [in_plain_words(error)]
-
-
-def in_plain_words(error: ErrorDetails) -> str:
-    if error["type"] in WORDING:
-        return WORDING[error["type"]].format(**error.get("ctx", {}))
-    message = error["msg"].removeprefix("Value error, ").replace("Input should", "This should")
-    return f"{worded(message).rstrip('.')}."

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
-from characters.forms.declared import in_plain_words
 from characters.roster.characters import split
 from characters.roster.models import assemble
 from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import Item, Sheet, Slot
 from combat.rules.core.system import AnySystem
+from combat.rules.core.validation_wording import first_in_plain_words
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def by_the_rules() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise Refused(in_plain_words(error.errors()[0])) from error
+        raise Refused(first_in_plain_words(error)) from error
 
 
 def fits(item: Item, slot: Slot) -> bool:

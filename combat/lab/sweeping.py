@@ -13,7 +13,6 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from characters.campaigns.models import Member
-from characters.forms.declared import in_plain_words
 from characters.forms.schema import Schema, schema_of, worded
 from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, pick, with_defaults
@@ -21,6 +20,7 @@ from combat.lab.setups import Group, groups, with_edited_sheets, with_house, wit
 from combat.lab.switches import rules_in_words
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.system import AnySystem
+from combat.rules.core.validation_wording import first_in_plain_words
 from combat.rules.forecast.setup import Setup
 
 MOST_POINTS = 11
@@ -170,7 +170,7 @@ class Sweep(forms.Form):
                 if figure.is_secret and not is_typed:
                     self.public_cases = figure.cases(*figure.from_the_bottom())
             except ValidationError as failure:
-                self.add_error("figure", in_plain_words(failure.errors()[0]))
+                self.add_error("figure", first_in_plain_words(failure))
 
     def experiment(self) -> Experiment | None:
         if not self.is_valid():

@@ -9,7 +9,6 @@ from django.db.models import Sum
 from pydantic import Field, ValidationError
 
 from characters.campaigns.models import Member
-from characters.forms.declared import in_plain_words
 from characters.forms.schema import Schema, schema_of
 from characters.roster.models import Character
 from combat.encounters.fight.starting import check_heads, lasting_wounds, start, with_sheets
@@ -18,6 +17,7 @@ from combat.encounters.preparation import preparing
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.sheets import StrictModel
+from combat.rules.core.validation_wording import first_in_plain_words
 
 COUNT_WANTED = f"Enter a whole number from 1 to {MOST_FIGHTERS}."
 
@@ -157,7 +157,7 @@ def arrange(
                 setattr(entrant, name, value)
             entrant.state = _differences(entrant.character, entrant.state | {**(state or {})})
         except ValidationError as failure:
-            raise Refused(in_plain_words(failure.errors()[0])) from failure
+            raise Refused(first_in_plain_words(failure)) from failure
         _save(entrant)
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
+
+from combat.rules.core.validation_wording import as_a_clause, quoted
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]
@@ -16,15 +17,6 @@ LARGEST = LARGEST_MB * 2**20
 DEEPEST = 16
 MOST_FAULTS = 5
 
-WORDING = {
-    "extra_forbidden": "unknown key",
-    "unexpected_keyword_argument": "unknown key",
-    "missing": "this key is needed",
-    "model_type": "should be an object",
-    "dataclass_type": "should be an object",
-    "dict_type": "should be an object",
-    "tuple_type": "should be a list",
-}
 STRAYS = {"``": "Markdown fences", "//": "comments", "/*": "comments", "#": "comments"}
 TOO_LARGE = f"this is too large: the limit is {LARGEST_MB} MB"
 TOO_DEEP = f"this is nested too deeply: the limit is {DEEPEST} levels"
@@ -84,14 +76,14 @@ def checked(validate: Callable[[Any], T], given: object, place: Place) -> T:
         errors = failure.errors(include_url=False)
         # A list whose every member is refused is also said to be too short.
         errors = [e for e in errors if e["type"] != "too_short" or len(errors) == 1] or errors
-        faults = [_placed((*place, *e["loc"]), _fault(e)) for e in errors[:MOST_FAULTS]]
+        faults = [_placed((*place, *e["loc"]), as_a_clause(e)) for e in errors[:MOST_FAULTS]]
         raise BadQuestionError("\n".join(faults)) from None
 
 
 def _without_repeats(pairs: Sequence[tuple[str, object]]) -> dict[str, object]:
     if len(whole := dict(pairs)) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise refusal((), f"the key {_quoted(key)} is given twice in one object")
+        raise refusal((), f"the key {quoted(key)} is given twice in one object")
     return whole
 
 
@@ -102,19 +94,6 @@ def _check_depth(given: object) -> None:
         level = within + [part for holder in level if isinstance(holder, list) for part in holder]
     if any(isinstance(part, dict | list) for part in level):
         raise refusal((), TOO_DEEP)
-
-
-def _fault(error: ErrorDetails) -> str:
-    if error["type"] in WORDING:
-        return WORDING[error["type"]]
-    fault = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
-    if error["type"] == "value_error" or isinstance(error["input"], dict | list):
-        return fault
-    return f"{fault}, not {_quoted(error['input'])}"
-
-
-def _quoted(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)[:80]
 
 
 def _placed(place: Place, fault: str) -> str:

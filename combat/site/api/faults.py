@@ -11,8 +11,8 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
 from characters.common.api_shapes import LARGEST_NUMBER
-from characters.forms.declared import in_plain_words
 from combat.rules.core.errors import FieldError, Refused
+from combat.rules.core.validation_wording import in_plain_words
 from combat.rules.queries.json_input import TOO_LARGE, BadQuestionError, Place, parsed, refusal
 
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")

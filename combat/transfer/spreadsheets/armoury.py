@@ -11,9 +11,9 @@ from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import declared
 from characters.equipment.editing import MOST_ITEMS, as_a_variant
 from characters.equipment.models import Item, Secrecy
-from characters.forms.declared import in_plain_words
 from characters.forms.schema import schema_of, worded
 from characters.roster.models import Character
+from combat.rules.core.validation_wording import first_in_plain_words
 from combat.transfer.spreadsheets.bulk import BulkSave
 from combat.transfer.spreadsheets.columns import BadRow, Layout, Texts
 from combat.transfer.spreadsheets.formats import NoKind, RowChange, SpreadsheetFormat
@@ -94,7 +94,7 @@ class ArmouryFormat(SpreadsheetFormat):
             try:
                 user.fighter()
             except ValidationError as failure:
-                cause = f"{user} could not use it so. {in_plain_words(failure.errors()[0])}"
+                cause = f"{user} could not use it so. {first_in_plain_words(failure)}"
                 causes |= {places[gear.item_id]: cause for gear in affected}
         return causes
 

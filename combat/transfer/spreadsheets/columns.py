@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from characters.forms.declared import in_plain_words
 from characters.forms.schema import Schema, label_of, worded
+from combat.rules.core.validation_wording import in_plain_words
 from combat.transfer.spreadsheets.cells import BadCell, Cell, Finder, cell_for, kinds_in
 from combat.transfer.spreadsheets.headings import NAME
 from combat.transfer.spreadsheets.tables import UNCALCULATED, cleaned, is_nothing, plain
