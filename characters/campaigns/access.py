@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import resolve_url
@@ -75,6 +76,20 @@ def for_gms(view: View) -> View:
         return view(request, member, **kwargs)
 
     return _marked(for_members(guarded), "gms")
+
+
+def one_at_a_time(view: View) -> View:
+    """Within `for_members`: runs a POST in one transaction, with the campaign locked."""
+
+    @wraps(view)
+    def alone(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponseBase:
+        if request.method != "POST":
+            return view(request, member, **kwargs)
+        with transaction.atomic():
+            member.campaign.lock()
+            return view(request, member, **kwargs)
+
+    return alone
 
 
 def check_account(user: User) -> None:

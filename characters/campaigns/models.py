@@ -105,6 +105,10 @@ class Campaign(Deletable):
         model: type[HouseRules] = self.rules.house_rules
         return model.model_validate(self.house_rules)
 
+    def lock(self) -> None:
+        """Until the transaction ends, nobody else changes its seats, rules, items or characters."""
+        Campaign.objects.select_for_update(no_key=True).get(pk=self.pk)
+
     def adopt(self, house: HouseRules) -> None:
         self.house_rules = house.model_dump(mode="json", exclude_defaults=True)
         self.save(update_fields=["house_rules"])

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,7 +9,7 @@ from django.views.decorators.http import require_POST
 from pydantic import BaseModel, ValidationError
 
 from characters.campaigns import seat_requests, seats
-from characters.campaigns.access import for_gms, for_members
+from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.forms import PersonForm
 from characters.campaigns.links import link_to
 from characters.campaigns.models import Invitation, Member, Role
@@ -26,10 +25,12 @@ class Switches(BaseModel):
 
 @for_gms
 @never_cache
+@one_at_a_time
 def people(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     form = PersonForm(Member(campaign=campaign), posted(request))
-    if _saved(form):
+    if form.is_valid():
+        form.save()
         messages.success(request, f"{form.seat.name} has a seat.")
         return redirect("campaigns:people", campaign.pk)
     live = {
@@ -48,10 +49,12 @@ def people(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_gms
 @never_cache
+@one_at_a_time
 def person(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
     seat = _seat(member, seat_id)
     form = PersonForm(seat, posted(request))
-    if _saved(form):
+    if form.is_valid():
+        form.save()
         return redirect("campaigns:people", member.campaign_id)
     context = {
         "member": member,
@@ -116,13 +119,3 @@ def _switch(request: HttpRequest, seat: Member, back: str) -> HttpResponse:
 
 def _seat(member: Member, seat_id: int) -> Member:
     return get_object_or_404(member.campaign.members, pk=seat_id)
-
-
-def _saved(form: PersonForm) -> bool:
-    if not form.is_bound:
-        return False
-    with transaction.atomic():
-        seats.lock_seats(form.seat.campaign)
-        if form.is_valid():
-            form.save()
-    return form.is_valid()

@@ -2,14 +2,12 @@
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from characters.campaigns.access import for_gms, for_members
+from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Campaign, Member
-from characters.campaigns.seats import lock_seats
 from characters.common.requests import posted
 from characters.forms.shared import SharedForm
 from characters.forms.summary import summary
@@ -40,34 +38,23 @@ def reference(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/rules.html", context)
 
 
-@for_gms
-def house_rules(request: HttpRequest, member: Member) -> HttpResponse:
-    if request.method != "POST":
-        return _house_rules(request, member)
-    with transaction.atomic():
-        lock_house_rules(member.campaign)
-        return _house_rules(request, member)
-
-
-def lock_house_rules(campaign: Campaign) -> None:
-    lock_seats(campaign)
-    campaign.refresh_from_db(fields=["house_rules"])
-
-
 def adopt(campaign: Campaign, house: HouseRules) -> None:
-    """Ask with the house rules locked. Wounds that they bear on are kept in proportion."""
+    """Ask with the campaign locked. Wounds that the rules bear on are kept in proportion."""
     before = campaign.house
     campaign.adopt(house)
     if house != before:
         house_rules_changed.send(sender=None, campaign=campaign, before=before)
 
 
-def _house_rules(request: HttpRequest, member: Member) -> HttpResponse:
+@for_gms
+@one_at_a_time
+def house_rules(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
-    declared, house = campaign.rules.house_rules, campaign.house
-    presets = {name: declared.model_validate(own) for name, own in campaign.rules.presets.items()}
+    campaign.refresh_from_db(fields=["house_rules"])  # It was read before it was locked.
+    model, house = campaign.rules.house_rules, campaign.house
+    presets = {name: model.model_validate(own) for name, own in campaign.rules.presets.items()}
     form = SharedForm(None if "preset" in request.POST else posted(request))
-    switches = form.add(declared, house.model_dump(mode="json"))
+    switches = form.add(model, house.model_dump(mode="json"))
     if "preset" in request.POST:
         if request.POST["preset"] not in presets:
             raise BadRequest("There is no such preset.")

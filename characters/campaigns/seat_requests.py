@@ -111,7 +111,7 @@ def refuse(campaign: Campaign, request_id: int) -> None:
 
 
 def _to_answer(campaign: Campaign, request_id: int) -> SeatRequest:
-    seats.lock_seats(campaign)
+    campaign.lock()
     asking = waiting_in(campaign).filter(pk=request_id).first()
     if asking is None:
         raise Refused("That request has expired, or has been answered or withdrawn.")

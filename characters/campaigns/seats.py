@@ -32,18 +32,13 @@ def in_order(campaign: Campaign) -> list[Member]:
     return sorted(campaign.members.all(), key=lambda seat: (seat.role, sort_key(seat.name)))
 
 
-def lock_seats(campaign: Campaign) -> None:
-    """Until the transaction ends, nobody else takes or renames a seat."""
-    Campaign.objects.select_for_update().get(pk=campaign.pk)
-
-
 def revoke_invitation(campaign: Campaign, role: str) -> None:
     campaign.invitations.filter(role=role, seat=None).delete()
 
 
 @transaction.atomic
 def renew_invitation(campaign: Campaign, role: str) -> None:
-    lock_seats(campaign)
+    campaign.lock()
     revoke_invitation(campaign, role)
     Invitation.objects.create(campaign=campaign, role=role)
 
@@ -60,7 +55,7 @@ def seat_user(seat: Member, user: User | None) -> None:
 @transaction.atomic
 def renew_seat_link(seat: Member) -> None:
     """The link opens this one seat and never its holder's account, who may sit elsewhere too."""
-    lock_seats(seat.campaign)
+    seat.campaign.lock()
     seat.refresh_from_db(fields=["role", "user"])
     if seat.needs_password:
         raise PermissionDenied("A GM gets back in with a password, never a link.")
@@ -92,3 +87,6 @@ def remove(seat: Member) -> None:
         seat.campaign.invitations.all().delete()
         links_revoked.send(sender=None, campaign_id=seat.campaign_id)
     seat.delete()
+
+
+lock_seats = Campaign.lock

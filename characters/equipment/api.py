@@ -60,7 +60,7 @@ def _define(item: Item, figures: Mapping[str, Any], secrecy: str) -> None:
 
 
 def _to_change(gm: Member, item_id: int) -> Item:
-    armoury.lock(gm.campaign)
+    gm.campaign.lock()
     return get_object_or_404(_existing(gm), pk=item_id)
 
 
@@ -91,7 +91,7 @@ def add_item(
     kinds, kind = list(gm.campaign.rules.items), body.item.get("kind")
     if kind not in kinds:
         raise FieldError("item.kind", f"Choose from: {', '.join(kinds)}.")
-    armoury.lock(gm.campaign)
+    gm.campaign.lock()
     item = Item(campaign=gm.campaign, kind=str(kind))
     _define(item, body.item, body.secrecy)
     return _described(gm, item)

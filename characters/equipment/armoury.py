@@ -14,11 +14,6 @@ from characters.equipment.models import Item, ItemQuerySet, Secrecy
 from combat.rules.core import sheets
 
 
-def lock(campaign: Campaign) -> None:
-    """Until the transaction ends, nobody else changes this campaign's items or characters."""
-    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
-
-
 def declared(campaign: Campaign, definition: Mapping[str, Any]) -> sheets.Item:
     return campaign.rules.items[definition["kind"]].model_validate(definition)
 
@@ -40,7 +35,7 @@ def lacking(campaign: Campaign) -> list[sheets.Item]:
 @transaction.atomic
 def stock_armoury(campaign: Campaign) -> None:
     """Adds what is `lacking`. One that was deleted comes back, or some sheets would have a twin."""
-    lock(campaign)
+    campaign.lock()
     in_order = F("deleted").asc(nulls_first=True)
     unlisted, new = list(campaign.items.filter(listed=False).order_by(in_order)), []
     for item in lacking(campaign):
@@ -63,7 +58,7 @@ class Armoury:
         A dry run locks nothing, and leaves the saving of `added` to its caller.
         """
         if not dry_run:
-            lock(campaign)
+            campaign.lock()
         self.added: list[Item] = []
         self._campaign, self._dry_run = campaign, dry_run
         self._known: dict[str, list[tuple[Item, Any]]] = defaultdict(list)
@@ -126,3 +121,6 @@ def destroy(item: Item) -> None:
         item.save(update_fields=["deleted"])
     else:
         item.delete()
+
+
+lock = Campaign.lock

@@ -11,14 +11,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from characters.campaigns.access import for_gms, for_members
+from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Member
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted, searched
 from characters.equipment.armoury import lacking, remove, stock_armoury
 from characters.equipment.editing import ItemForm, copy_of, redefine
 from characters.equipment.item_list import item_summary, items_by_kind
-from characters.equipment.locking import one_at_a_time
 from characters.equipment.models import Item, Secrecy
 from combat.rules.core.errors import Refused
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from characters.forms.groups import Either, Group, Pairs, Rows
 from characters.forms.inputs import Choice, Fixed, Input, Number, Text, Tick
-from characters.forms.schema import Schema, label_of, worded
+from characters.forms.schema import Schema, fields_of, label_of, options_of
 
 
 @dataclass
@@ -23,10 +23,8 @@ class Builder:
     def build(self, schema: Schema, name: str, path: str) -> Input:
         if "cases" in schema:
             return self._either(schema, name, path)
-        if "properties" in schema:
-            return self.group(schema, name, path, schema["properties"])
-        if "prefixItems" in schema:
-            return self.group(schema, name, path, dict(enumerate(schema["prefixItems"])))
+        if "properties" in schema or "prefixItems" in schema:
+            return self.group(schema, name, path, fields_of(schema))
         if schema.get("type") == "object":
             return self._dict(schema, name, path)
         if schema.get("type") == "array":
@@ -35,11 +33,10 @@ class Builder:
         return self._single(schema, name, path)
 
     def group(self, schema: Schema, name: str, path: str, parts: Mapping[Any, Schema]) -> Group:
-        fields = {}
-        for key, part in parts.items():
-            title = worded(key) if isinstance(key, str) else f"{schema.get('title', '')} {key + 1}"
-            titled = {"title": title.strip()} | part
-            fields[key] = self.build(titled, _within(name, key), _within(path, key))
+        fields = {
+            key: self.build(part, _within(name, key), _within(path, key))
+            for key, part in parts.items()
+        }
         return Group(schema, name, fields)
 
     def _single(self, schema: Schema, name: str, path: str) -> Input:
@@ -62,8 +59,7 @@ class Builder:
             return {0: "Nobody", **self.fighters} if schema.get("default") == 0 else self.fighters
         if schema.get("type") == "boolean" and schema.get("nullable"):
             return {True: "Yes", False: "No"}
-        values = [schema["const"]] if "const" in schema else schema.get("enum")
-        return None if values is None else {value: label_of(schema, value) for value in values}
+        return options_of(schema)
 
     def _dict(self, schema: Schema, name: str, path: str) -> Input:
         keys = {"type": "string"} | schema.get("propertyNames", {})

@@ -15,7 +15,7 @@ def adapter_of(declared: type) -> TypeAdapter[Any]:
 
 @cache
 def schema_of(declared: type) -> Schema:
-    """The schema with references written out, and `nullable` in place of a union with null."""
+    """With references written out, every field titled, and `nullable` for a union with null."""
     schema = adapter_of(declared).json_schema()
     return _plain(schema, schema.get("$defs", {}))
 
@@ -38,8 +38,10 @@ def _plain(schema: Schema, definitions: Schema) -> Schema:
     if "prefixItems" in schema:
         schema["prefixItems"] = [_plain(part, definitions) for part in schema["prefixItems"]]
     if "properties" in schema:
-        parts = schema["properties"].items()
-        schema["properties"] = {key: _plain(part, definitions) for key, part in parts}
+        schema["properties"] = {
+            key: {"title": worded(key)} | _plain(part, definitions)
+            for key, part in schema["properties"].items()
+        }
     return schema
 
 
@@ -47,6 +49,19 @@ def worded(key: object) -> str:
     """A key as a label: `left_arm` is "Left arm"."""
     words = str(key).replace("_", " ")
     return words[:1].upper() + words[1:]
+
+
+def options_of(schema: Schema) -> dict[Any, str] | None:
+    """The label of each value, if the schema lists them."""
+    values = [schema["const"]] if "const" in schema else schema.get("enum")
+    return None if values is None else {value: label_of(schema, value) for value in values}
+
+
+def fields_of(schema: Schema) -> dict[Any, Schema]:
+    """An object's fields by name, or a tuple's by place. Anything else has none."""
+    places = enumerate(schema.get("prefixItems", ()))
+    numbered = {n: {"title": f"{schema.get('title', '')} {n + 1}".strip()} | p for n, p in places}
+    return schema.get("properties") or numbered
 
 
 def label_of(schema: Schema, value: object) -> str:

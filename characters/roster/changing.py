@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import F
 
 from characters.campaigns.models import Campaign, Member
-from characters.equipment.armoury import lock
 from characters.roster.characters import store_sheet
 from characters.roster.edits.versions import record, version_now
 from characters.roster.gear import by_the_rules
@@ -76,7 +75,7 @@ def correct_wounds(character: Character, state: Mapping[str, Any]) -> None:
 
 def follow_house_rules(campaign: Campaign, before: HouseRules, **_: object) -> None:
     """One who is in a fight keeps its rules, and is brought up to date as it ends."""
-    lock(campaign)
+    campaign.lock()
     party = Character.with_deleted.filter(campaign=campaign, held_by=None).exclude(state={})
     for character in party.with_gear().select_for_update(of=["self"]):
         state = state_under(campaign, character.sheet, character.state, before)

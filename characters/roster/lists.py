@@ -7,15 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from characters.campaigns.access import for_gms, for_members
+from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Member
 from characters.common.requests import searched
-from characters.equipment.locking import one_at_a_time
 from characters.roster import playing
 from characters.roster.access import bestiary_of, party_of
 from characters.roster.characters import add_sample_party, stock_bestiary
-from characters.roster.deeds import deeds_of, news
+from characters.roster.deeds import news
 from characters.roster.edits.views import latest_edits
+from characters.roster.resting import deeds_of
 from characters.roster.sightings import Sightings
 from combat.rules.core.errors import Refused
 

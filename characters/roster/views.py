@@ -10,19 +10,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from characters.campaigns.access import View, for_gms, for_members
+from characters.campaigns.access import View, for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Member
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted
-from characters.equipment.locking import one_at_a_time
 from characters.forms.summary import summary, worth_saying
 from characters.roster import access, changing, playing
 from characters.roster.characters import copy_character, gear_fields
-from characters.roster.deeds import deeds_of, news
+from characters.roster.deeds import news
 from characters.roster.editing import CharacterForm, SheetForm, WoundsForm, no_room_for
 from characters.roster.edits.views import latest_edits
 from characters.roster.kit import Kit
 from characters.roster.models import Character
+from characters.roster.resting import deeds_of
 from characters.roster.sightings import Sightings
 from combat.rules.core.errors import Refused
 from combat.rules.prompts.questions import Question

@@ -13,7 +13,7 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from characters.campaigns.models import Member
-from characters.forms.schema import Schema, schema_of, worded
+from characters.forms.schema import Schema, fields_of, schema_of, worded
 from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, pick, with_defaults
 from combat.lab.setups import Group, groups, with_edited_sheets, with_house, with_more, without
@@ -67,18 +67,13 @@ def _numbers(
     """Each whole number with a range: its place, label, value, least and most."""
     if schema.get("type") == "integer" and {"minimum", "maximum"} <= schema.keys():
         yield path, label, value, schema["minimum"], schema["maximum"]
-    parts: dict[Any, Schema] = {}
+    parts = fields_of(schema) if value else {}
     if isinstance(value, dict):
         any_key = schema.get("additionalProperties") or {}
-        parts = {
-            key: schema.get("properties", {}).get(key) or any_key | {"title": worded(key)}
-            for key in value
-        }
-    elif isinstance(value, list):
-        parts = dict(enumerate(schema.get("prefixItems", ())))
+        parts = {key: parts.get(key) or any_key | {"title": worded(key)} for key in value}
     for key, part in parts.items():
-        title = part.get("title") or worded(key)
-        yield from _numbers(part, value[key], (*path, key), f"{label}: {title}" if label else title)
+        title = f"{label}: {part['title']}" if label else part["title"]
+        yield from _numbers(part, value[key], (*path, key), title)
 
 
 def _put(path: Path, number: int, whole: Any) -> None:

@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Member, Role, User
 from characters.equipment import armoury
-from characters.equipment.armoury import lock
 from characters.equipment.editing import check_place
 from characters.equipment.models import Item
 from characters.roster.editing import check_room
@@ -48,7 +47,7 @@ def delete_encounter(gm: Member, encounter_id: int) -> Encounter:
 
 @transaction.atomic
 def delete_campaign(gm: Member) -> None:
-    lock(gm.campaign)
+    gm.campaign.lock()
     if running := encounters_of(gm.campaign).filter(status=Status.RUNNING).first():
         raise Refused(f"{running} is running. End the fight before you delete the campaign.")
     gm.campaign.discard()
@@ -57,7 +56,7 @@ def delete_campaign(gm: Member) -> None:
 
 @transaction.atomic
 def restore_character(gm: Member, character_id: int) -> Character:
-    lock(gm.campaign)
+    gm.campaign.lock()
     character = get_object_or_404(deleted_characters(gm), pk=character_id)
     check_room(character)
     character.restore()
@@ -66,7 +65,7 @@ def restore_character(gm: Member, character_id: int) -> Character:
 
 @transaction.atomic
 def restore_item(gm: Member, item_id: int) -> Item:
-    lock(gm.campaign)
+    gm.campaign.lock()
     item = get_object_or_404(deleted_items(gm), pk=item_id)
     item.listed = True
     try:

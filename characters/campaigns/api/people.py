@@ -89,7 +89,7 @@ def _seat(gm: Member, member_id: int) -> Member:
 
 
 def _name(seat: Member, name: str) -> Member:
-    seats.lock_seats(seat.campaign)
+    seat.campaign.lock()
     form = PersonForm(seat, {"name": name})
     if not form.is_valid():
         raise FieldError("name", str(form.errors["name"][0]))

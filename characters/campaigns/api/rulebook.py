@@ -14,7 +14,7 @@ from characters.campaigns.api.callers import (
     MemberRequest,
     UserRequest,
 )
-from characters.campaigns.rulebook import adopt, lock_house_rules
+from characters.campaigns.rulebook import adopt
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Guarded, Page, Paging, by_system, paged, revision_of
 from characters.forms.checking import checked
@@ -124,7 +124,8 @@ def change_house_rules(
     system = campaign.rules
     if body.preset and body.preset not in system.presets:
         raise FieldError("preset", "There is no such preset.")
-    lock_house_rules(campaign)
+    campaign.lock()
+    campaign.refresh_from_db(fields=["house_rules"])
     body.check(get_house_rules(request, campaign_id).revision)
     start = system.presets[body.preset] if body.preset else campaign.house_rules
     adopt(campaign, checked(system.house_rules, body.rules, "rules", over=start))

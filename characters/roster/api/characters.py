@@ -9,7 +9,6 @@ from characters.campaigns.api.callers import CAMPAIGN, GMS, MEMBERS, MemberReque
 from characters.campaigns.models import Member
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, Words, paged
-from characters.equipment.armoury import lock
 from characters.forms.checking import checked
 from characters.roster import access, changing, characters, models, playing
 from characters.roster.api import shapes
@@ -25,7 +24,7 @@ CHARACTER = CAMPAIGN + "/characters/{int:character_id}"
 
 
 def free_to_change(member: Member, character_id: int) -> models.Character:
-    lock(member.campaign)
+    member.campaign.lock()
     character = access.locked_to_change(member, character_id)
     access.check_free(character)
     return character
@@ -36,7 +35,7 @@ def _described(member: Member, character_id: int) -> Character:
 
 
 def _check_room(character: models.Character) -> None:
-    lock(character.campaign)
+    character.campaign.lock()
     check_room(character)
 
 
@@ -77,7 +76,7 @@ def add_character(request: MemberRequest, campaign_id: int, body: shapes.NewChar
 def add_sample_party(request: MemberRequest, campaign_id: int) -> None:
     """Fill an empty party with the system’s ready-made characters."""
     gm = request.auth
-    lock(gm.campaign)
+    gm.campaign.lock()
     if access.party_of(gm).exists():
         raise Refused("The party is not empty.")
     characters.add_sample_party(gm.campaign)
@@ -104,7 +103,7 @@ def add_foe(request: MemberRequest, campaign_id: int, body: shapes.NewCharacter)
 @routes.serve(f"POST {CAMPAIGN}/bestiary/samples", GMS)
 def add_sample_foes(request: MemberRequest, campaign_id: int) -> None:
     """Add those of the system’s own foes that the bestiary lacks."""
-    lock(request.auth.campaign)
+    request.auth.campaign.lock()
     characters.stock_bestiary(request.auth.campaign)
 
 
@@ -233,7 +232,7 @@ def take_back_edit(request: MemberRequest, campaign_id: int, edit_id: int) -> Ch
     Whatever else has happened to the character since stands.
     """
     gm = request.auth
-    lock(gm.campaign)
+    gm.campaign.lock()
     edit = get_object_or_404(undoing.edits_of(gm), pk=edit_id)
     undoing.take_back(gm, edit)
     return _described(request.auth, edit.character_id)

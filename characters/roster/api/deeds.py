@@ -12,8 +12,8 @@ from characters.common.api_shapes import Id, by_system
 from characters.forms.checking import checked
 from characters.roster.access import party_of
 from characters.roster.api.characters import CHARACTER, free_to_change
-from characters.roster.deeds import RestingParty, deeds_of
 from characters.roster.editing import MOST_IN_PARTY
+from characters.roster.resting import RestingParty
 from combat.rules.core.deeds import Deed
 from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.fight import AnyFight
@@ -67,10 +67,10 @@ class Tale(BaseModel):
 def get_character_deeds(request: MemberRequest, campaign_id: int, character_id: int) -> DeedChoices:
     """See what can be done to a character who is in no fight."""
     gm = request.auth
-    resting = RestingParty(gm.campaign, list(party_of(gm)))
+    resting = RestingParty(gm.campaign, party_of(gm))
     if character_id not in resting.characters:
         raise Http404
-    return DeedChoices.of(deeds_of(gm.campaign).values(), resting.fight, character_id)
+    return DeedChoices.of(resting.deeds.values(), resting.fight, character_id)
 
 
 @routes.serve(f"POST {CAMPAIGN}/party/deeds", GMS)
@@ -83,11 +83,9 @@ def do_party_deed(request: MemberRequest, campaign_id: int, body: PartyDeed) -> 
     ids = list(dict.fromkeys(body.characters))
     if any(free_to_change(gm, id_).is_foe for id_ in ids):
         raise FieldError("characters", "A foe in the bestiary has no wounds.")
-    resting = RestingParty(gm.campaign, list(party_of(gm).select_for_update(of=["self"])))
-    deed = body.read(deeds_of(gm.campaign).values(), resting.fight, ids[0])
+    resting = RestingParty(gm.campaign, party_of(gm).select_for_update(of=["self"]))
+    deed = body.read(resting.deeds.values(), resting.fight, ids[0])
     if len(ids) > 1 and not deed.for_party:
         raise FieldError("characters", "This is done to one character at a time.")
     with fields_within("values"):
-        told = resting.do_to_each(deed, ids)
-    resting.store()
-    return Tale(told=[Happening(**each) for each in told])
+        return Tale(told=[Happening(**line) for line in resting.do(deed, ids)])

@@ -6,9 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from characters.campaigns.access import for_gms
+from characters.campaigns.access import for_gms, one_at_a_time
 from characters.campaigns.models import Member
-from characters.equipment.locking import one_at_a_time
 from characters.roster.edits import undoing
 from characters.roster.edits.wording import in_words
 from characters.roster.models import Character, SheetEdit

@@ -10,7 +10,6 @@ from django.db.models import F, Max, Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Campaign, Member, folded
-from characters.campaigns.seats import lock_seats
 from characters.forms.shared import fingerprint
 from characters.roster.access import party_of
 from characters.roster.models import Character
@@ -147,7 +146,7 @@ def archive(gm: Member, encounter_id: int, *, archived: bool = True) -> Encounte
 @transaction.atomic
 def move(gm: Member, encounter_id: int, by: int) -> None:
     """So many places later in the GM's order, or earlier when negative."""
-    lock_seats(gm.campaign)
+    gm.campaign.lock()
     with editing(gm, encounter_id) as encounter:
         order = list(upcoming(gm.campaign).only("position", "campaign"))
         if encounter not in order:

@@ -7,7 +7,7 @@ from typing import Any
 
 from characters.campaigns.models import folded
 from characters.forms.inputs import LONGEST
-from characters.forms.schema import Schema, label_of, worded
+from characters.forms.schema import Schema, options_of
 from combat.rules.core.notation import UnreadableRollError, read_dice, read_stated_total
 from combat.transfer.spreadsheets.tables import loose, plain
 
@@ -175,10 +175,8 @@ class Records(Cell):
 
     def __init__(self, fields: Mapping[str, Schema]) -> None:
         self.fields = fields
-        self._titles = {key: field.get("title", worded(key)) for key, field in fields.items()}
-        self._cells = {
-            key: cell_for(field | {"title": self._titles[key]}, []) for key, field in fields.items()
-        }
+        self._titles = {key: field["title"] for key, field in fields.items()}
+        self._cells = {key: cell_for(field, []) for key, field in fields.items()}
         self._keys = {plain(n): key for key in fields for n in (key, self._titles[key])}
         first, *others = self._titles.values()
         shape = ", ".join([first.lower(), *(f"{title}: …" for title in others)])
@@ -218,9 +216,9 @@ def kinds_in(schema: Schema) -> list[str]:
 def cell_for(schema: Schema, known_keys: list[str]) -> Cell:
     if kinds := kinds_in(schema):
         return ItemName(kinds)
-    if values := [schema["const"]] if "const" in schema else schema.get("enum"):
+    if options := options_of(schema):
         shape = Die if "die" in schema.get("title", "").lower().split() else Choice
-        return shape({value: label_of(schema, value) for value in values})
+        return shape(options)
     if schema["type"] == "object":
         return Pairs(cell_for(schema["additionalProperties"], []), known_keys)
     if schema["type"] == "array":

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from characters.forms.schema import Schema, label_of, worded
+from characters.forms.schema import Schema, fields_of, label_of
 from combat.rules.core.validation_wording import in_plain_words
 from combat.transfer.spreadsheets.cells import BadCell, Cell, Finder, cell_for, kinds_in
 from combat.transfer.spreadsheets.headings import NAME
@@ -45,7 +45,7 @@ class Layout:
         self.columns = [
             column
             for key, field in fields.items()
-            for column in _columns(field, (key,), _title(key, field), slots)
+            for column in _columns(field, (key,), field["title"], slots)
         ]
         self._named = {plain(name): c for c in self.columns for name in c.short_names}
         self._named |= {plain("".join(c.path)): c for c in self.columns}
@@ -87,24 +87,20 @@ def _meant(title: str, text: str, before: Texts) -> str:
     return "" if is_nothing(text) and title != NAME and text != before[title] else text
 
 
-def _title(key: str, schema: Schema) -> str:
-    return str(schema.get("title") or worded(key))
-
-
 def _columns(
     schema: Schema, path: Path, title: str, slots: Sequence[str], group: Path = ()
 ) -> Iterator[Column]:
     keys = schema.get("propertyNames", {}).get("enum", ())
     parts = {key: schema["additionalProperties"] | {"title": label_of(schema, key)} for key in keys}
     if not kinds_in(schema):
-        parts |= schema.get("properties", {})
+        parts |= fields_of(schema)
     for key, part in parts.items():
         within = path if schema.get("nullable") else group
-        yield from _columns(part, (*path, key), f"{title}: {_title(key, part)}", slots, within)
+        yield from _columns(part, (*path, key), f"{title}: {part['title']}", slots, within)
     if not parts:
         known = [slot.partition(".")[2] for slot in slots if slot.startswith(f"{path[-1]}.")]
-        short = () if group else (path[-1], _title(path[-1], schema))
-        cell = cell_for(schema | {"title": _title(path[-1], schema)}, known)
+        short = () if group else (path[-1], schema["title"])
+        cell = cell_for(schema, known)
         yield Column(path, title, schema, cell, group, short)
 
 

@@ -9,7 +9,6 @@ from itertools import islice
 from django.db import transaction
 
 from characters.campaigns.models import Campaign
-from characters.equipment.armoury import lock
 from characters.forms.shared import fingerprint
 from characters.roster.editing import Profile
 from combat.transfer.spreadsheets.armoury import ArmouryFormat
@@ -141,7 +140,7 @@ def prepare(campaign: Campaign, key: str, spreadsheet: Spreadsheet) -> Plan:
 def save(plan: Plan) -> None:
     """Unless it has faults or is out of date. On SQLite every table's taps wait for this."""
     campaign = plan.spreadsheet_format.campaign
-    lock(campaign)
+    campaign.lock()
     if plan.unsaved and plan.stock == _stock_of(campaign):
         plan.unsaved.save()
         plan.saved = True

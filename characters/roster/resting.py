@@ -1,0 +1,74 @@
+"""Rest, healing and harm between fights. Pages and the API both call this."""
+
+from collections.abc import Iterable, Sequence
+
+from characters.campaigns.models import Campaign
+from characters.roster.characters import store_sheet
+from characters.roster.models import Character, Incident
+from combat.rules.core.deeds import Deed
+from combat.rules.core.errors import FieldError
+from combat.rules.core.fight import AnyFight, Fight
+from combat.rules.live.referee import perform
+
+Line = dict[str, str]
+"""The `sentence` for one thing that happened, and any `sums` behind it."""
+
+
+def deeds_of(campaign: Campaign) -> dict[str, type[Deed]]:
+    return {deed.key: deed for deed in campaign.rules.deeds if deed.between_fights}
+
+
+class RestingParty:
+    """Those of the party who are in no fight. It also reads their events, with no secrets."""
+
+    def __init__(self, campaign: Campaign, party: Iterable[Character]) -> None:
+        self.system, self.deeds = campaign.rules, deeds_of(campaign)
+        self.characters = {each.pk: each for each in party if each.held_by is None}
+        fighters = {pk: each.fighter() for pk, each in self.characters.items()}
+        self.fight: AnyFight = Fight(campaign.house, fighters)
+        self._touched: set[int] = set()
+        self._incidents: dict[int, Incident] = {}
+
+    def name(self, fighter: int) -> str:
+        return self.characters[fighter].name
+
+    def knows(self, fighter: int) -> bool:
+        return True
+
+    def do(self, deed: Deed, ids: Sequence[int]) -> list[Line]:
+        """Does it and saves them. Of several, one to whom it cannot be done is passed over."""
+        lines = []
+        for who in ids:
+            try:
+                lines += self._do_to(who, deed)
+            except FieldError as error:
+                if len(ids) == 1:
+                    raise
+                lines.append({"sentence": f"{self.name(who)}: {error}"})
+        self._store()
+        return lines or [{"sentence": "Nothing changes."}]
+
+    def _do_to(self, who: int, deed: Deed) -> list[Line]:
+        lines = []
+        for entry in perform(self.system, self.fight, deed, who):
+            event = entry.told.event()
+            self._touched.add(event.who)
+            if sentence := event.sentence(self):
+                sums = ", ".join(f"{each.label} {each.value}" for each in entry.workings)
+                lines.append({"sentence": sentence, "sums": sums})
+                incident = self._incidents.setdefault(event.who, Incident(label=deed.label))
+                incident.lines.append({"tone": event.tone(), "text": sentence})
+        return lines
+
+    def _store(self) -> None:
+        for who in self._touched:
+            sheet, state = self.fight.fighters[who].lasting()
+            character = self.characters[who]
+            before = character.fighter().state
+            character.state = self.system.states.dump_python(state, mode="json")
+            character.save(update_fields=["state"])
+            store_sheet(character, sheet)
+            if state != before and (incident := self._incidents.get(who)):
+                incident.character = character
+                incident.outcome = character.fighter().appearance().words
+                incident.save()
