@@ -43,7 +43,7 @@ class Evening(Table):
         """Every word that was ever planted as a secret."""
         self.effects = {}
         """The rounds of each effect that the GM has laid, by name."""
-        self.players = [self.seat("Pat"), self.seat("Quin")]
+        self.players = [self.seat("Pat"), self.seat("Quin", real_dice=chance.random() < 0.6)]
         self.screen, self.onlooker = self.share_screen(), Person(self)
         self.gms_ear = self.gm.listens(f"/api/campaigns/{self.campaign.pk}/events")
         self.players[0].listens(f"/api/campaigns/{self.campaign.pk}/events")

@@ -12,6 +12,7 @@ from tests.stateful.buttons import posts_on
 from tests.stateful.items import ANYTHING, EDITION, Says, holder_of, lineage
 
 MOVES = []
+COMMON = ("wait", "other", "yield", "flee")
 
 
 def move(function):
@@ -60,6 +61,17 @@ def play(table):
         answers = {prompt.id: random_answer(prompt, chance) if chance.random() < 0.6 else {}}
         run = person is table.gm and chance.random() < 0.4
         assert table.call(person, "POST", "{fight}/answers", answers=answers, run=run)
+
+
+@move
+def do_something_unusual(table):
+    """The action that is offered last before those that every system has."""
+    loaded = table.loaded
+    for prompt in loaded.record.prompts[:1]:
+        for control in [c for c in prompt.controls if c.name == "action"]:
+            own = [o.value for o in control.options if o.value not in COMMON] or ["flee"]
+            answers = {prompt.id: {"action": own[-1]}}
+            table.call(table.gm, "POST", "{fight}/answers", answers=answers)
 
 
 @move
