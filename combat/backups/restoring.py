@@ -10,10 +10,15 @@ from combat.backups import releases, seal, taking
 from combat.backups.attaching import attached
 from combat.backups.copying import DamagedFile, copy_checked
 from combat.backups.rows import copy_rows, has_every_column, stop_writers
-from combat.data.sqlite import DURABLE, is_blank, is_in_use, reading, writing
+from combat.data.sqlite import DURABLE, is_blank, is_in_use, writing
 from combat.data.whole_files import scratch_file
 from combat.encounters.live import relay
 from combat.encounters.models import Step
+
+TABLES = "SELECT name FROM {}.sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
+DEFINITIONS = (
+    "SELECT sql FROM staged.sqlite_master WHERE name NOT LIKE 'sqlite_%' ORDER BY type = 'index'"
+)
 
 
 def restore(backup: Path) -> Path | None:
@@ -51,16 +56,26 @@ def _into_sqlite(staged: Path, kept: Path) -> None:
     if not is_blank(live) and _is_damaged(live):
         _set_aside(live, kept)
     had_data = not is_blank(live)
-
-    def keep_old_data(status: int, _remaining: int, _total: int) -> None:
-        # From the first page on the write lock is ours, so no tap falls between the two copies.
-        if had_data and status == sqlite3.SQLITE_OK and not kept.exists():
+    with writing(live) as target:
+        # Without WAL, our own lock would keep us from reading the old data.
+        target.executescript(f"PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; {DURABLE}")
+        target.execute("ATTACH ? AS staged", [str(staged)])
+        target.execute("BEGIN IMMEDIATE")  # So that no tap falls between the two copies.
+        if had_data:
             taking.take(kept)
+        _replace_tables(target)
+        target.commit()
 
-    with reading(staged) as source, writing(live) as target:
-        # Without WAL, our own lock would keep `keep_old_data` waiting for ever.
-        target.executescript(f"PRAGMA journal_mode=WAL; {DURABLE}")
-        source.backup(target, pages=1, progress=keep_old_data)
+
+def _replace_tables(database: sqlite3.Connection) -> None:
+    """With those of `staged`, whatever release the old ones are from."""
+    for (table,) in database.execute(TABLES.format("main")).fetchall():
+        database.execute(f"DROP TABLE main.[{table}]")
+    for (definition,) in database.execute(DEFINITIONS).fetchall():
+        database.execute(definition)
+    for (table,) in [*database.execute(TABLES.format("staged")), ("sqlite_sequence",)]:
+        database.execute(f"DELETE FROM main.[{table}]")  # noqa: S608
+        database.execute(f"INSERT INTO main.[{table}] SELECT * FROM staged.[{table}]")  # noqa: S608
 
 
 def _is_damaged(live: Path) -> bool:
