@@ -7,24 +7,20 @@ from typing import Any
 
 from django.http import Http404
 
-from characters.campaigns.models import Member, folded
-from characters.forms.checking import checked
-from characters.roster.editing import wound_choices
-from characters.roster.models import Character
+from characters.campaigns.models import Member
+from combat.encounters.fight.fighter_changes import checked_standing, checked_state
+from combat.encounters.fight.latecomers import admitted
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.standing import Condition, Standing
-from combat.encounters.fight.starting import combatants_for, hold
-from combat.encounters.fight.steps import check_seen, locked, stepping, unarrived
+from combat.encounters.fight.standing import Condition
+from combat.encounters.fight.steps import check_seen, locked, stepping
 from combat.encounters.models import Entrant, Move
 from combat.rules.core.common_events import EffectBegins, EffectEnds
 from combat.rules.core.deeds import Deed
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.limits import MOST_SIDES
 from combat.rules.core.sheets import Sheet
 from combat.rules.core.system import TurnSystem
 from combat.rules.live.corrections import Corrected, Enters, HouseRulesChange, Truce
-from combat.rules.live.record import Combatant, Sheets
 from combat.rules.live.referee import Referee
 from combat.rules.prompts.controls import Values
 
@@ -58,64 +54,10 @@ def correct(
         fighter = fighter_in(loaded, fighter_id)
         if sheet:
             referee.sheets.setdefault(sheet.digest, sheet)
-        particulars = _particulars(loaded, fighter, standing or {})
+        particulars = checked_standing(loaded, fighter, standing or {})
         digest = sheet.digest if sheet else ""
-        changes = _state(loaded, fighter, state, sheet or fighter.sheet) if state else {}
+        changes = checked_state(loaded, fighter, state, sheet or fighter.sheet) if state else {}
         referee.correct(Corrected(fighter_id, particulars, changes, digest))
-
-
-def _others(loaded: LoadedFight, fighter: AnyFighter) -> set[int]:
-    return loaded.fight.fighters.keys() - {fighter.id}
-
-
-def _state(
-    loaded: LoadedFight, fighter: AnyFighter, changes: Mapping[str, Any], sheet: Sheet
-) -> dict[str, Any]:
-    system, others = loaded.system, _others(loaded, fighter)
-    now = system.states.dump_python(fighter.state, mode="json")
-    body = wound_choices(system.enlist(fighter.house, sheet, {}, id=0, name="", side=0))
-    state = checked(system.state, changes, "state", over=now, choices=body, fighters=others)
-    return dict(system.states.dump_python(state, mode="json", include=set(changes)))
-
-
-def _particulars(
-    loaded: LoadedFight, fighter: AnyFighter, changes: Mapping[str, Any]
-) -> dict[str, Any]:
-    standing = Standing.model_validate(Standing.of(fighter) | dict(changes))
-    particulars = standing.model_dump(include=set(changes))
-    if standing.side >= len(loaded.encounter.sides):
-        raise FieldError("standing.side", "There is no such side.")
-    for label in particulars.keys() & {"name", "cover"}:
-        _check_unique(loaded, fighter, label, particulars[label])
-    if particulars.get("target") and standing.target not in _others(loaded, fighter):
-        raise FieldError("standing.target", "There is no such target.")
-    if particulars.get("player"):
-        if standing.player not in loaded.attendance.members:
-            raise FieldError("standing.player", "There is no such player.")
-        particulars["opened"] = True
-    if fighter.presence == "waiting" and standing.presence not in ("waiting", "present"):
-        particulars["hidden"] = True  # He never came, so the players must not learn of him.
-    arrives = particulars.get("presence") == "present" and fighter.presence != "present"
-    if arrives and _mid_round(loaded):
-        particulars |= {"presence": "waiting", "joins": loaded.fight.round + 1}
-    return particulars
-
-
-def _check_unique(loaded: LoadedFight, fighter: AnyFighter, label: str, name: str) -> None:
-    """Neither the GM nor the players may see two of one name."""
-    if name in ("", getattr(fighter, label)):
-        return
-    others = [f for f in loaded.fight.fighters.values() if f is not fighter]
-    taken = [f.cover or f.name for f in others] if label == "cover" or not fighter.cover else []
-    taken += [f.name for f in others if label == "name"]
-    if folded(name) in map(folded, taken):
-        raise FieldError(f"standing.{label}", f"Someone in this fight is already called {name}.")
-
-
-def _mid_round(loaded: LoadedFight) -> bool:
-    """Whether a newcomer must wait, because this round's declarations have been revealed."""
-    revealed = loaded.record.exchange.answers.keys() - {p.key for p in loaded.record.sealed}
-    return loaded.system.simultaneous and bool(revealed)
 
 
 def update_fighters(
@@ -126,7 +68,7 @@ def update_fighters(
         fighters = [fighter_in(loaded, id_) for id_ in dict.fromkeys(fighter_ids)]
         if len(fighters) > 1 and (standing.get("name") or standing.get("cover")):
             raise FieldError("standing.name", "Name one fighter at a time.")
-        referee.correct(*(Corrected(f.id, _particulars(loaded, f, standing)) for f in fighters))
+        referee.correct(*(Corrected(f.id, checked_standing(loaded, f, standing)) for f in fighters))
 
 
 def loses_tie_to(loaded: LoadedFight, fighter: AnyFighter) -> AnyFighter | None:
@@ -199,9 +141,9 @@ def lay_effect(gm: Member, encounter_id: int, fighter_id: int, condition: Condit
 def _last_to_roll(loaded: LoadedFight) -> int:
     """An effect comes too late for a turn whose dice have been thrown."""
     queue, answers = loaded.fight.queue, loaded.record.exchange.answers.values()
-    return (
-        queue[0] if queue and any("faces" in answer for answer in answers) else loaded.fight.acted
-    )
+    if queue and any("faces" in answer for answer in answers):
+        return queue[0]
+    return loaded.fight.acted
 
 
 def lift_effect(
@@ -221,47 +163,8 @@ def add_fighters(
 ) -> None:
     """Bring in latecomers. With `new_side` they make a side of their own."""
     with _correcting(gm, encounter_id) as (loaded, referee):
-        encounter, already = loaded.encounter, list(loaded.record.now.combatants.values())
-        if new_side:
-            encounter.sides.append(new_side)
-            encounter.save(update_fields=["sides"])
-        for entrant in entrants:
-            entrant.side = len(encounter.sides) - 1 if new_side else entrant.side
-            _admit(loaded, entrant)
-        newcomers = combatants_for(entrants, referee.sheets, already)
-        for combatant in newcomers:
-            _under_the_fights_rules(loaded, combatant, referee.sheets)
-            _as_he_first_came(loaded, combatant)
-            if combatant.presence == "present" and _mid_round(loaded):
-                combatant.presence, combatant.joins = "waiting", loaded.fight.round + 1
+        newcomers = admitted(loaded, entrants, new_side, referee.sheets)
         referee.correct(*(Enters(combatant.id, combatant) for combatant in newcomers))
-
-
-def _under_the_fights_rules(loaded: LoadedFight, combatant: Combatant, sheets: Sheets) -> None:
-    """The campaign's house rules may have changed since the fight began."""
-    fighter = combatant.enlist(loaded.system, loaded.encounter.campaign.house, sheets)
-    fighter.adopt(loaded.fight.house)
-    combatant.state = Combatant.of(loaded.system, fighter).state
-
-
-def _as_he_first_came(loaded: LoadedFight, combatant: Combatant) -> None:
-    """His sheet may have wounds from an end of this very fight, which has since been undone."""
-    for then in unarrived(loaded) if combatant.character else ():
-        if then.character == combatant.character:
-            came = Combatant.of(loaded.system, then)
-            combatant.sheet, combatant.state, combatant.orders = came.sheet, came.state, came.orders
-
-
-def _admit(loaded: LoadedFight, entrant: Entrant) -> None:
-    character, encounter = entrant.character, loaded.encounter
-    if not entrant.side < len(encounter.sides) <= MOST_SIDES:
-        raise FieldError("side", f"There is no such side. A fight can have at most {MOST_SIDES}.")
-    if not character.is_foe:
-        if any(c.character == character.pk for c in loaded.record.now.combatants.values()):
-            raise Refused(f"{character.name} is already in this fight.")
-        entrant.count = 1
-        hold(encounter, [character.pk])
-    entrant.character = Character.objects.with_gear().get(pk=character.pk)
 
 
 def bring_in_house_rules(gm: Member, encounter_id: int) -> None:

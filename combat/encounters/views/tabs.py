@@ -96,11 +96,14 @@ class EffectTab(Tab):
 class StandingTab(Tab):
     def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
         players = {pk: m.name for pk, m in loaded.attendance.members.items() if not m.is_gm}
+        unused = ["initiative", "lot"] if loaded.system.simultaneous else []
+        if not players:
+            unused.append("player")
         return DeclaredForm(
             Standing,
             data=data,
             initial=Standing.of(fighter),
-            exclude=["initiative", "lot"] * loaded.system.simultaneous + ["player"] * (not players),
+            exclude=unused,
             choices={"side": dict(enumerate(loaded.encounter.sides)), "player": players},
             fighters=_others(loaded, fighter),
         )

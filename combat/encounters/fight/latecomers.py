@@ -1,0 +1,66 @@
+"""Those whom the GM adds to a fight that has begun."""
+
+from collections.abc import Sequence
+
+from characters.roster.models import Character
+from combat.encounters.fight.loading import LoadedFight
+from combat.encounters.fight.starting import combatants_for, hold
+from combat.encounters.fight.steps import unarrived
+from combat.encounters.models import Entrant
+from combat.rules.core.errors import FieldError, Refused
+from combat.rules.core.limits import MOST_SIDES
+from combat.rules.live.record import Combatant, Sheets
+
+
+def must_wait(loaded: LoadedFight) -> bool:
+    """Whether a newcomer misses this round, because its declarations have been revealed."""
+    revealed = loaded.record.exchange.answers.keys() - {p.key for p in loaded.record.sealed}
+    return loaded.system.simultaneous and bool(revealed)
+
+
+def admitted(
+    loaded: LoadedFight, entrants: Sequence[Entrant], new_side: str, sheets: Sheets
+) -> list[Combatant]:
+    """Holds those of the party, saves any new side, and adds to `sheets`."""
+    encounter = loaded.encounter
+    if new_side:
+        encounter.sides.append(new_side)
+        encounter.save(update_fields=["sides"])
+        for entrant in entrants:
+            entrant.side = len(encounter.sides) - 1
+    for entrant in entrants:
+        _admit(loaded, entrant)
+    newcomers = combatants_for(entrants, sheets, list(loaded.record.now.combatants.values()))
+    for combatant in newcomers:
+        _under_the_fights_rules(loaded, combatant, sheets)
+        _as_he_first_came(loaded, combatant)
+        if combatant.presence == "present" and must_wait(loaded):
+            combatant.presence, combatant.joins = "waiting", loaded.fight.round + 1
+    return newcomers
+
+
+def _admit(loaded: LoadedFight, entrant: Entrant) -> None:
+    character, encounter = entrant.character, loaded.encounter
+    if not entrant.side < len(encounter.sides) <= MOST_SIDES:
+        raise FieldError("side", f"There is no such side. A fight can have at most {MOST_SIDES}.")
+    if not character.is_foe:
+        if any(c.character == character.pk for c in loaded.record.now.combatants.values()):
+            raise Refused(f"{character.name} is already in this fight.")
+        entrant.count = 1
+        hold(encounter, [character.pk])
+    entrant.character = Character.objects.with_gear().get(pk=character.pk)
+
+
+def _under_the_fights_rules(loaded: LoadedFight, combatant: Combatant, sheets: Sheets) -> None:
+    """The campaign's house rules may have changed since the fight began."""
+    fighter = combatant.enlist(loaded.system, loaded.encounter.campaign.house, sheets)
+    fighter.adopt(loaded.fight.house)
+    combatant.state = Combatant.of(loaded.system, fighter).state
+
+
+def _as_he_first_came(loaded: LoadedFight, combatant: Combatant) -> None:
+    """His sheet may have wounds from an end of this very fight, which has since been undone."""
+    for then in unarrived(loaded) if combatant.character else ():
+        if then.character == combatant.character:
+            came = Combatant.of(loaded.system, then)
+            combatant.sheet, combatant.state, combatant.orders = came.sheet, came.state, came.orders
