@@ -6,10 +6,11 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Max, QuerySet
+from msgspec import DecodeError
 
 from combat.backups.copying import DamagedFile
-from combat.encounters.fight.storage import NewerRelease, check_format
 from combat.encounters.models import Step
+from combat.formats.stamps import NewerRelease, checked_stamp
 
 FIRST_MIGRATION = ("encounters", "0001_initial")
 
@@ -39,8 +40,8 @@ def check_migrations(database: BaseDatabaseWrapper) -> None:
 def check_steps(steps: QuerySet[Step]) -> None:
     for record in steps.values_list("record", flat=True).iterator():
         try:
-            check_format(record)
-        except (zlib.error, ValueError) as error:
+            checked_stamp(zlib.decompress(record))
+        except (zlib.error, DecodeError, UnicodeError) as error:
             raise DamagedFile from error
 
 

@@ -1,30 +1,28 @@
 """The copies of studies that a GM shows to the players."""
 
 from dataclasses import replace
-from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.utils import timezone
+from pydantic import TypeAdapter
 
 from characters.campaigns.models import Campaign
-from characters.campaigns.seats import lock_seats
-from characters.forms.schema import adapter_of
+from combat.formats.stamps import stamped, unstamped
 from combat.lab.calculator import CalculatedAttack
 from combat.lab.experiments import Experiment
 from combat.lab.models import MOST_SHARED, SharedStudy
 
 SharedView = Experiment | CalculatedAttack
-_SHOWN: Any = SharedView
+STUDIES = TypeAdapter[SharedView](SharedView)
 
 
 def content_of(study: SharedView) -> str:
-    return adapter_of(_SHOWN).dump_json(study).decode()
+    return stamped(STUDIES.dump_json(study)).decode()
 
 
-def study_from(content: str | bytes) -> SharedView:
-    study: SharedView = adapter_of(_SHOWN).validate_json(content)
-    return study
+def study_from(content: str) -> SharedView:
+    return STUDIES.validate_json(unstamped("study", content.encode()))
 
 
 def keep(campaign: Campaign, study: SharedView) -> SharedStudy:
@@ -36,11 +34,12 @@ def keep(campaign: Campaign, study: SharedView) -> SharedStudy:
 @transaction.atomic
 def share(campaign: Campaign, study: SharedView) -> SharedStudy:
     """The same study is kept once. Another of the same title gets a number."""
-    lock_seats(campaign)
+    campaign.lock()
     studies = campaign.shared_studies
     alike = {kept.title: kept for kept in studies.filter(title__startswith=study.title)}
     for kept in alike.values():
-        if kept.content == content_of(replace(study, title=kept.title, shared_at=kept.shared_at)):
+        again = replace(study, title=kept.title, shared_at=kept.shared_at)
+        if content_of(study_from(kept.content)) == content_of(again):
             return kept
     if studies.count() >= MOST_SHARED:
         raise BadRequest(f"A campaign can share {MOST_SHARED} studies. Stop sharing one first.")

@@ -14,8 +14,8 @@ from django_htmx.http import reswap
 
 from characters.campaigns.models import Member
 from characters.common.requests import from_htmx
-from combat.encounters.fight.storage import NewerRelease
 from combat.encounters.views.replies import refusal
+from combat.formats.stamps import NewerRelease
 
 _CAMPAIGN = re.compile(r"/c/([0-9]{1,18})/")
 _POSTGRESQL_DISK_FULL = "53100"

@@ -6,16 +6,16 @@ import msgspec
 from django.db import transaction
 
 from characters.campaigns.models import Campaign
-from characters.equipment.armoury import lock
 from characters.equipment.editing import MOST_ITEMS
 from characters.roster.characters import create_character
 from characters.roster.editing import no_room_for
 from characters.roster.models import Character
+from combat.formats.upgrades import FORMAT
 from combat.rules.core.sheets import Sheet
 from combat.rules.registry import SYSTEMS
-from combat.transfer.documents import FORMAT, CharacterFile, Person
+from combat.transfer.documents import CharacterFile, Person
 from combat.transfer.files import MB, BadFile, Download
-from combat.transfer.reading import at, document_in, piece, state_in, text_of
+from combat.transfer.reading import Source, at, document_in, text_of
 
 LARGEST_CHARACTER = 1 * MB
 
@@ -37,22 +37,23 @@ def import_character(campaign: Campaign, data: bytes) -> Character:
     if file.system != campaign.system:
         theirs, ours = SYSTEMS[file.system].name, campaign.rules.name
         raise BadFile(f"{file.name} is made for {theirs}, and this campaign plays {ours}.")
-    lock(campaign)
+    campaign.lock()
     if reason := no_room_for(Character(campaign=campaign, is_foe=file.is_foe)):
         raise BadFile(reason)
+    source = Source(campaign.rules, file.format)
     with at("sheet"):
-        sheet = piece(file.sheet, campaign.rules.sheet.model_validate_json)
+        sheet = source.sheet(file.sheet)
     with at("state"):
-        character = create_character(campaign, sheet=sheet, **fields_of(file, campaign))
+        character = create_character(campaign, sheet=sheet, **fields_of(file, source))
         try_out(character, sheet)
     if campaign.items.filter(listed=True).count() > MOST_ITEMS:
         raise BadFile(f"The armoury is full: it holds {MOST_ITEMS} items.")
     return character
 
 
-def fields_of(person: Person, campaign: Campaign) -> dict[str, Any]:
+def fields_of(person: Person, source: Source) -> dict[str, Any]:
     fields = {key: getattr(person, key) for key in Person.__struct_fields__}
-    return fields | {"name": person.name.strip(), "state": state_in(person.state, campaign.rules)}
+    return fields | {"name": person.name.strip(), "state": source.state(person.state)}
 
 
 def try_out(character: Character, sheet: Sheet) -> None:

@@ -1,4 +1,4 @@
-"""Format 1 of the JSON files, as docs/files.md describes it.
+"""The JSON files, as docs/files.md describes them. A new key needs a default.
 
 What a system or the rules declare stays `Raw` here, and goes to Pydantic a piece at a time. A
 campaign's history is long, and so takes no more memory than its text.
@@ -20,7 +20,6 @@ from combat.lab.models import MOST_SHARED
 from combat.rules.core.fighter import Tactic
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 
-FORMAT = 1
 NOTHING = Raw(b"{}")
 
 T = TypeVar("T")

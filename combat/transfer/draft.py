@@ -18,7 +18,7 @@ from combat.rules.core import sheets
 from combat.transfer import documents
 from combat.transfer.character import fields_of, try_out
 from combat.transfer.files import BadFile
-from combat.transfer.reading import at, piece, state_in
+from combat.transfer.reading import Source, at
 from combat.transfer.renumbering import GONE
 
 RowT = TypeVar("RowT", bound=models.Model)
@@ -52,8 +52,10 @@ class CampaignDraft:
     def __init__(self, file: documents.CampaignFile) -> None:
         self.campaign = Campaign(system=file.system)
         self.system = self.campaign.rules
+        self.source = Source(self.system, file.format)
         with at("house_rules"):
-            house = piece(file.house_rules, self.system.house_rules.model_validate_json)
+            text = self.source.text("house_rules", file.house_rules)
+            house = self.system.house_rules.model_validate_json(text)
             self.campaign.house_rules = house.model_dump(mode="json", exclude_unset=True)
         self.gear: list[Gear] = []
         self.edits: list[SheetEdit] = []
@@ -81,13 +83,14 @@ class CampaignDraft:
         return new_item(self.campaign, self._defined(item.definition), **fields)
 
     def _defined(self, definition: msgspec.Raw) -> sheets.Item:
-        kind = msgspec.json.decode(definition, type=documents.Kinded).kind
+        text = self.source.text("item", definition)
+        kind = msgspec.json.decode(text, type=documents.Kinded).kind
         if kind not in self.system.items:
             raise BadFile(f"There is no kind of item called “{kind[:40]}”.")
-        return piece(definition, self.system.items[kind].model_validate_json)
+        return self.system.items[kind].model_validate_json(text)
 
     def _character(self, given: documents.Character) -> Character:
-        bare = piece(given.figures, self.system.sheet.model_validate_json)
+        bare = self.source.sheet(given.figures)
         figures, within = split(self.system, bare)
         if any(each not in split(self.system, self.system.sheet())[1] for each in within):
             raise BadFile("Items belong in “gear”, not in “figures”.")
@@ -98,7 +101,7 @@ class CampaignDraft:
             figures={key: figures[key] for key in figures if key in bare.model_fields_set},
             revision=given.revision,
             deleted=given.deleted,
-            **fields_of(given, self.campaign),
+            **fields_of(given, self.source),
         )
         gear = [Gear(character=character, item=self.items[g.item], slot=g.slot) for g in given.gear]
         slots = [each.slot for each in gear if each.slot != CARRIED]
@@ -113,7 +116,7 @@ class CampaignDraft:
     def _edit(self, character: Character, given: documents.SheetEdit) -> SheetEdit:
         edit = SheetEdit(character=character, **_fields(given, "before", "after"))
         edit.before, edit.after = (
-            version_of(self.campaign, piece(version, msgspec.json.decode))
+            version_of(self.campaign, msgspec.json.decode(self.source.text("edit", version)))
             for version in (given.before, given.after)
         )
         in_words(edit)  # As its page will.
@@ -127,7 +130,7 @@ class CampaignDraft:
         return encounter
 
     def _entrant(self, encounter: Encounter, given: documents.Entrant) -> Entrant:
-        character, state = self.characters[given.character], state_in(given.state, self.system)
+        character, state = self.characters[given.character], self.source.state(given.state)
         if given.side >= len(encounter.sides):
             raise BadFile(f"There is no side {given.side}.")
         if given.count > 1 and not character.is_foe:

@@ -12,8 +12,11 @@ from django.db import models
 from characters.campaigns.models import Campaign
 from characters.roster.models import Character
 from combat.backups.moment import at_one_moment
-from combat.encounters.fight.storage import check_format, unpacked
+from combat.encounters.fight import storage
 from combat.encounters.models import Encounter, Entrant, Loot, Step
+from combat.formats.stamps import unstamped
+from combat.formats.upgrades import FORMAT
+from combat.lab.sharing import STUDIES, study_from
 from combat.transfer import documents
 from combat.transfer.files import MB, Download
 from combat.transfer.renumbering import GONE, Renumbering
@@ -64,17 +67,18 @@ class _Rows:
         )
 
     def text(self) -> Iterator[bytes]:
-        studies = self.campaign.shared_studies.order_by("pk")
+        shared = self.campaign.shared_studies.order_by("pk")
+        studies = [self.renumbering.study(study_from(row.content)) for row in shared]
         document = _part(
             documents.CampaignFile,
             self.campaign,
-            format=documents.FORMAT,
+            format=FORMAT,
             kind="campaign",
             seats=[_part(documents.Seat, seat, id=self.seat_ids[seat.pk]) for seat in self.seats],
             items=[_part(documents.Item, item, id=self.item_ids[item.pk]) for item in self.items],
             characters=list(map(self._character, self.characters)),
             encounters=[msgspec.Raw(GAP)],
-            studies=[msgspec.Raw(self.renumbering.study(s.content)) for s in studies],
+            studies=[msgspec.Raw(STUDIES.dump_json(study)) for study in studies],
         )
         return _filled(document, map(self._encounter, self.encounters))
 
@@ -94,7 +98,10 @@ class _Rows:
     def _encounter(self, encounter: Encounter) -> Iterator[bytes]:
         renumbered = self.renumbering.character
         revisions = {renumbered(int(pk)): n for pk, n in encounter.revisions.items()}
-        sheets = {sheet.digest: msgspec.Raw(sheet.json) for sheet in encounter.sheets.all()}
+        sheets = {
+            row.digest: msgspec.Raw(unstamped("sheet", row.json.encode()))
+            for row in encounter.sheets.all()
+        }
         part = _part(
             documents.Encounter,
             encounter,
@@ -115,14 +122,16 @@ class _Rows:
         return _filled(part, ([msgspec.json.encode(self._step(step))] for step in steps))
 
     def _step(self, step: Step) -> documents.Step:
-        check_format(step.record)
+        record = self.renumbering.record(storage.stored_record_of(step))
+        entries = self.renumbering.entries(storage.entries_of(step))
+        openings = self.renumbering.openings(storage.openings_of(step))
         return _part(
             documents.Step,
             step,
             member=self.seat_ids.get(step.member_id),
-            record=msgspec.Raw(self.renumbering.record(unpacked(step.record))),
-            entries=msgspec.Raw(self.renumbering.entries(unpacked(step.entries))),
-            openings=msgspec.Raw(self.renumbering.openings(unpacked(step.openings))),
+            record=msgspec.Raw(storage.RECORDS.dump_json(record)),
+            entries=msgspec.Raw(storage.ENTRIES.dump_json(entries)),
+            openings=msgspec.Raw(storage.OPENINGS.dump_json(openings)),
         )
 
 

@@ -8,14 +8,14 @@ from characters.campaigns.models import Invitation, Member, User
 from characters.equipment.models import Item
 from characters.roster.models import Character, Gear, Incident, SheetEdit
 from combat.encounters.models import Encounter, Entrant, Loot, Status
-from combat.lab.sharing import keep
+from combat.lab.sharing import STUDIES, keep
 from combat.transfer import documents
 from combat.transfer.draft import CampaignDraft
 from combat.transfer.files import MB, BadFile
 from combat.transfer.import_fight import FightImporter
 from combat.transfer.reading import at, document_in, text_of
 from combat.transfer.renumbering import GONE, Renumbering
-from combat.transfer.studies import study_in, try_study
+from combat.transfer.studies import try_study
 from combat.transfer.writing import adding_to, unfinished, write
 
 LARGEST_UNPACKED = 250 * MB
@@ -41,7 +41,10 @@ def import_campaign(
         _save_holds(draft, file)
         for number, content in enumerate(file.studies, 1):
             with at(f"study {number}"):
-                try_study(draft.campaign, study := study_in(content, renumbering))
+                study = renumbering.study(
+                    STUDIES.validate_json(draft.source.text("study", content))
+                )
+                try_study(draft.campaign, study)
             with adding_to(draft.campaign):
                 keep(draft.campaign, study)
         before_saving()
@@ -68,7 +71,7 @@ def _save_rows(draft: CampaignDraft, file: documents.CampaignFile) -> None:
 def _save_fights(
     draft: CampaignDraft, file: documents.CampaignFile, renumbering: Renumbering
 ) -> None:
-    importer = FightImporter(draft.system, renumbering)
+    importer = FightImporter(draft.source, renumbering)
     for given in (each for each in file.encounters if each.steps):
         with at(f"encounter {given.id}"):
             # A revision only ever goes up.

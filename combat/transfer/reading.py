@@ -6,17 +6,20 @@ import json
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import msgspec
 from django.db import OperationalError
 from pydantic import ValidationError
 
-from characters.forms.declared import in_plain_words
+from combat.formats.upgrades import FORMAT, Part, upgraded
+from combat.rules.core.sheets import Sheet
 from combat.rules.core.system import AnySystem
+from combat.rules.core.validation_wording import in_plain_words
 from combat.rules.registry import SYSTEMS
 from combat.transfer import json_errors
-from combat.transfer.documents import FORMAT, Heading
+from combat.transfer.documents import Heading
 from combat.transfer.file_kinds import Look, look_of
 from combat.transfer.files import MB, BadFile, too_large
 from combat.transfer.json_errors import NOT_UTF_8
@@ -71,9 +74,9 @@ def document_in(text: bytes, kind: str, shape: type[T]) -> T:
     if heading.format > FORMAT:
         raise BadFile(
             f"The file is in format {heading.format}, from a newer Roundkeeper. "
-            f"This one reads format {FORMAT}. Upgrade it, then import the file."
+            f"This one reads up to format {FORMAT}. Upgrade it, then import the file."
         )
-    if heading.format != FORMAT:
+    if heading.format < 1:
         raise BadFile(f"{NOT_OURS}: there is no format {heading.format}.")
     if heading.kind != kind:
         if heading.kind in KINDS:
@@ -97,19 +100,30 @@ def _decoded(text: bytes, shape: type[T], complaint: Callable[[msgspec.Validatio
         raise BadFile(json_errors.about_syntax(error, text)) from error
 
 
-def piece(raw: msgspec.Raw, validate: Callable[[bytes], T]) -> T:
-    if len(raw) > LARGEST_PIECE:
-        raise too_large(LARGEST_PIECE, "This part")
-    return validate(bytes(raw))
+@dataclass(frozen=True)
+class Source:
+    """Reads the raw pieces of one file."""
 
+    system: AnySystem
+    format: int
 
-def state_in(raw: msgspec.Raw, system: AnySystem) -> dict[str, Any]:
-    """Only the fields that it gives, since an entrant's are laid over his character's."""
-    state = system.states.dump_python(piece(raw, system.states.validate_json), mode="json")
-    given = msgspec.json.decode(raw, type=dict[str, msgspec.Raw])
-    for key in given.keys() - state.keys():
-        raise BadFile(f"A state has no “{key[:60]}”.")
-    return {key: state[key] for key in given}
+    def text(self, part: Part, raw: msgspec.Raw) -> bytes:
+        """In the present format."""
+        if len(raw) > LARGEST_PIECE:
+            raise too_large(LARGEST_PIECE, "This part")
+        return upgraded(part, bytes(raw), self.format)
+
+    def sheet(self, raw: msgspec.Raw) -> Sheet:
+        return self.system.sheet.model_validate_json(self.text("sheet", raw))
+
+    def state(self, raw: msgspec.Raw) -> dict[str, Any]:
+        """Only the fields that it gives, since an entrant's are laid over his character's."""
+        states, text = self.system.states, self.text("state", raw)
+        state = states.dump_python(states.validate_json(text), mode="json")
+        given = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+        for key in given.keys() - state.keys():
+            raise BadFile(f"A state has no “{key[:60]}”.")
+        return {key: state[key] for key in given}
 
 
 @contextmanager
@@ -130,6 +144,8 @@ def at(place: str) -> Iterator[None]:
         }
         cause = causes.get(first["type"]) or in_plain_words(first)
         raise BadFile(f"{', '.join(filter(None, [place, where]))}: {cause[:300]}") from failure
+    except RecursionError:
+        raise BadFile(f"{place}: It is nested too deeply.") from None
     except (OperationalError, MemoryError):
         raise
     except Exception as error:  # The rules and the pages trust their data, so they fail any way.

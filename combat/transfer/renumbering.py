@@ -1,22 +1,15 @@
-"""Changes every id within a fight's record and log, so that a copy never points to its original.
-
-It works on plain JSON, which is many times quicker to read and write than the rules' types.
-"""
+"""Changes every id within a fight's record and log, so that a copy never points to its original."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
-
-from msgspec import Raw
-from msgspec.json import decode, encode
+from dataclasses import dataclass, replace
 
 from combat.encounters.fight.standing import Standing
+from combat.encounters.fight.stored_record import StoredRecord
+from combat.lab.experiments import Experiment
+from combat.lab.sharing import SharedView
 from combat.rules.live.corrections import Corrected, Enters
+from combat.rules.live.record import Combatant, LogEntry, Snapshot, StoredEvent
 from combat.transfer.files import BadFile
-
-Json = dict[str, Any]
-# Prompts and workings are most of a step, and their insides need not be read.
-Unread = dict[str, Raw]
 
 GONE = -1
 """The id of someone who was deleted for good. It is no row's, here or anywhere."""
@@ -26,65 +19,57 @@ CORRECTABLE = {*Standing.model_fields, "orders"}
 
 @dataclass(frozen=True)
 class Renumbering:
+    """Its methods spoil what they are given, which must have been read for the purpose."""
+
     character: Callable[[int], int]
     member: Callable[[int], int]
     sheet: Callable[[str], str] = str
     prompt: Callable[[], str] = str
 
-    def record(self, text: bytes) -> bytes:
-        record: Json = {
-            key: decode(part, type=list[Unread] if key in ("prompts", "sealed") else Any)
-            for key, part in decode(text, type=Unread).items()
-        }
-        self._snapshots([record["start"], record["now"]])
-        told = [*record.get("exchange", {}).get("told", {}).values()]
-        prompts = [*record.get("prompts", ()), *record.get("sealed", ())]
-        if proposal := record.get("proposal"):
-            told += [entry["told"] for entry in proposal["entries"]]
-            prompts += proposal["throws"]
-        for each in told:
-            self._told(each)
-        for prompt in prompts:
-            prompt["id"] = self.prompt()
-        return encode(record)
+    def record(self, record: StoredRecord) -> StoredRecord:
+        record.start, record.now = self._snapshot(record.start), self._snapshot(record.now)
+        record.exchange.told = {key: self._event(e) for key, e in record.exchange.told.items()}
+        if record.proposal:
+            record.proposal = replace(
+                record.proposal, entries=self.entries(record.proposal.entries)
+            )
+        for prompt in record.every_prompt():
+            prompt.id = self.prompt()
+        return record
 
-    def entries(self, text: bytes) -> bytes:
-        entries = decode(text, type=list[Unread])
-        return encode([entry | {"told": self._told(decode(entry["told"]))} for entry in entries])
+    def entries(self, entries: list[LogEntry]) -> list[LogEntry]:
+        return [replace(entry, told=self._event(entry.told)) for entry in entries]
 
-    def openings(self, text: bytes) -> bytes:
-        return encode(self._snapshots(decode(text)))
+    def openings(self, openings: list[Snapshot]) -> list[Snapshot]:
+        return [self._snapshot(opening) for opening in openings]
 
-    def study(self, text: bytes | str) -> bytes:
-        study = decode(text)
-        self._snapshots([setup["start"] for setup in study.get("cases", {}).values()])
-        return encode(study)
+    def study(self, study: SharedView) -> SharedView:
+        if isinstance(study, Experiment):
+            for label, setup in study.cases.items():
+                study.cases[label] = replace(setup, start=self._snapshot(setup.start))
+        return study
 
-    def _snapshots(self, snapshots: list[Json]) -> list[Json]:
-        for snapshot in snapshots:
-            # Back in order, since a tool that sorts a file's keys puts 10 before 2.
-            combatants = snapshot["combatants"]
-            snapshot["combatants"] = {id_: combatants[id_] for id_ in sorted(combatants, key=int)}
-            for combatant in combatants.values():
-                self._fighter(combatant)
-        return snapshots
+    def _snapshot(self, snapshot: Snapshot) -> Snapshot:
+        for combatant in snapshot.combatants.values():
+            self._combatant(combatant)
+        # Back in order, since a tool that sorts a file's keys puts 10 before 2.
+        return replace(snapshot, combatants=dict(sorted(snapshot.combatants.items())))
 
-    def _told(self, told: Json) -> Json:
-        fields = told["fields"]
-        if told["kind"] == Enters.kind:
-            self._fighter(fields["combatant"])
-        elif told["kind"] == Corrected.kind:
-            particulars = fields.get("particulars", {})
-            for key in particulars.keys() - CORRECTABLE:
+    def _combatant(self, combatant: Combatant) -> None:
+        combatant.character = combatant.character and self.character(combatant.character)
+        combatant.player = combatant.player and self.member(combatant.player)
+        combatant.sheet = self.sheet(combatant.sheet)
+
+    def _event(self, told: StoredEvent) -> StoredEvent:
+        if told.kind not in (Enters.kind, Corrected.kind):
+            return told
+        event: Enters | Corrected = told.event()
+        if isinstance(event, Enters):
+            self._combatant(event.combatant)
+        else:
+            for key in event.particulars.keys() - CORRECTABLE:
                 raise BadFile(f"A correction cannot change “{key[:60]}”.")
-            self._fighter(particulars)
-            self._fighter(fields)
-        return told
-
-    def _fighter(self, fields: Json) -> None:
-        if character := fields.get("character"):
-            fields["character"] = self.character(character)
-        if player := fields.get("player"):
-            fields["player"] = self.member(player)
-        if sheet := fields.get("sheet"):
-            fields["sheet"] = self.sheet(sheet)
+            if player := event.particulars.get("player"):
+                event.particulars["player"] = self.member(player)
+            event.sheet = event.sheet and self.sheet(event.sheet)
+        return StoredEvent.of(event)

@@ -2,26 +2,18 @@
 
 from functools import partial
 
-import msgspec
 from django.template.loader import render_to_string
 
 from characters.campaigns.models import Campaign, Member
 from combat.lab.experiments import MOST_FIGHTS, Experiment
 from combat.lab.findings import measures
-from combat.lab.sharing import SharedView, study_from
+from combat.lab.sharing import SharedView
 from combat.rules.forecast.setup import Tally
 from combat.rules.forecast.simulate import play_on
 from combat.transfer.files import BadFile
-from combat.transfer.reading import piece
-from combat.transfer.renumbering import Renumbering
 from combat.transfer.validate_steps import check_fighters
 
 MOST_CASES = 100
-
-
-def study_in(content: msgspec.Raw, renumbering: Renumbering) -> SharedView:
-    study: SharedView = piece(content, lambda text: study_from(renumbering.study(text)))
-    return study
 
 
 def try_study(campaign: Campaign, study: SharedView) -> None:

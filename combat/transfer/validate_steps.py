@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from msgspec.json import decode, encode
+from msgspec.json import encode
+from pydantic import TypeAdapter
 
 from characters.campaigns.models import Member, Role
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.storage import RECORDS, entries_of, openings_of, unpacked
 from combat.encounters.live.screens import Screens
-from combat.encounters.models import Step
 from combat.encounters.recap.past import looking_back
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.desk import asked
@@ -21,8 +20,8 @@ from combat.rules.live.seats import Answerer, Seating
 from combat.rules.prompts.controls import Faces, Number
 from combat.rules.prompts.prompt import Prompt
 from combat.transfer.files import BadFile
-from combat.transfer.renumbering import Unread
 
+RECORDS = TypeAdapter(Record)
 MOST_DICE, MOST_FACES, WIDEST_NUMBER = 100, 100, 10_000
 MOST_ROUNDS = 99_999
 # With everything asked for, a replay stops where the stored one did, and rolls nothing.
@@ -36,17 +35,11 @@ class StepValidator:
         self._fighters: dict[int, frozenset[int]] = {0: frozenset()}
         self._met: set[int] = set()
 
-    def skimmed(self, step: Step) -> Record:
-        """Without the controls that were read before. Most of a record is those, round on round."""
-        record = decode(unpacked(step.record), type=Unread)
-        prompts = decode(record.get("prompts", b"[]"), type=list[Unread])
-        known = {"controls": ()}
-        brief = [one if self._is_new(one["controls"]) else one | known for one in prompts]
-        return RECORDS.validate_json(encode(record | {"prompts": brief}))
-
-    def try_reading(self, loaded: LoadedFight) -> None:
+    def try_reading(
+        self, loaded: LoadedFight, entries: Sequence[LogEntry], openings: Sequence[Snapshot]
+    ) -> None:
         """What the log, the recap, the replay and a fighter's card ask of any step."""
-        step, record, openings = loaded.step, loaded.record, openings_of(loaded.step)
+        step, record = loaded.step, loaded.record
         # The log is read against later steps, so nobody that it names may vanish from them.
         self._fighters[step.number] = ids = frozenset(record.now.combatants)
         if ids != self._fighters[step.stands_on] or not ids >= self._fighters[step.before or 0]:
@@ -59,7 +52,7 @@ class StepValidator:
             check_fighters(snapshot, len(loaded.encounter.sides))
         for snapshot in (record.now, *openings):
             self._try_fighters(loaded, snapshot)
-        _try_log(loaded, entries_of(step))
+        _try_log(loaded, entries)
 
     def _try_fighters(self, loaded: LoadedFight, snapshot: Snapshot) -> None:
         """Most are as they were a step ago, in all that their figures and looks follow from."""
@@ -80,7 +73,7 @@ class StepValidator:
 
 def try_drawing(loaded: LoadedFight) -> None:
     """The fight's page, were it to stand at this step."""
-    for prompt in prompts_in(loaded.record):
+    for prompt in loaded.record.every_prompt():
         _check_prompt(prompt)
         asked(Viewer(loaded, is_gm=True), prompt)
     screens = Screens(loaded)
@@ -93,14 +86,10 @@ def try_playing(loaded: LoadedFight) -> None:
     referee = Referee(loaded.system, loaded.record, loaded.sheets, ALL_ASKED)
     referee.advance()
     referee.halt()
-    record: Record = RECORDS.validate_json(RECORDS.dump_json(referee.record, warnings="error"))
+    record = RECORDS.validate_json(RECORDS.dump_json(referee.record, warnings="error"))
     check_fighters(record.now, len(loaded.encounter.sides))
     for fighter in referee.now().fighters.values():
         fighter.lasting()
-
-
-def prompts_in(record: Record) -> list[Prompt]:
-    return [*record.prompts, *record.sealed, *(record.proposal.throws if record.proposal else ())]
 
 
 def check_fighters(snapshot: Snapshot, sides: int) -> None:

@@ -32,7 +32,7 @@ def targets_of(prompt):
 def test_ten_times_the_fighters_take_at_most_twelve_times_the_bytes(battle, system):
     def sizes(table):
         replies = [table.gm.get(path).content for path in ("", table.api, f"{table.api}/prompts")]
-        return [len(each) for each in (unpacked(table.loaded.step.record), *replies)]
+        return [len(each) for each in (unpacked("record", table.loaded.step.record), *replies)]
 
     for small, large in zip(sizes(battle(system, 10)), sizes(battle(system, 100)), strict=True):
         assert large <= 12 * small

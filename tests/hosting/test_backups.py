@@ -21,7 +21,7 @@ from combat.backups.moment import at_one_moment
 from combat.backups.seal import is_broken, seal
 from combat.data.sqlite import DATABASE
 from combat.encounters.models import Step
-from tests.formats.test_format_1 import unpacked
+from tests.formats.test_frozen import FOLDERS, backup_from
 from tests.hosting.evening import (
     AT_PEACE,
     AT_WAR,
@@ -72,7 +72,7 @@ def stopped(run, tmp_path):
     """A site with fights in its data, and no server."""
     site = Site(tmp_path)
     site.data.mkdir()
-    run(site, "restore", unpacked("backup.sqlite3", tmp_path))
+    run(site, "restore", backup_from(FOLDERS[0], tmp_path))
     return site
 
 
@@ -217,7 +217,7 @@ def spoilings(path):
 
 
 def test_damage_is_found_with_no_checksum_in_an_old_backup_or_the_database(stopped, tmp_path, run):
-    old, live = Path(unpacked("backup.sqlite3", tmp_path)), stopped.data / DATABASE
+    old, live = backup_from(FOLDERS[0], tmp_path), stopped.data / DATABASE
     misnamed = old.read_bytes().replace(b'"rehearsal" bool', b'"rehearsel" bool')
     for spoilt in [*spoilings(old), misnamed]:
         old.write_bytes(spoilt)

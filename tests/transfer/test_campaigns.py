@@ -21,7 +21,6 @@ from combat.rules.core.errors import Refused
 from combat.transfer import documents, exporting
 from combat.transfer.exporting import export_campaign
 from combat.transfer.importing import import_campaign
-from combat.transfer.validate_steps import prompts_in
 from tests.transfer.saga import play
 
 FOR_SEARCH = "folded_name sort_key search_text"
@@ -110,7 +109,7 @@ def test_a_copy_shares_nothing_with_its_original(played, outsider):
     prompts = []
     for gm in (played, copy):
         records = [record_of(step) for step in rows_of(models.Step, gm.campaign)]
-        prompts.append({prompt.id for record in records for prompt in prompts_in(record)})
+        prompts.append({prompt.id for record in records for prompt in record.every_prompt()})
     assert prompts[0].isdisjoint(prompts[1])
     fighters = [c for r in records for s in (r.start, r.now) for c in s.combatants.values()]
     assert {each.character for each in fighters} - {None} <= characters

@@ -39,7 +39,7 @@ def test_a_sheet_written_by_hand(campaign, encoding):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2, "new": 1}, "from a newer Roundkeeper"),
+        ({"format": 999, "new": 1}, "from a newer Roundkeeper"),
         ({"format": "1"}, "format: This should be a whole number"),
         ({"system": "wheel"}, "is made for .*Wheel of Time.*, and this campaign plays"),
         ({"sheet": {"strenght": 3}}, "sheet, strenght: There is no such key"),

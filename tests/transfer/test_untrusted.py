@@ -101,7 +101,7 @@ def test_each_fault_is_named(played, outsider):
     term = {"label": "x", "value": 1, "who": 77}
     stranger = {"told": truce, "round": 1, "workings": [term | {"who": 1, "terms": [term]}]}
     for path, value, cause in [
-        (("format",), 2, "format 2, from a newer Roundkeeper"),
+        (("format",), 999, "format 999, from a newer Roundkeeper"),
         (("kind",), "character", "is a character, not a campaign"),
         (("system",), "chess", "no system called “chess”"),
         (("colour",), "red", "There is no key “colour”"),

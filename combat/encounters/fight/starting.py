@@ -12,10 +12,11 @@ from django.utils import timezone
 from characters.campaigns.models import Member
 from characters.roster import holding
 from characters.roster.models import Character
+from combat.encounters.fight.chain import before_the_start
 from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.fight.numbering import discreetly
 from combat.encounters.fight.steps import stepping
-from combat.encounters.models import Encounter, Entrant, Move, Status, Step
+from combat.encounters.models import Encounter, Entrant, Move, Status
 from combat.rules.core.errors import Refused
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import Tactic
@@ -119,12 +120,8 @@ def _ids(unseen: Sequence[bool], taken: set[int]) -> list[int]:
 
 
 def hold(encounter: Encounter, character_ids: Iterable[int]) -> None:
-    if encounter.rehearsal:
-        return
-    try:
+    if not encounter.rehearsal:
         holding.hold(list(character_ids), encounter.pk)
-    except holding.AlreadyHeld as error:
-        raise Refused(f"{error} End that fight first.") from error
 
 
 @transaction.atomic
@@ -144,7 +141,7 @@ def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Enco
     encounter.archived = False
     encounter.save()
     attendance = Attendance.at(member.campaign_id)
-    loaded = LoadedFight(encounter, Step(number=0, stands_on=0), Record.at(opening), {}, attendance)
+    loaded = LoadedFight(encounter, before_the_start(), Record.at(opening), {}, attendance)
     with stepping(loaded, member, Move.START) as referee:
         referee.sheets.update(sheets)
         referee.advance()

@@ -12,6 +12,7 @@ from django.http import Http404
 from characters.campaigns.models import Member
 from characters.common.precompiled import precompiled
 from characters.roster import holding
+from combat.encounters.fight.chain import step_after
 from combat.encounters.fight.defaults import advise_afresh
 from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.fight.numbering import number_newly_seen
@@ -36,7 +37,7 @@ from combat.rules.prompts.prompt import renew_ids
 
 
 class _Overtaken(Exception):
-    """The fight has changed since the fight was read."""
+    """The fight has changed since it was read."""
 
 
 def fights_for(member: Member) -> QuerySet[Encounter]:
@@ -94,25 +95,15 @@ def stepping(
     loaded: LoadedFight, member: Member | None, move: Move, receipt: str = ""
 ) -> Iterator[Referee]:
     """Record whatever the block has the referee do as the next step of a locked fight."""
-    _check_running(loaded)
+    step = _next_step(loaded, member, move)
     referee = Referee(loaded.system, loaded.record, dict(loaded.sheets), loaded.seating())
     if move == Move.START:
         referee.openings.append(loaded.record.now)
     before, loaded.record.choices = loaded.record.now, {}
     yield referee
     number_newly_seen(loaded, before, referee)
-    number = loaded.step.number + 1
-    step = Step(
-        number=number,
-        move=move,
-        member=member,
-        receipt=receipt,
-        entries=pack_entries(referee.entries),
-        openings=pack_openings(referee.openings),
-        ended=move == Move.END,
-        stands_on=number,
-        before=loaded.step.stands_on or None,
-    )
+    step.receipt = receipt
+    step.entries, step.openings = pack_entries(referee.entries), pack_openings(referee.openings)
     after = replace(loaded, step=step, sheets=referee.sheets)
     after.entries = referee.entries  # No need to read back what has just been packed.
     step.record = pack_record(loaded.record)
@@ -135,44 +126,36 @@ def _lock_as_read(loaded: LoadedFight, seating: Seating) -> None:
         raise _Overtaken
 
 
+def _next_step(loaded: LoadedFight, member: Member | None, move: Move) -> Step:
+    def latest_on(action: int) -> Step:
+        return loaded.encounter.steps.filter(stands_on=action).latest("number")
+
+    step = step_after(loaded.step, move, latest_on)
+    step.member = member
+    return step
+
+
 def log_roll(loaded: LoadedFight, member: Member, entry: LogEntry) -> None:
-    """A roll from the tray is only a line of the log. Undo and redo pass it by."""
-    _check_running(loaded)
-    last = loaded.step
-    step = Step(
-        number=last.number + 1,
-        move=Move.ROLL,
-        member=member,
-        entries=pack_entries([entry]),
-        stands_on=last.stands_on,
-        before=last.before,
-        after=last.after,
-    )
+    step = _next_step(loaded, member, Move.ROLL)
+    step.entries = pack_entries([entry])
     _append(replace(loaded, step=step), was_ended=False)
-
-
-def _check_running(loaded: LoadedFight) -> None:
-    if loaded.step.ended:
-        raise Refused("This fight has ended.")
 
 
 def undo(member: Member, encounter_id: int, seen: int | None = None) -> None:
     """`seen` is the step that the GM was looking at, so that he never undoes one unseen."""
     with locked(member, encounter_id) as loaded:
         check_seen(loaded, seen)
-        if loaded.step.before is None:
-            raise Refused("There is nothing to undo.")
+        step = _next_step(loaded, member, Move.UNDO)
         loaded.encounter.steps.filter(number=loaded.step.stands_on).update(undone=True)
-        _restore(loaded, member, Move.UNDO, loaded.step.before)
+        _restore(loaded, step)
 
 
 def redo(member: Member, encounter_id: int, seen: int | None = None) -> None:
     with locked(member, encounter_id) as loaded:
         check_seen(loaded, seen)
-        if loaded.step.after is None:
-            raise Refused("There is nothing to redo.")
-        loaded.encounter.steps.filter(number=loaded.step.after).update(undone=False)
-        _restore(loaded, member, Move.REDO, loaded.step.after)
+        step = _next_step(loaded, member, Move.REDO)
+        loaded.encounter.steps.filter(number=step.stands_on).update(undone=False)
+        _restore(loaded, step)
 
 
 def check_seen(loaded: LoadedFight, seen: int | None) -> None:
@@ -184,24 +167,12 @@ def check_seen(loaded: LoadedFight, seen: int | None) -> None:
         raise Refused("Something has just happened. Look at it, then try again.")
 
 
-def _restore(loaded: LoadedFight, member: Member, move: Move, number: int) -> None:
-    steps = loaded.encounter.steps
-    earlier = steps.get(number=number)
-    record = record_of(earlier)
-    for prompt in record.prompts if move == Move.UNDO else ():
+def _restore(loaded: LoadedFight, step: Step) -> None:
+    record = record_of(loaded.encounter.steps.get(number=step.stands_on))
+    for prompt in record.prompts if step.move == Move.UNDO else ():
         prompt.draft = loaded.record.choices.get(prompt.key, prompt.draft)
     advise_afresh(replace(loaded, record=record))
     renew_ids(record.prompts, loaded.record.prompts if loaded.record.start == record.start else [])
-    undone_next = steps.filter(number__gt=number, before=number, undone=True).order_by("-number")
-    step = Step(
-        number=loaded.step.number + 1,
-        move=move,
-        member=member,
-        ended=earlier.ended,
-        stands_on=number,
-        before=earlier.before,
-        after=undone_next.values_list("number", flat=True).first(),
-    )
     _append(replace(loaded, step=step, record=record), was_ended=loaded.step.ended)
 
 
@@ -211,7 +182,10 @@ def _append(loaded: LoadedFight, *, was_ended: bool) -> None:
     step.round = loaded.record.now.round
     step.save(force_insert=True)
     if step.ended != was_ended:
-        (_write_back if step.ended else _take_up_again)(loaded)
+        if step.ended:
+            _write_back(loaded)
+        else:
+            _take_up_again(loaded)
         loaded.encounter.status = Status.ENDED if step.ended else Status.RUNNING
         loaded.encounter.save(update_fields=["status", "revisions"])
         write_wound_histories(loaded)
@@ -243,7 +217,4 @@ def unarrived(loaded: LoadedFight) -> Iterator[AnyFighter]:
 
 def _take_up_again(loaded: LoadedFight) -> None:
     revisions = {int(pk): revision for pk, revision in loaded.encounter.revisions.items()}
-    try:
-        holding.hold_again(loaded.encounter.pk, revisions)
-    except holding.CannotHold as error:
-        raise Refused(f"The end of this fight cannot be undone. {error}") from error
+    holding.hold_again(loaded.encounter.pk, revisions)

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from combat.backups.losses import check_not_lost
-from combat.encounters.fight.storage import NewerRelease
+from combat.formats.stamps import NewerRelease
 
 
 @contextmanager
