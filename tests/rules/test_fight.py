@@ -27,7 +27,7 @@ def test_its_lists_follow_falls_arrivals_and_ambushes(system, seed):
     while not fight.decided and fight.round < 20:
         system.exchange(table)
         assert fight.standing == Counter(f.side for f in everyone if f.active)
-        assert fight.those(DOWN) == [f for f in everyone if f.down]
+        assert list(fight.those(DOWN)) == [f for f in everyone if f.down]
         due = {latecomer.side} if latecomer.presence == "waiting" else set()
         assert fight.decided == (len({f.side for f in fight.active()} | due) < 2)
         for me in everyone:

@@ -177,7 +177,7 @@ class ChooseAction(Question[AnswerT]):
             by_targets: dict[tuple[AnyFighter, ...], Allowed] = {}
             for means, targets in own.items():
                 by_targets.setdefault(tuple(targets), []).append(means)
-            for targets, names in by_targets.items():
+            for targets, names in sorted(by_targets.items(), key=lambda pair: -len(pair[0])):
                 case: dict[str, Allowed] = {"action": [action.key]}
                 if action.means:
                     case[action.means] = names

@@ -6,7 +6,7 @@ from combat.rules.core.common_events import EffectEnds, EffectsWear
 from combat.rules.core.fighter import AnyFighter, Effect
 from combat.rules.core.table import AnyTable
 
-_UNDER_EFFECTS = attrgetter("effects")
+UNDER_EFFECTS = attrgetter("effects")
 
 
 def begin_turn(table: AnyTable, fighter: AnyFighter) -> None:
@@ -32,7 +32,7 @@ def end_turn(table: AnyTable, actor: AnyFighter) -> None:
     fight = table.fight
     if actor.effects:
         count_turn(table, actor)
-    for fighter in fight.those(_UNDER_EFFECTS):
+    for fighter in fight.those(UNDER_EFFECTS):
         for effect in fighter.effects:
             if effect.after == actor.id and effect.ends == fight.round:
                 _lapse(table, fighter, effect)
@@ -40,7 +40,7 @@ def end_turn(table: AnyTable, actor: AnyFighter) -> None:
 
 def end_round(table: AnyTable) -> None:
     fight = table.fight
-    for fighter in fight.those(_UNDER_EFFECTS):
+    for fighter in fight.those(UNDER_EFFECTS):
         for effect in fighter.effects:
             last = fight.round if effect.after else fight.round + 1
             if effect.ends and effect.ends <= last:

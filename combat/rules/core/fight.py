@@ -47,7 +47,7 @@ class Fight(Generic[FighterT, HouseT]):
         """Start the lists afresh, after any change that `follow` is not told of."""
         self._in_sight: dict[int, list[FighterT]] = defaultdict(list)
         self._foes: dict[tuple[int, bool, bool], list[FighterT]] = {}
-        self._those: dict[Callable[[FighterT], object], list[FighterT]] = {}
+        self._those: dict[Callable[[FighterT], object], tuple[FighterT, ...]] = {}
         self._due: set[int] = set()
         self.standing = Counter()
         for fighter in self.fighters.values():
@@ -67,9 +67,9 @@ class Fight(Generic[FighterT, HouseT]):
         for test, found in self._those.items():
             if fighter not in found:
                 if test(fighter):
-                    insort(found, fighter, key=_ID)
+                    self._those[test] = tuple(sorted((*found, fighter), key=_ID))
             elif not test(fighter):
-                found.remove(fighter)
+                self._those[test] = tuple(other for other in found if other is not fighter)
 
     def _count_in(self, fighter: FighterT) -> None:
         self.standing[fighter.side] = self.standing.get(fighter.side, 0) + 1
@@ -106,12 +106,11 @@ class Fight(Generic[FighterT, HouseT]):
         able = (f for f in self.fighters.values() if not f.down)
         return len({f.side for f in able if f.presence in ("present", "waiting")}) > 1
 
-    def those(self, test: Callable[[FighterT], object]) -> list[FighterT]:
+    def those(self, test: Callable[[FighterT], object]) -> Sequence[FighterT]:
         """All who pass a test of their own state, by id. Use the same function each time."""
-        found = self._those.get(test)
-        if found is None:
-            found = self._those[test] = sorted(filter(test, self.fighters.values()), key=_ID)
-        return [*found]
+        if test not in self._those:
+            self._those[test] = tuple(sorted(filter(test, self.fighters.values()), key=_ID))
+        return self._those[test]
 
     def active(self) -> list[FighterT]:
         return [fighter for fighter in self.fighters.values() if fighter.active]

@@ -110,7 +110,7 @@ class System(ABC, Generic[FighterT, HouseT]):
         return False
 
     def lingering(self, fight: Fight[FighterT, HouseT]) -> list[FighterT]:
-        return [f for f in fight.fighters.values() if self._lingers(f)]
+        return list(fight.those(self._lingers))
 
     def _lingers(self, fighter: FighterT) -> bool:
         return fighter.presence not in ("waiting", "removed") and self.unsettled(fighter) != ""
@@ -185,9 +185,6 @@ class TurnSystem(System[FighterT, HouseT]):
     simultaneous = False
     question: ClassVar[type[Turn[Any]]]
 
-    def turn(self, table: Table[FighterT, HouseT], fighter: FighterT) -> None:
-        self.question(fighter, self).play(table)
-
     def initiative(self, table: Table[FighterT, HouseT], fighter: FighterT) -> int | None:
         """His roll for the whole fight, where the system has one."""
         return None
@@ -212,20 +209,20 @@ class TurnSystem(System[FighterT, HouseT]):
 
     def _next_turn(self, table: Table[FighterT, HouseT], queue: list[int]) -> None:
         """One who lurks holds his turn until he is sprung, or the round runs out."""
-        fighters = table.fight.fighters
+        fight = table.fight
+        fighters = fight.fighters
         fighter = fighters[queue[0]]
         if fighter.hidden:
             fighter = next((fighters[f] for f in queue if not table.lurks(fighters[f])), fighter)
             queue.insert(0, queue.pop(queue.index(fighter.id)))
         if fighter.effects:
             effects.begin_turn(table, fighter)
-        if fighter.active and (
-            hasattr(self, "question") or not (fighter.hidden and table.lurks(fighter))
-        ):
-            self.turn(table, fighter)
-        effects.end_turn(table, fighter)
+        if fighter.active:
+            self.question(fighter, self).play(table)
+        if fight.those(effects.UNDER_EFFECTS):
+            effects.end_turn(table, fighter)
         queue.remove(fighter.id)
-        table.fight.acted = fighter.id
+        fight.acted = fighter.id
 
     def _open_round(self, table: Table[FighterT, HouseT]) -> None:
         # The fallen keep their place, in case they are brought round before it comes.

@@ -24,6 +24,9 @@ LOTS = 1_000_000
 class Table(ABC, Generic[FighterT, HouseT]):
     """Rules ask, roll and tell through this, and each kind of table answers in its own way."""
 
+    checks_choices = True
+    """Whether a choice is checked again before it is carried out, as the GM may have stepped in."""
+
     def __init__(self, fight: Fight[FighterT, HouseT]) -> None:
         self.fight = fight
         self._held: list[Event] | None = None

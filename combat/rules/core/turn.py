@@ -50,16 +50,16 @@ class Turn(ChooseAction[AnswerT]):
         """Whether he could do as he chose."""
         me, fight, action = self.fighter, table.fight, self.actions[choice.action]
         self.begin(table)
-        if me.hidden or choice.target != me.target:
+        if action.reveals and (me.hidden or choice.target != me.target):
             target = fight.fighters.get(choice.target, me)
             action.begin(table, me, target.id if target.side != me.side and target.active else 0)
         if attack := action.attack(fight, me, choice):
             attack.prepare(table)
-            if not attack.is_possible(fight):
+            if table.checks_choices and not attack.is_possible(fight):
                 attack.call_off(table)
                 return False
             attack.resolve(table)
-        elif action.is_possible(fight, me, choice):
+        elif not table.checks_choices or action.is_possible(fight, me, choice):
             action.perform(table, me, choice)
         else:
             return False

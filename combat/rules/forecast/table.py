@@ -29,6 +29,8 @@ def _every_total(dice: Dice) -> list[int]:
 
 
 class ForecastTable(Table[FighterT, HouseT]):
+    checks_choices = False
+
     def __init__(self, fight: Fight[FighterT, HouseT], dice: Random) -> None:
         super().__init__(fight)
         # Scaling random() is several times quicker than randint(), and as even as a forecast needs.

@@ -14,8 +14,8 @@ from combat.rules.odds.exact import ExactTable
 from combat.rules.prompts.questions import TooLargeError
 
 MOST_STEPS = 50_000
-STEPS_FOR_A_PATH = 5
-"""Running a rule once takes about as long as following five outcomes one step further."""
+"""A step is one run of a rule, or following one outcome further."""
+STEPS_TO_GO_BACK = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,11 +95,18 @@ class BranchingTable(ExactTable[Any, Any]):
         """What the rule returns for each fall of its dice, always beginning from `start`."""
 
         def run(table: "BranchingTable") -> Hashable:
-            table.spend(STEPS_FOR_A_PATH)
+            table.spend(STEPS_TO_GO_BACK)
             table.go_to(start)
             return rule(table)
 
         return self.distribution(run)
+
+    def distribution(self, rule: Callable[..., Hashable], *arguments: object) -> Distribution:
+        def counted(table: "BranchingTable") -> Hashable:
+            table.spend(1)
+            return rule(table, *arguments)
+
+        return super().distribution(counted)
 
     def _restore(self, version: Version) -> None:
         fighter = self._copies[version.id]

@@ -127,7 +127,10 @@ class ExactTable(Table[FighterT, HouseT]):
         return outcome
 
     def _apart(self, rule: Callable[..., Hashable], *arguments: object) -> Distribution:
-        return ExactTable(self.fight, self._choices).distribution(rule, *arguments)
+        outer, self._path = (self._path, self._depth), []
+        found = self.distribution(rule, *arguments)
+        self._path, self._depth = outer
+        return found
 
     def subrule(
         self,

@@ -48,7 +48,8 @@ class Therion(TurnSystem[Fighter, House]):
         return table.sum("Starting initiative", fighter, roll=roll, sheet=fighter.stats.initiative)
 
     def rank(self, fighter: Fighter) -> tuple[int, ...]:
-        return fighter.initiative + fighter.modifier("Initiative"), fighter.stats.psyche
+        bonus = fighter.modifier("Initiative") if fighter.effects else 0
+        return fighter.initiative + bonus, fighter.stats.psyche
 
     def end_of_round(self, table: Table) -> None:
         for fighter in self.lingering(table.fight):

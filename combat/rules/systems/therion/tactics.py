@@ -28,6 +28,8 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
     for ally in fight.those(_BLEEDING):
         if ally.side == me.side and (care := _care_for(fight, me, ally)):
             return care
+    if fight.decided:
+        return Choice()
     if me.state.lost >= me.hit_points and not fight.seems_decided:
         if fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
             return Choice("yield")
@@ -58,8 +60,9 @@ def _ward(foe: Fighter) -> int:
 def _worth(me: Fighter, foe: Fighter, weapon: Weapon) -> float:
     """A rough guide to the damage to expect. The blow itself is worked out by the rules."""
     chance, damage = me.stats.attacks[weapon.name]
+    chance -= foe.stats.dodge
     armour = _ward(foe) if weapon.magical else max(0, foe.stats.protection)
-    return min(max(chance - foe.stats.dodge, 0), 100) * (damage - armour) / 100
+    return min(chance, 100) * (damage - armour) / 100 if chance > 0 else 0
 
 
 def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Choice:
