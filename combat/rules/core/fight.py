@@ -4,6 +4,7 @@ from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from operator import attrgetter
 from typing import Any, Generic
 
@@ -186,13 +187,12 @@ class Fight(Generic[FighterT, HouseT]):
         `in_melee` says of a foe whether he must come to close quarters to attack.
         """
         on_him = []
+        aim = cache(lambda other: target if other is fighter else self._aim(other))
         for foe in self.foes(fighter, melee=False):
             melee, last = in_melee(foe), self.fighters.get(foe.target)
             if not (last and self.can_target(foe, last, melee=melee)):
-                others = self.foes(foe, melee=melee)
-                aims = ((f, target if f is fighter else self._aim(f)) for f in others)
-                attacker = next((f for f, aim in aims if aim == foe.id), None)
-                last = attacker or self.choose_foe(foe, melee=melee)
+                attackers = (other for other in self.foes(foe, melee=melee) if aim(other) == foe.id)
+                last = next(attackers, None) or self.choose_foe(foe, melee=melee)
             if last is fighter and self.can_target(foe, fighter, melee=melee):
                 on_him.append(foe)
         return on_him

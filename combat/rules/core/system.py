@@ -185,6 +185,9 @@ class TurnSystem(System[FighterT, HouseT]):
     simultaneous = False
     question: ClassVar[type[Turn[Any]]]
 
+    def turn(self, table: Table[FighterT, HouseT], fighter: FighterT) -> None:
+        self.question(fighter, self).play(table)
+
     def initiative(self, table: Table[FighterT, HouseT], fighter: FighterT) -> int | None:
         """His roll for the whole fight, where the system has one."""
         return None
@@ -218,7 +221,7 @@ class TurnSystem(System[FighterT, HouseT]):
         if fighter.effects:
             effects.begin_turn(table, fighter)
         if fighter.active:
-            self.question(fighter, self).play(table)
+            self.turn(table, fighter)
         if fight.those(effects.UNDER_EFFECTS):
             effects.end_turn(table, fighter)
         queue.remove(fighter.id)

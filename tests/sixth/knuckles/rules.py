@@ -8,6 +8,7 @@ class Swung(FighterChange):
     kind = "knuckles.swung"
     by: int
     lands: bool
+    drops: bool
 
     def change(self, fighter):
         if self.lands:
@@ -18,6 +19,8 @@ class Swung(FighterChange):
         return f"{reader.name(self.by)} {verb} {reader.name(self.who)}."
 
     def tone(self):
+        if self.drops:
+            return "fall"
         return "wound" if self.lands else "miss"
 
     def blow(self):
@@ -44,7 +47,7 @@ class Swing(Attack):
         )
         lands = total >= 5
         drops = lands and foe.state.bruises + 1 >= foe.house.bruises
-        table.tell(Swung(foe.id, me.id, lands))
+        table.tell(Swung(foe.id, me.id, lands, drops))
         return Outcome("bruise" if lands else "miss", hit=lands, wound=lands, drop=drops)
 
 
