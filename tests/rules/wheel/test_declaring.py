@@ -189,3 +189,10 @@ def test_one_who_is_made_helpless_after_declaring_does_not_leave(action):
     referee.correct(Corrected(1, state={"helpless": True}))
     assert referee.record.now.round == 2
     assert referee.now().fighters[1].presence == "present"
+
+
+def test_not_defending_is_not_carried_into_the_next_round():
+    referee = seated(duel(JAIN | TOUGH, TROLLOC | TOUGH))
+    say(referee, "Jain", no_defence=True)
+    finish_round(referee)
+    assert not asked(referee).default["no_defence"]

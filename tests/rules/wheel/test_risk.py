@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 from icepool import Die
 
-from combat.rules.prompts.questions import TooLargeError
+from combat.rules import TooLargeError
 from combat.rules.systems.wheel.declaring import Declare
-from combat.rules.systems.wheel.parts import Declaration
-from tests.rules.playing import fight_of
-from tests.rules.wheel.cast import JAIN, TROLLOC, WHEEL, duel
+from combat.rules.systems.wheel.plans import Declaration
+from tests.rules.playing import fight_of, referee_for, say
+from tests.rules.wheel.cast import JAIN, TROLLOC, WHEEL, duel, keep
 from tests.rules.wheel.icepool_model import outcomes
 
 ON_JAIN = {"also": {"target": 1}}
@@ -84,3 +84,43 @@ def test_a_hundred_foes_are_all_counted():
 def test_a_sum_that_would_hold_up_other_tables_is_refused():
     with pytest.raises(TooLargeError):
         odds_of(horde(6000), Declaration("defend"))
+
+
+def open_rows(referee):
+    """Each open prompt's chances and risk as it is filled in, by fighter."""
+    fight, questions = referee.open_questions()
+    rows = {p.who: (questions[p.key], p.check({})) for p in referee.record.prompts}
+    return {
+        who: (q.chances(fight, q.read(values)), q.risk(fight, q.read(values)))
+        for who, (q, values) in rows.items()
+    }
+
+
+def test_her_blow_is_lost_if_a_foe_who_acts_first_drops_her():
+    frail = JAIN | {"health": 5}
+    referee = referee_for(WHEEL, duel(frail, JAIN | {"state": {"first_penalty": 0}}))
+    say(referee, "Jain")
+    say(referee, "Narg", first=True)
+    (hers, _), _ = open_rows(referee)[1]
+    blow = damage(JAIN, [20], JAIN, 20)
+    assert hers.hit == blow.probability("<", 5) * blow.probability(">", 0)
+    assert round(float(hers.hit), 2) == 0.24
+    assert hers.others == (2,)
+
+
+def test_the_first_declarations_on_one_screen_suppose_the_same_round():
+    rows = open_rows(referee_for(WHEEL, keep()))
+    (at_narg, from_narg, from_grub), _ = rows[1]
+    (by_narg, on_narg), _ = rows[2]
+    (by_grub,), grubs_risk = rows[3]
+    assert [c.hit for c in (by_narg, on_narg, by_grub)] == [
+        c.hit for c in (from_narg, at_narg, from_grub)
+    ]
+    assert by_grub.hit == damage(TROLLOC, [15], JAIN, 10).probability(">", 0)
+    assert grubs_risk is None
+
+
+def test_two_sweeps_that_come_first_are_too_many_to_work_out():
+    fight = keep(JAIN | {"state": {"first_penalty": 0}}, sweeping_attacks=True)
+    with pytest.raises(TooLargeError):
+        odds_of(fight, Declaration("attack", 2, "Sabre", blows=2, first=True))

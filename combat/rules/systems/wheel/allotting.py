@@ -1,12 +1,11 @@
 """Stage 3 of a round: how many points go to each blow and each defence."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from combat.rules.prompts.controls import IllegalValueError, Split
-from combat.rules.prompts.questions import Chances, Question, Risk
+from combat.rules import Chances, IllegalValueError, Question, Risk, Split
 from combat.rules.systems.wheel.fighter import Fight, Fighter
-from combat.rules.systems.wheel.parts import Declaration, Part, Points
+from combat.rules.systems.wheel.plans import Declaration, Plan, Plans, Points
 from combat.rules.systems.wheel.prospects import Prospects
 from combat.rules.systems.wheel.tactics import percent_on_attack
 
@@ -30,81 +29,84 @@ class Allot(Question[Allotment]):
     answer = Allotment
     sealed = True
     fighter: Fighter
-    part: Part
+    plan: Plan
+    plans: Plans
+    supposed: Mapping[int, Allotment] = field(default_factory=dict)
 
     def controls(self, fight: Fight) -> Sequence[Split]:
-        return [_split(self.part)]
+        plan = self.plan
+        ready = {label: plan.divided(percent) for label, percent in READY.items()}
+        if not (plan.blows and plan.defences):
+            ready = {"Even": ready["Even"]}
+        return [Split("points", "Points", plan.arm.points, plan.shares(self.plans), ready)]
 
     def hint(self, fight: Fight) -> str:
-        part = self.part
-        if self.fighter.defenceless or not part.attackers:
+        plan, incoming = self.plan, self.plan.incoming.values()
+        if self.fighter.defenceless:
             return ""
-        if not part.declared.guard and any(attacker.arm.range for attacker in part.attackers):
+        if not plan.declared.guard and not all(attack.melee for attack in incoming):
             return "You are under fire and did not guard, so only the dice meet the missiles."
-        if part.arm.range and not all(attacker.arm.range for attacker in part.attackers):
+        if not all(attack.can_be_met for attack in incoming):
             return "A missile weapon does not parry, so only the dice meet blows in melee."
-        if not part.defences:
-            return ""
-        return "A defence with 0 points still gets its five dice."
+        return "A defence with 0 points still gets its five dice." if plan.defences else ""
 
     def tactic(self, fight: Fight) -> Allotment:
-        return Allotment(self.part.divided(percent_on_attack(fight, self.fighter)))
+        return Allotment(self.plan.divided(percent_on_attack(fight, self.fighter)))
 
     def advice(self, fight: Fight) -> Allotment:
-        return Allotment(self.part.divided(EVEN))
+        return Allotment(self.plan.divided(EVEN))
 
     def settled(self, fight: Fight) -> Allotment | None:
-        points = _last_points(self.part) if is_as_last_round(self.part) else None
+        points = _last_points(self.plan, self.plans) if is_as_last_round(self.plan) else None
         return None if points is None else Allotment(points)
 
+    def suppose(self, answers: Mapping[int, Allotment]) -> None:
+        self.supposed = answers
+
     def chances(self, fight: Fight, answer: Allotment) -> Sequence[Chances]:
-        return prospects(self.part, answer.points).chances()
+        return self._prospects(fight, answer).chances()
 
     def risk(self, fight: Fight, answer: Allotment) -> Risk | None:
-        return prospects(self.part, answer.points).risk()
+        return self._prospects(fight, answer).risk()
+
+    def _prospects(self, fight: Fight, answer: Allotment) -> Prospects:
+        return prospects(fight, self.plans, self.plan, {**self.supposed, self.fighter.id: answer})
 
 
-def is_as_last_round(part: Part) -> bool:
+def is_as_last_round(plan: Plan) -> bool:
     """Whether he has asked to repeat his points, with the same declaration and attackers."""
-    me = part.fighter
-    if not part.declared.repeat or part.attacker_ids != me.state.attackers:
+    me, now = plan.fighter, plan.declared
+    if not now.repeat or tuple(plan.incoming) != me.state.attackers:
         return False
-    return _same(replace(Declaration(**me.last.get(DECLARE, {})), repeat=True), part.declared)
+    last = Declaration(**me.last.get(DECLARE, {}))
+    same_targets = list(last.further) == list(now.further)
+    return same_targets and replace(last, repeat=True, further=now.further) == now
 
 
-def _same(one: Declaration, other: Declaration) -> bool:
-    return replace(one, further=[*one.further]) == replace(other, further=[*other.further])
-
-
-def _split(part: Part) -> Split:
-    ready = {label: part.divided(percent) for label, percent in READY.items()}
-    if not (part.blows and part.defences):
-        ready = {"Even": ready["Even"]}
-    return Split("points", "Points", part.arm.points, part.shares(), ready)
-
-
-def _last_points(part: Part) -> Points | None:
+def _last_points(plan: Plan, plans: Plans) -> Points | None:
     """His last revealed split, if it was among these very shares and he can still afford it."""
-    last = part.fighter.last.get(ALLOT, {}).get("points")
+    last = plan.fighter.last.get(ALLOT, {}).get("points")
     if not last:
         return None
     try:
-        points = Split("points", "Points", part.arm.points, part.shares()).check(last, {})
+        points = Split("points", "Points", plan.arm.points, plan.shares(plans)).check(last, {})
     except IllegalValueError:
         return None
     return points if points == last else None
 
 
-def likely_points(part: Part) -> tuple[Points, str]:
-    """A guess at a split that is still secret, and the words for that guess."""
-    if last := _last_points(part):
-        return last, "if the foe splits points as last time"
-    return part.divided(EVEN), "if the foe splits points evenly"
-
-
-def prospects(me: Part, points: Points) -> Prospects:
-    """With these points of his, and a guess at those of everyone he is fighting."""
-    me.points, assumed = points, {}
-    for foe in dict.fromkeys([*me.struck(), *me.attackers]):
-        foe.points, assumed[foe] = likely_points(foe)
-    return Prospects(me, assumed)
+def prospects(fight: Fight, plans: Plans, me: Plan, given: Mapping[int, Allotment]) -> Prospects:
+    """With these splits, and a guess at that of anyone else who bears on his odds."""
+    on_his_attackers = [other for foe in me.incoming for other in plans[foe].incoming]
+    assumed = {}
+    for who in {me.fighter.id, *me.attacks(), *me.incoming, *on_his_attackers}:
+        plan = plans[who]
+        if who in given:
+            points, how = given[who].points, "as filled in here"
+        elif last := _last_points(plan, plans):
+            points, how = last, "as last time"
+        else:
+            points, how = plan.divided(EVEN), "evenly"
+        plan.allot(points)
+        assumed[who] = f"if the foe splits points {how}"
+    return Prospects(fight, plans, me, assumed)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from combat.rules.prompts.controls import Option, Several
-from combat.rules.prompts.questions import Question
+from combat.rules import Question, Several
 from combat.rules.systems.wheel.allotting import is_as_last_round
 from combat.rules.systems.wheel.fighter import Fight, Fighter
-from combat.rules.systems.wheel.parts import Part
+from combat.rules.systems.wheel.plans import Plan
 
 
 @dataclass
@@ -24,10 +23,10 @@ class Announce(Question[Announcement]):
     answer = Announcement
     sealed = True
     fighter: Fighter
-    part: Part
+    plan: Plan
 
     def controls(self, fight: Fight) -> Sequence[Several]:
-        attackers = [Option(foe, fighter=foe) for foe in self.part.parried()]
+        attackers = [fight.option(foe) for foe in self.plan.parried()]
         return [Several("ignored", "Do not defend against", attackers)]
 
     def hint(self, fight: Fight) -> str:
@@ -38,4 +37,4 @@ class Announce(Question[Announcement]):
 
     def settled(self, fight: Fight) -> Announcement | None:
         last = self.fighter.last.get(self.key)
-        return Announcement(**last) if last and is_as_last_round(self.part) else None
+        return Announcement(**last) if last and is_as_last_round(self.plan) else None

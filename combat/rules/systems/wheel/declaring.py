@@ -1,79 +1,129 @@
 """Stage 1 of a round: whom to attack and with what, and whether to defend and to guard."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from combat.rules.core.common_events import common_actions, counted
-from combat.rules.prompts.controls import Control, Number, Option, Pick, Several, Tick, When
-from combat.rules.prompts.questions import Chances, Question, Risk
-from combat.rules.systems.wheel.allotting import ALLOT, DECLARE, likely_points, prospects
+from combat.rules import (
+    Action,
+    Chances,
+    ChooseAction,
+    Control,
+    Number,
+    Option,
+    Pick,
+    Risk,
+    Several,
+    Tick,
+    When,
+    counted,
+)
+from combat.rules.systems.wheel.allotting import ALLOT, DECLARE, prospects
+from combat.rules.systems.wheel.attack import Attack, why_unable
+from combat.rules.systems.wheel.blows import MOST_BLOWS
 from combat.rules.systems.wheel.fighter import Fight, Fighter
-from combat.rules.systems.wheel.parts import MOST_BLOWS, Declaration, engage
+from combat.rules.systems.wheel.plans import Declaration, engage
 from combat.rules.systems.wheel.prospects import Prospects
-from combat.rules.systems.wheel.tactics import declare
+from combat.rules.systems.wheel.tactics import declare, likely_foe
 
-ATTACK, DEFEND = Option("attack", "Attack"), Option("defend", "Defend only")
 ATTACKING: When = [{"action": ["attack"]}]
 
 
+class Strike(Action):
+    """The round plays it out, once everyone has split his points."""
+
+    key = "attack"
+    label = "Attack"
+    means = "weapon"
+
+    def choices(self, me: Fighter) -> dict[str, str]:
+        return {name: counted(arm.points, "point") for name, arm in me.arms.items()}
+
+    def targets(self, fight: Fight, me: Fighter, means: str) -> list[Fighter]:
+        arm = me.arms[means]
+        return [] if why_unable(me, arm) else fight.foes(me, melee=arm.melee)
+
+    def controls(self, fight: Fight, me: Fighter) -> list[Control]:
+        controls: list[Control] = []
+        least = me.house.further_blow
+        best = max(arm.points for arm in me.arms.values())
+        if best > least:
+            most = min(MOST_BLOWS, 1 + (best - 1) // least)
+            note = f"Each after the first needs {counted(least, 'point')}"
+            controls.append(
+                Number("blows", "Blows at each", 1, most, note, when=ATTACKING, minor=True)
+            )
+        if me.may_act_first:
+            note = f"−{me.state.first_penalty} to each attack total"
+            controls.append(Tick("first", "Act first", note, when=ATTACKING))
+        if not me.house.defence_stage:
+            note = "In melee. Everyone hears of it before splitting points"
+            controls.append(
+                Tick("no_defence", "Do not defend", note, once=True, when=ATTACKING, minor=True)
+            )
+        return controls
+
+    def is_possible(self, fight: Fight, me: Fighter, choice: Declaration) -> bool:
+        """One whom the GM has hidden again is not asked, since that would give him away."""
+        if me.hidden:
+            return True
+        for target in (choice.target, *choice.further):
+            foe = fight.fighters[target]
+            if not Attack(me, foe, me.arm, foe.arm).is_possible(fight):
+                return False
+        return choice.weapon == me.arm.name
+
+
+class Defend(Action):
+    key = "defend"
+    label = "Defend only"
+    reveals = False
+
+
+STRIKE = Strike()
+
+
 @dataclass
-class Declare(Question[Declaration]):
+class Declare(ChooseAction[Declaration]):
     key = DECLARE
     title = "Declare your action"
     verb = "Declare"
     answer = Declaration
     sealed = True
+    own_actions = (STRIKE, Defend())
     fighter: Fighter
     archers: bool
     """Whether a foe in sight carries a missile weapon, or any foe has shot."""
+    supposed: Mapping[int, Declaration] = field(default_factory=dict)
 
     def controls(self, fight: Fight) -> Sequence[Control]:
-        me = self.fighter
-        targets, usable = _reach(fight, me)
-        others = [DEFEND, *common_actions(me)]
-        not_attacking: When = [{"action": [option.value for option in others]}]
+        return list(self._controls(fight))
+
+    def _controls(self, fight: Fight) -> Iterator[Control]:
+        me, offered = self.fighter, self.offered(fight)
+        reach = STRIKE.uses(fight, me)
+        not_attacking: When = [{"action": [a.key for a in offered if a is not STRIKE]}]
         # Each is a one-off, so that the default is whatever he has in hand by then.
         weapons = [
-            Option(
-                name,
-                name,
-                counted(arm.points, "point"),
-                when=[] if name in usable else not_attacking,
-                once=True,
-            )
-            for name, arm in me.arms.items()
+            Option(name, name, note, when=[] if name in reach else not_attacking, once=True)
+            for name, note in STRIKE.choices(me).items()
         ]
-        return [
-            Pick("action", "Action", [ATTACK, *others] if targets else others),
-            Pick("weapon", "Weapon", weapons, minor=True),
-            Pick("target", "Target", targets, when=ATTACKING),
-            *self._refinements(targets),
-        ]
-
-    def _refinements(self, targets: list[Option]) -> Iterator[Control]:
-        me = self.fighter
+        targets = _target_options(fight, reach) if reach else []
+        yield self.action_control(offered)
+        yield Pick("weapon", "Weapon", weapons, minor=True)
+        yield Pick("target", "Target", targets, when=ATTACKING)
         if len(targets) > 1:
             yield Several(
                 "further", "Further targets", targets, when=ATTACKING, minor=True, once=True
             )
-        least = me.house.further_blow
-        best = max(arm.points for arm in me.sheet.arms.values())
-        if best > least:
-            most = min(MOST_BLOWS, 1 + (best - 1) // least)
-            note = f"Each after the first needs {counted(least, 'point')}"
-            yield Number("blows", "Blows at each", 1, most, note, when=ATTACKING, minor=True)
-        if (penalty := me.state.first_penalty) is not None:
-            yield Tick("first", "Act first", f"−{penalty} to each attack total", when=ATTACKING)
-        if not me.house.defence_stage:
-            note = "In melee. Everyone hears of it before splitting points"
-            yield Tick("no_defence", "Do not defend", note, when=ATTACKING, minor=True)
+        yield from STRIKE.controls(fight, me)
         yield Tick("guard", "Guard against missiles", once=self.archers, minor=not self.archers)
         if ALLOT in me.last:
             note = "You are asked again if your attack or your attackers change"
             yield Tick("repeat", "Same points as last round", note, once=True)
 
     def hint(self, fight: Fight) -> str:
-        skilled = any(arm.points for arm in self.fighter.sheet.arms.values())
+        skilled = any(arm.points for arm in self.fighter.arms.values())
         return "" if skilled else "An attack needs at least 1 point in a weapon’s skill."
 
     def tactic(self, fight: Fight) -> Declaration:
@@ -82,6 +132,9 @@ class Declare(Question[Declaration]):
     def advice(self, fight: Fight) -> Declaration:
         declared = declare(fight, self.fighter, guard=self.archers, may_draw=False)
         return replace(declared, blows=1, first=False, repeat=True)
+
+    def suppose(self, answers: Mapping[int, Declaration]) -> None:
+        self.supposed = answers
 
     def chances(self, fight: Fight, answer: Declaration) -> Sequence[Chances]:
         return [
@@ -93,42 +146,25 @@ class Declare(Question[Declaration]):
         return self._prospects(fight, answer).risk()
 
     def _prospects(self, fight: Fight, answer: Declaration) -> Prospects:
-        me = self.fighter
-        on_me = set(fight.foes_on(me, answer.target, lambda foe: not foe.arm.range))
-        others = [f for f in fight.active() if f is not me and not f.hidden]
-        guesses = [(f, _likely(f, me.id if f in on_me else f.target)) for f in others]
-        part = engage(fight, [(me, answer), *guesses])[me.id]
-        return prospects(part, likely_points(part)[0])
+        given = {**self.supposed, self.fighter.id: answer}
+        known = [f for f in fight.active() if f.id in given or not f.hidden]
+        plans = engage(fight, [(f, given.get(f.id) or _likely(fight, f)) for f in known])
+        return prospects(fight, plans, plans[self.fighter.id], {})
 
 
-def still_possible(fight: Fight, me: Fighter, declared: Declaration) -> bool:
-    """Whether he can do what he declared, after all that the GM has changed since."""
-    if not me.active or me.state.helpless:
-        return True
-    if declared.action == "flee":
-        return me.can_flee
-    if declared.action != "attack" or me.hidden:
-        return True
-    melee = not me.arm.range
-    return declared.weapon == me.arm.name and all(
-        fight.can_target(me, fight.fighters[foe], melee=melee)
-        for foe in (declared.target, *declared.further)
-    )
+def _target_options(fight: Fight, reach: Mapping[str, Sequence[Any]]) -> list[Option]:
+    """A foe whom only some of his weapons reach is offered with those alone."""
+    by_reach = sorted(reach.values(), key=len)
+    close, foes = set(by_reach[0]), by_reach[-1]
+    longest = tuple(weapon for weapon, reached in reach.items() if len(reached) == len(foes))
+    return [fight.option(foe.id, weapons=() if foe in close else longest) for foe in foes]
 
 
-def _reach(fight: Fight, me: Fighter) -> tuple[list[Option], set[str]]:
-    """The foes whom he can attack, and the weapons that reach any of them."""
-    skilled = [arm for arm in me.arms.values() if arm.points]
-    missiles = tuple(arm.name for arm in skilled if arm.range)
-    close = fight.foes(me) if len(skilled) > len(missiles) else []
-    foes = fight.foes(me, melee=False) if missiles else close
-    if not close:
-        return [fight.option(foe.id) for foe in foes], set(missiles if foes else ())
-    targets = [fight.option(f.id, weapons=missiles if f.out_of_melee else ()) for f in foes]
-    return targets, {arm.name for arm in skilled}
+def _likely(fight: Fight, other: Fighter) -> Declaration:
+    """He attacks in the way that he last declared, with what he has in hand.
 
-
-def _likely(other: Fighter, target: int) -> Declaration:
-    """He attacks in the way that he last declared, with what he has in hand."""
+    All declare at once, so his target is the same whoever is asking, and whatever they choose.
+    """
     last = Declaration(**other.last.get(DECLARE, {"guard": True}))
-    return replace(last, action="attack", target=target, weapon=other.arm.name)
+    foe = likely_foe(fight, other, other.arm)
+    return replace(last, action="attack", target=foe.id if foe else 0, weapon=other.arm.name)

@@ -4,10 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from combat.rules.core.common_events import counted
-from combat.rules.core.deeds import Deed, PartyRest
-from combat.rules.core.errors import FieldError
-from combat.rules.core.sheets import Name, about
+from combat.rules import Deed, FieldError, Name, PartyRest, about, counted
 from combat.rules.systems.wheel.blows import armour_of
 from combat.rules.systems.wheel.events import Damaged, Falls, Healed
 from combat.rules.systems.wheel.fighter import Fighter, Table

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from combat.rules.core.common_events import Miss, WeaponChange
-from combat.rules.core.events import Event, FighterChange, Reader, Tone
-from combat.rules.core.fight import AnyFight
-from combat.rules.systems.wheel.fighter import Fighter
+from combat.rules import Event, FighterChange, Miss, Reader, Tone, WeaponChange
+from combat.rules.systems.wheel.fighter import Fight, Fighter
 
 
 @dataclass
@@ -33,7 +31,8 @@ class Damaged(FighterChange):
     def sentence(self, reader: Reader) -> str:
         name, known = reader.name(self.who), reader.knows(self.who)
         if self.by:
-            outcome = f" for {self.damage}" * known if self.damage else ", and the armour holds"
+            amount = f" for {self.damage}" if known else ""
+            outcome = amount if self.damage else ", and the armour holds"
             return f"{reader.name(self.by)} hits {name}{outcome} ({self.cause})."
         hurt = f"loses {self.damage} Health" if known else "is hurt"
         return f"{name} {hurt if self.damage else 'is unharmed'} ({self.cause})."
@@ -71,9 +70,8 @@ class Healed(FighterChange):
 
     def sentence(self, reader: Reader) -> str:
         amount = f"{self.amount} Health" if reader.knows(self.who) else "strength"
-        return (
-            f"{reader.name(self.who)} regains {amount}{' and rises' * self.rises} ({self.cause})."
-        )
+        rises = " and rises" if self.rises else ""
+        return f"{reader.name(self.who)} regains {amount}{rises} ({self.cause})."
 
     def tone(self) -> Tone:
         return "heal"
@@ -99,7 +97,7 @@ class ForgoesDefence(Event):
 class HasShot(Event):
     kind = "wheel.has_shot"
 
-    def apply(self, fight: AnyFight) -> None:
+    def apply(self, fight: Fight) -> None:
         fight.fighters[self.who].state.has_shot = True
 
 
@@ -129,5 +127,5 @@ class Faced(Event):
     kind = "wheel.faced"
     attackers: tuple[int, ...]
 
-    def apply(self, fight: AnyFight) -> None:
+    def apply(self, fight: Fight) -> None:
         fight.fighters[self.who].state.attackers = self.attackers

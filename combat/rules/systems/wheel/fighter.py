@@ -6,9 +6,10 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, with_config
 
-from combat.rules.core import fight, fighter, table
-from combat.rules.core.display import Appearance, Figures, Gauge, Harm
-from combat.rules.core.sheets import about
+from combat.rules import Appearance, Figures, Gauge, Harm, about
+from combat.rules import Fight as BaseFight
+from combat.rules import Fighter as BaseFighter
+from combat.rules import Table as BaseTable
 from combat.rules.systems.wheel.house_rules import House
 from combat.rules.systems.wheel.sheet import MOST_HEALTH, Sheet
 
@@ -49,7 +50,7 @@ class State:
     ] = False
 
 
-class Fighter(fighter.Fighter[Sheet, State, House]):
+class Fighter(BaseFighter[Sheet, State, House]):
     def assess(self) -> None:
         state, sheet, house = self.state, self.sheet, self.house
         self.full_health = house.health(sheet.health)
@@ -63,6 +64,10 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
     @property
     def can_flee(self) -> bool:
         return not self.state.cornered
+
+    @property
+    def may_act_first(self) -> bool:
+        return self.state.first_penalty is not None
 
     @property
     def may_shoot(self) -> bool:
@@ -126,5 +131,5 @@ class Fighter(fighter.Fighter[Sheet, State, House]):
         return self.sheet.wielding(weapon), State(self.state.lost)
 
 
-Fight = fight.Fight[Fighter, House]
-Table = table.Table[Fighter, House]
+Fight = BaseFight[Fighter, House]
+Table = BaseTable[Fighter, House]

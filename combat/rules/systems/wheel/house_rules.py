@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from combat.rules.core.sheets import HouseRules, about
+from combat.rules import HouseRules, about
 
 
 class House(HouseRules):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core.sheets import BodilyItem, Catalogue, Listing
+from combat.rules import BodilyItem, Catalogue
 
 Modifier = Annotated[int, Field(ge=-99, le=99)]
 
@@ -39,13 +39,13 @@ def _melee(skill: str, name: str, damage: int, attack: int, defence: int) -> Wea
 UNARMED = Weapon(name="Unarmed", skill="Unarmed Combat", damage=1, natural=True)
 
 CATALOGUE = Catalogue(
-    Listing(_melee("Axes", "Axe", 5, 2, 0), "house"),
-    Listing(_melee("Blades", "Long Sword", 4, 3, 3), "house"),
-    Listing(_melee("Blades", "Sabre", 4, 5, 1), "source"),
-    Listing(_melee("Blades", "Scimitar", 4, 4, 2), "house"),
-    Listing(_melee("Clubs", "Cudgel", 4, 2, 2), "source"),
+    _melee("Axes", "Axe", 5, 2, 0).listed("house"),
+    _melee("Blades", "Long Sword", 4, 3, 3).listed("house"),
+    _melee("Blades", "Sabre", 4, 5, 1).listed("source"),
+    _melee("Blades", "Scimitar", 4, 4, 2).listed("house"),
+    _melee("Clubs", "Cudgel", 4, 2, 2).listed("source"),
     *(
-        Listing(item, "house")
+        item.listed("house")
         for item in (
             _melee("Clubs", "Mace", 5, 1, 1),
             _melee("Knives", "Knife", 2, 2, 0),

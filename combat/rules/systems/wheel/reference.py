@@ -1,12 +1,11 @@
 """Wheel of Time's rules in brief."""
 
-from combat.rules.core.reference import ReferenceTable, Section
-from combat.rules.core.sheets import Origin
+from combat.rules import Origin, ReferenceTable, Section
 from combat.rules.systems.wheel.allotting import READY
+from combat.rules.systems.wheel.blows import MOST_BLOWS
 from combat.rules.systems.wheel.deeds import RESTING, WITH_CARE
 from combat.rules.systems.wheel.house_rules import House
 from combat.rules.systems.wheel.items import CATALOGUE, Armour, Weapon
-from combat.rules.systems.wheel.parts import MOST_BLOWS
 
 AUTHORS_DICE = "http://joki.com/joki/rpg/wot/dicesys.html"
 

@@ -1,61 +1,64 @@
 """A round: declare, split the points, throw the dice, and deal the damage."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from combat.rules.core.common_events import take_common_action
 from combat.rules.systems.wheel.allotting import EVEN, Allot
 from combat.rules.systems.wheel.announcing import Announce
-from combat.rules.systems.wheel.blows import attack_total, blow_damage, defence_total
-from combat.rules.systems.wheel.declaring import Declare, still_possible
+from combat.rules.systems.wheel.attack import Attack
+from combat.rules.systems.wheel.blows import Blow
+from combat.rules.systems.wheel.declaring import Declare
 from combat.rules.systems.wheel.events import (
     ActsFirst,
     Alerted,
-    Damaged,
     Faced,
     Falls,
     ForgoesDefence,
     HasShot,
-    Misses,
     Readies,
 )
-from combat.rules.systems.wheel.fighter import Fighter, Table
-from combat.rules.systems.wheel.parts import Blow, Declaration, Part, engage
-
-LEAVING = ("yield", "flee")
+from combat.rules.systems.wheel.fighter import Fight, Fighter, Table
+from combat.rules.systems.wheel.plans import Declaration, Plan, Plans, engage
 
 
 def play_round(table: Table) -> None:
-    parts = engage(table.fight, _declarations(table))
+    plans = engage(table.fight, _declarations(table))
     if table.fight.house.defence_stage:
-        _announce_defences(table, parts)
-    _allot(table, parts)
-    _throw_dice(table, parts)
-    attackers = [part for part in parts.values() if part.blows]
-    if first := [part for part in attackers if part.penalty is not None]:
-        for part in first:
-            table.tell(ActsFirst(part.fighter.id))
-        later = [part for part in attackers if part not in first]
-        _exchange_blows(table, first, later)
-        attackers = [part for part in later if part.fighter.active]
+        _announce_defences(table, plans)
+    _allot(table, plans)
+    _throw_dice(table, plans)
+    attackers = [plan for plan in plans.values() if plan.blows]
+    if first := [plan for plan in attackers if plan.first]:
+        for plan in first:
+            table.tell(ActsFirst(plan.fighter.id))
+        later = [plan for plan in attackers if not plan.first]
+        _exchange_blows(table, first, [plan.fighter for plan in later])
+        attackers = [plan for plan in later if plan.fighter.active]
     _exchange_blows(table, attackers, ())
-    for part in parts.values():
-        if part.fighter.active:
-            _finish(table, part)
-        part.disengage()
+    for plan in plans.values():
+        if plan.fighter.active:
+            _finish(table, plan)
 
 
 def _declarations(table: Table) -> list[tuple[Fighter, Declaration]]:
     """Whoever the GM has since stopped from doing what he declared, declares again."""
     fight = table.fight
+    checked = fight.turnover
     declarations = _declare(table, fight.active())
-    while not fight.seems_decided and (
-        thwarted := [f for f, own in declarations.items() if not still_possible(fight, f, own)]
-    ):
-        declarations |= _declare(table, thwarted)
+    # Any correction has the fight recounted, so without one all that was declared still stands.
+    while fight.turnover != checked and not fight.seems_decided:
+        checked = fight.turnover
+        if thwarted := [f for f, own in declarations.items() if _is_thwarted(fight, f, own)]:
+            declarations |= _declare(table, thwarted)
     # Whoever the GM has hidden since he declared an attack must not turn up in a foe's prompt.
     return [
         (f, own) for f, own in declarations.items() if not (f.hidden and own.action == "attack")
     ]
+
+
+def _is_thwarted(fight: Fight, fighter: Fighter, declared: Declaration) -> bool:
+    if not fighter.active or fighter.state.helpless:
+        return False
+    return not Declare.actions[declared.action].is_possible(fight, fighter, declared)
 
 
 def _declare(table: Table, fighters: Sequence[Fighter]) -> dict[Fighter, Declaration]:
@@ -71,83 +74,77 @@ def _declare(table: Table, fighters: Sequence[Fighter]) -> dict[Fighter, Declara
     for fighter, declared in declarations:
         if declared.weapon and declared.weapon != fighter.arm.name:
             table.tell(Readies(fighter.id, declared.weapon))
-        if declared.action != "defend" and declared.action not in LEAVING:
-            take_common_action(table, fighter, declared.action, declared.target)
+        action = Declare.actions[declared.action]
+        if not action.gives_up:
+            action.begin(table, fighter, declared.target)
+            action.perform(table, fighter, declared)
         if declared.no_defence:
             table.tell(ForgoesDefence(fighter.id))
     return dict(declarations)
 
 
-def _announce_defences(table: Table, parts: Mapping[int, Part]) -> None:
+def _announce_defences(table: Table, plans: Plans) -> None:
     def ask(table: Table, fighter: Fighter) -> None:
-        part = parts[fighter.id]
-        if part.parried():
-            part.ignore(table.ask(Announce(fighter, part)).ignored)
+        plan = plans[fighter.id]
+        if plan.parried():
+            plan.ignore(table.ask(Announce(fighter, plan)).ignored)
 
-    table.together(ask, [part.fighter for part in parts.values()])
+    table.together(ask, [plan.fighter for plan in plans.values()])
 
 
-def _allot(table: Table, parts: Mapping[int, Part]) -> None:
+def _allot(table: Table, plans: Plans) -> None:
     def ask(table: Table, fighter: Fighter) -> None:
-        part = parts[fighter.id]
-        if len(part.blows) + len(part.defences) > 1:
-            part.points = table.ask(Allot(fighter, part)).points
+        plan = plans[fighter.id]
+        if len(plan.blows) + len(plan.defences) > 1:
+            plan.allot(table.ask(Allot(fighter, plan, plans)).points)
         else:
-            part.points = part.divided(EVEN)
+            plan.allot(plan.divided(EVEN))
 
-    table.together(ask, [part.fighter for part in parts.values()])
+    table.together(ask, [plan.fighter for plan in plans.values()])
 
 
-def _throw_dice(table: Table, parts: Mapping[int, Part]) -> None:
+def _throw_dice(table: Table, plans: Plans) -> None:
     """Every roll of the round at once, so that real dice can be entered in one go."""
 
     def throw_all(table: Table, fighter: Fighter) -> None:
-        part = parts[fighter.id]
-        points, totals = part.points, part.totals
+        plan = plans[fighter.id]
 
-        def throw(table: Table, roll: "Blow | Part") -> None:
-            if isinstance(roll, Part):
-                totals[roll.key] = defence_total(table, part, roll)
-            elif points[roll.key]:
-                totals[roll.key] = attack_total(table, part, points[roll.key], roll.target)
+        def throw(table: Table, roll: "Blow | Attack") -> None:
+            if not isinstance(roll, Blow):
+                roll.defence_total = roll.roll_defence(table)
+            elif roll.points:
+                roll.total = plan.aimed[roll.target].roll_attack(table, roll)
 
-        rolls: list[Blow | Part] = [*part.blows, *part.attackers]
+        rolls: list[Blow | Attack] = [*plan.blows, *plan.incoming.values()]
         table.together(throw, rolls)
 
-    table.together(throw_all, [part.fighter for part in parts.values()])
+    table.together(throw_all, [plan.fighter for plan in plans.values()])
 
 
-def _exchange_blows(table: Table, attackers: Sequence[Part], later: Sequence[Part]) -> None:
+def _exchange_blows(table: Table, attackers: Sequence[Plan], later: Sequence[Fighter]) -> None:
     """These attacks happen at once, so all of them land before anyone falls."""
     fallen = []
-    for part in attackers:
-        for blow in part.blows:
-            for foe in blow.strikes if blow.key in part.totals else ():
-                stood = not foe.fighter.down
-                _strike(table, part, foe, part.totals[blow.key])
-                if stood and foe.fighter.down:
-                    fallen.append(foe)
-    for foe in fallen:
-        table.tell(Falls(foe.fighter.id, foe in later))
+    for plan in attackers:
+        for blow, attack in plan.strikes:
+            if blow.total is not None:
+                stood = not attack.defender.down
+                attack.strike(table, blow.total, attack.defence_total)
+                if stood and attack.defender.down:
+                    fallen.append(attack.defender)
+    for fighter in fallen:
+        table.tell(Falls(fighter.id, fighter in later))
 
 
-def _strike(table: Table, attacker: Part, defender: Part, attack: int) -> None:
-    me, victim, arm = attacker.fighter, defender.fighter, attacker.arm
-    damage = blow_damage(table, attacker, victim, attack, defender.totals[attacker.key])
-    if damage is None:
-        table.tell(Misses(me.id, victim.id, arm.name, bool(arm.range)))
-    else:
-        table.tell(Damaged(victim.id, damage, arm.name, me.id))
-
-
-def _finish(table: Table, part: Part) -> None:
+def _finish(table: Table, plan: Plan) -> None:
     """He yields or gets away only now, since the blows declared against him complete."""
-    fighter, attackers = part.fighter, part.attacker_ids
+    fighter, attackers = plan.fighter, tuple(plan.incoming)
     if attackers != fighter.state.attackers:
         table.tell(Faced(fighter.id, attackers))
-    if part.arm.range and part.blows and not fighter.state.has_shot:
+    if plan.arm.range and plan.blows and not fighter.state.has_shot:
         table.tell(HasShot(fighter.id))
     if attackers and fighter.state.unaware:
         table.tell(Alerted(fighter.id))
-    if part.declared.action in LEAVING and not fighter.state.helpless:
-        take_common_action(table, fighter, part.declared.action)
+    action = Declare.actions[plan.declared.action]
+    if action.gives_up and not fighter.state.helpless:
+        action.begin(table, fighter)
+        action.perform(table, fighter, plan.declared)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from combat.rules.core.samples import Sample, Samples
+from combat.rules import Sample, Samples
 
 
 def _sheet(weapon: object, armour: str | None, health: int = 100, **rest: Any) -> dict[str, Any]:

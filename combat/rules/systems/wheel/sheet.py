@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from combat.rules.core import sheets
-from combat.rules.core.sheets import Name, about
+from combat.rules import Name, about
+from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.wheel.items import CATALOGUE, UNARMED, Armour, Weapon
 
 MOST_HEALTH = 9999
@@ -25,9 +25,10 @@ class Arm:
     attack: int
     defence: int
     range: int | None
+    melee: bool
 
 
-class Sheet(sheets.Sheet):
+class Sheet(BaseSheet):
     innate = (UNARMED,)
 
     skills: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(
@@ -75,6 +76,6 @@ class Sheet(sheets.Sheet):
         def arm(weapon: Weapon) -> Arm:
             points = skills.get(weapon.skill_used.casefold(), 0)
             figures = weapon.damage, weapon.attack, weapon.defence, weapon.range
-            return Arm(weapon.name, points, *figures)
+            return Arm(weapon.name, points, *figures, melee=weapon.range is None)
 
         return {name: arm(weapon) for name, weapon in self.weapons.items()}

@@ -1,6 +1,6 @@
 """The author's second thought about damage, tried out."""
 
-from combat.rules.core.studies import Study, sample_sides
+from combat.rules import Study
 from combat.rules.systems.wheel.samples import SAMPLES
 
 _READINGS = {
@@ -17,7 +17,7 @@ STUDIES = (
         "with Health and armour lowered to suit.",
         "comparison",
         {
-            label: {"sides": sample_sides(SAMPLES), "house_rules": house}
+            label: {"sides": SAMPLES.sides(), "house_rules": house}
             for label, house in _READINGS.items()
         },
     ),

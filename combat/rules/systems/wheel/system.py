@@ -1,14 +1,11 @@
 """Wheel of Time, as the kernel sees it."""
 
-from collections.abc import Sequence
-
-from combat.rules.core.sheets import Slot
-from combat.rules.core.system import SimultaneousSystem
+from combat.rules import SimultaneousSystem
+from combat.rules.systems.wheel.attack import Attack, least_defences
 from combat.rules.systems.wheel.deeds import Damage, Heal, Rest
 from combat.rules.systems.wheel.fighter import Fighter, State, Table
 from combat.rules.systems.wheel.house_rules import PRESETS, House
 from combat.rules.systems.wheel.items import CATALOGUE, Armour, Weapon
-from combat.rules.systems.wheel.odds import ODDS, can_harm, least_defences
 from combat.rules.systems.wheel.reference import REFERENCE
 from combat.rules.systems.wheel.round import play_round
 from combat.rules.systems.wheel.samples import SAMPLES
@@ -34,18 +31,12 @@ class Wheel(SimultaneousSystem[Fighter, House]):
     deeds = (Damage, Heal, Rest)
     modifiable = ("Attack", "Defence", "Damage", "Armour")
     reference = REFERENCE
-    odds = ODDS
+    attack = Attack
     studies = STUDIES
     mortal = False
 
-    def slots(self, sheet: Sheet) -> Sequence[Slot]:
-        return [Slot("weapon", "Weapon", "weapon"), Slot("armour", "Armour", "armour")]
-
     def round(self, table: Table) -> None:
         play_round(table)
-
-    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
-        return can_harm(attacker, defender)
 
     def defences(self, fighter: Fighter) -> tuple[int, ...]:
         return least_defences(fighter)

@@ -1,7 +1,8 @@
 """What a fighter left to himself declares, and how much he risks on attack."""
 
+from combat.rules.systems.wheel.attack import why_unable
 from combat.rules.systems.wheel.fighter import Fight, Fighter
-from combat.rules.systems.wheel.parts import Declaration
+from combat.rules.systems.wheel.plans import Declaration
 from combat.rules.systems.wheel.sheet import Arm
 
 ON_ATTACK = {
@@ -28,25 +29,28 @@ def declare(fight: Fight, me: Fighter, *, guard: bool, may_draw: bool = True) ->
         return Declaration("yield", 0, arm.name, guard)
     if arm.range and may_draw:
         arm = _sidearm(fight, me) or arm
-    foe = fight.choose_foe(me, melee=not arm.range) if arm.points else None
+    foe = likely_foe(fight, me, arm)
     if foe is None:
-        for arm in sorted(me.sheet.arms.values(), key=lambda arm: -arm.points):
-            if arm.points and (foe := fight.choose_foe(me, melee=not arm.range)):
+        for arm in sorted(me.arms.values(), key=lambda arm: -arm.points):
+            if foe := likely_foe(fight, me, arm):
                 break
         else:
             unskilled = me.can_flee and fight.foes(me) and not fight.decided
             return Declaration("flee" if unskilled else "wait", 0, me.arm.name, guard)
     # With no defence to beat, each further blow brings five more dice of damage.
     flurry = foe.defenceless and arm.points > me.house.further_blow
-    first = me.state.first_penalty is not None
-    return Declaration("attack", foe.id, arm.name, guard, 2 if flurry else 1, (), first)
+    return Declaration("attack", foe.id, arm.name, guard, 2 if flurry else 1, (), me.may_act_first)
+
+
+def likely_foe(fight: Fight, me: Fighter, arm: Arm) -> Fighter | None:
+    return None if why_unable(me, arm) else fight.choose_foe(me, melee=arm.melee)
 
 
 def _sidearm(fight: Fight, me: Fighter) -> Arm | None:
     """What an archer draws when he is set upon in melee, since a bow does not parry."""
     attackers = (fight.fighters.get(foe) for foe in me.state.attackers)
-    if not any(foe and not foe.arm.range and fight.can_target(me, foe) for foe in attackers):
+    if not any(foe and foe.arm.melee and fight.can_target(me, foe) for foe in attackers):
         return None
     held = me.sheet.weapons
-    sidearms = [a for a in me.arms.values() if a.points and not (a.range or held[a.name].natural)]
+    sidearms = [a for a in me.arms.values() if a.points and a.melee and not held[a.name].natural]
     return max(sidearms, key=lambda arm: arm.points, default=None)

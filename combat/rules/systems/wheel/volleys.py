@@ -1,22 +1,25 @@
 """The exact damage of one fighter's blows at another, which all meet the same defence total."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf
-from operator import neg
 from typing import NamedTuple
 
-from combat.rules.odds.distributions import Distribution, certain
-from combat.rules.odds.exact import ExactTable
-from combat.rules.prompts.questions import TooLargeError
-from combat.rules.systems.wheel.blows import attack_total, blow_damage, defence_total
-from combat.rules.systems.wheel.fighter import Fight, Fighter
+from combat.rules import Distribution, ExactTable, TooLargeError
+from combat.rules.systems.wheel.blows import margin_of
+from combat.rules.systems.wheel.fighter import Fight, Fighter, State
 from combat.rules.systems.wheel.house_rules import House
-from combat.rules.systems.wheel.parts import Part
+from combat.rules.systems.wheel.sheet import Sheet
 
-CACHED = 256
+# Every campaign shares the caches here, so they hold only bare numbers, and margins are nobody's.
+_NOBODY = Fighter(id=0, name="", side=0, sheet=Sheet(), state=State(), house=House())
+_margin = lru_cache(8192)(partial(margin_of, ExactTable(Fight(House(), {}), {}), _NOBODY))
+
+
+@lru_cache(512)
+def margins(attack: Distribution, defence: Distribution) -> Distribution:
+    return attack.then(lambda total: defence.mapped(partial(_margin, total)))
 
 
 class Volley(NamedTuple):
@@ -29,21 +32,6 @@ class Volley(NamedTuple):
     """Each margin that can come up and hit, with its damage."""
     work: float = inf
     """The most pairs of outcomes that may be added up for one figure."""
-
-    @staticmethod
-    def of(attacker: Part, defender: Part, blows: Sequence[int]) -> "Volley":
-        victim = defender.fighter
-        table: ExactTable[Fighter, House] = ExactTable(Fight(victim.house, {}), {})
-        attacks = tuple(
-            (table.distribution(attack_total, attacker, points, victim.id), count)
-            for points, count in sorted(Counter(blows).items())
-        )
-        defence = table.distribution(defence_total, defender, attacker)
-        low, high = _bounds(defence)
-        spans = (_bounds(attack) for attack, _ in attacks)
-        margins = {m for least, most in spans for m in range(least - high, most - low + 1)}
-        damages = ((m, blow_damage(table, attacker, victim, m, 0)) for m in sorted(margins))
-        return Volley(attacks, defence, tuple((m, d) for m, d in damages if d is not None))
 
     @property
     def blows(self) -> int:
@@ -62,41 +50,48 @@ class Volley(NamedTuple):
         """The chance of this much or more."""
         return damage_between(self, damage - 1, damage).at_least(damage)
 
-    def damage(self) -> Distribution:
-        return damage_between(self, 0, self.most_damage())
+    def results(self) -> Distribution:
+        """Whether any blow hits, with the total damage, from the least up."""
+        damages = damage_between(self, 0, self.most_damage())
+        ways = {(True, damage): count for damage, count in sorted(damages.outcomes)}
+        if misses := int((1 - self.hit()) * damages.ways):
+            ways[True, 0] -= misses
+            ways = {(False, 0): misses} | ways
+        return Distribution(tuple(pair for pair in ways.items() if pair[1]), damages.ways)
 
 
-@lru_cache(CACHED)
+@lru_cache(256)
 def damage_between(volley: Volley, least: int, most: int) -> Distribution:
     """The total damage, where less than `least` counts as that and more than `most` as that."""
     adder, hits = Adder(volley.work), dict(volley.hits)
 
-    def damage(attack: Distribution, defence: int) -> Distribution:
-        return attack.mapped(lambda total: hits.get(total - defence, 0))
-
     def against(defence: int) -> Distribution:
-        blows = [blow for one, count in volley.attacks for blow in [damage(one, defence)] * count]
+        def damage(attack: int) -> int:
+            return hits.get(_margin(attack, defence), 0)
+
+        blows = [blow for one, count in volley.attacks for blow in [one.mapped(damage)] * count]
         return adder.total(blows, least, most)
 
     if volley.blows > 1:
         return volley.defence.then(against)
     ((attack, _),) = volley.attacks
-    return adder.total([damage(attack.plus(volley.defence.mapped(neg)), 0)], least, most)
+    blow = margins(attack, volley.defence).mapped(lambda margin: hits.get(margin, 0))
+    return adder.total([blow], least, most)
 
 
 class Adder:
-    """Adds up independent spreads, and gives up rather than keep other tables waiting."""
+    """Adds up independent numbers, and gives up rather than keep other tables waiting."""
 
     def __init__(self, work: float) -> None:
         self._work_left = work
 
-    def total(self, spreads: Sequence[Distribution], least: int, most: int) -> Distribution:
-        """Held between two bounds. Part sums that are sure to pass one are followed as one."""
-        bounds = [_bounds(distribution) for distribution in spreads]
+    def total(self, terms: Sequence[Distribution], least: int, most: int) -> Distribution:
+        """Held between two bounds. Subtotals that are sure to pass one are followed as one."""
+        bounds = [_bounds(distribution) for distribution in terms]
         floor = least - sum(high for _, high in bounds)
         ceiling = most - sum(low for low, _ in bounds)
-        total = certain(0)
-        for distribution, (low, high) in zip(spreads, bounds, strict=True):
+        total = Distribution.certain(0)
+        for distribution, (low, high) in zip(terms, bounds, strict=True):
             self._work_left -= len(total.outcomes) * len(distribution.outcomes)
             if self._work_left < 0:
                 raise TooLargeError

@@ -1,0 +1,204 @@
+"""An attack: when it is allowed, its two totals, and the damage that it does."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from combat.rules import Attack as BaseAttack
+from combat.rules import Dice, Distribution, ExactTable, Outcome
+from combat.rules.systems.wheel.blows import FIRST_BLOW, Blow, armour_of, margin_of
+from combat.rules.systems.wheel.calculator import Attacker, Attacks, Defender
+from combat.rules.systems.wheel.events import Damaged, Misses
+from combat.rules.systems.wheel.fighter import Fight, Fighter, Table
+from combat.rules.systems.wheel.house_rules import House
+from combat.rules.systems.wheel.sheet import Arm, Sheet
+from combat.rules.systems.wheel.volleys import Volley, margins
+
+FIVE_DICE = Dice(5, 6)
+
+
+class Result(NamedTuple):
+    hit: bool
+    damage: int
+    health: int
+    """The defender's, before the attack."""
+
+
+def why_unable(me: Fighter, arm: Arm) -> str:
+    """What stops him attacking anyone with this weapon, if anything does."""
+    if me.state.helpless:
+        return "helpless: a helpless attacker strikes no blow"
+    if not arm.points:
+        return f"attacks: the attacker has no points in the skill for {arm.name}"
+    return ""
+
+
+@dataclass
+class Attack(BaseAttack[Fighter]):
+    """All the blows of one fighter that strike another in a round. They meet one defence total.
+
+    A round throws everyone's dice before any blow lands, so it takes the steps of `resolve` apart.
+    """
+
+    sides = (Attacker, Defender)
+
+    arm: Arm
+    defenders_arm: Arm
+    first: bool = False
+    blows: list[Blow] = field(default_factory=list)
+    defence: int = 0
+    """The points that the defender gives against it."""
+    defence_total: int = 0
+    """Once its dice are thrown."""
+
+    @property
+    def melee(self) -> bool:
+        return self.arm.melee
+
+    @property
+    def can_be_met(self) -> bool:
+        """With points of defence. A missile weapon does not parry."""
+        return self.defenders_arm.melee or not self.arm.melee
+
+    def fault(self, fight: Fight) -> str:
+        arm, held = self.arm, self.defenders_arm
+        if unable := why_unable(self.attacker, arm):
+            return unable
+        if self.first and not self.attacker.may_act_first:
+            return "first: acting first needs a first_penalty in the attacker’s state"
+        spent = 0
+        for blow in self.blows:
+            number, points, least = blow.number, blow.points, blow.least
+            if points < least:
+                return f"attacks: blow {number} has {points} points, and needs at least {least}"
+            spent += points
+        if spent > arm.points:
+            return f"attacks: {spent} points is more than the skill of {arm.points}"
+        if self.defence and not self.can_be_met:
+            return f"defence: {held.name} is a missile weapon, and does not parry"
+        if self.defence > held.points:
+            return f"defence: {self.defence} points is more than the skill of {held.points}"
+        return ""
+
+    def resolve(self, table: Table) -> Result:
+        health = self.defender.health
+        totals = [self.roll_attack(table, blow) for blow in self.blows if blow.points]
+        defence = self.roll_defence(table)
+        dealt = [self.strike(table, total, defence) for total in totals]
+        hits = [damage for damage in dealt if damage is not None]
+        return Result(bool(hits), sum(hits), health)
+
+    def roll_attack(self, table: Table, blow: Blow) -> int:
+        me, modifier = self.attacker, self.arm.attack
+        roll = table.roll(me, FIVE_DICE, "Attack roll", blow.target)
+        penalty = (me.state.first_penalty or 0) if self.first else 0
+        return table.sum(
+            "Attack", me, points=blow.points, weapon=modifier, roll=roll, acting_first=-penalty
+        )
+
+    def roll_defence(self, table: Table) -> int:
+        defender = self.defender
+        if defender.defenceless:
+            return 0
+        roll = table.roll(defender, FIVE_DICE, "Defence roll", self.attacker.id)
+        modifier = self.defenders_arm.defence if self.arm.melee else 0
+        return table.sum("Defence", defender, points=self.defence, weapon=modifier, roll=roll)
+
+    def strike(self, table: Table, attack: int, defence: int) -> int | None:
+        """One blow, from its total and the defence's."""
+        me, victim, arm = self.attacker, self.defender, self.arm
+        damage = self.damage(table, margin_of(table, victim, attack, defence))
+        if damage is None:
+            table.tell(Misses(me.id, victim.id, arm.name, not arm.melee))
+        else:
+            table.tell(Damaged(victim.id, damage, arm.name, me.id))
+        return damage
+
+    def damage(self, table: Table, margin: int) -> int | None:
+        """What gets through his armour, or None for a miss."""
+        if margin <= 0:
+            return None
+        me, figure, armour = self.attacker, self.arm.damage, armour_of(table, self.defender)
+        if me.house.damage == "modifier":
+            return max(0, table.sum("Damage", me, margin=margin, weapon=figure, Armour=-armour))
+        force = table.product("Margin × multiplier", me, margin=margin, multiplier=figure)
+        return max(0, table.sum("Damage", me, force=force, Armour=-armour))
+
+    def outcome(self, result: Result) -> Outcome:
+        hit, damage, health = result
+        return Outcome(str(damage), hit, damage > 0, damage >= health)
+
+    @classmethod
+    def wording(cls, key: str) -> str:
+        return "No damage" if key == "0" else f"{key} damage"
+
+    def totals(self, fight: Fight, blow: Blow) -> Distribution:
+        if blow.total is not None:
+            return Distribution.certain(blow.total)
+        return ExactTable(fight, {}).distribution(self.roll_attack, blow)
+
+    def volley(self, fight: Fight) -> Volley:
+        """The odds of each step of `resolve`. Ten blows have too many paths to run it over all."""
+        table = ExactTable(fight, {})
+        attacks = Counter(self.totals(fight, blow) for blow in self.blows if blow.points)
+        defence = table.distribution(self.roll_defence)
+        possible = {m for attack in attacks for m, _ in margins(attack, defence).outcomes}
+        damages = ((margin, self.damage(table, margin)) for margin in sorted(possible))
+        hits = tuple((margin, damage) for margin, damage in damages if damage is not None)
+        return Volley(tuple(sorted(attacks.items())), defence, hits)
+
+    def outcomes(self, fight: Fight, answers: Mapping[str, object] | None = None) -> Distribution:
+        health = self.defender.health
+        results = self.volley(fight).results()
+        return results.mapped(lambda result: self.outcome(Result(result[0], result[1], health)))
+
+    def can_wound(self, fight: Fight) -> bool:
+        return self.resolve(_Lucky(fight, self.attacker)).damage > 0
+
+    @classmethod
+    def every(cls, attacker: Fighter, defender: Fighter) -> Iterator[Self]:
+        """With each weapon, one blow of all his points."""
+        for arm in attacker.arms.values():
+            yield cls(attacker, defender, arm, defender.arm, blows=_blows(defender, [arm.points]))
+
+    @classmethod
+    def from_question(
+        cls, fight: Fight, attacker: Attacker, defender: Defender
+    ) -> tuple[Self, Mapping[str, object]]:
+        me, foe = fight.fighters.values()
+        blows = _blows(foe, attacker.choices.attacks or [me.arm.points])
+        first, defence = attacker.choices.first, defender.choices.defence
+        return cls(me, foe, me.arm, foe.arm, first, blows, defence), {}
+
+    @classmethod
+    def effort(cls, house: House, sheet: Sheet, choices: Attacks | None = None) -> int:
+        blows = len(choices.attacks) if choices and choices.attacks else 1
+        return 1 + blows**3 // 3
+
+
+def _blows(target: Fighter, points: Sequence[int]) -> list[Blow]:
+    further = target.house.further_blow
+    return [
+        Blow("", target.id, number, further if number > 1 else FIRST_BLOW, given)
+        for number, given in enumerate(points, 1)
+    ]
+
+
+def least_defences(fighter: Fighter) -> tuple[int, ...]:
+    """His lowest defence totals in melee and against missiles, and his armour."""
+    table = _Lucky(Fight(fighter.house, {}), None)
+    arms = (Arm("", 0, 0, 0, 0, None, melee) for melee in (True, False))
+    totals = [Attack(fighter, fighter, arm, fighter.arm).roll_defence(table) for arm in arms]
+    return *totals, armour_of(table, fighter)
+
+
+class _Lucky(ExactTable[Fighter, House]):
+    """One fighter throws the highest that he can, and all others the lowest."""
+
+    def __init__(self, fight: Fight, lucky: Fighter | None) -> None:
+        super().__init__(fight, {})
+        self._lucky = lucky
+
+    def roll(self, who: Fighter, dice: Dice, what: str, against: int = 0) -> int:
+        return dice.number * dice.sides if who is self._lucky else dice.number
