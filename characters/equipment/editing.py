@@ -18,7 +18,7 @@ from combat.rules.core.validation_wording import first_in_plain_words
 MOST_ITEMS = 2000
 
 
-class Shelving(BaseModel):
+class SecrecyChoice(BaseModel):
     secrecy: str = Field(
         title="Players find it in the armoury",
         description="Whoever has one sees it on his own sheet.",
@@ -31,7 +31,7 @@ class ItemForm(SharedForm):
         self.item = item
         self.figures = self.add(item.campaign.rules.items[item.kind], dict(initial))
         self.shelving = self.add(
-            Shelving,
+            SecrecyChoice,
             {"secrecy": item.secrecy},
             prefix="shelving",
             choices={"secrecy": dict(Secrecy.choices)},

@@ -30,9 +30,13 @@ def to_change(request: HttpRequest, member: Member, character_id: int) -> Charac
     return _his(member, get_object_or_404(locked(request, _known_to(member)), pk=character_id))
 
 
-def locked_to_change(member: Member, character_id: int) -> Character:
+def free_to_change(member: Member, character_id: int) -> Character:
+    """Locks him and his campaign, and refuses if he is in a fight."""
+    member.campaign.lock()
     known = _known_to(member).select_for_update(of=["self"])
-    return _his(member, get_object_or_404(known, pk=character_id))
+    character = _his(member, get_object_or_404(known, pk=character_id))
+    check_free(character)
+    return character
 
 
 def _his(member: Member, character: Character) -> Character:

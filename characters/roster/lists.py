@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_on
 from characters.common.requests import searched
 from characters.roster import playing
 from characters.roster.access import bestiary_of, party_of
@@ -17,7 +18,6 @@ from characters.roster.deeds import news
 from characters.roster.edits.views import latest_edits
 from characters.roster.resting import deeds_of
 from characters.roster.sightings import Sightings
-from combat.rules.core.errors import Refused
 
 FOES_ON_A_PAGE = 24
 
@@ -63,14 +63,10 @@ def sample_foes(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @for_members
-@require_POST
+@refusal_shown_on("roster:party")
 def take(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = get_object_or_404(party_of(member), pk=character_id)
-    try:
-        playing.take(member, character)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("roster:party", member.campaign_id)
+    playing.take(member, character)
     messages.success(request, f"You play {character}.")
     return redirect("campaign_home", member.campaign_id)
 

@@ -1,30 +1,27 @@
 """One character's sheet, and the changes made from it."""
 
-from collections.abc import Callable
 from copy import copy
-from functools import wraps
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
-from characters.campaigns.access import View, for_gms, for_members, one_at_a_time
+from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_on
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted
 from characters.forms.summary import summary, worth_saying
 from characters.roster import access, changing, playing
 from characters.roster.characters import copy_character, gear_fields
 from characters.roster.deeds import news
-from characters.roster.editing import CharacterForm, SheetForm, WoundsForm, no_room_for
+from characters.roster.editing import CharacterForm, SheetForm, WoundsForm, check_room
 from characters.roster.edits.views import latest_edits
 from characters.roster.kit import Kit
 from characters.roster.models import Character
 from characters.roster.resting import deeds_of
 from characters.roster.sightings import Sightings
-from combat.rules.core.errors import Refused
 from combat.rules.prompts.questions import Question
 
 
@@ -79,34 +76,20 @@ def wounds(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
     return _edit(request, member, character, form, "Correct the wounds")
 
 
-def _one_tap(change: Callable[[HttpRequest, Member, Character], HttpResponse]) -> View:
-    """A POST that changes a character who is in no fight. A refusal goes back to his sheet."""
-
-    @require_POST
-    @one_at_a_time
-    @wraps(change)
-    def view(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-        character = access.to_change(request, member, character_id)
-        try:
-            access.check_free(character)
-            return change(request, member, character)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return _back_to(character)
-
-    return view
-
-
 @for_members
-@_one_tap
-def change_gear(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
+@refusal_shown_on("roster:character", "character_id")
+@one_at_a_time
+def change_gear(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.free_to_change(member, character_id)
     changing.move_gear(member, character, request.POST.get("item", ""), request.POST.get("to", ""))
     return _back_to(character, "#gear")
 
 
 @for_members
-@_one_tap
-def give_orders(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
+@refusal_shown_on("roster:character", "character_id")
+@one_at_a_time
+def give_orders(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.free_to_change(member, character_id)
     sent = request.POST.dict()
     changed = {key: order for key, order in sent.items() if order != sent.get(f"seen.{key}")}
     playing.give_orders(character, changed)
@@ -115,19 +98,19 @@ def give_orders(request: HttpRequest, member: Member, character: Character) -> H
 
 
 @for_gms
-@require_POST
+@refusal_shown_on("roster:character", "character_id")
 @one_at_a_time
 def duplicate(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     original = access.to_read(member, character_id)
-    if reason := no_room_for(original):
-        messages.error(request, reason)
-        return _back_to(original)
+    check_room(original)
     return redirect("roster:edit", member.campaign_id, copy_character(original).pk)
 
 
 @for_gms
-@_one_tap
-def delete(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
+@refusal_shown_on("roster:character", "character_id")
+@one_at_a_time
+def delete(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.free_to_change(member, character_id)
     character.discard()
     undo = reverse("trash:restore_character", args=[member.campaign_id, character.pk])
     offer_undo(request, character, undo)

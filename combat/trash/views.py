@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_accounts, for_gms
 from characters.campaigns.models import Member, User
+from characters.campaigns.refusals import refusal_shown_on
 from characters.common.deletion import offer_undo
 from characters.common.requests import go_to
 from combat.encounters.models import Status
-from combat.rules.core.errors import Refused
 from combat.trash import actions
 
 ON_A_PAGE = 50
@@ -40,51 +40,35 @@ def recently_deleted(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @for_gms
-@require_POST
+@refusal_shown_on("encounters:list")
 def delete_encounter(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    try:
-        encounter = actions.delete_encounter(member, encounter_id)
-    except Refused as reason:
-        messages.error(request, str(reason))
-    else:
-        undo = reverse("trash:restore_encounter", args=[member.campaign_id, encounter_id])
-        offer_undo(request, encounter, undo)
+    encounter = actions.delete_encounter(member, encounter_id)
+    undo = reverse("trash:restore_encounter", args=[member.campaign_id, encounter_id])
+    offer_undo(request, encounter, undo)
     return go_to(request, "encounters:list", member.campaign_id)
 
 
 @for_gms
-@require_POST
+@refusal_shown_on("campaign_home")
 def delete_campaign(request: HttpRequest, member: Member) -> HttpResponse:
-    try:
-        actions.delete_campaign(member)
-    except Refused as reason:
-        messages.error(request, str(reason))
-        return redirect("campaign_home", member.campaign_id)
+    actions.delete_campaign(member)
     undo = reverse("trash:restore_campaign", args=[member.campaign_id])
     offer_undo(request, member.campaign, undo)
     return redirect(reverse("front") + "?all")
 
 
 @for_gms
-@require_POST
+@refusal_shown_on("trash:list")
 def restore_character(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
-    try:
-        character = actions.restore_character(member, pk)
-    except Refused as reason:
-        messages.error(request, str(reason))
-        return redirect("trash:list", member.campaign_id)
+    character = actions.restore_character(member, pk)
     messages.success(request, f"{character} is back.")
     return redirect("roster:character", member.campaign_id, pk)
 
 
 @for_gms
-@require_POST
+@refusal_shown_on("trash:list")
 def restore_item(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
-    try:
-        item = actions.restore_item(member, pk)
-    except Refused as reason:
-        messages.error(request, str(reason))
-        return redirect("trash:list", member.campaign_id)
+    item = actions.restore_item(member, pk)
     messages.success(request, f"{item} is back.")
     return redirect(f"{reverse('equipment:armoury', args=[member.campaign_id])}#item-{pk}")
 

@@ -23,13 +23,6 @@ routes = Routes("Characters and bestiary")
 CHARACTER = CAMPAIGN + "/characters/{int:character_id}"
 
 
-def free_to_change(member: Member, character_id: int) -> models.Character:
-    member.campaign.lock()
-    character = access.locked_to_change(member, character_id)
-    access.check_free(character)
-    return character
-
-
 def _described(member: Member, character_id: int) -> Character:
     return Character.of(Sightings(member), access.to_read(member, character_id))
 
@@ -125,7 +118,7 @@ def change_character(
     A player changes only his own character. A GM can take that back.
     """
     member = request.auth
-    character = free_to_change(member, character_id)
+    character = access.free_to_change(member, character_id)
     body.check(character.revision)
     revision = revision_from(member, body.sheet, character.fighter().sheet_now())
     with unprocessable():
@@ -139,7 +132,7 @@ def delete_character(request: MemberRequest, campaign_id: int, character_id: int
 
     It can be restored.
     """
-    free_to_change(request.auth, character_id).discard()
+    access.free_to_change(request.auth, character_id).discard()
 
 
 @routes.serve(f"POST {CHARACTER}/copy", GMS, status=201)
@@ -158,7 +151,10 @@ def change_wounds(
     body: shapes.WoundsChange = shapes.WoundsChange(),
 ) -> Character:
     """Correct a character’s lasting wounds."""
-    character, system = free_to_change(request.auth, character_id), request.auth.campaign.rules
+    character, system = (
+        access.free_to_change(request.auth, character_id),
+        request.auth.campaign.rules,
+    )
     body.check(character.revision)
     if character.is_foe:
         raise Refused("A foe in the bestiary has no wounds. Set them in an encounter.")
@@ -176,7 +172,7 @@ def move_gear(
 
     It is one that he has, or one from the armoury. A player equips only his own character.
     """
-    character = free_to_change(request.auth, character_id)
+    character = access.free_to_change(request.auth, character_id)
     with unprocessable():
         changing.move_gear(request.auth, character, str(body.item or ""), body.to)
     return _described(request.auth, character_id)
@@ -187,7 +183,7 @@ def give_character_orders(
     request: MemberRequest, campaign_id: int, character_id: int, body: shapes.Orders
 ) -> Character:
     """Set standing orders, between fights."""
-    character = free_to_change(request.auth, character_id)
+    character = access.free_to_change(request.auth, character_id)
     playing.check_orders(request.auth.campaign.rules, body.orders)
     playing.give_orders(character, body.orders)
     return _described(request.auth, character_id)

@@ -10,8 +10,8 @@ from characters.campaigns.api.callers import CAMPAIGN, GMS, MemberRequest
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, by_system
 from characters.forms.checking import checked
-from characters.roster.access import party_of
-from characters.roster.api.characters import CHARACTER, free_to_change
+from characters.roster.access import free_to_change, party_of
+from characters.roster.api.characters import CHARACTER
 from characters.roster.editing import MOST_IN_PARTY
 from characters.roster.resting import RestingParty
 from combat.rules.core.deeds import Deed

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from characters.campaigns.models import Member
 from characters.equipment.armoury import Armoury, declared
-from characters.roster.access import check_free, locked_to_change
+from characters.roster.access import free_to_change
 from characters.roster.changing import change
 from characters.roster.characters import split
 from characters.roster.edits.versions import Difference, possessions
@@ -32,8 +32,7 @@ def take_back(gm: Member, edit: SheetEdit) -> None:
     """Ask with the campaign locked."""
     if edit.taken_back:
         return
-    character = locked_to_change(gm, edit.character_id)
-    check_free(character)
+    character = free_to_change(gm, edit.character_id)
     system, difference = gm.campaign.rules, Difference(edit)
     if _dropped_since(edit, difference.gained - possessions(gm.campaign, character.sheet)):
         raise Refused(CHANGED_SINCE)

@@ -34,9 +34,11 @@ def count_blows(entries: Iterable[LogEntry]) -> defaultdict[int, BlowCount]:
                 last_hurt_by[defender, entry.round] = attacker
             if attacker:
                 counts[attacker].struck += 1
-                counts[attacker].landed += tone != "miss"
-                counts[attacker].dealt += wounds
-                counts[defender].taken += wounds
+                if tone != "miss":
+                    counts[attacker].landed += 1
+                if wounds:
+                    counts[attacker].dealt += 1
+                    counts[defender].taken += 1
         if tone == "fall" and not isinstance(event, Leaves):
             # A fall can be told apart from its blow, and two blows at once fell a man only once.
             victim, victor = counts[event.who], last_hurt_by.pop((event.who, entry.round), 0)

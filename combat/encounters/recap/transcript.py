@@ -35,4 +35,8 @@ def _blocks(viewer: Viewer) -> Iterator[str]:
     lines = (line for s in steps for line in log.worded(viewer, s.number, bare_entries_of(s)))
     for round_, its_lines in groupby(lines, lambda line: line.round):
         yield f"## Round {round_}"
-        yield "\n".join(f"- {plain(one.text)}{' *(secret)*' * one.secret}" for one in its_lines)
+        yield "\n".join(map(_bullet, its_lines))
+
+
+def _bullet(line: log.Line) -> str:
+    return f"- {plain(line.text)} *(secret)*" if line.secret else f"- {plain(line.text)}"

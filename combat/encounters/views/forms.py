@@ -23,7 +23,7 @@ class LatecomersForm(forms.Form):
 
     def __init__(self, loaded: LoadedFight, data: QueryDict | None) -> None:
         super().__init__(data, label_suffix="")
-        self._scene = loaded
+        self._loaded = loaded
         self._characters = loaded.encounter.campaign.characters
         present = [c.character for c in loaded.record.now.combatants.values() if c.character]
         listed = list(self._characters.exclude(pk__in=present).values_list("is_foe", "pk", "name"))
@@ -38,7 +38,7 @@ class LatecomersForm(forms.Form):
         given = {name: self.cleaned_data[name] for name in ("count", "side", "cover", "hidden")}
         character = self._characters.get(pk=self.cleaned_data["who"])
         if given["side"] is None:
-            given["side"] = usual_side(self._scene, character)
+            given["side"] = usual_side(self._loaded, character)
         return Entrant(character=character, **given)
 
     def new_side_name(self) -> str:

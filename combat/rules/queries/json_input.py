@@ -80,6 +80,11 @@ def checked(validate: Callable[[Any], T], given: object, place: Place) -> T:
         raise BadQuestionError("\n".join(faults)) from None
 
 
+def printable(line: str) -> str:
+    """With nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+
+
 def _without_repeats(pairs: Sequence[tuple[str, object]]) -> dict[str, object]:
     if len(whole := dict(pairs)) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
@@ -97,8 +102,8 @@ def _check_depth(given: object) -> None:
 
 
 def _placed(place: Place, fault: str) -> str:
-    """Such as `[2].attacker.sheet.weapon: ...`, with nothing in it that a terminal would obey."""
+    """Such as `[2].attacker.sheet.weapon: ...`."""
     steps = [f"[{step}]" if isinstance(step, int) else f".{step[:80]}" for step in place]
     path = "".join(steps).replace(".[key]", "").removeprefix(".")
     message = f"{path}: {fault}" if path else fault
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message[:600])
+    return printable(message[:600])

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 
 from characters.campaigns.models import folded
 from characters.common.requests import number_in
-from combat.site.management.transfer import printable
+from combat.rules.queries.json_input import printable
 from combat.transfer.spreadsheets.formats import SpreadsheetFormat
 from combat.transfer.spreadsheets.headings import header_row_of
 from combat.transfer.spreadsheets.matching import LEFT_OUT, Choices
@@ -41,10 +41,8 @@ def add_layout_options(parser: ArgumentParser) -> None:
 def choices_in(
     options: dict[str, Any], spreadsheet_format: SpreadsheetFormat, tables: Sequence[Grid]
 ) -> list[Choices]:
-    fields, kind = (
-        dict(_fields(options, spreadsheet_format)),
-        _kind(options["kind"], spreadsheet_format),
-    )
+    fields = dict(_fields(options, spreadsheet_format))
+    kind = _kind(options["kind"], spreadsheet_format)
     wanted = _wanted(options["worksheet"], tables)
     choices, unfound = [], set(fields)
     for table, is_wanted in zip(tables, wanted, strict=True):

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from characters.campaigns.models import Campaign, folded
 from characters.roster.models import Character
 from combat.backups import releases
+from combat.rules.queries.json_input import printable
 from combat.site.management.failures import check_database
 from combat.transfer.spreadsheets.plans import SPREADSHEET_FORMATS
 
@@ -43,8 +44,3 @@ def the_one(rows: QuerySet[NamedT], wanted: str) -> NamedT:
         choices: list[str] = [printable(f"{pk:>6}  {names[pk]}") for pk in found or names]
         raise CommandError("\n".join([f"{fault} “{wanted}”. Choose by number:", *choices]))
     return rows.get(pk=found[0])
-
-
-def printable(line: str) -> str:
-    """With nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)

@@ -92,12 +92,9 @@ class Matching:
     @cached_property
     def titles(self) -> list[str]:
         """The fields that a column can be."""
-        kinds = [self.choices.kind] if self.choices.kind else list(self.spreadsheet_format.layouts)
-        every = (
-            column.title
-            for kind in kinds
-            for column in self.spreadsheet_format.layouts[kind].columns
-        )
+        layouts = self.spreadsheet_format.layouts
+        kinds = [self.choices.kind] if self.choices.kind else list(layouts)
+        every = (column.title for kind in kinds for column in layouts[kind].columns)
         return [title for title in dict.fromkeys(every) if title != KIND or not self.choices.kind]
 
     @cached_property
@@ -124,16 +121,11 @@ class Matching:
     def likely_kind(self) -> str:
         """For a new item whose row does not say."""
         names = [source.heading for source in self.sources if source.field == NAME]
-        if named := next(
-            filter(None, map(self.spreadsheet_format.kind_named, [self.table.title, *names])), ""
-        ):
+        kind_named, layouts = self.spreadsheet_format.kind_named, self.spreadsheet_format.layouts
+        if named := next(filter(None, map(kind_named, [self.table.title, *names])), ""):
             return named
         fields = {source.field for source in self.sources if source.is_read}
-        fitting = [
-            k
-            for k, layout in self.spreadsheet_format.layouts.items()
-            if all(map(layout.column, fields))
-        ]
+        fitting = [kind for kind, layout in layouts.items() if all(map(layout.column, fields))]
         return fitting[0] if self.is_reviewed and len(fitting) == 1 and KIND not in fields else ""
 
     def _sources(self) -> list[Source]:
@@ -152,13 +144,10 @@ class Matching:
         return min(titles, key=lambda title: title not in self.titles, default="")
 
     def _guess_from_words(self, source: Source, free: list[str]) -> None:
-        if (
-            KIND in free
-            and source.samples
-            and all(map(self.spreadsheet_format.kind_named, source.samples))
-        ):
+        kind_named = self.spreadsheet_format.kind_named
+        if KIND in free and source.samples and all(map(kind_named, source.samples)):
             source.field = KIND
-        elif NAME in free and self.spreadsheet_format.kind_named(source.heading):
+        elif NAME in free and kind_named(source.heading):
             source.field = NAME
         else:
             source.field = headings.also_known_as(source.heading, free)

@@ -21,19 +21,15 @@ def workbook_of(spreadsheet_format: SpreadsheetFormat, *, template: bool = False
     book = Workbook(write_only=True)
     rows = {} if template else spreadsheet_format.rows()
     for title, layout in spreadsheet_format.layouts.items():
-        _fill(
-            book.create_sheet(title), layout.columns, rows.get(title, []), spreadsheet_format.most
-        )
+        sheet = book.create_sheet(title)
+        _fill(sheet, layout.columns, rows.get(title, []), spreadsheet_format.most)
     sheet = book.create_sheet(GUIDE)
     _head(sheet, GUIDE_HEADINGS)
     for line in guide_to(spreadsheet_format):
         sheet.append([_text(sheet, words) for words in line])
     book.save(file := io.BytesIO())
-    title = (
-        f"{spreadsheet_format.campaign.system} template"
-        if template
-        else spreadsheet_format.campaign.name
-    )
+    campaign = spreadsheet_format.campaign
+    title = f"{campaign.system} template" if template else campaign.name
     return Download(f"{title} {spreadsheet_format.key}", ".xlsx", file.getvalue())
 
 

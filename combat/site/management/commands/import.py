@@ -6,9 +6,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from characters.campaigns.models import Campaign, User, folded
+from combat.rules.queries.json_input import printable
 from combat.site.management.failures import plainly
 from combat.site.management.spreadsheet_options import ADVICE, KEYS, add_layout_options, choices_in
-from combat.site.management.transfer import add_spreadsheet_options, check_data, printable, the_one
+from combat.site.management.transfer import add_spreadsheet_options, check_data, the_one
 from combat.transfer.character import import_character
 from combat.transfer.files import MB, BadFile, too_large
 from combat.transfer.importing import import_campaign
