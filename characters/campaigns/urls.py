@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.campaigns import accounts, asking, joining, people, rulebook, tokens
+from characters.campaigns import accounts, house_rules, joining, people, seat_request_views, tokens
 from characters.campaigns.models import Role
 
 app_name = "campaigns"
@@ -17,17 +17,17 @@ urlpatterns = [
     path("tokens/", tokens.page, name="tokens"),
     path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
     path("join/<slug:token>/", joining.join, name="join"),
-    path("seat/", asking.ask, name="ask"),
-    path("seat/waiting/", asking.wait, name="wait"),
+    path("seat/", seat_request_views.ask, name="ask"),
+    path("seat/waiting/", seat_request_views.wait, name="wait"),
     path("c/<int:campaign_id>/preferences/", people.preferences, name="preferences"),
-    path("c/<int:campaign_id>/rules/", rulebook.reference, name="rules"),
-    path("c/<int:campaign_id>/rules/house/", rulebook.house_rules, name="house_rules"),
+    path("c/<int:campaign_id>/rules/", house_rules.reference, name="rules"),
+    path("c/<int:campaign_id>/rules/house/", house_rules.house_rules, name="house_rules"),
     path(_PEOPLE, people.people, name="people"),
     path(_PEOPLE + "invite/", people.invitation, {"role": Role.PLAYER}, name="invite"),
     path(_PEOPLE + "invite-gm/", people.invitation, {"role": Role.GM}, name="invite_gm"),
-    path(_PEOPLE + "asking/", asking.waiting, name="waiting"),
-    path(_ASKING + "allow/", asking.answer, {"allowed": True}, name="allow"),
-    path(_ASKING + "refuse/", asking.answer, {"allowed": False}, name="refuse"),
+    path(_PEOPLE + "asking/", seat_request_views.waiting, name="waiting"),
+    path(_ASKING + "allow/", seat_request_views.answer, {"allowed": True}, name="allow"),
+    path(_ASKING + "refuse/", seat_request_views.answer, {"allowed": False}, name="refuse"),
     path(_PEOPLE + "<int:seat_id>/", people.person, name="person"),
     path(_PEOPLE + "<int:seat_id>/link/", people.seat_link, name="seat_link"),
     path(_PEOPLE + "<int:seat_id>/remove/", people.remove, name="remove"),

@@ -5,7 +5,7 @@ class RosterConfig(AppConfig):
     name = "characters.roster"
 
     def ready(self) -> None:
-        from characters.campaigns.rulebook import house_rules_changed
+        from characters.campaigns.house_rules import house_rules_changed
         from characters.roster.changing import follow_house_rules
 
         house_rules_changed.connect(follow_house_rules)

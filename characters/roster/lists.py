@@ -14,7 +14,7 @@ from characters.common.requests import searched
 from characters.roster import playing
 from characters.roster.access import bestiary_of, party_of
 from characters.roster.characters import add_sample_party, stock_bestiary
-from characters.roster.deeds import news
+from characters.roster.deed_views import news
 from characters.roster.edits.views import latest_edits
 from characters.roster.resting import deeds_of
 from characters.roster.sightings import Sightings

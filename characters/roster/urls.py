@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.roster import deeds, lists, views
+from characters.roster import deed_views, lists, views
 from characters.roster.edits import views as edits
 
 app_name = "roster"
@@ -11,7 +11,7 @@ urlpatterns = [
     path("party/", lists.party, name="party"),
     path("party/new/", views.new, {"is_foe": False}, name="new_character"),
     path("party/samples/", lists.sample_party, name="sample_party"),
-    path("party/deeds/<str:key>/", deeds.deed, name="party_deed"),
+    path("party/deeds/<str:key>/", deed_views.deed, name="party_deed"),
     path("party/edits/", edits.edits, name="edits"),
     path("party/edits/<int:edit_id>/take-back/", edits.take_back, name="take_back"),
     path("bestiary/", lists.bestiary, name="bestiary"),
@@ -20,7 +20,7 @@ urlpatterns = [
     path(_ONE, views.sheet, name="character"),
     path(_ONE + "edit/", views.edit, name="edit"),
     path(_ONE + "wounds/", views.wounds, name="wounds"),
-    path(_ONE + "deeds/<str:key>/", deeds.deed, name="deed"),
+    path(_ONE + "deeds/<str:key>/", deed_views.deed, name="deed"),
     path(_ONE + "gear/", views.change_gear, name="gear"),
     path(_ONE + "orders/", views.give_orders, name="orders"),
     path(_ONE + "take/", lists.take, name="take"),

@@ -15,7 +15,7 @@ from characters.common.requests import posted
 from characters.forms.summary import summary, worth_saying
 from characters.roster import access, changing, playing
 from characters.roster.characters import copy_character, gear_fields
-from characters.roster.deeds import news
+from characters.roster.deed_views import news
 from characters.roster.editing import CharacterForm, SheetForm, WoundsForm, check_room
 from characters.roster.edits.views import latest_edits
 from characters.roster.kit import Kit

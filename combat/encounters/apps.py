@@ -5,7 +5,7 @@ class EncountersConfig(AppConfig):
     name = "combat.encounters"
 
     def ready(self) -> None:
-        from characters.campaigns.rulebook import house_rules_changed
+        from characters.campaigns.house_rules import house_rules_changed
         from characters.campaigns.signals import credential_lapsed, links_revoked, seats_changed
         from characters.roster.signals import fighting_asked, locations_renamed
         from combat.encounters.fight.playing import reseat

@@ -15,13 +15,13 @@ from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.links import link_at
 from characters.campaigns.models import Member
 from combat.lab.calculator import Calculator
-from combat.lab.comparing import Comparison
+from combat.lab.comparison import Comparison
 from combat.lab.experiments import Experiment, next_batch, ready_made
 from combat.lab.findings import measures
 from combat.lab.forms import SourceForm
 from combat.lab.setups import open_encounters
 from combat.lab.sharing import SharedView, share, study_from
-from combat.lab.sweeping import Sweep
+from combat.lab.sweep import Sweep
 from combat.lab.workers import workers
 
 

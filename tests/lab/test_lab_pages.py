@@ -9,7 +9,7 @@ from characters.equipment.models import Secrecy
 from characters.roster.characters import create_character
 from combat.lab import workers
 from combat.lab.setups import setup_of
-from combat.lab.sweeping import figures
+from combat.lab.sweep import figures
 from combat.rules.registry import SYSTEMS
 from tests.lab.pages import batches, lab, results, words_of
 

@@ -12,7 +12,7 @@ from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 from ninja.openapi.schema import OpenAPISchema
 
-from characters.campaigns.api import people, rulebook
+from characters.campaigns.api import people, systems
 from characters.common.api_shapes import Fault
 from characters.equipment import api as equipment
 from characters.roster.api import characters, deeds
@@ -59,7 +59,7 @@ api = API(
 faults.explain_to(api)
 MODULES = (
     campaigns,
-    rulebook,
+    systems,
     people,
     characters,
     deeds,

@@ -16,8 +16,8 @@ from characters.campaigns.models import Member
 from characters.forms.schema import Schema, fields_of, schema_of, worded
 from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, pick, with_defaults
+from combat.lab.house_rule_wording import rules_in_words
 from combat.lab.setups import Group, groups, with_edited_sheets, with_house, with_more, without
-from combat.lab.switches import rules_in_words
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.system import AnySystem
 from combat.rules.core.validation_wording import first_in_plain_words

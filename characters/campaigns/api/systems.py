@@ -14,7 +14,7 @@ from characters.campaigns.api.callers import (
     MemberRequest,
     UserRequest,
 )
-from characters.campaigns.rulebook import adopt
+from characters.campaigns.house_rules import adopt
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Guarded, Page, Paging, by_system, paged, revision_of
 from characters.forms.checking import checked

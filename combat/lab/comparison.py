@@ -12,8 +12,8 @@ from characters.equipment.models import Item
 from characters.forms.declared import DeclaredForm
 from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, by_kind, pick, wearable, with_defaults
+from combat.lab.house_rule_wording import differences, rules_in_words
 from combat.lab.setups import equip, groups, home_side, with_each, with_edited_sheets, with_house
-from combat.lab.switches import differences, rules_in_words
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.setup import Setup
 from combat.rules.live.record import Combatant
