@@ -4,7 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules import FighterChange, Miss, Reader, Tone, WeaponChange, counted
-from combat.rules.systems.chimera.fighter import MOST_WOUNDS, Consciousness, Fighter, in_words
+from combat.rules.systems.chimera.fighter import (
+    MOST_WOUNDS,
+    Consciousness,
+    Fight,
+    Fighter,
+    in_words,
+)
 
 
 @dataclass
@@ -32,9 +38,12 @@ class Struck(FighterChange):
     stopped: bool = False
     """The severity would have been more, but for the house rule."""
 
-    def change(self, fighter: Fighter) -> None:
+    def apply(self, fight: Fight) -> None:
         if self.severity:
-            fighter.state.wounds = [*fighter.state.wounds, self.severity][:MOST_WOUNDS]
+            super().apply(fight)
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.wounds = [*fighter.state.wounds, self.severity][:MOST_WOUNDS]
         if self.knocks_out:
             fighter.state.condition = "felled"
 

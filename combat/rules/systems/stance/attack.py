@@ -14,6 +14,7 @@ from combat.rules.systems.stance.pool import (
     DOUBLE,
     KEPT,
     POOL,
+    ROLL,
     TICKS,
     can_lunge,
     can_make,
@@ -21,7 +22,7 @@ from combat.rules.systems.stance.pool import (
     known_reasons,
     open_ticks,
     pool_size,
-    throw_dice,
+    read_throw,
 )
 from combat.rules.systems.stance.tactics import Choice, Defence, plain_attack
 from combat.rules.systems.stance.tiers import tier_name
@@ -71,7 +72,7 @@ class Blow(Attack[Fighter]):
     def resolve(self, table: Table) -> Struck:
         attacker, defender, attack = self.attacker, self.defender, self.declared
         table.show(POOL, {"base": BASE, **attack.reasons})
-        throw = throw_dice(table, attacker, attack.dice, attack.keep)
+        throw = table.read_pool(attacker, attack.dice, ROLL, read_throw, attack.keep)
         table.show(KEPT, {attack.keep: throw.kept})
         # Shown, where a sum would be his secret: the defender needs the tier to choose.
         bonus = attacker.modifier(DAMAGE_TIER)

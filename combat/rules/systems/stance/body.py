@@ -119,6 +119,7 @@ class BodyState:
     def __init__(self, body: Body, tiers: tuple[int, ...]) -> None:
         self.body = body
         self.tiers = wounds = dict(zip(body.names, tiers, strict=True))
+        self.wounds = {key: tier for key, tier in wounds.items() if tier}
         self.total = sum(tiers)
         self.worst = max(tiers)
         self.injured = self.worst >= INJURY
@@ -142,11 +143,14 @@ class BodyState:
         return [key for key in self.tiers if key not in self.disabled] or list(self.tiers)
 
     def struck(self, location: str, taken: int) -> "BodyState":
-        if taken <= 0:
-            return self
         # A sum equals its plain number, so a cache would hand its fighter and terms to others.
-        tiers = {**self.tiers, location: deepened(self.tiers[location], int(taken))}
-        return condition_of(self.body, tuple(tiers.values()))
+        return _struck(self, location, int(taken)) if taken > 0 else self
+
+
+@lru_cache(CACHED)
+def _struck(before: BodyState, location: str, taken: int) -> BodyState:
+    tiers = {**before.tiers, location: deepened(before.tiers[location], taken)}
+    return condition_of(before.body, tuple(tiers.values()))
 
 
 condition_of = lru_cache(CACHED)(BodyState)

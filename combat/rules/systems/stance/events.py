@@ -39,7 +39,7 @@ class Attacks(Event):
         if self.weapon != fighter.weapon.name:
             fighter.state.weapon = self.weapon
             fighter.refresh()
-        if self.lunge:
+        if self.keep == "highest":
             fighter.state.stance = max(0, fighter.stance - 1)
             fighter.refresh()
 
@@ -85,7 +85,7 @@ class Struck(FighterChange):
 
     def change(self, fighter: Fighter) -> None:
         if self.tier:
-            fighter.state.wounds = {**fighter.wounds(), self.location: self.tier}
+            fighter.state.wounds = {**fighter.condition.wounds, self.location: self.tier}
         if self.spent:
             fighter.state.stance = max(0, fighter.stance - self.spent)
 
@@ -149,7 +149,7 @@ class Mends(FighterChange):
     cause: str
 
     def change(self, fighter: Fighter) -> None:
-        wounds = {**fighter.wounds(), self.location: self.tier}
+        wounds = {**fighter.condition.wounds, self.location: self.tier}
         fighter.state.wounds = {key: tier for key, tier in wounds.items() if tier}
 
     def sentence(self, reader: Reader) -> str:

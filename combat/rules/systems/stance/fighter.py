@@ -90,7 +90,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
         return self.condition, self.stance, self.state.hampered, self.effects
 
     def wounds(self) -> dict[str, int]:
-        return {key: tier for key, tier in self.condition.tiers.items() if tier}
+        return dict(self.condition.wounds)
 
     def appearance(self) -> Appearance:
         body = self.sheet.body

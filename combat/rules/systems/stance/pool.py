@@ -6,7 +6,7 @@ from typing import Literal
 
 from combat.rules import Dice
 from combat.rules.systems.stance.body import CACHED
-from combat.rules.systems.stance.fighter import Fight, Fighter, Table
+from combat.rules.systems.stance.fighter import Fight, Fighter
 from combat.rules.systems.stance.items import Weapon
 from combat.rules.systems.stance.tiers import TIER_OF_FACE
 
@@ -118,20 +118,13 @@ class Throw:
     tier: int
     alike: int
     """2 for a double and 3 for a triple."""
+    meets_armour: bool
     kept: int = field(compare=False)
     faces: tuple[int, ...] = field(compare=False)
 
-    @property
-    def meets_armour(self) -> bool:
-        return self.alike < TRIPLE
-
-
-def throw_dice(table: Table, attacker: Fighter, dice: Dice, keep: Keep) -> Throw:
-    return table.read_pool(attacker, dice, ROLL, _read, keep)
-
 
 @lru_cache(CACHED)
-def _read(faces: tuple[int, ...], keep: Keep) -> Throw:
+def read_throw(faces: tuple[int, ...], keep: Keep) -> Throw:
     kept = faces[0 if keep == "highest" else 1 if keep == "second highest" else -1]
     alike = 1 if keep == "lowest" else min(max(map(faces.count, faces)), TRIPLE)
-    return Throw(TIER_OF_FACE[kept], alike, kept, faces)
+    return Throw(TIER_OF_FACE[kept], alike, alike < TRIPLE, kept, faces)
