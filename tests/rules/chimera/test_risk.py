@@ -2,6 +2,10 @@
 
 from fractions import Fraction
 
+import pytest
+
+from combat.rules import TooLargeError
+from combat.rules.core.fighter import Effect
 from combat.rules.systems.chimera.tactics import Choice
 from combat.rules.systems.chimera.turn import TakeTurn
 from tests.rules.chimera.cast import CHIMERA, wounded
@@ -40,3 +44,23 @@ def test_a_crowd_is_exact():
 
 def test_fleeing_ends_the_risk():
     assert risk({}, 1, Choice("flee")) is None
+
+
+@pytest.mark.parametrize(("turns", "wound"), [(1, HIT / 2), (2, 0)])
+def test_a_ward_counts_only_if_it_lasts_until_the_thug_strikes(turns, wound):
+    # It ends as a round does, and the thug has had his turn in this one.
+    ward = Effect("Ward", "Damage resistance", 50, ends=1 + turns, turns=turns)
+    hero = {"also": {"effects": (ward,)}}
+    fight = fight_of(CHIMERA, {"Hero": hero}, {"Thug": THUG}, house={"target_numbers": [8, 12, 20]})
+    fight.queue = [1]
+    question = TakeTurn(fight.fighters[1], CHIMERA)
+    (blow,) = question.chances(fight, Choice())
+    assert question.risk(fight, Choice()).wound == blow.wound == wound
+
+
+def test_dice_past_counting_are_refused_though_they_can_be_seen_to_hurt():
+    giant = {"weapon": "Great sword", "also": {"effects": (Effect("Fury", "Attack", 999),)}}
+    fight = fight_of(CHIMERA, {"Giant": giant}, {"Thug": THUG}, house={"boost_margin": 1})
+    assert CHIMERA.can_hurt(*fight.fighters.values())
+    with pytest.raises(TooLargeError):
+        TakeTurn(fight.fighters[1], CHIMERA).chances(fight, Choice("attack", 2, "Great sword"))

@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from combat.rules.core.fighter import Effect
 from combat.rules.systems.stance.tactics import Choice
 from combat.rules.systems.stance.turn import TakeTurn
 from tests.rules.playing import fight_of
@@ -66,3 +67,13 @@ def test_a_hundred_foes_are_all_counted():
     risk = risk_of(fight, Choice("wait"))
     # Stance 3 and a wound limit of 8 cannot outlast eleven blows.
     assert (len(risk.attackers), risk.drop) == (100, 1)
+
+
+@pytest.mark.parametrize(("turns", "wound"), [(1, 1), (2, 0)])
+def test_a_ward_counts_only_if_it_lasts_until_her_foe_strikes(turns, wound):
+    # It ends as a round does, and Bob has had his turn in this one.
+    ward = Effect("Ward", "Tier taken", -5, ends=1 + turns, turns=turns)
+    fight = fight_of(STANCE, {"Ann": BLOB | {"also": {"effects": (ward,)}}}, {"Bob": ON_ANN})
+    fight.queue = [1]
+    (blow,) = TakeTurn(fight.fighters[1], STANCE).chances(fight, Choice())
+    assert risk_of(fight, Choice()).wound == blow.wound == wound

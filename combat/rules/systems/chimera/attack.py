@@ -1,11 +1,11 @@
 """One attack, from the roll to hit to the wound."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
-from combat.rules import Attack, Dice, Outcome
+from combat.rules import Attack, Chances, Dice, ExactTable, Outcome, TooLargeError
 from combat.rules.systems.chimera.events import Misses, Struck, Wields
 from combat.rules.systems.chimera.fighter import Fight, Fighter, Table
 from combat.rules.systems.chimera.harm import Hit, deal_wound, resist
@@ -14,6 +14,8 @@ from combat.rules.systems.chimera.items import Weapon
 from combat.rules.systems.chimera.rolls import D20, action_roll, boosts_for
 from combat.rules.systems.chimera.sheet import Sheet
 
+MOST_DAMAGE = 3000
+"""Of a roll whose odds a prompt shows. Only effects can reach this."""
 WORDS = {"miss": "Miss", "no_wound": "Hit, but no wound", "knocked_out": "Knocked out"}
 
 
@@ -42,10 +44,10 @@ class Blow(Attack[Fighter]):
         return ""
 
     def prepare(self, table: Table) -> None:
-        if self.weapon.name != self.attacker.weapon.name:
+        if self.weapon is not self.attacker.weapon:
             table.tell(Wields(self.attacker.id, self.weapon.name))
-        # The GM may have changed what he holds since he drew it.
-        self.weapon = self.attacker.weapon
+            # The GM may have changed what he holds since he drew it.
+            self.weapon = self.attacker.weapon
 
     def resolve(self, table: Table) -> Struck | None:
         if hit := table.as_one(self._roll):
@@ -59,7 +61,11 @@ class Blow(Attack[Fighter]):
         if boosts is None:
             return None
         roll = table.roll(attacker, damage_dice(weapon.die, boosts), "Damage roll", defender.id)
-        return resist(table, defender, max(0, table.sum("Damage", attacker, roll=roll)), boosts)
+        return self._hit(table, roll, boosts)
+
+    def _hit(self, table: Table, roll: int, boosts: int = 0) -> Hit:
+        damage = table.sum("Damage", self.attacker, roll=roll)
+        return resist(table, self.defender, max(0, damage), boosts)
 
     def outcome(self, result: Struck | None) -> Outcome:
         if result is None:
@@ -68,6 +74,18 @@ class Blow(Attack[Fighter]):
             return Outcome("no_wound", hit=True)
         key = "knocked_out" if result.knocks_out else f"wound:{result.severity}"
         return Outcome(key, hit=True, wound=True, drop=result.knocks_out)
+
+    def chances(
+        self, fight: Fight, assumed: str = "", answers: Mapping[str, object] | None = None
+    ) -> Chances:
+        if self.best_roll() > MOST_DAMAGE:
+            raise TooLargeError
+        return super().chances(fight, assumed, answers)
+
+    def can_wound(self, fight: Fight) -> bool:
+        """With the best of luck, for an effect can make his dice too many to try every fall."""
+        best = self.best_roll()
+        return best > 0 and self._hit(ExactTable(fight, {}), best).severity > 0
 
     @classmethod
     def wording(cls, key: str) -> str:
@@ -83,12 +101,12 @@ class Blow(Attack[Fighter]):
     def likely(
         cls, fight: Fight, attacker: Fighter, defender: Fighter, *, first: bool
     ) -> Self | None:
-        """With the weapon in hand if that could wound, and otherwise with his heaviest."""
-        usual = cls(attacker, defender, attacker.weapon)
-        if usual.is_possible(fight) and usual.best_roll() > defender.resistance:
-            return usual
-        blows = [cls(attacker, defender, weapon) for weapon in attacker.sheet.weapons.values()]
-        return max((b for b in blows if b.is_possible(fight)), key=cls.best_roll, default=None)
+        """With the weapon in hand, unless only a heavier one could wound."""
+        blows = [blow for blow in cls.every(attacker, defender) if blow.is_possible(fight)]
+        able = [blow for blow in blows if blow.best_roll() > defender.resistance]
+        if able and able[0].weapon is not attacker.weapon:
+            return max(able, key=cls.best_roll)
+        return blows[0] if blows else None
 
     def best_roll(self) -> int:
         return best_damage_roll(self.attacker, self.weapon)

@@ -74,7 +74,6 @@ class Fighter(BaseFighter[Sheet, State, House]):
         self.bearable = sheet.limit - 1 if self.house.knock_out == "reaches" else int(sheet.limit)
         self.felled = state.condition == "felled"
         self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
-        self.resistance_terms = self._wounded("Damage resistance", sheet.resistance, least=1)
         self.resistance = max(1, sheet.resistance - self.penalty)
         """For tactics to go by. A blow adds up the terms, and his effects with them."""
 
@@ -82,6 +81,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
         """The terms of a figure that wounds lower, though never below `least`."""
         left = full - self.penalty + self.modifier(label)
         return {"sheet": full, "wounds": -self.penalty, "minimum": max(0, least - left)}
+
+    @property
+    def resistance_terms(self) -> dict[str, int]:
+        return self._wounded("Damage resistance", self.sheet.resistance, least=1)
 
     @property
     def movement(self) -> Explained:
@@ -100,7 +103,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
 
     def needs(self, ability: Ability) -> int:
         """The lowest face of the d20 on which an action of his succeeds."""
-        bonus = self.modifier(ability.label)
+        bonus = self.modifier(ability.label) if self.effects else 0
         return self.target_number(ability) - ability.rank + self.penalty - bonus
 
     def is_too_much(self, wounds: Sequence[int]) -> bool:

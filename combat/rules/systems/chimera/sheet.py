@@ -1,7 +1,8 @@
 """A Chimera character sheet."""
 
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -56,7 +57,8 @@ class Skills(StrictModel):
     )
 
 
-class Ability(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Ability:
     """What a sheet brings to one kind of d20 roll."""
 
     label: str
@@ -119,7 +121,7 @@ class Sheet(BaseSheet):
 
     @cached_property
     def save(self) -> Ability:
-        return self._ability("Knock-out save", 0, "CON")._replace(hindered=False)
+        return replace(self._ability("Knock-out save", 0, "CON"), hindered=False)
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
