@@ -154,7 +154,7 @@ class Table:
         self.encounter = self.campaign.encounters.create(name=name, **fields)
 
     def character(self, name, sheet=(), **fields):
-        sheet = self.campaign.rules.sheet(**HARDY[self.campaign.system] | dict(sheet))
+        sheet = self.campaign.rules.sheet(**HARDY.get(self.campaign.system, {}) | dict(sheet))
         return create_character(self.campaign, name, sheet, **fields)
 
     def enter(self, character, **entrance):

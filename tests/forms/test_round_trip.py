@@ -47,6 +47,6 @@ def test_house_rules(system):
 
 
 def test_states(system):
-    for stored in [{}, WOUNDS[system.key], MID_FIGHT.get(system.key, {})]:
+    for stored in [{}, WOUNDS.get(system.key, {}), MID_FIGHT.get(system.key, {})]:
         state = system.states.validate_python(stored)
         assert round_trip(state, fighters={2: "Mira", 5: "Wolf"}) == state

@@ -45,7 +45,7 @@ def test_a_fight_is_forecast_before_it_starts_and_halfway_through(gm, gm_client,
     assert "fair fight" in gm_client.get(address).text
     before = results(gm_client, address)
     assert all(hero.name in before for hero in gm.campaign.rules.samples.party)
-    assert ("Killed" in before) == (gm.campaign.system != "wheel")
+    assert ("Killed" in before) == gm.campaign.rules.mortal
     fight = start(gm, ambush.pk)
     for _ in range(25):
         if prompts := LoadedFight.of(fight).record.prompts:

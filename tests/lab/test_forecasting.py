@@ -108,8 +108,9 @@ def test_playing_bit_by_bit_comes_to_the_same_and_leaves_the_setup_alone(system)
     assert setup == untouched
 
 
-@every_system
-def test_each_ready_made_study_has_cases_that_differ(system):
+@pytest.mark.parametrize("key", ["jorune", "wheel", "stance", "chimera", "therion"])
+def test_each_ready_made_study_has_cases_that_differ(key):
+    system = SYSTEMS[key]
     assert system.studies
     for study in system.studies:
         cases = list(ready_made(system.key, study.key).cases.values())

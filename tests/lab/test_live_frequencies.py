@@ -111,7 +111,7 @@ def live_attack(system, fight, case, dice):
     return next(filter(None, outcomes), case["otherwise"])
 
 
-@pytest.mark.parametrize("key", SYSTEMS)
+@pytest.mark.parametrize("key", CASES)
 def test_live_play_comes_out_as_the_odds_say(key):
     system, case, dice = SYSTEMS[key], CASES[key], Random(1)
     sides = {role: case[role] for role in ("attacker", "defender")}

@@ -9,6 +9,7 @@ WOUNDS = {
     "chimera": {"wounds": [1, 2]},
     "therion": {"lost": 5},
 }
+with_known_wounds = pytest.mark.parametrize("campaign", WOUNDS, indirect=True)
 
 
 def only(system):
@@ -20,5 +21,5 @@ def stored(character):
 
 
 def wound(character):
-    character.state = WOUNDS[character.campaign.system]
+    character.state = WOUNDS.get(character.campaign.system, {})
     character.save(update_fields=["state"])

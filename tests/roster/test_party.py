@@ -8,7 +8,7 @@ from markupsafe import escape
 from characters.campaigns.models import Member
 from characters.roster.characters import copy_character
 from tests.forms.browserless import resubmit
-from tests.roster.helpers import only, stored, wound
+from tests.roster.helpers import only, stored, with_known_wounds, wound
 
 
 def test_every_sheet_opens_with_its_totals(gm_client, party, foes, at):
@@ -19,6 +19,7 @@ def test_every_sheet_opens_with_its_totals(gm_client, party, foes, at):
             assert f"{abs(total)}</b><span>{escape(total.working.label)}</span>" in page
 
 
+@with_known_wounds
 def test_the_party_shows_each_ones_condition(player_client, party, at):
     wound(party[0])
     words = party[0].fighter().appearance().words

@@ -2,7 +2,7 @@
 
 from characters.roster.holding import hold
 from tests.forms.browserless import resubmit, submitted
-from tests.roster.helpers import only, stored, wound
+from tests.roster.helpers import only, stored, with_known_wounds, wound
 
 
 def send(client, address, html, changes=()):
@@ -15,6 +15,7 @@ def test_saving_an_untouched_form_changes_no_sheet(gm_client, party, foes, at):
         assert stored(character).sheet == character.sheet
 
 
+@with_known_wounds
 def test_saving_untouched_wounds_keeps_them(gm_client, hero, at):
     wound(hero)
     assert resubmit(gm_client, at("wounds", hero)).status_code == 302
@@ -53,6 +54,7 @@ def test_every_deed_is_done_or_refused_in_words(campaign, gm_client, hero, at):
             assert 'error"' in answer.text
 
 
+@with_known_wounds
 def test_a_long_rest_heals_those_who_take_it(campaign, gm_client, party, at):
     rest = next(deed for deed in campaign.rules.deeds if deed.for_party and deed.key == "rest")
     for character in party:

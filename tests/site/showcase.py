@@ -46,7 +46,7 @@ class Showcase:
     """A crowded campaign full of odd names. `player` has a choice to make; `thrower`, dice."""
 
     def __init__(self, system):
-        hardy = {key: value for key, value in HARDY[system].items() if isinstance(value, int)}
+        hardy = {key: n for key, n in HARDY.get(system, {}).items() if isinstance(n, int)}
         table = table_of(system, players=7, heroes=8, **hardy)
         self.gm, self.campaign, self.heroes = table.gm, table.gm.campaign, table.heroes
         self.thrower = table.players[-1]

@@ -5,7 +5,7 @@ from characters.equipment.armoury import declared, remove
 from characters.equipment.editing import redefine
 from characters.equipment.models import Secrecy
 from characters.roster.changing import change
-from characters.roster.characters import add_sample_party
+from characters.roster.characters import add_sample_party, create_character
 from characters.roster.revising import Revision
 from combat.encounters.fight import directing, playing, steps
 from combat.encounters.fight.starting import start
@@ -39,7 +39,9 @@ def saga(user, system, player_user=None):
     campaign.save()
     pat = Member.objects.create(campaign=campaign, user=player_user, name="Pat", real_dice=True)
     Member.objects.create(campaign=campaign, name="Sam", away=True)
-    hero, latecomer, *_ = add_sample_party(campaign)
+    hero, *others = add_sample_party(campaign)
+    latecomer = others[0] if others else create_character(campaign, "Late", hero.sheet)
+    spare = create_character(campaign, "Spare", rules.sheet(), is_foe=True)
     hero.player = pat
     hero.orders = {q.key: list(q.standing_orders())[-1] for q in rules.standing_orders}
     hero.notes = "She is the traitor."
@@ -67,7 +69,7 @@ def saga(user, system, player_user=None):
     ambush.entrants.filter(side=1).update(hidden=True, cover="Shadow", joins=None)
     preparing.archive(gm, preparing.copy(gm, ambush.pk).pk)
     preparing.copy(gm, ambush.pk).discard()
-    campaign.characters.filter(is_foe=True).exclude(name__in=rules.samples.foes)[0].discard()
+    spare.discard()
 
     running = prepare(gm, "The bridge")
     running.entrants.get_or_create(character=hero, side=0)

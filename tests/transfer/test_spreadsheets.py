@@ -74,7 +74,9 @@ def test_a_name_in_the_template_is_enough(found, system):
             sheet["A2"] = f"New {sheet.title}"
         assert carry_out(campaign, key, saved(book)).tally["new"] == len(book.worksheets) - 1
     assert campaign.characters.get(name="New Bestiary").sheet == campaign.rules.sheet()
-    assert campaign.items.get(name="New Armour").kind == "armour"
+    named = campaign.items.filter(name__startswith="New ")
+    assert sorted(item.kind for item in named) == sorted(campaign.rules.items)
+    assert all(item.name == f"New {item.kind.capitalize()}" for item in named)
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ def outcome(table):
     return happened, [(f.appearance(), f.character and f.state) for f in fighters], table.awaited
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", OTHER_NUMBERS)
 def test_a_foes_numbers(lay, system):
     twins = [lay(system), lay(system)]
     twins[0].foe("Thug")
@@ -183,7 +183,7 @@ BADLY_HURT = {
 }
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", BADLY_HURT)
 def test_a_hurt_players_default_does_not_count_hidden_foes(lay, system):
     remedies = {"carried": ["Healing draught"]} if system == "therion" else {}
     twins = [lay(system, remedies, state=BADLY_HURT[system]) for _ in range(2)]

@@ -13,7 +13,8 @@ def campaign(make_campaign, system):
 
 @pytest.fixture
 def foe(campaign):
-    return stock_bestiary(campaign)[1]
+    """The second weakest, where there are two."""
+    return stock_bestiary(campaign)[:2][-1]
 
 
 @pytest.fixture

@@ -14,9 +14,15 @@ from combat.encounters.recap.summary import recap
 from combat.encounters.recap.transcript import plain, transcript
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.registry import SYSTEMS
 from tests.encounters.recap.fights import Fought, seed_dice
 
 ONE_SYSTEM = pytest.mark.parametrize("campaign", ["therion"], indirect=True)
+WITH_THREE_KINDS_OF_FOE = pytest.mark.parametrize(
+    "campaign",
+    [key for key, rules in SYSTEMS.items() if len(rules.samples.bestiary) >= 3],
+    indirect=True,
+)
 
 
 def names(sides):
@@ -41,7 +47,8 @@ def test_the_figures_and_the_chart_agree_with_the_fight(gm, party, foes):
     assert all(1 <= summary.blow_counts[f].fell <= loaded.fight.round for f in down)
     for course in summary.courses:
         assert len(course.strength) == loaded.fight.round + 1
-        assert (course.strength[0], course.standing[-1]) == (4, loaded.fight.standing[course.side])
+        assert course.strength[0] == (len(party), 4)[course.side]
+        assert course.standing[-1] == loaded.fight.standing[course.side]
 
 
 def test_the_rounds_of_a_replay_add_up_to_the_log(gm, party, foes):
@@ -92,6 +99,7 @@ def test_undone_steps_are_left_out_until_they_are_redone(gm, party, foes):
     assert account() == after
 
 
+@WITH_THREE_KINDS_OF_FOE
 def test_a_player_finds_no_secret(gm, party, foes, bestiary, at, gm_client, player_client):
     masked, lurker, late = list(bestiary)[-3:]
     for kind, name in ((masked, "NAME-MARK"), (lurker, "HIDDEN-MARK"), (late, "LATE-MARK")):
