@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from functools import partial
+from typing import Self
 
 from combat.rules import Attack as BaseAttack
 from combat.rules import Dice, Distribution, ExactTable, Outcome
@@ -16,13 +17,6 @@ from combat.rules.systems.wheel.sheet import Arm, Sheet
 from combat.rules.systems.wheel.volleys import Volley, margins
 
 FIVE_DICE = Dice(5, 6)
-
-
-class Result(NamedTuple):
-    hit: bool
-    damage: int
-    health: int
-    """The defender's, before the attack."""
 
 
 def why_unable(me: Fighter, arm: Arm) -> str:
@@ -81,13 +75,13 @@ class Attack(BaseAttack[Fighter]):
             return f"defence: {self.defence} points is more than the skill of {held.points}"
         return ""
 
-    def resolve(self, table: Table) -> Result:
+    def resolve(self, table: Table) -> Outcome:
         health = self.defender.health
         totals = [self.roll_attack(table, blow) for blow in self.blows if blow.points]
         defence = self.roll_defence(table)
         dealt = [self.strike(table, total, defence) for total in totals]
         hits = [damage for damage in dealt if damage is not None]
-        return Result(bool(hits), sum(hits), health)
+        return _outcome(health, (bool(hits), sum(hits)))
 
     def roll_attack(self, table: Table, blow: Blow) -> int:
         me, modifier = self.attacker, self.arm.attack
@@ -125,10 +119,6 @@ class Attack(BaseAttack[Fighter]):
         force = table.product("Margin × multiplier", me, margin=margin, multiplier=figure)
         return max(0, table.sum("Damage", me, force=force, Armour=-armour))
 
-    def outcome(self, result: Result) -> Outcome:
-        hit, damage, health = result
-        return Outcome(str(damage), hit, damage > 0, damage >= health)
-
     @classmethod
     def wording(cls, key: str) -> str:
         return "No damage" if key == "0" else f"{key} damage"
@@ -149,12 +139,10 @@ class Attack(BaseAttack[Fighter]):
         return Volley(tuple(sorted(attacks.items())), defence, hits)
 
     def outcomes(self, fight: Fight, answers: Mapping[str, object] | None = None) -> Distribution:
-        health = self.defender.health
-        results = self.volley(fight).results()
-        return results.mapped(lambda result: self.outcome(Result(result[0], result[1], health)))
+        return self.volley(fight).results().mapped(partial(_outcome, self.defender.health))
 
     def can_wound(self, fight: Fight) -> bool:
-        return self.resolve(_Lucky(fight, self.attacker)).damage > 0
+        return self.resolve(_Lucky(fight, self.attacker)).wound
 
     @classmethod
     def every(cls, attacker: Fighter, defender: Fighter) -> Iterator[Self]:
@@ -175,6 +163,11 @@ class Attack(BaseAttack[Fighter]):
     def effort(cls, house: House, sheet: Sheet, choices: Attacks | None = None) -> int:
         blows = len(choices.attacks) if choices and choices.attacks else 1
         return 1 + blows**3 // 3
+
+
+def _outcome(health: int, result: tuple[bool, int]) -> Outcome:
+    hit, damage = result
+    return Outcome(str(damage), hit, damage > 0, damage >= health)
 
 
 def _blows(target: Fighter, points: Sequence[int]) -> list[Blow]:
