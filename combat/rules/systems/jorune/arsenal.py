@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from combat.rules import Explained
-from combat.rules.core.sheets import without
+from combat.rules import Explained, without
 from combat.rules.systems.jorune.charts import ARMS, LEGS, OTHER, Side, Stance
 from combat.rules.systems.jorune.creatures import Creature, location_key
 from combat.rules.systems.jorune.items import (

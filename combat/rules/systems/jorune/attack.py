@@ -1,7 +1,6 @@
 """An attack: ATT against DEF, for a wound, the foe's weapon or a change of range."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from combat.rules import Attack as BaseAttack
@@ -9,15 +8,22 @@ from combat.rules import Distribution, Event, ExactTable, Outcome
 from combat.rules.systems.jorune import calculator
 from combat.rules.systems.jorune.blow import hurt_himself, strike
 from combat.rules.systems.jorune.charts import D10, worded
-from combat.rules.systems.jorune.choices import Hit, outcome_of
+from combat.rules.systems.jorune.choices import Aim, Chink, Hit, Pull, outcome_of
 from combat.rules.systems.jorune.events import Blow, Disarmed, Falls, Moves, Progress, Takes
 from combat.rules.systems.jorune.fighter import CORNERED, Fight, Fighter, Table
 from combat.rules.systems.jorune.items import HELD
-from combat.rules.systems.jorune.reach import goal_of, is_smothered, is_useless, set_range
+from combat.rules.systems.jorune.reach import (
+    goal_of,
+    is_smothered,
+    is_useless,
+    set_range,
+    within_reach,
+)
 from combat.rules.systems.jorune.round_state import MOST_HEAVY, Declaration, RoundState, throw
 from combat.rules.systems.jorune.state import State
 
 Result = Literal["fall", "miss", "hit", "exceptional"]
+Purpose = Literal["wound", "disarm", "move", "none"]
 LANDED: tuple[Result, ...] = ("hit", "exceptional")
 
 OUTNUMBERED = 2
@@ -26,31 +32,24 @@ TOO_CLOSE_DEF = 5
 SMOTHERED_DEF = 10
 
 
-@dataclass
 class Attack(BaseAttack[Fighter]):
     sides = calculator.Attacker, calculator.Defender
     own_locations = ("state.wounds.location",)
     others_locations = ("choices.aim",)
 
-    mine: RoundState
-    his: RoundState
-    distance: int | None = None
-    """Their range, where reach counts."""
-    purpose: Literal["wound", "disarm", "move", "none"] = "wound"
-    goal: int = 0
-    """The range that a move is to buy."""
-
-    @classmethod
-    def at(cls, distance: int | None, mine: RoundState, his: RoundState) -> Self:
-        """What his declaration comes to at a range that the foe's new weapon may have changed."""
-        me, profile, move = mine.fighter, mine.profile, mine.declared.move
-        attack = cls(me, his.fighter, mine, his, distance, "wound" if profile.wounds else "disarm")
+    def __init__(self, mine: RoundState, his: RoundState, distance: int | None) -> None:
+        """What his declaration comes to at their range, or anywhere if reach is not used."""
+        self.attacker, self.defender = mine.fighter, his.fighter
+        self.mine, self.his, self.distance = mine, his, distance
+        profile, move = mine.profile, mine.declared.move
+        self.purpose: Purpose = "wound" if profile.wounds else "disarm"
+        # The foe's new weapon may have changed the range since he declared.
         if distance is not None and (distance != profile.reach or move != "strike"):
-            if is_useless(me, profile, distance):
-                attack.purpose = "none"
-            elif (goal := goal_of(me, profile, move, distance)) is not None:
-                attack.purpose, attack.goal = "move", goal
-        return attack
+            if is_useless(self.attacker, profile, distance):
+                self.purpose = "none"
+            elif (goal := goal_of(self.attacker, profile, move, distance)) is not None:
+                self.purpose, self.goal = "move", goal
+                self.direction: Progress = "closes" if goal < distance else "withdraws"
 
     def fault(self, fight: Fight) -> str:
         return self.mine.fault() or self.his.fault()
@@ -60,12 +59,12 @@ class Attack(BaseAttack[Fighter]):
         mine, his = self.mine, self.his
         result = self.contest(table, mine.roll, mine.confirming, his.roll)
         told = self._follow_through(table, result, foes_attack)
-        if type(told) is Blow and told.location:
+        if isinstance(told, Blow) and told.location:
             his.struck = True
             if told.recoil:
                 hurt_himself(table, mine, told.recoil)
             return told
-        if type(told) is Disarmed and told.weapon:
+        if isinstance(told, Disarmed) and told.weapon:
             his.disarmed = True
             table.tell(Takes(self.attacker.id, told.weapon))
         if result == "fall":
@@ -107,16 +106,13 @@ class Attack(BaseAttack[Fighter]):
     def _follow_through(
         self, table: Table, result: Result, foes_attack: "Attack | None" = None
     ) -> Event | None:
-        match self.purpose:
-            case "wound" if result in LANDED:
+        if self.purpose == "wound":
+            if result in LANDED:
                 return strike(table, self.hit(result))
-            case "wound":
-                return table.tell(Blow(self.defender.id, "", "none", "", "", self.attacker.id))
-            case "disarm":
-                return self._disarm(table, result)
-            case "move":
-                return self._move(table, result, foes_attack)
-        return None
+            return table.tell(Blow(self.defender.id, "", "none", "", "", self.attacker.id))
+        if self.purpose == "move":
+            return self._move(table, result, foes_attack)
+        return self._disarm(table, result) if self.purpose == "disarm" else None
 
     def hit(self, result: Result) -> Hit:
         me, mine, exceptional = self.attacker, self.mine, result == "exceptional"
@@ -138,22 +134,18 @@ class Attack(BaseAttack[Fighter]):
             # In a branch of its own, so that the foe's sums do not explain this fighter's line.
             (gets_there,) = table.together(_gets_there, [foes_attack])
             rival = foes_attack if gets_there else self
-        progress = self._direction
+        progress = self.direction
         if result not in LANDED:
             progress = "fails"
         elif self.mine.is_stopped:
             progress = "stopped"
-        elif rival._direction != progress:
+        elif rival.direction != progress:
             progress = "cancelled"
         told = table.tell(Moves(me.id, foe.id, progress, self.goal))
         if told.progress in ("closes", "withdraws"):
             furthest = min if told.progress == "closes" else max
             set_range(table, me, foe, furthest(told.range, rival.goal))
         return told
-
-    @property
-    def _direction(self) -> Progress:
-        return "closes" if self.goal < (self.distance or 0) else "withdraws"
 
     def outcome(self, result: Event | None) -> Outcome:
         if isinstance(result, Blow):
@@ -209,14 +201,14 @@ class Attack(BaseAttack[Fighter]):
     def every(cls, attacker: Fighter, defender: Fighter) -> Iterable[Self]:
         """Each blow, at its weapon's own range."""
         his = RoundState(defender, Declaration())
-        heavy_hits = range(MOST_HEAVY + 1) if attacker.house.allows("heavy_hit") else [0]
+        heavy_hits = range(MOST_HEAVY + 1) if attacker.house.heavy_hitting else [0]
         declarations = [
             Declaration("attack", weapon=name, heavy_hit=heavy_hit)
             for name, profile in attacker.arsenal.profiles.items()
             if profile.wounds
             for heavy_hit in heavy_hits
         ]
-        return [cls.at(None, RoundState(attacker, declared), his) for declared in declarations]
+        return [cls(RoundState(attacker, declared), his, None) for declared in declarations]
 
     @classmethod
     def state_of(cls, side: Any, number: int) -> State:
@@ -229,10 +221,14 @@ class Attack(BaseAttack[Fighter]):
         mine = calculator.round_state_of(fight.fighters[1], attacker)
         his = calculator.round_state_of(fight.fighters[2], defender)
         calculator.check_attack(mine, his, attacker)
-        attack = cls.at(calculator.distance_of(mine, his, attacker), mine, his)
-        if attack.purpose == "move" or attacker.choices.play_for_time or mine.fighter.down:
+        choices, distance = attacker.choices, attacker.state.range
+        if distance is None:
+            distance = within_reach(None, mine.profile.reach, his.profile.reach)
+        attack = cls(mine, his, distance if fight.house.reach else None)
+        if attack.purpose == "move" or choices.play_for_time or mine.fighter.down:
             attack.purpose = "none"
-        return attack, calculator.answers_of(attacker.choices)
+        # The choices have the field that each of these answers has.
+        return attack, dict.fromkeys((Aim.key, Pull.key, Chink.key), choices)
 
 
 def show_confirming(table: Table, fighter: Fighter, roll: int) -> None:

@@ -2,15 +2,7 @@
 
 from collections.abc import Collection
 
-from combat.rules.systems.jorune.charts import (
-    ARMS,
-    D10,
-    D20,
-    LEGS,
-    Chart,
-    Grade,
-    grade_of,
-)
+from combat.rules.systems.jorune.charts import ARMS, D10, D20, LEGS, Chart, Grade, grade_of
 from combat.rules.systems.jorune.choices import EXCEPTIONAL, Aim, Chink, Damage, Hit, Pull, can_aim
 from combat.rules.systems.jorune.events import Blow, SeeksChink, Wounded
 from combat.rules.systems.jorune.fighter import Fighter, Table
@@ -23,7 +15,7 @@ STRIKING_LIMBS = {"fist": ARMS, "kick": LEGS}
 
 
 def strike(table: Table, hit: Hit) -> Blow:
-    me, foe, house = hit.attacker, hit.defender, hit.attacker.house
+    me, foe = hit.attacker, hit.defender
     if len(foe.sheet.protection) == 1:
         hit.location = hit.chart.locations[0]
     elif can_aim(me, hit.profile) and (aim := table.ask(Aim(me, hit, strike)).aim):
@@ -31,7 +23,7 @@ def strike(table: Table, hit: Hit) -> Blow:
         if not hit.location:
             return table.tell(Blow(foe.id, "", "none", "", by=me.id, aimed=True))
     else:
-        if not (me.orders.get(Pull.key) == Pull.ASK_ME and house.allows("pull")):
+        if not (me.orders.get(Pull.key) == Pull.ASK_ME and me.house.pulled_blows):
             table.throw_together(me, (D20, LOCATION), (D10, DAMAGE), against=foe.id)
         hit.location = roll_location(table, me, hit.chart)
     return _damage(table, hit)
@@ -60,7 +52,7 @@ def _aim_step(
 
 
 def _damage(table: Table, hit: Hit) -> Blow:
-    if hit.attacker.house.allows("pull"):
+    if hit.attacker.house.pulled_blows:
         hit.pull = table.ask(Pull(hit.attacker, hit, _damage)).pull
     hit.damage = roll_damage(table, hit, DAMAGE)
     return _wound(table, hit)
@@ -69,7 +61,7 @@ def _damage(table: Table, hit: Hit) -> Blow:
 def _wound(table: Table, hit: Hit) -> Blow:
     me, foe, location = hit.attacker, hit.defender, hit.location
     grade, recoil, natural_ten = hit.damage
-    chink = natural_ten and me.house.allows("chink") and table.ask(Chink(me, hit, _wound)).chink
+    chink = natural_ten and me.house.chinks and table.ask(Chink(me, hit, _wound)).chink
     if chink:
         # In a branch of its own, so that the dice so far explain the blow and not this line.
         table.together(_give_up_the_ten, [me])
@@ -87,13 +79,8 @@ def _give_up_the_ten(table: Table, me: Fighter) -> None:
 def roll_damage(table: Table, hit: Hit, what: str) -> Damage:
     me, foe = hit.attacker, hit.defender
     protection = protection_of(table, foe, hit.location, chink=what == CHINK)
-    terms = (
-        hit.profile.damage,
-        hit.heavy_hit,
-        EXCEPTIONAL if hit.exceptional else 0,
-        hit.pull,
-        protection,
-    )
+    exceptional = EXCEPTIONAL if hit.exceptional else 0
+    terms = hit.profile.damage, hit.heavy_hit, exceptional, hit.pull, protection
     bare = hit.profile.weapon.grip in STRIKING_LIMBS and me.house.self_injury
     return table.subrule(_damage_step, me, what, _uncounted(hit) if bare else None, *terms)
 
@@ -113,11 +100,7 @@ def _uncounted(hit: Hit) -> int:
 
 
 def _damage_step(
-    table: Table,
-    who: Fighter,
-    what: str,
-    uncounted: int | None,
-    *terms: int,
+    table: Table, who: Fighter, what: str, uncounted: int | None, *terms: int
 ) -> Damage:
     own, heavy_hit, exceptional, pull, protection = terms
     roll = table.roll(who, D10, what, who.target)
@@ -132,19 +115,19 @@ def _damage_step(
         Armour=-protection,
     )
     recoil = 0 if uncounted is None else max(0, uncounted - damage)
-    return Damage(grade_of(damage), recoil, roll == D10.sides)
+    return grade_of(damage), recoil, roll == D10.sides
 
 
 def dropped(fighter: Fighter, location: str, grade: Grade) -> str:
     """The weapon that this wound makes him drop, if any."""
-    if grade in ("none", "superficial") or location != fighter.weapon_arm:
+    if not fighter.house.dropped_weapons or grade in ("none", "superficial"):
         return ""
     weapon = fighter.arsenal.held.weapon
-    return weapon.name if fighter.house.dropped_weapons and weapon.grip in ONE_HANDED else ""
+    return weapon.name if weapon.grip in ONE_HANDED and location == fighter.weapon_arm else ""
 
 
-def hurt_himself(table: Table, round_state: RoundState, recoil: int) -> None:
-    me, grip = round_state.fighter, round_state.profile.weapon.grip
+def hurt_himself(table: Table, state: RoundState, recoil: int) -> None:
+    me, grip = state.fighter, state.profile.weapon.grip
     limbs = [limb for limb in STRIKING_LIMBS.get(grip, ()) if limb not in me.crippled]
     if not limbs:
         return

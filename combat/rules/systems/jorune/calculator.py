@@ -6,24 +6,20 @@ from pydantic import Field
 
 from combat.rules import FieldError, Name, StrictModel, about
 from combat.rules.systems.jorune.charts import STANCES, Stance
-from combat.rules.systems.jorune.choices import (
-    MOST_PULL,
-    Aim,
-    Aiming,
-    Chink,
-    Pull,
-    Pulling,
-    Seeking,
-    can_aim,
-)
+from combat.rules.systems.jorune.choices import MOST_PULL, can_aim
 from combat.rules.systems.jorune.fighter import Fighter
-from combat.rules.systems.jorune.house_rules import SWITCHES
 from combat.rules.systems.jorune.items import Reach
-from combat.rules.systems.jorune.reach import within_reach
 from combat.rules.systems.jorune.round_state import MOST_HEAVY, Declaration, RoundState
 from combat.rules.systems.jorune.sheet import Sheet
 from combat.rules.systems.jorune.state import MOST, State, Wound
 
+SWITCHES = {
+    "heavy_hit": "heavy_hitting",
+    "play_for_time": "playing_for_time",
+    "aim": "aiming",
+    "pull": "pulled_blows",
+    "chink": "chinks",
+}
 PLACES = {"left": "on_left", "right": "on_right", "behind": "behind"}
 
 
@@ -87,7 +83,7 @@ def round_state_of(fighter: Fighter, side: Defender) -> RoundState:
     for location in fighter.stray_wounds():
         raise FieldError("wounds", f"there is no location called “{location}”.")
     for choice, switch in SWITCHES.items():
-        if getattr(choices, choice) and not house.allows(choice):
+        if getattr(choices, choice) and not getattr(house, switch):
             raise FieldError(choice, f"the house rule {switch} is off.")
     if fighter.sheet.weapon.grip == "disarm" and not house.disarming:
         raise FieldError("Disarm", "the house rule disarming is off.")
@@ -107,18 +103,3 @@ def check_attack(mine: RoundState, his: RoundState, side: Attacker) -> None:
     weapon = mine.profile.name if side.sheet.creature else side.sheet.wielded.name
     if weapon not in mine.fighter.arsenal.profiles:
         raise FieldError("weapon", "the attacker’s major wounds keep it from being used.")
-
-
-def distance_of(mine: RoundState, his: RoundState, side: Attacker) -> int | None:
-    if not mine.fighter.house.reach:
-        return None
-    given = side.state.range
-    return within_reach(None, mine.profile.reach, his.profile.reach) if given is None else given
-
-
-def answers_of(choices: Choices) -> dict[str, object]:
-    return {
-        Aim.key: Aiming(choices.aim),
-        Pull.key: Pulling(choices.pull),
-        Chink.key: Seeking(choices.chink),
-    }

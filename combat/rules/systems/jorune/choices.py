@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from combat.rules import (
     Chances,
@@ -43,13 +43,8 @@ HEAVY_ARMOUR = 5
 """From here up, a fresh d10 without the armour beats a 10 with it more often than not."""
 
 
-class Damage(NamedTuple):
-    grade: Grade = "none"
-    recoil: int = 0
-    natural_ten: bool = False
-
-
-UNROLLED = Damage()
+Damage = tuple[Grade, int, bool]
+"""The wound's grade, what comes back on a bare hand or foot, and whether the die showed 10."""
 
 
 @dataclass(slots=True)
@@ -64,7 +59,7 @@ class Hit:
     chart: Chart
     location: str = ""
     pull: int = 0
-    damage: Damage = UNROLLED
+    damage: Damage = ("none", 0, False)
 
     @property
     def tries(self) -> int:
@@ -100,7 +95,7 @@ UNAIMED = Aiming()
 
 
 def can_aim(fighter: Fighter, profile: WeaponProfile) -> bool:
-    return profile.tries > 0 and fighter.house.allows("aim")
+    return fighter.house.aiming and profile.tries > 0
 
 
 class Aim(AfterHit[Aiming]):
@@ -134,7 +129,7 @@ class Aim(AfterHit[Aiming]):
 
     def tactic(self, fight: Fight) -> Aiming:
         hit, (locations, places) = self.hit, self.hit.chart
-        stops = tuple([hit.defender.sheet.stops[location] for location in locations])
+        stops = tuple(map(hit.defender.sheet.stops.get, locations))
         aim = _best_aim(places, stops, hit.bonus, hit.tries)
         return Aiming([locations[place] for place in aim]) if aim else UNAIMED
 
@@ -238,7 +233,8 @@ class Chink(AfterHit[Seeking]):
         return None if self._armour else Seeking()
 
     def tactic(self, fight: Fight) -> Seeking:
-        return Seeking(self._armour >= HEAVY_ARMOUR and self.hit.damage.grade not in DISABLING)
+        grade, _, _ = self.hit.damage
+        return Seeking(self._armour >= HEAVY_ARMOUR and grade not in DISABLING)
 
     def by_order(self, fight: Fight, order: str) -> Seeking:
         return Seeking(order == "always")

@@ -69,7 +69,7 @@ class Declare(ChooseAction[Declaration]):
             controls.append(Pick("move", "Range", ways, when=on_a_foe, minor=at_ease))
         if not me.sheet.creature:
             controls.append(Pick("stance", "Stance", _stances(me), minor=True))
-        if me.house.allows("heavy_hit"):
+        if me.house.heavy_hitting:
             note = "Off ATT and DEF, on to damage"
             controls.append(Number("heavy_hit", "Heavy hit", 0, MOST_HEAVY, note, when=on_a_foe))
         return controls

@@ -3,11 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from combat.rules import Appearance, Explained, Figures, Harm, Part
+from combat.rules import Appearance, Explained, Figures, Harm, Part, without
 from combat.rules import Fight as BaseFight
 from combat.rules import Fighter as BaseFighter
 from combat.rules import Table as BaseTable
-from combat.rules.core.sheets import without
 from combat.rules.systems.jorune.arsenal import Arsenal, Means, arsenal_of
 from combat.rules.systems.jorune.charts import DISABLING, LEAST_DAMAGE, PENALTIES
 from combat.rules.systems.jorune.house_rules import House
@@ -41,7 +40,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
                 grazes += PENALTIES[severity]
             elif severity in DISABLING:
                 self.down = True
-                self.dead |= severity == "death"
+                self.dead = self.dead or severity == "death"
             else:
                 lasting += PENALTIES[severity]
                 if severity == "major" and wound.location not in crippled:
@@ -67,7 +66,8 @@ class Fighter(BaseFighter[Sheet, State, House]):
         state, house, arsenals = self.state, self.house, self.sheet.arsenals
         gear = tuple(state.dropped), tuple(state.lost), tuple(state.taken)
         switches = house.minimum_strength, house.disarming, house.other_hand
-        means = (state.weapon, state.changed_hands, self.crippled, *gear, *switches)
+        body = state.weapon, state.changed_hands, self.crippled
+        means = body + gear + switches
         arsenal: Arsenal | None = arsenals.get(means)
         if arsenal is None:
             arsenal = arsenals[means] = arsenal_of(self.sheet, Means(*means))
@@ -132,7 +132,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
             self.total("Damage", sheet=held.damage),
         ]
         notes = [f"Reach {held.reach}"] if self.house.reach else []
-        if self.house.allows("aim") and held.tries:
+        if self.house.aiming and held.tries:
             notes.append(f"{self.sheet.level(held.weapon).capitalize()}: {held.tries} tries to aim")
         if self.state.taken and (surplus := self._gear_now().surplus):
             names = ", ".join(weapon.name for weapon in surplus)

@@ -58,19 +58,6 @@ class House(HouseRules):
         "The strong are a little less likely to hurt themselves, and the weak more so.",
     )
 
-    def allows(self, choice: str) -> bool:
-        allowed: bool = getattr(self, SWITCHES[choice])
-        return allowed
-
-
-SWITCHES = {
-    "heavy_hit": "heavy_hitting",
-    "play_for_time": "playing_for_time",
-    "aim": "aiming",
-    "pull": "pulled_blows",
-    "chink": "chinks",
-}
-"""The house rule without which each choice cannot be made."""
 
 OPTIONS = (
     "minimum_strength",

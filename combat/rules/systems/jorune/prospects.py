@@ -1,8 +1,7 @@
 """What a declaration may deal, and what it risks from every foe who is on the declarer."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import prod
 from operator import attrgetter
@@ -16,16 +15,9 @@ from combat.rules.systems.jorune.reach import can_attack
 from combat.rules.systems.jorune.round_state import DECLARE, Declaration
 from combat.rules.systems.jorune.squaring_up import reveal, square_up
 
-FACES = range(1, D10.sides + 1)
-
-
-@dataclass(frozen=True, eq=False)
-class Threat:
-    """One attack's chances, for each face of the defender's d10."""
-
-    hit: tuple[Fraction, ...]
-    wound: tuple[Fraction, ...]
-    drop: tuple[Fraction, ...]
+NOTHING = Fraction(), Fraction(), Fraction()
+Threat = list[tuple[Fraction, Fraction, Fraction]]
+"""One attack's chances of a hit, a wound and a fall, for each face of the defender's d10."""
 
 
 class Prospects:
@@ -51,24 +43,22 @@ class Prospects:
         if not assailants:
             return None
         made = [attacks[foe.id] for foe in assailants if foe.id in attacks]
-        threats = Counter(self._threat(attack) for attack in made if attack.purpose == "wound")
-        return Risk(
-            tuple(foe.id for foe in assailants),
-            _any_of([(threat.hit, foes) for threat, foes in threats.items()]),
-            _any_of([(threat.wound, foes) for threat, foes in threats.items()]),
-            _any_of([(threat.drop, foes) for threat, foes in threats.items()]),
-        )
+        blows = Counter(self._work_out(attack) for attack in made if attack.purpose == "wound")
+        # His one d10 meets every foe, so their blows are independent only once it is known.
+        threats = [(self._threats[key], foes) for key, foes in blows.items()]
+        hit, wound, drop = _means(_any_of(threats, face) for face in range(D10.sides))
+        return Risk(tuple(foe.id for foe in assailants), hit, wound, drop)
 
     def _expected_round(self, declared: Declaration) -> tuple[list[Fighter], dict[int, Attack]]:
         """The foes on him, and the attacks by fighter, if all others declare as they did last."""
         key = repr(declared)
         if key not in self._rounds:
             on_me = [] if declared.action == "yield" else self._foes_on(self._me, declared.target)
-            others = {foe: _as_before(foe, target) for foe, target in self._aims(declared, on_me)}
+            others = {foe: _as_before(foe, aim) for foe, aim in self._aims(declared, on_me).items()}
             self._rounds[key] = on_me, self._rehearse({**others, self._me: declared})
         return self._rounds[key]
 
-    def _aims(self, declared: Declaration, on_me: list[Fighter]) -> list[tuple[Fighter, int]]:
+    def _aims(self, declared: Declaration, on_me: list[Fighter]) -> dict[Fighter, int]:
         """All who bear on his attack or on his foes' attacks, each with his target."""
         target = self._fight.fighters.get(declared.target)
         pressed = on_me if self._me.house.outnumbered_lowers_attack else []
@@ -76,7 +66,7 @@ class Prospects:
         if target:
             aims |= dict.fromkeys(self._foes_on(target), target.id)
             aims.setdefault(target, 0)
-        return list((aims | dict.fromkeys(on_me, self._me.id)).items())
+        return aims | dict.fromkeys(on_me, self._me.id)
 
     def _rehearse(self, declarations: dict[Fighter, Declaration]) -> dict[int, Attack]:
         """Play the round up to its dice, with copies of those who declare."""
@@ -94,14 +84,12 @@ class Prospects:
     def _chances(self, attacker: Fighter, defender: Fighter, attack: Attack | None) -> Chances:
         foe = defender if attacker is self._me else attacker
         how = "declares as before" if DECLARE in foe.last else "makes a plain attack"
-        hit = wound = drop = Fraction()
-        if attack:
-            threat = self._threat(attack)
-            hit, wound, drop = _mean(threat.hit), _mean(threat.wound), _mean(threat.drop)
+        hit, wound, drop = _means(self._threats[self._work_out(attack)] if attack else [NOTHING])
         deed = attack.deed if attack else ""
         return Chances(attacker.id, defender.id, hit, wound, drop, f"if the foe {how}", deed)
 
-    def _threat(self, attack: Attack) -> Threat:
+    def _work_out(self, attack: Attack) -> Hashable:
+        """The key of its Threat, which attacks that are alike share."""
         fight = self._fight
         margin, kind = attack.margin(ExactTable(fight, {}), 0, 0), attack.likeness()
 
@@ -111,11 +99,13 @@ class Prospects:
             return self._outcomes[kind, result]
 
         if margin not in self._results:
-            self._results[margin] = [attack.results(fight, roll) for roll in FACES]
+            self._results[margin] = [
+                attack.results(fight, roll) for roll in range(1, D10.sides + 1)
+            ]
         if (kind, margin) not in self._threats:
-            by_roll = [chances_of(results.then(outcomes_of)) for results in self._results[margin]]
-            self._threats[kind, margin] = Threat(*zip(*by_roll, strict=True))
-        return self._threats[kind, margin]
+            by_roll = (results.then(outcomes_of) for results in self._results[margin])
+            self._threats[kind, margin] = [chances_of(outcomes) for outcomes in by_roll]
+        return kind, margin
 
 
 def _as_before(fighter: Fighter, target: int) -> Declaration:
@@ -123,18 +113,16 @@ def _as_before(fighter: Fighter, target: int) -> Declaration:
     last = Declaration(**fighter.last.get(DECLARE, {}))
     if last.action != "attack" or last.weapon not in fighter.arsenal.profiles:
         return Declaration("attack", target)
-    heavy_hit = last.heavy_hit if fighter.house.allows("heavy_hit") else 0
+    heavy_hit = last.heavy_hit if fighter.house.heavy_hitting else 0
     return Declaration("attack", target, last.weapon, "strike", last.stance, heavy_hit)
 
 
-def _mean(by_roll: Sequence[Fraction]) -> Fraction:
-    return sum(by_roll, Fraction()) / len(by_roll)
+def _means(by_roll: Iterable[Sequence[Fraction]]) -> list[Fraction]:
+    return [sum(column, Fraction()) / len(column) for column in zip(*by_roll, strict=True)]
 
 
-def _any_of(threats: list[tuple[Sequence[Fraction], int]]) -> Fraction:
-    """His one d10 meets every foe, so their blows are independent only once it is known."""
-    spared = [
-        prod(((1 - by_roll[roll - 1]) ** foes for by_roll, foes in threats), start=Fraction(1))
-        for roll in FACES
+def _any_of(threats: list[tuple[Threat, int]], face: int) -> list[Fraction]:
+    return [
+        1 - prod(((1 - threat[face][what]) ** foes for threat, foes in threats), start=Fraction(1))
+        for what in range(len(NOTHING))
     ]
-    return 1 - _mean(spared)

@@ -17,10 +17,11 @@ def play_round(table: Table) -> None:
     # One block holds everything back, so that every blow meets the state at the round's start.
     table.together(_fight, [states])
     for me, state in states.items():
-        if state.declared.action == "recover" and me.active:
-            Recover.finish(table, me)
-        elif state.declared.action == "flee" and me.active and me.can_flee:
-            Declare.actions["flee"].perform(table, me, state.declared)
+        match state.declared.action:
+            case "recover" if me.active:
+                Recover.finish(table, me)
+            case "flee" if me.active and me.can_flee:
+                Declare.actions["flee"].perform(table, me, state.declared)
 
 
 def _declare(table: Table) -> dict[Fighter, Declaration]:
@@ -41,7 +42,8 @@ def _fight(table: Table, states: States) -> None:
         # Moves come last, since a hit stops one, and so does the loss of a weapon.
         movers = [me for me, attack in attacks.items() if attack.purpose == "move"]
         others = [me for me in engaged if me not in strikers and me not in movers]
-        table.together(melee.act, [*others, *movers])
+        table.together(melee.act, others)
+        table.together(melee.move, movers)
 
 
 @dataclass
@@ -56,11 +58,15 @@ class _Melee:
     def act(self, table: Table, me: Fighter) -> None:
         """He makes his attack. One who makes none falls on two 1s all the same."""
         if attack := self.attacks.get(me):
-            attack.resolve(table, self.attacks.get(attack.defender))
+            attack.resolve(table)
         elif (state := self.states[me]).confirming:
             show_confirming(table, me, state.confirming)
             if state.roll == state.confirming == 1:
                 table.tell(Falls(me.id))
+
+    def move(self, table: Table, me: Fighter) -> None:
+        attack = self.attacks[me]
+        attack.resolve(table, self.attacks.get(attack.defender))
 
 
 def _wear_off(table: Table) -> None:

@@ -28,14 +28,11 @@ class RoundState:
     ) -> None:
         self.fighter, self.declared = fighter, declared
         self.profile = fighter.arsenal.profile(declared.weapon)
+        self.stance = declared.stance or self.profile.stances[0]
         self.began_with = began_with or fighter.arsenal.held
         """What was in his hand as the round began, which is what a Disarm takes."""
         self.opponents = self.roll = self.confirming = 0
         self.struck = self.disarmed = False
-
-    @property
-    def stance(self) -> Stance:
-        return self.declared.stance or self.profile.stances[0]
 
     @property
     def is_stopped(self) -> bool:
@@ -74,12 +71,12 @@ class RoundState:
             return HUMAN_CHARTS[False, hand]
         if attacker in (state.on_left, state.on_right):
             return HUMAN_CHARTS[True, "left" if attacker == state.on_left else "right"]
-        stance = self.stance
-        return HUMAN_CHARTS[stance != "face_on", OTHER[hand] if stance == "off_arm_near" else hand]
+        near = OTHER[hand] if self.stance == "off_arm_near" else hand
+        return HUMAN_CHARTS[self.stance != "face_on", near]
 
 
 def can_play_for_time(me: Fighter, profile: WeaponProfile) -> bool:
-    return me.house.allows("play_for_time") and profile.weapon.defence > 0
+    return me.house.playing_for_time and profile.weapon.defence > 0
 
 
 def throw(table: Table, fighter: Fighter) -> tuple[int, int]:

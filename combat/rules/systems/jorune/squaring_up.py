@@ -26,19 +26,19 @@ def reveal(
 
 def square_up(table: Table, states: States) -> dict[Fighter, Attack]:
     """Count each fighter's opponents, and find the range and the kind of each one's attack."""
-    fight, attacks = table.fight, {}
+    fight, by_reach, attacks = table.fight, table.fight.house.reach, {}
     for me, mine in states.items():
         foe = fight.fighters.get(mine.declared.target)
         if foe not in states or not fight.can_target(me, foe):
             continue
         his, distance = states[foe], None
         his.opponents += 1
-        if fight.house.reach:
+        if by_reach:
             kept = kept_range(me, foe)
             distance = within_reach(kept, mine.profile.reach, his.profile.reach)
             if distance != kept:
                 set_range(table, me, foe, distance)
-        attack = Attack.at(distance, mine, his)
+        attack = Attack(mine, his, distance)
         if attack.purpose != "none":
             attacks[me] = attack
     return attacks
@@ -49,17 +49,19 @@ def _begin(table: Table, me: Fighter, declared: Declaration, action: Action) -> 
         # He is gone only once this round's blows have met him.
         table.tell(TurnsToFlee(me.id))
         return
-    foe = table.fight.fighters.get(declared.target)
+    foe = table.fight.fighters.get(declared.target) if me.house.reach else None
     # Judged first, since taking his action brings him out of hiding.
-    springs = foe is not None and me.house.reach and springs_on(me, foe)
+    springs = foe and springs_on(me, foe)
     if me.hidden or declared.target != me.target:
         action.begin(table, me, declared.target)
     action.perform(table, me, declared)
-    if foe and springs:
+    if foe is None:
+        return
+    if springs:
         reach = me.arsenal.profile(declared.weapon).reach
         if reach < foe.arsenal.held.reach:
             table.tell(Moves(me.id, foe.id, "springs", reach))
         set_range(table, me, foe, reach)
-    elif foe and declared.move == "step_back":
+    elif declared.move == "step_back":
         table.tell(Moves(me.id, foe.id, "steps_back", 1))
         set_range(table, me, foe, 1)

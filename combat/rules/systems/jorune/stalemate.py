@@ -21,10 +21,10 @@ def can_hurt(attacker: Fighter, defender: Fighter) -> bool:
 
     def can_wound(roll: str) -> bool:
         hit.location = _softest(table, defender, chink=roll == CHINK)[1]
-        grades = table.distribution(lambda table: roll_damage(table, hit, roll).grade)
+        grades = table.distribution(lambda table: roll_damage(table, hit, roll)[0])
         return grades.chance(lambda grade: grade != "none") > 0
 
-    return can_wound(DAMAGE) or (house.allows("chink") and can_wound(CHINK))
+    return can_wound(DAMAGE) or (house.chinks and can_wound(CHINK))
 
 
 def defences(fighter: Fighter) -> tuple[int, ...]:

@@ -48,17 +48,14 @@ def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
             return Declaration()
         if arsenal.recoverable and profile in unarmed(me):
             return Declaration("recover", foe.id, profile.name, move, profile.stances[0])
-    heavy = sees_numbers and move == "strike" and profile.wounds and me.house.allows("heavy_hit")
+    heavy = sees_numbers and move == "strike" and profile.wounds and me.house.heavy_hitting
     heavy_hit = _heavy_hit(me, profile, foe) if heavy else 0
     return Declaration("attack", foe.id, profile.name, move, profile.stances[0], heavy_hit)
 
 
 def unarmed(me: Fighter) -> list[WeaponProfile]:
-    return [
-        profile
-        for profile in me.arsenal.profiles.values()
-        if profile.weapon.grip in ("fist", "kick")
-    ]
+    profiles = me.arsenal.profiles.values()
+    return [profile for profile in profiles if profile.weapon.grip in ("fist", "kick")]
 
 
 def _best_means(
