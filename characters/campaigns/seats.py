@@ -87,6 +87,3 @@ def remove(seat: Member) -> None:
         seat.campaign.invitations.all().delete()
         links_revoked.send(sender=None, campaign_id=seat.campaign_id)
     seat.delete()
-
-
-lock_seats = Campaign.lock

@@ -121,6 +121,3 @@ def destroy(item: Item) -> None:
         item.save(update_fields=["deleted"])
     else:
         item.delete()
-
-
-lock = Campaign.lock

@@ -16,14 +16,6 @@ from combat.rules.core.sheets import Sheet
 STAYS_ENDED = "The end of this fight cannot be undone."
 
 
-class CannotHold(Exception):
-    """No longer raised."""
-
-
-class AlreadyHeld(CannotHold):
-    """No longer raised."""
-
-
 @dataclass(frozen=True)
 class Aftermath:
     """What one character takes away from a fight."""

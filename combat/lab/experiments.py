@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache, partial
 from hashlib import blake2b
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from django.core import signing
 from django.http import HttpRequest, JsonResponse
@@ -84,7 +84,6 @@ class Experiment:
     cases: dict[str, Setup]
     axis: str = ""
     most_fights: int = MOST_FIGHTS
-    format: Literal[1] = 1
     shared_at: datetime | None = None
 
     @property

@@ -120,7 +120,9 @@ def test_a_sweep_refuses_a_bad_range(gm, gm_client, ambush, query, said):
     assert gm_client.post(f"{lab(gm, 'sweep')}?{query}").status_code == 400
 
 
-@every_system
+@pytest.mark.parametrize(
+    "campaign", ["jorune", "wheel", "stance", "chimera", "therion"], indirect=True
+)
 def test_every_figure_on_offer_can_be_swept(ambush):
     offered = figures(ambush.campaign.rules, setup_of(ambush))
     assert len(offered) > 10

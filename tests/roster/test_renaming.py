@@ -9,6 +9,7 @@ from tests.api.bots import Bot
 from tests.encounters.tables import Table
 from tests.forms.browserless import resubmit
 from tests.roster.helpers import stored
+from tests.transfer.spreadsheets import carry_out
 
 pytestmark = pytest.mark.django_db
 
@@ -100,6 +101,15 @@ def test_a_wounded_location_cannot_be_removed_and_a_whole_ones_armour_is_kept(la
     reply = table.gm.edit("Mira", "sheet", locations=["0", "1", "2", "3"])
     assert "There is a wound on “Left leg”" in reply.text
     assert table.fighter("Mira").state.wounds == {"left_leg": 2}
+
+
+def test_prepared_wounds_follow_a_location_that_a_spreadsheet_renames():
+    table = Table("jorune")
+    wound = {"location": "tail", "severity": "minor"}
+    beast = table.foe("Beast", {"weapon": "Fist", "creature": BEAST}, state={"wounds": [wound]})
+    file = b'Name,Creature: Location chart\nBeast,"Body, To: 15; Sting, From: 16"'
+    assert carry_out(beast.campaign, "bestiary", file).saved
+    assert Entrant.objects.get().state == {"wounds": [wound | {"location": "sting"}]}
 
 
 def test_a_creatures_prepared_wounds_and_its_attack_follow_its_chart():

@@ -34,6 +34,7 @@ def carried(character):
     return [item.name for item in Character.objects.get(pk=character.pk).sheet.carried]
 
 
+@pytest.mark.parametrize("campaign", BEASTS, indirect=True)
 def test_every_item_can_be_given_once_and_beasts_leave_nothing(gm, party, foes, bestiary):
     fight = Fought(gm, party, *(foes(kind=kind) for kind in bestiary)).won()
     piles, had = loot.piles(fight.loaded), carried(party[1])
