@@ -8,6 +8,9 @@ from pathlib import Path
 
 from tests.plumbing.server import Site
 
+TOUGH = {"hit_points": 9999}
+"""A Therion sheet that lasts out any benchmark."""
+
 
 @contextmanager
 def served(**settings):

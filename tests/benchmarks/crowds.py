@@ -9,10 +9,11 @@ import sys
 import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from secrets import token_hex
 from threading import Event
 
-from tests.benchmarks.bench import middle, say, served
-from tests.benchmarks.pages import TOUGH, client_for, timed
+from tests.benchmarks.bench import TOUGH, middle, say, served
+from tests.benchmarks.pages import client_for, timed
 
 SIZES = 20, 200
 TRIES = 5
@@ -66,7 +67,8 @@ class Crowd:
 
     def answer_by_page(self):
         """An open page is sent what has changed, which is at most all of it."""
-        size_of(self.gm.post(f"{self.table.address}answer/", GO_ON))
+        key = {"Idempotency-Key": token_hex(16)}
+        size_of(self.gm.post(f"{self.table.address}answer/", GO_ON, headers=key))
         return size_of(self.gm.get(self.table.address))
 
     def answer_by_api(self):

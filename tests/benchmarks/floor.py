@@ -30,7 +30,9 @@ def serve(descriptor, database):
     pragmas = {"init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"}
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": database, "OPTIONS": pragmas}
     databases = {"default": {**sqlite, "CONN_MAX_AGE": None}}
-    settings.configure(ROOT_URLCONF=__name__, ALLOWED_HOSTS=["*"], DATABASES=databases)
+    settings.configure(
+        ROOT_URLCONF=__name__, ALLOWED_HOSTS=["*"], DATABASES=databases, REQUEST_THREADS=4
+    )
     django.setup()
 
     from combat.encounters.live.streams import message, stream_of, with_streams
@@ -59,7 +61,7 @@ def serve(descriptor, database):
 
 @contextmanager
 def floor_server():
-    """Its port, on loopback."""
+    """Its port, on loopback, and its process."""
     with tempfile.TemporaryDirectory() as folder, socket.create_server(("127.0.0.1", 0)) as port:
         port.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         database = Path(folder, "floor.sqlite3")
@@ -69,7 +71,7 @@ def floor_server():
         environment = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
         with subprocess.Popen(command, pass_fds=[port.fileno()], env=environment) as server:
             try:
-                yield port.getsockname()[1]
+                yield port.getsockname()[1], server
             finally:
                 server.kill()
 

@@ -1,14 +1,14 @@
 """Over HTTP: pages in a large campaign, a very long fight, stored size, start-up and backup."""
 
 import time
+from secrets import token_hex
 
 import httpx
 
-from tests.benchmarks.bench import memory_of, middle, report, say, served
+from tests.benchmarks.bench import TOUGH, memory_of, middle, report, say, served
 from tests.benchmarks.floor import floor_server
 
 READS = 25
-TOUGH = {"hit_points": 9999}
 PAGES = ["", "encounters/", "party/", "bestiary/", "armoury/", "rules/", "people/"]
 API_READS = ["", "party", "bestiary", "items", "encounters", "fights"]
 
@@ -27,14 +27,18 @@ def timed(request, times=READS):
 def client_for(site, member):
     from tests.benchmarks.seeding import CSRF, cookies_of
 
-    client = site.client()
+    def as_a_page_does(request):
+        if request.method == "POST":
+            request.headers["Idempotency-Key"] = token_hex(16)
+
+    client = site.client(event_hooks={"request": [as_a_page_does]})
     client.cookies.update(cookies_of(member))
     client.headers["X-CSRFToken"] = CSRF
     return client
 
 
 def floor():
-    with floor_server() as port, httpx.Client(trust_env=False) as client:
+    with floor_server() as (port, _), httpx.Client(trust_env=False) as client:
         return middle(timed(lambda: client.post(f"http://127.0.0.1:{port}/tap"), 200))
 
 

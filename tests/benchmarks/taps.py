@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.bench import middle, report, say, served
+from tests.benchmarks.bench import TOUGH, middle, report, say, served
 from tests.benchmarks.floor import floor_server
 from tests.plumbing import HOST
 from tests.plumbing.browser import Screens
@@ -26,7 +26,6 @@ FIGHTERS_SEEN = """new MutationObserver((_, observer) => {
 }).observe(document, { childList: true, subtree: true });"""
 SLOW_NETWORK = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 GO = "#desk .go .primary"
-TOUGH = {"hit_points": 9999}
 
 
 @contextmanager
@@ -72,7 +71,7 @@ def timed_tap(tapper, button, watcher):
 
 
 def floor(screens, phones):
-    with floor_server() as port:
+    with floor_server() as (port, _):
         pages = [screens.laptop(), *(screens.phone() for _ in range(phones))]
         for page in pages:
             go_live(page, f"http://{HOST}:{port}/")
@@ -148,7 +147,7 @@ def main():
     with served() as site, chromium() as screens:
         loads(screens, site)
         least = floor(screens, 1)
-        report("Passing a turn, 10 fighters", turns(screens, site, 10), "20 ms", least)
+        report("Passing a turn, 10 fighters", turns(screens, site, 10), "9 ms, 1.7x", least)
         report("One turn among 100 fighters", turns(screens, site, 100), "60 ms", least)
         times = rounds(screens, site, "jorune", 1, 100)
         report("A whole Jorune round of 100 fighters", times, "", least)
