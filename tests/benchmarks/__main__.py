@@ -3,7 +3,18 @@
 import subprocess
 import sys
 
-NAMES = ["taps", "cpu", "pages", "load", "crowds", "odds", "forecasts", "transfer", "recap", "faults"]
+NAMES = [
+    "taps",
+    "cpu",
+    "pages",
+    "load",
+    "crowds",
+    "odds",
+    "forecasts",
+    "transfer",
+    "recap",
+    "faults",
+]
 
 for name in sys.argv[1:] or NAMES:
     print(f"\n== {name}", flush=True)

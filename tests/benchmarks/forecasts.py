@@ -9,7 +9,6 @@ from itertools import cycle, islice
 from threading import Event
 from time import perf_counter, process_time, sleep
 
-from combat.rules.core.studies import sample_sides
 from combat.rules.forecast.simulate import play
 from combat.rules.queries.answers import answer_forecasts, asked
 from combat.rules.registry import SYSTEMS
@@ -30,14 +29,14 @@ def played(system, sides, fights):
 
 
 def mirrored(system, each):
-    side = list(islice(cycle(sample_sides(system.samples)["Party"]), each))
+    side = list(islice(cycle(system.samples.sides()["Party"]), each))
     return {"One": side, "Other": side}
 
 
 def in_one_process(system):
     rounds, _, seconds = played(system, mirrored(system, 4), 2000)
     say(f"{system.key}: 4 against 4", f"{rounds / seconds:,.0f} rounds a second", "10,000")
-    _, undecided, spent = played(system, sample_sides(system.samples), 2000)
+    _, undecided, spent = played(system, system.samples.sides(), 2000)
     figures = f"{2000 / spent:,.0f} fights a second, {undecided / 2000:.1%} undecided"
     say("  the sample encounter", figures, "1,000, under 5%")
     growth = []
@@ -50,7 +49,7 @@ def in_one_process(system):
 def at_ten_times(system):
     """Memory is taken in a second run, since tracing it slows everything down."""
     for fights in (1000, 10_000):
-        question = {"system": system.key, "fights": fights, "sides": sample_sides(system.samples)}
+        question = {"system": system.key, "fights": fights, "sides": system.samples.sides()}
         text, began = json.dumps(question).encode(), process_time()
         answer_forecasts(text)
         seconds = process_time() - began
@@ -62,7 +61,7 @@ def at_ten_times(system):
 
 
 def by_the_command(system):
-    question = {"system": system.key, "fights": 4000, "sides": sample_sides(system.samples)}
+    question = {"system": system.key, "fights": 4000, "sides": system.samples.sides()}
     rates = []
     for jobs in "12":
         began = perf_counter()

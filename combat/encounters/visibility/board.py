@@ -97,7 +97,7 @@ def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
         side=fighter.side,
         condition=condition_of(fighter, appearance),
         appearance=appearance,
-        effects=[_effect(effect, fight.round, known=known) for effect in fighter.effects],
+        effects=[_effect(effect, known=known) for effect in fighter.effects],
         out_of_melee=fighter.out_of_melee,
         target=viewer.name(fighter.target) if engaged else "",
         player=player.name if player else "",
@@ -109,7 +109,10 @@ def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
 
 def progress(viewer: Viewer) -> Progress:
     loaded, fight = viewer.loaded, viewer.loaded.fight
-    standing = {f.side for f in fight.active() if viewer.sees(f.id)}
+    counting = [f for f in fight.active() if viewer.sees(f.id)]
+    if loaded.step.ended:  # It has one outcome for everyone, and those never seen have no say.
+        counting = [f for f in counting if not f.out_of_sight]
+    standing = {f.side for f in counting}
     decided = is_decided(viewer)
     won = decided and len(standing) == 1 and not fight.truce
     to_act = () if decided or loaded.step.ended else _to_act(viewer)
@@ -128,7 +131,8 @@ def is_decided(viewer: Viewer) -> bool:
     loaded, record = viewer.loaded, viewer.loaded.record
     if loaded.system.simultaneous and any(p.is_roll or p.after_roll for p in record.prompts):
         return False
-    return loaded.fight.decided if viewer.is_gm or record.goes_on else loaded.fight.seems_decided
+    knows_of_more = (viewer.is_gm or record.goes_on) and not loaded.step.ended
+    return loaded.fight.decided if knows_of_more else loaded.fight.seems_decided
 
 
 def _to_act(viewer: Viewer) -> Iterator[int]:
@@ -156,8 +160,8 @@ def _numbers(viewer: Viewer, fighter: AnyFighter, *, brief: bool) -> Numbers:
     return Numbers(totals, figures.gauges, figures.track, notes)
 
 
-def _effect(effect: Effect, round_: int, *, known: bool) -> str:
+def _effect(effect: Effect, *, known: bool) -> str:
     notes = [f"{effect.modifier:+} {effect.to}"] if known and effect.modifier and effect.to else []
-    if (left := effect.rounds_left(round_)) is not None:
-        notes.append(f"{counted(left, 'turn')} left" if left else "ending")
+    if effect.turns is not None:
+        notes.append(f"{counted(effect.turns, 'turn')} left" if effect.turns else "ending")
     return f"{effect.name} ({', '.join(notes)})" if notes else effect.name

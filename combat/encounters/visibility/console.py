@@ -25,6 +25,8 @@ class Console:
     decided: bool
     lull: bool
     """The players see a fight that is won, but some are hidden or yet to arrive."""
+    looks_over: bool
+    """As in a lull, but play may be going on: someone is still bleeding."""
     truce: bool
     stalemate: bool
     lingering: Sequence[str]
@@ -51,6 +53,7 @@ def console(viewer: Viewer) -> Console:
         ended=loaded.step.ended,
         decided=is_decided(viewer),
         lull=loaded.record.lull,
+        looks_over=fight.in_lull and not loaded.record.goes_on,
         truce=fight.truce,
         stalemate=not fight.seems_decided and system.is_stalemate(fight),
         to_come=gathered([f for f in everyone if f.presence == "waiting"], 2, lambda f: f.joins),

@@ -51,7 +51,8 @@ def lines_of(viewer: Viewer, step: Step) -> list[Line]:
     lines = worded(viewer, step.number, entries)
     if step.move in ANNOUNCED:
         text = "The fight ends." if step.move == Move.END else announcement(viewer, step)
-        lines.append(Line(step.number, -1, 0, text))
+        if text:
+            lines.append(Line(step.number, -1, 0, text))
     return lines
 
 

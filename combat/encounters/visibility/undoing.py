@@ -9,11 +9,21 @@ MOST_NAMED = 3
 
 
 def announcement(viewer: Viewer, step: Step) -> str:
+    """Nothing, to one who never learnt of the step."""
     steps = viewer.loaded.encounter.steps.defer("record", "openings")
     if step.move == Move.REDO:
-        return f"The GM redoes {_described(viewer, steps.get(number=step.stands_on))}."
-    undone = steps.filter(number=step.number - 1).values("stands_on")
-    return f"The GM undoes {_described(viewer, steps.get(number__in=undone))}."
+        verb, subject = "redoes", steps.get(number=step.stands_on)
+    else:
+        undone = steps.filter(number=step.number - 1).values("stands_on")
+        verb, subject = "undoes", steps.get(number__in=undone)
+    if _is_secret(viewer, subject):
+        return ""
+    return f"The GM {verb} {_described(viewer, subject)}."
+
+
+def _is_secret(viewer: Viewer, step: Step) -> bool:
+    entries = bare_entries_of(step) if step.move == Move.CORRECTION else []
+    return bool(entries) and not any(map(viewer.reads, entries))
 
 
 def _described(viewer: Viewer, step: Step) -> str:

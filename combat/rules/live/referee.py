@@ -37,8 +37,7 @@ class StalePromptError(LookupError):
 
 
 def new_record(house: HouseRules, combatants: Iterable[Combatant]) -> Record:
-    start = Snapshot(house.model_dump(mode="json"), {c.id: c for c in combatants})
-    return Record(1, start, start)
+    return Record.at(Snapshot.of(house, combatants))
 
 
 def perform(system: AnySystem, fight: AnyFight, deed: Deed, who: int) -> list[LogEntry]:
