@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
-from functools import partial
 from itertools import pairwise
 from math import ceil
 from typing import Any, Literal
@@ -133,9 +132,9 @@ class Calculator:
         if not (one.details.is_valid() and other.details.is_valid()):
             return None
         odds, house = member.campaign.rules.odds, member.campaign.house
-        job = partial(odds.outcomes, house, one.details.value, other.details.value)
         is_light = odds.effort(house, one.details.value) <= MOST_EFFORT_HERE
         try:
+            job = odds.duel(house, one.details.value, other.details.value).outcomes
             outcomes = job() if is_light else workers.run(member.user_id or 0, job)
         except Busy:
             self.fault = "Other odds and forecasts are being worked out. Try again in a moment."
