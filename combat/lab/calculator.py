@@ -6,7 +6,7 @@ from datetime import datetime
 from fractions import Fraction
 from itertools import pairwise
 from math import ceil
-from typing import Any, Literal
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -37,7 +37,6 @@ class CalculatedAttack:
     outcomes: list[tuple[str, Fraction]]
     spread: dict[str, Estimate]
     """Where the outcomes are many amounts, the chance of each range of them."""
-    format: Literal[1] = 1
     shared_at: datetime | None = None
 
     @property

@@ -7,7 +7,6 @@ import sys
 
 import pytest
 
-from combat.rules.core.studies import sample_sides
 from combat.rules.queries.answers import answer_forecasts
 from combat.rules.registry import SYSTEMS
 from tests.plumbing.server import Site
@@ -60,7 +59,7 @@ def test_a_fault_is_named_without_a_traceback(roundkeeper, arguments, named):
 
 def test_neither_jobs_nor_hashing_changes_a_forecast(roundkeeper):
     questions = [
-        {"system": key, "fights": 95, "sides": sample_sides(system.samples)}
+        {"system": key, "fights": 95, "sides": system.samples.sides()}
         for key, system in SYSTEMS.items()
     ]
     one, three = (
@@ -99,7 +98,7 @@ main()
 
 
 def test_a_forecast_is_the_same_from_spawned_processes_though_one_is_killed():
-    sides = sample_sides(SYSTEMS["therion"].samples)
+    sides = SYSTEMS["therion"].samples.sides()
     question = json.dumps({"system": "therion", "fights": 600, "sides": sides}).encode()
     command = [sys.executable, "-c", SPAWNED]
     done = subprocess.run(command, input=question, capture_output=True, timeout=100, check=True)

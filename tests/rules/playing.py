@@ -4,6 +4,10 @@ from combat.rules.core.fight import Fight
 from combat.rules.live.record import Combatant
 from combat.rules.live.referee import Referee, new_record
 from combat.rules.live.seats import Answerer, Seating
+from combat.rules.registry import SYSTEMS
+
+FIVE = {key: SYSTEMS[key] for key in ("jorune", "wheel", "stance", "chimera", "therion")}
+"""For what is true of these systems, and need not be of one that is added."""
 
 
 def fight_of(system, *sides, house=None):

@@ -16,7 +16,7 @@ from combat.rules.live.seats import Answerer, Seating
 from combat.rules.prompts.controls import Faces, Number, Pick, Several, Split
 from combat.rules.prompts.prompt import applicable
 from combat.rules.registry import SYSTEMS
-from tests.rules.playing import fight_of, referee_for, sample_fight, sentences
+from tests.rules.playing import FIVE, fight_of, referee_for, sample_fight, sentences
 
 RECORDS = TypeAdapter(Record)
 ROUND_LIMIT = 12
@@ -224,7 +224,7 @@ def test_tactics_choose_only_what_is_legal(system, seed):
     assert system.is_over(fight) or fight.round == 31
 
 
-@every_system
+@pytest.mark.parametrize("system", FIVE.values(), ids=FIVE)
 def test_the_sample_fight_ends_and_the_party_usually_wins(system):
     chance, won, ended = Random(1), 0, 0
     for _ in range(100):

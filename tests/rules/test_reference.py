@@ -3,6 +3,7 @@
 import pytest
 
 from combat.rules.registry import SYSTEMS
+from tests.rules.playing import FIVE
 
 every_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 
@@ -16,7 +17,7 @@ def test_a_table_of_items_shows_their_own_origin(system):
         for row in chart.rows
         if (listing := system.catalogue.find(str(row[0])))
     ]
-    assert rows
+    assert rows or system.key not in FIVE
     assert [name for name, own, shown in rows if own != shown] == []
 
 

@@ -114,8 +114,7 @@ class Attack(ABC, Generic[FighterT]):
         self, fight: AnyFight, assumed: str = "", answers: Mapping[str, object] | None = None
     ) -> Chances:
         outcomes = self.outcomes(fight, answers)
-        odds = (outcomes.chance(attrgetter(what)) for what in ("hit", "wound", "drop"))
-        hit, wound, drop = odds
+        hit, wound, drop = (outcomes.chance(attrgetter(what)) for what in ("hit", "wound", "drop"))
         return Chances(self.attacker.id, self.defender.id, hit, wound, drop, assumed)
 
     def can_wound(self, fight: AnyFight) -> bool:

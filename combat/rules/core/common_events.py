@@ -6,37 +6,6 @@ from typing import Literal
 from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter, Effect
-from combat.rules.core.table import AnyTable
-from combat.rules.prompts.controls import Option
-
-COMMON_ACTIONS = (
-    Option("wait", "Wait", once=True, minor=True),
-    Option("other", "Something else", "The GM judges it", once=True, minor=True),
-    Option("yield", "Yield", once=True, minor=True, gives_up=True),
-    Option("flee", "Flee", once=True, minor=True, gives_up=True),
-)
-
-
-def common_actions(fighter: AnyFighter) -> list[Option]:
-    """Every system's list of actions ends with these."""
-    return [action for action in COMMON_ACTIONS if action.value != "flee" or fighter.can_flee]
-
-
-def take_common_action(table: AnyTable, fighter: AnyFighter, action: str, target: int = 0) -> bool:
-    """Begin a fighter's action, and say whether it was a common one, which is then done."""
-    if action == "flee":
-        table.tell(Leaves(fighter.id, "fled"))
-    elif action in ("wait", "other"):
-        table.tell(Holds(fighter.id, action == "other"))
-    else:
-        if fighter.hidden:
-            table.tell(Revealed(fighter.id))
-        if action != "yield":
-            if target and target != fighter.target:
-                table.tell(Targets(fighter.id, target))
-            return False
-        table.tell(Leaves(fighter.id, "yielded"))
-    return True
 
 
 @dataclass

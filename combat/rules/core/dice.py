@@ -14,7 +14,7 @@ class Dice(NamedTuple):
         return f"{self.number if self.number > 1 else ''}d{self.sides}"
 
 
-D6, D10, D20, D100 = (Dice(1, sides) for sides in (6, 10, 20, 100))
+D10, D100 = Dice(1, 10), Dice(1, 100)
 
 
 def percentile(faces: Sequence[int]) -> int:

@@ -32,17 +32,4 @@ class Study:
 
 def sample_sides(samples: Samples, foes: Mapping[str, int] | None = None) -> Sides:
     """The sample party against the foes of the sample encounter, or these others."""
-    counts = foes or samples.foes
-    return {
-        "Party": [{"sheet": hero.sheet, "tactic": hero.tactic} for hero in samples.party],
-        "Foes": [
-            {"sheet": foe.sheet, "tactic": foe.tactic, "count": counts[foe.name]}
-            for foe in samples.bestiary
-            if foe.name in counts
-        ],
-    }
-
-
-def duel(challenger: Mapping[str, Any], rival: Mapping[str, Any], **state: Any) -> Sides:
-    """Two sheets, and the challenger's state."""
-    return {"Challenger": [{"sheet": challenger, "state": state}], "Rival": [{"sheet": rival}]}
+    return samples.sides(foes)

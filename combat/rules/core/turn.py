@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from combat.rules.core.actions import ChooseAction
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.table import AnyTable
-from combat.rules.odds.onslaught import Onslaught
+from combat.rules.odds.risk import Onslaught
 from combat.rules.prompts.questions import AnswerT, Chances, Risk
 
 if TYPE_CHECKING:

@@ -52,11 +52,6 @@ def rolled(label: str, who: int, dice: Dice, faces: Sequence[int]) -> Explained:
     return Explained.by(Working(label, sum(faces), who, dice, shown))
 
 
-def total(label: str, /, **terms: int) -> Explained:
-    """A figure that follows from a sheet, to be worked out once and used as a term."""
-    return summed(label, 0, terms)
-
-
 def summed(label: str, who: int, terms: Mapping[str, int]) -> Explained:
     kept: list[Working] = []
     for name, value in terms.items():

@@ -1,7 +1,6 @@
-"""How a system answers a question about one attack, by running its own rules."""
+"""Answers a question about one attack, by running the system's own Attack."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from fractions import Fraction
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -11,7 +10,7 @@ from pydantic import create_model
 from combat.rules.core.attack import AnyAttack
 from combat.rules.core.errors import FieldError
 from combat.rules.core.fight import AnyFight, Fight
-from combat.rules.core.fighter import AnyFighter, FighterT
+from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import StrictModel
 
 
@@ -21,30 +20,6 @@ class IllegalChoiceError(ValueError):
 
 class NoChoices(StrictModel):
     pass
-
-
-def opponents(kind: type[FighterT], house: Any, attacker: Any, defender: Any) -> list[FighterT]:
-    """The two sides of a question as fighters, numbered 1 and 2."""
-    return [
-        kind(id=number, name="", side=number, sheet=side.sheet, state=side.state, house=house)
-        for number, side in enumerate((attacker, defender), 1)
-    ]
-
-
-@dataclass(frozen=True)
-class Odds:
-    attacker: type[StrictModel]
-    """A model with `sheet`, `state` and `choices`, each with a default."""
-    defender: type[StrictModel]
-    outcomes: Callable[[Any, Any, Any], Mapping[str, Fraction]]
-    """From the house rules, the attacker and the defender, each outcome's exact chance."""
-    wording: Callable[[str], str]
-    """An outcome's key as a person would say it."""
-    effort: Callable[[Any, Any], int] = lambda house, attacker: 1
-    """About how many plain attacks could be worked out in the time that this one takes."""
-    own_locations: Sequence[str] = ()
-    """The fields of a side, such as `state.wounds`, that name its own hit locations."""
-    others_locations: Sequence[str] = ()
 
 
 class Duel(NamedTuple):

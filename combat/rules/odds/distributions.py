@@ -63,10 +63,6 @@ class Distribution(NamedTuple):
         return {outcome: Fraction(count, self.ways) for outcome, count in self.outcomes}
 
 
-def certain(outcome: Hashable) -> Distribution:
-    return Distribution(((outcome, 1),), 1)
-
-
 @lru_cache(CACHED)
 def totals(dice: Dice) -> Distribution:
     number, sides = dice

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,7 +14,6 @@ from combat.rules.odds.distributions import (
     CACHED,
     Distribution,
     at_most,
-    certain,
     first_match,
     merged,
     pools,
@@ -23,19 +21,6 @@ from combat.rules.odds.distributions import (
     totals,
 )
 from combat.rules.prompts.questions import AnswerT, Question
-
-
-def exact_odds(
-    fight: AnyFight,
-    blow: Callable[[Any], OutcomeT],
-    choices: Mapping[str, object] | None = None,
-) -> dict[OutcomeT, Fraction]:
-    """The chance of each result of `blow(table)`. The fight is left as it was.
-
-    `choices` fixes answers by question key, each an answer or a function from the question to
-    one. The tactic gives the rest.
-    """
-    return ExactTable(fight, choices or {}).distribution(blow).chances()
 
 
 class _Fork:
@@ -54,11 +39,15 @@ class _Fork:
         return False
 
 
-_START = _Fork(certain(None), 1, 1)
+_START = _Fork(Distribution.certain(None), 1, 1)
 
 
 class ExactTable(Table[FighterT, HouseT]):
-    """Runs a rule once for each path through its dice, counting like an odometer."""
+    """Runs a rule once for each path through its dice, counting like an odometer.
+
+    The fight is left as it was. `choices` fixes answers by question key, each an answer or a
+    function from the question to one, and tactics give the rest.
+    """
 
     def __init__(self, fight: Fight[FighterT, HouseT], choices: Mapping[str, Any]) -> None:
         super().__init__(fight)

@@ -1,54 +1,198 @@
-"""Working out a risk in a system of turns, where each blow meets the harm of those before it."""
+"""What the foes on a fighter may do to him before his next turn, by playing it out on a copy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from fractions import Fraction
+from functools import partial
 from operator import attrgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from combat.rules.core import effects
+from combat.rules.core.attack import AnyAttack
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.fighter import FighterT
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.odds.branching import BranchingTable, Version, Versions
 from combat.rules.odds.distributions import Distribution
-from combat.rules.prompts.questions import Risk, TooLargeError
+from combat.rules.prompts.questions import Chances, Risk
 
-MOST_STEPS = 20_000
-STEPS_FOR_A_BLOW = 10
-"""Working out a plain blow takes about as long as following ten outcomes one step further."""
-ASSUMED = "if each foe who is on this fighter gets a turn, and attacks by tactics"
+if TYPE_CHECKING:
+    from combat.rules.core.turn import Turn
 
-
-def in_state(fighter: FighterT, state: Any) -> FighterT:
-    """A copy of him as he may come to be."""
-    return replace(fighter, state=state)
-
-
-def in_turn(fight: AnyFight, foes: Sequence[FighterT]) -> tuple[list[FighterT], list[FighterT]]:
-    """Those who have yet to act in this round, and those who act early in the next."""
-    queue = fight.queue or []
-    later = [foe for foe in foes if foe.id not in queue]
-    return (
-        sorted((foe for foe in foes if foe.id in queue), key=lambda foe: queue.index(foe.id)),
-        sorted(later, key=attrgetter("initiative", "lot"), reverse=True),
-    )
+STEPS_FOR_A_BLOW = 25
 
 
 class Onslaught:
-    """Every way that a fighter may stand so far. Each outcome has `hit`, `hurt` and `down`."""
+    """It keeps the blows that it works out, since most of his options lead to the same ones."""
 
-    def __init__(self, start: Distribution) -> None:
-        self._distribution, self._steps = start, 0
+    def __init__(self, turn: "Turn[Any]") -> None:
+        self.turn = turn
+        self.versions: dict[Hashable, Version] = {}
+        self.blows: dict[Hashable, Distribution] = {}
+        self.single_blows: dict[Hashable, Chances] = {}
 
-    def spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MOST_STEPS:
-            raise TooLargeError
+    def chances(self, fight: AnyFight, choice: Any) -> list[Chances]:
+        """Each foe's attack, as if it were the first to land."""
+        foes = self._foes(fight, choice)
+        return _Sequel(self, fight, choice, foes).chances() if foes else []
 
-    def then(self, follows: Callable[[Any], Distribution]) -> None:
-        self.spend(len(self._distribution.outcomes))
-        self._distribution = self._distribution.then(follows)
+    def risk(self, fight: AnyFight, choice: Any) -> Risk | None:
+        foes = self._foes(fight, choice)
+        return _Sequel(self, fight, choice, foes).risk() if foes else None
 
-    def risk(self, foes: Sequence[FighterT]) -> Risk:
-        def chance(of: str) -> Fraction:
-            return self._distribution.mapped(attrgetter(of)).at_least(1)
+    def _foes(self, fight: AnyFight, choice: Any) -> list[AnyFighter]:
+        """Those on him once he has acted, for a foe goes back to one whom he brings round."""
+        me, action = self.turn.fighter, self.turn.actions[choice.action]
+        if action.gives_up:
+            return []
 
-        return Risk(tuple(foe.id for foe in foes), chance("hit"), chance("hurt"), chance("down"))
+        def after(table: BranchingTable) -> tuple[int, ...]:
+            action.perform(table, table.fight.fighters[me.id], choice)
+            return self._on_him(table.fight, choice.target)
+
+        if choice.target and not action.attack(fight, me, choice):
+            table = BranchingTable(fight, {me, fight.fighters[choice.target]})
+            cases = table.branches(frozenset(), after).outcomes
+            if len(cases) == 1:
+                return [fight.fighters[foe] for foe in cases[0][0]]
+        return [fight.fighters[foe] for foe in self._on_him(fight, choice.target)]
+
+    def _on_him(self, fight: AnyFight, target: int) -> tuple[int, ...]:
+        me, attack = fight.fighters[self.turn.fighter.id], self.turn.system.attack
+
+        def needs_melee(foe: AnyFighter) -> bool:
+            return all(each.melee for each in attack.every(foe, me))
+
+        foes = fight.foes_on(me, target, needs_melee)
+        return tuple(foe.id for foe in foes if attack.likely(fight, foe, me, first=True))
+
+
+class _Plight(NamedTuple):
+    him: Version
+    foes: Versions = frozenset()
+    hit: bool = False
+    hurt: bool = False
+
+    @property
+    def everyone(self) -> Versions:
+        return self.foes | {self.him}
+
+
+class _Sequel:
+    """All that follows one choice, up to his next turn."""
+
+    def __init__(
+        self, onslaught: Onslaught, fight: AnyFight, choice: Any, foes: list[AnyFighter]
+    ) -> None:
+        turn = onslaught.turn
+        self._onslaught, self._system, self._choice = onslaught, turn.system, choice
+        followed = [turn.fighter, *foes]
+        self._table = BranchingTable(fight, followed, onslaught.versions)
+        self._fight = self._table.fight
+        self._me = self._fight.fighters[turn.fighter.id]
+        self._foes = {foe.id: self._fight.fighters[foe.id] for foe in foes}
+        self._turn = replace(turn, fighter=self._me)
+        self._leader: AnyFighter | None = None
+        self._plights = Distribution.certain(_Plight(self._table.version(self._me.id)))
+
+    def chances(self) -> list[Chances]:
+        before = self._plights
+        self._play(self._own_action)
+        if len(self._plights.outcomes) > 1:
+            # Each figure is for one state of things, so a roll of his own is left out of it.
+            self._plights = before
+        found = {}
+        for foe in self._turns_of_foes(with_end_of_round=False):
+            ((plight, _),) = self._plights.outcomes
+            if attack := self._attack_of(foe, plight):
+                known, key = self._onslaught.single_blows, (attack.likeness(), plight.him)
+                if key not in known:
+                    self._spend_on(attack)
+                    known[key] = attack.chances(self._fight, self._turn.assumed_of_foes)
+                found[foe.id] = replace(known[key], attacker=foe.id)
+        return [found[foe] for foe in self._foes if foe in found]
+
+    def risk(self) -> Risk:
+        self._play(self._own_action)
+        for foe in self._turns_of_foes(with_end_of_round=True):
+            self._then(partial(self._after_attack, foe))
+        chance = self._plights.chance
+        drop = chance(lambda plight: not plight.him.active)
+        return Risk(tuple(self._foes), chance(attrgetter("hit")), chance(attrgetter("hurt")), drop)
+
+    def _own_action(self, table: BranchingTable) -> None:
+        action = self._turn.actions[self._choice.action]
+        self._turn.begin(table)
+        # An attack goes no further, since that it would fell a foe is among the foe's secrets.
+        if attack := action.attack(self._fight, self._me, self._choice):
+            attack.prepare(table)
+        else:
+            action.perform(table, self._me, self._choice)
+
+    def _turns_of_foes(self, *, with_end_of_round: bool) -> Iterator[AnyFighter]:
+        """Each foe as his turn comes, in this round or the next, while the clock runs on."""
+        fight, me = self._fight, self._me
+        to_act = dict.fromkeys(fight.fighters[id_] for id_ in fight.queue or () if id_ != me.id)
+        present = (f for f in fight.fighters.values() if f.presence == "present" and not f.dead)
+        next_round = self._system.in_order([f for f in present if f not in to_act and f is not me])
+        self._run_clock(partial(effects.end_turn, actor=me))
+        yield from self._foes_among(list(to_act))
+        if with_end_of_round:
+            self._play(self._system.end_of_round)
+        self._run_clock(effects.end_round)
+        fight.round += 1
+        yield from self._foes_among(next_round)
+
+    def _foes_among(self, fighters: list[AnyFighter]) -> Iterator[AnyFighter]:
+        for fighter in fighters:
+            if fighter.id in self._foes:
+                self._leader = self._leader or fighter
+                self._run_clock(partial(effects.begin_turn, fighter=fighter))
+                yield fighter
+            self._run_clock(partial(effects.end_turn, actor=fighter))
+
+    def _run_clock(self, rule: Callable[[BranchingTable], None]) -> None:
+        """Most fights have no effect that could run out."""
+        changed = (v for plight, _ in self._plights.outcomes for v in plight.everyone)
+        if any(e.ends for each in (*changed, *self._foes.values()) for e in each.effects):
+            self._play(rule)
+
+    def _play(self, rule: Callable[[BranchingTable], None]) -> None:
+        def after(plight: _Plight, table: BranchingTable) -> _Plight:
+            rule(table)
+            him = table.version(self._me.id)
+            return plight._replace(him=him, foes=table.versions() - {him})
+
+        self._then(lambda plight: self._table.branches(plight.everyone, partial(after, plight)))
+
+    def _then(self, follows: Callable[[_Plight], Distribution]) -> None:
+        self._table.spend(len(self._plights.outcomes))
+        stays = Distribution.certain
+        self._plights = self._plights.then(lambda p: follows(p) if p.him.active else stays(p))
+
+    def _attack_of(self, foe: AnyFighter, plight: _Plight) -> AnyAttack | None:
+        self._table.go_to(plight.everyone)
+        if not foe.active:
+            return None
+        return self._system.attack.likely(self._fight, foe, self._me, first=foe is self._leader)
+
+    def _after_attack(self, foe: AnyFighter, plight: _Plight) -> Distribution:
+        attack = self._attack_of(foe, plight)
+        if attack is None:
+            return Distribution.certain(plight)
+
+        def blow(table: BranchingTable) -> tuple[Version, bool, bool]:
+            outcome = attack.outcome(attack.resolve(table))
+            return table.version(self._me.id), outcome.hit, outcome.wound
+
+        def after(result: tuple[Version, bool, bool]) -> _Plight:
+            him, hit, wound = result
+            return _Plight(him, plight.foes, plight.hit or hit, plight.hurt or wound)
+
+        known, key = self._onslaught.blows, (attack.likeness(), plight.him)
+        if key not in known:
+            self._spend_on(attack)
+            known[key] = self._table.branches(plight.everyone, blow)
+        return known[key].mapped(after)
+
+    def _spend_on(self, attack: AnyAttack) -> None:
+        foe = attack.attacker
+        self._table.spend(STEPS_FOR_A_BLOW * attack.effort(foe.house, foe.sheet))

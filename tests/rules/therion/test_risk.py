@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from combat.rules.prompts.questions import Risk
+from combat.rules import EffectBegins, Risk
 from combat.rules.systems.therion.tactics import Choice
 from combat.rules.systems.therion.turn import TakeTurn
 from tests.rules.playing import fight_of
@@ -79,3 +79,23 @@ def test_a_crowd_is_exact():
 def test_the_risk_does_not_tell_that_her_spell_would_fell_a_foe():
     spell = Choice("cast", 3, spell="Witchfire")
     assert risk([{**foe(6), "hit_points": 1}], spell, carried=["Witchfire"]).drop == HIT
+
+
+@pytest.mark.parametrize(("cast_in_round", "drop"), [(2, 0), (1, HIT)])
+def test_an_effect_counts_only_if_it_lasts_until_the_foe_strikes(cast_in_round, drop):
+    fight = fight_of(THERION, {"Mira": hurt({}, 6)}, {"Foe": foe(6)})
+    # It covers one turn of hers, and so lapses as her turn in the next round ends.
+    fight.round = cast_in_round
+    EffectBegins(1, fight.effect("Ward", "Armour", 10, 1, after=1), 1).apply(fight)
+    fight.round, fight.queue = 2, [1, 2]
+    question = TakeTurn(fight.fighters[1], THERION)
+    assert question.risk(fight, WAIT).drop == drop
+    assert [blow.drop for blow in question.chances(fight, WAIT)] == [drop]
+
+
+def test_a_foe_goes_back_to_the_ally_whom_she_brings_round():
+    party = {"Mira": {"carried": ["Knit flesh"]}, "Ally": hurt({}, 12)}
+    fight = fight_of(THERION, party, {"Foe": foe(6, target=2)})
+    question = TakeTurn(fight.fighters[1], THERION)
+    assert question.risk(fight, WAIT).hit == HIT
+    assert question.risk(fight, Choice("cast", 2, spell="Knit flesh")) is None

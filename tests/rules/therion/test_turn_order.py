@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 
 from combat.rules.core.common_events import EffectBegins
 from combat.rules.core.errors import FieldError
 from combat.rules.live.corrections import Corrected, Enters
 from combat.rules.live.record import Combatant
+from combat.rules.live.seats import Answerer, Seating
 from combat.rules.systems.therion.deeds import GivePoison
 from tests.rules.playing import fight_of, named, referee_for, say
 from tests.rules.therion.cast import FRAIL, MIRA, THERION, THUG, attack, health, live, up_next, wait
@@ -129,3 +132,14 @@ def test_what_percentile_dice_cannot_show_is_refused(faces):
         attack(referee, "Mira", *faces)
     say(referee, "Mira", faces=[50, 5])
     assert health(referee, "Thug") == 4
+
+
+def test_a_turn_that_a_hidden_foe_holds_counts_against_his_paralysis():
+    fight = fight_of(THERION, {"Mira": MIRA}, {"Thug": THUG, "Lurker": {"also": {"hidden": True}}})
+    players = {1: Answerer(player=True), 2: Answerer(player=True)}
+    referee = referee_for(THERION, fight, Seating(Answerer(), players, Random(1)))
+    referee.do(GivePoison(damage=0, rounds=2, effect="paralysis"), 3)
+    wait(referee, 2)
+    assert named(referee.now(), "Lurker").paralysis == 1
+    wait(referee, 2)
+    assert not named(referee.now(), "Lurker").paralysed

@@ -40,12 +40,9 @@ class Rested(FighterChange):
 
 class Swing(Attack):
     def resolve(self, table):
-        me, foe = self.attacker, self.defender
+        me, foe, sheet = self.attacker, self.defender, self.attacker.sheet
         roll = table.roll(me, Dice(1, 6), "Swing roll")
-        total = table.sum(
-            "Swing", me, roll=roll, brawn=me.sheet.brawn, weapon=me.sheet.weapon.bonus
-        )
-        lands = total >= 5
+        lands = table.sum("Swing", me, roll=roll, brawn=sheet.brawn, weapon=sheet.weapon.bonus) >= 5
         drops = lands and foe.state.bruises + 1 >= foe.house.bruises
         table.tell(Swung(foe.id, me.id, lands, drops))
         return Outcome("bruise" if lands else "miss", hit=lands, wound=lands, drop=drops)
