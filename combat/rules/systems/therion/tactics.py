@@ -60,9 +60,9 @@ def _ward(foe: Fighter) -> int:
 def _worth(me: Fighter, foe: Fighter, weapon: Weapon) -> float:
     """A rough guide to the damage to expect. The blow itself is worked out by the rules."""
     chance, damage = me.stats.attacks[weapon.name]
-    chance -= foe.stats.dodge
+    to_hit = chance - foe.stats.dodge
     armour = _ward(foe) if weapon.magical else max(0, foe.stats.protection)
-    return min(chance, 100) * (damage - armour) / 100 if chance > 0 else 0
+    return min(to_hit, 100) * (damage - armour) / 100 if to_hit > 0 else 0
 
 
 def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Choice:
