@@ -42,3 +42,10 @@ def test_a_foe_with_no_target_turns_on_the_first_who_is_on_him():
     fight = fight_of(SYSTEMS["therion"], {"Ann": {"also": {"target": 3}}, "Bea": {}}, {"Thug": {}})
     ann, bea, thug = fight.fighters.values()
     assert (fight.foes_on(ann, thug.id), fight.foes_on(bea, thug.id)) == ([thug], [])
+
+
+def test_a_foe_with_no_target_turns_on_only_one_of_those_who_choose_at_once():
+    thugs = {f"Thug {number}": {} for number in range(3)}
+    fight = fight_of(SYSTEMS["jorune"], {"Mira": {}}, thugs)
+    mira, *everyone = fight.fighters.values()
+    assert [fight.foes_on(thug, mira.id) for thug in everyone] == [[mira], [], []]

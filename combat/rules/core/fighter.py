@@ -34,12 +34,6 @@ class Effect:
     def is_same_as(self, other: "Effect") -> bool:
         return (self.name.casefold(), self.to) == (other.name.casefold(), other.to)
 
-    def rounds_left(self, round_: int) -> int | None:
-        """None while it lasts, and 0 once it only waits to lapse."""
-        if self.ends is None or self.turns is not None:
-            return self.turns
-        return max(1, self.ends - round_)
-
 
 def modifier(effects: tuple[Effect, ...], to: str) -> int:
     return sum(effect.modifier for effect in effects if effect.to == to)
