@@ -24,9 +24,8 @@ def _turns_left(effect: Json, bearer: int, moment: Json) -> int | None:
         return None
     has_gone = moment["queue"] is not None and bearer not in moment["queue"]
     first = moment["round"] + 1 if has_gone else moment["round"]
-    goes_before_it_ends = effect["after"] and _place(bearer, moment) <= _place(
-        effect["after"], moment
-    )
+    after = effect["after"]
+    goes_before_it_ends = after and _place(bearer, moment) <= _place(after, moment)
     last: int = effect["ends"] if goes_before_it_ends else effect["ends"] - 1
     return len(range(first, last + 1))
 

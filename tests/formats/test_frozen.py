@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from combat.encounters.fight import directing, playing, steps
+from combat.encounters.fight.storage import entries_of
 from combat.encounters.models import Status
 from combat.formats.upgrades import FORMAT
 from combat.transfer.character import export_character, import_character
@@ -70,6 +71,8 @@ def test_an_export_reads_the_same_undoes_and_plays_on(folder, gm, gm_client, mon
     load_dice(monkeypatch)
     seats = [import_campaign(gm.user, file.read_bytes()) for file in folder.glob("*.json.gz")]
     assert readings(gm_client) == frozen_readings(folder)
+    for _, address in fights_of(gm_client).values():
+        assert gm_client.get(f"{address}recap/").status_code == 200
     for seat in seats:
         fight = seat.campaign.encounters.get(status=Status.RUNNING)
         frozen = steps.load_fight(seat, fight.pk)
@@ -83,6 +86,20 @@ def test_an_export_reads_the_same_undoes_and_plays_on(folder, gm, gm_client, mon
         assert fight.steps.latest("number").stands_on > frozen.step.number
         directing.end(seat, fight.pk, regardless=True)
         assert json.loads(export_campaign(seat.campaign).content)["format"] == FORMAT
+
+
+@pytest.mark.parametrize("system", ["jorune", "therion"])
+def test_an_effect_of_format_1_ends_in_the_round_that_it_would_have(system, gm, monkeypatch):
+    load_dice(monkeypatch)
+    seat = import_campaign(gm.user, (HERE / f"1-release-0.2.0/{system}.json.gz").read_bytes())
+    fight = seat.campaign.encounters.get(status=Status.RUNNING)
+    [effect] = steps.load_fight(seat, fight.pk).fight.fighters[2].effects
+    for _ in range(40):
+        if steps.load_fight(seat, fight.pk).fight.fighters[2].effects:
+            playing.answer(seat, fight.pk, {}, defaults=True)
+    logged = [entry for step in fight.steps.filter(undone=False) for entry in entries_of(step)]
+    ends = [e.round for e in logged if e.told.kind == "effect_ends" and e.told.fields["who"] == 2]
+    assert ends == [effect.ends if effect.after else effect.ends - 1]
 
 
 @pytest.mark.parametrize(

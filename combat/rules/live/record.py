@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import TypeAdapter
 
 from combat.rules.core.events import KINDS, Event
 from combat.rules.core.fight import AnyFight, Fight
@@ -132,7 +132,6 @@ class Proposal:
 
 @dataclass
 class Record:
-    format: Annotated[int, Field(default=1, exclude=True)]
     start: Snapshot
     """As the current exchange began."""
     now: Snapshot
@@ -158,7 +157,7 @@ class Record:
     @staticmethod
     def at(moment: Snapshot) -> "Record":
         """With no exchange under way."""
-        return Record(1, moment, moment)
+        return Record(moment, moment)
 
     def every_prompt(self) -> list[Prompt]:
         return [*self.prompts, *self.sealed, *(self.proposal.throws if self.proposal else ())]
