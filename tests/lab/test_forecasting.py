@@ -9,7 +9,6 @@ import pytest
 
 from combat.lab.experiments import ready_made
 from combat.lab.setups import with_each
-from combat.rules.core.studies import sample_sides
 from combat.rules.forecast.estimates import mean, percentile, share
 from combat.rules.forecast.setup import Tally
 from combat.rules.forecast.simulate import play, play_on
@@ -80,7 +79,7 @@ def test_a_wave_is_waited_for():
 
 @every_system
 def test_like_sides_win_alike(system):
-    party = sample_sides(system.samples)["Party"][:2]
+    party = system.samples.sides()["Party"][:2]
     answer = forecast(system.key, 1000, sides={"One": party, "Other": party})
     assert answer["wins"]["One"] == pytest.approx(answer["wins"]["Other"], abs=0.11)
     assert sum(answer["wins"].values()) + answer["draws"] == pytest.approx(1)
@@ -89,8 +88,7 @@ def test_like_sides_win_alike(system):
 @every_system
 def test_the_sample_encounter_is_nearly_always_decided_and_follows_its_seed(system):
     first, again, other = (
-        forecast(system.key, 100, seed=seed, sides=sample_sides(system.samples))
-        for seed in (7, 7, 8)
+        forecast(system.key, 100, seed=seed, sides=system.samples.sides()) for seed in (7, 7, 8)
     )
     assert first["undecided"] < 0.05
     assert first == again
@@ -99,7 +97,7 @@ def test_the_sample_encounter_is_nearly_always_decided_and_follows_its_seed(syst
 
 @every_system
 def test_playing_bit_by_bit_comes_to_the_same_and_leaves_the_setup_alone(system):
-    setup = asked({"system": system.key, "sides": sample_sides(system.samples)}).setup
+    setup = asked({"system": system.key, "sides": system.samples.sides()}).setup
     untouched, tally = deepcopy(setup), Tally()
     for fights in range(setup.chunk, 3 * setup.chunk + 1, setup.chunk):
         [tally] = play_on(type(system), [(setup, tally)], fights, seconds=60)

@@ -1,7 +1,7 @@
 """Plays one fight many times over, by tactics and seeded dice, and counts how it ends."""
 
 import pickle
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from math import ceil
 from random import Random
@@ -32,8 +32,16 @@ class Simulation:
             for fighter in self.start.active():
                 fighter.hidden = False
             self.start.recount()
-        changing = [particulars_of(f) | {"state": f.state} for f in fighters]
-        self._pickled = pickle.dumps((progress_of(self.start), changing))
+        # Fights share whatever cannot be changed in place, and each unpickles a copy of the rest.
+        self._shared, own = [], []
+        for fighter in fighters:
+            given = particulars_of(fighter)
+            shared = {key: value for key, value in given.items() if isinstance(value, Hashable)}
+            self._shared.append(shared | {"sheet": fighter.sheet, "house": fighter.house})
+            own.append(
+                {key: given[key] for key in given.keys() - shared} | {"state": fighter.state}
+            )
+        self._pickled = pickle.dumps((progress_of(self.start) | {"truce": False}, own))
         self._harm = {f.id: f.lasting_harm() for f in fighters}
         self._already = self._fates(self.start, {f.id for f in fighters if f.down})
 
@@ -44,14 +52,12 @@ class Simulation:
             self._play(dice, tally)
 
     def _fresh(self) -> AnyFight:
-        """Fights share only sheets and house rules, which never change."""
-        start, enlist = self.start, self.system.fighter
-        progress, changing = pickle.loads(self._pickled)  # noqa: S301 - a quick deep copy
+        progress, own = pickle.loads(self._pickled)  # noqa: S301 - our own bytes
         fighters = {
-            then.id: enlist(sheet=then.sheet, house=then.house, **own)
-            for then, own in zip(start.fighters.values(), changing, strict=True)
+            shared["id"]: self.system.fighter(**shared | his)
+            for shared, his in zip(self._shared, own, strict=True)
         }
-        return Fight(start.house, fighters, **progress | {"truce": False})
+        return Fight(self.start.house, fighters, **progress)
 
     def _play(self, dice: Random, tally: Tally) -> None:
         fight, system = self._fresh(), self.system
