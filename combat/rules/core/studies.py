@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from combat.rules.core.samples import Samples
-
 Shape = Literal["comparison", "ranking", "curve"]
 """Each case against the first; the cases by how often the first side wins; or a line of them."""
 
@@ -28,8 +26,3 @@ class Study:
     def duel(challenger: Mapping[str, Any], rival: Mapping[str, Any], **state: Any) -> Sides:
         """The sides of a case: two sheets, and the challenger's state."""
         return {"Challenger": [{"sheet": challenger, "state": state}], "Rival": [{"sheet": rival}]}
-
-
-def sample_sides(samples: Samples, foes: Mapping[str, int] | None = None) -> Sides:
-    """The sample party against the foes of the sample encounter, or these others."""
-    return samples.sides(foes)
