@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import Http404
 
@@ -36,8 +36,8 @@ from combat.rules.live.seats import Seating
 from combat.rules.prompts.prompt import renew_ids
 
 
-class _Overtaken(Exception):
-    """The fight has changed since it was read."""
+class _Reseated(Exception):
+    """Someone has come, gone or changed dice since the fight was read."""
 
 
 def fights_for(member: Member) -> QuerySet[Encounter]:
@@ -85,7 +85,7 @@ def unlocked_if_possible(
     """
     try:
         act(replace(load_fight(member, encounter_id), unlocked=True))
-    except _Overtaken:
+    except (_Reseated, IntegrityError):  # Another step has taken its number.
         with locked(member, encounter_id) as loaded:
             act(loaded)
 
@@ -121,9 +121,8 @@ def _lock_as_read(loaded: LoadedFight, seating: Seating) -> None:
     if not _fight(encounter.campaign_id, encounter.pk, is_gm=True, lock=True):
         raise Http404
     now = replace(loaded, attendance=Attendance.at(encounter.campaign_id)).seating()
-    moved_on = encounter.steps.filter(number__gt=loaded.step.number).exists()
-    if moved_on or (now.gm, now.players) != (seating.gm, seating.players):
-        raise _Overtaken
+    if (now.gm, now.players) != (seating.gm, seating.players):
+        raise _Reseated
 
 
 def _next_step(loaded: LoadedFight, member: Member | None, move: Move) -> Step:

@@ -33,7 +33,8 @@ class Simulation:
                 fighter.hidden = False
             self.start.recount()
         # Fights share whatever cannot be changed in place, and each unpickles a copy of the rest.
-        self._shared, own = [], []
+        self._shared: list[dict[str, Any]] = []
+        own = []
         for fighter in fighters:
             given = particulars_of(fighter)
             shared = {key: value for key, value in given.items() if isinstance(value, Hashable)}
