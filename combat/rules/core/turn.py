@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from combat.rules.core.actions import ChooseAction
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.table import AnyTable
-from combat.rules.odds.risk import Onslaught
+from combat.rules.odds.risk import RiskOdds
 from combat.rules.prompts.questions import AnswerT, Chances, Risk
 
 if TYPE_CHECKING:
@@ -66,15 +66,15 @@ class Turn(ChooseAction[AnswerT]):
         return True
 
     def chances(self, fight: AnyFight, answer: Any) -> Sequence[Chances]:
-        taken = self._onslaught.chances(fight, answer)
+        taken = self._risk_odds.chances(fight, answer)
         attack = self.actions[answer.action].attack(fight, self.fighter, answer)
         if attack is None or attack.defender.down:
             return taken
         return [attack.chances(fight, self.assumed_of_own), *taken]
 
     def risk(self, fight: AnyFight, answer: Any) -> Risk | None:
-        return self._onslaught.risk(fight, answer)
+        return self._risk_odds.risk(fight, answer)
 
     @cached_property
-    def _onslaught(self) -> Onslaught:
-        return Onslaught(self)
+    def _risk_odds(self) -> RiskOdds:
+        return RiskOdds(self)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 STEPS_FOR_A_BLOW = 25
 
 
-class Onslaught:
+class RiskOdds:
     """It keeps the blows that it works out, since most of his options lead to the same ones."""
 
     def __init__(self, turn: "Turn[Any]") -> None:
@@ -32,11 +32,11 @@ class Onslaught:
     def chances(self, fight: AnyFight, choice: Any) -> list[Chances]:
         """Each foe's attack, as if it were the first to land."""
         foes = self._foes(fight, choice)
-        return _Sequel(self, fight, choice, foes).chances() if foes else []
+        return _UntilNextTurn(self, fight, choice, foes).chances() if foes else []
 
     def risk(self, fight: AnyFight, choice: Any) -> Risk | None:
         foes = self._foes(fight, choice)
-        return _Sequel(self, fight, choice, foes).risk() if foes else None
+        return _UntilNextTurn(self, fight, choice, foes).risk() if foes else None
 
     def _foes(self, fight: AnyFight, choice: Any) -> list[AnyFighter]:
         """Those on him once he has acted, for a foe goes back to one whom he brings round."""
@@ -65,7 +65,7 @@ class Onslaught:
         return tuple(foe.id for foe in foes if attack.likely(fight, foe, me, first=True))
 
 
-class _Plight(NamedTuple):
+class _Case(NamedTuple):
     him: Version
     foes: Versions = frozenset()
     hit: bool = False
@@ -76,34 +76,34 @@ class _Plight(NamedTuple):
         return self.foes | {self.him}
 
 
-class _Sequel:
+class _UntilNextTurn:
     """All that follows one choice, up to his next turn."""
 
     def __init__(
-        self, onslaught: Onslaught, fight: AnyFight, choice: Any, foes: list[AnyFighter]
+        self, risk_odds: RiskOdds, fight: AnyFight, choice: Any, foes: list[AnyFighter]
     ) -> None:
-        turn = onslaught.turn
-        self._onslaught, self._system, self._choice = onslaught, turn.system, choice
+        turn = risk_odds.turn
+        self._risk_odds, self._system, self._choice = risk_odds, turn.system, choice
         followed = [turn.fighter, *foes]
-        self._table = BranchingTable(fight, followed, onslaught.versions)
+        self._table = BranchingTable(fight, followed, risk_odds.versions)
         self._fight = self._table.fight
         self._me = self._fight.fighters[turn.fighter.id]
         self._foes = {foe.id: self._fight.fighters[foe.id] for foe in foes}
         self._turn = replace(turn, fighter=self._me)
         self._leader: AnyFighter | None = None
-        self._plights = Distribution.certain(_Plight(self._table.version(self._me.id)))
+        self._cases = Distribution.certain(_Case(self._table.version(self._me.id)))
 
     def chances(self) -> list[Chances]:
-        before = self._plights
+        before = self._cases
         self._play(self._own_action)
-        if len(self._plights.outcomes) > 1:
+        if len(self._cases.outcomes) > 1:
             # Each figure is for one state of things, so a roll of his own is left out of it.
-            self._plights = before
+            self._cases = before
         found = {}
         for foe in self._turns_of_foes(with_end_of_round=False):
-            ((plight, _),) = self._plights.outcomes
-            if attack := self._attack_of(foe, plight):
-                known, key = self._onslaught.single_blows, (attack.likeness(), plight.him)
+            ((case, _),) = self._cases.outcomes
+            if attack := self._attack_of(foe, case):
+                known, key = self._risk_odds.single_blows, (attack.likeness(), case.him)
                 if key not in known:
                     self._spend_on(attack)
                     known[key] = attack.chances(self._fight, self._turn.assumed_of_foes)
@@ -114,8 +114,8 @@ class _Sequel:
         self._play(self._own_action)
         for foe in self._turns_of_foes(with_end_of_round=True):
             self._then(partial(self._after_attack, foe))
-        chance = self._plights.chance
-        drop = chance(lambda plight: not plight.him.active)
+        chance = self._cases.chance
+        drop = chance(lambda case: not case.him.active)
         return Risk(tuple(self._foes), chance(attrgetter("hit")), chance(attrgetter("hurt")), drop)
 
     def _own_action(self, table: BranchingTable) -> None:
@@ -133,11 +133,11 @@ class _Sequel:
         to_act = dict.fromkeys(fight.fighters[id_] for id_ in fight.queue or () if id_ != me.id)
         present = (f for f in fight.fighters.values() if f.presence == "present" and not f.dead)
         next_round = self._system.in_order([f for f in present if f not in to_act and f is not me])
-        self._run_clock(partial(effects.end_turn, actor=me))
+        self._run_clock(effects.end_turn, me)
         yield from self._foes_among(list(to_act))
         if with_end_of_round:
             self._play(self._system.end_of_round)
-        self._run_clock(effects.end_round)
+        self._play(effects.end_round)
         fight.round += 1
         yield from self._foes_among(next_round)
 
@@ -145,52 +145,53 @@ class _Sequel:
         for fighter in fighters:
             if fighter.id in self._foes:
                 self._leader = self._leader or fighter
-                self._run_clock(partial(effects.begin_turn, fighter=fighter))
+                self._run_clock(effects.begin_turn, fighter)
                 yield fighter
-            self._run_clock(partial(effects.end_turn, actor=fighter))
+            self._run_clock(effects.end_turn, fighter)
 
-    def _run_clock(self, rule: Callable[[BranchingTable], None]) -> None:
-        """Most fights have no effect that could run out."""
-        changed = (v for plight, _ in self._plights.outcomes for v in plight.everyone)
-        if any(e.ends for each in (*changed, *self._foes.values()) for e in each.effects):
-            self._play(rule)
+    def _run_clock(self, rule: Callable[..., None], actor: AnyFighter) -> None:
+        """Most turns bear on no effect that could run out."""
+        changed = {version for case, _ in self._cases.outcomes for version in case.everyone}
+        bearers: list[Version | AnyFighter] = [*changed, *self._foes.values()]
+        if any(e.ends and actor.id in (each.id, e.after) for each in bearers for e in each.effects):
+            self._play(lambda table: rule(table, actor))
 
     def _play(self, rule: Callable[[BranchingTable], None]) -> None:
-        def after(plight: _Plight, table: BranchingTable) -> _Plight:
+        def after(case: _Case, table: BranchingTable) -> _Case:
             rule(table)
             him = table.version(self._me.id)
-            return plight._replace(him=him, foes=table.versions() - {him})
+            return case._replace(him=him, foes=table.versions() - {him})
 
-        self._then(lambda plight: self._table.branches(plight.everyone, partial(after, plight)))
+        self._then(lambda case: self._table.branches(case.everyone, partial(after, case)))
 
-    def _then(self, follows: Callable[[_Plight], Distribution]) -> None:
-        self._table.spend(len(self._plights.outcomes))
+    def _then(self, follows: Callable[[_Case], Distribution]) -> None:
+        self._table.spend(len(self._cases.outcomes))
         stays = Distribution.certain
-        self._plights = self._plights.then(lambda p: follows(p) if p.him.active else stays(p))
+        self._cases = self._cases.then(lambda p: follows(p) if p.him.active else stays(p))
 
-    def _attack_of(self, foe: AnyFighter, plight: _Plight) -> AnyAttack | None:
-        self._table.go_to(plight.everyone)
+    def _attack_of(self, foe: AnyFighter, case: _Case) -> AnyAttack | None:
+        self._table.go_to(case.everyone)
         if not foe.active:
             return None
         return self._system.attack.likely(self._fight, foe, self._me, first=foe is self._leader)
 
-    def _after_attack(self, foe: AnyFighter, plight: _Plight) -> Distribution:
-        attack = self._attack_of(foe, plight)
+    def _after_attack(self, foe: AnyFighter, case: _Case) -> Distribution:
+        attack = self._attack_of(foe, case)
         if attack is None:
-            return Distribution.certain(plight)
+            return Distribution.certain(case)
 
         def blow(table: BranchingTable) -> tuple[Version, bool, bool]:
             outcome = attack.outcome(attack.resolve(table))
             return table.version(self._me.id), outcome.hit, outcome.wound
 
-        def after(result: tuple[Version, bool, bool]) -> _Plight:
+        def after(result: tuple[Version, bool, bool]) -> _Case:
             him, hit, wound = result
-            return _Plight(him, plight.foes, plight.hit or hit, plight.hurt or wound)
+            return _Case(him, case.foes, case.hit or hit, case.hurt or wound)
 
-        known, key = self._onslaught.blows, (attack.likeness(), plight.him)
+        known, key = self._risk_odds.blows, (attack.likeness(), case.him)
         if key not in known:
             self._spend_on(attack)
-            known[key] = self._table.branches(plight.everyone, blow)
+            known[key] = self._table.branches(case.everyone, blow)
         return known[key].mapped(after)
 
     def _spend_on(self, attack: AnyAttack) -> None:
