@@ -95,7 +95,7 @@ class Fight(Generic[FighterT, HouseT]):
         """To one who knows nothing of those out of sight. Players' options go by this."""
         if self.decided:
             return True
-        if sum(map(bool, self._in_sight.values())) > 1:
+        if len([side for side in self._in_sight.values() if side]) > 1:
             return False
         return len({f.side for f in self.fighters.values() if not f.out_of_sight}) > 1
 
@@ -124,7 +124,9 @@ class Fight(Generic[FighterT, HouseT]):
         """By so many to one, among those in sight, since it also fills in the players' prompts."""
         own = len(self._in_sight[fighter.side])
         others = sum(map(len, self._in_sight.values())) - own
-        return others >= odds * (own + (fighter.hidden and fighter.active))
+        if fighter.hidden and fighter.active:
+            own += 1
+        return others >= odds * own
 
     def allies(self, fighter: FighterT) -> list[FighterT]:
         """The others of his side who are on the field and in sight, standing or not."""
