@@ -141,7 +141,7 @@
   // Where not all of the news fits, the log starts at `newest`, the first line of the last update.
   function showNews(newest) {
     const lines = [...log.querySelectorAll(".line")];
-    const own = [...document.querySelectorAll(".own-name button")].map((name) => name.textContent);
+    const own = [...document.querySelectorAll(".own-name button")].map((name) => name.textContent.trim());
     for (const line of lines) {
       line.classList.toggle("old", Number(line.dataset.step) < lastActed);
       line.classList.toggle("about-me", own.some((name) => line.querySelector("span").textContent.includes(name)));

@@ -59,7 +59,7 @@
     if (!row) return;
     const [name, value, label] = JSON.parse(row.dataset.choose);
     const control = row.closest(".prompt").querySelector(`[data-name="${name}"]`);
-    const ready = [...control.querySelectorAll("[data-ready]")].find((button) => button.textContent === label);
+    const ready = [...control.querySelectorAll("[data-ready]")].find((button) => button.textContent.trim() === label);
     const field = control.querySelector("select, [type=number]");
     if (field) {
       field.value = value;
