@@ -1,6 +1,7 @@
 // Asks for the odds of each prompt as it is filled in, once the page has settled.
 (() => {
   const SETTLE_MS = 120;
+  const MOST_ROWS = 12;
   const roomy = matchMedia("(width >= 56rem)");
   const stale = new Set();
   let timer;
@@ -12,13 +13,15 @@
     if (!odds) return;
     // The GM's comparison starts open where it cannot push his controls about.
     if (roomy.matches && odds.matches(".go + :not(:has(.icon))")) odds.open = true;
-    stale.add(prompt);
+    // A row's odds depend on how the others are filled in, so a few are asked for together.
+    const rows = [...document.querySelectorAll(".prompt:has(.odds)")];
+    for (const row of rows.length <= MOST_ROWS ? rows : [prompt]) stale.add(row);
     clearTimeout(timer);
     timer = setTimeout(ask, SETTLE_MS);
   }
 
   async function ask() {
-    const prompts = [...stale].filter((prompt) => prompt.isConnected).slice(0, 12);
+    const prompts = [...stale].filter((prompt) => prompt.isConnected).slice(0, MOST_ROWS);
     if (asking || !prompts.length) return;
     const values = new URLSearchParams();
     for (const prompt of prompts) {
