@@ -2,7 +2,8 @@
 (() => {
   const [PAUSE_MS, SETTLE_MS] = [3000, 700];
   const box = document.getElementById("seat-requests");
-  const send = (address, options) => fetch(address, { redirect: "manual", signal: AbortSignal.timeout(10000), ...options });
+  const send = (address, options) =>
+    fetch(address, { redirect: "manual", signal: AbortSignal.timeout(10000), ...options });
 
   // A tap that was meant for something else must not land on what has just come or moved here.
   function settle() {
@@ -30,7 +31,11 @@
     event.preventDefault();
     const form = event.target;
     const address = event.submitter?.getAttribute("formaction") ?? form.action;
-    const options = { method: "POST", body: new URLSearchParams(new FormData(form)), headers: { Accept: "text/plain" } };
+    const options = {
+      method: "POST",
+      body: new URLSearchParams(new FormData(form)),
+      headers: { Accept: "text/plain" },
+    };
     const reply = await send(address, options).catch(() => null);
     const note = document.createElement("p");
     note.className = reply?.ok ? "toast" : "toast error";

@@ -55,7 +55,8 @@
     const { body } = detail.ctx.request;
     const thrown = all(form, ".roll").filter(isThrown);
     for (const roll of all(form, ".roll")) {
-      if (!thrown.includes(roll)) for (const field of all(roll, ".pad input")) body.delete(field.name);
+      if (!thrown.includes(roll))
+        for (const field of all(roll, ".pad input")) body.delete(field.name);
     }
     if (body.get("then") === "app_dice") return;
     body.delete("slots");

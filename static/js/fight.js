@@ -2,9 +2,17 @@
 (() => {
   const { address } = document.body.dataset;
   const isGm = document.body.classList.contains("gm");
-  const [dialog, sheet, log, desk, toasts, widen] = ["modal", "dialog", "log", "desk", "toasts", "widen"].map((id) => document.getElementById(id));
+  const [dialog, sheet, log, desk, toasts, widen] = [
+    "modal",
+    "dialog",
+    "log",
+    "desk",
+    "toasts",
+    "widen",
+  ].map((id) => document.getElementById(id));
   const story = log.parentElement;
-  const load = (url, target) => htmx.ajax("GET", url, { source: target, target, swap: "innerHTML" });
+  const load = (url, target) =>
+    htmx.ajax("GET", url, { source: target, target, swap: "innerHTML" });
 
   async function open(url) {
     await load(url, sheet);
@@ -37,7 +45,9 @@
     if (button.matches(".go *")) {
       // The browser's own submitting would first search every field for autofill, which takes longer than the rest.
       event.preventDefault();
-      button.form.dispatchEvent(new SubmitEvent("submit", { submitter: button, bubbles: true, cancelable: true }));
+      button.form.dispatchEvent(
+        new SubmitEvent("submit", { submitter: button, bubbles: true, cancelable: true }),
+      );
     }
     const { fighter, dialog: url, opens } = button.dataset;
     if (opens) {
@@ -61,7 +71,10 @@
     const target = targetList()?.value;
     for (const token of document.querySelectorAll(".token")) {
       token.classList.toggle("targeted", token.dataset.fighter === target);
-      token.classList.toggle("mine", Boolean(document.getElementById(`own-${token.dataset.fighter}`)));
+      token.classList.toggle(
+        "mine",
+        Boolean(document.getElementById(`own-${token.dataset.fighter}`)),
+      );
     }
   }
   document.addEventListener("htmx:after:swap", markTokens);
@@ -73,24 +86,41 @@
   });
 
   // A switch in the dialog is not redrawn, so it must not be left in sight once it has been flipped.
-  dialog.addEventListener("htmx:after:request", ({ target }) => target.role === "switch" && dialog.close());
+  dialog.addEventListener(
+    "htmx:after:request",
+    ({ target }) => target.role === "switch" && dialog.close(),
+  );
 
   function toast(text, tone = "error") {
-    const note = Object.assign(document.createElement("p"), { className: `toast ${tone}`, textContent: text });
+    const note = Object.assign(document.createElement("p"), {
+      className: `toast ${tone}`,
+      textContent: text,
+    });
     toasts.replaceChildren(note);
   }
 
   // One that had only faded would show again whenever the toasts are moved.
-  toasts.addEventListener("animationend", ({ target, animationName }) => animationName === "leave" && target.remove());
+  toasts.addEventListener(
+    "animationend",
+    ({ target, animationName }) => animationName === "leave" && target.remove(),
+  );
 
   function unanswered({ method }) {
-    toast(method === "GET" ? "No reply came. Try again." : "No reply came. If it does not show, try again: it will count only once.");
+    toast(
+      method === "GET"
+        ? "No reply came. Try again."
+        : "No reply came. If it does not show, try again: it will count only once.",
+    );
   }
 
-  document.addEventListener("htmx:error", ({ target, detail }) => target.id !== "link" && unanswered(detail.ctx.request));
+  document.addEventListener(
+    "htmx:error",
+    ({ target, detail }) => target.id !== "link" && unanswered(detail.ctx.request),
+  );
 
   document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    if (ctx.response?.headers.has("Idempotent-Replayed")) toast("That had already counted, so it was not done again.", "info");
+    if (ctx.response?.headers.has("Idempotent-Replayed"))
+      toast("That had already counted, so it was not done again.", "info");
   });
 
   document.addEventListener("htmx:before:response", (event) => {
@@ -114,7 +144,10 @@
     "toggle",
     async ({ target: line }) => {
       if (!line.open) return;
-      await load(`${address}log/${line.dataset.step}/${line.dataset.place}/`, line.lastElementChild);
+      await load(
+        `${address}log/${line.dataset.step}/${line.dataset.place}/`,
+        line.lastElementChild,
+      );
       line.scrollIntoView({ block: "nearest" });
     },
     true,
@@ -134,17 +167,26 @@
   });
 
   // A prompt that unfolds takes room from the log, which keeps its latest lines in sight.
-  desk.addEventListener("toggle", ({ target }) => {
-    if (target.open && !isGm) story.scrollTop = story.scrollHeight;
-  }, true);
+  desk.addEventListener(
+    "toggle",
+    ({ target }) => {
+      if (target.open && !isGm) story.scrollTop = story.scrollHeight;
+    },
+    true,
+  );
 
   // Where not all of the news fits, the log starts at `newest`, the first line of the last update.
   function showNews(newest) {
     const lines = [...log.querySelectorAll(".line")];
-    const own = [...document.querySelectorAll(".own-name button")].map((name) => name.textContent.trim());
+    const own = [...document.querySelectorAll(".own-name button")].map((name) =>
+      name.textContent.trim(),
+    );
     for (const line of lines) {
       line.classList.toggle("old", Number(line.dataset.step) < lastActed);
-      line.classList.toggle("about-me", own.some((name) => line.querySelector("span").textContent.includes(name)));
+      line.classList.toggle(
+        "about-me",
+        own.some((name) => line.querySelector("span").textContent.includes(name)),
+      );
     }
     if (log.querySelector("[open]")) return;
     const first = newest ?? lines.find((line) => !line.classList.contains("old"));
@@ -155,7 +197,8 @@
   document.addEventListener("htmx:sse:after:message", ({ detail }) => {
     if (detail.message.event) return;
     const newest = latest?.isConnected ? latest.nextElementSibling : null;
-    if (log.lastElementChild !== latest || !log.querySelector(".old")) requestAnimationFrame(() => showNews(newest));
+    if (log.lastElementChild !== latest || !log.querySelector(".old"))
+      requestAnimationFrame(() => showNews(newest));
     latest = log.lastElementChild;
   });
   showNews();

@@ -3,7 +3,8 @@
   let added = 0;
 
   function step(input, by) {
-    const least = Number(input.dataset.least), most = Number(input.dataset.most);
+    const least = Number(input.dataset.least),
+      most = Number(input.dataset.most);
     const now = parseInt(input.value.replace("−", "-"), 10);
     const next = Number.isNaN(now) ? (least < 0 ? by : least) : now + by;
     const cleared = "optional" in input.dataset && next < least;
@@ -12,9 +13,13 @@
   }
 
   function addRow(button) {
-    const template = button.previousElementSibling, rows = template.previousElementSibling;
+    const template = button.previousElementSibling,
+      rows = template.previousElementSibling;
     const token = `n${Date.now().toString(36)}${added++}`;
-    rows.insertAdjacentHTML("beforeend", template.innerHTML.replaceAll(template.dataset.token, token));
+    rows.insertAdjacentHTML(
+      "beforeend",
+      template.innerHTML.replaceAll(template.dataset.token, token),
+    );
     rows.lastElementChild.querySelector("input:not([type=hidden]), select").focus();
   }
 
@@ -27,7 +32,8 @@
   document.addEventListener("click", ({ target }) => {
     const button = target.closest(".declared button");
     if (!button) return;
-    if ("step" in button.dataset) step(button.parentElement.querySelector("input"), Number(button.dataset.step));
+    if ("step" in button.dataset)
+      step(button.parentElement.querySelector("input"), Number(button.dataset.step));
     if ("addRow" in button.dataset) addRow(button);
     if ("removeRow" in button.dataset) removeRow(button);
   });

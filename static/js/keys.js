@@ -10,7 +10,10 @@
   // One digit for each pad of several, or a whole number for a single pad. Enter then sends it.
   function type(roll, digit) {
     const pads = [...roll.querySelectorAll(".pad")];
-    const goesOn = roll === typed.roll && Date.now() - typed.at < PAUSE_MS && typed.digits.length < Math.max(2, pads.length);
+    const goesOn =
+      roll === typed.roll &&
+      Date.now() - typed.at < PAUSE_MS &&
+      typed.digits.length < Math.max(2, pads.length);
     const digits = (goesOn ? typed.digits : "") + digit;
     typed = { roll, digits, at: Date.now() };
     const pad = pads.length > 1 ? pads[digits.length - 1] : pads[0];
@@ -22,11 +25,22 @@
   }
 
   document.addEventListener("keydown", (event) => {
-    const writing = event.target.matches("input:not([type=radio], [type=checkbox], [type=range]), textarea, select");
-    if (!keysOn.checked || writing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    const writing = event.target.matches(
+      "input:not([type=radio], [type=checkbox], [type=range]), textarea, select",
+    );
+    if (
+      !keysOn.checked ||
+      writing ||
+      event.repeat ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey
+    )
+      return;
     const dialog = document.querySelector("dialog[open]");
     const roll = event.target.closest(".roll") ?? (dialog ?? document).querySelector(".roll");
     if (roll && /^\d$/.test(event.key)) type(roll, event.key);
-    else if (!dialog) document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
+    else if (!dialog)
+      document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
   });
 })();

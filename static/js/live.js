@@ -8,7 +8,10 @@
   let heard = Date.now();
 
   const reachable = (within) =>
-    fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(within) }).then(() => true, () => false);
+    fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(within) }).then(
+      () => true,
+      () => false,
+    );
 
   const cutOff = (lost) => {
     document.getElementById("cut-off").hidden = !lost;
@@ -54,7 +57,9 @@
     if (detail.status === 404) location.reload();
     cutOff(true);
     // Brief tries find a link soon after it returns, but would never wait out a server that is only slow.
-    reachable(2 * BRIEF_MS).then((there) => connection && (connection.config.connectTimeout = there ? PATIENT_MS : BRIEF_MS));
+    reachable(2 * BRIEF_MS).then(
+      (there) => connection && (connection.config.connectTimeout = there ? PATIENT_MS : BRIEF_MS),
+    );
   });
 
   // While the tab is hidden, the stream is dropped on purpose and the browser lets the screen sleep.
@@ -66,9 +71,11 @@
   document.addEventListener("DOMContentLoaded", wake);
 
   setInterval(() => {
-    if (document.hidden || !document.getElementById("link") || Date.now() - heard < SILENCE_MS) return;
+    if (document.hidden || !document.getElementById("link") || Date.now() - heard < SILENCE_MS)
+      return;
     // The browser's spare connections died too. Spend them all now, rather than one on each try.
-    if (document.body.dataset.link === "live") for (let spare = 0; spare < 5; spare++) reachable(BRIEF_MS / 2);
+    if (document.body.dataset.link === "live")
+      for (let spare = 0; spare < 5; spare++) reachable(BRIEF_MS / 2);
     cutOff(true);
     connection?.reader?.cancel();
   }, 500);

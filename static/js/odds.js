@@ -27,7 +27,8 @@
     for (const prompt of prompts) {
       stale.delete(prompt);
       for (const [name, value] of new FormData(prompt.closest("form"))) {
-        if ((name === "slots" ? value : name.split(".")[0]) === prompt.dataset.slot) values.append(name, value);
+        if ((name === "slots" ? value : name.split(".")[0]) === prompt.dataset.slot)
+          values.append(name, value);
       }
       if (prompt.querySelector(".odds").open) values.append("compare", prompt.dataset.slot);
     }
@@ -50,7 +51,11 @@
   }
 
   document.addEventListener("prompt:values", ({ target }) => refresh(target));
-  document.addEventListener("toggle", ({ target }) => target.matches(".odds[open]") && refresh(target.closest(".prompt")), true);
+  document.addEventListener(
+    "toggle",
+    ({ target }) => target.matches(".odds[open]") && refresh(target.closest(".prompt")),
+    true,
+  );
 
   document.addEventListener("click", ({ target }) => {
     justOpened = target.closest(".odds > summary")?.parentElement;
@@ -62,7 +67,9 @@
     if (!row) return;
     const [name, value, label] = JSON.parse(row.dataset.choose);
     const control = row.closest(".prompt").querySelector(`[data-name="${name}"]`);
-    const ready = [...control.querySelectorAll("[data-ready]")].find((button) => button.textContent.trim() === label);
+    const ready = [...control.querySelectorAll("[data-ready]")].find(
+      (button) => button.textContent.trim() === label,
+    );
     const field = control.querySelector("select, [type=number]");
     if (field) {
       field.value = value;

@@ -21,10 +21,14 @@
   });
 
   // These buttons fire no change. Captured, since a removed row no longer leads to its form.
-  document.addEventListener("click", ({ target }) => {
-    const form = target.closest(".options .declared button")?.form;
-    if (form) setTimeout(() => form.requestSubmit());
-  }, true);
+  document.addEventListener(
+    "click",
+    ({ target }) => {
+      const form = target.closest(".options .declared button")?.form;
+      if (form) setTimeout(() => form.requestSubmit());
+    },
+    true,
+  );
 
   // An error may have appeared while this change waited its turn, and must then be redrawn.
   // The change before it may have been saved too, which is no change by someone else.
@@ -39,12 +43,14 @@
   });
 
   // Open options list the sides, and would post a side's old number.
-  const sides = () => [...document.querySelectorAll("#side option")].map((each) => each.text).join("\n");
+  const sides = () =>
+    [...document.querySelectorAll("#side option")].map((each) => each.text).join("\n");
   let listed = sides();
 
   document.body.addEventListener("prepared", () => {
     markUnfolded();
-    if (listed !== (listed = sides())) document.querySelectorAll(".options:not([hidden])").forEach(load);
+    if (listed !== (listed = sides()))
+      document.querySelectorAll(".options:not([hidden])").forEach(load);
   });
 
   markUnfolded();

@@ -28,13 +28,17 @@
   const holds = ({ dataset }, values) =>
     !dataset.when ||
     JSON.parse(dataset.when).some((alternative) =>
-      Object.entries(alternative).every(([name, allowed]) => allowed.map(String).includes(values[name])),
+      Object.entries(alternative).every(([name, allowed]) =>
+        allowed.map(String).includes(values[name]),
+      ),
     );
 
   function follow(prompt) {
     const values = {};
     // In the rules' order, which is not the page's: some controls are folded away at the end.
-    for (const control of all(prompt, ".control").sort((a, b) => a.dataset.place - b.dataset.place)) {
+    for (const control of all(prompt, ".control").sort(
+      (a, b) => a.dataset.place - b.dataset.place,
+    )) {
       const options = all(control, "option, .choice input");
       for (const option of options) {
         option.disabled = (option.closest(".choice") ?? option).hidden = !holds(option, values);
@@ -43,8 +47,10 @@
       const isPick = control.classList.contains("pick");
       const empty = !offered.length && (isPick || control.classList.contains("several"));
       control.disabled = empty || !holds(control, values);
-      control.hidden = control.disabled || (offered.length === 1 && control.matches(".pick:not(.telling)"));
-      if (!control.disabled) values[control.dataset.name] = isPick ? picked(offered) : plain(control);
+      control.hidden =
+        control.disabled || (offered.length === 1 && control.matches(".pick:not(.telling)"));
+      if (!control.disabled)
+        values[control.dataset.name] = isPick ? picked(offered) : plain(control);
     }
     for (const note of all(prompt, "[data-notes]")) {
       const by = values[note.closest(".control").dataset.notesBy];

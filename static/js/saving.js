@@ -15,7 +15,9 @@
     const busy = edited.size > 0 || unanswered.size > 0;
     saved.className = cutOff || lost ? "notice error unsaved" : "muted small";
     if (lost) saved.textContent = "A change was not saved. Reload the page to see what is.";
-    else if (cutOff) saved.textContent = "Not saved yet: there is no connection. Keep this page open, and it will be sent.";
+    else if (cutOff)
+      saved.textContent =
+        "Not saved yet: there is no connection. Keep this page open, and it will be sent.";
     else if (busy || leaving) saved.textContent = "Saving…";
     else if (refused) saved.textContent = "That change was not made";
     else saved.textContent = marked() ? "Saved, except what is marked" : "Saved";
@@ -25,7 +27,10 @@
   async function persist(address, request) {
     for (;;) {
       try {
-        const reply = await fetch(address, { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
+        const reply = await fetch(address, {
+          ...request,
+          signal: AbortSignal.timeout(PATIENCE_MS),
+        });
         await reply.clone().text();
         cutOff = PASSING.includes(reply.status);
         if (!cutOff) return reply;
@@ -47,9 +52,14 @@
   document.addEventListener("focusout", ({ target }) => edited.delete(target.form) && report());
 
   // Safari can leave the focus in a field, which then has not yet told of its change.
-  document.addEventListener("click", ({ target }) => {
-    if (target.closest("[form=act], a") && edited.has(document.activeElement.form)) document.activeElement.blur();
-  }, true);
+  document.addEventListener(
+    "click",
+    ({ target }) => {
+      if (target.closest("[form=act], a") && edited.has(document.activeElement.form))
+        document.activeElement.blur();
+    },
+    true,
+  );
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     if (ctx.request.method !== "POST") return;
@@ -65,7 +75,10 @@
     if (!starts || !marked()) return;
     marked().closest("form").hidden = false;
     marked().focus();
-    const note = Object.assign(document.createElement("p"), { className: "toast error", textContent: "Put right what is marked first." });
+    const note = Object.assign(document.createElement("p"), {
+      className: "toast error",
+      textContent: "Put right what is marked first.",
+    });
     document.getElementById("toasts").replaceChildren(note);
   });
 

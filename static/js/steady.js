@@ -12,7 +12,10 @@
     for (const thing of wait ? things : []) {
       thing.setAttribute("aria-disabled", "true");
       clearTimeout(timers.get(thing));
-      timers.set(thing, setTimeout(() => thing.removeAttribute("aria-disabled"), wait));
+      timers.set(
+        thing,
+        setTimeout(() => thing.removeAttribute("aria-disabled"), wait),
+      );
     }
   }
 
@@ -21,8 +24,18 @@
     const forms = new Map([[null, ""]]);
     return watched().filter((thing) => {
       const form = thing.closest("form");
-      if (!forms.has(form)) forms.set(form, [...form.querySelectorAll("[type=hidden]")].map(({ value }) => value).join());
-      const meaning = [forms.get(form), thing.textContent, thing.value, thing.dataset.dialog, thing.getAttribute("hx-vals")].join();
+      if (!forms.has(form))
+        forms.set(
+          form,
+          [...form.querySelectorAll("[type=hidden]")].map(({ value }) => value).join(),
+        );
+      const meaning = [
+        forms.get(form),
+        thing.textContent,
+        thing.value,
+        thing.dataset.dialog,
+        thing.getAttribute("hx-vals"),
+      ].join();
       const was = meanings.get(thing);
       meanings.set(thing, meaning);
       return meaning !== was;
@@ -31,18 +44,25 @@
 
   function hasSlid(thing) {
     const [was, now] = [places.get(thing), thing.getBoundingClientRect()];
-    return was && (Math.abs(now.top - was.top) > now.height / 2 || Math.abs(now.left - was.left) > now.width / 2);
+    return (
+      was &&
+      (Math.abs(now.top - was.top) > now.height / 2 ||
+        Math.abs(now.left - was.left) > now.width / 2)
+    );
   }
 
   document.addEventListener("htmx:before:swap", () => {
     places = new Map(watched().map((thing) => [thing, thing.getBoundingClientRect()]));
   });
-  document.addEventListener("htmx:after:swap", () => unsettle([...withNewMeaning(), ...watched().filter(hasSlid)]));
+  document.addEventListener("htmx:after:swap", () =>
+    unsettle([...withNewMeaning(), ...watched().filter(hasSlid)]),
+  );
   withNewMeaning();
 
   // A dialog that opens or closes puts other things under the thumb.
-  new MutationObserver((changes) => changes.some(({ target }) => target.matches("dialog")) && unsettle(watched()))
-    .observe(document.body, { subtree: true, attributeFilter: ["open"] });
+  new MutationObserver(
+    (changes) => changes.some(({ target }) => target.matches("dialog")) && unsettle(watched()),
+  ).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
   addEventListener(
     "click",

@@ -2,8 +2,15 @@
 (function look() {
   setTimeout(async () => {
     try {
-      const reply = await fetch(location.href, { redirect: "manual", signal: AbortSignal.timeout(10000) });
-      if (reply.type === "opaqueredirect" || (reply.ok && !(await reply.text()).includes('id="code"'))) return location.reload();
+      const reply = await fetch(location.href, {
+        redirect: "manual",
+        signal: AbortSignal.timeout(10000),
+      });
+      if (
+        reply.type === "opaqueredirect" ||
+        (reply.ok && !(await reply.text()).includes('id="code"'))
+      )
+        return location.reload();
     } catch {
       // The next look may get through.
     }
