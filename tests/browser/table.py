@@ -221,7 +221,7 @@ class Table:
         if self.gm.locator("#desk :is(.prompt, [data-key=n])").count():
             return self.gm
         awaited = self.gm.locator("#awaited [data-dialog]").first
-        return self.phone_of(awaited.text_content().removeprefix("Answer for ").strip())
+        return self.phone_of(awaited.text_content().strip().removeprefix("Answer for "))
 
     def phone_of(self, hero):
         """His phone, once it shows what the GM is waiting for."""

@@ -143,7 +143,7 @@ def test_stance_spent_and_a_turn_taken_outlast_the_tab(found, screens):
     expect(phone.locator("#own")).to_contain_text("Theron")
     expect(phone.locator("#own .gauge", has_text="Stance")).to_contain_text("1 of 3")
     expect(phone.locator(".round")).to_have_text("Round 1")
-    expect(phone.locator(".turns")).to_have_text(re.compile(r"^Raider [12]$"))
+    expect(phone.locator(".turns")).to_have_text(re.compile(r"^\s*Raider [12]\s*$"))
     expect(phone.locator("#desk")).to_have_text("Waiting for the GM")
 
 

@@ -71,7 +71,7 @@ def test_an_illegal_answer_is_explained_beside_its_control_and_none_is_taken(ski
     both = table.form("Mira") | table.form("Thug", heavy_hit=6) | {"slots": ["Mira", "Thug"]}
     reply = table.gm.post("answer/", **both)
     assert (reply.status_code, table.steps) == (422, 1)
-    assert re.search(r'id="Thug-heavy_hit-error".*from 0 to 5', reply.text)
+    assert re.search(r'id="Thug-heavy_hit-error"[^/]*from 0 to 5', reply.text)
 
 
 def test_a_sealed_choice_can_be_changed_by_its_owner_until_the_reveal(skirmish):

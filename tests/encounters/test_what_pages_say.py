@@ -106,7 +106,7 @@ def test_of_two_effects_of_one_name_the_one_that_was_tapped_ends(skirmish):
     for to in (first, second, third):
         table.gm.edits("Mira", "effects", name="Bless", to=to, modifier=1, rounds=2)
     card = table.gm.sees("fighter/1/")
-    (tapped,) = re.findall(rf"hx-vals='([^']+)'>End Bless \(\+1 {second}, 2 turns left\)", card)
+    (tapped,) = re.findall(rf"hx-vals='([^']+)'>\s*End Bless \(\+1 {second}, 2 turns left\)", card)
     table.gm.does("fighter/1/lift/", **json.loads(tapped))
     assert [effect.to for effect in table.fighter("Mira").effects] == [first, third]
     table.gm.client.delete(f"{api(table)}/fighters/1/effects?name=Bless&to={third}")

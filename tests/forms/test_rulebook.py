@@ -21,7 +21,7 @@ def test_the_reference_has_every_section_chart_and_switch(campaign, player_clien
         assert page.count(f' id="{section.anchor}"') == 1
         assert all(f"<caption>{escape(chart.caption)}" in page for chart in section.charts)
     for field in system.house_rules.model_fields.values():
-        assert f"<dt>{escape(field.title)}: <b>" in page
+        assert f"<dt> {escape(field.title)}: <b>" in page
 
 
 def test_a_preset_is_one_tap_and_only_differences_are_stored(campaign, gm_client):

@@ -20,7 +20,7 @@ def test_the_gms_notes_reach_no_player_and_outlast_his_edits():
     notes = {"profile.notes": "Traitor", "profile.shared_notes": "Redhead"}
     resubmit(table.gm.client, page + "edit/", notes)
     assert "Traitor" in table.gm.sees(page)
-    (export,) = re.findall(r'href="([^"]+)"[^>]*>(?:<svg.*?</svg>)?Export', pat.sees(page))
+    (export,) = re.findall(r'href="([^"]+)"[^>]*>(?:(?!</a>).)*Export', pat.sees(page))
     for seen in (
         pat.sees(page),
         pat.sees(page + "edit/"),

@@ -35,7 +35,7 @@ def test_an_item(table):
     refused = client.post(address, fields(mistake, {"damage": mine["damage"]})).text
     sabre.refresh_from_db()
     assert (sabre.name, sabre.figures["damage"]) == ("Sabre", 9)
-    assert re.search(f"{WARNING}.+“9”", refused)
+    assert re.search(f"{WARNING}[^<]+“9”", refused)
     assert client.post(address, fields(refused, {"damage": 9})).status_code == 302
     sabre.refresh_from_db()
     assert (sabre.name, sabre.figures["damage"]) == ("Cutlass", 9)
@@ -49,7 +49,7 @@ def test_the_house_rules(sit_down):
     refused = client.post(address, mine).text
     table.campaign.refresh_from_db()
     assert table.campaign.house_rules == {"mystic_armour": False}
-    assert re.search(f"{WARNING}.+Mystic Armour “No”", refused)
+    assert re.search(f"{WARNING}[^<]+Mystic Armour “No”", refused)
     client.post(address, fields(refused))
     table.campaign.refresh_from_db()
     assert table.campaign.house_rules == {}
