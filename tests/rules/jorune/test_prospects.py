@@ -8,7 +8,7 @@ import pytest
 from combat.rules.odds import exact
 from combat.rules.systems.jorune import choices
 from combat.rules.systems.jorune.round_state import Declaration
-from tests.rules.jorune.duels import JORUNE, armed, at, declaring, duel
+from tests.rules.jorune.duels import JORUNE, armed, at, declaring, duel, wounded
 from tests.rules.playing import fight_of, named, referee_for
 
 SWORD = armed("Sword")
@@ -58,6 +58,15 @@ def test_every_foe_on_her_meets_the_same_die():
     # 11 or more takes a 9 with a sword, and is beyond a club; with the 5, a 4 and a 6.
     sword, club = (Fraction(2, 10), Fraction(7, 10)), (0, Fraction(5, 10))
     assert risk.drop == 1 - over_her_die(lambda roll: spared(roll, sword, club))
+
+
+def test_a_foe_who_cannot_attack_does_not_outnumber_her():
+    lame = armed("Knife", state=wounded("left_leg major", "right_leg major"))
+    fight = fight_of(JORUNE, {"A": SWORD}, {"B": on(1), "L": on(1, at(1, lame, 1))})
+    risk = declaring(fight).risk(fight, Declaration("attack", 2, "Sword"))
+    assert (risk.attackers, risk.hit) == ((2,), over_her_die(lambda roll: hits(0, roll)))
+    # A 9 or 10 for damage fells her, or a 4 or more after the 9 in 1,000 exceptional hits.
+    assert risk.drop == Fraction(442, 1000) * Fraction(2, 10) + Fraction(9, 1000) * Fraction(7, 10)
 
 
 def test_fleeing_has_its_risk_and_yielding_none():

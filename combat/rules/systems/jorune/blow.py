@@ -23,7 +23,7 @@ def strike(table: Table, hit: Hit) -> Blow:
         if not hit.location:
             return table.tell(Blow(foe.id, "", "none", "", by=me.id, aimed=True))
     else:
-        if not (me.orders.get(Pull.key) == Pull.ASK_ME and me.house.pulled_blows):
+        if not (me.house.pulled_blows and me.orders.get(Pull.key) == Pull.ASK_ME):
             table.throw_together(me, (D20, LOCATION), (D10, DAMAGE), against=foe.id)
         hit.location = roll_location(table, me, hit.chart)
     return _damage(table, hit)
@@ -88,8 +88,8 @@ def roll_damage(table: Table, hit: Hit, what: str) -> Damage:
 def protection_of(table: Table, fighter: Fighter, location: str, *, chink: bool = False) -> int:
     armour, size = fighter.sheet.protection[location]
     if chink:
-        return table.sum("Size", fighter, size=size)
-    return table.sum("Armour", fighter, armour=armour, size=size)
+        return table.sum("Size", fighter, {"size": size})
+    return table.sum("Armour", fighter, {"armour": armour, "size": size})
 
 
 def _uncounted(hit: Hit) -> int:
@@ -100,20 +100,13 @@ def _uncounted(hit: Hit) -> int:
 
 
 def _damage_step(
-    table: Table, who: Fighter, what: str, uncounted: int | None, *terms: int
+    table: Table, who: Fighter, what: str, uncounted: int | None, *figures: int
 ) -> Damage:
-    own, heavy_hit, exceptional, pull, protection = terms
+    own, heavy_hit, exceptional, pull, protection = figures
     roll = table.roll(who, D10, what, who.target)
-    damage = table.sum(
-        "Damage",
-        who,
-        roll=roll,
-        sheet=own,
-        heavy_hit=heavy_hit,
-        exceptional=exceptional,
-        pulled=-pull,
-        Armour=-protection,
-    )
+    terms = {"roll": roll, "sheet": own, "heavy hit": heavy_hit, "exceptional": exceptional}
+    terms["pulled"], terms["Armour"] = -pull, -protection
+    damage = table.sum("Damage", who, terms)
     recoil = 0 if uncounted is None else max(0, uncounted - damage)
     return grade_of(damage), recoil, roll == D10.sides
 
