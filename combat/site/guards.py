@@ -32,7 +32,7 @@ class Allowance:
             left, then = self._left.pop(key, (self.each_minute, now))
             left = min(self.each_minute, left + (now - then) * self.each_minute / 60)
             allowed = left >= 1
-            self._left[key] = (left - allowed, now)
+            self._left[key] = (left - 1 if allowed else left, now)
             if len(self._left) > REMEMBERED:
                 self._left.popitem(last=False)
         return allowed

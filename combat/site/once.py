@@ -9,7 +9,7 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils.functional import lazy
-from django.utils.html import format_html
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from characters.campaigns import receipts, tokens
@@ -27,8 +27,8 @@ def form_inputs(request: HttpRequest) -> dict[str, object]:
     """A context processor. No form can be posted without `csrf_input`, so the key goes in that."""
 
     def inputs() -> SafeString:
-        hidden = '<input type="hidden" name="{}" value="{}">'
-        return format_html(2 * hidden, CSRF_FIELD, get_token(request), FIELD, token_hex(32))
+        fields = [(CSRF_FIELD, get_token(request)), (FIELD, token_hex(32))]
+        return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields)
 
     return {"csrf_input": lazy(inputs, SafeString)()}
 

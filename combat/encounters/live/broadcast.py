@@ -13,7 +13,7 @@ from characters.campaigns.models import Member
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.live import relay
 from combat.encounters.live.relay import News
-from combat.encounters.live.screens import Screens, Tiles
+from combat.encounters.live.screens import Drawings, Screens
 from combat.encounters.live.streams import Stream, message
 from combat.encounters.models import Encounter, Step
 
@@ -48,8 +48,8 @@ class Channel:
         # Held while rendering, so that no screen is sent an older step after a newer one.
         self.lock = RLock()
         self.listeners: list[Listener] = []
-        self.tiles: Tiles = {}
-        """Most tokens are as they were a step ago. They are kept only while a page is open."""
+        self.tiles: Drawings = {}
+        """Kept only while a page is open."""
 
     def leave(self, listener: Listener) -> None:
         self.listeners.remove(listener)

@@ -10,7 +10,7 @@ from combat.encounters.models import Move
 
 def whole_page(screens: Screens, member: Member | None) -> dict[str, str]:
     """Every region by id. With no member, the shared screen's."""
-    audience = _audience(member)
+    audience = audience_of(member)
     fighters, log = screens.board(audience).html, screens.log(audience)[0]
     return screens.regions(member) | {"board": fighters, "log": log}
 
@@ -20,21 +20,17 @@ def version_of(page: dict[str, str]) -> str:
     return blake2b("".join(page.values()).encode(), digest_size=8).hexdigest()
 
 
-def _audience(member: Member | None) -> Audience:
-    return audience_of(member) if member else "screen"
-
-
 class Display:
     def __init__(self) -> None:
         self.step = 0
         self._round = 0
         self._wording: Hashable = None
         self._regions: dict[str, str] = {}
-        self._board = Board("", None, {})
+        self._board = Board((), None, {})
 
     def changes(self, screens: Screens, member: Member | None) -> str:
         """Only what differs, so that a secret change sends nothing at all."""
-        audience, regions = _audience(member), screens.regions(member)
+        audience, regions = audience_of(member), screens.regions(member)
         changes = [
             *(
                 partial(id_, html)

@@ -13,15 +13,15 @@ from characters.campaigns.models import Member
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.abridging import abridged
-from combat.encounters.visibility.board import Token
+from combat.encounters.visibility.board import Side, Token
 from combat.encounters.visibility.console import console
 from combat.encounters.visibility.crowds import Crowd, gathered
 from combat.encounters.visibility.desk import Asked, awaited, desk
 from combat.encounters.visibility.viewer import Viewer
 
 Audience = Literal["gm", "player", "screen"]
-Tiles = dict[tuple[Audience, int], tuple[Token, str, str]]
-"""Each fighter's token as it was last drawn, with his crowd's name and the drawing."""
+Drawings = dict[Hashable, tuple[tuple[object, ...], str]]
+"""Pieces of one campaign's pages as they were last drawn, each with what it was drawn from."""
 T = TypeVar("T")
 
 CROWD_OF_TOKENS = 9
@@ -40,22 +40,28 @@ def partial(id_: str, html: str, swap: str = "innerMorph") -> str:
     return f'<hx-partial id="{id_}" hx-swap="{swap}">{html}</hx-partial>'
 
 
-def audience_of(member: Member) -> Audience:
+def audience_of(member: Member | None) -> Audience:
+    if member is None:
+        return "screen"
     return "gm" if member.is_gm else "player"
 
 
 @dataclass(frozen=True)
 class Board:
-    html: str
+    teams: Sequence[tuple[Side, Sequence[Crowd[Token]]]]
     layout: Hashable
     """While this stays the same, sending the pieces that differ is enough."""
     pieces: dict[str, str]
 
+    @cached_property
+    def html(self) -> str:
+        return str(macros("board").sides(self.teams, self.pieces))
+
 
 class Screens:
-    def __init__(self, loaded: LoadedFight, tiles: Tiles | None = None) -> None:
+    def __init__(self, loaded: LoadedFight, drawings: Drawings | None = None) -> None:
         self.loaded = loaded
-        self._tiles = {} if tiles is None else tiles
+        self._drawings = {} if drawings is None else drawings
         self._made: dict[Hashable, Any] = {}
 
     @cached_property
@@ -66,7 +72,7 @@ class Screens:
 
     def regions(self, member: Member | None) -> dict[str, str]:
         """All but the board and the log. With no member, those of the shared screen."""
-        viewer = Viewer(self.loaded, bool(member and member.is_gm))
+        viewer = self._viewer(audience_of(member))
         progress = self._once(
             ("progress", viewer.is_gm), lambda: macros("board").progress(board.progress(viewer))
         )
@@ -89,17 +95,12 @@ class Screens:
                     if crowd.name:
                         pieces[f"crowd-{crowd.members[0].id}"] = draw.tally(crowd)
                     for token in crowd.members:
-                        pieces[f"fighter-{token.id}"] = self._tile(token, audience, crowd.name)
-            return Board(draw.sides(teams, pieces), (*layout, *pieces), pieces)
+                        pieces[f"fighter-{token.id}"] = self._drawn(
+                            (audience, token.id), draw.tile, token, audience, crowd.name
+                        )
+            return Board(teams, (*layout, *pieces), pieces)
 
         return self._once(("board", audience), render)
-
-    def _tile(self, token: Token, audience: Audience, crowd: str) -> str:
-        last = self._tiles.get((audience, token.id))
-        if last is None or last[:2] != (token, crowd):
-            html = macros("board").tile(token, audience, crowd)
-            last = self._tiles[audience, token.id] = token, crowd, html
-        return last[2]
 
     def log(self, audience: Audience) -> tuple[str, int]:
         """The recent lines, and the round that they end in."""
@@ -141,9 +142,16 @@ class Screens:
         own = [board.token(viewer, self.loaded.fight.fighters[f]) for f in sorted(viewer.own)]
         ended = self.loaded.step.ended
         return {
-            "own": macros("player").own(own),
+            "own": self._drawn(("own", member.pk), macros("player").own, own),
             "desk": macros("player").desk(wanted, member, len(own), ended, self.address),
         }
+
+    def _drawn(self, piece: Hashable, macro: Callable[..., str], *arguments: object) -> str:
+        """Most pieces are as they were a step ago, and comparing takes less time than drawing."""
+        last = self._drawings.get(piece)
+        if last is None or last[0] != arguments:
+            last = self._drawings[piece] = arguments, macro(*arguments)
+        return last[1]
 
     def _once(self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self._made:

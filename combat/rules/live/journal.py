@@ -12,6 +12,10 @@ from combat.rules.live.record import Exchange, LogEntry, StoredEvent
 CORRECTION = "gm#"
 
 
+def _is_correction(key: str) -> bool:
+    return key.startswith(CORRECTION)
+
+
 class Journal:
     """Applies each of an exchange's events once, in the order in which they first took effect.
 
@@ -21,25 +25,27 @@ class Journal:
     """
 
     def __init__(self, fight: AnyFight, exchange: Exchange, context: RulesContext) -> None:
+        self.fight = fight
         self.exchange = exchange
         self.entries: list[LogEntry] = []
         """Shown for the first time."""
         self.changed: set[int] = set()
-        self._fight = fight
         self._context = context
+        self._as_found = dict(exchange.told), list(exchange.landed)
         self._places = {key: place for place, key in enumerate(exchange.landed)}
         self._events: dict[str, Event] = {}
         self._applied = 0
         self._apply_through(-1)
 
-    @staticmethod
-    def is_correction(key: str) -> bool:
-        return key.startswith(CORRECTION)
+    @property
+    def under_way(self) -> bool:
+        """Whether the rules have shown anything of this exchange."""
+        return not all(map(_is_correction, self.exchange.told))
 
     def show(self, key: str, event: Event, workings: tuple[Working, ...] = ()) -> Any:
         if key not in self.exchange.told:
             told = self.exchange.told[key] = StoredEvent.of(event)
-            fight = self._fight
+            fight = self.fight
             down = event.who in fight.fighters and fight.fighters[event.who].down
             self.entries.append(LogEntry(told, fight.round, workings, event.is_unseen(fight), down))
         return self._event(key)
@@ -51,38 +57,43 @@ class Journal:
         self._apply_through(self._places[key])
 
     def correct(self, event: Event, workings: tuple[Working, ...] = ()) -> None:
-        self.catch_up()
+        self._catch_up()
         key = f"{CORRECTION}{len(self.exchange.told)}"
-        behind = any(self._event(held).who == event.who for held in self._held())
+        has_wounds_held = any(self._event(held).who == event.who for held in self._held())
         self.show(key, event, workings)
-        if not (behind and event.touches_state()):
+        if not (has_wounds_held and event.touches_state()):
             self.land(key)
 
     def release(self, keys: Iterable[str]) -> None:
         """Land these held events, after any correction that waits and all that was shown first."""
         held = self._held()
-        while held and not self.is_correction(held[-1]):
+        while held and not _is_correction(held[-1]):
             held.pop()
         for key in (*held, *keys):
             self.land(key)
 
     def preview(self) -> None:
         """Bring the fight up to all that is shown, and record nothing. The run ends here."""
-        self.catch_up()
+        self._catch_up()
         for key in self._held():
             self._apply(key)
 
-    def _held(self) -> list[str]:
-        return [key for key in self.exchange.told if key not in self._places]
-
-    def catch_up(self) -> None:
-        """Apply what had taken effect before, even if this run's rules never came to it."""
-        self._apply_through(len(self.exchange.landed) - 1)
+    def take_back(self) -> None:
+        """Nothing of this run has been shown after all. The run ends here."""
+        self.exchange.told, self.exchange.landed = self._as_found
 
     def close(self) -> None:
         """As the exchange ends, all that was shown takes effect."""
         for key in self.exchange.told:
             self.land(key)
+
+    def _held(self) -> list[str]:
+        """What has been shown and has not yet taken effect."""
+        return [key for key in self.exchange.told if key not in self._places]
+
+    def _catch_up(self) -> None:
+        """Apply what had taken effect before, even if this run's rules never came to it."""
+        self._apply_through(len(self.exchange.landed) - 1)
 
     def _event(self, key: str) -> Event:
         """Read back from what is stored, so that the first run and a replay go on from the same."""
@@ -93,7 +104,7 @@ class Journal:
     def _apply_through(self, place: int) -> None:
         landed = self.exchange.landed
         while self._applied < len(landed) and (
-            self._applied <= place or self.is_correction(landed[self._applied])
+            self._applied <= place or _is_correction(landed[self._applied])
         ):
             self._apply(landed[self._applied])
             self._applied += 1
@@ -101,8 +112,8 @@ class Journal:
     def _apply(self, key: str) -> None:
         event = self._event(key)
         if isinstance(event, Correction):
-            self.changed.update(event.amend(self._fight, self._context))
-            self._fight.recount()
+            self.changed.update(event.amend(self.fight, self._context))
+            self.fight.recount()
         else:
-            event.apply(self._fight)
+            event.apply(self.fight)
             self.changed.add(event.who)

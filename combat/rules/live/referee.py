@@ -2,25 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
-from itertools import dropwhile
-from secrets import token_hex
 from typing import Any
 
-from combat.rules.core.common_events import Initiative
 from combat.rules.core.deeds import Deed
 from combat.rules.core.events import Event
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
-from combat.rules.core.workings import Working, rolls_in
+from combat.rules.core.workings import Working
+from combat.rules.live import open_prompts, vetting
 from combat.rules.live.corrections import RulesContext
 from combat.rules.live.journal import Journal
 from combat.rules.live.record import (
     Combatant,
     Exchange,
     LogEntry,
-    Proposal,
     Record,
     Sheets,
     Snapshot,
@@ -28,7 +24,7 @@ from combat.rules.live.record import (
 from combat.rules.live.seats import AnswerPolicy, Seating
 from combat.rules.live.table import LiveTable, Waiting
 from combat.rules.prompts.controls import Values
-from combat.rules.prompts.prompt import Prompt, renew_ids, settle, without_one_offs
+from combat.rules.prompts.prompt import Prompt
 from combat.rules.prompts.questions import Question
 
 
@@ -48,18 +44,9 @@ def perform(system: AnySystem, fight: AnyFight, deed: Deed, who: int) -> list[Lo
     return journal.entries
 
 
-def _is_a_result(entry: LogEntry) -> bool:
-    event = entry.told.event()
-    rolled = any(rolls_in(entry.workings)) and not isinstance(event, Initiative)
-    return rolled or event.tone() != "note"
-
-
-def _forget_choices_after(answers: dict[str, Values], throw: str) -> None:
-    """They were made with other dice in view. Answers are kept in the order in which they came."""
-    scope = throw[: throw.rfind("/") + 1]
-    for key in dropwhile(lambda key: key != throw, list(answers)):
-        if key.startswith(scope) and "faces" not in answers[key]:
-            del answers[key]
+def _check_among(ids: Iterable[str], prompts: Iterable[Prompt]) -> None:
+    if not {prompt.id for prompt in prompts}.issuperset(ids):
+        raise StalePromptError
 
 
 class Referee:
@@ -83,105 +70,83 @@ class Referee:
         With `run`, the GM's fighters then follow their tactics up to a player's next turn.
         """
         record = self.record
-        prompts = {prompt.id: prompt for prompt in record.prompts}
-        if not answers.keys() <= prompts.keys():
-            raise StalePromptError
-        checked = {prompts[id_].key: prompts[id_].check(given) for id_, given in answers.items()}
-        record.exchange.answers.update(checked)
-        record.choices = {key: values for key, values in checked.items() if "faces" not in values}
+        _check_among(answers, record.prompts)
+        open_prompts.take_answers(record, answers)
         record.goes_on |= record.lull
-        record.prompts = [prompt for prompt in record.prompts if prompt.id not in answers]
         if run:
-            players = any(self.seating.of(fighter.id).player for fighter in self.now().active())
-            record.run_until = record.now.round + (players and not self.system.simultaneous)
+            record.run_until = self._last_round_of_a_run()
         record.paused = False
         self.advance()
 
     def reopen(self, ids: Iterable[str]) -> None:
         """Take back sealed choices, and offer each again as it was filled in."""
-        record = self.record
-        sealed = {prompt.id: prompt for prompt in record.sealed}
-        if not set(ids) <= sealed.keys():
-            raise StalePromptError
-        for id_ in ids:
-            prompt = sealed[id_]
-            del record.exchange.answers[prompt.key]
-            played = self.seating.of(prompt.who).player
-            again = replace(prompt, default={}, draft=prompt.default, advised=played)
-            record.prompts.append(replace(again, id=token_hex(8)))
-            if not played:
-                record.run_until = 0
+        _check_among(ids, self.record.sealed)
+        open_prompts.unseal(self.record, ids, self.seating)
         self.advance()
 
     def correct(self, *events: Event, workings: tuple[Working, ...] = ()) -> None:
-        fight, journal = self._from_the_start()
-        for event in events:
-            journal.correct(event, workings)
-        self._carry_on(fight, journal)
+        self._correct([(event, workings) for event in events])
 
     def do(self, deed: Deed, who: int) -> None:
         entries = perform(self.system, self.now(), deed, who)
-        fight, journal = self._from_the_start()
-        for entry in entries:
-            journal.correct(entry.told.event(), entry.workings)
-        self._carry_on(fight, journal)
+        self._correct([(entry.told.event(), entry.workings) for entry in entries])
 
     def confirm(self, dice: Mapping[str, Values]) -> None:
         """Let the proposal land, unless its dice are changed: then it is worked out again."""
-        record = self.record
-        throws = [t for t in (record.proposal.throws if record.proposal else ()) if t.id in dice]
-        checked = [(throw, throw.check(dice[throw.id])) for throw in throws]
-        changed = {throw.key: faces for throw, faces in checked if faces != throw.default}
-        record.exchange.answers.update(changed)
-        for throw in changed:
-            _forget_choices_after(record.exchange.answers, throw)
+        changed = vetting.change_dice(self.record, dice)
         self.advance(confirmed=not changed)
 
     def halt(self) -> None:
         """Stop where the fight is. What has been shown takes effect, and the rest is dropped."""
-        fight, journal = self._from_the_start()
-        self._finish(fight, journal)
+        self._finish(self._from_the_start())
         self.record.prompts, self.record.sealed, self.record.paused = [], [], True
         self.record.proposal, self.record.lull = None, False
 
     def open_questions(self) -> tuple[AnyFight, dict[str, Question[Any]]]:
         """The questions behind the open prompts by key, to ask their odds. Not to be saved."""
-        fight, journal = self._from_the_start()
-        table, _ = self._run(fight, journal)
-        return fight, table.questions
+        table, _ = self._run(self._from_the_start())
+        return table.fight, table.questions
 
     def advance(self, *, confirmed: bool = False) -> None:
         """Play on until someone must answer, or the fight is over."""
         record = self.record
         fight = record.start.restore(self.system, self.sheets)
-        proposed = record.proposal.throws if record.proposal else []
-        asked_in, record.proposal, record.lull = fight.round, None, False
+        earlier_proposal, record.proposal, record.lull = record.proposal, None, False
+        last_asked_in = fight.round
         while not record.paused:
-            journal = Journal(fight, record.exchange, RulesContext(self.system, self.sheets))
-            if not self._under_way() and self._stops(fight):
-                self._finish(fight, journal)
+            journal = self._journal(fight)
+            if not journal.under_way and self._stops(fight):
+                self._finish(journal)
                 break
-            shown = dict(record.exchange.told), list(record.exchange.landed)
-            table, consulted = self._run(fight, journal)
-            if record.vetting and not confirmed and any(map(_is_a_result, journal.entries)):
-                record.exchange.told, record.exchange.landed = shown
-                self._propose(journal.entries, table, proposed)
+            table, consulted = self._run(journal)
+            if record.vetting and not confirmed and any(map(vetting.is_a_result, journal.entries)):
+                journal.take_back()
+                vetting.propose(record, journal.entries, table, earlier_proposal)
+                self._show(self._from_the_start())
                 return
             confirmed = False
             self.entries += journal.entries
             if table.open:
-                self._wait(fight, journal, table)
+                self._wait(journal, table)
                 return
-            for fighter, key, values in table.chosen:
-                fighter.last = {**fighter.last, key: values}
-                journal.changed.add(fighter.id)
-            self._finish(fight, journal)
+            table.remember_choices()
+            self._finish(journal)
             record.prompts = []
-            asked_in = fight.round if consulted else asked_in
-            record.paused = fight.round > asked_in + 1
+            if consulted:
+                last_asked_in = fight.round
+            record.paused = fight.round > last_asked_in + 1
         record.prompts, record.sealed, record.run_until = [], [], 0
 
+    def _last_round_of_a_run(self) -> int:
+        """Where fighters take turns, a player's next may not come until the next round."""
+        round_ = self.record.now.round
+        if self.system.simultaneous:
+            return round_
+        players = any(self.seating.of(fighter.id).player for fighter in self.now().active())
+        return round_ + 1 if players else round_
+
     def _stops(self, fight: AnyFight) -> bool:
+        """Because the fight is over, or in a lull that the GM has not said to play through."""
         record = self.record
         record.goes_on = record.goes_on and fight.in_lull
         if self.system.is_over(fight):
@@ -189,81 +154,59 @@ class Referee:
         record.lull = not record.goes_on and self.system.awaits_gm(fight)
         return record.lull
 
-    def _from_the_start(self) -> tuple[AnyFight, Journal]:
-        fight = self.record.start.restore(self.system, self.sheets)
-        return fight, Journal(fight, self.record.exchange, RulesContext(self.system, self.sheets))
+    def _journal(self, fight: AnyFight) -> Journal:
+        return Journal(fight, self.record.exchange, RulesContext(self.system, self.sheets))
 
-    def _carry_on(self, fight: AnyFight, journal: Journal) -> None:
+    def _from_the_start(self) -> Journal:
+        return self._journal(self.record.start.restore(self.system, self.sheets))
+
+    def _correct(self, corrections: Iterable[tuple[Event, tuple[Working, ...]]]) -> None:
+        journal = self._from_the_start()
+        for event, workings in corrections:
+            journal.correct(event, workings)
         self.entries += journal.entries
-        if self._brings_anyone_in(fight, journal):
+        if self._brings_anyone_in(journal):
             self.record.run_until = 0  # The GM has not yet said what a newcomer does.
         if self.record.paused:
-            self._finish(fight, journal)
+            self._finish(journal)
         self.advance()
 
-    def _brings_anyone_in(self, fight: AnyFight, journal: Journal) -> bool:
-        before = self.record.now.combatants
+    def _brings_anyone_in(self, journal: Journal) -> bool:
+        before, fighters = self.record.now.combatants, journal.fight.fighters
         return any(
-            not fight.fighters[id_].out_of_sight and (id_ not in before or before[id_].out_of_sight)
-            for id_ in fight.fighters.keys() & journal.changed
+            not fighters[id_].out_of_sight and (id_ not in before or before[id_].out_of_sight)
+            for id_ in fighters.keys() & journal.changed
         )
 
-    def _under_way(self) -> bool:
-        return not all(map(Journal.is_correction, self.record.exchange.told))
-
-    def _run(self, fight: AnyFight, journal: Journal) -> tuple[LiveTable[Any, Any], bool]:
-        running, asked = fight.round <= self.record.run_until, {p.key for p in self.record.prompts}
+    def _run(self, journal: Journal) -> tuple[LiveTable[Any, Any], bool]:
+        """Play the exchange as far as its answers go, and say whether anyone had a choice."""
+        fight, asked = journal.fight, {prompt.key for prompt in self.record.prompts}
+        running = fight.round <= self.record.run_until
         policy = AnswerPolicy(fight, self.seating, running=running, asked=asked)
         table = LiveTable(fight, journal, policy)
         with suppress(Waiting):
             self.system.exchange(table)
         return table, policy.consulted
 
-    def _finish(self, fight: AnyFight, journal: Journal) -> None:
+    def _finish(self, journal: Journal) -> None:
         journal.close()
         record, last_round = self.record, self.record.start.round
-        record.start = record.now = record.start.after(self.system, fight, journal.changed)
-        if fight.round > last_round:
+        record.start = record.now = record.start.after(self.system, journal.fight, journal.changed)
+        if record.start.round > last_round:
             self.openings.append(record.start)
         record.exchange = Exchange()
 
-    def _wait(self, fight: AnyFight, journal: Journal, table: LiveTable[Any, Any]) -> None:
-        record, before = self.record, self.record.now.combatants
+    def _show(self, journal: Journal) -> None:
+        """In the middle of an exchange, the fight is seen with all that has been told of it."""
         journal.preview()
-        record.now = record.start.after(self.system, fight, journal.changed)
-        prompts = list(table.open.values())
-        earlier = {prompt.key: prompt for prompt in record.prompts}
-        for prompt in prompts:
-            if (old := earlier.get(prompt.key)) and old.advised == prompt.advised:
-                prompt.draft = old.draft
-                # A player's open prompt must not change under the thumb that is about to tap,
-                # unless it would undo what the GM has just done to his gear.
-                sheet = record.now.combatants[prompt.who].sheet
-                if prompt.advised and sheet == before[prompt.who].sheet:
-                    kept = without_one_offs(prompt.controls, old.default)
-                    prompt.default |= settle(prompt.controls, kept, prompt.default)
-        renew_ids(prompts, record.prompts)
-        renew_ids(table.sealed, record.sealed)
-        record.prompts, record.sealed = prompts, table.sealed
-        if not self.system.simultaneous and any(map(self._is_a_players_turn, prompts)):
-            record.run_until = 0
+        self.record.now = self.record.start.after(self.system, journal.fight, journal.changed)
 
-    def _propose(
-        self, entries: list[LogEntry], table: LiveTable[Any, Any], earlier: list[Prompt]
-    ) -> None:
-        record = self.record
-        rolls = [roll for entry in entries for roll in rolls_in(entry.workings)]
-        throws = [
-            Prompt(key, roll.who, roll.label, [control], record.exchange.answers[key])
-            for key, control, roll in table.thrown
-            if roll in rolls
-        ]
-        renew_ids(throws, [t for t in earlier if t.default == record.exchange.answers.get(t.key)])
-        record.proposal, record.sealed = Proposal(entries, throws), []
-        record.prompts = [prompt for prompt in record.prompts if prompt.key in table.open]
-        fight, journal = self._from_the_start()
-        journal.preview()
-        record.now = record.start.after(self.system, fight, journal.changed)
+    def _wait(self, journal: Journal, table: LiveTable[Any, Any]) -> None:
+        record, before = self.record, self.record.now
+        self._show(journal)
+        open_prompts.renew(record, table, before)
+        if not self.system.simultaneous and any(map(self._is_a_players_turn, record.prompts)):
+            record.run_until = 0
 
     def _is_a_players_turn(self, prompt: Prompt) -> bool:
         return self.seating.of(prompt.who).player and not (prompt.is_roll or prompt.after_roll)

@@ -60,6 +60,7 @@ class AnswerPolicy:
         self._running = running
 
     def consult(self, question: Question[Any], prompt: Prompt) -> Values | None:
+        """Fill in the prompt's default, and give the answer if nobody need be asked."""
         fight, fighter, controls = self._fight, question.fighter, prompt.controls
         seat = self._seating.of(fighter.id)
         self.consulted = True

@@ -7,15 +7,16 @@ in any order.
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Any
 
 from combat.rules.core.dice import Dice
 from combat.rules.core.errors import FieldError
 from combat.rules.core.fight import Fight
-from combat.rules.core.fighter import AnyFighter, Fighter, FighterT, HouseT
+from combat.rules.core.fighter import Fighter, FighterT, HouseT
 from combat.rules.core.table import LOTS, EventT, ItemT, ResultT, Table, Terms
 from combat.rules.core.workings import Explained, Working, multiplied, rolled, summed
 from combat.rules.live.journal import Journal
+from combat.rules.live.seats import AnswerPolicy
 from combat.rules.prompts.controls import Faces, Values
 from combat.rules.prompts.prompt import Prompt, outdated_splits
 from combat.rules.prompts.questions import AnswerT, Question
@@ -25,28 +26,16 @@ class Waiting(Exception):
     """The rules need an answer that has not come."""
 
 
-class People(Protocol):
-    """Whoever answers for the fighters."""
-
-    def consult(self, question: Question[Any], prompt: Prompt) -> Values | None:
-        """Fill in the prompt's default, and give the answer if nobody need be asked."""
-
-    def is_played(self, fighter: AnyFighter) -> bool:
-        """Whether a player chooses for him."""
-
-    def throws_real_dice(self, fighter: AnyFighter) -> bool: ...
-
-    def throw(self, sides: int) -> int: ...
-
-
 class LiveTable(Table[FighterT, HouseT]):
-    def __init__(self, fight: Fight[FighterT, HouseT], journal: Journal, people: People) -> None:
+    def __init__(
+        self, fight: Fight[FighterT, HouseT], journal: Journal, people: AnswerPolicy
+    ) -> None:
         super().__init__(fight)
         self.open: dict[str, Prompt] = {}
         self.questions: dict[str, Question[Any]] = {}
         self.sealed: list[Prompt] = []
-        self.chosen: list[tuple[FighterT, str, Values]] = []
         self.thrown: list[tuple[str, Faces, Working]] = []
+        self._chosen: list[tuple[FighterT, str, Values]] = []
         self._journal = journal
         self._answers = journal.exchange.answers
         self._people = people
@@ -69,8 +58,14 @@ class LiveTable(Table[FighterT, HouseT]):
             prompt.default = values
             self.sealed.append(prompt)
         if not question.orders:
-            self.chosen.append((fighter, question.key, values))
+            self._chosen.append((fighter, question.key, values))
         return question.read(values)
+
+    def remember_choices(self) -> None:
+        """Once the exchange is over they are no secret, and fill in each fighter's next prompts."""
+        for fighter, key, values in self._chosen:
+            fighter.last = {**fighter.last, key: values}
+            self._journal.changed.add(fighter.id)
 
     def roll(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> int:
         return self._throw(who, Faces("faces", what, dice), against)
@@ -143,7 +138,8 @@ class LiveTable(Table[FighterT, HouseT]):
     def _key(self, who: int, what: str, *, claim: bool = True) -> str:
         key = f"{self._scope}{who}:{what}"
         count = self._seen.get(key, 0)
-        self._seen[key] = count + claim
+        if claim:
+            self._seen[key] = count + 1
         return f"{key}#{count}"
 
     def _recorded(self, prompt: Prompt) -> Values | None:

@@ -242,7 +242,7 @@ class Faces(BaseControl):
     def check(self, value: object, _earlier: Values) -> list[int]:
         faces = [whole(face) for face in (value if isinstance(value, list) else [value])]
         number, sides = self.dice
-        if self.dice == D100 and len(faces) == len(("tens", "units")):
+        if self.dice == D100 and len(faces) == 2:
             tens, units = faces
             if tens in range(0, 100, 10) and units in range(10):
                 return [percentile(faces)]

@@ -63,7 +63,8 @@ class Prompt:
 
     def check(self, given: Values) -> Values:
         """The whole answer, with defaults for what was not given."""
-        for name in given.keys() - {control.name for control in self.controls}:
+        if unknown := given.keys() - {control.name for control in self.controls}:
+            name = min(unknown)
             raise FieldError(name, f"There is no choice called “{name}”.", prompt=self.id)
         values: Values = {}
         for control in applicable(self.controls, values):
