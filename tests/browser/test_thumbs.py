@@ -25,7 +25,7 @@ TAP_AGAIN = """(button) => {
             const under = document.elementFromPoint(left + 9, top + 9);
             const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
             under.dispatchEvent(click);
-            resolve(under.textContent);
+            resolve(under.textContent.trim());
         }));
 }"""
 
