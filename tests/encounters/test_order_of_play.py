@@ -246,10 +246,22 @@ def test_a_waiting_result_keeps_its_dice_when_something_else_happens(skirmish):
     assert table.loaded.record.proposal.throws == throws
 
 
-def test_an_effect_is_not_spent_on_a_turn_whose_dice_are_thrown(skirmish):
+def test_an_effect_is_not_spent_on_an_attack_whose_dice_are_fixed(skirmish):
+    table = skirmish("stance")
+    table.pat.switches(real_dice="true")
+    table.pat.answers("Mira", action="attack")
+    lay(table, "Mira", rounds=1, to="Dice", modifier=-1)
+    table.pat.answers("Mira", faces=[1, 2])
+    while table.awaited[0] != "Tam":
+        table.go_on()
+    assert turns_under_effect(table, "Mira") == 1
+
+
+def test_an_effect_laid_on_a_waiting_result_is_spent_on_it(skirmish):
     table = skirmish("therion")
     gm_does(table, directing.vet_results, wanted=True)
     table.pat.answers("Mira", action="attack")
-    lay(table, "Mira", rounds=1)
+    lay(table, "Mira", rounds=1, to="Chance to hit", modifier=-999)
     gm_does(table, directing.vet_results, wanted=False)
-    assert turns_under_effect(table, "Mira") == 1
+    assert table.gm.log()[-1].startswith("Mira misses")
+    assert turns_under_effect(table, "Mira") == 0

@@ -123,7 +123,10 @@ def switch_something_for_the_fight(table):
 def lay_an_effect(table):
     name, rounds = table.secret("omen"), table.chance.randint(1, 2)
     effect = {"to": table.chance.choice(table.campaign.rules.modifiable), "modifier": -1}
-    fighter, table.effects[name] = any_fighter(table).id, rounds
+    fighter, told = any_fighter(table).id, table.loaded.record.exchange.told.values()
+    # It comes too late for a Stance attack that is under way, though he finishes that under it.
+    too_late = any(one.kind == "stance.attacks" and one.fields["who"] == fighter for one in told)
+    table.effects[name] = rounds + 1 if too_late else rounds
     path = f"{{fight}}/fighters/{fighter}/effects"
     table.call(table.gm, "POST", path, name=name, rounds=rounds, **effect)
 

@@ -139,9 +139,9 @@ def lay_effect(gm: Member, encounter_id: int, fighter_id: int, condition: Condit
 
 
 def _last_to_roll(loaded: LoadedFight) -> int:
-    """An effect comes too late for a turn whose dice have been thrown."""
-    queue, answers = loaded.fight.queue, loaded.record.exchange.answers.values()
-    if queue and any("faces" in answer for answer in answers):
+    """The turn in hand is worked out again with a new effect, unless its dice are fixed."""
+    queue, told = loaded.fight.queue, loaded.record.exchange.told.values()
+    if queue and any(stored.event().fixes_dice for stored in told):
         return queue[0]
     return loaded.fight.acted
 

@@ -27,6 +27,8 @@ class Event:
     """
 
     kind: ClassVar[str]
+    fixes_dice: ClassVar[bool] = False
+    """Whether an effect that is laid after it comes too late for the turn in hand."""
     who: int
 
     def __init_subclass__(cls) -> None:
