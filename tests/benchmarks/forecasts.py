@@ -12,11 +12,10 @@ from time import perf_counter, process_time, sleep
 from combat.rules.forecast.simulate import play
 from combat.rules.queries.answers import answer_forecasts, asked
 from combat.rules.registry import SYSTEMS
-from tests.benchmarks.bench import memory_of, middle, say, served
+from tests.benchmarks.bench import TOUGH, memory_of, middle, say, served
 from tests.benchmarks.pages import client_for
 
 TURNS = 150
-TOUGH = {"hit_points": 9999}
 
 
 def played(system, sides, fights):

@@ -2,12 +2,11 @@
 
 import time
 
-from tests.benchmarks.bench import middle, report, served
+from tests.benchmarks.bench import TOUGH, middle, report, served
 
 SIZES = {"6 against 6, 10 rounds": (6, 10), "100 rounds": (6, 100), "60 against 60": (60, 10)}
 REPEATS = 30
 # Nobody falls, so that a fight is as long as is asked for.
-TOUGH = {"hit_points": 9999}
 
 
 def fought(a_side, rounds):

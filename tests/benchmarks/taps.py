@@ -32,7 +32,7 @@ GO = "#desk .go .primary"
 def chromium():
     with sync_playwright() as playwright:
         arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-        path = shutil.which("chromium")
+        path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         yield Screens(playwright.chromium.launch(executable_path=path, args=arguments))
 
 
