@@ -10,9 +10,8 @@ from combat.rules.systems.chimera.events import Misses, Struck, Wields
 from combat.rules.systems.chimera.fighter import Fight, Fighter, Table
 from combat.rules.systems.chimera.harm import Hit, deal_wound, resist
 from combat.rules.systems.chimera.house_rules import House
-from combat.rules.systems.chimera.items import Weapon
 from combat.rules.systems.chimera.rolls import D20, action_roll, boosts_for
-from combat.rules.systems.chimera.sheet import Sheet
+from combat.rules.systems.chimera.sheet import Sheet, WeaponProfile
 
 MOST_DAMAGE = 3000
 """Of a roll whose odds a prompt shows. Only effects can reach this."""
@@ -24,15 +23,15 @@ def damage_dice(die: int, boosts: int) -> Dice:
     return Dice(1 + boosts, die)
 
 
-def best_damage_roll(attacker: Fighter, weapon: Weapon) -> int:
+def best_damage_roll(attacker: Fighter, weapon: WeaponProfile) -> int:
     """After a 20 to hit."""
-    boosts = boosts_for(attacker, D20.sides - attacker.needs(attacker.sheet.attack(weapon)))
+    boosts = boosts_for(attacker, D20.sides - attacker.needs(weapon.ability))
     return 0 if boosts is None else damage_dice(weapon.die, boosts).number * weapon.die
 
 
 @dataclass
 class Blow(Attack[Fighter]):
-    weapon: Weapon
+    weapon: WeaponProfile
 
     @property
     def melee(self) -> bool:
@@ -57,7 +56,7 @@ class Blow(Attack[Fighter]):
 
     def _roll(self, table: Table) -> Hit | None:
         attacker, defender, weapon = self.attacker, self.defender, self.weapon
-        boosts = table.as_one(action_roll, attacker, attacker.sheet.attack(weapon), defender.id)
+        boosts = table.as_one(action_roll, attacker, weapon.ability, defender.id)
         if boosts is None:
             return None
         roll = table.roll(attacker, damage_dice(weapon.die, boosts), "Damage roll", defender.id)
@@ -94,7 +93,7 @@ class Blow(Attack[Fighter]):
     @classmethod
     def every(cls, attacker: Fighter, defender: Fighter) -> list[Self]:
         """The weapon in hand comes first."""
-        weapons = {attacker.weapon.name: attacker.weapon} | attacker.sheet.weapons
+        weapons = {attacker.weapon.name: attacker.weapon} | attacker.sheet.profiles
         return [cls(attacker, defender, weapon) for weapon in weapons.values()]
 
     @classmethod
@@ -119,4 +118,4 @@ class Blow(Attack[Fighter]):
 
     def likeness(self) -> Hashable:
         attacker, weapon = self.attacker, self.weapon
-        return attacker.needs(attacker.sheet.attack(weapon)), weapon.die, attacker.effects
+        return attacker.needs(weapon.ability), weapon.die, attacker.effects

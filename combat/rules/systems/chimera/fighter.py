@@ -73,7 +73,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
         self.dead = state.condition == "dead"
         self.bearable = sheet.limit - 1 if self.house.knock_out == "reaches" else int(sheet.limit)
         self.felled = state.condition == "felled"
-        self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
+        self.weapon = sheet.profiles.get(state.weapon) or sheet.profiles[sheet.weapon.name]
         self.resistance = max(1, sheet.resistance - self.penalty)
         """For tactics to go by. A blow adds up the terms, and his effects with them."""
 
@@ -148,7 +148,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
                 self.total("Wound penalty", **each_wound),
                 self.movement,
                 self.total("Wound limit", sheet=sheet.limit),
-                *self._roll_figures(sheet.attack(self.weapon), "Target number"),
+                *self._roll_figures(self.weapon.ability, "Target number"),
             ],
             track=tuple(state.wounds),
             notes=notes,
@@ -182,7 +182,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
         state = self.state
         condition = after.get(state.condition, state.condition)
         kept = State(list(state.wounds), condition, list(state.tried))
-        return self.sheet.wielding(self.weapon), kept
+        return self.sheet.wielding(self.sheet.weapons[self.weapon.name]), kept
 
 
 Fight = BaseFight[Fighter, House]

@@ -22,11 +22,11 @@ def action_roll(
     `patient` is what another's wounds add, and `face` a real die that was thrown beforehand.
     """
     target = table.sum("Target number", who, {ability.attribute: who.target_number(ability)})
-    what = ROLLS[ability.label]
+    label, what = ability.label, ROLLS[ability.label]
     roll = rolled(what, who.id, D20, [face]) if face else table.roll(who, D20, what, against)
     wounds = -who.penalty if ability.hindered else 0
-    terms = {"roll": roll, "skill": ability.rank, "wounds": wounds, "patient": patient}
-    return boosts_for(who, table.sum(ability.label, who, terms) - target)
+    total = table.sum(label, who, roll=roll, skill=ability.rank, wounds=wounds, patient=patient)
+    return boosts_for(who, total - target)
 
 
 def boosts_for(who: Fighter, over_target: int) -> int | None:

@@ -70,6 +70,16 @@ class Ability:
     """Whether wounds count against it."""
 
 
+@dataclass(frozen=True, slots=True)
+class WeaponProfile:
+    """A weapon, with the ability that he rolls to attack with it."""
+
+    name: str
+    die: int
+    ranged: bool
+    ability: Ability
+
+
 class Sheet(BaseSheet):
     innate = (UNARMED,)
 
@@ -104,16 +114,14 @@ class Sheet(BaseSheet):
         grade = getattr(self.attributes, attribute.lower())
         return Ability(label, rank, attribute, GRADES.index(grade))
 
-    def attack(self, weapon: Weapon) -> Ability:
-        return self._shooting if weapon.ranged else self._fighting
-
     @cached_property
-    def _fighting(self) -> Ability:
-        return self._ability("Attack", self.skills.fight, "STR")
-
-    @cached_property
-    def _shooting(self) -> Ability:
-        return self._ability("Attack", self.skills.shoot, "DEX")
+    def profiles(self) -> dict[str, WeaponProfile]:
+        fight = self._ability("Attack", self.skills.fight, "STR")
+        shoot = self._ability("Attack", self.skills.shoot, "DEX")
+        return {
+            name: WeaponProfile(name, weapon.die, weapon.ranged, shoot if weapon.ranged else fight)
+            for name, weapon in self.weapons.items()
+        }
 
     @cached_property
     def healing(self) -> Ability:

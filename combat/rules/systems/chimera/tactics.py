@@ -34,7 +34,7 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
 def _second_best(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Choice:
     """Another weapon or another foe; failing that the dying, giving up, or his own wounds."""
     foes = fight.foes(me, melee=False)
-    weapons = sorted(me.sheet.weapons.values(), key=lambda w: -best_damage_roll(me, w))
+    weapons = sorted(me.sheet.profiles.values(), key=lambda w: -best_damage_roll(me, w))
     # No other can do what his heaviest, or else his heaviest missile, cannot.
     best = [weapons[0], *[weapon for weapon in weapons if weapon.ranged][:1]]
     blows = [(weapon, best_damage_roll(me, weapon)) for weapon in best]

@@ -17,13 +17,13 @@ class Strike(Action):
     means = "weapon"
 
     def choices(self, me: Fighter) -> dict[str, str]:
-        return {name: f"d{weapon.die}" for name, weapon in me.sheet.weapons.items()}
+        return {name: f"d{weapon.die}" for name, weapon in me.sheet.profiles.items()}
 
     def targets(self, fight: Fight, me: Fighter, means: str) -> Sequence[Fighter]:
-        return fight.foes(me, melee=not me.sheet.weapons[means].ranged)
+        return fight.foes(me, melee=not me.sheet.profiles[means].ranged)
 
     def attack(self, fight: Fight, me: Fighter, choice: Choice) -> Blow:
-        weapon = me.sheet.weapons.get(choice.weapon, me.weapon)
+        weapon = me.sheet.profiles.get(choice.weapon, me.weapon)
         return Blow(me, fight.fighters[choice.target], weapon)
 
 

@@ -43,10 +43,10 @@ class Blow(Attack[Fighter]):
         reasons = known_reasons(fight, attacker, defender)
         if choice.teammate or choice.hampered or choice.outclassed or choice.poor_footing:
             reasons.update(TICKS[t] for t in open_ticks(attacker, reasons) if getattr(choice, t))
-        weapon = attacker.sheet.weapons[choice.weapon]
+        edge = attacker.sheet.weapons[choice.weapon].edge
         small_pool = attacker.house.small_pool
         dice, keep = dice_for(pool_size(reasons), choice.attack, choice.lunge, small_pool)
-        declared = Attacks(attacker.id, weapon.name, weapon.edge, reasons, dice, keep)
+        declared = Attacks(attacker.id, choice.weapon, edge, reasons, dice, keep)
         return cls(attacker, defender, choice, declared)
 
     def fault(self, fight: Fight) -> str:
@@ -75,7 +75,7 @@ class Blow(Attack[Fighter]):
         throw = table.read_pool(attacker, attack.dice, ROLL, read_throw, attack.keep)
         table.show(KEPT, {attack.keep: throw.kept})
         # Shown, where a sum would be his secret: the defender needs the tier to choose.
-        bonus = attacker.modifier(DAMAGE_TIER)
+        bonus = attacker.modifier(DAMAGE_TIER) if attacker.effects else 0
         table.show(DAMAGE_TIER, {"from the kept die": throw.tier, "effects": bonus})
         tier = throw.tier + bonus
 

@@ -73,8 +73,8 @@ class Fighter(BaseFighter[Sheet, State, House]):
         self.condition = condition
         self.dead = condition.dead or state.succumbed
         self.down = condition.out or self.dead
-        self.stance = sheet.stance if state.stance is None else state.stance
         self.full_stance = sheet.stance
+        self.stance = self.full_stance if state.stance is None else state.stance
         self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
         self.shielded = sheet.shield is not None and condition.can_hold_shield
 

@@ -143,7 +143,8 @@ class Defend(AfterTheRoll[Defence]):
 
     def force(self) -> int:
         """The tier that meets his armour."""
-        return self.tier + self.fighter.modifier(TIER_TAKEN)
+        me = self.fighter
+        return self.tier + me.modifier(TIER_TAKEN) if me.effects else self.tier
 
     def armour(self, location: str) -> int:
         return self.fighter.condition.body.armour[location] if self.throw.meets_armour else 0
