@@ -23,6 +23,7 @@ class Attacks(Event):
     """An attack as it is declared, so that nothing which follows can change its dice."""
 
     kind = "stance.attacks"
+    fixes_dice = True
     weapon: str
     edge: Edge
     reasons: dict[str, int]
