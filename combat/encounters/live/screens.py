@@ -55,7 +55,8 @@ class Board:
 
     @cached_property
     def html(self) -> str:
-        return str(macros("board").sides(self.teams, self.pieces))
+        html: str = macros("board").sides(self.teams, self.pieces)
+        return html
 
 
 class Screens:
