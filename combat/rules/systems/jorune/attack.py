@@ -59,12 +59,13 @@ class Attack(BaseAttack[Fighter]):
         mine, his = self.mine, self.his
         result = self.contest(table, mine.roll, mine.confirming, his.roll)
         told = self._follow_through(table, result, foes_attack)
-        if isinstance(told, Blow) and told.location:
-            his.struck = True
+        if isinstance(told, Blow):
             if told.recoil:
                 hurt_himself(table, mine, told.recoil)
-            return told
-        if isinstance(told, Disarmed) and told.weapon:
+            if told.location:
+                his.struck = True
+                return told
+        elif isinstance(told, Disarmed) and told.weapon:
             his.disarmed = True
             table.tell(Takes(self.attacker.id, told.weapon))
         if result == "fall":

@@ -15,6 +15,7 @@ from combat.rules.systems.jorune.reach import can_attack
 from combat.rules.systems.jorune.round_state import DECLARE, Declaration
 from combat.rules.systems.jorune.squaring_up import reveal, square_up
 
+ROLLS = range(1, D10.sides + 1)
 NOTHING = Fraction(), Fraction(), Fraction()
 Threat = list[tuple[Fraction, Fraction, Fraction]]
 """One attack's chances of a hit, a wound and a fall, for each face of the defender's d10."""
@@ -99,9 +100,7 @@ class Prospects:
             return self._outcomes[kind, result]
 
         if margin not in self._results:
-            self._results[margin] = [
-                attack.results(fight, roll) for roll in range(1, D10.sides + 1)
-            ]
+            self._results[margin] = [attack.results(fight, roll) for roll in ROLLS]
         if (kind, margin) not in self._threats:
             by_roll = (results.then(outcomes_of) for results in self._results[margin])
             self._threats[kind, margin] = [chances_of(outcomes) for outcomes in by_roll]
