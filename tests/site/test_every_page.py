@@ -118,6 +118,7 @@ def visits_in(site, facts, share=slice(None)):
 
 
 def arrive(page, site, facts, visit):
+    page.goto("about:blank")  # Or a GM's page would look for seat requests as the next visitor.
     page.context.clear_cookies()
     cookies = facts["cookies"].get(visit.who, {}).items()
     page.context.add_cookies(
