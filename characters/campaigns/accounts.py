@@ -17,7 +17,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from characters.campaigns import links, once, seats
+from characters.campaigns import idempotency, links, seats
 from characters.campaigns.access import View, for_accounts, for_signed_in, public, user_of
 from characters.campaigns.forms import AccountForm, NameForm, SignInForm
 from characters.campaigns.models import AccountInvitation, User
@@ -33,11 +33,11 @@ class SignIn(LoginView):
     extra_context = {"has_owner": links.has_owner}
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        once.begin(self.request)
+        idempotency.begin(self.request)
         return super().form_valid(form)
 
 
-sign_in = public(once.slow(SignIn.as_view()))
+sign_in = public(idempotency.slow(SignIn.as_view()))
 
 
 def sign_in_as(request: HttpRequest, user: User) -> None:
@@ -59,12 +59,12 @@ def may_make_account(link_works: Callable[[str], bool]) -> Callable[[View], View
     """Runs a link's view in a transaction, and hashes any new password for it beforehand."""
 
     def decorate(view: View) -> View:
-        @once.slow
+        @idempotency.slow
         @wraps(view)
         def hashing(request: HttpRequest, token: str) -> HttpResponseBase:
             password = request.POST.get("password1")
             hashed = make_password(password if password and link_works(token) else None)
-            once.begin(request)
+            idempotency.begin(request)
             with transaction.atomic():
                 return view(request, token, hashed)
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Campaign, Member
 from characters.common.requests import posted
-from characters.forms.shared import SharedForm
+from characters.forms.concurrent_edits import SharedForm
 from characters.forms.summary import summary
 from combat.rules.core.sheets import HouseRules
 

@@ -80,7 +80,7 @@ class User(AbstractBaseUser):
         return not self.has_usable_password()
 
     @property
-    def may_found(self) -> bool:
+    def may_start_campaign(self) -> bool:
         return not (self.is_guest or self.is_co_gm)
 
 

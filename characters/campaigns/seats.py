@@ -10,7 +10,7 @@ from characters.campaigns.signals import links_revoked
 from characters.common.names import sort_key
 
 
-def check_founder(user: User) -> None:
+def check_may_start_campaign(user: User) -> None:
     if user.is_co_gm:
         raise PermissionDenied(
             "Your account runs the campaigns that it is invited to. "
@@ -21,7 +21,7 @@ def check_founder(user: User) -> None:
 @transaction.atomic
 def start_campaign(user: User, name: str, system: str) -> Member:
     """The GM's seat in a new campaign, which has an invitation ready for its players."""
-    check_founder(user)
+    check_may_start_campaign(user)
     campaign = Campaign.objects.create(name=name, system=system)
     Invitation.objects.create(campaign=campaign)
     return Member.objects.create(campaign=campaign, user=user, name=user.name, role=Role.GM)

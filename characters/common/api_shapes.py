@@ -7,7 +7,7 @@ from django.db.models import Model, QuerySet
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from characters.common.requests import LONGEST_SEARCH
-from characters.forms.shared import fingerprint
+from characters.forms.concurrent_edits import fingerprint
 from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import StrictModel
 

@@ -13,9 +13,9 @@ from characters.campaigns.models import Member
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Guarded, Page, Paging, Words, by_system, paged, revision_of
 from characters.equipment import armoury
-from characters.equipment.editing import redefine
+from characters.equipment.item_forms import redefine
 from characters.equipment.models import Item, ItemQuerySet, Secrecy
-from characters.forms.checking import checked
+from characters.forms.json_values import checked
 from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.sheets import StrictModel
 

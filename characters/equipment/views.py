@@ -16,7 +16,7 @@ from characters.campaigns.models import Member
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted, searched
 from characters.equipment.armoury import lacking, remove, stock_armoury
-from characters.equipment.editing import ItemForm, copy_of, redefine
+from characters.equipment.item_forms import ItemForm, copy_of, redefine
 from characters.equipment.item_list import item_summary, items_by_kind
 from characters.equipment.models import Item, Secrecy
 from combat.rules.core.errors import Refused

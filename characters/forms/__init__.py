@@ -1,1 +1,1 @@
-"""Forms made from what the rules declare. See `declared.DeclaredForm`."""
+"""Forms made from what the rules declare. See `schema_form.SchemaForm`."""

@@ -18,7 +18,7 @@ class Input:
     """Part of a form. It is filled with a JSON value, and then reads whatever was posted for it."""
 
     look: ClassVar[str]
-    """Names its macro in templates/forms/declared.html."""
+    """Names its macro in templates/forms/schema_form.html."""
 
     def __init__(self, schema: Schema, name: str) -> None:
         self.schema = schema

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from characters.forms.declared import DeclaredForm
 from characters.forms.groups import Group, Pairs
 from characters.forms.inputs import Choice, Input, Number, Text, Tick
+from characters.forms.schema_form import SchemaForm
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def summary(
     declared: type, values: Mapping[str, Any], exclude: Collection[str] = ()
 ) -> dict[str, Line]:
     """A line for every field, by key."""
-    root = DeclaredForm[Any](declared, initial=values, exclude=exclude).root
+    root = SchemaForm[Any](declared, initial=values, exclude=exclude).root
     return {key: line_of(field) for key, field in root.fields.items() if field.look != "fixed"}
 
 

@@ -6,6 +6,6 @@ class RosterConfig(AppConfig):
 
     def ready(self) -> None:
         from characters.campaigns.house_rules import house_rules_changed
-        from characters.roster.changing import follow_house_rules
+        from characters.roster.saving import follow_house_rules
 
         house_rules_changed.connect(follow_house_rules)

@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from characters.campaigns.access import for_gms, one_at_a_time
 from characters.campaigns.models import Member
 from characters.common.requests import posted
-from characters.forms.declared import DeclaredForm
-from characters.forms.shared import fingerprint
+from characters.forms.concurrent_edits import fingerprint
+from characters.forms.schema_form import SchemaForm
 from characters.roster.access import IN_A_FIGHT, locked, party_of
 from characters.roster.resting import Line, RestingParty
 from combat.rules.core.deeds import Deed
@@ -36,7 +36,7 @@ def deed(request: HttpRequest, member: Member, key: str, character_id: int = 0) 
     able = [pk for pk in resting.characters if character_id in (0, pk)]
     ticked = request.POST.getlist("who")
     ids = able if patient or not request.POST else [pk for pk in able if str(pk) in ticked]
-    form = DeclaredForm(
+    form = SchemaForm(
         kind,
         data=posted(request),
         choices=kind.choices(resting.fight, resting.fight.fighters[able[0]]) if able else {},
@@ -56,7 +56,7 @@ def deed(request: HttpRequest, member: Member, key: str, character_id: int = 0) 
 
 
 def _done(
-    request: HttpRequest, form: DeclaredForm[Deed], resting: RestingParty, ids: list[int], seen: str
+    request: HttpRequest, form: SchemaForm[Deed], resting: RestingParty, ids: list[int], seen: str
 ) -> bool:
     if not ids:
         form.add_error("", "Tick at least one character.")

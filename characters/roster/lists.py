@@ -11,13 +11,13 @@ from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Member
 from characters.campaigns.refusals import refusal_shown_on
 from characters.common.requests import searched
-from characters.roster import playing
+from characters.roster import assignment
 from characters.roster.access import bestiary_of, party_of
 from characters.roster.characters import add_sample_party, stock_bestiary
 from characters.roster.deed_views import news
 from characters.roster.edits.views import latest_edits
 from characters.roster.resting import deeds_of
-from characters.roster.sightings import Sightings
+from characters.roster.visibility import KnownCharacters
 
 FOES_ON_A_PAGE = 24
 
@@ -28,7 +28,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "member": member,
         "characters": characters,
-        "sightings": Sightings(member),
+        "sightings": KnownCharacters(member),
         "edits": latest_edits(member),
         "invited": not member.is_gm and all(each.player_id != member.pk for each in characters),
         "deeds": [deed for deed in deeds_of(member.campaign).values() if deed.for_party],
@@ -66,7 +66,7 @@ def sample_foes(request: HttpRequest, member: Member) -> HttpResponse:
 @refusal_shown_on("roster:party")
 def take(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = get_object_or_404(party_of(member), pk=character_id)
-    playing.take(member, character)
+    assignment.take(member, character)
     messages.success(request, f"You play {character}.")
     return redirect("campaign_home", member.campaign_id)
 
@@ -79,6 +79,6 @@ def assign(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
     chosen = request.POST.get("player", "")
     if chosen not in seats:
         raise BadRequest("That player has left the campaign.")
-    playing.assign(character, seats[chosen])
+    assignment.assign(character, seats[chosen])
     messages.success(request, f"{character.player or 'Nobody'} plays {character}.")
     return redirect("roster:character", member.campaign_id, character.pk)

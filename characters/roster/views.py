@@ -13,22 +13,22 @@ from characters.campaigns.refusals import refusal_shown_on
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted
 from characters.forms.summary import summary, worth_saying
-from characters.roster import access, changing, playing
+from characters.roster import access, assignment, saving
 from characters.roster.characters import copy_character, gear_fields
 from characters.roster.deed_views import news
-from characters.roster.editing import CharacterForm, SheetForm, WoundsForm, check_room
 from characters.roster.edits.views import latest_edits
-from characters.roster.kit import Kit
+from characters.roster.gear_options import GearOptions
 from characters.roster.models import Character
 from characters.roster.resting import deeds_of
-from characters.roster.sightings import Sightings
+from characters.roster.sheet_forms import CharacterForm, SheetForm, WoundsForm, check_room
+from characters.roster.visibility import KnownCharacters
 from combat.rules.prompts.questions import Question
 
 
 @for_members
 def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.to_read(member, character_id)
-    system, sightings = member.campaign.rules, Sightings(member)
+    system, sightings = member.campaign.rules, KnownCharacters(member)
     seen = sightings.of(character)
     now = seen.sheet
     figures = summary(system.sheet, now.model_dump(mode="json"), gear_fields(system, now))
@@ -39,9 +39,9 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
         "seen": seen,
         "must_wait": sightings.must_wait_for(character),
         "figures": worth_saying(figures),
-        "kit": Kit(member, now, is_open=is_open),
+        "kit": GearOptions(member, now, is_open=is_open),
         "edits": latest_edits(member, character),
-        "orders": playing.orders_of(character),
+        "orders": assignment.orders_of(character),
         "about_a_foe": [q for q in system.standing_orders if q.about is not Question.about],
         "deeds": deeds_of(member.campaign).values(),
         "news": news(request.session),
@@ -81,7 +81,7 @@ def wounds(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
 @one_at_a_time
 def change_gear(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.free_to_change(member, character_id)
-    changing.move_gear(member, character, request.POST.get("item", ""), request.POST.get("to", ""))
+    saving.move_gear(member, character, request.POST.get("item", ""), request.POST.get("to", ""))
     return _back_to(character, "#gear")
 
 
@@ -92,7 +92,7 @@ def give_orders(request: HttpRequest, member: Member, character_id: int) -> Http
     character = access.free_to_change(member, character_id)
     sent = request.POST.dict()
     changed = {key: order for key, order in sent.items() if order != sent.get(f"seen.{key}")}
-    playing.give_orders(character, changed)
+    assignment.give_orders(character, changed)
     messages.success(request, "The standing orders are saved.")
     return _back_to(character, "#orders")
 

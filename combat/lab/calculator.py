@@ -13,8 +13,8 @@ from django.http import QueryDict
 
 from characters.campaigns.models import Member
 from characters.equipment.models import Item
-from characters.forms.declared import DeclaredForm
 from characters.forms.schema import schema_of
+from characters.forms.schema_form import SchemaForm
 from characters.roster.access import to_read
 from characters.roster.characters import blank_sheet
 from combat.lab.findings import scale_for
@@ -47,7 +47,7 @@ class CalculatedAttack:
 class Side(forms.Form):
     """Who he is and what he uses. `details` then has his state and his choices."""
 
-    details: DeclaredForm[Any]
+    details: SchemaForm[Any]
 
     def __init__(
         self, role: str, member: Member, people: list[Any], items: Mapping[str, Item], data: Any
@@ -92,7 +92,7 @@ class Side(forms.Form):
         state = {k: v for k, v in self.state.items() if k in parts["state"]["properties"]}
         # The prefix holds who faces whom, so that another pair starts from its own wounds.
         pair = f"{self.cleaned_data['who']}v{other.cleaned_data['who']}"
-        self.details = DeclaredForm(
+        self.details = SchemaForm(
             declared,
             data=data,
             initial={"sheet": self.sheet, "state": state, "choices": usual},

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from characters.campaigns.models import Member
 from characters.equipment.models import Item
-from characters.forms.declared import DeclaredForm
+from characters.forms.schema_form import SchemaForm
 from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, by_kind, pick, wearable, with_defaults
 from combat.lab.house_rule_wording import differences, rules_in_words
@@ -52,7 +52,7 @@ class Variant(forms.Form):
             "Given to", [(key, own.label) for key, own in self.bearers.items()]
         )
         custom = self.data[self.add_prefix("rules")] == CUSTOM
-        self.switches = DeclaredForm(
+        self.switches = SchemaForm(
             system.house_rules,
             data=data if custom else None,
             initial=setup.start.house,

@@ -16,7 +16,7 @@ from characters.campaigns.models import Member, Role
 from characters.common.requests import go_to
 from characters.roster.access import party_of
 from characters.roster.models import Character
-from characters.roster.sightings import Sighting, Sightings
+from characters.roster.visibility import KnownCharacter, KnownCharacters
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import running_for
 from combat.encounters.preparation import entering, preparing
@@ -47,10 +47,10 @@ class QuickFightForm(forms.Form):
         foe.queryset = gm.campaign.characters.filter(is_foe=True).only("name", "campaign")
 
 
-def _party(member: Member) -> list[Sighting]:
+def _party(member: Member) -> list[KnownCharacter]:
     """His own characters first."""
     party = sorted(party_of(member), key=lambda each: each.player_id != member.pk)
-    sightings = Sightings(member)
+    sightings = KnownCharacters(member)
     return [sightings.of(each) for each in party]
 
 

@@ -51,7 +51,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "combat.site.once.Once",
+    "combat.site.idempotency.Once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "combat.site.guards.Guard",
     "characters.common.dates.in_viewers_zone",
@@ -71,7 +71,7 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
             "environment": "combat.site.jinja.environment",
-            "context_processors": ["combat.site.once.form_inputs"],
+            "context_processors": ["combat.site.idempotency.form_inputs"],
         },
     }
 ]

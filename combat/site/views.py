@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_accounts, for_gms, for_signed_in, public
 from characters.campaigns.models import Campaign, Member, User
-from characters.campaigns.seats import check_founder
+from characters.campaigns.seats import check_may_start_campaign
 from characters.common.requests import posted
 from combat.rules.registry import SYSTEMS
 from combat.site.forms import CampaignNameForm, NewCampaignForm
@@ -35,7 +35,7 @@ def front(request: HttpRequest, user: User) -> HttpResponse:
 
 @for_accounts
 def new_campaign(request: HttpRequest, user: User) -> HttpResponse:
-    check_founder(user)
+    check_may_start_campaign(user)
     form = NewCampaignForm(posted(request))
     if form.is_valid():
         gm = create_campaign(user, form.cleaned_data["name"], form.cleaned_data["system"])

@@ -6,10 +6,10 @@ import msgspec
 from django.db import transaction
 
 from characters.campaigns.models import Campaign
-from characters.equipment.editing import MOST_ITEMS
+from characters.equipment.item_forms import MOST_ITEMS
 from characters.roster.characters import create_character
-from characters.roster.editing import no_room_for
 from characters.roster.models import Character
+from characters.roster.sheet_forms import no_room_for
 from combat.formats.upgrades import FORMAT
 from combat.rules.core.sheets import Sheet
 from combat.rules.registry import SYSTEMS

@@ -10,11 +10,11 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Raw, Struct
 
 from characters.campaigns.models import Role
-from characters.equipment.editing import MOST_ITEMS
+from characters.equipment.item_forms import MOST_ITEMS
 from characters.equipment.models import MOST_EARLIER, Secrecy
-from characters.roster.editing import MOST_FOES, MOST_IN_PARTY
 from characters.roster.edits.versions import MOST_EDITS
 from characters.roster.models import MOST_NOTES
+from characters.roster.sheet_forms import MOST_FOES, MOST_IN_PARTY
 from combat.encounters.models import Move
 from combat.lab.models import MOST_SHARED
 from combat.rules.core.fighter import Tactic

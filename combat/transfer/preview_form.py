@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from characters.common.requests import number_in
-from characters.forms.shared import fingerprint
+from characters.forms.concurrent_edits import fingerprint
 from combat.transfer.spreadsheets.formats import SpreadsheetFormat
 from combat.transfer.spreadsheets.headings import KIND, header_row_of
-from combat.transfer.spreadsheets.matching import LEFT_OUT, Choices, Matching, Source
+from combat.transfer.spreadsheets.matching import LEFT_OUT, Choices, FileColumn, Matching
 from combat.transfer.spreadsheets.tables import HEADER_WITHIN, Grid
 
 ROWS_OFFERED = 8
@@ -76,7 +76,7 @@ class Panel:
     def lacks_kind(self) -> bool:
         return self.kind.labels[self.kind.value] == CHOOSE
 
-    def field(self, source: Source) -> Menu:
+    def field(self, source: FileColumn) -> Menu:
         labels = {} if source.field else {"": CHOOSE}
         labels[LEFT_OUT] = "Leave it out"
         # One that was chosen under another kind stays, and is not changed unseen.

@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from characters.campaigns import once
+from characters.campaigns import idempotency
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
 from characters.common.requests import from_htmx
@@ -26,7 +26,7 @@ OVERTAKEN = "Something has changed since that preview, so nothing was imported. 
 ANOTHER_FILE = "A corrected file, or another"
 
 
-@once.slow
+@idempotency.slow
 @for_gms
 @heavy
 def import_spreadsheet(request: HttpRequest, member: Member, key: str) -> HttpResponse:
@@ -43,7 +43,7 @@ def import_spreadsheet(request: HttpRequest, member: Member, key: str) -> HttpRe
         if then == "import":
             plan = plans.prepare(member.campaign, key, spreadsheet)
             if plan.may_be_saved(request.POST.get("seen", "")):
-                once.begin(request)
+                idempotency.begin(request)
                 plans.save(plan)
             context["notice"] = OVERTAKEN
         else:

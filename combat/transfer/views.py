@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 
-from characters.campaigns import once
+from characters.campaigns import idempotency
 from characters.campaigns.access import for_accounts, for_gms, for_members
 from characters.campaigns.models import Member, User
-from characters.campaigns.seats import check_founder
+from characters.campaigns.seats import check_may_start_campaign
 from characters.roster import access
 from combat.transfer import character, exporting, importing
 from combat.transfer.concurrency import heavy
@@ -66,16 +66,16 @@ def template(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     return _sent(workbook_of(plans.SPREADSHEET_FORMATS[key](member.campaign), template=True))
 
 
-@once.slow
+@idempotency.slow
 @for_accounts
 @heavy
 def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
-    check_founder(user)
+    check_may_start_campaign(user)
     form = UploadForm(request, ".json,.gz", LARGEST_CAMPAIGN)
     if form.is_valid():
         try:
             gm = importing.import_campaign(
-                user, form.cleaned_data["file"], before_saving=partial(once.begin, request)
+                user, form.cleaned_data["file"], before_saving=partial(idempotency.begin, request)
             )
         except BadFile as error:
             form.add_error("file", str(error))

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Member, Role, User
 from characters.equipment import armoury
-from characters.equipment.editing import check_place
+from characters.equipment.item_forms import check_place
 from characters.equipment.models import Item
-from characters.roster.editing import check_room
 from characters.roster.models import Character
+from characters.roster.sheet_forms import check_room
 from combat.encounters.live.broadcast import dismiss_departed
 from combat.encounters.models import Encounter, Status
 from combat.encounters.preparation.preparing import encounters_of

@@ -54,5 +54,5 @@ def resubmit(client, address, changes=()):
 
 
 def drawn(form):
-    source = '{% from "forms/declared.html" import declared_fields %}{{ declared_fields(form) }}'
+    source = '{% from "forms/schema_form.html" import schema_fields %}{{ schema_fields(form) }}'
     return engines.all()[0].from_string(source).render({"form": form})

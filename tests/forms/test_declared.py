@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import Field, model_validator
 
-from characters.forms.declared import DeclaredForm
+from characters.forms.schema_form import SchemaForm
 from characters.forms.summary import summary, worth_saying
 from combat.rules.core.sheets import Name, StrictModel, about
 from combat.rules.systems.therion.items import Spell, Weapon
@@ -40,8 +40,8 @@ class Everything(StrictModel):
 
 
 def post(changes=(), **options):
-    page = drawn(DeclaredForm(Everything, **options))
-    return DeclaredForm(Everything, data=submitted(page, changes), **options)
+    page = drawn(SchemaForm(Everything, **options))
+    return SchemaForm(Everything, data=submitted(page, changes), **options)
 
 
 def notes(form, name):
@@ -119,7 +119,7 @@ def test_rare_fields_open_for_a_value_or_an_error(typed, is_open):
 
 
 def test_origins_and_suggestions_are_shown():
-    page = drawn(DeclaredForm(Everything, suggestions={"skills": ["<Sling>"]}))
+    page = drawn(SchemaForm(Everything, suggestions={"skills": ["<Sling>"]}))
     assert '<a class="origin" href="https://example.org/"' in page
     assert '<option value="Dodge"><option value="&lt;Sling&gt;">' in page
 

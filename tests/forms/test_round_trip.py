@@ -2,8 +2,8 @@
 
 import pytest
 
-from characters.forms.declared import DeclaredForm
 from characters.forms.schema import adapter_of
+from characters.forms.schema_form import SchemaForm
 from combat.rules.registry import SYSTEMS
 from tests.forms.browserless import drawn, submitted
 from tests.roster.helpers import WOUNDS
@@ -22,9 +22,9 @@ pytestmark = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def round_trip(value, **options):
     declared = type(value)
     initial = adapter_of(declared).dump_python(value, mode="json")
-    page = drawn(DeclaredForm(declared, initial=initial, prefix="p", **options))
+    page = drawn(SchemaForm(declared, initial=initial, prefix="p", **options))
     # With no `initial`, so that every value has to come through the page.
-    form = DeclaredForm(declared, data=submitted(page), prefix="p", **options)
+    form = SchemaForm(declared, data=submitted(page), prefix="p", **options)
     assert form.is_valid(), drawn(form)
     return form.value
 

@@ -3,9 +3,9 @@
 import pytest
 
 from characters.equipment.armoury import declared, remove
-from characters.equipment.editing import redefine
+from characters.equipment.item_forms import redefine
 from characters.roster.characters import create_character, stock_bestiary, store_sheet
-from characters.roster.holding import Aftermath, hold, hold_again, release
+from characters.roster.fight_holds import FightResult, hold, hold_again, release
 from characters.roster.models import Character
 from combat.rules.core.errors import Refused
 from tests.roster.helpers import WOUNDS, only, stored
@@ -65,7 +65,7 @@ class TestHolding:
         hold([ysolde.pk], 2)
         after = mira.sheet.changed(carried=[{"kind": "weapon", "name": "Trophy", "damage": 9}])
         results = {
-            who.pk: Aftermath(after, WOUNDS["therion"], {"a": "b"}) for who in (mira, ysolde)
+            who.pk: FightResult(after, WOUNDS["therion"], {"a": "b"}) for who in (mira, ysolde)
         }
         assert release(1, results) == {mira.pk: mira.revision + 1, brannoch.pk: brannoch.revision}
         now = stored(mira)
@@ -80,7 +80,7 @@ class TestHolding:
         sword, items = campaign.items.get(name="Longsword"), campaign.items.count()
         reforged = declared(campaign, sword.definition | {"name": "Reforged", "damage": 7})
         redefine(sword, reforged, sword.secrecy)
-        release(1, {mira.pk: Aftermath(copy_in_the_fight, {}, {})})
+        release(1, {mira.pk: FightResult(copy_in_the_fight, {}, {})})
         assert stored(mira).sheet.weapon == reforged.model_copy(update={"skill": "Longsword"})
         assert campaign.items.count() == items
 

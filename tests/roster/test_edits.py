@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.roster.changing import correct_wounds
+from characters.roster.saving import correct_wounds
 from tests.api.bots import Bot
 from tests.encounters.tables import Table
 from tests.forms.browserless import resubmit

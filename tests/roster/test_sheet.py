@@ -1,6 +1,6 @@
 """Editing a sheet, its gear, its wounds and its standing orders."""
 
-from characters.roster.holding import hold
+from characters.roster.fight_holds import hold
 from tests.forms.browserless import resubmit, submitted
 from tests.roster.helpers import only, stored, with_known_wounds, wound
 

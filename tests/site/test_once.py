@@ -14,7 +14,7 @@ from django.http import HttpResponse
 from django.test import Client
 from django.urls import get_resolver
 
-from characters.campaigns import once, receipts, seats
+from characters.campaigns import idempotency, receipts, seats
 from characters.campaigns.models import AccountInvitation, Campaign, Invitation, Receipt, User
 from combat.site import views
 from combat.transfer.exporting import export_campaign
@@ -60,7 +60,7 @@ class Probe:
 
     def process_view(self, request, view, args, ids):
         if getattr(view, "slow", False):
-            once.begin(request)
+            idempotency.begin(request)
         return HttpResponse(AccountInvitation.objects.create().token)
 
 
@@ -225,7 +225,7 @@ def test_repeats_at_once_and_after_a_restart_count_once(site):
 
 
 def test_a_second_tap_on_import_makes_one_campaign_and_leaves_no_draft(gm, gm_client, monkeypatch):
-    content, begin = export_campaign(gm.campaign).content, once.begin
+    content, begin = export_campaign(gm.campaign).content, idempotency.begin
 
     def send():
         return gm_client.post(
@@ -233,12 +233,12 @@ def test_a_second_tap_on_import_makes_one_campaign_and_leaves_no_draft(gm, gm_cl
         )
 
     def overtaken(request):
-        monkeypatch.setattr(once, "begin", begin)
+        monkeypatch.setattr(idempotency, "begin", begin)
         replies.append(send())
         begin(request)
 
     replies = []
-    monkeypatch.setattr(once, "begin", overtaken)
+    monkeypatch.setattr(idempotency, "begin", overtaken)
     replies.append(send())
     assert replies[0].url == replies[1].url
     assert Campaign.with_deleted.count() == 2

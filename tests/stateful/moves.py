@@ -5,7 +5,7 @@ A move returns what it says about items, if anything: see `items.check`.
 
 import re
 
-from characters.roster.kit import Kit
+from characters.roster.gear_options import GearOptions
 from tests.encounters.tables import Person
 from tests.rules.test_random_play import random_answer
 from tests.stateful.buttons import posts_on
@@ -203,7 +203,7 @@ def _move_gear(table, person, path, holder, sheet):
     slots = table.campaign.rules.slots(sheet)
     if sheet.pack and table.chance.random() < 0.6:
         item = table.chance.choice(sheet.pack)
-        key, others = Kit.key_of(item), ["drop"]
+        key, others = GearOptions.key_of(item), ["drop"]
     else:
         row = any_item(table)
         item, key, others = row.declared, row.pk, ["carry"]

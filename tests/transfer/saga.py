@@ -2,11 +2,11 @@
 
 from characters.campaigns.models import Member
 from characters.equipment.armoury import declared, remove
-from characters.equipment.editing import redefine
+from characters.equipment.item_forms import redefine
 from characters.equipment.models import Secrecy
-from characters.roster.changing import change
 from characters.roster.characters import add_sample_party, create_character
-from characters.roster.revising import Revision
+from characters.roster.saving import change
+from characters.roster.sheet_changes import SheetChange
 from combat.encounters.fight import directing, playing, steps
 from combat.encounters.fight.starting import start
 from combat.encounters.fight.storage import record_of
@@ -46,7 +46,7 @@ def saga(user, system, player_user=None):
     hero.orders = {q.key: list(q.standing_orders())[-1] for q in rules.standing_orders}
     hero.notes = "She is the traitor."
     hero.save()
-    change(pat, hero, Revision(hero.sheet), {"shared_notes": "Afraid of geese."})
+    change(pat, hero, SheetChange(hero.sheet), {"shared_notes": "Afraid of geese."})
     hero.incidents.create(label="A pit", outcome="hurt", lines=[{"tone": "hurt", "text": "Ow."}])
 
     first = prepare(gm, "The ford")

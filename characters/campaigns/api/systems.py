@@ -17,7 +17,7 @@ from characters.campaigns.api.callers import (
 from characters.campaigns.house_rules import adopt
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Guarded, Page, Paging, by_system, paged, revision_of
-from characters.forms.checking import checked
+from characters.forms.json_values import checked
 from characters.forms.schema import Schema, adapter_of
 from combat.rules.core.errors import FieldError
 from combat.rules.core.system import AnySystem

@@ -9,14 +9,14 @@ from characters.campaigns.api.callers import CAMPAIGN, GMS, MEMBERS, MemberReque
 from characters.campaigns.models import Member
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, Words, paged
-from characters.forms.checking import checked
-from characters.roster import access, changing, characters, models, playing
+from characters.forms.json_values import checked
+from characters.roster import access, assignment, characters, models, saving
 from characters.roster.api import shapes
 from characters.roster.api.shapes import Character
-from characters.roster.api.sheets import revision_from, unprocessable
-from characters.roster.editing import check_room, wound_choices
+from characters.roster.api.sheets import sheet_change_from, unprocessable
 from characters.roster.edits import undoing
-from characters.roster.sightings import Sightings
+from characters.roster.sheet_forms import check_room, wound_choices
+from characters.roster.visibility import KnownCharacters
 from combat.rules.core.errors import FieldError, Refused
 
 routes = Routes("Characters and bestiary")
@@ -24,7 +24,7 @@ CHARACTER = CAMPAIGN + "/characters/{int:character_id}"
 
 
 def _described(member: Member, character_id: int) -> Character:
-    return Character.of(Sightings(member), access.to_read(member, character_id))
+    return Character.of(KnownCharacters(member), access.to_read(member, character_id))
 
 
 def _check_room(character: models.Character) -> None:
@@ -36,7 +36,7 @@ def _create(member: Member, body: shapes.NewCharacter, *, is_foe: bool) -> Chara
     player, profile = None if member.is_gm else member, body.profile(member)
     character = models.Character(campaign=member.campaign, is_foe=is_foe, player=player, **profile)
     _check_room(character)
-    sheet = revision_from(member, body.sheet, characters.blank_sheet(member.campaign)).sheet
+    sheet = sheet_change_from(member, body.sheet, characters.blank_sheet(member.campaign)).sheet
     character.save()
     characters.store_sheet(character, sheet)
     return _described(member, character.pk)
@@ -53,7 +53,7 @@ def list_party(
     member = request.auth
     party = access.party_of(member)
     found = party.matching(q) if member.is_gm else party.matching_openly(q)
-    return paged(found, paging, partial(Character.of, Sightings(member)))
+    return paged(found, paging, partial(Character.of, KnownCharacters(member)))
 
 
 @routes.serve(f"POST {CAMPAIGN}/party", MEMBERS, status=201)
@@ -84,7 +84,7 @@ def list_bestiary(
     `q` is part of a name or of the notes.
     """
     found = access.bestiary_of(request.auth).matching(q)
-    return paged(found, paging, partial(Character.of, Sightings(request.auth)))
+    return paged(found, paging, partial(Character.of, KnownCharacters(request.auth)))
 
 
 @routes.serve(f"POST {CAMPAIGN}/bestiary", GMS, status=201)
@@ -120,9 +120,9 @@ def change_character(
     member = request.auth
     character = access.free_to_change(member, character_id)
     body.check(character.revision)
-    revision = revision_from(member, body.sheet, character.fighter().sheet_now())
+    revision = sheet_change_from(member, body.sheet, character.fighter().sheet_now())
     with unprocessable():
-        changing.change(member, character, revision, body.profile(member))
+        saving.change(member, character, revision, body.profile(member))
     return _described(request.auth, character_id)
 
 
@@ -160,7 +160,7 @@ def change_wounds(
         raise Refused("A foe in the bestiary has no wounds. Set them in an encounter.")
     choices = wound_choices(character.fighter())
     state = checked(system.state, body.state, "state", over=character.state, choices=choices)
-    changing.correct_wounds(character, system.states.dump_python(state, mode="json"))
+    saving.correct_wounds(character, system.states.dump_python(state, mode="json"))
     return _described(request.auth, character_id)
 
 
@@ -174,7 +174,7 @@ def move_gear(
     """
     character = access.free_to_change(request.auth, character_id)
     with unprocessable():
-        changing.move_gear(request.auth, character, str(body.item or ""), body.to)
+        saving.move_gear(request.auth, character, str(body.item or ""), body.to)
     return _described(request.auth, character_id)
 
 
@@ -184,8 +184,8 @@ def give_character_orders(
 ) -> Character:
     """Set standing orders, between fights."""
     character = access.free_to_change(request.auth, character_id)
-    playing.check_orders(request.auth.campaign.rules, body.orders)
-    playing.give_orders(character, body.orders)
+    assignment.check_orders(request.auth.campaign.rules, body.orders)
+    assignment.give_orders(character, body.orders)
     return _described(request.auth, character_id)
 
 
@@ -196,7 +196,7 @@ def take_character(request: MemberRequest, campaign_id: int, character_id: int) 
     While a fight runs, a player can take only one that he can see in it.
     """
     character = get_object_or_404(access.party_of(request.auth), pk=character_id)
-    playing.take(request.auth, character)
+    assignment.take(request.auth, character)
     return _described(request.auth, character_id)
 
 
@@ -209,7 +209,7 @@ def assign_character(
     player = request.auth.campaign.members.filter(pk=body.member or 0).first()
     if body.member and not player:
         raise FieldError("member", "There is no such member.")
-    playing.assign(character, player)
+    assignment.assign(character, player)
     return _described(request.auth, character_id)
 
 

@@ -9,11 +9,11 @@ from characters.campaigns.models import Member
 from characters.common.api_shapes import Guarded, Id, by_system
 from characters.roster import models
 from characters.roster.api.sheets import GIVEN
+from characters.roster.assignment import orders_of
 from characters.roster.characters import split
-from characters.roster.editing import PartyProfile
 from characters.roster.edits.wording import in_words
-from characters.roster.playing import orders_of
-from characters.roster.sightings import Sightings
+from characters.roster.sheet_forms import PartyProfile
+from characters.roster.visibility import KnownCharacters
 from combat.rules.core.display import Appearance
 from combat.rules.core.sheets import Name, Sheet, StrictModel
 
@@ -47,7 +47,7 @@ class Character(BaseModel):
     orders: dict[str, str] = Field(description="Standing orders, by question.")
 
     @staticmethod
-    def of(sightings: Sightings, character: models.Character) -> "Character":
+    def of(sightings: KnownCharacters, character: models.Character) -> "Character":
         seen = sightings.of(character)
         system, fighter, sheet = character.campaign.rules, seen.fighter, seen.sheet
         # The rest of a state can name foes that the reader may not know of.

@@ -8,10 +8,10 @@ from ninja.errors import HttpError
 
 from characters.campaigns.models import Campaign, Member, folded
 from characters.equipment.armoury import declared, skills_of, visible_to
-from characters.forms.checking import checked
+from characters.forms.json_values import checked
 from characters.roster.characters import gear_fields, split
 from characters.roster.gear import armed, by_the_rules, with_swaps
-from characters.roster.revising import Revision, followed, revised
+from characters.roster.sheet_changes import SheetChange, followed, revised
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.sheets import Sheet
 
@@ -30,7 +30,7 @@ def unprocessable() -> Iterator[None]:
         raise HttpError(422, str(refusal)) from refusal
 
 
-def revision_from(member: Member, given: Mapping[str, Any], old: Sheet) -> Revision:
+def sheet_change_from(member: Member, given: Mapping[str, Any], old: Sheet) -> SheetChange:
     """As on the pages, a player has only what he had already or can find in the armoury."""
     campaign, system = member.campaign, member.campaign.rules
     had = [item for each in (system.sheet(), old) for _, item in split(system, each)[1]]

@@ -9,12 +9,12 @@ from django.db.models import QuerySet
 from characters.campaigns.models import Member
 from characters.equipment.armoury import Armoury, declared
 from characters.roster.access import free_to_change
-from characters.roster.changing import change
 from characters.roster.characters import split
 from characters.roster.edits.versions import Difference, possessions
 from characters.roster.gear import by_the_rules
 from characters.roster.models import CARRIED, SheetEdit, assemble
-from characters.roster.revising import revised
+from characters.roster.saving import change
+from characters.roster.sheet_changes import revised
 from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import Item, Sheet
 

@@ -10,7 +10,7 @@ from characters.campaigns.models import Campaign, Member
 from characters.equipment.armoury import declared
 from characters.roster.characters import split
 from characters.roster.models import MOST_NOTES, Character, SheetEdit, assemble
-from characters.roster.revising import revised
+from characters.roster.sheet_changes import revised
 from combat.rules.core.fighter import Tactic
 from combat.rules.core.sheets import Item, Name, Sheet, StrictModel
 

@@ -9,7 +9,7 @@ from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, Patch, by_system
 from characters.roster.api.deeds import DeedGiven
 from characters.roster.api.shapes import GearMove
-from characters.roster.api.sheets import GIVEN, revision_from
+from characters.roster.api.sheets import GIVEN, sheet_change_from
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
@@ -120,7 +120,7 @@ def correct_fighter(
     with steps.locked(gm, fight_id) as loaded:
         fighter, standing = directing.fighter_in(loaded, fighter_id), body.standing.given()
         if body.sheet:
-            revision = revision_from(gm, body.sheet, fighter.sheet_now())
+            revision = sheet_change_from(gm, body.sheet, fighter.sheet_now())
             fighter_gear.revise(gm, loaded, fighter, revision, standing=standing, state=body.state)
         elif standing or body.state:
             directing.correct(gm, fight_id, fighter_id, standing=standing, state=body.state)

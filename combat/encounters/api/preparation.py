@@ -10,8 +10,8 @@ from characters.campaigns.api.callers import CAMPAIGN, GMS, MemberRequest
 from characters.campaigns.models import Member
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, paged
-from characters.forms.checking import checked
-from characters.roster.editing import wound_choices
+from characters.forms.json_values import checked
+from characters.roster.sheet_forms import wound_choices
 from combat.encounters import models
 from combat.encounters.api import preparation_shapes as shapes
 from combat.encounters.api.fight_shapes import Fight, fight_for

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from characters.campaigns.models import folded
-from characters.forms.checking import checked
-from characters.roster.editing import wound_choices
+from characters.forms.json_values import checked
+from characters.roster.sheet_forms import wound_choices
 from combat.encounters.fight.latecomers import must_wait
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import Standing

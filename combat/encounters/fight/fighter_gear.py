@@ -6,8 +6,8 @@ from typing import Any
 from characters.campaigns.models import Member
 from characters.equipment.armoury import declared
 from characters.roster.gear import with_replaced
-from characters.roster.kit import Kit
-from characters.roster.revising import Revision, check_wounds, with_wounds_moved
+from characters.roster.gear_options import GearOptions
+from characters.roster.sheet_changes import SheetChange, check_wounds, with_wounds_moved
 from combat.encounters.fight import directing
 from combat.encounters.fight.loading import LoadedFight
 from combat.rules.core.fighter import AnyFighter
@@ -17,14 +17,14 @@ from combat.rules.core.sheets import Sheet
 def move_gear(gm: Member, loaded: LoadedFight, fighter: AnyFighter, item: str, to: str) -> None:
     """As on his sheet. The fight must be locked."""
     now = fighter.sheet_now()
-    kit = Kit(gm, now)
+    kit = GearOptions(gm, now)
     kit.sheet = _brought_up_to_date(kit, item) if to != "carry" else now
     sheet = kit.moved(kit.key_for(item, gm.campaign.items.filter(listed=False)), to)
     if sheet != now:
         directing.correct(gm, loaded.encounter.pk, fighter.id, sheet=sheet)
 
 
-def _brought_up_to_date(kit: Kit, key: str) -> Sheet:
+def _brought_up_to_date(kit: GearOptions, key: str) -> Sheet:
     """Choosing an item that was edited since the fight began edits his own, and adds no second."""
     for row in kit.stock:
         if str(row.pk) == key:
@@ -37,7 +37,7 @@ def revise(
     gm: Member,
     loaded: LoadedFight,
     fighter: AnyFighter,
-    revision: Revision,
+    revision: SheetChange,
     *,
     standing: Mapping[str, Any] | None = None,
     state: Mapping[str, Any] | None = None,

@@ -8,7 +8,7 @@ from django.db import transaction
 from pydantic_core import to_json
 
 from characters.campaigns.models import Member
-from characters.roster.playing import check_orders
+from characters.roster.assignment import check_orders
 from combat.encounters.fight.defaults import advise_afresh, ill_advised
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import (

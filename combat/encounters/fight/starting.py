@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from characters.campaigns.models import Member
-from characters.roster import holding
+from characters.roster import fight_holds
 from characters.roster.models import Character
 from combat.encounters.fight.chain import before_the_start
 from combat.encounters.fight.loading import Attendance, LoadedFight
@@ -121,7 +121,7 @@ def _ids(unseen: Sequence[bool], taken: set[int]) -> list[int]:
 
 def hold(encounter: Encounter, character_ids: Iterable[int]) -> None:
     if not encounter.rehearsal:
-        holding.hold(list(character_ids), encounter.pk)
+        fight_holds.hold(list(character_ids), encounter.pk)
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from django.http import Http404
 
 from characters.campaigns.models import Member
 from characters.common.precompiled import precompiled
-from characters.roster import holding
+from characters.roster import fight_holds
 from combat.encounters.fight.chain import step_after
 from combat.encounters.fight.defaults import advise_afresh
 from combat.encounters.fight.loading import Attendance, LoadedFight
@@ -201,8 +201,8 @@ def _write_back(loaded: LoadedFight) -> None:
             at_home.adopt(loaded.encounter.campaign.house)
             sheet, state = at_home.lasting()
             wounds = loaded.system.states.dump_python(state, mode="json")
-            results[fighter.character] = holding.Aftermath(sheet, wounds, fighter.orders)
-    loaded.encounter.revisions = holding.release(loaded.encounter.pk, results)
+            results[fighter.character] = fight_holds.FightResult(sheet, wounds, fighter.orders)
+    loaded.encounter.revisions = fight_holds.release(loaded.encounter.pk, results)
 
 
 def unarrived(loaded: LoadedFight) -> Iterator[AnyFighter]:
@@ -216,4 +216,4 @@ def unarrived(loaded: LoadedFight) -> Iterator[AnyFighter]:
 
 def _take_up_again(loaded: LoadedFight) -> None:
     revisions = {int(pk): revision for pk, revision in loaded.encounter.revisions.items()}
-    holding.hold_again(loaded.encounter.pk, revisions)
+    fight_holds.hold_again(loaded.encounter.pk, revisions)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from characters.campaigns.models import Campaign
-from characters.roster.changing import state_under
 from characters.roster.models import Character
-from characters.roster.revising import with_wounds_moved
+from characters.roster.saving import state_under
+from characters.roster.sheet_changes import with_wounds_moved
 from combat.encounters.fight.starting import with_sheets
 from combat.encounters.models import Entrant
 from combat.rules.core.sheets import HouseRules

@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl, urlencode
 
 from django.http import QueryDict
 
-from characters.forms.declared import DeclaredForm
+from characters.forms.concurrent_edits import fingerprint
 from characters.forms.schema import label_of
-from characters.forms.shared import fingerprint
-from characters.roster.editing import wound_choices
+from characters.forms.schema_form import SchemaForm
+from characters.roster.sheet_forms import wound_choices
 from combat.encounters.fight.starting import starting_state
 from combat.encounters.models import Entrant
 from combat.encounters.preparation.entering import Entrance, state_fields, unsettable
@@ -22,7 +22,7 @@ class OptionsForm:
         character = entrant.character
         self.entrant = entrant
         self._seen = dict(parse_qsl(data.get("seen", ""))) if data else {}
-        self.entrance = DeclaredForm(
+        self.entrance = SchemaForm(
             Entrance,
             data=data,
             initial=Entrance.of(entrant),
@@ -30,7 +30,7 @@ class OptionsForm:
             exclude=[] if character.is_foe else ["opened"],
             choices={"side": dict(enumerate(entrant.encounter.sides)), "joins": ARRIVALS},
         )
-        self.state: DeclaredForm[Any] = DeclaredForm(
+        self.state: SchemaForm[Any] = SchemaForm(
             character.campaign.rules.state,
             data=data,
             initial=starting_state(entrant),
@@ -62,11 +62,11 @@ class OptionsForm:
         return self.entrance.root.has_errors or self.state.root.has_errors
 
 
-def _values(part: DeclaredForm[Any]) -> Iterable[tuple[str, Any]]:
+def _values(part: SchemaForm[Any]) -> Iterable[tuple[str, Any]]:
     return part.values.items() if part.is_valid() else ()
 
 
-def _name(part: DeclaredForm[Any], key: str) -> str:
+def _name(part: SchemaForm[Any], key: str) -> str:
     return f"{part.root.name}.{key}"
 
 

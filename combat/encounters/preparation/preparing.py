@@ -10,7 +10,7 @@ from django.db.models import F, Max, Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Campaign, Member, folded
-from characters.forms.shared import fingerprint
+from characters.forms.concurrent_edits import fingerprint
 from characters.roster.access import party_of
 from characters.roster.models import Character
 from combat.encounters.fight.starting import entrants_of

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from characters.campaigns.access import View, for_gms
 from characters.campaigns.models import Member
 from characters.common.requests import go_to, number_in, searched
-from characters.forms.shared import fingerprint
+from characters.forms.concurrent_edits import fingerprint
 from characters.roster.access import party_of
 from characters.roster.models import Character
 from combat.encounters.fight.starting import entrants_of

@@ -10,9 +10,9 @@ from characters.equipment.armoury import Armoury
 from characters.equipment.models import Secrecy
 from characters.roster import gear
 from characters.roster.access import check_free, party_of
-from characters.roster.changing import change
 from characters.roster.models import Character
-from characters.roster.revising import Revision
+from characters.roster.saving import change
+from characters.roster.sheet_changes import SheetChange
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import locked
 from combat.encounters.models import Encounter, Loot
@@ -125,7 +125,7 @@ def _hand(
     try:
         with gear.by_the_rules():
             sheet = move(gm.campaign.rules, character.fighter().sheet_now(), item)
-        change(gm, character, Revision(sheet))
+        change(gm, character, SheetChange(sheet))
     except Refused as reason:
         raise Refused(f"{character.name} cannot carry that. {reason}") from reason
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
 from characters.common.requests import number_in, posted
-from characters.roster.kit import Kit
+from characters.roster.gear_options import GearOptions
 from combat.encounters.fight import directing, fighter_gear, playing
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import load_fight, locked
@@ -118,7 +118,7 @@ def _gear(request: HttpRequest, gm: Member, loaded: LoadedFight, fighter_id: int
         except Refused as reason:
             refusal = str(reason)
         loaded = load_fight(gm, loaded.encounter.pk)
-    kit = Kit(gm, directing.fighter_in(loaded, fighter_id).sheet_now())
+    kit = GearOptions(gm, directing.fighter_in(loaded, fighter_id).sheet_now())
     context = _console(loaded, gm, fighter_id, GEAR) | {"kit": kit, "refusal": refusal}
     return render(request, "encounters/gear.html", context, status=422 if refusal else 200)
 

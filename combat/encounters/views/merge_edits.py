@@ -4,7 +4,7 @@ from django.http import QueryDict
 from django.shortcuts import get_object_or_404
 
 from characters.common.requests import number_in
-from characters.forms.shared import crossing
+from characters.forms.concurrent_edits import crossing
 from characters.forms.summary import line_of
 from combat.encounters.fight.directing import fighter_in
 from combat.encounters.fight.loading import LoadedFight

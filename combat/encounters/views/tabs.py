@@ -9,10 +9,10 @@ from django.http import QueryDict
 
 from characters.campaigns.models import Member
 from characters.equipment.armoury import skills_of, visible_to
-from characters.forms.declared import DeclaredForm
+from characters.forms.schema_form import SchemaForm
 from characters.roster.characters import gear_fields
-from characters.roster.editing import wound_choices
-from characters.roster.revising import followed, revised
+from characters.roster.sheet_changes import followed, revised
+from characters.roster.sheet_forms import wound_choices
 from combat.encounters.fight import directing, fighter_gear
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import Condition, Standing
@@ -20,7 +20,7 @@ from combat.rules.core.deeds import Deed
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.system import AnySystem
 
-Form = DeclaredForm[Any]
+Form = SchemaForm[Any]
 
 
 @dataclass
@@ -62,7 +62,7 @@ class DeedTab(Tab):
     edits = False
 
     def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
-        return DeclaredForm(self.deed, data=data, choices=self.deed.choices(loaded.fight, fighter))
+        return SchemaForm(self.deed, data=data, choices=self.deed.choices(loaded.fight, fighter))
 
     def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
         directing.do_deed(gm, loaded.encounter.pk, fighter.id, form.value)
@@ -72,7 +72,7 @@ class StateTab(Tab):
     def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
         state, others = loaded.record.now.combatants[fighter.id].state, _others(loaded, fighter)
         choices = wound_choices(fighter)
-        return DeclaredForm(
+        return SchemaForm(
             loaded.system.state, data=data, initial=state, choices=choices, fighters=others
         )
 
@@ -87,7 +87,7 @@ class EffectTab(Tab):
 
     def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
         sums = {"": "Nothing", **{label: label for label in loaded.system.modifiable}}
-        return DeclaredForm(Condition, data=data, choices={"to": sums})
+        return SchemaForm(Condition, data=data, choices={"to": sums})
 
     def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
         directing.lay_effect(gm, loaded.encounter.pk, fighter.id, form.value)
@@ -99,7 +99,7 @@ class StandingTab(Tab):
         unused = ["initiative", "lot"] if loaded.system.simultaneous else []
         if not players:
             unused.append("player")
-        return DeclaredForm(
+        return SchemaForm(
             Standing,
             data=data,
             initial=Standing.of(fighter),
@@ -117,7 +117,7 @@ class SheetTab(Tab):
     def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
         system, sheet = loaded.system, fighter.sheet_now()
         initial = sheet.model_dump(mode="json")
-        return DeclaredForm(
+        return SchemaForm(
             system.sheet,
             data=data,
             initial=initial,

@@ -1,7 +1,7 @@
 """Tells the roster what a member may know of the characters who are fighting."""
 
 from characters.campaigns.models import Member
-from characters.roster.sightings import Fighting
+from characters.roster.visibility import Fighting
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import running_for
 from combat.encounters.visibility.viewer import Viewer

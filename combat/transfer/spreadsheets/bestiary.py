@@ -11,12 +11,12 @@ from pydantic import ValidationError
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import Armoury
 from characters.forms.schema import schema_of
-from characters.roster.changing import announce_moves
 from characters.roster.characters import blank_sheet, gear_rows, split
-from characters.roster.editing import MOST_FOES, Profile
 from characters.roster.gear import armed
 from characters.roster.models import Character, Gear
-from characters.roster.revising import Revision, revised
+from characters.roster.saving import announce_moves
+from characters.roster.sheet_changes import SheetChange, revised
+from characters.roster.sheet_forms import MOST_FOES, Profile
 from combat.encounters.models import Entrant
 from combat.rules.core.sheets import Sheet
 from combat.transfer.spreadsheets.bulk import BulkSave, insert
@@ -101,7 +101,7 @@ class BestiaryFormat(SpreadsheetFormat):
         values = self._usual | values
         try:
             profile = Profile(**about)
-            revision = revised(system, was, values) if old else Revision(system.sheet(**values))
+            revision = revised(system, was, values) if old else SheetChange(system.sheet(**values))
         except ValidationError as failure:
             raise layout.blame(failure) from failure
         sheet = revision.sheet

@@ -28,7 +28,7 @@ class Choices:
 
 
 @dataclass
-class Source:
+class FileColumn:
     """One column of the file."""
 
     number: int
@@ -98,7 +98,7 @@ class Matching:
         return [title for title in dict.fromkeys(every) if title != KIND or not self.choices.kind]
 
     @cached_property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[FileColumn]:
         """The surest claim to a field is made first, and no guess takes one that is claimed."""
         sources = self._sources()
         for source in sources:
@@ -128,14 +128,14 @@ class Matching:
         fitting = [kind for kind, layout in layouts.items() if all(map(layout.column, fields))]
         return fitting[0] if self.is_reviewed and len(fitting) == 1 and KIND not in fields else ""
 
-    def _sources(self) -> list[Source]:
+    def _sources(self) -> list[FileColumn]:
         lines = [line for _, line in self.rows()]
         found = []
         for index in range(max(map(len, [self.header, *lines]))):
             heading = self.header[index][:60] if index < len(self.header) else ""
             cells = (line[index] for line in lines if index < len(line) and line[index])
             if (samples := list(islice(cells, SAMPLES))) or heading:
-                found.append(Source(index + 1, heading, samples))
+                found.append(FileColumn(index + 1, heading, samples))
         return found
 
     def _exact(self, heading: str) -> str:
@@ -143,7 +143,7 @@ class Matching:
         titles = [column.title for column in columns if column]
         return min(titles, key=lambda title: title not in self.titles, default="")
 
-    def _guess_from_words(self, source: Source, free: list[str]) -> None:
+    def _guess_from_words(self, source: FileColumn, free: list[str]) -> None:
         kind_named = self.spreadsheet_format.kind_named
         if KIND in free and source.samples and all(map(kind_named, source.samples)):
             source.field = KIND
@@ -152,7 +152,7 @@ class Matching:
         else:
             source.field = headings.also_known_as(source.heading, free)
 
-    def _guess_from_likeness(self, source: Source, free: list[str]) -> None:
+    def _guess_from_likeness(self, source: FileColumn, free: list[str]) -> None:
         if not source.heading:
             # Among headings, a cell under none may have been pushed along by a stray comma.
             source.field = "" if self.header_row else LEFT_OUT
@@ -164,7 +164,7 @@ class Matching:
             source.field = LEFT_OUT
 
 
-def _guess_names(sources: list[Source]) -> None:
+def _guess_names(sources: list[FileColumn]) -> None:
     for source in sources:
         is_free = not (source.is_read or source.is_chosen)
         if is_free and any(text[0].isalpha() for text in source.samples):

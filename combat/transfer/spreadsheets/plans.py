@@ -9,8 +9,8 @@ from itertools import islice
 from django.db import transaction
 
 from characters.campaigns.models import Campaign
-from characters.forms.shared import fingerprint
-from characters.roster.editing import Profile
+from characters.forms.concurrent_edits import fingerprint
+from characters.roster.sheet_forms import Profile
 from combat.transfer.spreadsheets.armoury import ArmouryFormat
 from combat.transfer.spreadsheets.bestiary import BestiaryFormat
 from combat.transfer.spreadsheets.formats import RowChange, SpreadsheetFormat, Unsaved

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from combat.transfer.spreadsheets.columns import BadRow
 from combat.transfer.spreadsheets.formats import NoKind, RowChange
 from combat.transfer.spreadsheets.headings import KIND, NAME
-from combat.transfer.spreadsheets.matching import Matching, Source
+from combat.transfer.spreadsheets.matching import FileColumn, Matching
 from combat.transfer.spreadsheets.tables import filled_in, is_nothing, plain
 
 
@@ -94,7 +94,7 @@ def _change(matching: Matching, line: Sequence[str]) -> RowChange:
     return spreadsheet_format.change(layout, given)
 
 
-def _cells(sources: Sequence[Source], line: Sequence[str]) -> dict[str, str]:
+def _cells(sources: Sequence[FileColumn], line: Sequence[str]) -> dict[str, str]:
     cells: dict[str, str] = {}
     for source in (each for each in sources if not each.is_left_out):
         text = line[source.number - 1] if source.number <= len(line) else ""

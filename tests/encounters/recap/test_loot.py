@@ -3,9 +3,9 @@
 import pytest
 
 from characters.equipment.armoury import visible_to
-from characters.roster.changing import correct_wounds
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character
+from characters.roster.saving import correct_wounds
 from combat.encounters.fight import steps
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.models import Loot

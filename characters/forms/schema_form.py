@@ -1,4 +1,4 @@
-"""A form for any Pydantic model or dataclass. templates/forms/declared.html draws it."""
+"""A form for any Pydantic model or dataclass. templates/forms/schema_form.html draws it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Generic, TypeVar
@@ -13,7 +13,7 @@ from combat.rules.core.validation_wording import in_plain_words
 T = TypeVar("T")
 
 
-class DeclaredForm(Generic[T]):
+class SchemaForm(Generic[T]):
     """A field that is excluded, or missing from `data`, keeps its `initial` value.
 
     `choices` and `suggestions` are by field, or by a path such as `wounds.location`. For a dict

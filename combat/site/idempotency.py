@@ -13,7 +13,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from characters.campaigns import receipts, tokens
-from characters.campaigns.once import Attempt, Repeated
+from characters.campaigns.idempotency import Attempt, Repeated
 from characters.campaigns.receipts import Ticket
 from combat.site import api
 

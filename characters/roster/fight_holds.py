@@ -17,7 +17,7 @@ STAYS_ENDED = "The end of this fight cannot be undone."
 
 
 @dataclass(frozen=True)
-class Aftermath:
+class FightResult:
     """What one character takes away from a fight."""
 
     sheet: Sheet
@@ -41,7 +41,7 @@ def _hold_the_free(character_ids: Collection[int], encounter_id: int) -> str:
 
 
 @transaction.atomic
-def release(encounter_id: int, results: Mapping[int, Aftermath]) -> dict[int, int]:
+def release(encounter_id: int, results: Mapping[int, FightResult]) -> dict[int, int]:
     """Frees everyone that the encounter holds, and returns the revision of each by id.
 
     One who has no result is freed as he was.

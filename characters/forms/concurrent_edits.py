@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from characters.forms.declared import DeclaredForm
+from characters.forms.schema_form import SchemaForm
 from characters.forms.summary import Line, summary
 
 
@@ -30,14 +30,14 @@ class SharedForm:
 
     def __init__(self, data: QueryDict | None, *, is_new: bool = False) -> None:
         self.data = data
-        self.parts: list[DeclaredForm[Any]] = []
+        self.parts: list[SchemaForm[Any]] = []
         self._is_new = is_new
         self._pointed_out = False
         self._stored: list[tuple[type, dict[str, Any]]] = []
 
-    def add(self, declared: type, stored: dict[str, Any], **options: Any) -> DeclaredForm[Any]:
+    def add(self, declared: type, stored: dict[str, Any], **options: Any) -> SchemaForm[Any]:
         self._stored.append((declared, stored))
-        self.parts.append(DeclaredForm(declared, data=self.data, initial=stored, **options))
+        self.parts.append(SchemaForm(declared, data=self.data, initial=stored, **options))
         return self.parts[-1]
 
     @property

@@ -9,7 +9,7 @@ from characters.campaigns.models import Member
 from characters.equipment import models
 from characters.equipment.armoury import declared, new_item, visible_to
 from characters.equipment.item_list import ItemSummary, item_summary
-from characters.forms.shared import fingerprint
+from characters.forms.concurrent_edits import fingerprint
 from characters.roster.characters import blank_sheet
 from characters.roster.gear import by_the_rules, fits, given
 from characters.roster.models import innate_items
@@ -31,11 +31,11 @@ class Place:
 @dataclass(frozen=True)
 class Offer:
     key: str
-    """An item of the armoury's has its id. One of his own has `Kit.key_of`."""
+    """An item of the armoury's has its id. One of his own has `GearOptions.key_of`."""
     name: str
 
 
-class Kit:
+class GearOptions:
     def __init__(self, member: Member, sheet: Sheet, *, is_open: bool = True) -> None:
         self.campaign, self.sheet, self.is_open = member.campaign, sheet, is_open
         self.carried = Counter(sheet.pack)

@@ -10,9 +10,9 @@ from characters.campaigns.models import Campaign, Member
 from characters.roster.characters import store_sheet
 from characters.roster.edits.versions import record, version_now
 from characters.roster.gear import by_the_rules
-from characters.roster.kit import Kit
+from characters.roster.gear_options import GearOptions
 from characters.roster.models import Character, Incident
-from characters.roster.revising import Revision, check_wounds, with_wounds_moved
+from characters.roster.sheet_changes import SheetChange, check_wounds, with_wounds_moved
 from characters.roster.signals import locations_renamed
 from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
@@ -23,7 +23,7 @@ STAYS_DEAD = "{} is dead, and this would undo that. Only the GM can."
 
 @transaction.atomic
 def change(
-    member: Member, character: Character, revision: Revision, profile: Mapping[str, Any] = {}
+    member: Member, character: Character, revision: SheetChange, profile: Mapping[str, Any] = {}
 ) -> None:
     """Made whole, or refused with a reason. A player's change is kept for the GM to see."""
     before, version = character.fighter(), version_now(character)
@@ -40,7 +40,7 @@ def change(
         record(member, character, version)
 
 
-def refitted(character: Character, revision: Revision) -> AnyFighter:
+def refitted(character: Character, revision: SheetChange) -> AnyFighter:
     """Him with the new sheet, and his wounds where that has them. Nothing is stored."""
     fighter, states = character.fighter(), character.campaign.rules.states
     with by_the_rules():
@@ -59,9 +59,9 @@ def announce_moves(character: Character, moved: Mapping[str, str]) -> None:
 
 def move_gear(member: Member, character: Character, item: str, to: str) -> None:
     """`item` is an id, or one of the keys that `Kit` offers."""
-    kit = Kit(member, character.fighter().sheet_now())
+    kit = GearOptions(member, character.fighter().sheet_now())
     key = kit.key_for(item, [gear.item for gear in character.gear.all()])
-    change(member, character, Revision(kit.moved(key, to)))
+    change(member, character, SheetChange(kit.moved(key, to)))
 
 
 def correct_wounds(character: Character, state: Mapping[str, Any]) -> None:

@@ -19,7 +19,7 @@ MOST_COMPARED, LONGEST_COMPARED = 100, 60
 
 
 @dataclass(frozen=True)
-class Revision:
+class SheetChange:
     sheet: Sheet
     moved: Mapping[str, str] = field(default_factory=dict)
     """The new key of each location that was renamed, by its old one."""
@@ -27,7 +27,7 @@ class Revision:
 
 def revised(
     system: AnySystem, old: Sheet, values: Mapping[str, Any], skills: Collection[str] = ()
-) -> Revision:
+) -> SheetChange:
     """The sheet that `values` make in place of the old one. `skills` are the armoury's."""
     sheet = system.sheet.model_validate(followed(system, old, values))
     kept = {slot.path for slot in system.slots(sheet)}
@@ -37,7 +37,7 @@ def revised(
             sheet = sheet.equipping(slot.path, None)
     if (aliases := _aliases(system, old, sheet, skills)) != sheet.skill_aliases:
         sheet = sheet.changed(skill_aliases=aliases)
-    return Revision(sheet, _moves(old, sheet.model_dump(mode="json")))
+    return SheetChange(sheet, _moves(old, sheet.model_dump(mode="json")))
 
 
 def followed(system: AnySystem, old: Sheet, values: Mapping[str, Any]) -> Values:

@@ -8,7 +8,7 @@ from django.db.models import Q
 from characters.campaigns.models import Member
 from characters.campaigns.signals import announce_seats
 from characters.roster.models import Character
-from characters.roster.sightings import Sightings
+from characters.roster.visibility import KnownCharacters
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.system import AnySystem
 from combat.rules.live.seats import Answerer, standing_order
@@ -16,7 +16,7 @@ from combat.rules.prompts.questions import Question
 
 
 def take(member: Member, character: Character) -> None:
-    if Sightings(member).must_wait_for(character):
+    if KnownCharacters(member).must_wait_for(character):
         raise Refused(f"A fight is on. Ask the GM for {character}, or wait until it ends.")
     free = Q(player=None) | Q(player=member)
     if not member.campaign.characters.filter(free, pk=character.pk).update(player=member):

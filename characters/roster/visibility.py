@@ -22,7 +22,7 @@ class Fighting:
 
 
 @dataclass(frozen=True)
-class Sighting:
+class KnownCharacter:
     character: Character
     fight: int | None
     """The one that he is known to be in."""
@@ -38,19 +38,21 @@ class Sighting:
         return sheet
 
 
-class Sightings:
+class KnownCharacters:
     def __init__(self, member: Member) -> None:
         self.member = member
 
-    def of(self, character: Character) -> Sighting:
+    def of(self, character: Character) -> KnownCharacter:
         if character.held_by is None:
-            return Sighting(character, None, character.fighter())
+            return KnownCharacter(character, None, character.fighter())
         is_his = self.member.is_gm or character.player_id == self.member.pk
         recognised = self._fighting.recognised
         fight = character.held_by if is_his or character.pk in recognised else None
         if fighter := recognised.get(character.pk):
-            return Sighting(character, fight, fighter)
-        return Sighting(character, fight, character.fighter(), is_closed=character.pk in recognised)
+            return KnownCharacter(character, fight, fighter)
+        return KnownCharacter(
+            character, fight, character.fighter(), is_closed=character.pk in recognised
+        )
 
     def must_wait_for(self, character: Character) -> bool:
         """Whether he cannot take a free character until the fighting is over.

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.models import Item, Secrecy
-from characters.forms.shared import SharedForm
+from characters.forms.concurrent_edits import SharedForm
 from combat.rules.core import sheets
 from combat.rules.core.errors import FieldError
 from combat.rules.core.validation_wording import first_in_plain_words

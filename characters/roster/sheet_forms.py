@@ -8,14 +8,14 @@ from pydantic import BaseModel, Field
 
 from characters.campaigns.models import Member
 from characters.equipment.armoury import skills_of, visible_to
+from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema import schema_of
-from characters.forms.shared import SharedForm
 from characters.roster.access import IN_A_FIGHT
-from characters.roster.changing import change, correct_wounds
 from characters.roster.characters import blank_sheet, gear_fields, store_sheet
 from characters.roster.gear import by_the_rules
 from characters.roster.models import MOST_NOTES, Character
-from characters.roster.revising import followed, revised
+from characters.roster.saving import change, correct_wounds
+from characters.roster.sheet_changes import followed, revised
 from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter, Tactic
 from combat.rules.core.sheets import Name
