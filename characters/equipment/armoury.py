@@ -27,7 +27,7 @@ def new_item(campaign: Campaign, item: sheets.Item, **fields: Any) -> Item:
 
 def lacking(campaign: Campaign) -> list[sheets.Item]:
     """Those of the catalogue's items that the armoury has not. Renamed bare hands are still had."""
-    listed = campaign.items.filter(listed=True).values_list("name", "stands_for")
+    listed = campaign.items.filter(listed=True).values_list("folded_name", "stands_for")
     names = {folded(name) for pair in listed for name in pair}
     return [each.item for each in campaign.rules.catalogue if folded(each.item.name) not in names]
 

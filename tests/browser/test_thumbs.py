@@ -84,7 +84,8 @@ def test_real_dice_stay_put_and_can_be_taken_back(sit):
     assert [pad.bounding_box() for pad in pads] == places
     tap(10, 1, 20, 2)
     tap(30)
-    table.step(lambda: gm.clock.run_for(2000))
+    # The stream may have been given up for dead meanwhile, and needs the clock to come back.
+    table.step(lambda: (gm.clock.run_for(2000), gm.clock.resume()))
     expect(log(gm).locator(".line", has_text="Footpad").locator(".die")).to_have_text(["31", "22"])
 
 
