@@ -56,7 +56,8 @@ PANELS = {
 }
 
 
-def ours(system, questions):
+def ours(kind, questions):
+    system = kind()
     odds, house = system.odds, system.house_rules()
     sides = [(odds.attacker(**q["attacker"]), odds.defender(**q["defender"])) for q in questions]
     began = process_time()
