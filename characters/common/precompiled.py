@@ -1,6 +1,6 @@
 """Queries that every tap makes. Django takes several times as long to build one as to run it.
 
-Passing a turn takes the server about 10 ms of processor time with this, and 13 without
+Passing a turn takes the server 7.5 ms of processor time with this, and 9.9 without
 (`python -m tests.benchmarks cpu`). tests/site/test_stock_django.py compares the rows of both ways.
 """
 

@@ -4,7 +4,7 @@ Django's own handler starts a thread for each request, and so a new database con
 to it twice for each middleware. All of this site's views are synchronous, so a lasting pool of
 threads takes the whole request instead.
 
-Passing a turn takes the server about 10 ms of processor time with it, and 16 with Django's own
+Passing a turn takes the server 7.5 ms of processor time with it, and 12 with Django's own
 (`python -m tests.benchmarks cpu`). tests/site/test_stock_django.py compares their replies.
 """
 

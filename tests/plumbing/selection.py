@@ -24,10 +24,11 @@ LIVE_UPDATES = [
 # These do much the same in every system, a great many times.
 ALIKE_IN_EVERY_SYSTEM = ["*junk*", "stateful/*", "trust/test_markers.py*"]
 # Systems differ to a database only in the JSON that they store, which these put in and take out.
-STORING = ["equipment/*", "roster/test_sheet.py*", "transfer/test_campaigns.py*"]
+STORING = ["equipment/*", "transfer/test_campaigns.py*"]
 # These try what is decided before or after any query.
 ABOVE_THE_DATABASE = [
     *SEARCHES,
+    "formats/test_frozen.py::test_an_e*",
     "lab/test_forecast_pages.py*",
     "site/test_limits.py*",
     "transfer/test_cells.py*",
