@@ -99,7 +99,10 @@ class Move(models.TextChoices):
 
 
 class Step(models.Model):
-    """One person's action and all that followed by itself. Only `undone` ever changes."""
+    """One person's action and all that followed by itself.
+
+    Only `undone` ever changes, and the round of a roll from the tray.
+    """
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps", db_index=False)
     number = models.PositiveIntegerField()

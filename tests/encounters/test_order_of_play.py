@@ -206,6 +206,16 @@ def test_a_roll_from_the_tray_disturbs_neither_undo_nor_redo(skirmish):
     assert sum(line.startswith("Pat rolls") for line in table.gm.log()) == 2
 
 
+def test_a_roll_from_the_tray_moves_to_the_round_that_undo_or_redo_restores(skirmish):
+    table = skirmish("therion")
+    table.wait(3)
+    playing.roll_freely(table.pat.member, table.encounter.pk, "1d6")
+    table.gm.undoes()
+    assert "Round 2" not in table.gm.sees("log.md")
+    table.gm.redoes()
+    assert "Pat rolls 1d6" in table.gm.sees("log.md").partition("## Round 2")[2]
+
+
 @pytest.fixture
 def half_landed(sit_down):
     """Mira has wounded the thug, and Tam has yet to say where his own blow lands."""

@@ -172,7 +172,16 @@ def _restore(loaded: LoadedFight, step: Step) -> None:
         prompt.draft = loaded.record.choices.get(prompt.key, prompt.draft)
     advise_afresh(replace(loaded, record=record))
     renew_ids(record.prompts, loaded.record.prompts if loaded.record.start == record.start else [])
+    _move_later_rolls(loaded.encounter, step.stands_on, record.now.round)
     _append(replace(loaded, step=step, record=record), was_ended=loaded.step.ended)
+
+
+def _move_later_rolls(encounter: Encounter, after: int, round_: int) -> None:
+    """Rolls from the tray outlast an undo, and would put the log's rounds out of order."""
+    rolls = encounter.steps.filter(move=Move.ROLL, number__gt=after).exclude(round=round_)
+    for roll in rolls.defer("record"):
+        entries = [replace(entry, round=round_) for entry in entries_of(roll)]
+        encounter.steps.filter(pk=roll.pk).update(round=round_, entries=pack_entries(entries))
 
 
 def _append(loaded: LoadedFight, *, was_ended: bool) -> None:

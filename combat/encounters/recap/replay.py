@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.http import Http404
 
 from combat.encounters.fight.storage import entries_of, openings_of
+from combat.encounters.models import Move
 from combat.encounters.recap.past import looking_back, telling_steps
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.viewer import Viewer
@@ -26,7 +27,8 @@ def replay(viewer: Viewer, round_: int) -> Replay:
         raise Http404
     telling = telling_steps(viewer.loaded)
     # The step that finishes a round already stands in a later one.
-    steps = [*telling.filter(round=round_), *telling.filter(round__gt=round_)[:1]]
+    later = telling.filter(round__gt=round_).exclude(move=Move.ROLL)
+    steps = [*telling.filter(round=round_), *later[:1]]
     next_opening = (o for step in steps[-1:] for o in openings_of(step) if o.round == round_ + 1)
     lines = [
         line
