@@ -3,6 +3,8 @@
 (() => {
   const WATCHED = ":is(#desk, #tools, dialog) :is(button, a.button, [type=radio], [type=checkbox])";
   const watched = () => [...document.querySelectorAll(WATCHED)];
+  const subjectOf = (form) =>
+    [...form.querySelectorAll("[type=hidden]")].map(({ value }) => value).join();
   const meanings = new WeakMap();
   const timers = new WeakMap();
   let places = new Map();
@@ -24,11 +26,7 @@
     const forms = new Map([[null, ""]]);
     return watched().filter((thing) => {
       const form = thing.closest("form");
-      if (!forms.has(form))
-        forms.set(
-          form,
-          [...form.querySelectorAll("[type=hidden]")].map(({ value }) => value).join(),
-        );
+      if (!forms.has(form)) forms.set(form, subjectOf(form));
       const meaning = [
         forms.get(form),
         thing.textContent,
@@ -77,4 +75,28 @@
     },
     true,
   );
+
+  // htmx drops what a form sends while it awaits a reply, which is right for a second tap. But the
+  // next prompt can come before that reply, and an answer to it must wait its turn.
+  const awaiting = new WeakMap();
+  document.addEventListener("htmx:before:request", ({ target }) => {
+    if (target.matches("form")) awaiting.set(target, { subject: subjectOf(target) });
+  });
+  addEventListener(
+    "submit",
+    ({ target: form, submitter }) => {
+      const sent = awaiting.get(form);
+      if (sent && sent.subject !== subjectOf(form))
+        sent.next = { subject: subjectOf(form), submitter };
+    },
+    true,
+  );
+  document.addEventListener("htmx:finally:request", ({ target: form }) => {
+    const next = awaiting.get(form)?.next;
+    awaiting.delete(form);
+    if (!next) return;
+    setTimeout(() => {
+      if (form.isConnected && subjectOf(form) === next.subject) form.requestSubmit(next.submitter);
+    });
+  });
 })();

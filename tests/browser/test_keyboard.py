@@ -6,6 +6,16 @@ from tests.browser.table import button, log, primary, token
 
 MOST_STOPS = 80
 
+HOLD_A_REPLY = """() => {
+    const fetch = window.fetch;
+    const held = new Promise((resolve) => (window.letReplyThrough = resolve));
+    window.fetch = async (url, options) => {
+        const reply = await fetch(url, options);
+        if (options?.method === "POST") await held;
+        return reply;
+    };
+}"""
+
 
 def tab_to(page, target):
     expect(target).to_be_visible()
@@ -62,8 +72,13 @@ def test_a_whole_fight_by_keyboard(sit):
 def test_typed_digits_are_percentile_dice(sit):
     table = sit("therion", "Footpad", 2, ["Mira"], real_dice=True)
     gm = table.gm
-    for digits in ("02", "00"):
-        gm.keyboard.type(digits)
-        press(table, gm, "Enter")
+    gm.evaluate(HOLD_A_REPLY)
+    gm.keyboard.type("02")
+    press(table, gm, "Enter")
+    # The last die goes by itself, even if it is typed before the reply to the first has come.
+    gm.keyboard.type("00")
+    expect(gm.locator("#desk .pad :checked")).to_have_count(2)
+    expect(gm.locator("#desk .counting")).to_have_count(0)
+    table.step(lambda: gm.evaluate("letReplyThrough()"))
     for foe, face in (("Footpad 1", "2"), ("Footpad 2", "100")):
         expect(log(gm).locator(".line", has_text=f"{foe} rolls").locator(".die")).to_have_text(face)

@@ -26,7 +26,7 @@ PLAIN = ("grazes", "wounds", "tears into", "fells")
 
 
 def verb_for(weapon: str, force: Harm, *, fells: bool = False) -> str:
-    """What goes between two names: "Jain cuts down Trolloc 2". It tells no more than it is given."""
+    """What goes between two names: "Jain cuts down Trolloc 2"."""
     if not (force or fells):
         return "hits"
     name = weapon.casefold()
