@@ -10,6 +10,7 @@ from django.http import Http404
 
 from combat.encounters.fight.storage import entries_of
 from combat.encounters.models import Move, Step
+from combat.encounters.visibility.blows import Blow, blow_of
 from combat.encounters.visibility.undoing import announcement
 from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown, shown
@@ -37,6 +38,7 @@ class Line:
     explained: bool = False
     secret: bool = False
     """Players do not see it."""
+    blow: Blow | None = None
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,14 @@ def lines_of(viewer: Viewer, step: Step) -> list[Line]:
 def worded(viewer: Viewer, step: int, entries: Sequence[LogEntry]) -> list[Line]:
     lines = []
     for place, entry in _visible(viewer, entries):
-        if text := viewer.sentence(entry.told):
+        event = viewer.event(entry.told)
+        if text := event.sentence(viewer):
             first = next(rolls_in(entry.workings), None)
             faces = (first.faces or (first.value,)) if first else ()
-            explained, tone = bool(entry.workings), entry.told.event().tone()
-            lines.append(Line(step, place, entry.round, text, tone, faces, explained, entry.unseen))
+            explained, tone, blow = bool(entry.workings), event.tone(), blow_of(viewer, event)
+            lines.append(
+                Line(step, place, entry.round, text, tone, faces, explained, entry.unseen, blow)
+            )
     return [line for _, alike in groupby(lines, _likeness) for line in _in_short(list(alike))]
 
 

@@ -64,7 +64,10 @@ class Viewer:
         return veil.words(text) if veil else text
 
     def sentence(self, told: StoredEvent) -> str:
-        """An event as he may read it."""
+        return self.event(told).sentence(self)
+
+    def event(self, told: StoredEvent) -> Event:
+        """As he may read it."""
         event, fields = told.event(), told.fields
         doer, _ = event.blow() or (event.who, 0)
         if veil := self.veil(doer or event.who):
@@ -72,7 +75,7 @@ class Viewer:
         if self.veil(event.who):
             fields = without_odd_places(fields)
         veiled: Event = event if fields is told.fields else StoredEvent(told.kind, fields).event()
-        return veiled.sentence(self)
+        return veiled
 
     def label(self, words: str, fighter: int) -> str:
         return f"{words} {self.name(fighter)}".strip() if fighter else words
