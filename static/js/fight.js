@@ -66,11 +66,15 @@
     if (desk.querySelector(".panel")) markTokens();
   });
 
-  // The board is the same for every player, so his own tokens and his target are marked here.
+  // The board is the same for every player, so his tokens, target and attackers are marked here.
   function markTokens() {
     const target = targetList()?.value;
+    const onMe = [...document.querySelectorAll("[data-own]")].flatMap(({ dataset }) =>
+      dataset.foes.split(" "),
+    );
     for (const token of document.querySelectorAll(".token")) {
       token.classList.toggle("targeted", token.dataset.fighter === target);
+      token.classList.toggle("on-me", onMe.includes(token.dataset.fighter));
       token.classList.toggle(
         "mine",
         Boolean(document.getElementById(`own-${token.dataset.fighter}`)),
@@ -137,7 +141,6 @@
   });
 
   // The log: lines open into their workings, and what is new since its reader acted stands out.
-  let lastActed = Number(log.dataset.lastActed);
   let latest = log.lastElementChild;
 
   log.addEventListener(
@@ -155,7 +158,7 @@
 
   document.addEventListener("htmx:before:request", ({ detail }) => {
     if (detail.ctx.request.action.endsWith("/answer/") && !desk.querySelector(".roll")) {
-      lastActed = Number(log.lastElementChild?.dataset.step ?? 0) + 1;
+      log.dataset.lastActed = Number(log.lastElementChild?.dataset.step ?? 0) + 1;
       for (const line of log.querySelectorAll("[open]")) line.open = false;
       widen.ariaPressed = false;
     }
@@ -182,7 +185,7 @@
       name.textContent.trim(),
     );
     for (const line of lines) {
-      line.classList.toggle("old", Number(line.dataset.step) < lastActed);
+      line.classList.toggle("old", Number(line.dataset.step) < Number(log.dataset.lastActed));
       line.classList.toggle(
         "about-me",
         own.some((name) => line.querySelector("span").textContent.includes(name)),

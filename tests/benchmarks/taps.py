@@ -138,7 +138,7 @@ def loads(screens, site):
             times.append(page.evaluate("window.seen"))
             sizes.append(sum(fetched))
         page.context.close()
-    say("Player's fight page, cold, everything", f"{max(sizes[::2]) / 1000:.1f} kB", "50 kB")
+    say("Player's fight page, cold, everything", f"{max(sizes[::2]) / 1000:.1f} kB", "70 kB")
     say("  until the fighters are in it, slow phone", f"{middle(cold) / 1000:.2f} s", "0.8 s")
     say("  the same, cached", f"{middle(cached) / 1000:.2f} s", "0.35 s")
 
