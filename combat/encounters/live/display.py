@@ -4,7 +4,8 @@ from collections.abc import Hashable
 from hashlib import blake2b
 
 from characters.campaigns.models import Member
-from combat.encounters.live.screens import Audience, Board, Screens, audience_of, partial
+from combat.encounters.live.pieces import Piece
+from combat.encounters.live.screens import Audience, Screens, audience_of, partial
 from combat.encounters.models import Move
 
 
@@ -26,7 +27,7 @@ class Display:
         self._round = 0
         self._wording: Hashable = None
         self._regions: dict[str, str] = {}
-        self._board = Board((), None, {})
+        self._board: Piece | None = None
 
     def changes(self, screens: Screens, member: Member | None) -> str:
         """Only what differs, so that a secret change sends nothing at all."""
@@ -43,12 +44,12 @@ class Display:
         self.step, self._regions = screens.loaded.step.number, regions
         return "".join(changes)
 
-    def _board_changes(self, board: Board) -> list[str]:
+    def _board_changes(self, board: Piece) -> list[str]:
         shown, self._board = self._board, board
-        if board.layout != shown.layout:
-            return [partial("board", board.html)]
-        changed = [id_ for id_, html in board.pieces.items() if shown.pieces[id_] != html]
-        return [partial(id_, board.pieces[id_], "outerMorph") for id_ in changed]
+        return [
+            partial(piece.id, piece.html, "innerMorph" if piece is board else "outerMorph")
+            for piece in board.differences(shown)
+        ]
 
     def _log_changes(self, screens: Screens, audience: Audience) -> list[str]:
         step, shown, self._wording = screens.loaded.step, self._wording, screens.wording(audience)

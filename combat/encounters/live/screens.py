@@ -1,19 +1,18 @@
 """Renders the regions of the fight page: once for each audience, but for a member's own."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Literal, TypeVar
 
-from django.template import engines
-from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
 
 from characters.campaigns.models import Member
 from combat.encounters.fight.loading import LoadedFight
+from combat.encounters.live.boards import arena
+from combat.encounters.live.pieces import Piece, macros
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.abridging import abridged
-from combat.encounters.visibility.board import Side, Token
+from combat.encounters.visibility.board import Token
 from combat.encounters.visibility.console import console
 from combat.encounters.visibility.crowds import Crowd, gathered
 from combat.encounters.visibility.desk import Asked, awaited, desk
@@ -29,13 +28,6 @@ CROWD_OF_ORDERS = 3
 ROWS_UNFOLDED = 8
 
 
-@cache
-def macros(name: str) -> Any:
-    backend = engines["jinja2"]
-    assert isinstance(backend, Jinja2)
-    return backend.env.get_template(f"encounters/{name}.html").module
-
-
 def partial(id_: str, html: str, swap: str = "innerMorph") -> str:
     return f'<hx-partial id="{id_}" hx-swap="{swap}">{html}</hx-partial>'
 
@@ -44,19 +36,6 @@ def audience_of(member: Member | None) -> Audience:
     if member is None:
         return "screen"
     return "gm" if member.is_gm else "player"
-
-
-@dataclass(frozen=True)
-class Board:
-    teams: Sequence[tuple[Side, Sequence[Crowd[Token]]]]
-    layout: Hashable
-    """While this stays the same, sending the pieces that differ is enough."""
-    pieces: dict[str, str]
-
-    @cached_property
-    def html(self) -> str:
-        html: str = macros("board").sides(self.teams, self.pieces)
-        return html
 
 
 class Screens:
@@ -85,23 +64,32 @@ class Screens:
             }
         return {"progress": progress} | self._once(member.pk, lambda: self._personal(member))
 
-    def board(self, audience: Audience) -> Board:
-        def render() -> Board:
-            draw, sides = macros("board"), board.sides(self._viewer(audience), brief=True)
-            teams = [(side, gathered(side.fighters, CROWD_OF_TOKENS)) for side in sides]
-            pieces, layout = {}, []
-            for side, crowds in teams:
-                for crowd in crowds:
-                    layout.append((side.number, side.name, crowd.name, len(crowd.members)))
-                    if crowd.name:
-                        pieces[f"crowd-{crowd.members[0].id}"] = draw.tally(crowd)
-                    for token in crowd.members:
-                        pieces[f"fighter-{token.id}"] = self._drawn(
-                            (audience, token.id), draw.tile, token, audience, crowd.name
-                        )
-            return Board(teams, (*layout, *pieces), pieces)
+    def board(self, audience: Audience) -> Piece:
+        def token(token: Token, group: str, choosable: bool) -> str:
+            draw = macros("tokens").token
+            return self._drawn((audience, token.id), draw, token, group, choosable)
+
+        def render() -> Piece:
+            if audience == "player":
+                return self._tiles()
+            sides = board.sides(self._viewer(audience), brief=True)
+            return arena(sides, choosable=audience == "gm", token=token)
 
         return self._once(("board", audience), render)
+
+    def _tiles(self) -> Piece:
+        draw, sides = macros("tiles"), board.sides(self._viewer("player"), brief=True)
+        teams = [(side, gathered(side.fighters, CROWD_OF_TOKENS)) for side in sides]
+        pieces, layout = [], []
+        for side, crowds in teams:
+            for crowd in crowds:
+                layout.append((side.number, side.name, crowd.name, len(crowd.members)))
+                if crowd.name:
+                    pieces.append(Piece.of(f"crowd-{crowd.members[0].id}", draw.tally(crowd)))
+                for token in crowd.members:
+                    html = self._drawn(("player", token.id), draw.tile, token, crowd.name)
+                    pieces.append(Piece.of(f"fighter-{token.id}", html))
+        return Piece("board", layout, lambda drawn: draw.sides(teams, drawn), pieces)
 
     def log(self, audience: Audience) -> tuple[str, int]:
         """The recent lines, and the round that they end in."""

@@ -12,14 +12,13 @@ from characters.campaigns.models import Member
 from characters.common.requests import number_in
 from characters.roster.access import to_read
 from combat.encounters.fight.steps import load_fight
-from combat.encounters.live.screens import CROWD_OF_TOKENS
+from combat.encounters.live.boards import arena
 from combat.encounters.models import WoundHistory
 from combat.encounters.recap import cards, character_history, loot
 from combat.encounters.recap.chart import chart
 from combat.encounters.recap.replay import replay
 from combat.encounters.recap.summary import recap
 from combat.encounters.recap.transcript import transcript
-from combat.encounters.visibility.crowds import gathered
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import Refused
 
@@ -63,9 +62,9 @@ def replay_page(
 ) -> HttpResponse:
     viewer = _viewer(member, encounter_id)
     shown = replay(viewer, round_)
-    teams = [(side, gathered(side.fighters, CROWD_OF_TOKENS)) for side in shown.sides]
+    board = arena(shown.sides, choosable=False).html
     encounter = viewer.loaded.encounter
-    return _page(request, member, "replay", encounter=encounter, replay=shown, teams=teams)
+    return _page(request, member, "replay", encounter=encounter, replay=shown, board=board)
 
 
 @for_members

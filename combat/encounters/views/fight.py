@@ -15,7 +15,8 @@ from combat.encounters.fight.steps import load_fight, running_for
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
 from combat.encounters.live.listeners import FightPage, Lobby
-from combat.encounters.live.screens import Screens, audience_of, macros
+from combat.encounters.live.pieces import macros
+from combat.encounters.live.screens import Screens, audience_of
 from combat.encounters.live.streams import message, stream_of
 from combat.encounters.models import Move
 from combat.encounters.views.answer_form import read_answers

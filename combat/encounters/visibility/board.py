@@ -41,6 +41,8 @@ class Token:
     effects: Sequence[str]
     out_of_melee: bool
     target: str
+    foe: int
+    """The id of that target, or 0."""
     player: str
     has_turn: bool
     numbers: Numbers | None
@@ -100,6 +102,7 @@ def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
         effects=[_effect(effect, known=known) for effect in fighter.effects],
         out_of_melee=fighter.out_of_melee,
         target=viewer.name(fighter.target) if engaged else "",
+        foe=fighter.target if engaged else 0,
         player=player.name if player else "",
         has_turn=bool(loaded.record.prompts) and next(_to_act(viewer), 0) == fighter.id,
         numbers=_numbers(viewer, fighter, brief=brief) if known else None,
