@@ -60,6 +60,8 @@ class Option:
     """Seldom wanted, so a small screen folds it away."""
     gives_up: bool = False
     """Never filled in for a player."""
+    cost: str = ""
+    """What it uses up, in a word or two: "1 Stance". Unlike a note, it is never folded away."""
 
 
 @dataclass
@@ -150,6 +152,8 @@ class Tick(BaseControl):
 
     note: str = ""
     once: bool = False
+    cost: str = ""
+    """As an option's."""
     kind: Literal["tick"] = "tick"
 
     def check(self, value: object, _earlier: Values) -> bool:
