@@ -12,6 +12,7 @@ from combat.encounters.live.boards import arena
 from combat.encounters.live.pieces import Piece, macros
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.abridging import abridged
+from combat.encounters.visibility.blows import foes_on
 from combat.encounters.visibility.board import Token
 from combat.encounters.visibility.console import console
 from combat.encounters.visibility.crowds import Crowd, gathered
@@ -129,9 +130,9 @@ class Screens:
                 "desk": macros("console").desk(wanted, rows, state, member, self.address),
             }
         own = [board.token(viewer, self.loaded.fight.fighters[f]) for f in sorted(viewer.own)]
-        ended = self.loaded.step.ended
+        foes, ended = foes_on(viewer), self.loaded.step.ended
         return {
-            "own": self._drawn(("own", member.pk), macros("player").own, own),
+            "own": self._drawn(("own", member.pk), macros("player").own, own, foes),
             "desk": macros("player").desk(wanted, member, len(own), ended, self.address),
         }
 
