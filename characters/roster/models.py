@@ -12,6 +12,8 @@ from characters.campaigns.models import Campaign, Member, folded
 from characters.common.deletion import Deletable, Undeleted
 from characters.common.names import SearchText, SortKey, searchable
 from characters.equipment.models import Item
+from characters.pictures.emblems import Face
+from characters.pictures.models import Picture
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Sheet
 
@@ -55,6 +57,9 @@ class Character(Deletable):
         Member, models.SET_NULL, null=True, blank=True, related_name="characters"
     )
     tactic = models.CharField(max_length=10, default="balanced")
+    # With none, one is guessed.
+    emblem = models.CharField(max_length=12, blank=True, default="")
+    portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     # The sheet without its gear.
     figures = models.JSONField(default=dict)
     # Lasting wounds.
@@ -83,6 +88,11 @@ class Character(Deletable):
     def sheet(self) -> Sheet:
         """His figures and gear together, as they are now."""
         return self.sheet_with(self.gear.all(), innate_items(self.campaign))
+
+    @property
+    def face(self) -> Face:
+        holds = "" if self.emblem else self.fighter().appearance().holds
+        return Face.of(self.name, holds, self.emblem, self.portrait_id)
 
     def sheet_with(self, all_gear: Iterable["Gear"], innate: Iterable[Item] = ()) -> Sheet:
         gear = [(each.slot, each.item.definition) for each in all_gear]

@@ -9,6 +9,7 @@ from django.db.models import F
 from characters.campaigns.models import Campaign, Member
 from characters.roster.characters import store_sheet
 from characters.roster.edits.versions import record, version_now
+from characters.roster.faces import announce_face
 from characters.roster.gear import by_the_rules
 from characters.roster.gear_options import GearOptions
 from characters.roster.models import Character, Incident
@@ -30,12 +31,15 @@ def change(
     after = refitted(character, revision)
     if before.dead and not after.dead and not member.is_gm:
         raise Refused(STAYS_DEAD.format(character))
+    emblem = character.emblem
     for key, value in profile.items():
         setattr(character, key, value)
     character.state = _state_of(character.campaign, after, character.state)
     character.save()
     store_sheet(character, revision.sheet)
     announce_moves(character, revision.moved)
+    if character.emblem != emblem:
+        announce_face(character)
     if not member.is_gm:
         record(member, character, version)
 

@@ -10,6 +10,7 @@ from characters.campaigns.models import Member
 from characters.equipment.armoury import skills_of, visible_to
 from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema import schema_of
+from characters.pictures.emblems import EmblemChoice
 from characters.roster.access import IN_A_FIGHT
 from characters.roster.characters import blank_sheet, gear_fields, store_sheet
 from characters.roster.gear import by_the_rules
@@ -18,7 +19,7 @@ from characters.roster.saving import change, correct_wounds
 from characters.roster.sheet_changes import followed, revised
 from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter, Tactic
-from combat.rules.core.sheets import Name
+from combat.rules.core.sheets import Name, about
 
 MOST_IN_PARTY, MOST_FOES = 200, 5000
 
@@ -27,6 +28,12 @@ class Named(BaseModel):
     name: Name = Field(title="Name")
     tactic: Tactic = Field(
         default="balanced", title="Tactic", description="Followed when nobody chooses for them."
+    )
+    emblem: EmblemChoice = Field(
+        default="",
+        title="Emblem",
+        description="Stands in for a portrait.",
+        json_schema_extra=about(labels={"": "Automatic"}),
     )
 
 

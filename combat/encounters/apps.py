@@ -7,7 +7,8 @@ class EncountersConfig(AppConfig):
     def ready(self) -> None:
         from characters.campaigns.house_rules import house_rules_changed
         from characters.campaigns.signals import credential_lapsed, links_revoked, seats_changed
-        from characters.roster.signals import fighting_asked, locations_renamed
+        from characters.roster.signals import face_changed, fighting_asked, locations_renamed
+        from combat.encounters.fight.faces import follow_face
         from combat.encounters.fight.playing import reseat
         from combat.encounters.live import relay, screen_links
         from combat.encounters.live.broadcast import dismiss_departed
@@ -18,6 +19,7 @@ class EncountersConfig(AppConfig):
         credential_lapsed.connect(dismiss_departed)
         credential_lapsed.connect(relay.mark_lapse)
         links_revoked.connect(screen_links.revoke)
+        face_changed.connect(follow_face)
         fighting_asked.connect(fighting_known_to)
         locations_renamed.connect(entrant_wounds.follow_locations)
         house_rules_changed.connect(entrant_wounds.follow_house_rules)

@@ -31,6 +31,8 @@ class Encounter(Deletable):
     started = models.DateTimeField(null=True, blank=True)
     # Each character's revision as the fight's end left it. The end can be undone while they match.
     revisions = models.JSONField(default=dict, blank=True)
+    # A `fight.faces.KeptFaces`.
+    faces = models.JSONField(default=dict, blank=True)
 
     objects = Undeleted["Encounter"]()
     with_deleted = models.Manager["Encounter"]()

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "axes",
     "characters.campaigns",
     "characters.equipment",
+    "characters.pictures",
     "characters.roster",
     "combat.encounters",
     "combat.lab",

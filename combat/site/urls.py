@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from combat.encounters.views import screen
+from combat.encounters.views import pictures, screen
 from combat.site import api, home, views
 
 handler400 = "combat.site.errors.bad_request"
@@ -15,6 +15,7 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("screen/<slug:token>/", screen.page, name="screen"),
     path("screen/<slug:token>/stream/", screen.stream, name="screen_stream"),
+    path("pictures/<slug:key>.webp", pictures.picture, name="picture"),
     re_path("^api/", api.gate),
     path("sample/", views.sample_fight, name="sample_fight"),
     path("new/", views.new_campaign, name="new_campaign"),

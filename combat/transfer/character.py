@@ -7,10 +7,14 @@ from django.db import transaction
 
 from characters.campaigns.models import Campaign
 from characters.equipment.item_forms import MOST_ITEMS
+from characters.pictures.encoding import Crop
+from characters.pictures.storing import store_portrait
 from characters.roster.characters import create_character
+from characters.roster.faces import set_portrait
 from characters.roster.models import Character
 from characters.roster.sheet_forms import no_room_for
 from combat.formats.upgrades import FORMAT
+from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import Sheet
 from combat.rules.registry import SYSTEMS
 from combat.transfer.documents import CharacterFile, Person
@@ -26,6 +30,8 @@ def export_character(character: Character, *, for_gm: bool = True) -> Download:
     if not for_gm:
         del about["notes"]
     document = heading | about | {"sheet": character.sheet.model_dump(mode="json")}
+    if character.portrait:
+        document["portrait"] = bytes(character.portrait.content)
     text = msgspec.json.format(msgspec.json.encode(document))
     return Download(character.name, ".json", text + b"\n")
 
@@ -46,6 +52,11 @@ def import_character(campaign: Campaign, data: bytes) -> Character:
     with at("state"):
         character = create_character(campaign, sheet=sheet, **fields_of(file, source))
         try_out(character, sheet)
+    if file.portrait:
+        try:
+            set_portrait(character, store_portrait(campaign, file.portrait, Crop()))
+        except Refused as refusal:
+            raise BadFile(f"portrait: {refusal}") from refusal
     if campaign.items.filter(listed=True).count() > MOST_ITEMS:
         raise BadFile(f"The armoury is full: it holds {MOST_ITEMS} items.")
     return character

@@ -12,6 +12,7 @@ from msgspec import Meta, Raw, Struct
 from characters.campaigns.models import Role
 from characters.equipment.item_forms import MOST_ITEMS
 from characters.equipment.models import MOST_EARLIER, Secrecy
+from characters.pictures.emblems import EmblemChoice
 from characters.roster.edits.versions import MOST_EDITS
 from characters.roster.models import MOST_NOTES
 from characters.roster.sheet_forms import MOST_FOES, MOST_IN_PARTY
@@ -49,12 +50,18 @@ class Kinded(Struct):
     kind: str
 
 
+class Picture(Part, kw_only=True):
+    id: Count
+    content: bytes
+
+
 class Person(Part, kw_only=True):
     name: Name
     notes: Notes = ""
     shared_notes: Notes = ""
     is_foe: bool = False
     tactic: Tactic = "balanced"
+    emblem: EmblemChoice = ""
     state: Raw = NOTHING
     orders: Annotated[dict[Word, Word], Meta(max_length=100)] = {}
 
@@ -64,6 +71,7 @@ class CharacterFile(Person, kw_only=True):
     kind: str
     system: str
     sheet: Raw = NOTHING
+    portrait: bytes | None = None
 
 
 class Seat(Part, kw_only=True):
@@ -111,6 +119,7 @@ class Incident(Part, kw_only=True):
 class Character(Person, kw_only=True):
     id: Count
     player: Count | None = None
+    portrait: Count | None = None
     figures: Raw = NOTHING
     gear: Few[Gear] = []
     held_by: Count | None = None
@@ -159,6 +168,7 @@ class Encounter(Part, kw_only=True):
     started: Moment | None = None
     deleted: Moment | None = None
     revisions: Annotated[dict[int, Count], Meta(max_length=MOST_FIGHTERS)] = {}
+    origins: Annotated[dict[int, Count], Meta(max_length=MOST_FIGHTERS)] = {}
     entrants: Few[Entrant] = []
     sheets: dict[Word, Raw] = {}
     steps: list[Step] = []
@@ -176,4 +186,5 @@ class CampaignFile(Part, kw_only=True):
     items: Annotated[list[Item], Meta(max_length=10 * MOST_ITEMS)] = []
     characters: Annotated[list[Character], Meta(max_length=10 * (MOST_FOES + MOST_IN_PARTY))] = []
     encounters: Annotated[list[Encounter], Meta(max_length=20_000)] = []
+    pictures: Annotated[list[Picture], Meta(max_length=20_000)] = []
     studies: Annotated[list[Raw], Meta(max_length=MOST_SHARED)] = []

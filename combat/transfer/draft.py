@@ -9,6 +9,7 @@ from django.db import models
 from characters.campaigns.models import Campaign, Member, folded
 from characters.equipment.armoury import new_item
 from characters.equipment.models import Item
+from characters.pictures.models import Picture
 from characters.roster.characters import split
 from characters.roster.edits.versions import version_of
 from characters.roster.edits.wording import in_words
@@ -18,6 +19,7 @@ from combat.rules.core import sheets
 from combat.transfer import documents
 from combat.transfer.character import fields_of, try_out
 from combat.transfer.files import BadFile
+from combat.transfer.pictures import PictureChecker
 from combat.transfer.reading import Source, at
 from combat.transfer.renumbering import GONE
 
@@ -62,6 +64,8 @@ class CampaignDraft:
         self.incidents: list[Incident] = []
         self.entrants: list[Entrant] = []
         self.gifts: list[Loot] = []
+        checker = PictureChecker(self.campaign, file.pictures)
+        self.pictures = _Rows("picture", file.pictures, checker.row)
         self.seats = _Rows("seat", file.seats, self._seat)
         self.items = _Rows("item", file.items, self._item)
         self.characters = _Rows("character", file.characters, self._character)
@@ -70,6 +74,9 @@ class CampaignDraft:
         _check_names("listed items", [item for item in self.items.all() if item.listed])
         if not any(seat.is_gm for seat in self.seats.all()):
             raise BadFile("A campaign needs a seat for a GM.")
+
+    def picture(self, id_: int | None) -> Picture | None:
+        return None if id_ is None else self.pictures[id_]
 
     def _seat(self, seat: documents.Seat) -> Member:
         fields = _fields(seat, "id")
@@ -99,6 +106,7 @@ class CampaignDraft:
             folded_name=folded(given.name.strip()),
             player=None if given.player is None else self.seats[given.player],
             figures={key: figures[key] for key in figures if key in bare.model_fields_set},
+            portrait=self.picture(given.portrait),
             revision=given.revision,
             deleted=given.deleted,
             **fields_of(given, self.source),
@@ -123,7 +131,7 @@ class CampaignDraft:
         return edit
 
     def _encounter(self, given: documents.Encounter) -> Encounter:
-        own = _fields(given, "id", "entrants", "sheets", "steps", "spoils", "revisions")
+        own = _fields(given, "id", "entrants", "sheets", "steps", "spoils", "revisions", "origins")
         encounter = Encounter(campaign=self.campaign, **own)
         self.entrants += [self._entrant(encounter, each) for each in given.entrants]
         self.gifts += self._gifts(encounter, given.spoils)

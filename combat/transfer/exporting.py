@@ -10,6 +10,7 @@ import msgspec
 from django.db import models
 
 from characters.campaigns.models import Campaign
+from characters.pictures.storing import in_use
 from characters.roster.models import Character
 from combat.backups.moment import at_one_moment
 from combat.encounters.fight import storage
@@ -58,6 +59,8 @@ class _Rows:
         own = {"encounter__campaign": campaign}
         self.entrants = _by_encounter(Entrant.with_deleted.filter(**own).order_by("pk"))
         self.gifts = _by_encounter(Loot.objects.filter(**own).order_by("pk"))
+        self.pictures = list(in_use(campaign).order_by("made", "pk"))
+        self.picture_ids = _numbers(self.pictures)
         self.seat_ids = _numbers(self.seats)
         self.item_ids = _numbers(self.items)
         self.character_ids = _numbers(self.characters)
@@ -78,6 +81,10 @@ class _Rows:
             items=[_part(documents.Item, item, id=self.item_ids[item.pk]) for item in self.items],
             characters=list(map(self._character, self.characters)),
             encounters=[msgspec.Raw(GAP)],
+            pictures=[
+                documents.Picture(id=self.picture_ids[each.pk], content=bytes(each.content))
+                for each in self.pictures
+            ],
             studies=[msgspec.Raw(STUDIES.dump_json(study)) for study in studies],
         )
         return _filled(document, map(self._encounter, self.encounters))
@@ -89,6 +96,7 @@ class _Rows:
             character,
             id=self.character_ids[character.pk],
             player=self.seat_ids.get(character.player_id),
+            portrait=self.picture_ids.get(character.portrait_id),
             gear=[_part(documents.Gear, each, item=self.item_ids[each.item_id]) for each in gear],
             held_by=self.encounter_ids.get(character.held_by),
             edits=[_part(documents.SheetEdit, each) for each in _in_order(character.edits)],
@@ -98,6 +106,11 @@ class _Rows:
     def _encounter(self, encounter: Encounter) -> Iterator[bytes]:
         renumbered = self.renumbering.character
         revisions = {renumbered(int(pk)): n for pk, n in encounter.revisions.items()}
+        origins = {
+            int(fighter): self.character_ids[face["character"]]
+            for fighter, face in encounter.faces.items()
+            if face["character"] in self.character_ids
+        }
         sheets = {
             row.digest: msgspec.Raw(unstamped("sheet", row.json.encode()))
             for row in encounter.sheets.all()
@@ -107,6 +120,7 @@ class _Rows:
             encounter,
             id=self.encounter_ids[encounter.pk],
             revisions=dict(sorted(revisions.items())),
+            origins=dict(sorted(origins.items())),
             entrants=[
                 _part(documents.Entrant, entrant, character=renumbered(entrant.character_id))
                 for entrant in self.entrants[encounter.pk]
@@ -155,7 +169,7 @@ def _in_order(related: Any) -> list[models.Model]:
     return sorted(related.all(), key=lambda row: row.pk)
 
 
-def _numbers(rows: Iterable[models.Model]) -> dict[int | None, int]:
+def _numbers(rows: Iterable[models.Model]) -> dict[object, int]:
     return {row.pk: number for number, row in enumerate(rows, 1)}
 
 

@@ -6,7 +6,9 @@ from secrets import token_hex
 
 from characters.campaigns.models import Invitation, Member, User
 from characters.equipment.models import Item
+from characters.pictures.models import Picture
 from characters.roster.models import Character, Gear, Incident, SheetEdit
+from combat.encounters.fight.faces import kept
 from combat.encounters.models import Encounter, Entrant, Loot, Status
 from combat.lab.sharing import STUDIES, keep
 from combat.transfer import documents
@@ -55,6 +57,7 @@ def _save_rows(draft: CampaignDraft, file: documents.CampaignFile) -> None:
     campaign = draft.campaign
     write(campaign, Member, draft.seats.all())
     write(campaign, Item, draft.items.all())
+    write(campaign, Picture, draft.pictures.all())
     write(campaign, Character, draft.characters.all())
     write(campaign, Gear, draft.gear)
     write(campaign, SheetEdit, draft.edits)
@@ -62,7 +65,9 @@ def _save_rows(draft: CampaignDraft, file: documents.CampaignFile) -> None:
     for given in file.encounters:
         with at(f"encounter {given.id}"):
             revisions = {draft.characters.pk(id_): n for id_, n in given.revisions.items()}
+            faces = {str(f): kept(draft.characters[id_]) for f, id_ in given.origins.items()}
         draft.encounters[given.id].revisions = revisions
+        draft.encounters[given.id].faces = faces
     write(campaign, Encounter, draft.encounters.all())
     write(campaign, Entrant, draft.entrants)
     write(campaign, Loot, draft.gifts)

@@ -9,6 +9,8 @@ from characters.campaigns.models import Member, Role, User
 from characters.equipment import armoury
 from characters.equipment.item_forms import check_place
 from characters.equipment.models import Item
+from characters.pictures.storing import sweep
+from characters.roster.faces import set_portrait
 from characters.roster.models import Character
 from characters.roster.sheet_forms import check_room
 from combat.encounters.live.broadcast import dismiss_departed
@@ -82,8 +84,13 @@ def destroy(deleted: QuerySet[Character] | QuerySet[Item] | QuerySet[Encounter])
     for thing in deleted.select_for_update():
         if isinstance(thing, Item):
             armoury.destroy(thing)
+        elif isinstance(thing, Character):
+            if thing.portrait_id:
+                set_portrait(thing, None)
+            thing.delete()
         else:
             thing.delete()
+            sweep(thing.campaign)
 
 
 @transaction.atomic

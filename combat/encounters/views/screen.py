@@ -18,6 +18,7 @@ from combat.encounters.live.listeners import SharedScreen
 from combat.encounters.live.screens import Screens
 from combat.encounters.live.streams import message, stream_of
 from combat.encounters.models import Encounter, ScreenLink, Status
+from combat.encounters.views.pictures import admit_screen
 from combat.encounters.views.replies import version_in
 
 
@@ -41,7 +42,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         f"{request.path}stream/?fight={fight.pk if fight else ''}&version={version_of(regions)}"
     )
     context = {"campaign": link.campaign, "regions": regions, "stream": stream}
-    return render(request, "encounters/screen_page.html", context)
+    return admit_screen(render(request, "encounters/screen_page.html", context), link)
 
 
 @public

@@ -1,0 +1,1 @@
+"""Portraits, maps and emblems."""

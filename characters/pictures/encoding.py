@@ -1,0 +1,108 @@
+"""Turns a file that nobody has vouched for into a small, upright WebP with only its pixels."""
+
+import io
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from threading import Semaphore
+
+from PIL import Image, ImageOps
+from pydantic import Field
+
+from combat.rules.core.errors import Refused
+from combat.rules.core.sheets import StrictModel
+
+MB = 1_000_000
+LARGEST_FILE = 20 * MB
+MOST_PIXELS = 52_000_000
+"""Room for a phone's camera of 50 megapixels."""
+PORTRAIT_SIDE, MAP_SIDE = 320, 2048
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heif", b"mif1", b"msf1")
+
+NOT_A_PICTURE = "That is not a picture that can be used. Choose a JPEG, PNG, WebP or GIF."
+IS_HEIC = "That is a HEIC photo, which most browsers cannot show. Save it as a JPEG first."
+DAMAGED = "That picture is damaged, or only part of it arrived. Choose it again, or another."
+TOO_MANY_PIXELS = f"That picture is too large: the limit is {MOST_PIXELS // MB} megapixels."
+
+# The largest takes some hundreds of megabytes while it is open.
+_one_at_a_time = Semaphore()
+
+
+@dataclass(frozen=True)
+class Encoded:
+    width: int
+    height: int
+    content: bytes
+
+
+class Crop(StrictModel):
+    """A square within an upright picture."""
+
+    x: float = Field(default=0.5, ge=0, le=1, description="From its left edge (0) to its right.")
+    y: float = Field(default=0.5, ge=0, le=1, description="From its top (0) to its bottom.")
+    zoom: float = Field(default=1, ge=1, le=8, description="With 1, it is as large as will fit.")
+
+    def box(self, width: int, height: int) -> tuple[float, float, float, float]:
+        side = min(width, height) / self.zoom
+        left, top = (width - side) * self.x, (height - side) * self.y
+        return left, top, min(left + side, width), min(top + side, height)
+
+
+def as_portrait(data: bytes, crop: Crop) -> Encoded:
+    with _opened(data) as image:
+        upright = _upright(image, round(PORTRAIT_SIDE * crop.zoom))
+        size = PORTRAIT_SIDE, PORTRAIT_SIDE
+        square = upright.resize(size, Image.Resampling.LANCZOS, crop.box(*upright.size), 3)
+        return _encoded(square)
+
+
+def as_map(data: bytes) -> Encoded:
+    with _opened(data) as image:
+        upright = _upright(image, MAP_SIDE)
+        upright.thumbnail((MAP_SIDE, MAP_SIDE), Image.Resampling.LANCZOS)
+        return _encoded(upright)
+
+
+def as_exported(data: bytes) -> Encoded:
+    """One that claims to be of our own making."""
+    with _opened(data, ["WEBP"]) as image:
+        if max(image.size) > MAP_SIDE:
+            raise Refused(f"A stored picture is at most {MAP_SIDE} pixels each way.")
+        return _encoded(_upright(image, MAP_SIDE))
+
+
+@contextmanager
+def _opened(data: bytes, formats: Sequence[str] = FORMATS) -> Iterator[Image.Image]:
+    if len(data) > LARGEST_FILE:
+        raise Refused(f"That picture is too large: the limit is {LARGEST_FILE // MB} MB.")
+    if data[4:8] == b"ftyp" and data[8:12] in HEIC_BRANDS:
+        raise Refused(IS_HEIC)
+    try:
+        with _one_at_a_time, Image.open(io.BytesIO(data), formats=list(formats)) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise Refused(TOO_MANY_PIXELS)
+            yield image
+    except Refused:
+        raise
+    except Image.UnidentifiedImageError as error:
+        raise Refused(NOT_A_PICTURE) from error
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise Refused(TOO_MANY_PIXELS) from error
+    except (OSError, SyntaxError, ValueError, TypeError, EOFError, struct.error) as error:
+        raise Refused(DAMAGED) from error
+
+
+def _upright(image: Image.Image, least_side: int) -> Image.Image:
+    image.draft("RGB", (least_side, least_side))  # A JPEG can be read at a fraction of its size.
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode == "I;16":  # Converting would clip its greys to white.
+        image = image.point(lambda grey: grey / 256)
+    return image.convert("RGBA" if image.has_transparency_data else "RGB")
+
+
+def _encoded(image: Image.Image) -> Encoded:
+    image.info.clear()
+    image.save(file := io.BytesIO(), "WEBP", quality=78, method=3)
+    return Encoded(image.width, image.height, file.getvalue())

@@ -1,0 +1,27 @@
+"""Changing a character's portrait or emblem, which is allowed even during a fight."""
+
+from django.db import transaction
+
+from characters.pictures.models import Picture
+from characters.pictures.storing import sweep
+from characters.roster.models import Character
+from characters.roster.signals import face_changed
+
+
+@transaction.atomic
+def set_portrait(character: Character, portrait: Picture | None) -> None:
+    character.portrait = portrait
+    character.save(update_fields=["portrait"])
+    announce_face(character)
+    sweep(character.campaign)
+
+
+@transaction.atomic
+def set_emblem(character: Character, emblem: str) -> None:
+    character.emblem = emblem
+    character.save(update_fields=["emblem"])
+    announce_face(character)
+
+
+def announce_face(character: Character) -> None:
+    face_changed.send(sender=None, character=character)
