@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Semaphore
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 from pydantic import Field
 
 from combat.rules.core.errors import Refused
@@ -66,10 +66,15 @@ def as_map(data: bytes) -> Encoded:
 
 
 def as_exported(data: bytes) -> Encoded:
-    """One that claims to be of our own making."""
+    """One that claims to be of our own making. If it is like those, it is kept without loss."""
     with _opened(data, ["WEBP"]) as image:
         if max(image.size) > MAP_SIDE:
             raise Refused(f"A stored picture is at most {MAP_SIDE} pixels each way.")
+        image.load()
+        ends_there = int.from_bytes(data[4:8], "little") + 8 == len(data)
+        has_more = image.info.keys() & {"exif", "xmp", "icc_profile"} or b"ANIM" in data[:64]
+        if ends_there and not has_more:
+            return Encoded(image.width, image.height, data)
         return _encoded(_upright(image, MAP_SIDE))
 
 
@@ -86,7 +91,7 @@ def _opened(data: bytes, formats: Sequence[str] = FORMATS) -> Iterator[Image.Ima
             yield image
     except Refused:
         raise
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise Refused(NOT_A_PICTURE) from error
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise Refused(TOO_MANY_PIXELS) from error

@@ -1,4 +1,4 @@
-"""Pictures from a file, which are made again from their pixels like any other."""
+"""Pictures from a file, each of which is opened and checked."""
 
 from collections.abc import Sequence
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from characters.campaigns.models import Campaign, Invitation, Member
 from characters.equipment.models import Item
+from characters.pictures.models import Picture
 from characters.roster.models import Character, Gear, Incident, SheetEdit
 from combat.encounters import models
 from combat.encounters.fight import directing, steps
@@ -33,10 +34,11 @@ EXPORTED = {
         f"campaign kind name figures stands_for {FOR_SEARCH}",
     ),
     Character: (documents.Character, f"campaign open_search_text {FOR_SEARCH}"),
+    Picture: (documents.Picture, "key campaign made width height"),
     Gear: (documents.Gear, "character"),
     SheetEdit: (documents.SheetEdit, "character"),
     Incident: (documents.Incident, "character"),
-    models.Encounter: (documents.Encounter, "campaign status"),
+    models.Encounter: (documents.Encounter, "campaign status faces"),
     models.Entrant: (documents.Entrant, "encounter"),
     models.StoredSheet: (documents.Part, "encounter digest json"),
     models.Step: (
@@ -52,6 +54,7 @@ KEPT_BACK |= {"Receipt", "SeatRequest"}
 TO_CAMPAIGN = {Campaign: "pk"} | dict.fromkeys([Gear, SheetEdit, Incident], "character__campaign")
 # These hold ids, or are meant to differ in a copy.
 NOT_COMPARED = {"id", "held_by", "revisions", "receipt", "record", "entries", "openings", "content"}
+NOT_COMPARED |= {"key", "faces"}
 
 
 def rows_of(model, campaign):
@@ -62,6 +65,7 @@ def rows_of(model, campaign):
 
 def contents(model, campaign):
     own = [f.name for f in model._meta.fields if not (f.is_relation or f.name in NOT_COMPARED)]
+    own = [name for name in own if (model, name) != (Picture, "made")]
     rows = rows_of(model, campaign).values(*own)
     return sorted(json.dumps(row, sort_keys=True, default=str) for row in rows)
 

@@ -5,21 +5,26 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('pictures', '0001_initial'),
-        ('roster', '0004_fill_derived'),
+        ("pictures", "0001_initial"),
+        ("roster", "0004_fill_derived"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='emblem',
-            field=models.CharField(blank=True, default='', max_length=12),
+            model_name="character",
+            name="emblem",
+            field=models.CharField(blank=True, default="", max_length=12),
         ),
         migrations.AddField(
-            model_name='character',
-            name='portrait',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='pictures.picture'),
+            model_name="character",
+            name="portrait",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="pictures.picture",
+            ),
         ),
     ]

@@ -30,7 +30,9 @@ def admitted(
             entrant.side = len(encounter.sides) - 1
     for entrant in entrants:
         _admit(loaded, entrant)
-    newcomers = combatants_for(entrants, sheets, list(loaded.record.now.combatants.values()))
+    already = list(loaded.record.now.combatants.values())
+    newcomers = combatants_for(entrants, sheets, already, encounter.faces)
+    encounter.save(update_fields=["faces"])
     for combatant in newcomers:
         _under_the_fights_rules(loaded, combatant, sheets)
         _as_he_first_came(loaded, combatant)

@@ -13,6 +13,7 @@ from characters.campaigns.models import Member
 from characters.roster import fight_holds
 from characters.roster.models import Character
 from combat.encounters.fight.chain import before_the_start
+from combat.encounters.fight.faces import KeptFaces, kept
 from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.fight.numbering import discreetly
 from combat.encounters.fight.steps import stepping
@@ -39,9 +40,12 @@ def check_heads(heads: int) -> None:
 
 
 def combatants_for(
-    entrants: Iterable[Entrant], sheets: Sheets, already: Sequence[Combatant] = ()
+    entrants: Iterable[Entrant],
+    sheets: Sheets,
+    already: Sequence[Combatant] = (),
+    faces: KeptFaces | None = None,
 ) -> list[Combatant]:
-    """One combatant for each head, numbered on from those already there. Adds to `sheets`."""
+    """One combatant for each head, numbered on from those there. Adds to `sheets` and `faces`."""
     # Those in sight are numbered first, or a gap would tell the players that one is hidden.
     entrants = sorted(entrants, key=lambda entrant: (entrant.joins != 1, entrant.hidden))
     check_heads(len(already) + sum(entrant.count for entrant in entrants))
@@ -51,7 +55,7 @@ def combatants_for(
     # A cover may be a disguise, so it is numbered along with the names that players can see.
     taken = [c.name for c in already] + [c.cover for c in already if not c.out_of_sight]
     names = discreetly([e.character.name for e in heads], unnamed, taken)
-    in_sight = [name for name, kept in zip(names, unnamed, strict=True) if not kept]
+    in_sight = [name for name, secret in zip(names, unnamed, strict=True) if not secret]
     in_sight += [c.name for c in already if not (c.cover or c.out_of_sight)]
     covers = discreetly([e.cover for e in heads], unseen, in_sight + [c.cover for c in already])
     ids = _ids(unseen, {c.id for c in already})
@@ -60,6 +64,8 @@ def combatants_for(
     combatants = []
     for id_, entrant, name, cover in zip(ids, heads, names, covers, strict=True):
         character = entrant.character
+        if faces is not None:
+            faces[str(id_)] = kept(character)
         combatants.append(
             Combatant(
                 id=id_,
@@ -95,10 +101,10 @@ def starting_state(entrant: Entrant) -> dict[str, Any]:
     return {**entrant.character.state, **entrant.state, **lasting_wounds(entrant.character)}
 
 
-def line_up(house: HouseRules, entrants: Iterable[Entrant]) -> tuple[Snapshot, Sheets]:
+def line_up(house: HouseRules, entrants: Iterable[Entrant], faces: KeptFaces | None = None) -> tuple[Snapshot, Sheets]:
     """The fight that they would start, before any die is rolled."""
     sheets: Sheets = {}
-    return Snapshot.of(house, combatants_for(entrants, sheets)), sheets
+    return Snapshot.of(house, combatants_for(entrants, sheets, faces=faces)), sheets
 
 
 def prepared_fight(encounter: Encounter, entrants: Sequence[Entrant] | None = None) -> AnyFight:
@@ -134,7 +140,7 @@ def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Enco
     # Held before they are read, so that nobody edits a sheet between the two.
     party = prepared.entrants.filter(character__is_foe=False)
     hold(encounter, party.values_list("character_id", flat=True))
-    opening, sheets = line_up(member.campaign.house, entrants_of(prepared))
+    opening, sheets = line_up(member.campaign.house, entrants_of(prepared), encounter.faces)
     if len({combatant.side for combatant in opening.combatants.values()}) < 2:
         raise Refused("A fight needs fighters on at least two sides.")
     encounter.status, encounter.started = Status.RUNNING, timezone.now()

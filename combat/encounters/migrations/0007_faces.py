@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('encounters', '0006_plain_names'),
+        ("encounters", "0006_plain_names"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='encounter',
-            name='faces',
+            model_name="encounter",
+            name="faces",
             field=models.JSONField(blank=True, default=dict),
         ),
     ]
