@@ -101,7 +101,9 @@ def starting_state(entrant: Entrant) -> dict[str, Any]:
     return {**entrant.character.state, **entrant.state, **lasting_wounds(entrant.character)}
 
 
-def line_up(house: HouseRules, entrants: Iterable[Entrant], faces: KeptFaces | None = None) -> tuple[Snapshot, Sheets]:
+def line_up(
+    house: HouseRules, entrants: Iterable[Entrant], faces: KeptFaces | None = None
+) -> tuple[Snapshot, Sheets]:
     """The fight that they would start, before any die is rolled."""
     sheets: Sheets = {}
     return Snapshot.of(house, combatants_for(entrants, sheets, faces=faces)), sheets
