@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from characters.pictures.emblems import Face
+from combat.encounters.visibility.faces import face_of
 from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown, shown
 from combat.rules.core.common_events import counted
@@ -37,6 +39,7 @@ class Token:
     name: str
     side: int
     condition: TokenCondition
+    face: Face
     appearance: Appearance
     effects: Sequence[str]
     out_of_melee: bool
@@ -98,6 +101,7 @@ def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
         name=viewer.name(fighter.id),
         side=fighter.side,
         condition=condition_of(fighter, appearance),
+        face=face_of(viewer, fighter.id, appearance.holds),
         appearance=appearance,
         effects=[_effect(effect, known=known) for effect in fighter.effects],
         out_of_melee=fighter.out_of_melee,
