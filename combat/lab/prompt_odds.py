@@ -13,6 +13,7 @@ from characters.campaigns.models import Member
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.visibility.desk import asked
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.field import UNLIMITED
 from combat.rules.core.fight import AnyFight
 from combat.rules.live.referee import Referee
 from combat.rules.prompts.controls import Control, Number, Pick, Several, Split, Tick, Values
@@ -168,7 +169,7 @@ class _PromptOdds:
         if not has_risk or without_giving_up(self.prompt.controls, values) != values:
             return None
         me, target = self.question.fighter, values.get("target", self.question.fighter.target)
-        on_him = self.fight.foes_on(me, target, in_melee=lambda _: False)
+        on_him = self.fight.foes_on(me, target, lambda _: UNLIMITED)
         if self._knows(*(foe.id for foe in on_him)):
             return None
         return Danger(Fraction(), Fraction(), Fraction(), at_least=True)

@@ -3,7 +3,7 @@
 A system imports these names, and nothing else of the kernel.
 """
 
-from combat.rules.core.actions import Action, ChooseAction
+from combat.rules.core.actions import Action, ActionChoice, ChooseAction
 from combat.rules.core.attack import Attack, Outcome
 from combat.rules.core.common_events import EffectBegins, Miss, WeaponChange, counted
 from combat.rules.core.deeds import Deed, PartyRest
@@ -11,8 +11,10 @@ from combat.rules.core.dice import Dice
 from combat.rules.core.display import Appearance, Figures, Gauge, Harm, Part
 from combat.rules.core.errors import FieldError
 from combat.rules.core.events import Event, FighterChange, Reader, Tone
+from combat.rules.core.field import UNLIMITED
 from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import Fighter
+from combat.rules.core.moving import SealedMoves, after_moves, fall_back
 from combat.rules.core.reference import ReferenceTable, Section
 from combat.rules.core.samples import Sample, Samples
 from combat.rules.core.sheets import (
@@ -33,6 +35,7 @@ from combat.rules.core.studies import Study
 from combat.rules.core.system import SimultaneousSystem, TurnSystem
 from combat.rules.core.table import Table
 from combat.rules.core.turn import Turn
+from combat.rules.core.verbs import verb_for
 from combat.rules.core.workings import Explained, Working, rolled, summed
 from combat.rules.odds.branching import BranchingTable
 from combat.rules.odds.distributions import Distribution
@@ -52,7 +55,9 @@ from combat.rules.prompts.controls import (
 from combat.rules.prompts.questions import Chances, Question, Risk, TooLargeError
 
 __all__ = [
+    "UNLIMITED",
     "Action",
+    "ActionChoice",
     "Anatomy",
     "Appearance",
     "Attack",
@@ -94,6 +99,7 @@ __all__ = [
     "Risk",
     "Sample",
     "Samples",
+    "SealedMoves",
     "Section",
     "Several",
     "Share",
@@ -113,8 +119,11 @@ __all__ = [
     "When",
     "Working",
     "about",
+    "after_moves",
     "counted",
+    "fall_back",
     "rolled",
     "summed",
+    "verb_for",
     "without",
 ]

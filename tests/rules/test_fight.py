@@ -33,9 +33,9 @@ def test_its_lists_follow_falls_arrivals_and_ambushes(system, seed):
         for me in everyone:
             seen = [f for f in fight.active() if not f.hidden]
             assert fight.in_sight(me.side) == [f for f in seen if f.side == me.side]
-            for melee in (True, False):
-                foes = [f for f in everyone if fight.can_target(me, f, melee=melee)]
-                assert fight.foes(me, melee=melee) == foes
+            for paces in (0, 30):
+                foes = [f for f in everyone if fight.can_target(me, f, paces)]
+                assert fight.foes(me, paces) == foes
 
 
 def test_a_foe_with_no_target_turns_on_the_first_who_is_on_him():

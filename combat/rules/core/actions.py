@@ -1,11 +1,14 @@
 """What a fighter can do, declared once for his prompt, the check that it is legal, and play."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar
 
 from combat.rules.core.attack import AnyAttack
 from combat.rules.core.common_events import Holds, Leaves, Revealed, Targets
+from combat.rules.core.field_controls import approachable, field_controls
+from combat.rules.core.field_tactics import use_ground
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.table import AnyTable
@@ -14,6 +17,23 @@ from combat.rules.prompts.questions import AnswerT, Question
 
 Uses = Mapping[str, Sequence[AnyFighter]]
 """By each weapon, spell or the like that he can use now, those whom he can use it on."""
+
+
+@dataclass
+class ActionChoice:
+    """The answer to the question of what to do. Each system adds its own controls to it."""
+
+    action: str = "wait"
+    target: int = 0
+    _: KW_ONLY
+    place: str = ""
+    """Where he moves to."""
+    toward: int = 0
+    """Whom he approaches."""
+    step: str = ""
+    """Where he goes before he acts."""
+    hold: bool = False
+    """In a sealed round, he lets his target come to him."""
 
 
 class Action:
@@ -29,6 +49,8 @@ class Action:
     gives_up: ClassVar[bool] = False
     reveals: ClassVar[bool] = True
     """Whether it brings him out of hiding."""
+    allows_step: ClassVar[bool] = False
+    """Whether he can go half his pace first, though it takes no target."""
 
     def choices(self, me: Any) -> Mapping[str, str]:
         """His `means` by name, each with a note for the prompt."""
@@ -37,6 +59,17 @@ class Action:
     def targets(self, fight: AnyFight, me: Any, means: str) -> Sequence[Any] | None:
         """Whom he can do it to with that, or None if it takes no target."""
         return None
+
+    def range(self, me: Any, means: str) -> int:
+        """How near he must be to his target, in paces. With 0 they must be in one place."""
+        return 0
+
+    def range_for(self, me: Any, choice: Any) -> int:
+        return self.range(me, getattr(choice, self.means) if self.means else "")
+
+    def is_a_move(self, fight: AnyFight, me: Any) -> bool:
+        """Whether it is spent on moving, which the kernel then does in place of `perform`."""
+        return False
 
     def target_notes(self, fight: AnyFight, me: Any, target: Any) -> dict[str, str]:
         """For a system that draws its targets with a template of its own."""
@@ -48,6 +81,9 @@ class Action:
 
     def uses(self, fight: AnyFight, me: Any) -> Uses:
         found = {means: self.targets(fight, me, means) for means in self.choices(me)}
+        if fight.field:
+            for means, on in found.items():
+                found[means] = on and _within(fight, me, on, self.range(me, means))
         return {means: on or () for means, on in found.items() if on or on is None}
 
     def is_offered(self, fight: AnyFight, me: Any) -> bool:
@@ -82,8 +118,40 @@ class Action:
         if self.reveals:
             if me.hidden:
                 table.tell(Revealed(me.id))
-            if target and target != me.target:
-                table.tell(Targets(me.id, target))
+            self.turn_to(table, me, target)
+
+    @staticmethod
+    def turn_to(table: AnyTable, me: AnyFighter, target: int) -> None:
+        if target and target != me.target:
+            table.tell(Targets(me.id, target))
+
+
+def _within(fight: AnyFight, me: AnyFighter, others: Sequence[Any], paces: int) -> list[Any]:
+    """It asks once for each place, since a crowd stands in few."""
+    samples = {(other.place, other.out_of_melee): other for other in others if other is not me}
+    near = {where for where, other in samples.items() if fight.can_get_to(me, other, paces)}
+    return [other for other in others if other is me or (other.place, other.out_of_melee) in near]
+
+
+class Move(Action):
+    key = "move"
+    label = "Move"
+    once = True
+    reveals = False
+
+    def is_offered(self, fight: AnyFight, me: AnyFighter) -> bool:
+        return fight.field is not None and len(fight.ground.moves(me)) > 1
+
+    def is_a_move(self, fight: AnyFight, me: AnyFighter) -> bool:
+        return True
+
+
+class Approach(Move):
+    key = "approach"
+    label = "Approach"
+
+    def is_offered(self, fight: AnyFight, me: AnyFighter) -> bool:
+        return fight.field is not None and bool(approachable(fight, me))
 
 
 class Wait(Action):
@@ -100,6 +168,7 @@ class SomethingElse(Wait):
     key = "other"
     label = "Something else"
     note = "The GM judges it"
+    allows_step = True
 
     def perform(self, table: AnyTable, me: AnyFighter, choice: Any) -> None:
         table.tell(Holds(me.id, busy=True))
@@ -120,13 +189,16 @@ class Flee(Yield):
     reveals = False
 
     def is_offered(self, fight: AnyFight, me: AnyFighter) -> bool:
-        return me.can_flee
+        return me.can_flee and (not self.is_a_move(fight, me) or bool(fight.ground.way_out(me)))
+
+    def is_a_move(self, fight: AnyFight, me: AnyFighter) -> bool:
+        return fight.field is not None and not fight.ground.is_at_exit(me)
 
     def perform(self, table: AnyTable, me: AnyFighter, choice: Any) -> None:
         table.tell(Leaves(me.id, "fled"))
 
 
-COMMON_ACTIONS = (Wait(), SomethingElse(), Yield(), Flee())
+COMMON_ACTIONS = (Approach(), Move(), Wait(), SomethingElse(), Yield(), Flee())
 
 
 @dataclass
@@ -145,14 +217,46 @@ class ChooseAction(Question[AnswerT]):
     def offered(self, fight: AnyFight) -> list[Action]:
         return [a for a in self.actions.values() if a.is_offered(fight, self.fighter)]
 
-    def action_control(self, offered: Sequence[Action]) -> Pick:
-        return Pick("action", "Action", [action.option(self.fighter) for action in offered])
+    @abstractmethod
+    def choose(self, fight: AnyFight, *, sees_numbers: bool) -> AnswerT:
+        """What his tactic would do. On a field, "wait" has the kernel look for a foe.
+
+        Advice to a player never `sees_numbers` of a foe.
+        """
+
+    def tactic(self, fight: AnyFight) -> AnswerT:
+        choice = self.choose(fight, sees_numbers=True)
+        if fight.field:
+            choice = use_ground(fight, self.fighter, choice, self.actions, sealed=self.sealed)
+        return choice
+
+    def advice(self, fight: AnyFight) -> AnswerT:
+        choice: Any = self.choose(fight, sees_numbers=False)
+        if fight.field:
+            choice = use_ground(fight, self.fighter, choice, self.actions, sealed=self.sealed)
+            choice.step = ""  # Its control is folded away, so he would not see that he moved.
+        answer: AnswerT = choice
+        return answer
 
     def controls(self, fight: AnyFight) -> Sequence[Control]:
         me, offered = self.fighter, self.offered(fight)
+        options = [action.option(me) for action in offered]
+        if fight.field is None:
+            return [Pick("action", "Action", options), *self.own_controls(fight, offered)]
+        if not (me.range or fight.ground.foes_in(me.place, me.side)):
+            # Or repeating his last attack would charge him off the bridge that he holds.
+            options = [replace(option, once=True) for option in options]
+        return [
+            Pick("action", "Action", options),
+            *self.own_controls(fight, offered),
+            *field_controls(fight, me, offered, sealed=self.sealed),
+        ]
+
+    def own_controls(self, fight: AnyFight, offered: Sequence[Action]) -> Sequence[Control]:
+        """Those that follow the action: by default its means, its target, and its own."""
+        me = self.fighter
         uses = {action: action.uses(fight, me) for action in offered}
         return [
-            self.action_control(offered),
             *self._means_controls(uses),
             self._target_control(fight, uses),
             *(control for action in offered for control in action.controls(fight, me)),

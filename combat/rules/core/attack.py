@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import FighterT
+from combat.rules.core.ground import Relation
 from combat.rules.core.sheets import StrictModel
 from combat.rules.core.table import AnyTable
 from combat.rules.odds.distributions import Distribution
@@ -51,8 +52,12 @@ class Attack(ABC, Generic[FighterT]):
         return key.capitalize()
 
     @property
-    def melee(self) -> bool:
-        return True
+    def range(self) -> int:
+        """In paces. It is 0 for melee."""
+        return 0
+
+    def relation(self, fight: AnyFight) -> Relation:
+        return fight.relation(self.attacker, self.defender, self.range)
 
     def fault(self, fight: AnyFight) -> str:
         """Why the rules forbid it, as "choice: reason". Who is in reach is judged apart."""
@@ -61,7 +66,7 @@ class Attack(ABC, Generic[FighterT]):
     def is_possible(self, fight: AnyFight) -> bool:
         return (
             self.attacker.active
-            and fight.can_target(self.attacker, self.defender, melee=self.melee)
+            and fight.can_target(self.attacker, self.defender, self.range)
             and not self.fault(fight)
         )
 

@@ -36,11 +36,14 @@ class Leaves(FighterChange):
 @dataclass
 class Arrives(FighterChange):
     kind = "arrives"
+    place: str = ""
+    """Where he finds room, on a field."""
 
     def change(self, fighter: AnyFighter) -> None:
         fighter.presence, fighter.joins = "present", None
 
     def apply(self, fight: AnyFight) -> None:
+        fight.put(fight.fighters[self.who], self.place, "")
         super().apply(fight)
         fight.recount()
 
@@ -56,7 +59,10 @@ class Revealed(Event):
     kind = "revealed"
 
     def apply(self, fight: AnyFight) -> None:
-        fight.fighters[self.who].hidden = False
+        fighter = fight.fighters[self.who]
+        fighter.hidden = False
+        if fight.field:
+            fighter.surprise = "hiding"
         fight.recount()
 
     def is_unseen(self, fight: AnyFight) -> bool:

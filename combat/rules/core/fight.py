@@ -1,20 +1,23 @@
 """A fight as it stands at one moment."""
 
+import dataclasses
 from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from operator import attrgetter
 from typing import Any, Generic
 
+from combat.rules.core.field import Battlefield, Place
 from combat.rules.core.fighter import AnyFighter, Effect, FighterT, HouseT
+from combat.rules.core.ground import FACE_TO_FACE, ONE_PLACE, OPEN_GROUND, Ground, Relation
 from combat.rules.prompts.controls import Option, When
 
 _ID = attrgetter("id")
+_RANGE = attrgetter("range")
 
 
-@dataclass(eq=False)
+@dataclasses.dataclass(eq=False)
 class Fight(Generic[FighterT, HouseT]):
     """It keeps lists of who is what, so that a turn need not look through every fighter."""
 
@@ -29,11 +32,12 @@ class Fight(Generic[FighterT, HouseT]):
     """The GM has called the fighting off; only its consequences are left to play."""
     round_over: bool = False
     """Play stopped as this round ended. If it goes on, the next one begins."""
+    field: Battlefield | None = None
 
-    standing: Counter[int] = field(init=False)
+    standing: Counter[int] = dataclasses.field(init=False)
     """How many of each side can fight."""
-    decided: bool = field(init=False)
-    turnover: int = field(init=False, default=0)
+    decided: bool = dataclasses.field(init=False)
+    turnover: int = dataclasses.field(init=False, default=0)
     """Goes up whenever those who can fight may have changed."""
 
     def __post_init__(self) -> None:
@@ -42,21 +46,48 @@ class Fight(Generic[FighterT, HouseT]):
 
     @staticmethod
     def between(one: AnyFighter, other: AnyFighter) -> "AnyFight":
+        """Just the two of them, with nothing in the way."""
         return Fight(one.house, {one.id: one, other.id: other})
 
     def recount(self) -> None:
         """Start the lists afresh, after any change that `follow` is not told of."""
         self._in_sight: dict[int, list[FighterT]] = defaultdict(list)
-        self._foes: dict[tuple[int, bool, bool], list[FighterT]] = {}
+        self._foes: dict[int, list[FighterT]] = {}
         self._those: dict[Callable[[FighterT], object], tuple[FighterT, ...]] = {}
         self._due: set[int] = set()
         self.standing = Counter()
+        self._lay_ground()
         for fighter in self.fighters.values():
             if fighter.active:
                 self._count_in(fighter)
             elif fighter.presence == "waiting" and fighter.joins and not fighter.down:
                 self._due.add(fighter.side)
         self._judge()
+
+    def _lay_ground(self) -> None:
+        """A hidden place is found as soon as someone is seen in it."""
+        self._has_ground = self.field is not None
+        fighters = self.fighters.values()
+        if self.field:
+            for fighter in fighters:
+                if fighter.place not in self.field.named:
+                    fighter.place = next(iter(self.field.chart.places))
+            seen = (f for f in fighters if f.presence == "present" and not f.hidden)
+            self.field = self.field.found({fighter.place for fighter in seen})
+            self.ground: Ground[FighterT] = Ground(self.field)
+        elif any(f.out_of_melee for f in fighters) and not any(f.place for f in fighters):
+            # Two who are taken off a field, to be compared, have places and no ground.
+            self._has_ground, self.ground = True, Ground(ONE_PLACE)
+
+    def put(self, fighter: FighterT, place: str, came_from: str) -> None:
+        """Move him, with no regard to the rules of moving."""
+        if self.field is None or place not in self.field.named:
+            return
+        self.ground.remove(fighter)
+        fighter.place, fighter.came_from = place, came_from
+        fighter.arrival = self.ground.arrival_in(place) if came_from else 0
+        if fighter.active and not fighter.hidden:
+            self.ground.add(fighter)
 
     def follow(self, fighter: FighterT, was_active: bool) -> None:
         """Bring the lists up to date, now that one fighter is hurt, healed, affected or gone."""
@@ -77,11 +108,15 @@ class Fight(Generic[FighterT, HouseT]):
         if not fighter.hidden:
             insort(self._in_sight[fighter.side], fighter, key=_ID)
             self._foes.clear()
+            if self._has_ground:
+                self.ground.add(fighter)
 
     def _count_out(self, fighter: FighterT) -> None:
         for listed in (self._in_sight[fighter.side], *self._foes.values()):
             if fighter in listed:
                 listed.remove(fighter)
+        if self._has_ground:
+            self.ground.remove(fighter)
         self.standing[fighter.side] -= 1
         if not self.standing[fighter.side]:
             self.standing.pop(fighter.side)
@@ -139,20 +174,48 @@ class Fight(Generic[FighterT, HouseT]):
             and not other.hidden
         ]
 
-    def can_target(self, fighter: FighterT, foe: FighterT, *, melee: bool = True) -> bool:
+    def can_target(self, fighter: FighterT, foe: FighterT, paces: int = 0) -> bool:
+        """With a weapon of that range, or 0 for melee, and with a charge if need be."""
         return (
             foe.active
             and foe.side != fighter.side
             and not (foe.hidden or self.truce)
-            and not (melee and (fighter.out_of_melee or foe.out_of_melee))
+            and (not self._has_ground or self.ground.charge(fighter, foe, paces) is not None)
         )
 
-    def foes(self, fighter: FighterT, *, melee: bool = True) -> list[FighterT]:
-        key = fighter.side, fighter.out_of_melee, melee
-        if key not in self._foes:
-            everyone = self.fighters.values()
-            self._foes[key] = [f for f in everyone if self.can_target(fighter, f, melee=melee)]
-        return self._foes[key].copy()
+    def can_get_to(self, fighter: FighterT, other: FighterT, paces: int = 0) -> bool:
+        """Whether he can bring anyone, friend or foe, within that range and still act."""
+        return not self._has_ground or self.ground.charge(fighter, other, paces) is not None
+
+    def reaches(self, fighter: FighterT, other: FighterT, paces: int = 0) -> bool:
+        """From where he stands."""
+        if not self._has_ground or other is fighter:
+            return True
+        return self.ground.in_range(fighter, fighter.place, other, paces)
+
+    def relation(self, attacker: FighterT, defender: FighterT, paces: int = 0) -> Relation:
+        return self.ground.relation(attacker, defender, paces) if self.field else FACE_TO_FACE
+
+    def place_of(self, fighter: FighterT) -> Place:
+        return self.ground.place_of(fighter) if self.field else OPEN_GROUND
+
+    def least_range(self, one: FighterT, other: FighterT) -> int | None:
+        """The range that the two could close to, given time. None if nothing could reach."""
+        return self.ground.least_range(one, other) if self._has_ground else 0
+
+    def foes_in_sight(self, fighter: FighterT) -> list[FighterT]:
+        """Those who can fight, by id, wherever they are."""
+        side = fighter.side
+        if side not in self._foes:
+            able = (f for f in self.fighters.values() if f.active and not f.hidden)
+            self._foes[side] = [] if self.truce else [foe for foe in able if foe.side != side]
+        return self._foes[side].copy()
+
+    def foes(self, fighter: FighterT, paces: int = 0) -> list[FighterT]:
+        """Those whom he can target, by id."""
+        if self._has_ground and not self.truce:
+            return self.ground.foes(fighter, paces)
+        return self.foes_in_sight(fighter)
 
     def option(self, fighter: int, note: str = "", weapons: tuple[str, ...] = ()) -> Option:
         """A fighter as a target, for those weapons or any. A crowd's prompts all share this one."""
@@ -162,15 +225,21 @@ class Fight(Generic[FighterT, HouseT]):
             self._options[key] = Option(fighter, note=note, fighter=fighter, when=when)
         return self._options[key]
 
-    def choose_foe(self, fighter: FighterT, *, melee: bool = True) -> FighterT | None:
+    def choose_foe(self, fighter: FighterT, paces: int = 0) -> FighterT | None:
         """A tactic's target: the same as before, else someone on him, else one in his turn.
 
+        On a field he takes them from those for whom he must move least.
         It uses only what anyone can see, since it also fills in the players' prompts.
         """
         foe = self.fighters.get(fighter.target)
-        if foe and self.can_target(fighter, foe, melee=melee):
+        if foe and self.reaches(fighter, foe, paces) and self.can_target(fighter, foe, paces):
             return foe
-        foes = self.foes(fighter, melee=melee)
+        if self.field and not self.truce:
+            foes = self.ground.foes(fighter, paces, nearest=True)
+            if foe in foes:
+                return foe
+        else:
+            foes = self.foes(fighter, paces)
         for foe in foes:
             if foe.target == fighter.id:
                 return foe
@@ -181,23 +250,37 @@ class Fight(Generic[FighterT, HouseT]):
         return foes[place % len(foes)]
 
     def foes_on(
-        self, fighter: FighterT, target: int = 0, in_melee: Callable[[FighterT], bool] = bool
+        self, fighter: FighterT, target: int = 0, range_of: Callable[[FighterT], int] = _RANGE
     ) -> list[FighterT]:
         """The foes in sight who can be expected to attack him next, if he attacks `target`.
 
         Each keeps to his last target. One who has none turns on an attacker, or pairs off.
-        `in_melee` says of a foe whether he must come to close quarters to attack.
+        `range_of` gives the range from which a foe can attack.
         """
         on_him = []
         aim = cache(lambda other: target if other is fighter else self._aim(other))
-        for foe in self.foes(fighter, melee=False):
-            melee, last = in_melee(foe), self.fighters.get(foe.target)
-            if not (last and self.can_target(foe, last, melee=melee)):
-                attackers = (other for other in self.foes(foe, melee=melee) if aim(other) == foe.id)
-                last = next(attackers, None) or self.choose_foe(foe, melee=melee)
-            if last is fighter and self.can_target(foe, fighter, melee=melee):
+        for foe in self.foes_in_sight(fighter):
+            paces, last = range_of(foe), self.fighters.get(foe.target)
+            if not (last and self.can_target(foe, last, paces)):
+                attackers = (other for other in self.foes(foe, paces) if aim(other) == foe.id)
+                last = next(attackers, None) or self.choose_foe(foe, paces)
+            if last is fighter and self.can_target(foe, fighter, paces):
                 on_him.append(foe)
-        return on_him
+        return self._with_room(fighter, on_him, range_of) if self.field else on_him
+
+    def _with_room(
+        self, fighter: FighterT, foes: list[FighterT], range_of: Callable[[FighterT], int]
+    ) -> list[FighterT]:
+        """Less those who would have to charge into a place that is full by then."""
+        kept, come = [], Counter[int]()
+        for foe in foes:
+            room = self.ground.room_in(fighter.place, foe.side)
+            if room is not None and not self.reaches(foe, fighter, range_of(foe)):
+                come[foe.side] += 1
+                if come[foe.side] > room and not range_of(foe):
+                    continue
+            kept.append(foe)
+        return kept
 
     def _aim(self, fighter: FighterT) -> int:
         """Where all choose at once, one who has no target yet is about to pick his usual one."""

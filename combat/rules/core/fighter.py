@@ -12,6 +12,8 @@ from combat.rules.core.workings import Explained, summed
 Presence = Literal["present", "waiting", "yielded", "fled", "removed"]
 Tactic = Literal["aggressive", "balanced", "cautious"]
 
+FOOT_PACE, MOUNTED_PACE = 2, 4
+
 SheetT = TypeVar("SheetT", bound=Sheet)
 StateT = TypeVar("StateT")
 HouseT = TypeVar("HouseT", bound=HouseRules)
@@ -59,7 +61,17 @@ class FighterRecord:
     presence: Presence = "present"
     joins: int | None = None
     """While he is waiting, the round in which he arrives."""
+    place: str = ""
+    """On a field, the name of the place that he is in. Empty stands for the first."""
     out_of_melee: bool = False
+    """He has a place of his own, across a gap from that one."""
+    came_from: str = ""
+    arrival: int = 0
+    """Higher than that of each who was in his place before him."""
+    surprise: Literal["", "behind", "hiding"] = ""
+    """Where he has come from unforeseen. It lasts until his turn is over."""
+    fleeing: bool = False
+    """He is running for an exit, and his tactic keeps him at it."""
     tactic: Tactic = "balanced"
     target: int = 0
     initiative: int = 0
@@ -128,6 +140,18 @@ class Fighter(FighterRecord, ABC, Generic[SheetT, StateT, HouseT]):
     @abstractmethod
     def figures(self) -> Figures:
         """His numbers as they stand now, for those who may know them."""
+
+    @property
+    def pace(self) -> int:
+        """How many steps he can go in a round. An override lets wounds slow him."""
+        if self.sheet.pace is not None:
+            return self.sheet.pace
+        return MOUNTED_PACE if self.sheet.mounted else FOOT_PACE
+
+    @property
+    def range(self) -> int:
+        """Of the weapon in his hand, in paces. It is 0 for melee."""
+        return 0
 
     @property
     def can_flee(self) -> bool:

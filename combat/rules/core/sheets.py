@@ -129,6 +129,21 @@ class Sheet(StrictModel):
     )
     """For a skill that he has renamed, the name that weapons know it by, and then his own."""
 
+    pace: Annotated[int, Field(ge=0, le=16)] | None = Field(
+        default=None,
+        title="Pace",
+        description="Steps a round on a field. Leave empty for the usual.",
+        json_schema_extra=about("house", rare=True),
+        exclude_if=lambda pace: pace is None,
+    )
+    mounted: bool = Field(
+        default=False,
+        title="Mounted",
+        description="On a field, a pace of 4.",
+        json_schema_extra=about("house", rare=True),
+        exclude_if=not_,
+    )
+
     @field_validator("innate_versions")
     @classmethod
     def _are_innate(cls, versions: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:

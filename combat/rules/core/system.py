@@ -12,8 +12,9 @@ from combat.rules.core import effects
 from combat.rules.core.attack import AnyAttack
 from combat.rules.core.common_events import Arrives, Initiative
 from combat.rules.core.deeds import Deed
+from combat.rules.core.field_events import Noticed
 from combat.rules.core.fight import Fight
-from combat.rules.core.fighter import FighterT, HouseT
+from combat.rules.core.fighter import AnyFighter, FighterT, HouseT
 from combat.rules.core.reference import Section
 from combat.rules.core.samples import Samples
 from combat.rules.core.sheets import Catalogue, Item, Sheet, Slot
@@ -22,6 +23,10 @@ from combat.rules.core.table import Table
 from combat.rules.core.turn import Turn
 from combat.rules.odds.calculator import Calculator
 from combat.rules.prompts.questions import Question
+
+
+def _post(fighter: AnyFighter) -> tuple[int, str, bool]:
+    return fighter.side, fighter.place, fighter.out_of_melee
 
 
 class System(ABC, Generic[FighterT, HouseT]):
@@ -116,22 +121,29 @@ class System(ABC, Generic[FighterT, HouseT]):
         return fighter.presence not in ("waiting", "removed") and self.unsettled(fighter) != ""
 
     def is_stalemate(self, fight: Fight[FighterT, HouseT]) -> bool:
-        """Whether no one left standing can hurt any foe."""
+        """Whether no one left standing can both get at a foe and hurt him."""
         if len(fight.standing) < 2:
             return False
-        kinds = {(f.side, f.sheet.digest, repr(f.state), f.effects): f for f in fight.active()}
+        kinds = {(_post(f), f.sheet.digest, repr(f.state), f.effects): f for f in fight.active()}
         targets = self._softest(kinds.values())
         return not any(
-            attacker.side != target.side and self.can_hurt(attacker, target)
+            attacker.side != target.side and self._threatens(fight, attacker, target)
             for attacker in kinds.values()
             for target in targets
         )
 
+    def _threatens(self, fight: Fight[FighterT, HouseT], attacker: FighterT, foe: FighterT) -> bool:
+        paces = fight.least_range(attacker, foe)
+        if not paces:
+            return paces == 0 and self.can_hurt(attacker, foe)
+        duel, attacks = Fight.between(attacker, foe), self.attack.every(attacker, foe)
+        return any(a.range >= paces and not a.fault(duel) and a.can_wound(duel) for a in attacks)
+
     def _softest(self, fighters: Iterable[FighterT]) -> list[FighterT]:
-        """All but those who have a comrade no better defended in any way."""
+        """All but those who have a comrade beside them who is no better defended in any way."""
         kept: list[tuple[FighterT, tuple[int, ...]]] = []
         for fighter, own in sorted(((f, self.defences(f)) for f in fighters), key=itemgetter(1)):
-            comrades = (theirs for other, theirs in kept if other.side == fighter.side)
+            comrades = (theirs for other, theirs in kept if _post(other) == _post(fighter))
             if not (own and any(all(map(le, theirs, own)) for theirs in comrades)):
                 kept.append((fighter, own))
         return [fighter for fighter, _ in kept]
@@ -157,7 +169,8 @@ class System(ABC, Generic[FighterT, HouseT]):
         fight = table.fight
         for fighter in list(fight.fighters.values()):
             if fighter.joins and fighter.presence == "waiting" and fighter.joins <= fight.round + 1:
-                table.tell(Arrives(fighter.id))
+                place = fight.ground.with_room(fighter.place, fighter.side) if fight.field else ""
+                table.tell(Arrives(fighter.id, place))
 
 
 class SimultaneousSystem(System[FighterT, HouseT]):
@@ -176,6 +189,8 @@ class SimultaneousSystem(System[FighterT, HouseT]):
         for fighter in table.fight.fighters.values():
             if fighter.effects and fighter.presence != "waiting":
                 effects.count_turn(table, fighter)
+            if fighter.surprise:
+                table.tell(Noticed(fighter.id))
         self._close_round(table)
 
 
@@ -222,6 +237,8 @@ class TurnSystem(System[FighterT, HouseT]):
             effects.begin_turn(table, fighter)
         if fighter.active:
             self.turn(table, fighter)
+        if fighter.surprise:
+            table.tell(Noticed(fighter.id))
         if fight.those(effects.UNDER_EFFECTS):
             effects.end_turn(table, fighter)
         queue.remove(fighter.id)

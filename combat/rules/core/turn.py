@@ -1,12 +1,13 @@
 """One fighter's turn in a system of turns: choosing an action, its odds, and taking it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from combat.rules.core.actions import ChooseAction
 from combat.rules.core.fight import AnyFight
+from combat.rules.core.moving import after_moves, is_in_reach, move_and_act, spend_action_moving
 from combat.rules.core.table import AnyTable
 from combat.rules.odds.risk import RiskOdds
 from combat.rules.prompts.questions import AnswerT, Chances, Risk
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Turn(ChooseAction[AnswerT]):
-    """A system gives it `own_actions`, an `answer` and a `tactic`."""
+    """A system gives it `own_actions`, an `answer` and `choose`."""
 
     key = "turn"
     title = "Your turn"
@@ -50,6 +51,12 @@ class Turn(ChooseAction[AnswerT]):
         """Whether he could do as he chose."""
         me, fight, action = self.fighter, table.fight, self.actions[choice.action]
         self.begin(table)
+        if fight.field:
+            if action.is_a_move(fight, me):
+                return spend_action_moving(table, me, action, choice) or not table.checks_choices
+            move_and_act(table, me, action, choice)
+            if table.checks_choices and not is_in_reach(fight, me, action, choice):
+                return False
         if action.reveals and (me.hidden or choice.target != me.target):
             target = fight.fighters.get(choice.target, me)
             action.begin(table, me, target.id if target.side != me.side and target.active else 0)
@@ -66,15 +73,26 @@ class Turn(ChooseAction[AnswerT]):
         return True
 
     def chances(self, fight: AnyFight, answer: Any) -> Sequence[Chances]:
-        taken = self._risk_odds.chances(fight, answer)
-        attack = self.actions[answer.action].attack(fight, self.fighter, answer)
+        fight, answer, odds = self._once_moved(fight, answer)
+        taken = odds.chances(fight, answer)
+        attack = self.actions[answer.action].attack(fight, odds.turn.fighter, answer)
         if attack is None or attack.defender.down:
             return taken
         return [attack.chances(fight, self.assumed_of_own), *taken]
 
     def risk(self, fight: AnyFight, answer: Any) -> Risk | None:
-        return self._risk_odds.risk(fight, answer)
+        fight, answer, odds = self._once_moved(fight, answer)
+        return odds.risk(fight, answer)
+
+    def _once_moved(self, fight: AnyFight, answer: Any) -> tuple[AnyFight, Any, RiskOdds]:
+        id_ = self.fighter.id
+        fight, left = after_moves(fight, {id_: answer}, self.actions, sealed=False)
+        me = fight.fighters[id_] if fight.field else self.fighter
+        odds = self._risk_odds.setdefault((me.place, me.hidden), RiskOdds(self))
+        odds.turn = replace(self, fighter=me)
+        return fight, left[id_], odds
 
     @cached_property
-    def _risk_odds(self) -> RiskOdds:
-        return RiskOdds(self)
+    def _risk_odds(self) -> dict[tuple[str, bool], RiskOdds]:
+        """By where his move leaves him, and whether unseen."""
+        return {}

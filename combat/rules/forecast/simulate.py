@@ -42,7 +42,10 @@ class Simulation:
             own.append(
                 {key: given[key] for key in given.keys() - shared} | {"state": fighter.state}
             )
-        self._pickled = pickle.dumps((progress_of(self.start) | {"truce": False}, own))
+        progress = progress_of(self.start) | {"truce": False}
+        self._field = self.start.field
+        del progress["field"]
+        self._pickled = pickle.dumps((progress, own))
         self._harm = {f.id: f.lasting_harm() for f in fighters}
         self._already = self._fates(self.start, {f.id for f in fighters if f.down})
 
@@ -58,7 +61,7 @@ class Simulation:
             shared["id"]: self.system.fighter(**shared | his)
             for shared, his in zip(self._shared, own, strict=True)
         }
-        return Fight(self.start.house, fighters, **progress)
+        return Fight(self.start.house, fighters, field=self._field, **progress)
 
     def _play(self, dice: Random, tally: Tally) -> None:
         fight, system = self._fresh(), self.system

@@ -1,10 +1,12 @@
 """The GM's changes to a running fight."""
 
+import dataclasses
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from combat.rules.core.events import Event, Reader
+from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.system import AnySystem
 from combat.rules.live.record import RECORD_FIELDS, Combatant, Sheets
@@ -29,13 +31,15 @@ class Corrected(Correction):
     """Only the fields given change, so whatever else befell him meanwhile stands."""
 
     kind = "corrected"
-    particulars: dict[str, Any] = field(default_factory=dict)
-    state: dict[str, Any] = field(default_factory=dict)
+    particulars: dict[str, Any] = dataclasses.field(default_factory=dict)
+    state: dict[str, Any] = dataclasses.field(default_factory=dict)
     sheet: str = ""
 
     def amend(self, fight: AnyFight, context: RulesContext) -> Iterable[int]:
         # In place, because the rules may be holding on to him.
         fighter, states = fight.fighters[self.who], context.system.states
+        if fight.field and fighter.hidden and self.particulars.get("hidden") is False:
+            fighter.surprise = "hiding"
         for name in RECORD_FIELDS:
             if name in self.particulars:
                 setattr(fighter, name, self.particulars[name])
@@ -99,6 +103,46 @@ class Enters(Correction):
             return f"{reader.name(self.who)} joins the fight."
         when = f"in round {joins}" if joins else "when called"
         return f"{reader.name(self.who)} will join {when}."
+
+
+@dataclass
+class Placed(Correction):
+    """The GM moves him, as if he had come by the shortest way."""
+
+    kind = "placed"
+    place: str
+
+    def amend(self, fight: AnyFight, context: RulesContext) -> Iterable[int]:
+        fighter, field = fight.fighters[self.who], fight.field
+        if field and self.place in field.named and self.place != fighter.place:
+            chart = field.chart_from(self.place)
+            steps = chart.walk_from(fighter.place)
+            ways = [name for name in chart.walks[self.place] if name in steps]
+            fight.put(fighter, self.place, min(ways, key=steps.__getitem__, default=""))
+        return [self.who]
+
+    def touches_state(self) -> bool:
+        return False
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} is now at {self.place}."
+
+
+@dataclass
+class FieldChange(Correction):
+    """Whoever stood in a place that is gone finds himself in the first."""
+
+    kind = "field_change"
+    field: Battlefield
+    renamed: dict[str, str] = dataclasses.field(default_factory=dict)
+    """New names by old."""
+
+    def amend(self, fight: AnyFight, context: RulesContext) -> Iterable[int]:
+        fight.field = self.field
+        for fighter in fight.fighters.values():
+            fighter.place = self.renamed.get(fighter.place, fighter.place)
+            fighter.came_from = self.renamed.get(fighter.came_from, fighter.came_from)
+        return list(fight.fighters)
 
 
 @dataclass

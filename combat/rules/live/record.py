@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from combat.rules.core.events import KINDS, Event
+from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter, FighterRecord
 from combat.rules.core.sheets import HouseRules, Sheet
@@ -53,11 +54,19 @@ class Snapshot:
     acted: int = 0
     truce: bool = False
     round_over: bool = False
+    field: Battlefield | None = None
 
     @staticmethod
-    def of(house: HouseRules, combatants: Iterable[Combatant]) -> "Snapshot":
+    def of(
+        house: HouseRules, combatants: Iterable[Combatant], field: Battlefield | None = None
+    ) -> "Snapshot":
         """Before the first round."""
-        return Snapshot(house.model_dump(mode="json"), {c.id: c for c in combatants})
+        by_id = {c.id: c for c in combatants}
+        if field:
+            first = next(iter(field.chart.places))
+            by_id = {id_: replace(c, place=c.place or first) for id_, c in by_id.items()}
+            field = field.found({c.place for c in by_id.values() if not c.out_of_sight})
+        return Snapshot(house.model_dump(mode="json"), by_id, field=field)
 
     def restore(self, system: AnySystem, sheets: Sheets) -> AnyFight:
         house = system.house_rules.model_validate(self.house)

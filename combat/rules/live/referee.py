@@ -6,6 +6,7 @@ from typing import Any
 
 from combat.rules.core.deeds import Deed
 from combat.rules.core.events import Event
+from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
@@ -32,8 +33,10 @@ class StalePromptError(LookupError):
     """The prompt has been answered or withdrawn, or its options have changed."""
 
 
-def new_record(house: HouseRules, combatants: Iterable[Combatant]) -> Record:
-    return Record.at(Snapshot.of(house, combatants))
+def new_record(
+    house: HouseRules, combatants: Iterable[Combatant], field: Battlefield | None = None
+) -> Record:
+    return Record.at(Snapshot.of(house, combatants, field))
 
 
 def perform(system: AnySystem, fight: AnyFight, deed: Deed, who: int) -> list[LogEntry]:

@@ -27,6 +27,8 @@ class Version:
     effects: tuple[Effect, ...]
     presence: Presence
     active: bool
+    place: str
+    came_from: str
 
 
 Versions = frozenset[Version]
@@ -73,7 +75,7 @@ class BranchingTable(ExactTable[Any, Any]):
         if version := self._changed.get(who):
             return version
         fighter = self._copies[who]
-        key = who, fighter.presence, fighter.active and fighter.likeness()
+        key = who, fighter.presence, fighter.place, fighter.active and fighter.likeness()
         if key not in self._known:
             self._known[key] = _version_of(fighter)
         return self._known[key]
@@ -113,10 +115,13 @@ class BranchingTable(ExactTable[Any, Any]):
         was_active = fighter.active
         fighter.state = pickle.loads(version.state)  # noqa: S301 - our own bytes, as a quick copy
         fighter.effects, fighter.presence = version.effects, version.presence
+        if fighter.place != version.place:
+            self.fight.put(fighter, version.place, version.came_from)
         fighter.refresh()
         self.fight.follow(fighter, was_active)
 
 
 def _version_of(fighter: AnyFighter) -> Version:
     state = pickle.dumps(fighter.state)
-    return Version(fighter.id, state, fighter.effects, fighter.presence, fighter.active)
+    where = fighter.place, fighter.came_from
+    return Version(fighter.id, state, fighter.effects, fighter.presence, fighter.active, *where)

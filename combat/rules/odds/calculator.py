@@ -5,10 +5,11 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from pydantic import create_model
+from pydantic import Field, create_model, model_validator
 
 from combat.rules.core.attack import AnyAttack
 from combat.rules.core.errors import FieldError
+from combat.rules.core.field import Battlefield, Place
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import StrictModel
@@ -20,6 +21,23 @@ class IllegalChoiceError(ValueError):
 
 class NoChoices(StrictModel):
     pass
+
+
+class _Covered(StrictModel):
+    in_cover: bool = Field(default=False, title="In cover", description="It hinders missiles.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_state(cls, side: Any) -> Any:
+        """A question says it in `state`, though no system's state holds it."""
+        state = side.get("state") if isinstance(side, dict) else None
+        if not (isinstance(state, dict) and "in_cover" in state):
+            return side
+        rest = dict(state)
+        return side | {"in_cover": rest.pop("in_cover"), "state": rest}
+
+
+_COVER = Battlefield(places=(Place(name="Cover", cover=True),))
 
 
 class Duel(NamedTuple):
@@ -47,7 +65,8 @@ class Calculator:
             state=(state, state()),
             choices=(NoChoices, NoChoices()),
         )
-        self.attacker, self.defender = attack.sides or (plain, plain)
+        self.attacker, defender = attack.sides or (plain, plain)
+        self.defender: type[StrictModel] = create_model("Defender", __base__=(_Covered, defender))
         self.own_locations, self.others_locations = attack.own_locations, attack.others_locations
         self.wording = attack.wording
 
@@ -57,7 +76,7 @@ class Calculator:
     def duel(self, house: Any, attacker: Any, defender: Any) -> Duel:
         try:
             one, other = self._enlist(house, attacker, 1), self._enlist(house, defender, 2)
-            fight = Fight.between(one, other)
+            fight = Fight(house, {1: one, 2: other}, field=_COVER if defender.in_cover else None)
             attack, answers = self._attack.from_question(fight, attacker, defender)
         except FieldError as error:
             message = f"{error.field}: {error}"

@@ -58,10 +58,10 @@ class RiskOdds:
     def _on_him(self, fight: AnyFight, target: int) -> tuple[int, ...]:
         me, attack = fight.fighters[self.turn.fighter.id], self.turn.system.attack
 
-        def needs_melee(foe: AnyFighter) -> bool:
-            return all(each.melee for each in attack.every(foe, me))
+        def longest_range(foe: AnyFighter) -> int:
+            return max((each.range for each in attack.every(foe, me)), default=0)
 
-        foes = fight.foes_on(me, target, needs_melee)
+        foes = fight.foes_on(me, target, longest_range)
         return tuple(foe.id for foe in foes if attack.likely(fight, foe, me, first=True))
 
 
@@ -103,7 +103,7 @@ class _UntilNextTurn:
         for foe in self._turns_of_foes(with_end_of_round=False):
             ((case, _),) = self._cases.outcomes
             if attack := self._attack_of(foe, case):
-                known, key = self._risk_odds.single_blows, (attack.likeness(), case.him)
+                known, key = self._risk_odds.single_blows, self._key(attack, case)
                 if key not in known:
                     self._spend_on(attack)
                     known[key] = attack.chances(self._fight, self._turn.assumed_of_foes)
@@ -188,11 +188,14 @@ class _UntilNextTurn:
             him, hit, wound = result
             return _Case(him, case.foes, case.hit or hit, case.hurt or wound)
 
-        known, key = self._risk_odds.blows, (attack.likeness(), case.him)
+        known, key = self._risk_odds.blows, self._key(attack, case)
         if key not in known:
             self._spend_on(attack)
             known[key] = self._table.branches(case.everyone, blow)
         return known[key].mapped(after)
+
+    def _key(self, attack: AnyAttack, case: _Case) -> Hashable:
+        return attack.likeness(), attack.relation(self._fight), attack.attacker.place, case.him
 
     def _spend_on(self, attack: AnyAttack) -> None:
         foe = attack.attacker

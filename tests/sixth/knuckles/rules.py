@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from combat.rules import ActionChoice
 from combat.rules import Action, Attack, Deed, Dice, FighterChange, Outcome, Turn
 
 
@@ -59,19 +60,13 @@ class TakeASwing(Action):
         return Swing(me, fight.fighters[choice.target])
 
 
-@dataclass
-class Choice:
-    action: str = "wait"
-    target: int = 0
-
-
 class TakeTurn(Turn):
     own_actions = (TakeASwing(),)
-    answer = Choice
+    answer = ActionChoice
 
-    def tactic(self, fight):
+    def choose(self, fight, *, sees_numbers):
         foe = fight.choose_foe(self.fighter)
-        return Choice("attack", foe.id) if foe else Choice()
+        return ActionChoice("attack", foe.id) if foe else ActionChoice()
 
 
 class Rest(Deed):

@@ -7,7 +7,7 @@ from typing import Self
 
 from combat.rules import Attack, Chances, Dice, ExactTable, Outcome, TooLargeError
 from combat.rules.systems.chimera.events import Misses, Struck, Wields
-from combat.rules.systems.chimera.fighter import Fight, Fighter, Table
+from combat.rules.systems.chimera.fighter import Fight, Fighter, Table, range_of
 from combat.rules.systems.chimera.harm import Hit, deal_wound, resist
 from combat.rules.systems.chimera.house_rules import House
 from combat.rules.systems.chimera.rolls import D20, action_roll, boosts_for
@@ -34,8 +34,8 @@ class Blow(Attack[Fighter]):
     weapon: WeaponProfile
 
     @property
-    def melee(self) -> bool:
-        return not self.weapon.ranged
+    def range(self) -> int:
+        return range_of(self.weapon)
 
     def fault(self, fight: Fight) -> str:
         if self.attacker.down or self.defender.down:

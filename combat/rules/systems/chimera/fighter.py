@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
-from combat.rules import Appearance, Explained, Figures, Harm, about
+from combat.rules import UNLIMITED, Appearance, Explained, Figures, Harm, about
 from combat.rules import Fight as BaseFight
 from combat.rules import Fighter as BaseFighter
 from combat.rules import Table as BaseTable
 from combat.rules.systems.chimera.house_rules import House
-from combat.rules.systems.chimera.sheet import Ability, Sheet
+from combat.rules.systems.chimera.sheet import Ability, Sheet, WeaponProfile
 
 MOST_WOUNDS = 99
 WORST_SEVERITY = 999
@@ -63,6 +63,10 @@ class State:
 
 def in_words(severity: int) -> str:
     return "light" if severity <= 2 else "serious" if severity <= 4 else "grave"
+
+
+def range_of(weapon: WeaponProfile) -> int:
+    return UNLIMITED if weapon.ranged else 0
 
 
 class Fighter(BaseFighter[Sheet, State, House]):
@@ -126,6 +130,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
         """A wound that would knock him out again; else the lightest, which is soonest closed."""
         wounds = self.state.wounds
         return min(places, key=lambda n: (wounds[n - 1] <= self.bearable, wounds[n - 1]))
+
+    @property
+    def range(self) -> int:
+        return range_of(self.weapon)
 
     def appearance(self) -> Appearance:
         if self.down:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from combat.rules import UNLIMITED, ActionChoice
 from combat.rules.systems.chimera.attack import Blow, best_damage_roll
 from combat.rules.systems.chimera.fighter import Fight, Fighter
 from combat.rules.systems.chimera.healing import best_healer
@@ -11,9 +12,7 @@ MORALE = {"aggressive": (999, 1), "balanced": (3, 2), "cautious": (2, 1.5)}
 
 
 @dataclass
-class Choice:
-    action: str = "wait"
-    target: int = 0
+class Choice(ActionChoice):
     weapon: str = ""
     wound: int = 0
 
@@ -25,7 +24,7 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
     if me.penalty >= penalty and fight.is_outnumbered(me, odds):
         return _rescue(fight, me) or Choice("yield")
     weapon = me.weapon
-    foe = fight.choose_foe(me, melee=not weapon.ranged)
+    foe = fight.choose_foe(me, me.range)
     if foe and best_damage_roll(me, weapon) > (foe.resistance if sees_numbers else 0):
         return Choice("attack", foe.id, weapon.name)
     return _second_best(fight, me, foe, sees_numbers=sees_numbers)
@@ -33,7 +32,7 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
 
 def _second_best(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Choice:
     """Another weapon or another foe; failing that the dying, giving up, or his own wounds."""
-    foes = fight.foes(me, melee=False)
+    foes = fight.foes(me, UNLIMITED)
     weapons = sorted(me.sheet.profiles.values(), key=lambda w: -best_damage_roll(me, w))
     # No other can do what his heaviest, or else his heaviest missile, cannot.
     best = [weapons[0], *[weapon for weapon in weapons if weapon.ranged][:1]]
@@ -49,7 +48,7 @@ def _second_best(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbe
         can_hit = best_damage_roll(me, weapons[0]) > 0
         beaten = me.penalty and not (me.tactic == "aggressive" and can_hit)
         return Choice("yield") if beaten else Choice("attack", usual.id, me.weapon.name)
-    if wounds := me.treatable():
+    if not (fight.field and fight.foes_in_sight(me)) and (wounds := me.treatable()):
         return Choice("heal", me.id, wound=me.most_pressing(wounds))
     return Choice()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from combat.rules import Action, Option, Pick, Turn
 from combat.rules.systems.chimera.attack import Blow
 from combat.rules.systems.chimera.events import Becomes
-from combat.rules.systems.chimera.fighter import Fight, Fighter, Table, in_words
+from combat.rules.systems.chimera.fighter import Fight, Fighter, Table, in_words, range_of
 from combat.rules.systems.chimera.healing import tend, treat
 from combat.rules.systems.chimera.tactics import Choice, choose_action
 
@@ -20,7 +20,10 @@ class Strike(Action):
         return {name: f"d{weapon.die}" for name, weapon in me.sheet.profiles.items()}
 
     def targets(self, fight: Fight, me: Fighter, means: str) -> Sequence[Fighter]:
-        return fight.foes(me, melee=not me.sheet.profiles[means].ranged)
+        return fight.foes(me, self.range(me, means))
+
+    def range(self, me: Fighter, means: str) -> int:
+        return range_of(me.sheet.profiles.get(means, me.weapon))
 
     def attack(self, fight: Fight, me: Fighter, choice: Choice) -> Blow:
         weapon = me.sheet.profiles.get(choice.weapon, me.weapon)
@@ -83,8 +86,5 @@ class TakeTurn(Turn[Choice]):
     own_actions = (Strike(), Treat(), Tend())
     fighter: Fighter
 
-    def tactic(self, fight: Fight) -> Choice:
-        return choose_action(fight, self.fighter, sees_numbers=True)
-
-    def advice(self, fight: Fight) -> Choice:
-        return choose_action(fight, self.fighter, sees_numbers=False)
+    def choose(self, fight: Fight, *, sees_numbers: bool) -> Choice:
+        return choose_action(fight, self.fighter, sees_numbers=sees_numbers)

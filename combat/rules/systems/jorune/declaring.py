@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
-from combat.rules import Chances, ChooseAction, Control, Number, Option, Pick, Risk, When
+from combat.rules import Action, Chances, ChooseAction, Control, Number, Option, Pick, Risk, When
 from combat.rules.systems.jorune.actions import MakeAttack, PlayForTime, Recover
 from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.charts import STANCES
@@ -46,7 +46,7 @@ class Declare(ChooseAction[Declaration]):
     fighter: Fighter
     lineup: Lineup
 
-    def controls(self, fight: Fight) -> Sequence[Control]:
+    def own_controls(self, fight: Fight, offered: Sequence[Action]) -> Sequence[Control]:
         me, alike = self.fighter, self.lineup.by_reach(self.fighter)
         openings = {
             name: _openings(me, profile, alike) for name, profile in me.arsenal.profiles.items()
@@ -59,7 +59,6 @@ class Declare(ChooseAction[Declaration]):
                 by_note[_range_note(me, foe_reach)] |= within_reach
         on_a_foe: When = [{"action": [*ATTACKING] if targets else []}]
         controls: list[Control] = [
-            self.action_control(self.offered(fight)),
             Pick("target", "Target", self.lineup.targets(by_note), when=on_a_foe),
             Pick("weapon", "Weapon", _weapons(me, reached, targets), minor=True),
         ]
@@ -74,11 +73,8 @@ class Declare(ChooseAction[Declaration]):
             controls.append(Number("heavy_hit", "Heavy hit", 0, MOST_HEAVY, note, when=on_a_foe))
         return controls
 
-    def tactic(self, fight: Fight) -> Declaration:
-        return declare(fight, self.fighter, sees_numbers=True)
-
-    def advice(self, fight: Fight) -> Declaration:
-        return declare(fight, self.fighter, sees_numbers=False)
+    def choose(self, fight: Fight, *, sees_numbers: bool) -> Declaration:
+        return declare(fight, self.fighter, sees_numbers=sees_numbers)
 
     def chances(self, fight: Fight, answer: Declaration) -> Sequence[Chances]:
         return self._prospects.chances(answer)

@@ -14,7 +14,7 @@ class Lineup:
 
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
-        self._crowds: dict[tuple[int, bool], list[set[int]]] = {}
+        self._crowds: dict[tuple[int, bool, tuple[str, ...]], list[set[int]]] = {}
         self._targets: dict[frozenset[tuple[str, frozenset[int]]], list[Option]] = {}
 
     def by_reach(self, me: Fighter) -> dict[FoeReach, set[int]]:
@@ -38,7 +38,8 @@ class Lineup:
 
     def _crowds_before(self, me: Fighter) -> list[set[int]]:
         """His foes, grouped by how they look to one who has not met them."""
-        key = me.side, me.out_of_melee
+        moves = tuple(self.fight.ground.half_moves(me)) if self.fight.field else ()
+        key = me.side, me.out_of_melee, moves
         if key not in self._crowds:
             crowds: dict[tuple[int, bool, bool], set[int]] = defaultdict(set)
             for foe in self.fight.foes(me):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from combat.rules import SealedMoves
 from combat.rules.systems.jorune.actions import Recover
 from combat.rules.systems.jorune.attack import Attack, show_confirming
 from combat.rules.systems.jorune.declaring import Declare
@@ -13,7 +14,8 @@ from combat.rules.systems.jorune.squaring_up import States, reveal, square_up
 
 
 def play_round(table: Table) -> None:
-    states = reveal(table, _declare(table), Declare.actions)
+    moves = SealedMoves(table, Declare.actions)
+    states = reveal(table, moves.make(_declare(table)), Declare.actions)
     # One block holds everything back, so that every blow meets the state at the round's start.
     table.together(_fight, [states])
     for me, state in states.items():
@@ -22,6 +24,7 @@ def play_round(table: Table) -> None:
                 Recover.finish(table, me)
             case "flee" if me.active and me.can_flee:
                 Declare.actions["flee"].perform(table, me, state.declared)
+    moves.finish()
 
 
 def _declare(table: Table) -> dict[Fighter, Declaration]:

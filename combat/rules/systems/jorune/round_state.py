@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from combat.rules import ActionChoice
 from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.charts import D10, HUMAN_CHARTS, OTHER, Chart, Stance
 from combat.rules.systems.jorune.fighter import Fighter, Table
@@ -13,9 +14,7 @@ RECOVERING = 5
 
 
 @dataclass
-class Declaration:
-    action: str = "wait"
-    target: int = 0
+class Declaration(ActionChoice):
     weapon: str = ""
     move: str = "strike"
     stance: Stance | None = None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from combat.rules import ActionChoice
 from combat.rules.systems.stance.body import CACHED, BodyState
 from combat.rules.systems.stance.fighter import Fight, Fighter
 from combat.rules.systems.stance.items import Weapon
@@ -24,9 +25,7 @@ FALL = 100
 
 
 @dataclass
-class Choice:
-    action: str = "wait"
-    target: int = 0
+class Choice(ActionChoice):
     weapon: str = ""
     attack: str = "standard"
     lunge: bool = False
@@ -56,7 +55,7 @@ def choose_action(fight: Fight, me: Fighter) -> Choice:
             return Choice("retreat")
     foe = fight.choose_foe(me)
     if foe is None:
-        return Choice("retreat" if me.can_retreat else "wait")
+        return Choice("retreat" if me.can_retreat and not fight.field else "wait")
     choice = plain_attack(me.weapon, foe)
     if me.stance > RESERVE[tactic]:
         choice.lunge = can_lunge(me, known_reasons(fight, me, foe))

@@ -59,10 +59,8 @@ class TakeTurn(Turn[Choice]):
         if self.fighter.state.hampered and not table.lurks(self.fighter):
             table.tell(Steadies(self.fighter.id))
 
-    def tactic(self, fight: Fight) -> Choice:
-        return choose_action(fight, self.fighter)
-
-    def advice(self, fight: Fight) -> Choice:
+    def choose(self, fight: Fight, *, sees_numbers: bool) -> Choice:
         """A player's Stance and turn are his own to spend."""
-        foe = fight.choose_foe(self.fighter)
-        return plain_attack(self.fighter.weapon, foe) if foe else self.tactic(fight)
+        me = self.fighter
+        foe = None if sees_numbers else fight.choose_foe(me)
+        return plain_attack(me.weapon, foe) if foe else choose_action(fight, me)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from combat.rules import Attack, Outcome
+from combat.rules import UNLIMITED, Attack, Outcome
 from combat.rules.systems.therion.events import Damaged, Wields
-from combat.rules.systems.therion.fighter import Fight, Fighter, Table
+from combat.rules.systems.therion.fighter import Fight, Fighter, Table, range_of
 from combat.rules.systems.therion.harm import blast, strike
 from combat.rules.systems.therion.items import Spell, Weapon
 from combat.rules.systems.therion.tactics import likely_means
@@ -30,8 +30,8 @@ class Blow(Attack[Fighter]):
         return cls(attacker, defender, means) if means else None
 
     @property
-    def melee(self) -> bool:
-        return self.means.kind == "weapon" and not self.means.ranged
+    def range(self) -> int:
+        return range_of(self.means) if self.means.kind == "weapon" else UNLIMITED
 
     def is_possible(self, fight: Fight) -> bool:
         return super().is_possible(fight) and not self.attacker.paralysed
@@ -60,16 +60,16 @@ class Blow(Attack[Fighter]):
 class FinishingBlow(Blow):
     def is_possible(self, fight: Fight) -> bool:
         me = self.attacker
-        in_reach = self.defender in fallen_foes(fight, me, melee=self.melee)
+        in_reach = self.defender in fallen_foes(fight, me, self.range)
         return in_reach and me.active and not me.paralysed
 
 
-def fallen_foes(fight: Fight, me: Fighter, *, melee: bool) -> list[Fighter]:
-    if fight.truce or (melee and me.out_of_melee):
+def fallen_foes(fight: Fight, me: Fighter, paces: int) -> list[Fighter]:
+    if fight.truce:
         return []
     return [
         foe
         for foe in fight.fighters.values()
         if foe.down and not foe.dead and foe.side != me.side
-        if foe.presence == "present" and not foe.hidden and not (melee and foe.out_of_melee)
+        if foe.presence == "present" and not foe.hidden and fight.can_get_to(me, foe, paces)
     ]

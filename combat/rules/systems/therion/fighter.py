@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import ConfigDict, Field, with_config
 
 from combat.rules import (
+    UNLIMITED,
     Appearance,
     Explained,
     Figures,
@@ -20,7 +21,7 @@ from combat.rules import Fight as BaseFight
 from combat.rules import Fighter as BaseFighter
 from combat.rules import Table as BaseTable
 from combat.rules.systems.therion.house_rules import House
-from combat.rules.systems.therion.items import Poison, Remedy, Stat
+from combat.rules.systems.therion.items import Poison, Remedy, Stat, Weapon
 from combat.rules.systems.therion.sheet import Sheet
 
 MOST_DOSES = 50
@@ -62,6 +63,10 @@ class State:
     ] = field(default_factory=list)
 
 
+def range_of(weapon: Weapon) -> int:
+    return UNLIMITED if weapon.ranged else 0
+
+
 class Fighter(BaseFighter[Sheet, State, House]):
     def assess(self) -> None:
         state, sheet = self.state, self.sheet
@@ -93,6 +98,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
     def can_be_helped(self) -> bool:
         """Whether another can come to treat, heal or dose him."""
         return self.presence in ("present", "yielded") and not (self.hidden or self.dead)
+
+    @property
+    def range(self) -> int:
+        return range_of(self.weapon)
 
     @property
     def can_flee(self) -> bool:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from operator import attrgetter, itemgetter
 
-from combat.rules.systems.therion.fighter import Fight, Fighter
+from combat.rules import UNLIMITED, ActionChoice
+from combat.rules.systems.therion.fighter import Fight, Fighter, range_of
 from combat.rules.systems.therion.items import Spell, Weapon
 
 ROUNDS_TO_SPARE = {"aggressive": 0, "balanced": 1, "cautious": 99}
@@ -16,9 +17,7 @@ _BLEEDING = attrgetter("bleeding")
 
 
 @dataclass
-class Choice:
-    action: str = "wait"
-    target: int = 0
+class Choice(ActionChoice):
     weapon: str = ""
     spell: str = ""
     remedy: str = ""
@@ -35,7 +34,7 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
             return Choice("yield")
         if me.tactic != "aggressive" and me.sheet.remedies and (remedies := me.remedies()):
             return Choice("remedy", me.id, remedy=next(iter(remedies)))
-    foe = fight.choose_foe(me, melee=not me.weapon.ranged)
+    foe = fight.choose_foe(me, me.range)
     if foe and not (sees_numbers and (me.sheet.spells or _worth(me, foe, me.weapon) <= 0)):
         return Choice("attack", foe.id, me.weapon.name)
     return _best_attack(fight, me, foe, sees_numbers=sees_numbers)
@@ -67,11 +66,11 @@ def _worth(me: Fighter, foe: Fighter, weapon: Weapon) -> float:
 
 def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Choice:
     """The best that he can do to his usual foe, or failing that to anyone."""
-    foes = fight.foes(me, melee=False)
+    foes = fight.foes(me, UNLIMITED)
     tried = set()
     for foe in [usual, *foes] if usual else foes:
         stats = foe.stats
-        kind = stats.dodge, stats.protection, stats.mystic_armour, foe.out_of_melee
+        kind = stats.dodge, stats.protection, stats.mystic_armour, foe.place, foe.out_of_melee
         if kind in tried:
             continue
         tried.add(kind)
@@ -93,7 +92,7 @@ def _best_means(
     attacks: list[tuple[float, Weapon | Spell]] = [
         (_worth(me, foe, weapon) if sees_numbers else 1, weapon)
         for weapon in me.sheet.weapons.values()
-        if fight.can_target(me, foe, melee=not weapon.ranged)
+        if fight.can_target(me, foe, range_of(weapon))
     ]
     ward = _ward(foe) if sees_numbers else 0
     attacks += [(s.amount - ward, s) for s in me.sheet.spells.values() if s.does == "harm"]
@@ -103,7 +102,7 @@ def _best_means(
 
 def likely_means(fight: Fight, me: Fighter, foe: Fighter) -> Weapon | Spell | None:
     """What his tactic would attack this foe with."""
-    in_hand = me.weapon if fight.can_target(me, foe, melee=not me.weapon.ranged) else None
+    in_hand = me.weapon if fight.can_target(me, foe, me.range) else None
     if in_hand and not me.sheet.spells and _worth(me, foe, in_hand) > 0:
         return in_hand
     return _best_means(fight, me, foe, sees_numbers=True) or in_hand

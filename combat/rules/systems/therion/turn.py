@@ -1,9 +1,9 @@
 """What a fighter may do in his turn."""
 
-from combat.rules import Action, Turn
+from combat.rules import UNLIMITED, Action, Turn
 from combat.rules.systems.therion.attack import Blow, FinishingBlow, fallen_foes
 from combat.rules.systems.therion.events import Paralysed, Treated
-from combat.rules.systems.therion.fighter import Fight, Fighter, Table
+from combat.rules.systems.therion.fighter import Fight, Fighter, Table, range_of
 from combat.rules.systems.therion.harm import cast, give_remedy
 from combat.rules.systems.therion.tactics import Choice, choose_action
 
@@ -18,7 +18,10 @@ class Strike(Action):
         return dict.fromkeys(me.sheet.weapons, "")
 
     def targets(self, fight: Fight, me: Fighter, means: str) -> list[Fighter]:
-        return fight.foes(me, melee=not me.sheet.weapons[means].ranged)
+        return fight.foes(me, self.range(me, means))
+
+    def range(self, me: Fighter, means: str) -> int:
+        return range_of(me.sheet.weapons.get(means, me.weapon))
 
     def attack(self, fight: Fight, me: Fighter, choice: Choice) -> Blow | None:
         weapon = me.sheet.weapons.get(choice.weapon)
@@ -32,7 +35,7 @@ class Finish(Strike):
     blow = FinishingBlow
 
     def targets(self, fight: Fight, me: Fighter, means: str) -> list[Fighter]:
-        return fallen_foes(fight, me, melee=not me.sheet.weapons[means].ranged)
+        return fallen_foes(fight, me, self.range(me, means))
 
 
 class Cast(Action):
@@ -50,7 +53,10 @@ class Cast(Action):
             case "bless":
                 return [me, *(ally for ally in fight.allies(me) if not ally.dead)]
             case _:
-                return fight.foes(me, melee=False)
+                return fight.foes(me, UNLIMITED)
+
+    def range(self, me: Fighter, means: str) -> int:
+        return UNLIMITED
 
     def attack(self, fight: Fight, me: Fighter, choice: Choice) -> Blow | None:
         spell = me.sheet.spells.get(choice.spell)
@@ -109,8 +115,5 @@ class TakeTurn(Turn[Choice]):
         table.tell(Paralysed(self.fighter.id))
         return True
 
-    def tactic(self, fight: Fight) -> Choice:
-        return choose_action(fight, self.fighter, sees_numbers=True)
-
-    def advice(self, fight: Fight) -> Choice:
-        return choose_action(fight, self.fighter, sees_numbers=False)
+    def choose(self, fight: Fight, *, sees_numbers: bool) -> Choice:
+        return choose_action(fight, self.fighter, sees_numbers=sees_numbers)

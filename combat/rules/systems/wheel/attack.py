@@ -51,6 +51,10 @@ class Attack(BaseAttack[Fighter]):
         return self.arm.melee
 
     @property
+    def range(self) -> int:
+        return self.arm.range or 0
+
+    @property
     def can_be_met(self) -> bool:
         """With points of defence. A missile weapon does not parry."""
         return self.defenders_arm.melee or not self.arm.melee

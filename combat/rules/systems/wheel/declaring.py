@@ -41,7 +41,10 @@ class Strike(Action):
 
     def targets(self, fight: Fight, me: Fighter, means: str) -> list[Fighter]:
         arm = me.arms[means]
-        return [] if why_unable(me, arm) else fight.foes(me, melee=arm.melee)
+        return [] if why_unable(me, arm) else fight.foes(me, arm.range or 0)
+
+    def range(self, me: Fighter, means: str) -> int:
+        return me.arms.get(means, me.arm).range or 0
 
     def controls(self, fight: Fight, me: Fighter) -> list[Control]:
         controls: list[Control] = []
@@ -78,6 +81,7 @@ class Defend(Action):
     key = "defend"
     label = "Defend only"
     reveals = False
+    allows_step = True
 
 
 STRIKE = Strike()
@@ -96,11 +100,11 @@ class Declare(ChooseAction[Declaration]):
     """Whether a foe in sight carries a missile weapon, or any foe has shot."""
     supposed: Mapping[int, Declaration] = field(default_factory=dict)
 
-    def controls(self, fight: Fight) -> Sequence[Control]:
-        return list(self._controls(fight))
+    def own_controls(self, fight: Fight, offered: Sequence[Action]) -> Sequence[Control]:
+        return list(self._controls(fight, offered))
 
-    def _controls(self, fight: Fight) -> Iterator[Control]:
-        me, offered = self.fighter, self.offered(fight)
+    def _controls(self, fight: Fight, offered: Sequence[Action]) -> Iterator[Control]:
+        me = self.fighter
         reach = STRIKE.uses(fight, me)
         not_attacking: When = [{"action": [a.key for a in offered if a is not STRIKE]}]
         # Each is a one-off, so that the default is whatever he has in hand by then.
@@ -109,7 +113,6 @@ class Declare(ChooseAction[Declaration]):
             for name, note in STRIKE.choices(me).items()
         ]
         targets = _target_options(fight, reach) if reach else []
-        yield self.action_control(offered)
         yield Pick("weapon", "Weapon", weapons, minor=True)
         yield Pick("target", "Target", targets, when=ATTACKING)
         if len(targets) > 1:
@@ -126,10 +129,9 @@ class Declare(ChooseAction[Declaration]):
         skilled = any(arm.points for arm in self.fighter.arms.values())
         return "" if skilled else "An attack needs at least 1 point in a weapon’s skill."
 
-    def tactic(self, fight: Fight) -> Declaration:
-        return declare(fight, self.fighter, guard=self.archers)
-
-    def advice(self, fight: Fight) -> Declaration:
+    def choose(self, fight: Fight, *, sees_numbers: bool) -> Declaration:
+        if sees_numbers:
+            return declare(fight, self.fighter, guard=self.archers)
         declared = declare(fight, self.fighter, guard=self.archers, may_draw=False)
         return replace(declared, blows=1, first=False, repeat=True)
 

@@ -76,6 +76,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
             return self.state.has_shot
         return self.active and bool(self.state.has_shot or self.arm.range or self.sheet.has_missile)
 
+    @property
+    def range(self) -> int:
+        return self.arm.range or 0
+
     def appearance(self) -> Appearance:
         marks = ("helpless", "unaware", "cornered")
         signs = [mark for mark in marks if getattr(self.state, mark)]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from combat.rules import Share
+from combat.rules import ActionChoice, Share
 from combat.rules.systems.wheel.attack import Attack
 from combat.rules.systems.wheel.blows import FIRST_BLOW, Blow
 from combat.rules.systems.wheel.fighter import Fight, Fighter
@@ -14,9 +14,7 @@ Points = dict[str, int]
 
 
 @dataclass
-class Declaration:
-    action: str = "wait"
-    target: int = 0
+class Declaration(ActionChoice):
     weapon: str = ""
     guard: bool = False
     blows: int = 1

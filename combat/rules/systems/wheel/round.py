@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from combat.rules import SealedMoves
 from combat.rules.systems.wheel.allotting import EVEN, Allot
 from combat.rules.systems.wheel.announcing import Announce
 from combat.rules.systems.wheel.attack import Attack
@@ -21,7 +22,8 @@ from combat.rules.systems.wheel.plans import Declaration, Plan, Plans, engage
 
 
 def play_round(table: Table) -> None:
-    plans = engage(table.fight, _declarations(table))
+    moves = SealedMoves(table, Declare.actions)
+    plans = engage(table.fight, _declarations(table, moves))
     if table.fight.house.defence_stage:
         _announce_defences(table, plans)
     _allot(table, plans)
@@ -37,18 +39,19 @@ def play_round(table: Table) -> None:
     for plan in plans.values():
         if plan.fighter.active:
             _finish(table, plan)
+    moves.finish()
 
 
-def _declarations(table: Table) -> list[tuple[Fighter, Declaration]]:
+def _declarations(table: Table, moves: SealedMoves) -> list[tuple[Fighter, Declaration]]:
     """Whoever the GM has since stopped from doing what he declared, declares again."""
     fight = table.fight
     checked = fight.turnover
-    declarations = _declare(table, fight.active())
+    declarations = _declare(table, fight.active(), moves)
     # Any correction has the fight recounted, so without one all that was declared still stands.
     while fight.turnover != checked and not fight.seems_decided:
         checked = fight.turnover
         if thwarted := [f for f, own in declarations.items() if _is_thwarted(fight, f, own)]:
-            declarations |= _declare(table, thwarted)
+            declarations |= _declare(table, thwarted, moves)
     # Whoever the GM has hidden since he declared an attack must not turn up in a foe's prompt.
     return [
         (f, own) for f, own in declarations.items() if not (f.hidden and own.action == "attack")
@@ -56,12 +59,14 @@ def _declarations(table: Table) -> list[tuple[Fighter, Declaration]]:
 
 
 def _is_thwarted(fight: Fight, fighter: Fighter, declared: Declaration) -> bool:
-    if not fighter.active or fighter.state.helpless:
+    if not fighter.active or fighter.state.helpless or declared.action == "move":
         return False
     return not Declare.actions[declared.action].is_possible(fight, fighter, declared)
 
 
-def _declare(table: Table, fighters: Sequence[Fighter]) -> dict[Fighter, Declaration]:
+def _declare(
+    table: Table, fighters: Sequence[Fighter], moves: SealedMoves
+) -> dict[Fighter, Declaration]:
     shooting = {f.side for f in table.fight.fighters.values() if f.may_shoot}
 
     def ask(table: Table, fighter: Fighter) -> tuple[Fighter, Declaration]:
@@ -70,8 +75,8 @@ def _declare(table: Table, fighters: Sequence[Fighter]) -> dict[Fighter, Declara
         archers = bool(shooting - {fighter.side})
         return fighter, table.ask(Declare(fighter, archers))
 
-    declarations = table.together(ask, fighters)
-    for fighter, declared in declarations:
+    declarations = moves.make(dict(table.together(ask, fighters)))
+    for fighter, declared in declarations.items():
         if declared.weapon and declared.weapon != fighter.arm.name:
             table.tell(Readies(fighter.id, declared.weapon))
         action = Declare.actions[declared.action]
@@ -80,7 +85,7 @@ def _declare(table: Table, fighters: Sequence[Fighter]) -> dict[Fighter, Declara
             action.perform(table, fighter, declared)
         if declared.no_defence:
             table.tell(ForgoesDefence(fighter.id))
-    return dict(declarations)
+    return declarations
 
 
 def _announce_defences(table: Table, plans: Plans) -> None:

@@ -43,7 +43,7 @@ def declare(fight: Fight, me: Fighter, *, guard: bool, may_draw: bool = True) ->
 
 
 def likely_foe(fight: Fight, me: Fighter, arm: Arm) -> Fighter | None:
-    return None if why_unable(me, arm) else fight.choose_foe(me, melee=arm.melee)
+    return None if why_unable(me, arm) else fight.choose_foe(me, arm.range or 0)
 
 
 def _sidearm(fight: Fight, me: Fighter) -> Arm | None:

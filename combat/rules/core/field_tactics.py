@@ -1,0 +1,159 @@
+"""How a fighter left to himself uses the ground. His system has chosen what he would do."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from combat.rules.core.chart import Route
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.fighter import AnyFighter
+
+if TYPE_CHECKING:
+    from combat.rules.core.actions import Action
+
+SAFE_DISTANCE = 2
+"""In steps. Nobody on foot can charge so far."""
+
+
+def use_ground(
+    fight: AnyFight, me: AnyFighter, choice: Any, actions: Mapping[str, "Action"], *, sealed: bool
+) -> Any:
+    """A legal choice. Each move that it makes takes him nearer to what he wants."""
+    action, other = actions[choice.action], fight.fighters.get(choice.target)
+    if me.fleeing or action.gives_up:
+        if _would_run(fight, me, choice.action) and actions["flee"].is_offered(fight, me):
+            return replace(choice, action="flee", target=0)
+        if choice.action == "flee":
+            return replace(choice, action="yield", target=0)
+    if other is None:
+        return _seek(fight, me, choice) if choice.action == "wait" and not fight.decided else choice
+    paces = action.range_for(me, choice)
+    if other is me or (other.place == me.place and not paces and not other.out_of_melee):
+        return choice
+    route = fight.ground.charge(me, other, paces)
+    if route is None:
+        return _make_for(fight, me, other, choice) or _seek(fight, me, _idle(choice))
+    if other.side == me.side:
+        return choice
+    if not route:
+        return (
+            replace(choice, step=step)
+            if (step := _better_stand(fight, me, other, paces))
+            else choice
+        )
+    if _holds_his_ground(fight, me):
+        return replace(choice, hold=True) if sealed and not paces else _idle(choice)
+    return _stop_short(fight, me, route[:-1], choice) or choice
+
+
+def _idle(choice: Any) -> Any:
+    return replace(choice, action="wait", target=0)
+
+
+def _move(choice: Any, place: str) -> Any:
+    return replace(choice, action="move", target=0, place=place)
+
+
+def _would_run(fight: AnyFight, me: AnyFighter, action: str) -> bool:
+    """One who is beaten runs for an exit sooner than yield, if no foe is on him."""
+    if me.fleeing or action == "flee":
+        return True
+    ground = fight.ground
+    return bool(ground.field.chart_from(me.place).exits) and not ground.is_beset(me)
+
+
+def _seek(fight: AnyFight, me: AnyFighter, idle: Any) -> Any:
+    """With no foe in reach, he goes for the nearest."""
+    ground = fight.ground
+    full, held = ground.blocks(me.side)
+    if me.place in held or _holds_his_ground(fight, me):
+        return idle
+    chart = ground.field.chart_from(me.place)
+    if me.range:
+        foes = {(f.place, f.out_of_melee): f for f in fight.foes_in_sight(me)}.values()
+        stands = [p for p in chart.places if any(ground.in_range(me, p, f, me.range) for f in foes)]
+        route = ground.towards(me, frozenset(stands))
+        return _move(idle, route[-1]) if route else idle
+    steps = chart.on_foot(frozenset([me.place]), full - {me.place})
+    if held.isdisjoint(steps):
+        steps = chart.walk_from(me.place)
+    place = next((name for name in steps if name in held), None)
+    if place is None:
+        return idle
+    foes_there = ground.foes_in(place, me.side)
+    foe = next((foe for foe in foes_there if foe.id == me.target), foes_there[0])
+    return _make_for(fight, me, foe, idle) or idle
+
+
+def _make_for(fight: AnyFight, me: AnyFighter, other: AnyFighter, choice: Any) -> Any:
+    route = () if other.out_of_melee else fight.ground.towards(me, frozenset([other.place]))
+    if not route:
+        return None
+    if other.side == me.side:
+        return _move(choice, route[-1])
+    approach = replace(choice, action="approach", target=0, toward=other.id)
+    return _stop_short(fight, me, route[:-1], choice) or approach
+
+
+def _stop_short(fight: AnyFight, me: AnyFighter, passed: Route, choice: Any) -> Any:
+    """One who would rather be attacked does not walk through a narrow place."""
+    narrow = next((name for name in passed if fight.ground.field.named[name].room), None)
+    return _move(choice, narrow) if narrow and _can_await(fight, me) else None
+
+
+def _holds_his_ground(fight: AnyFight, me: AnyFighter) -> bool:
+    return _has_good_ground(fight, me) and _can_await(fight, me)
+
+
+def _has_good_ground(fight: AnyFight, fighter: AnyFighter) -> bool:
+    place = fight.ground.place_of(fighter)
+    return bool(place.room or (place.cover and fighter.range))
+
+
+def _can_await(fight: AnyFight, me: AnyFighter) -> bool:
+    """Whether his foes are sure to come to him. It is never so for both sides at once."""
+    if me.hidden:
+        return False
+    own = len(fight.in_sight(me.side))
+    most = max([len(fight.in_sight(side)) for side in fight.standing if side != me.side], default=0)
+    if own > most:
+        return False
+    foes = fight.foes_in_sight(me)
+    if own == most and any(_has_good_ground(fight, foe) for foe in foes):
+        return False
+    near = fight.ground.field.chart.walk_from(me.place)
+    return any(
+        foe.place in near and foe.pace and not (foe.range or foe.fleeing or foe.out_of_melee)
+        for foe in foes
+    ) and not _comrades_need_him(fight, me)
+
+
+def _comrades_need_him(fight: AnyFight, me: AnyFighter) -> bool:
+    """They are fighting in the open, so that his foes have no call to come his way."""
+    ground = fight.ground
+    return not me.range and any(
+        ground.has_any(place, me.side) and not ground.field.named[place].room
+        for place in ground.blocks(me.side)[1]
+    )
+
+
+def _better_stand(fight: AnyFight, me: AnyFighter, foe: AnyFighter, paces: int) -> str:
+    """Where an archer steps before he shoots: into cover, or else further from a charge."""
+    ground = fight.ground
+    here, held = ground.place_of(me), ground.blocks(me.side)[1]
+    if here.cover or me.hidden:
+        return ""
+    chart = ground.field.chart
+    threats = [p for p in held if any(not each.range for each in ground.foes_in(p, me.side))]
+    steps = chart.on_foot(frozenset(threats))
+
+    def worth(name: str) -> tuple[bool, int]:
+        return chart.places[name].cover, min(steps.get(name, SAFE_DISTANCE), SAFE_DISTANCE)
+
+    stands = [
+        name
+        for name, route in ground.half_moves(me).items()
+        if not route or (name not in held and ground.in_range(me, name, foe, paces))
+    ]
+    best = max(stands, key=worth)
+    return "" if best == me.place else best

@@ -1,0 +1,240 @@
+"""Who stands where, and so where each can go and whom he can reach."""
+
+from bisect import insort
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
+from typing import Generic, NamedTuple
+
+from combat.rules.core.chart import NOWHERE, Names, Route
+from combat.rules.core.field import Battlefield, Place
+from combat.rules.core.fighter import AnyFighter, FighterT
+
+OPEN_GROUND = Place.model_construct(name="")
+"""Where everyone stands in a fight with no field."""
+ONE_PLACE = Battlefield.model_construct(paces=1, places=(OPEN_GROUND,))
+
+_ID = attrgetter("id")
+
+
+class Relation(NamedTuple):
+    """How an attack is placed, once any charge is made. Each system makes terms of it."""
+
+    in_cover: bool = False
+    """It is a missile, at one who is in cover."""
+    beset: bool = False
+    """It is a missile, from one who has a foe on him."""
+    from_behind: bool = False
+    from_hiding: bool = False
+
+    @property
+    def unforeseen(self) -> bool:
+        return self.from_behind or self.from_hiding
+
+
+FACE_TO_FACE = Relation()
+
+
+class Ground(Generic[FighterT]):
+    """It counts only those in sight who can fight, so nothing that it says betrays the hidden.
+
+    One who is `out_of_melee` has a place of his own, across a gap from the one that he names.
+    A range is in paces, and 0 for melee.
+    """
+
+    def __init__(self, field: Battlefield) -> None:
+        self.field = field
+        self._sides: dict[str, dict[int, list[FighterT]]] = {name: {} for name in field.named}
+        self._apart: list[FighterT] = []
+        self._blocks: dict[int, tuple[Names, Names]] = {}
+
+    def add(self, fighter: FighterT) -> None:
+        if fighter.out_of_melee:
+            insort(self._apart, fighter, key=_ID)
+        else:
+            insort(self._sides[fighter.place].setdefault(fighter.side, []), fighter, key=_ID)
+            self._blocks.clear()
+
+    def remove(self, fighter: FighterT) -> None:
+        sides = self._sides[fighter.place]
+        if fighter in self._apart:
+            self._apart.remove(fighter)
+        elif fighter in sides.get(fighter.side, ()):
+            sides[fighter.side].remove(fighter)
+            if not sides[fighter.side]:
+                del sides[fighter.side]
+            self._blocks.clear()
+
+    def foes_in(self, place: str, side: int) -> list[FighterT]:
+        return [foe for other, foes in self._sides[place].items() if other != side for foe in foes]
+
+    def has_any(self, place: str, side: int) -> bool:
+        return side in self._sides[place]
+
+    def room_in(self, place: str, side: int) -> int | None:
+        """How many more of a side it has room for."""
+        room = self.field.named[place].room
+        return room and max(0, room - len(self._sides[place].get(side, ())))
+
+    def blocks(self, side: int) -> tuple[Names, Names]:
+        """The places that are full for this side, and those that its foes stand in."""
+        if side not in self._blocks:
+            taken = [(place, sides) for place, sides in self._sides.items() if sides]
+            full = [place for place, _ in taken if self.room_in(place, side) == 0]
+            held = [place for place, sides in taken if len(sides) > 1 or side not in sides]
+            self._blocks[side] = frozenset(full), frozenset(held)
+        return self._blocks[side]
+
+    def is_beset(self, me: AnyFighter) -> bool:
+        """Whether a foe is on him: in his place, and going for him hand to hand."""
+        if me.hidden or me.out_of_melee:
+            return False
+        return any(f.target == me.id and not f.range for f in self.foes_in(me.place, me.side))
+
+    def arrival_in(self, place: str) -> int:
+        """Later than that of anyone who is there now."""
+        return 1 + max((f.arrival for fs in self._sides[place].values() for f in fs), default=0)
+
+    def moves(self, me: AnyFighter, *, beset: bool | None = None) -> Mapping[str, Route]:
+        """Where he can go if he does nothing else. `beset` may say how the round found him."""
+        held = self.is_beset(me) if beset is None else beset
+        return self._routes(me, min(1, me.pace) if held else me.pace)
+
+    def half_moves(self, me: AnyFighter, *, beset: bool | None = None) -> Mapping[str, Route]:
+        """Where he can go and still act."""
+        held = self.is_beset(me) if beset is None else beset
+        return self._routes(me, 0 if held else me.pace // 2)
+
+    def one_step(self, me: AnyFighter) -> list[str]:
+        """The next places that are open to him, whatever his pace."""
+        return [place for place, route in self._routes(me, 1).items() if route]
+
+    def _routes(self, me: AnyFighter, steps: int) -> Mapping[str, Route]:
+        if not steps or me.out_of_melee:
+            return {me.place: ()}
+        full, held = self.blocks(me.side)
+        barred = self._barred(me) if me.place in held else NOWHERE
+        return self.field.chart_from(me.place).routes(me.place, steps, full, held, barred)
+
+    def _barred(self, me: AnyFighter) -> Names:
+        """The ways out that the foes in his place deny him."""
+        foes, narrow = self.foes_in(me.place, me.side), self.field.named[me.place].room
+        if any(foe.arrival < me.arrival for foe in foes):
+            comrades = self._sides[me.place].get(me.side, ())
+            if narrow or len(comrades) <= len(foes):
+                return frozenset(self.field.named.keys() - {me.came_from})
+        return frozenset(foe.came_from for foe in foes) if narrow else NOWHERE
+
+    def in_range(self, me: AnyFighter, place: str, other: AnyFighter, paces: int) -> bool:
+        """Whether he would reach the other from that place."""
+        apart = me.out_of_melee or other.out_of_melee
+        if not paces:
+            return place == other.place and not apart
+        steps = self.field.chart_from(me.place).by_missile[place].get(other.place)
+        return steps is not None and (steps + 1 if apart else steps) * self.field.paces <= paces
+
+    def charge(
+        self, me: AnyFighter, other: AnyFighter, paces: int, *, beset: bool | None = None
+    ) -> Route | None:
+        """The least that he must move to reach the other and still act. None if he cannot."""
+        if other is me or self.in_range(me, me.place, other, paces):
+            return ()
+        for place, route in self.half_moves(me, beset=beset).items():
+            if self.in_range(me, place, other, paces):
+                return route
+        return None
+
+    def foes(self, me: AnyFighter, paces: int, *, nearest: bool = False) -> list[FighterT]:
+        """Those whom he can reach and still act, by id, or those for whom he must move least."""
+        found = self._foes_from(me, [me.place], paces)
+        if nearest and found:
+            return found
+        moves = self.half_moves(me)
+        for steps in range(1, max(map(len, moves.values())) + 1):
+            within = [place for place, route in moves.items() if len(route) <= steps]
+            found = self._foes_from(me, within, paces)
+            if nearest and found:
+                break
+        return found
+
+    def _foes_from(self, me: AnyFighter, places: Iterable[str], paces: int) -> list[FighterT]:
+        found: list[FighterT] = []
+        groups = [self.foes_in(place, me.side) for place in self.blocks(me.side)[1]]
+        for foes in (*groups, *([foe] for foe in self._apart if foe.side != me.side)):
+            if any(self.in_range(me, place, foes[0], paces) for place in places):
+                found += foes
+        return sorted(found, key=_ID)
+
+    def towards(
+        self, me: AnyFighter, goals: Names, *, shunning: bool = False, beset: bool | None = None
+    ) -> Route:
+        """The move that takes him nearest to a goal: round what blocks him, or else up to it.
+
+        It is empty unless it takes him nearer. One who is `shunning` his foes goes round them.
+        """
+        chart, (full, held) = self.field.chart_from(me.place), self.blocks(me.side)
+        steps = chart.on_foot(goals, (full | held if shunning else full) - {me.place})
+        if me.place not in steps:
+            steps = chart.on_foot(goals)
+        if me.place not in steps:
+            return ()
+        moves = self.moves(me, beset=beset)
+        return moves[min(moves, key=lambda place: steps.get(place, len(chart.places)))]
+
+    def is_at_exit(self, me: AnyFighter) -> bool:
+        exits = self.field.chart_from(me.place).exits
+        return not exits or me.place in exits or me.out_of_melee
+
+    def way_out(self, me: AnyFighter, *, beset: bool | None = None) -> Route:
+        return self.towards(me, self.field.chart_from(me.place).exits, shunning=True, beset=beset)
+
+    def with_room(self, place: str, side: int) -> str:
+        """That place, or if it is full the nearest that is not, for one who arrives."""
+        full, held = self.blocks(side)
+        steps = self.field.chart_from(place).walk_from(place)
+        free = [name for name in steps if name not in full]
+        return min(free, key=lambda name: (steps[name], name in held), default=place)
+
+    def relation(self, attacker: AnyFighter, defender: AnyFighter, paces: int) -> Relation:
+        behind = attacker.surprise == "behind"
+        if not behind and attacker.place != defender.place:
+            route = self.charge(attacker, defender, paces) or ()
+            behind = self.field.chart_from(attacker.place).leads_behind(attacker.place, route)
+        hiding = attacker.hidden or attacker.surprise == "hiding"
+        if not paces:
+            return Relation(False, False, behind, hiding) if behind or hiding else FACE_TO_FACE
+        return Relation(self.place_of(defender).cover, self.is_beset(attacker), behind, hiding)
+
+    def place_of(self, fighter: AnyFighter) -> Place:
+        return OPEN_GROUND if fighter.out_of_melee else self.field.named[fighter.place]
+
+    def least_range(self, one: AnyFighter, other: AnyFighter) -> int | None:
+        """The range that the two could close to, given time. None if nothing could reach."""
+        chart = self.field.chart_from(one.place)
+        mine, his = (self._roaming(f) & chart.places.keys() for f in (one, other))
+        apart = one.out_of_melee or other.out_of_melee
+        lines = [chart.by_missile[here].get(there) for here in mine for there in his]
+        steps = min((line for line in lines if line is not None), default=None)
+        return None if steps is None else (steps + 1 if apart else steps) * self.field.paces
+
+    def _roaming(self, fighter: AnyFighter) -> set[str]:
+        if fighter.out_of_melee or not fighter.pace:
+            return {fighter.place}
+        return set(self.field.chart_from(fighter.place).walk_from(fighter.place))
+
+    def obstacle(self, me: AnyFighter, other: AnyFighter, paces: int) -> str:
+        """Why he cannot reach the other and still act. It is empty if he can."""
+        if self.charge(me, other, paces) is not None:
+            return ""
+        chart = self.field.chart_from(me.place)
+        if paces:
+            return "Out of range" if other.place in chart.by_missile[me.place] else "No clear shot"
+        steps = chart.walk_from(me.place).get(other.place)
+        if steps is None or me.out_of_melee or other.out_of_melee:
+            return "No way across"
+        reasons = {
+            "You cannot move": not me.pace,
+            "A foe is on you": self.is_beset(me),
+            "Too far to charge": steps > me.pace // 2,
+            "No room there": self.room_in(other.place, me.side) == 0,
+        }
+        return next((why for why, holds in reasons.items() if holds), "The way is blocked")
