@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 
-from combat.rules import ActionChoice
-from combat.rules import Action, Attack, Deed, Dice, FighterChange, Outcome, Turn
+from combat.rules import Action, ActionChoice, Attack, Deed, Dice, FighterChange, Outcome, Turn
 
 
 @dataclass
