@@ -14,6 +14,7 @@ from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.core.field import UNLIMITED
 from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import Fighter
+from combat.rules.core.measures import Measures, Scale
 from combat.rules.core.moving import SealedMoves, after_moves, fall_back
 from combat.rules.core.reference import ReferenceTable, Section
 from combat.rules.core.samples import Sample, Samples
@@ -84,6 +85,7 @@ __all__ = [
     "HouseRules",
     "IllegalValueError",
     "Item",
+    "Measures",
     "Miss",
     "Name",
     "Number",
@@ -99,6 +101,7 @@ __all__ = [
     "Risk",
     "Sample",
     "Samples",
+    "Scale",
     "SealedMoves",
     "Section",
     "Several",

@@ -57,6 +57,8 @@ class Fight(Generic[FighterT, HouseT]):
         self._due: set[int] = set()
         self.standing = Counter()
         self._lay_ground()
+        self.with_powers = [f for f in self.fighters.values() if f.sheet.powers]
+        self.with_triggers = [f for f in self.with_powers if f.sheet.has_triggers]
         for fighter in self.fighters.values():
             if fighter.active:
                 self._count_in(fighter)

@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from combat.rules.core.display import Appearance, Figures, Gauge
 from combat.rules.core.sheets import HouseRules, Sheet
 from combat.rules.core.workings import Explained, summed
+
+if TYPE_CHECKING:
+    from combat.rules.core.system import AnySystem
 
 Presence = Literal["present", "waiting", "yielded", "fled", "removed"]
 Tactic = Literal["aggressive", "balanced", "cautious"]
@@ -39,6 +42,14 @@ class Effect:
 
 def modifier(effects: tuple[Effect, ...], to: str) -> int:
     return sum(effect.modifier for effect in effects if effect.to == to)
+
+
+class Spent(NamedTuple):
+    """How often he has used a power in this fight, and in which round he last did."""
+
+    power: str
+    times: int = 0
+    round: int = 0
 
 
 # Without slots a fighter has too many attributes for Python's quick way of reading them.
@@ -78,6 +89,9 @@ class FighterRecord:
     lot: int = 0
     """Breaks ties in the turn order; 0 until drawn."""
     effects: tuple[Effect, ...] = ()
+    spent: tuple[Spent, ...] = ()
+    fall_noted: bool = False
+    """He is down, and his powers have had their chance to answer that."""
     orders: dict[str, str] = field(default_factory=dict)
     """Standing orders, by question."""
     last: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -91,6 +105,8 @@ class FighterRecord:
 @dataclass(kw_only=True, eq=False, slots=True)
 class Fighter(FighterRecord, ABC, Generic[SheetT, StateT, HouseT]):
     """Each system subclasses this. Only events change a fighter."""
+
+    system: ClassVar["AnySystem"]
 
     sheet: SheetT
     state: StateT

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 from operator import not_
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -18,6 +18,9 @@ from pydantic import (
 from pydantic.json_schema import SkipJsonSchema
 
 from combat.rules.core.workings import Explained, summed
+
+if TYPE_CHECKING:
+    from combat.rules.powers.power import Power
 
 Origin = Literal["source", "author", "house"]
 """In the game's text, published elsewhere by its author, or ours because play needs it."""
@@ -68,6 +71,11 @@ class Item(StrictModel):
     def is_natural(self) -> bool:
         """Whether it is part of whoever has it, so that nobody can take it from him."""
         return False
+
+    @property
+    def as_power(self) -> "Power | None":
+        """What it lets its owner do, if it is a power or a shorter way to write one."""
+        return None
 
     def listed(self, origin: Origin, link: str = "") -> "Listing":
         """For a catalogue, with where its figures come from."""
@@ -226,6 +234,23 @@ class Sheet(StrictModel):
         """What is `carried`, for code that knows no system."""
         carried: tuple[Item, ...] = vars(self)["carried"]
         return carried
+
+    @cached_property
+    def powers(self) -> dict[str, "Power"]:
+        return {power.name: power for item in self.pack if (power := item.as_power)}
+
+    @cached_property
+    def has_triggers(self) -> bool:
+        """Whether any of his powers is used without being chosen."""
+        return any(power.when != "action" for power in self.powers.values())
+
+    def powers_at(self, when: str) -> list["Power"]:
+        return [power for power in self.powers.values() if power.when == when]
+
+    @cached_property
+    def threats(self) -> dict[tuple[str, str], tuple[object, float]]:
+        """What tactics have worked out of his powers against other sheets."""
+        return {}
 
     def carrying(self, item: Item) -> Self:
         return self.changed(carried=[*self.pack, item])

@@ -9,12 +9,13 @@ from typing import Any, ClassVar, Generic
 from pydantic import TypeAdapter
 
 from combat.rules.core import effects
-from combat.rules.core.attack import AnyAttack
+from combat.rules.core.attack import AnyAttack, Outcome
 from combat.rules.core.common_events import Arrives, Initiative
 from combat.rules.core.deeds import Deed
 from combat.rules.core.field_events import Noticed
 from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import AnyFighter, FighterT, HouseT
+from combat.rules.core.measures import Measures
 from combat.rules.core.reference import Section
 from combat.rules.core.samples import Samples
 from combat.rules.core.sheets import Catalogue, Item, Sheet, Slot
@@ -58,6 +59,57 @@ class System(ABC, Generic[FighterT, HouseT]):
     reference: ClassVar[Sequence[Section]]
     attack: ClassVar[type[AnyAttack]]
     studies: ClassVar[Sequence[Study]] = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "fighter" in vars(cls):
+            vars(cls)["fighter"].system = cls()
+
+    @property
+    def measures(self) -> Measures:
+        """The terms of `harm`, `heal` and `check`, which its kind of power declares."""
+        measures: Measures = vars(self.items["power"])["measures"]
+        return measures
+
+    def harm(
+        self,
+        table: Table[FighterT, HouseT],
+        victim: FighterT,
+        amount: int,
+        meets: str,
+        cause: str,
+        by: int = 0,
+    ) -> Outcome:
+        """Harm that is no weapon's blow. Like the three below, it asks nothing of anyone."""
+        raise NotImplementedError
+
+    def heal(
+        self,
+        table: Table[FighterT, HouseT],
+        patient: FighterT,
+        amount: int,
+        cause: str,
+        by: int = 0,
+    ) -> None:
+        """The worst wound first. One who has fallen stands, if his wounds now allow it."""
+        raise NotImplementedError
+
+    def check(
+        self,
+        table: Table[FighterT, HouseT],
+        fighter: FighterT,
+        test: str,
+        difficulty: int = 0,
+        against: int = 0,
+    ) -> bool:
+        """Whether he passes. It tells nothing. `difficulty` is one of DIFFICULTIES."""
+        raise NotImplementedError
+
+    def hits(
+        self, table: Table[FighterT, HouseT], attacker: FighterT, defender: FighterT, paces: int
+    ) -> bool:
+        """A roll to hit with no weapon, from that range. It tells nothing."""
+        raise NotImplementedError
 
     def slots(self, sheet: Any) -> Sequence[Slot]:
         """Where this sheet can wield and wear things: each field named after a kind of item."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.fighter import AnyFighter, Effect, Presence
+from combat.rules.core.fighter import AnyFighter, Effect, Presence, Spent
 from combat.rules.core.table import EventT
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
@@ -29,6 +29,8 @@ class Version:
     active: bool
     place: str
     came_from: str
+    spent: tuple[Spent, ...]
+    fall_noted: bool
 
 
 Versions = frozenset[Version]
@@ -75,7 +77,8 @@ class BranchingTable(ExactTable[Any, Any]):
         if version := self._changed.get(who):
             return version
         fighter = self._copies[who]
-        key = who, fighter.presence, fighter.place, fighter.active and fighter.likeness()
+        likeness = fighter.active and (fighter.likeness(), fighter.spent, fighter.fall_noted)
+        key = who, fighter.presence, fighter.place, likeness
         if key not in self._known:
             self._known[key] = _version_of(fighter)
         return self._known[key]
@@ -115,6 +118,7 @@ class BranchingTable(ExactTable[Any, Any]):
         was_active = fighter.active
         fighter.state = pickle.loads(version.state)  # noqa: S301 - our own bytes, as a quick copy
         fighter.effects, fighter.presence = version.effects, version.presence
+        fighter.spent, fighter.fall_noted = version.spent, version.fall_noted
         if fighter.place != version.place:
             self.fight.put(fighter, version.place, version.came_from)
         fighter.refresh()
@@ -123,5 +127,5 @@ class BranchingTable(ExactTable[Any, Any]):
 
 def _version_of(fighter: AnyFighter) -> Version:
     state = pickle.dumps(fighter.state)
-    where = fighter.place, fighter.came_from
-    return Version(fighter.id, state, fighter.effects, fighter.presence, fighter.active, *where)
+    rest = fighter.place, fighter.came_from, fighter.spent, fighter.fall_noted
+    return Version(fighter.id, state, fighter.effects, fighter.presence, fighter.active, *rest)
