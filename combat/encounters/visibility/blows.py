@@ -33,17 +33,16 @@ def blow_of(viewer: Viewer, event: Event) -> Blow | None:
     if fighters is None or not viewer.sees(fighters[1]):
         return None
     attacker, defender = fighters
-    force = Harm.SERIOUS if event.tone() in ("wound", "fall") else Harm.NONE
-    words = {"miss": MISS, "fall": FELLING}.get(event.tone(), FORCES[force])
+    words = {"miss": MISS, "fall": FELLING}.get(event.tone(), FORCES[event.force()])
     if not attacker and event.tone() != "hit":
         words = words.replace("blow", "wound")
-    part = vars(event).get("location", "")
+    part = event.part_hit()
     label = _label(viewer, defender, part) if part else ""
     return Blow(
         attacker=attacker if attacker and viewer.sees(attacker) else 0,
         defender=defender,
         part=part if label else "",
-        force=force,
+        force=event.force(),
         words=f"{words} to the {label.lower()}" if label else words,
     )
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Protocol
 
+from combat.rules.core.display import Harm
 from combat.rules.core.fight import AnyFight
 
 Tone = Literal["note", "miss", "hit", "wound", "fall", "heal"]
@@ -48,6 +49,14 @@ class Event:
         The attacker is 0 for harm that nobody dealt, such as bleeding.
         """
         return None
+
+    def force(self) -> Harm:
+        """How hard a blow was. Anyone who sees it may know this."""
+        return Harm.SERIOUS if self.tone() in ("wound", "fall") else Harm.NONE
+
+    def part_hit(self) -> str:
+        """The key of the part of the body that a blow landed on: its `location`, if it has one."""
+        return str(getattr(self, "location", ""))
 
     def is_unseen(self, fight: AnyFight) -> bool:
         """Whether players learn nothing of it, judged before it takes effect."""
