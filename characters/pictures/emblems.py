@@ -56,7 +56,7 @@ _KINDS: dict[Emblem, str] = {
 _WEAPONS: dict[Emblem, str] = {
     "archer": r"bow|sling",
     "axe": r"axe|\bax\b|hatchet|halberd",
-    "spear": r"spear|pike|lance|pole|javelin|trident|glaive",
+    "spear": r"spear|pike|lance|pole\b|polearm|javelin|trident|glaive",
     "sword": r"sword|sab(re|er)|rapier|scimitar|blade|cutlass|katana",
     "rogue": r"knife|dagger|dirk",
     "caster": r"wand",

@@ -8,10 +8,8 @@ from dataclasses import dataclass
 from threading import Semaphore
 
 from PIL import Image, ImageOps, UnidentifiedImageError
-from pydantic import Field
 
 from combat.rules.core.errors import Refused
-from combat.rules.core.sheets import StrictModel
 
 MB = 1_000_000
 LARGEST_FILE = 20 * MB
@@ -37,25 +35,12 @@ class Encoded:
     content: bytes
 
 
-class Crop(StrictModel):
-    """A square within an upright picture."""
-
-    x: float = Field(default=0.5, ge=0, le=1, description="From its left edge (0) to its right.")
-    y: float = Field(default=0.5, ge=0, le=1, description="From its top (0) to its bottom.")
-    zoom: float = Field(default=1, ge=1, le=8, description="With 1, it is as large as will fit.")
-
-    def box(self, width: int, height: int) -> tuple[float, float, float, float]:
-        side = min(width, height) / self.zoom
-        left, top = (width - side) * self.x, (height - side) * self.y
-        return left, top, min(left + side, width), min(top + side, height)
-
-
-def as_portrait(data: bytes, crop: Crop) -> Encoded:
+def as_portrait(data: bytes) -> Encoded:
+    """The square at its middle."""
     with _opened(data) as image:
-        upright = _upright(image, round(PORTRAIT_SIDE * crop.zoom))
         size = PORTRAIT_SIDE, PORTRAIT_SIDE
-        square = upright.resize(size, Image.Resampling.LANCZOS, crop.box(*upright.size), 3)
-        return _encoded(square)
+        upright = _upright(image, PORTRAIT_SIDE)
+        return _encoded(ImageOps.fit(upright, size, Image.Resampling.LANCZOS))
 
 
 def as_map(data: bytes) -> Encoded:

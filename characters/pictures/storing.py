@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Length
 
 from characters.campaigns.models import Campaign
-from characters.pictures.encoding import MB, Crop, Encoded, as_map, as_portrait
+from characters.pictures.encoding import MB, Encoded, as_map, as_portrait
 from characters.pictures.models import Picture
 from combat.rules.core.errors import Refused
 
@@ -14,14 +14,14 @@ ROOM = 20 * MB
 NO_ROOM = f"A campaign has room for {ROOM // MB} MB of pictures. Remove a map or two first."
 
 
-def store_portrait(campaign: Campaign, data: bytes, crop: Crop) -> Picture:
+def store_portrait(campaign: Campaign, data: bytes) -> Picture:
     """Raises `Refused`. Point to it within the same transaction, or it may be swept away."""
-    return _store(campaign, as_portrait(data, crop))
+    return store(campaign, as_portrait(data))
 
 
 def store_map(campaign: Campaign, data: bytes) -> Picture:
     """As `store_portrait`, but whole and larger."""
-    return _store(campaign, as_map(data))
+    return store(campaign, as_map(data))
 
 
 def in_use(campaign: Campaign) -> QuerySet[Picture]:
@@ -33,7 +33,7 @@ def sweep(campaign: Campaign) -> None:
 
 
 @transaction.atomic
-def _store(campaign: Campaign, encoded: Encoded) -> Picture:
+def store(campaign: Campaign, encoded: Encoded) -> Picture:
     campaign.lock()
     sweep(campaign)
     taken = campaign.pictures.aggregate(bytes=Sum(Length("content"), default=0))["bytes"]

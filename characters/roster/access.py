@@ -27,19 +27,19 @@ def to_read(member: Member, character_id: int) -> Character:
 
 def to_change(request: HttpRequest, member: Member, character_id: int) -> Character:
     """During a POST he is locked, so no fight can take hold of him once `held_by` is read."""
-    return _his(member, get_object_or_404(locked(request, _known_to(member)), pk=character_id))
+    return his(member, get_object_or_404(locked(request, _known_to(member)), pk=character_id))
 
 
 def free_to_change(member: Member, character_id: int) -> Character:
     """Locks him and his campaign, and refuses if he is in a fight."""
     member.campaign.lock()
     known = _known_to(member).select_for_update(of=["self"])
-    character = _his(member, get_object_or_404(known, pk=character_id))
+    character = his(member, get_object_or_404(known, pk=character_id))
     check_free(character)
     return character
 
 
-def _his(member: Member, character: Character) -> Character:
+def his(member: Member, character: Character) -> Character:
     if not may_change(member, character):
         raise PermissionDenied("Only the GM and a character’s own player can change the sheet.")
     return character

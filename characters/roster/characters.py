@@ -122,6 +122,7 @@ def _add_samples(campaign: Campaign, samples: Iterable[Sample], *, is_foe: bool)
             notes=sample.notes if is_foe else "",
             shared_notes="" if is_foe else sample.notes,
             tactic=sample.tactic,
+            emblem=sample.emblem,
             is_foe=is_foe,
         )
         for sample in samples

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.roster import deed_views, lists, views
+from characters.roster import deed_views, face_views, lists, views
 from characters.roster.edits import views as edits
 
 app_name = "roster"
@@ -19,6 +19,7 @@ urlpatterns = [
     path("bestiary/samples/", lists.sample_foes, name="sample_foes"),
     path(_ONE, views.sheet, name="character"),
     path(_ONE + "edit/", views.edit, name="edit"),
+    path(_ONE + "face/", face_views.face, name="face"),
     path(_ONE + "wounds/", views.wounds, name="wounds"),
     path(_ONE + "deeds/<str:key>/", deed_views.deed, name="deed"),
     path(_ONE + "gear/", views.change_gear, name="gear"),

@@ -12,6 +12,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
 from characters.common.dates import day_element
+from characters.pictures.figures import figure_of
 from combat.rules.prompts.controls import holds
 
 
@@ -41,5 +42,6 @@ def environment(**options: Any) -> Environment:
     env = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, **options)
     env.add_extension(Compact)
     env.globals.update(url=url, static=static, get_messages=get_messages, holds=holds)
+    env.globals.update(figure_of=figure_of)
     env.filters["day"] = day_element
     return env

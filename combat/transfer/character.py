@@ -7,7 +7,6 @@ from django.db import transaction
 
 from characters.campaigns.models import Campaign
 from characters.equipment.item_forms import MOST_ITEMS
-from characters.pictures.encoding import Crop
 from characters.pictures.storing import store_portrait
 from characters.roster.characters import create_character
 from characters.roster.faces import set_portrait
@@ -54,7 +53,7 @@ def import_character(campaign: Campaign, data: bytes) -> Character:
         try_out(character, sheet)
     if file.portrait:
         try:
-            set_portrait(character, store_portrait(campaign, file.portrait, Crop()))
+            set_portrait(character, store_portrait(campaign, file.portrait))
         except Refused as refusal:
             raise BadFile(f"portrait: {refusal}") from refusal
     if campaign.items.filter(listed=True).count() > MOST_ITEMS:

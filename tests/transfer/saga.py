@@ -4,7 +4,6 @@ from characters.campaigns.models import Member
 from characters.equipment.armoury import declared, remove
 from characters.equipment.item_forms import redefine
 from characters.equipment.models import Secrecy
-from characters.pictures.encoding import Crop
 from characters.pictures.storing import store_portrait
 from characters.roster.characters import add_sample_party, create_character
 from characters.roster.saving import change
@@ -48,7 +47,7 @@ def saga(user, system, player_user=None):
     hero.player = pat
     hero.orders = {q.key: list(q.standing_orders())[-1] for q in rules.standing_orders}
     hero.notes = "She is the traitor."
-    hero.emblem, hero.portrait = "rider", store_portrait(campaign, quartered(), Crop())
+    hero.emblem, hero.portrait = "rider", store_portrait(campaign, quartered())
     hero.save()
     change(pat, hero, SheetChange(hero.sheet), {"shared_notes": "Afraid of geese."})
     hero.incidents.create(label="A pit", outcome="hurt", lines=[{"tone": "hurt", "text": "Ow."}])

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from characters.campaigns.models import Member
 from characters.common.api_shapes import Guarded, Id, by_system
+from characters.pictures.emblems import Face
 from characters.roster import models
 from characters.roster.api.sheets import GIVEN
 from characters.roster.assignment import orders_of
@@ -30,6 +31,8 @@ class Character(BaseModel):
     notes: str = Field(description="The GMs’ own. To a player, the same as `shared_notes`.")
     shared_notes: str = Field(description="Everyone in the campaign reads these.")
     tactic: str
+    emblem: str = Field(description="The one chosen, if any.")
+    face: Face
     is_foe: bool
     player: int | None = Field(description="The member who plays him.")
     fight: int | None = Field(
@@ -59,6 +62,8 @@ class Character(BaseModel):
             notes=character.notes if sightings.member.is_gm else character.shared_notes,
             shared_notes=character.shared_notes,
             tactic=character.tactic,
+            emblem=character.emblem,
+            face=character.face,
             is_foe=character.is_foe,
             player=character.player_id,
             fight=seen.fight,

@@ -13,6 +13,8 @@ class Sample:
     notes: str
     sheet: Mapping[str, Any]
     tactic: Tactic = "balanced"
+    emblem: str = ""
+    """One of those in static/img/emblems.svg. With none, his name and weapon suggest one."""
 
 
 @dataclass(frozen=True)

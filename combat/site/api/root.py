@@ -15,7 +15,7 @@ from ninja.openapi.schema import OpenAPISchema
 from characters.campaigns.api import people, systems
 from characters.common.api_shapes import Fault
 from characters.equipment import api as equipment
-from characters.roster.api import characters, deeds
+from characters.roster.api import characters, deeds, portraits
 from combat.encounters.api import direction, play, preparation
 from combat.lab import api as lab
 from combat.site.api import campaigns, faults
@@ -62,6 +62,7 @@ MODULES = (
     systems,
     people,
     characters,
+    portraits,
     deeds,
     equipment,
     preparation,
