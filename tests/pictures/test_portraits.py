@@ -54,7 +54,7 @@ def table(sit_down):
 def test_a_player_sets_his_own_portrait_even_in_a_fight_and_open_pages_get_it(table):
     thug = table.foe("Thug")
     table.start()
-    ear = table.gm.listens()
+    ear = table.quin.listens()
     url = portray(table.pat, table.mira)
     assert url in ear.news()
     assert url in table.quin.sees(f"{table.home}party/")
@@ -125,7 +125,7 @@ def test_a_secret_foes_face_and_shape_reach_no_player(table, secret):
     ear.news()
     later = portray(table.gm, foe, emblem="tentacle")
     assert ear.news() == ""
-    assert later in table.gm.sees()
+    assert face_in_api(table.gm, table.fighter("Marsh dragon"))["portrait"] == later
     api = f"/api/campaigns/{table.campaign.pk}/fights/{table.encounter.pk}"
     seen = table.pat.sees() + table.pat.sees(api) + Person(table).sees(screen)
     if "cover" in secret:
