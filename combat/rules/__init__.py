@@ -6,9 +6,12 @@ A system imports these names, and nothing else of the kernel.
 from combat.rules.core.actions import Action, ActionChoice, ChooseAction
 from combat.rules.core.attack import Attack, Outcome
 from combat.rules.core.common_events import EffectBegins, Miss, WeaponChange, counted
+from combat.rules.core.conditions import Condition, Modifier
+from combat.rules.core.counters import Counter
 from combat.rules.core.deeds import Deed, PartyRest
 from combat.rules.core.dice import Dice
 from combat.rules.core.display import Appearance, Figures, Gauge, Harm, Part
+from combat.rules.core.effects import lay, lift
 from combat.rules.core.errors import FieldError
 from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.core.field import UNLIMITED
@@ -32,6 +35,8 @@ from combat.rules.core.sheets import (
     about,
     without,
 )
+from combat.rules.core.spending import spend
+from combat.rules.core.stock_conditions import stock_conditions
 from combat.rules.core.studies import Study
 from combat.rules.core.system import SimultaneousSystem, TurnSystem
 from combat.rules.core.table import Table
@@ -67,7 +72,9 @@ __all__ = [
     "Catalogue",
     "Chances",
     "ChooseAction",
+    "Condition",
     "Control",
+    "Counter",
     "Deed",
     "Dice",
     "Distribution",
@@ -87,6 +94,7 @@ __all__ = [
     "Item",
     "Measures",
     "Miss",
+    "Modifier",
     "Name",
     "Number",
     "Option",
@@ -125,7 +133,11 @@ __all__ = [
     "after_moves",
     "counted",
     "fall_back",
+    "lay",
+    "lift",
     "rolled",
+    "spend",
+    "stock_conditions",
     "summed",
     "verb_for",
     "without",

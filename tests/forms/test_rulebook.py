@@ -20,7 +20,7 @@ def test_the_reference_has_every_section_chart_and_switch(campaign, player_clien
     for section in system.reference:
         assert page.count(f' id="{section.anchor}"') == 1
         assert all(f"<caption>{escape(chart.caption)}" in page for chart in section.charts)
-    for field in system.house_rules.model_fields.values():
+    for field in filter(lambda field: field.title, system.house_rules.model_fields.values()):
         assert f"<dt> {escape(field.title)}: <b>" in page
 
 

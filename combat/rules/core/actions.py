@@ -6,13 +6,15 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar
 
 from combat.rules.core.attack import AnyAttack
-from combat.rules.core.common_events import Holds, Leaves, Revealed, Targets
+from combat.rules.core.common_events import CannotAct, Holds, Leaves, Revealed, Targets
 from combat.rules.core.field_controls import approachable, field_controls
 from combat.rules.core.field_tactics import use_ground
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.spending import PicksUp
 from combat.rules.core.table import AnyTable
 from combat.rules.prompts.controls import Allowed, Control, Option, Pick, When
+from combat.rules.prompts.prompt import settle
 from combat.rules.prompts.questions import AnswerT, Question
 
 Uses = Mapping[str, Sequence[AnyFighter]]
@@ -81,6 +83,12 @@ class Action:
 
     def uses(self, fight: AnyFight, me: Any) -> Uses:
         found = {means: self.targets(fight, me, means) for means in self.choices(me)}
+        if me.sheet.counters and self.means == "weapon":
+            found = {means: on for means, on in found.items() if me.can_use(means)}
+        if not me.may_attack:
+            found = {
+                means: on and [f for f in on if f.side == me.side] for means, on in found.items()
+            }
         if fight.field:
             for means, on in found.items():
                 found[means] = on and _within(fight, me, on, self.range(me, means))
@@ -111,6 +119,8 @@ class Action:
         on = self.uses(fight, me).get(getattr(choice, self.means) if self.means else "")
         if on is None or not (me.active and self.is_offered(fight, me)):
             return False
+        if not me.may_act:
+            return self.key == Wait.key
         return not on or fight.fighters.get(choice.target) in on
 
     def begin(self, table: AnyTable, me: AnyFighter, target: int = 0) -> None:
@@ -161,7 +171,25 @@ class Wait(Action):
     reveals = False
 
     def perform(self, table: AnyTable, me: AnyFighter, choice: Any) -> None:
+        for effect in me.effects:
+            if effect.condition and effect.condition.forbids == "acting":
+                table.tell(CannotAct(me.id, effect.phrase))
+                return
         table.tell(Holds(me.id, busy=False))
+
+
+class PickUp(Action):
+    key = "pick_up"
+    label = "Pick up"
+    note = "What you threw"
+    once = True
+    reveals = False
+
+    def is_offered(self, fight: AnyFight, me: AnyFighter) -> bool:
+        return any(place == me.place for _, place in me.thrown)
+
+    def perform(self, table: AnyTable, me: AnyFighter, choice: Any) -> None:
+        table.tell(PicksUp(me.id, me.place))
 
 
 class SomethingElse(Wait):
@@ -189,6 +217,8 @@ class Flee(Yield):
     reveals = False
 
     def is_offered(self, fight: AnyFight, me: AnyFighter) -> bool:
+        if not me.may_move:
+            return False
         return me.can_flee and (not self.is_a_move(fight, me) or bool(fight.ground.way_out(me)))
 
     def is_a_move(self, fight: AnyFight, me: AnyFighter) -> bool:
@@ -198,7 +228,7 @@ class Flee(Yield):
         table.tell(Leaves(me.id, "fled"))
 
 
-COMMON_ACTIONS = (Approach(), Move(), Wait(), SomethingElse(), Yield(), Flee())
+COMMON_ACTIONS = (Approach(), Move(), PickUp(), Wait(), SomethingElse(), Yield(), Flee())
 
 
 @dataclass
@@ -215,6 +245,8 @@ class ChooseAction(Question[AnswerT]):
         cls.actions = {action.key: action for action in (*cls.own_actions, *COMMON_ACTIONS)}
 
     def offered(self, fight: AnyFight) -> list[Action]:
+        if not self.fighter.may_act:
+            return [self.actions[Wait.key]]
         return [a for a in self.actions.values() if a.is_offered(fight, self.fighter)]
 
     @abstractmethod
@@ -224,14 +256,28 @@ class ChooseAction(Question[AnswerT]):
         Advice to a player never `sees_numbers` of a foe.
         """
 
+    def settled(self, fight: AnyFight) -> AnswerT | None:
+        return None if self.fighter.may_act else self.answer(action=Wait.key)
+
+    def _allowed(self, fight: AnyFight, choice: Any) -> Any:
+        """The nearest to it that his conditions and counters leave him."""
+        me = self.fighter
+        if me.may_attack and me.may_move and not me.has_run_out:
+            return choice
+        if self.actions[choice.action] not in self.offered(fight):
+            choice = replace(choice, action=Wait.key, target=0)
+        return self.read(settle(self.controls(fight), vars(choice)))
+
     def tactic(self, fight: AnyFight) -> AnswerT:
         choice = self.choose(fight, sees_numbers=True)
+        if self.fighter.effects or self.fighter.sheet.counters:
+            choice = self._allowed(fight, choice)
         if fight.field:
             choice = use_ground(fight, self.fighter, choice, self.actions, sealed=self.sealed)
         return choice
 
     def advice(self, fight: AnyFight) -> AnswerT:
-        choice: Any = self.choose(fight, sees_numbers=False)
+        choice = self._allowed(fight, self.choose(fight, sees_numbers=False))
         if fight.field:
             choice = use_ground(fight, self.fighter, choice, self.actions, sealed=self.sealed)
             choice.step = ""  # Its control is folded away, so he would not see that he moved.

@@ -10,6 +10,7 @@ from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import FighterT
 from combat.rules.core.ground import Relation
 from combat.rules.core.sheets import StrictModel
+from combat.rules.core.spending import spend_on_attack
 from combat.rules.core.table import AnyTable
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
@@ -56,6 +57,16 @@ class Attack(ABC, Generic[FighterT]):
         """In paces. It is 0 for melee."""
         return 0
 
+    @property
+    def weapon_name(self) -> str:
+        """By which a counter knows it, so that a shot spends an arrow."""
+        return ""
+
+    def spend(self, table: AnyTable) -> None:
+        """Once for each attack that is really made."""
+        if self.attacker.sheet.counters:
+            spend_on_attack(table, self.attacker, self.weapon_name, self.defender.place)
+
     def relation(self, fight: AnyFight) -> Relation:
         return fight.relation(self.attacker, self.defender, self.range)
 
@@ -66,6 +77,8 @@ class Attack(ABC, Generic[FighterT]):
     def is_possible(self, fight: AnyFight) -> bool:
         return (
             self.attacker.active
+            and self.attacker.may_attack
+            and self.attacker.can_use(self.weapon_name)
             and fight.can_target(self.attacker, self.defender, self.range)
             and not self.fault(fight)
         )

@@ -132,15 +132,12 @@ class EffectBegins(FighterChange):
     rounds: int | None
 
     def change(self, fighter: AnyFighter) -> None:
-        others = [effect for effect in fighter.effects if not effect.is_same_as(self.effect)]
-        fighter.effects = (*others, self.effect)
+        fighter.take_on(self.effect)
 
     def sentence(self, reader: Reader) -> str:
-        effect = self.effect
-        known = effect.modifier and reader.knows(self.who)
-        modifier = f" ({effect.modifier:+} {effect.to})" if known else ""
+        known = ", ".join(self.effect.modifiers_in_words()) if reader.knows(self.who) else ""
         length = f" for {counted(self.rounds, 'round')}" if self.rounds else ""
-        return f"{reader.name(self.who)} is under {effect.name}{modifier}{length}."
+        return f"{reader.name(self.who)} is {self.effect.phrase}{known and f' ({known})'}{length}."
 
 
 @dataclass
@@ -164,13 +161,33 @@ class EffectEnds(FighterChange):
     effect: Effect
 
     def change(self, fighter: AnyFighter) -> None:
-        effects = list(fighter.effects)
-        if self.effect in effects:
-            effects.remove(self.effect)
-        fighter.effects = tuple(effects)
+        fighter.shed(self.effect)
 
     def sentence(self, reader: Reader) -> str:
-        return f"{self.effect.name} ends for {reader.name(self.who)}."
+        name, phrase = reader.name(self.who), self.effect.phrase
+        if phrase == f"under {self.effect.name}":
+            return f"{self.effect.name} ends for {name}."
+        return f"{name} is no longer {phrase}."
+
+
+@dataclass
+class EffectHolds(Event):
+    """He has failed the check that would have ended it."""
+
+    kind = "effect_holds"
+    phrase: str
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} is still {self.phrase}."
+
+
+@dataclass
+class CannotAct(Event):
+    kind = "cannot_act"
+    phrase: str
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} is {self.phrase}, and can do nothing."
 
 
 def counted(number: int, thing: str) -> str:

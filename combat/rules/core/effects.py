@@ -1,18 +1,77 @@
-"""The clock of effects. Each counts its bearer's own turns, and lapses between two of them."""
+"""Conditions in play. Each counts its bearer's own turns, and lapses between two of them."""
 
+from collections.abc import Iterable
 from operator import attrgetter
 
-from combat.rules.core.common_events import EffectEnds, EffectsWear
+from combat.rules.core.common_events import EffectBegins, EffectEnds, EffectHolds, EffectsWear
+from combat.rules.core.conditions import Condition
 from combat.rules.core.fighter import AnyFighter, Effect
 from combat.rules.core.table import AnyTable
 
 UNDER_EFFECTS = attrgetter("effects")
 
 
+def lay(
+    table: AnyTable,
+    bearer: AnyFighter,
+    condition: str | Condition,
+    by: int = 0,
+    rounds: int | None = None,
+) -> None:
+    """A name is looked up in the fight's list. The turn or round in hand is not one it covers."""
+    fight = table.fight
+    if isinstance(condition, str):
+        condition = bearer.system.condition(bearer.house, condition)
+    after = fight.queue[0] if fight.queue else bearer.id
+    effect = Effect.of(condition, fight.round, after, rounds, by)
+    if bearer.has_room_for(effect):
+        table.tell(EffectBegins(bearer.id, effect, effect.turns))
+
+
+def lift(table: AnyTable, bearer: AnyFighter, name: str) -> None:
+    for effect in bearer.effects:
+        if effect.is_called(name):
+            table.tell(EffectEnds(bearer.id, effect))
+
+
+def rest(table: AnyTable, fighter: AnyFighter) -> None:
+    for effect in fighter.effects:
+        if effect.condition and effect.condition.lasts == "rest":
+            table.tell(EffectEnds(fighter.id, effect))
+
+
+def take_toll(table: AnyTable, bearers: Iterable[AnyFighter]) -> None:
+    """As a round ends, each harms or heals its bearer, who then tries to shake it off."""
+    for fighter in bearers:
+        for effect in fighter.effects:
+            if effect.condition and not _has_lost_its_source(table, effect):
+                _take_toll(table, fighter, effect, effect.condition)
+
+
+def _take_toll(table: AnyTable, bearer: AnyFighter, effect: Effect, rules: Condition) -> None:
+    system = bearer.system
+    if rules.harm and bearer.active:
+        system.harm(table, bearer, rules.harm, "nothing", rules.name)
+    if rules.heal and bearer.active:
+        system.heal(table, bearer, rules.heal, rules.name)
+    if rules.check and bearer.active and effect.since < table.fight.round:
+        if system.check(table, bearer, rules.check, rules.difficulty):
+            table.tell(EffectEnds(bearer.id, effect))
+        else:
+            table.tell(EffectHolds(bearer.id, effect.phrase))
+
+
+def _has_lost_its_source(table: AnyTable, effect: Effect) -> bool:
+    if not (effect.source and effect.condition and effect.condition.ends_with_source):
+        return False
+    source = table.fight.fighters.get(effect.source)
+    return source is None or not source.active
+
+
 def begin_turn(table: AnyTable, fighter: AnyFighter) -> None:
     """One that has had its turns ends now at the latest."""
     for effect in fighter.effects:
-        if effect.turns == 0:
+        if effect.turns == 0 or _has_lost_its_source(table, effect):
             table.tell(EffectEnds(fighter.id, effect))
 
 
@@ -34,7 +93,9 @@ def end_turn(table: AnyTable, actor: AnyFighter) -> None:
         count_turn(table, actor)
     for fighter in fight.those(UNDER_EFFECTS):
         for effect in fighter.effects:
-            if effect.after == actor.id and effect.ends == fight.round:
+            if _has_lost_its_source(table, effect):
+                table.tell(EffectEnds(fighter.id, effect))
+            elif effect.after == actor.id and effect.ends == fight.round:
                 _lapse(table, fighter, effect)
 
 
@@ -43,7 +104,9 @@ def end_round(table: AnyTable) -> None:
     for fighter in fight.those(UNDER_EFFECTS):
         for effect in fighter.effects:
             last = fight.round if effect.after else fight.round + 1
-            if effect.ends and effect.ends <= last:
+            if _has_lost_its_source(table, effect):
+                table.tell(EffectEnds(fighter.id, effect))
+            elif effect.ends and effect.ends <= last:
                 _lapse(table, fighter, effect)
 
 

@@ -66,12 +66,14 @@ def _seek(fight: AnyFight, me: AnyFighter, idle: Any) -> Any:
     """With no foe in reach, he goes for the nearest."""
     ground = fight.ground
     full, held = ground.blocks(me.side)
-    if me.place in held or _holds_his_ground(fight, me):
+    if me.place in held or not me.may_attack or _holds_his_ground(fight, me):
         return idle
     chart = ground.field.chart_from(me.place)
-    if me.range:
+    if me.loaded_range:
         foes = {(f.place, f.out_of_melee): f for f in fight.foes_in_sight(me)}.values()
-        stands = [p for p in chart.places if any(ground.in_range(me, p, f, me.range) for f in foes)]
+        stands = [
+            p for p in chart.places if any(ground.in_range(me, p, f, me.loaded_range) for f in foes)
+        ]
         route = ground.towards(me, frozenset(stands))
         return _move(idle, route[-1]) if route else idle
     steps = chart.on_foot(frozenset([me.place]), full - {me.place})
@@ -107,7 +109,7 @@ def _holds_his_ground(fight: AnyFight, me: AnyFighter) -> bool:
 
 def _has_good_ground(fight: AnyFight, fighter: AnyFighter) -> bool:
     place = fight.ground.place_of(fighter)
-    return bool(place.room or (place.cover and fighter.range))
+    return bool(place.room or (place.cover and fighter.loaded_range))
 
 
 def _can_await(fight: AnyFight, me: AnyFighter) -> bool:
@@ -123,7 +125,7 @@ def _can_await(fight: AnyFight, me: AnyFighter) -> bool:
         return False
     near = fight.ground.field.chart.walk_from(me.place)
     return any(
-        foe.place in near and foe.pace and not (foe.range or foe.fleeing or foe.out_of_melee)
+        foe.place in near and foe.pace and not (foe.loaded_range or foe.fleeing or foe.out_of_melee)
         for foe in foes
     ) and not _comrades_need_him(fight, me)
 
@@ -131,7 +133,7 @@ def _can_await(fight: AnyFight, me: AnyFighter) -> bool:
 def _comrades_need_him(fight: AnyFight, me: AnyFighter) -> bool:
     """They are fighting in the open, so that his foes have no call to come his way."""
     ground = fight.ground
-    return not me.range and any(
+    return not me.loaded_range and any(
         ground.has_any(place, me.side) and not ground.field.named[place].room
         for place in ground.blocks(me.side)[1]
     )
@@ -144,7 +146,7 @@ def _better_stand(fight: AnyFight, me: AnyFighter, foe: AnyFighter, paces: int) 
     if here.cover or me.hidden:
         return ""
     chart = ground.field.chart
-    threats = [p for p in held if any(not each.range for each in ground.foes_in(p, me.side))]
+    threats = [p for p in held if any(not each.loaded_range for each in ground.foes_in(p, me.side))]
     steps = chart.on_foot(frozenset(threats))
 
     def worth(name: str) -> tuple[bool, int]:

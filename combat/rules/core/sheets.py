@@ -5,58 +5,37 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 from operator import not_
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     Field,
-    StringConstraints,
     field_validator,
 )
 from pydantic.json_schema import SkipJsonSchema
 
+from combat.rules.core.conditions import MOST_CONDITIONS, MOST_EFFECTS, Condition
+from combat.rules.core.counters import MOST_COUNTERS, Counter, by_name
+from combat.rules.core.strict import Name as Name
+from combat.rules.core.strict import Origin as Origin
+from combat.rules.core.strict import StrictModel as StrictModel
+from combat.rules.core.strict import about as about
 from combat.rules.core.workings import Explained, summed
 
 if TYPE_CHECKING:
     from combat.rules.powers.power import Power
 
-Origin = Literal["source", "author", "house"]
-"""In the game's text, published elsewhere by its author, or ours because play needs it."""
-
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
-
-
-def about(
-    origin: Origin | None = None,
-    *,
-    link: str = "",
-    labels: Mapping[Any, str] | None = None,
-    rare: bool = False,
-    unasked: bool = False,
-    counts_if: Mapping[str, list[str]] | None = None,
-) -> dict[str, Any]:
-    """What forms say about a field, for its `json_schema_extra`.
-
-    `labels` words the values of a choice. A `rare` field, such as an override, is folded away.
-    An `unasked` one is in no form, as it has another home: a state's weapon in hand is gear.
-    `counts_if` gives the values of other fields without which a summary leaves this one out.
-    """
-    worded = {str(value): label for value, label in (labels or {}).items()}
-    notes = {"origin": origin, "link": link, "labels": worded, "rare": rare, "counts_if": counts_if}
-    notes["unasked"] = unasked
-    return {key: note for key, note in notes.items() if note}
-
-
-class StrictModel(BaseModel):
-    """Fixed once made, and strict about keys, so that a misspelt one is never ignored."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
 
 class HouseRules(StrictModel):
     """A campaign's switches. Each has a default, a title, a description and an origin."""
+
+    conditions: SkipJsonSchema[
+        Annotated[tuple[Condition, ...], Field(max_length=MOST_CONDITIONS)] | None
+    ] = Field(default=None, exclude_if=lambda conditions: conditions is None)
+    """The campaign's list, unless that is its system's stock. It is no switch, and GMs' alone."""
+
+    def with_conditions(self, conditions: tuple[Condition, ...] | None) -> Self:
+        return self.model_copy(update={"conditions": conditions})
 
 
 class Item(StrictModel):
@@ -144,13 +123,30 @@ class Sheet(StrictModel):
         json_schema_extra=about("house", rare=True),
         exclude_if=lambda pace: pace is None,
     )
-    mounted: bool = Field(
-        default=False,
-        title="Mounted",
-        description="On a field, a pace of 4.",
+    counters: tuple[Counter, ...] = Field(
+        default=(),
+        max_length=MOST_COUNTERS,
+        title="Counters",
+        description="Arrows, mana, coin or anything else to keep count of.",
         json_schema_extra=about("house", rare=True),
         exclude_if=not_,
     )
+    conditions: tuple[Name, ...] = Field(
+        default=(),
+        max_length=MOST_EFFECTS,
+        title="Conditions",
+        description="Those of the campaign’s list that he starts a fight under.",
+        json_schema_extra=about("house", unasked=True),
+        exclude_if=not_,
+    )
+
+    @field_validator("counters")
+    @classmethod
+    def _are_named_apart(cls, counters: tuple[Counter, ...]) -> tuple[Counter, ...]:
+        if len(by_name(counters)) < len(counters):
+            message = "two counters have the same name"
+            raise ValueError(message)
+        return counters
 
     @field_validator("innate_versions")
     @classmethod
@@ -201,6 +197,9 @@ class Sheet(StrictModel):
         named = {name.casefold(): value for name, value in values.items()}
         aliases = {old.casefold(): new.casefold() for old, new in self.skill_aliases.items()}
         return {old: named[new] for old, new in aliases.items() if new in named} | named
+
+    def spent_by(self, weapon: str) -> list[Counter]:
+        return [c for c in self.counters if c.weapon and c.weapon.casefold() == weapon.casefold()]
 
     def in_slot(self, path: str) -> Item | None:
         field, _, key = path.partition(".")

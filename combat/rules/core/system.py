@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from combat.rules.core import effects
 from combat.rules.core.attack import AnyAttack, Outcome
 from combat.rules.core.common_events import Arrives, Initiative
+from combat.rules.core.conditions import Condition
 from combat.rules.core.deeds import Deed
 from combat.rules.core.field_events import Noticed
 from combat.rules.core.fight import Fight
@@ -19,6 +20,7 @@ from combat.rules.core.measures import Measures
 from combat.rules.core.reference import Section
 from combat.rules.core.samples import Samples
 from combat.rules.core.sheets import Catalogue, Item, Sheet, Slot
+from combat.rules.core.stock_conditions import stock_conditions
 from combat.rules.core.studies import Study
 from combat.rules.core.table import Table
 from combat.rules.core.turn import Turn
@@ -56,6 +58,8 @@ class System(ABC, Generic[FighterT, HouseT]):
     standing_orders: ClassVar[Sequence[type[Question[Any]]]] = ()
     modifiable: ClassVar[Sequence[str]]
     """The labels of the sums that an effect can modify."""
+    conditions: ClassVar[Sequence[Condition]] = stock_conditions()
+    """What a campaign's list starts as."""
     reference: ClassVar[Sequence[Section]]
     attack: ClassVar[type[AnyAttack]]
     studies: ClassVar[Sequence[Study]] = ()
@@ -155,6 +159,20 @@ class System(ABC, Generic[FighterT, HouseT]):
         own_state = self.states.validate_python(state)
         return self.fighter(house=house, sheet=sheet, state=own_state, **particulars)
 
+    @cached_property
+    def own_states(self) -> dict[str, Condition]:
+        """By each field of its state that a stock condition stands for, the first that does."""
+        return {each.sets: each for each in reversed(self.conditions) if each.sets}
+
+    def conditions_of(self, house: HouseT) -> dict[str, Condition]:
+        """A campaign's list, by casefolded name."""
+        listed = self.conditions if house.conditions is None else house.conditions
+        return {condition.name.casefold(): condition for condition in listed}
+
+    def condition(self, house: HouseT, name: str) -> Condition:
+        """One that is not on the list is only a marker."""
+        return self.conditions_of(house).get(name.casefold()) or Condition(name=name)
+
     def is_over(self, fight: Fight[FighterT, HouseT]) -> bool:
         return fight.decided and not fight.those(self._lingers)
 
@@ -174,7 +192,7 @@ class System(ABC, Generic[FighterT, HouseT]):
 
     def is_stalemate(self, fight: Fight[FighterT, HouseT]) -> bool:
         """Whether no one left standing can both get at a foe and hurt him."""
-        if len(fight.standing) < 2:
+        if len(fight.standing) < 2 or any(c.harm for f in fight.active() for c in f.conditions):
             return False
         kinds = {(_post(f), f.sheet.digest, repr(f.state), f.effects): f for f in fight.active()}
         targets = self._softest(kinds.values())
@@ -202,8 +220,11 @@ class System(ABC, Generic[FighterT, HouseT]):
 
     def _close_round(self, table: Table[FighterT, HouseT]) -> None:
         fight = table.fight
+        if (bearers := fight.those(effects.UNDER_EFFECTS)) and not fight.seems_decided:
+            effects.take_toll(table, bearers)
         self.end_of_round(table)
-        effects.end_round(table)
+        if fight.those(effects.UNDER_EFFECTS):
+            effects.end_round(table)
         self._admit_arrivals(table)
         # The clock moves last of all, since an exchange that has to wait is run again.
         fight.queue, fight.acted = None, 0
@@ -237,6 +258,8 @@ class SimultaneousSystem(System[FighterT, HouseT]):
         if table.fight.round_over:
             self._resume(table)
             return
+        for fighter in table.fight.those(effects.UNDER_EFFECTS):
+            effects.begin_turn(table, fighter)
         self.round(table)
         for fighter in table.fight.fighters.values():
             if fighter.effects and fighter.presence != "waiting":

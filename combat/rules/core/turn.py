@@ -66,6 +66,8 @@ class Turn(ChooseAction[AnswerT]):
                 attack.call_off(table)
                 return False
             attack.resolve(table)
+            if me.sheet.counters:
+                attack.spend(table)
         elif not table.checks_choices or action.is_possible(fight, me, choice):
             action.perform(table, me, choice)
         else:

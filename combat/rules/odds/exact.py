@@ -145,7 +145,7 @@ def _nameless_step(
     rule: Callable[..., Hashable], effects: tuple[Effect, ...], figures: tuple[Hashable, ...]
 ) -> Distribution:
     """Every campaign shares the cache, so only bare numbers may go into it."""
-    modifiers = tuple([Effect("", effect.to, effect.modifier) for effect in effects])
+    modifiers = tuple([Effect("", to, by) for effect in effects for to, by in effect.modifiers])
     return _step(rule, modifiers, tuple([int(f) if type(f) is Explained else f for f in figures]))
 
 

@@ -136,10 +136,16 @@ class _UntilNextTurn:
         self._run_clock(effects.end_turn, me)
         yield from self._foes_among(list(to_act))
         if with_end_of_round:
+            if fight.those(effects.UNDER_EFFECTS):
+                self._play(self._take_toll)
             self._play(self._system.end_of_round)
         self._play(effects.end_round)
         fight.round += 1
         yield from self._foes_among(next_round)
+
+    def _take_toll(self, table: BranchingTable) -> None:
+        """Of those who are followed. The others' checks would only multiply the cases."""
+        effects.take_toll(table, [self._me, *self._foes.values()])
 
     def _foes_among(self, fighters: list[AnyFighter]) -> Iterator[AnyFighter]:
         for fighter in fighters:
@@ -153,7 +159,8 @@ class _UntilNextTurn:
         """Most turns bear on no effect that could run out."""
         changed = {version for case, _ in self._cases.outcomes for version in case.everyone}
         bearers: list[Version | AnyFighter] = [*changed, *self._foes.values()]
-        if any(e.ends and actor.id in (each.id, e.after) for each in bearers for e in each.effects):
+        borne = [(each.id, effect) for each in bearers for effect in each.effects]
+        if any(e.source or (e.ends and actor.id in (bearer, e.after)) for bearer, e in borne):
             self._play(lambda table: rule(table, actor))
 
     def _play(self, rule: Callable[[BranchingTable], None]) -> None:
@@ -171,7 +178,7 @@ class _UntilNextTurn:
 
     def _attack_of(self, foe: AnyFighter, case: _Case) -> AnyAttack | None:
         self._table.go_to(case.everyone)
-        if not foe.active:
+        if not (foe.active and foe.may_attack):
             return None
         return self._system.attack.likely(self._fight, foe, self._me, first=foe is self._leader)
 

@@ -1,0 +1,116 @@
+"""A condition in one system's terms: what it may be made of, and what it does in words."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from combat.rules.core.conditions import Condition
+from combat.rules.core.errors import FieldError, fields_within
+from combat.rules.core.measures import DIFFICULTIES, Scale
+
+if TYPE_CHECKING:
+    from combat.rules.core.system import AnySystem
+
+FORBIDS = {
+    "moving": "cannot move",
+    "attacking": "cannot attack",
+    "moving_and_attacking": "cannot move or attack",
+    "acting": "can do nothing",
+}
+LASTS = {"rest": "lasts until he rests", "always": "outlasts the fight"}
+
+
+def choices(system: "AnySystem") -> dict[str, Mapping[Any, str]]:
+    """By field, for a form."""
+    measures = system.measures
+    offered: dict[str, Mapping[Any, str]] = {
+        "modifiers.to": {label: label for label in system.modifiable},
+        "check": {"": "None", **{test: test for test in measures.checks}},
+        "sets": {"": "None", **{field: c.name for field, c in system.own_states.items()}},
+    }
+    for field, scale in (("harm", measures.harm), ("heal", measures.heal)):
+        if scale.names:
+            offered[field] = dict(enumerate(["None", *map(str.capitalize, scale.names)]))
+    return offered
+
+
+def check(system: "AnySystem", condition: Condition) -> None:
+    """Raises FieldError for anything that this system has no such thing as."""
+    offered = choices(system)
+    for place, modifier in enumerate(condition.modifiers):
+        _check_among(f"modifiers.{place}.to", modifier.to, offered["modifiers.to"])
+    _check_among("check", condition.check, offered["check"])
+    _check_among("sets", condition.sets, offered["sets"])
+    _check_amount("harm", condition.harm, system.measures.harm)
+    _check_amount("heal", condition.heal, system.measures.heal)
+
+
+def check_list(system: "AnySystem", house: Any) -> None:
+    """For house rules that came through no form."""
+    for place, condition in enumerate(house.conditions or ()):
+        with fields_within(f"conditions.{place}"):
+            check(system, condition)
+
+
+def check_names(system: "AnySystem", house: Any, names: Iterable[str]) -> None:
+    listed = system.conditions_of(house)
+    for name in names:
+        if name.casefold() not in listed:
+            _check_among("conditions", name, {each.name: "" for each in listed.values()})
+
+
+def _check_among(field: str, value: str, offered: Mapping[str, str]) -> None:
+    if value not in offered:
+        listed = ", ".join(filter(None, offered)) or "nothing, in this system"
+        raise FieldError(field, f"“{value}” is not on offer. Choose from: {listed}.")
+
+
+def _check_amount(field: str, amount: int, scale: Scale) -> None:
+    if amount > scale.highest:
+        raise FieldError(field, f"Give a number from 0 to {scale.highest}.")
+
+
+def described(system: "AnySystem", conditions: Iterable[Condition]) -> list[tuple[Condition, str]]:
+    return [(condition, in_words(system, condition)) for condition in conditions]
+
+
+def in_words(system: "AnySystem", condition: Condition) -> str:
+    """ "−2 Attack; cannot move; ends on a check of Strength"."""
+    words = "; ".join([*_does(system, condition), *_ends(condition)]) or "only a marker"
+    return words[0].upper() + words[1:]
+
+
+def _does(system: "AnySystem", condition: Condition) -> Iterator[str]:
+    if condition.sets:
+        yield _state_in_words(system, condition)
+    if modifiers := [f"{m.by:+} {m.to}".replace("-", "−", 1) for m in condition.modifiers if m.by]:
+        yield ", ".join(modifiers)
+    if condition.forbids in FORBIDS:
+        yield FORBIDS[condition.forbids]
+    if condition.pace is not None:
+        yield f"pace {condition.pace}"
+    if condition.harm:
+        yield f"takes {system.measures.harm.words(condition.harm)} each round"
+    if condition.heal:
+        yield f"heals {system.measures.heal.words(condition.heal)} each round"
+
+
+def _state_in_words(system: "AnySystem", condition: Condition) -> str:
+    is_tick = isinstance(getattr(system.state(), condition.sets), bool)
+    stock = system.own_states[condition.sets]
+    strength = "" if is_tick else f" ({condition.sets_to})"
+    return f"{stock.phrase or stock.name.lower()}{strength}, by the game’s own rules"
+
+
+def _ends(condition: Condition) -> Iterator[str]:
+    endings = []
+    if rounds := condition.rounds:
+        endings.append(f"after {rounds} round{'s' * (rounds > 1)}")
+    if condition.check:
+        how = f" ({DIFFICULTIES[condition.difficulty].lower()})" if condition.difficulty else ""
+        endings.append(f"on a check of {condition.check}{how}")
+    if condition.ends_with_source:
+        endings.append("when its source falls")
+    if endings:
+        yield f"ends {' or '.join(endings)}"
+    if condition.lasts in LASTS:
+        yield LASTS[condition.lasts]
