@@ -15,6 +15,7 @@ from combat.rules.core.effects import lay, lift
 from combat.rules.core.errors import FieldError
 from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.core.field import UNLIMITED
+from combat.rules.core.field_events import OutOfReach
 from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import Fighter
 from combat.rules.core.measures import Measures, Scale
@@ -99,6 +100,7 @@ __all__ = [
     "Number",
     "Option",
     "Origin",
+    "OutOfReach",
     "Outcome",
     "Part",
     "PartyRest",
