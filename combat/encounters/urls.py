@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.encounters.views import console, fight, fighter, screen
+from combat.encounters.views import console, field, fight, fighter, screen
 
 app_name = "encounters"
 
@@ -12,6 +12,7 @@ _fight = [
     path("log/", fight.earlier_lines, name="log"),
     path("log/<int:step>/<int:place>/", fight.explanation, name="explanation"),
     path("fighter/<int:fighter_id>/", fighter.card, name="fighter"),
+    path("fighter/<int:fighter_id>/notes/", fighter.notes, name="fighter_notes"),
     path("fighter/<int:fighter_id>/orders/", fighter.orders, name="orders"),
     path("fighter/<int:fighter_id>/lift/", fighter.lift_effect, name="lift_effect"),
     path("fighter/<int:fighter_id>/tie/", fighter.win_tie, name="win_tie"),
@@ -24,6 +25,9 @@ _fight = [
     path("house-rules/", console.bring_in_house_rules, name="house_rules"),
     path("truce/", console.truce, name="truce"),
     path("mark/", console.mark, name="mark"),
+    path("move/", field.move, name="move"),
+    path("place/", field.place, name="place"),
+    path("spring/", field.spring, name="spring"),
     path("vetting/", console.vetting, name="vetting"),
     path("confirm/", console.confirm, name="confirm"),
     path("tray/", fight.tray, name="tray"),

@@ -278,8 +278,14 @@ class Table:
         self.tap(self.gm.locator("#more-tools").get_by_text(name))
 
     def correct(self, name, tab=None):
-        """Opens a fighter's dialog on the GM's page."""
+        """Opens a fighter's dialog on the GM's page: by a button under the board, or at a tab."""
         token(self.gm, name).click()
+        bar = self.gm.locator("#chosen")
+        if tab and button(bar, tab).count():
+            button(bar, tab).click()
+            tab = None
+        else:
+            button(bar, "Details").click()
         dialog = self.gm.get_by_role("dialog")
         expect(dialog.get_by_role("heading", name=name)).to_be_visible()
         if tab:
@@ -290,7 +296,11 @@ class Table:
         return dialog
 
     def save(self, dialog):
+        stays_open = dialog.get_by_role("navigation").count()
         self.tap(dialog.locator("button.primary"))
+        if stays_open:
+            expect(dialog.locator(".saved")).to_be_visible()
+            button(dialog, "Close").click()
         expect(dialog).to_be_hidden()
 
     def end(self):

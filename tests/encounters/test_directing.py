@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from combat.encounters.views.tabs import tabs_of
+from combat.encounters.views.deeds import deeds_of
 from combat.rules.registry import SYSTEMS
 
 
@@ -22,7 +22,7 @@ def test_saving_a_tab_as_it_opened_changes_nothing(skirmish, system):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_deed_is_done_or_refused_in_words(skirmish, system):
     table = skirmish(system)
-    for tab in [tab for tab in tabs_of(SYSTEMS[system]) if tab.startswith("do-")]:
+    for tab in deeds_of(SYSTEMS[system]):
         steps, reply = table.steps, table.gm.edit("Thug", tab)
         assert (reply.status_code, table.steps - steps) in [(204, 1), (422, 0)]
         assert reply.status_code == 204 or "error" in reply.text

@@ -13,11 +13,12 @@ from characters.roster.api.sheets import GIVEN, sheet_change_from
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
-from combat.encounters.fight import directing, fighter_gear, steps
+from combat.encounters.fight import directing, field_changes, fighter_gear, steps
 from combat.encounters.fight.sides import usual_side
 from combat.encounters.fight.standing import Condition, Standing
 from combat.encounters.models import Entrant
 from combat.rules.core.errors import FieldError, fields_within
+from combat.rules.core.field import MOST_PLACES, Battlefield
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.sheets import Name, StrictModel
 
@@ -34,9 +35,25 @@ class Correction(Patch):
     sheet: dict[str, Any] = by_system("sheet", GIVEN)
 
 
-class CommonCorrection(StrictModel):
+class Fighters(StrictModel):
     fighters: list[Id] = Field(min_length=1, max_length=MOST_FIGHTERS)
+
+
+class CommonCorrection(Fighters):
     standing: StandingChange
+
+
+class FightersMove(Fighters):
+    place: Name
+
+
+class NewField(StrictModel):
+    field: Battlefield
+    renamed: dict[Name, Name] = Field(
+        default_factory=dict,
+        max_length=MOST_PLACES,
+        description="New names by old. Anyone in a place that is gone is put in the first.",
+    )
 
 
 class Latecomers(Arrival):
@@ -149,7 +166,7 @@ def do_deed(
         deeds = [deed for deed in loaded.system.deeds if deed.in_fight]
         deed = body.read(deeds, loaded.fight, directing.fighter_in(loaded, fighter_id).id)
         with fields_within("values"):
-            directing.do_deed(gm, fight_id, fighter_id, deed)
+            directing.do_deed(gm, fight_id, [fighter_id], deed)
     return fight_for(gm, fight_id)
 
 
@@ -179,6 +196,29 @@ def lift_effect(
     Where two have one name, `to` is the sum that it modifies.
     """
     directing.lift_effect(request.auth, fight_id, fighter_id, name, to)
+    return fight_for(request.auth, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/moves", GMS)
+def move_fighters(
+    request: MemberRequest, campaign_id: int, fight_id: int, body: FightersMove
+) -> Fight:
+    """Put fighters in a place, whatever their pace or its room."""
+    field_changes.move(request.auth, fight_id, body.fighters, body.place)
+    return fight_for(request.auth, fight_id)
+
+
+@routes.serve(f"PATCH {FIGHT}/field", GMS)
+def change_field(request: MemberRequest, campaign_id: int, fight_id: int, body: NewField) -> Fight:
+    """Give the fight another field, as when a door shuts or a hidden place is shown."""
+    field_changes.change_field(request.auth, fight_id, body.field, body.renamed)
+    return fight_for(request.auth, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/ambush", GMS)
+def spring_ambush(request: MemberRequest, campaign_id: int, fight_id: int, body: Fighters) -> Fight:
+    """Reveal hidden fighters, whose next blows then come out of hiding."""
+    field_changes.spring(request.auth, fight_id, body.fighters)
     return fight_for(request.auth, fight_id)
 
 

@@ -16,11 +16,13 @@ from combat.encounters.fight.steps import load_fight
 from combat.encounters.models import Status
 from combat.encounters.visibility import board
 from combat.encounters.visibility.abridging import abridged
-from combat.encounters.visibility.console import console
+from combat.encounters.visibility.console import Ambush, console
 from combat.encounters.visibility.desk import Asked, Desk, desk
+from combat.encounters.visibility.field import known_field
 from combat.encounters.visibility.log import Line
 from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown
+from combat.rules.core.field import Battlefield
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.live.seats import standing_order
 
@@ -36,6 +38,7 @@ class Console(BaseModel):
     truce: bool
     stalemate: bool
     lingering: Sequence[str] = Field(description="What must be played out before the end.")
+    ambushes: Sequence[Ambush] = Field(description="Hidden fighters who can be sprung on a foe.")
     vetting: bool = Field(description="Whether each result waits to be confirmed.")
     proposed: Sequence[Line] = Field(description="The result that is waiting.")
     throws: Sequence[Asked] = Field(description="The dice behind it, which can be changed.")
@@ -45,6 +48,7 @@ class Fight(BaseModel):
     id: int
     progress: board.Progress
     sides: list[board.Side]
+    field: Battlefield | None = Field(description="Only a GM is told of hidden places.")
     own: list[int] = Field(description="The fighters whom the caller plays.")
     desk: Desk
     console: Console | None = Field(description="For a GM alone.")
@@ -57,6 +61,7 @@ class Fight(BaseModel):
             id=loaded.encounter.pk,
             progress=board.progress(viewer),
             sides=board.sides(viewer),
+            field=known_field(viewer),
             own=sorted(viewer.own),
             desk=replace(wanted, prompts=abridged(wanted.prompts), sealed=abridged(wanted.sealed)),
             console=Console(**vars(console(viewer))) if member.is_gm else None,

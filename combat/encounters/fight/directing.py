@@ -28,7 +28,7 @@ MOST_EFFECTS = 20
 
 
 @contextmanager
-def _correcting(gm: Member, encounter_id: int) -> Iterator[tuple[LoadedFight, Referee]]:
+def correcting(gm: Member, encounter_id: int) -> Iterator[tuple[LoadedFight, Referee]]:
     with locked(gm, encounter_id) as loaded, stepping(loaded, gm, Move.CORRECTION) as referee:
         yield loaded, referee
 
@@ -50,7 +50,7 @@ def correct(
     sheet: Sheet | None = None,
 ) -> None:
     """Change the given fields of a fighter's standing and state, or replace his sheet."""
-    with _correcting(gm, encounter_id) as (loaded, referee):
+    with correcting(gm, encounter_id) as (loaded, referee):
         fighter = fighter_in(loaded, fighter_id)
         if sheet:
             referee.sheets.setdefault(sheet.digest, sheet)
@@ -64,7 +64,7 @@ def update_fighters(
     gm: Member, encounter_id: int, fighter_ids: Sequence[int], standing: Mapping[str, Any]
 ) -> None:
     """Make the same change to several at once, as when a wave is called in."""
-    with _correcting(gm, encounter_id) as (loaded, referee):
+    with correcting(gm, encounter_id) as (loaded, referee):
         fighters = [fighter_in(loaded, id_) for id_ in dict.fromkeys(fighter_ids)]
         if len(fighters) > 1 and (standing.get("name") or standing.get("cover")):
             raise FieldError("standing.name", "Name one fighter at a time.")
@@ -83,7 +83,7 @@ def loses_tie_to(loaded: LoadedFight, fighter: AnyFighter) -> AnyFighter | None:
 
 def win_tie(gm: Member, encounter_id: int, fighter_id: int, rival_id: int | None) -> None:
     """They swap lots, so that he goes first from the next round."""
-    with _correcting(gm, encounter_id) as (loaded, referee):
+    with correcting(gm, encounter_id) as (loaded, referee):
         fighter = fighter_in(loaded, fighter_id)
         rival = loses_tie_to(loaded, fighter)
         if rival is None or rival.id != rival_id:
@@ -94,7 +94,7 @@ def win_tie(gm: Member, encounter_id: int, fighter_id: int, rival_id: int | None
 
 def vet_results(gm: Member, encounter_id: int, *, wanted: bool) -> None:
     """Have each result wait for the GM to confirm or change it, or stop doing so."""
-    with _correcting(gm, encounter_id) as (_, referee):
+    with correcting(gm, encounter_id) as (_, referee):
         referee.record.vetting = wanted
         referee.advance()
 
@@ -115,18 +115,19 @@ def confirm(
 
 def open_numbers(gm: Member, encounter_id: int, *, opened: bool) -> None:
     """Show players every foe's numbers, or none."""
-    with _correcting(gm, encounter_id) as (loaded, referee):
+    with correcting(gm, encounter_id) as (loaded, referee):
         foes = [f for f in loaded.fight.fighters.values() if not (f.character or f.player)]
         referee.correct(*(Corrected(foe.id, {"opened": opened}) for foe in foes))
 
 
-def do_deed(gm: Member, encounter_id: int, fighter_id: int, deed: Deed) -> None:
-    with _correcting(gm, encounter_id) as (loaded, referee):
-        referee.do(deed, fighter_in(loaded, fighter_id).id)
+def do_deed(gm: Member, encounter_id: int, fighter_ids: Sequence[int], deed: Deed) -> None:
+    """To all of them in one step, or if it cannot be done to one, to none."""
+    with correcting(gm, encounter_id) as (loaded, referee):
+        referee.do(deed, *(fighter_in(loaded, id_).id for id_ in fighter_ids))
 
 
 def lay_effect(gm: Member, encounter_id: int, fighter_id: int, condition: Condition) -> None:
-    with _correcting(gm, encounter_id) as (loaded, referee):
+    with correcting(gm, encounter_id) as (loaded, referee):
         fight = loaded.fight
         if condition.to and condition.to not in loaded.system.modifiable:
             raise FieldError("to", f"An effect can modify: {', '.join(loaded.system.modifiable)}.")
@@ -150,7 +151,7 @@ def lift_effect(
     gm: Member, encounter_id: int, fighter_id: int, name: str, to: str | None = None
 ) -> None:
     """Two effects can share a name only if they modify different sums, which `to` tells apart."""
-    with _correcting(gm, encounter_id) as (loaded, referee):
+    with correcting(gm, encounter_id) as (loaded, referee):
         named = [e for e in fighter_in(loaded, fighter_id).effects if e.name == name]
         effects = [effect for effect in named if to in (None, effect.to)]
         if not effects:
@@ -162,19 +163,19 @@ def add_fighters(
     gm: Member, encounter_id: int, entrants: Sequence[Entrant], new_side: str = ""
 ) -> None:
     """Bring in latecomers. With `new_side` they make a side of their own."""
-    with _correcting(gm, encounter_id) as (loaded, referee):
+    with correcting(gm, encounter_id) as (loaded, referee):
         newcomers = admitted(loaded, entrants, new_side, referee.sheets)
         referee.correct(*(Enters(combatant.id, combatant) for combatant in newcomers))
 
 
 def bring_in_house_rules(gm: Member, encounter_id: int) -> None:
-    with _correcting(gm, encounter_id) as (_, referee):
+    with correcting(gm, encounter_id) as (_, referee):
         referee.correct(HouseRulesChange(0, gm.campaign.house.model_dump(mode="json")))
 
 
 def call_truce(gm: Member, encounter_id: int, *, called: bool) -> None:
     """Stop the blows, so that bleeding and the like can be played out."""
-    with _correcting(gm, encounter_id) as (_, referee):
+    with correcting(gm, encounter_id) as (_, referee):
         referee.correct(Truce(0, called))
 
 

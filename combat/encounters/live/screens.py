@@ -13,10 +13,11 @@ from combat.encounters.live.pieces import Piece, macros
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.abridging import abridged
 from combat.encounters.visibility.blows import foes_on
-from combat.encounters.visibility.board import Token
+from combat.encounters.visibility.board import Side, Token
 from combat.encounters.visibility.console import console
 from combat.encounters.visibility.crowds import Crowd, gathered
 from combat.encounters.visibility.desk import Asked, awaited, desk
+from combat.encounters.visibility.field import known_field
 from combat.encounters.visibility.viewer import Viewer
 
 Audience = Literal["gm", "player", "screen"]
@@ -54,32 +55,33 @@ class Screens:
     def regions(self, member: Member | None) -> dict[str, str]:
         """All but the board and the log. With no member, those of the shared screen."""
         viewer = self._viewer(audience_of(member))
-        progress = self._once(
-            ("progress", viewer.is_gm), lambda: macros("board").progress(board.progress(viewer))
-        )
+        state = self._once(("state", viewer.is_gm), lambda: board.progress(viewer))
+        progress = self._once(("progress", viewer.is_gm), lambda: macros("board").progress(state))
         if member is None:
             waiting = awaited(viewer, self.loaded.record.prompts)
+            over = state.ended or (state.decided and not waiting)
             return {
                 "progress": progress,
-                "desk": macros("player").waiting(waiting, self.loaded.step.ended),
+                "scene": macros("stage").scene(state, self._sides(is_gm=False), over),
+                "desk": macros("player").waiting(waiting, state.ended),
             }
         return {"progress": progress} | self._once(member.pk, lambda: self._personal(member))
 
     def board(self, audience: Audience) -> Piece:
-        def token(token: Token, group: str, choosable: bool) -> str:
-            draw = macros("tokens").token
-            return self._drawn((audience, token.id), draw, token, group, choosable)
+        def token(token: Token, *manner: object) -> str:
+            return self._drawn((audience, token.id), macros("tokens").token, token, *manner)
 
         def render() -> Piece:
             if audience == "player":
                 return self._tiles()
-            sides = board.sides(self._viewer(audience), brief=True)
-            return arena(sides, choosable=audience == "gm", token=token)
+            sides = self._sides(is_gm=audience == "gm")
+            field = known_field(self._viewer(audience))
+            return arena(sides, field, choosable=audience == "gm", token=token)
 
         return self._once(("board", audience), render)
 
     def _tiles(self) -> Piece:
-        draw, sides = macros("tiles"), board.sides(self._viewer("player"), brief=True)
+        draw, sides = macros("tiles"), self._sides(is_gm=False)
         teams = [(side, gathered(side.fighters, CROWD_OF_TOKENS)) for side in sides]
         pieces, layout = [], []
         for side, crowds in teams:
@@ -117,6 +119,10 @@ class Screens:
             ("wording", audience), lambda: tuple((viewer.name(f), viewer.knows(f)) for f in seen)
         )
 
+    def _sides(self, *, is_gm: bool) -> list[Side]:
+        viewer = self._viewer("gm" if is_gm else "player")
+        return self._once(("sides", is_gm), lambda: board.sides(viewer, brief=True))
+
     def _viewer(self, audience: Audience) -> Viewer:
         return self._once(("viewer", audience), lambda: Viewer(self.loaded, audience == "gm"))
 
@@ -124,10 +130,12 @@ class Screens:
         viewer = Viewer.of(self.loaded, member)
         wanted = desk(viewer, member)
         if member.is_gm:
+            tokens = {t.id: t for side in self._sides(is_gm=True) for t in side.fighters}
             state, rows = console(viewer), _rows([p for p in wanted.prompts if not p.is_roll])
             return {
+                "acting": macros("acting").acting(board.acting(viewer), self.address),
                 "tools": macros("console").tools(state, member, self.address),
-                "desk": macros("console").desk(wanted, rows, state, member, self.address),
+                "desk": macros("console").desk(wanted, rows, tokens, state, member, self.address),
             }
         own = [board.token(viewer, self.loaded.fight.fighters[f]) for f in sorted(viewer.own)]
         foes, ended = foes_on(viewer), self.loaded.step.ended

@@ -9,7 +9,9 @@ from combat.encounters.fight.storage import entries_of, openings_of
 from combat.encounters.models import Move
 from combat.encounters.recap.past import looking_back, telling_steps
 from combat.encounters.visibility import board, log
+from combat.encounters.visibility.field import known_field
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.field import Battlefield
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Replay:
     """0 for the line-up before the first round."""
     last_round: int
     sides: Sequence[board.Side]
+    field: Battlefield | None
     lines: Sequence[log.Line]
 
 
@@ -36,5 +39,5 @@ def replay(viewer: Viewer, round_: int) -> Replay:
         for line in log.worded(viewer, step.number, entries_of(step))
         if line.round == round_
     ]
-    sides = board.sides(looking_back(viewer, next(next_opening, now)))
-    return Replay(round_, now.round, sides, lines)
+    then = looking_back(viewer, next(next_opening, now))
+    return Replay(round_, now.round, board.sides(then), known_field(then), lines)

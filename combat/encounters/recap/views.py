@@ -62,7 +62,7 @@ def replay_page(
 ) -> HttpResponse:
     viewer = _viewer(member, encounter_id)
     shown = replay(viewer, round_)
-    board = arena(shown.sides, choosable=False).html
+    board = arena(shown.sides, shown.field, choosable=False).html
     encounter = viewer.loaded.encounter
     return _page(request, member, "replay", encounter=encounter, replay=shown, board=board)
 

@@ -8,13 +8,13 @@ from django.shortcuts import render
 
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
-from characters.common.requests import number_in, posted
+from characters.common.requests import posted
 from combat.encounters.fight import directing, steps
 from combat.encounters.fight.playing import LATE
 from combat.encounters.live.screens import Screens
 from combat.encounters.views.answer_form import read_answers
 from combat.encounters.views.forms import LatecomersForm
-from combat.encounters.views.replies import action, done, fault, refusal, seen_in
+from combat.encounters.views.replies import action, done, fault, fighters_in, refusal, seen_in
 from combat.encounters.visibility.desk import asked
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import FieldError, Refused
@@ -26,6 +26,8 @@ MARKS: dict[str, dict[str, Any]] = {
     "close": {"opened": False},
     "unmask": {"cover": ""},
     "bring_in": {"presence": "present"},
+    "flee": {"presence": "fled"},
+    "yield": {"presence": "yielded"},
     "remove": {"presence": "removed"},
 }
 
@@ -96,7 +98,7 @@ def end(request: HttpRequest, member: Member, encounter_id: int) -> None:
 @for_gms
 @action
 def mark(request: HttpRequest, member: Member, encounter_id: int) -> None:
-    fighters = [number_in(one) or 0 for one in request.POST.get("fighters", "").split()]
+    fighters = fighters_in(request.POST)
     if not fighters or request.POST.get("mark") not in MARKS:
         raise BadRequest
     directing.update_fighters(member, encounter_id, fighters, MARKS[request.POST.get("mark", "")])

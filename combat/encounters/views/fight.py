@@ -20,6 +20,7 @@ from combat.encounters.live.screens import Screens, audience_of
 from combat.encounters.live.streams import message, stream_of
 from combat.encounters.models import Move
 from combat.encounters.views.answer_form import read_answers
+from combat.encounters.views.deeds import deeds_of
 from combat.encounters.views.forms import TrayForm
 from combat.encounters.views.replies import action, done, fault, seen_in, version_in
 from combat.encounters.visibility import log
@@ -40,6 +41,7 @@ def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespons
         "member": member,
         "name": encounter.name,
         "notes": encounter.notes if member.is_gm else "",
+        "deeds": deeds_of(screens.loaded.system),
         "encounter_id": encounter_id,
         "address": screens.address,
         "regions": regions,

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import escape
 from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import for_gms, for_members
@@ -14,10 +15,12 @@ from combat.encounters.fight import directing, fighter_gear, playing
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import load_fight, locked
 from combat.encounters.live.screens import Screens
+from combat.encounters.views.deeds import deed_dialog, deeds_of
 from combat.encounters.views.merge_edits import form_of
-from combat.encounters.views.replies import action, done
+from combat.encounters.views.replies import action, saved
 from combat.encounters.views.tabs import tabs_of
 from combat.encounters.visibility.board import token
+from combat.encounters.visibility.crowds import kind_of
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.live.seats import standing_order
@@ -50,6 +53,20 @@ def _card(loaded: LoadedFight, member: Member, fighter_id: int) -> dict[str, Any
             if gives_orders and not loaded.step.ended
         ],
     }
+
+
+@for_gms
+@require_safe
+def notes(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> HttpResponse:
+    """What the GM has written of him. A fight keeps no link to the bestiary, but for his name."""
+    fighter = directing.fighter_in(load_fight(member, encounter_id), fighter_id)
+    characters = member.campaign.characters
+    if fighter.character:
+        found = characters.filter(pk=fighter.character)
+    else:
+        found = characters.filter(is_foe=True, name__in=[fighter.name, kind_of(fighter.name)])
+    texts = found.values_list("notes", "shared_notes").last() or ()
+    return HttpResponse(escape("\n".join(filter(None, texts))))
 
 
 @for_members
@@ -89,6 +106,8 @@ def _edit(
 ) -> HttpResponse:
     if key == GEAR:
         return _gear(request, gm, loaded, fighter_id)
+    if deed := deeds_of(loaded.system).get(key):
+        return deed_dialog(request, gm, loaded, fighter_id, deed)
     tabs = tabs_of(loaded.system)
     if key not in tabs:
         raise Http404
@@ -103,8 +122,11 @@ def _edit(
         except Refused as reason:
             form.add_error("", str(reason))
         else:
-            return done()
-    context = _console(loaded, gm, fighter_id, key) | {"form": form}
+            return saved()
+    context = _console(loaded, gm, fighter_id, key) | {
+        "form": form,
+        "saved": "saved" in request.GET,
+    }
     return render(request, "encounters/correct.html", context, status=422 if form.is_bound else 200)
 
 

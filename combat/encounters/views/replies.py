@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.html import escape, format_html
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
@@ -19,6 +19,11 @@ View = Callable[..., HttpResponse]
 
 def done() -> HttpResponse:
     return trigger_client_event(HttpResponse(status=204), "done")
+
+
+def saved() -> HttpResponse:
+    """Unlike `done`, it leaves the dialog open."""
+    return trigger_client_event(HttpResponse(status=204), "saved")
 
 
 def refusal(reason: object) -> HttpResponse:
@@ -43,6 +48,11 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
             return refusal(reason)
 
     return replying
+
+
+def fighters_in(fields: QueryDict) -> list[int]:
+    """An id that cannot be read is nobody's."""
+    return [number_in(one) or 0 for one in fields.get("fighters", "").split()]
 
 
 def seen_in(request: HttpRequest) -> int | None:

@@ -16,7 +16,6 @@ from characters.roster.sheet_forms import wound_choices
 from combat.encounters.fight import directing, fighter_gear
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import Condition, Standing
-from combat.rules.core.deeds import Deed
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.system import AnySystem
 
@@ -38,9 +37,7 @@ class Tab(ABC):
 
 
 def tabs_of(system: AnySystem) -> dict[str, Tab]:
-    deeds = [deed for deed in system.deeds if deed.in_fight]
     return {
-        **{f"do-{deed.key}": DeedTab(deed.label, deed.label, deed=deed) for deed in deeds},
         "state": StateTab("Wounds and position"),
         "effects": EffectTab("Effects", "Add effect"),
         "standing": StandingTab("Name and side"),
@@ -54,18 +51,6 @@ def _others(loaded: LoadedFight, fighter: AnyFighter) -> dict[int, str]:
 
 def _changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in after.items() if value != before.get(name)}
-
-
-@dataclass(kw_only=True)
-class DeedTab(Tab):
-    deed: type[Deed]
-    edits = False
-
-    def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
-        return SchemaForm(self.deed, data=data, choices=self.deed.choices(loaded.fight, fighter))
-
-    def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
-        directing.do_deed(gm, loaded.encounter.pk, fighter.id, form.value)
 
 
 class StateTab(Tab):

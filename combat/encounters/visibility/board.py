@@ -12,6 +12,8 @@ from combat.rules.core.common_events import counted
 from combat.rules.core.display import Appearance, Gauge, Harm
 from combat.rules.core.fighter import AnyFighter, Effect
 
+NEXT_UP = 12
+
 TokenCondition = Literal["fit", "hurt", "down", "dead", "yielded", "fled", "waiting", "removed"]
 
 
@@ -42,6 +44,9 @@ class Token:
     face: Face
     appearance: Appearance
     effects: Sequence[str]
+    boss: bool
+    place: str
+    """Empty with no field."""
     out_of_melee: bool
     target: str
     foe: int
@@ -67,6 +72,13 @@ class Side:
 
 
 @dataclass(frozen=True)
+class Turn:
+    name: str
+    side: int
+    face: Face
+
+
+@dataclass(frozen=True)
 class Progress:
     name: str
     round: int
@@ -75,6 +87,8 @@ class Progress:
     winner: str
     turns: Sequence[str]
     """Who is still to take a turn this round, next first."""
+    next_up: Sequence[Turn]
+    """The first dozen of them."""
 
 
 def sides(viewer: Viewer, *, brief: bool = False) -> list[Side]:
@@ -104,6 +118,8 @@ def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
         face=face_of(viewer, fighter.id, appearance.holds),
         appearance=appearance,
         effects=[_effect(effect, known=known) for effect in fighter.effects],
+        boss=fighter.sheet.boss and not veil,
+        place=fighter.place,
         out_of_melee=fighter.out_of_melee,
         target=viewer.name(fighter.target) if engaged else "",
         foe=fighter.target if engaged else 0,
@@ -122,15 +138,25 @@ def progress(viewer: Viewer) -> Progress:
     standing = {f.side for f in counting}
     decided = is_decided(viewer)
     won = decided and len(standing) == 1 and not fight.truce
-    to_act = () if decided or loaded.step.ended else _to_act(viewer)
+    queued = () if decided or loaded.step.ended else _to_act(viewer)
+    to_act = [fight.fighters[f] for f in queued if fight.fighters[f].active]
     return Progress(
         name=loaded.encounter.name,
         round=fight.round,
         ended=loaded.step.ended,
         decided=decided,
         winner=loaded.encounter.sides[standing.pop()] if won else "",
-        turns=[viewer.name(f) for f in to_act if fight.fighters[f].active],
+        turns=[viewer.name(f.id) for f in to_act],
+        next_up=[Turn(viewer.name(f.id), f.side, face_of(viewer, f.id)) for f in to_act[:NEXT_UP]],
     )
+
+
+def acting(viewer: Viewer) -> Token | None:
+    """Whoever has the turn. Where all act at once, a boss."""
+    fight = viewer.loaded.fight
+    bosses = (f.id for f in fight.active() if f.sheet.boss)
+    first = next(bosses if viewer.loaded.system.simultaneous else _to_act(viewer), 0)
+    return token(viewer, fight.fighters[first]) if first and viewer.loaded.record.prompts else None
 
 
 def is_decided(viewer: Viewer) -> bool:

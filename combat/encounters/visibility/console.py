@@ -8,7 +8,18 @@ from combat.encounters.visibility.crowds import Crowd, gathered
 from combat.encounters.visibility.desk import Asked, asked
 from combat.encounters.visibility.log import Line, worded
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+
+
+@dataclass(frozen=True)
+class Ambush:
+    """Hidden fighters, with a foe in their place."""
+
+    name: str
+    fighters: Sequence[int]
+    place: str
+    intruder: str
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,7 @@ class Console:
     """What is still to be played out: "Mira is bleeding"."""
     to_come: Sequence[Crowd[AnyFighter]]
     hidden: Sequence[Crowd[AnyFighter]]
+    ambushes: Sequence[Ambush]
     vetting: bool
     proposed: Sequence[Line]
     throws: Sequence[Asked]
@@ -58,8 +70,20 @@ def console(viewer: Viewer) -> Console:
         stalemate=not fight.seems_decided and system.is_stalemate(fight),
         to_come=gathered([f for f in everyone if f.presence == "waiting"], 2, lambda f: f.joins),
         hidden=gathered([f for f in everyone if f.hidden and f.active], 2),
+        ambushes=_ambushes(fight) if fight.field else (),
         vetting=loaded.record.vetting,
         proposed=worded(viewer, 0, proposal.entries) if proposal else (),
         throws=[asked(viewer, throw) for throw in proposal.throws] if proposal else (),
         lingering=[f"{f.name} is {system.unsettled(f)}" for f in system.lingering(fight)],
     )
+
+
+def _ambushes(fight: AnyFight) -> list[Ambush]:
+    ambushes = []
+    hidden = [f for f in fight.fighters.values() if f.hidden and f.active and not f.out_of_melee]
+    for crowd in gathered(hidden, 2, lambda f: (f.place, f.side)):
+        first, ids = crowd.members[0], [f.id for f in crowd.members]
+        if foes := fight.ground.foes_in(first.place, first.side):
+            name = f"{crowd.name} ×{len(ids)}" if crowd.name else first.name
+            ambushes.append(Ambush(name, ids, first.place, foes[0].name))
+    return ambushes

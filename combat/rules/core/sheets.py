@@ -148,6 +148,14 @@ class Sheet(StrictModel):
             raise ValueError(message)
         return counters
 
+    boss: bool = Field(
+        default=False,
+        title="Boss",
+        description="His token is larger, and “Play my fighters” stops at his turn.",
+        json_schema_extra=about(rare=True),
+        exclude_if=not_,
+    )
+
     @field_validator("innate_versions")
     @classmethod
     def _are_innate(cls, versions: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:

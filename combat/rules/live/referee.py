@@ -90,8 +90,9 @@ class Referee:
     def correct(self, *events: Event, workings: tuple[Working, ...] = ()) -> None:
         self._correct([(event, workings) for event in events])
 
-    def do(self, deed: Deed, who: int) -> None:
-        entries = perform(self.system, self.now(), deed, who)
+    def do(self, deed: Deed, *whom: int) -> None:
+        fight = self.now()
+        entries = [entry for who in whom for entry in perform(self.system, fight, deed, who)]
         self._correct([(entry.told.event(), entry.workings) for entry in entries])
 
     def confirm(self, dice: Mapping[str, Values]) -> None:

@@ -46,6 +46,12 @@ def standing_order(question: type[Question[Any]], fighter: AnyFighter, seat: Ans
     return next(iter(question.orders)) if seat.player else BY_TACTIC
 
 
+def _is_a_bosss_turn(fight: AnyFight, prompt: Prompt) -> bool:
+    boss = fight.fighters[prompt.who]
+    has_turn = bool(fight.queue and fight.queue[0] == boss.id)
+    return has_turn and boss.sheet.boss and not (boss.hidden or prompt.after_roll)
+
+
 class AnswerPolicy:
     """The people at a live table, for one run of an exchange."""
 
@@ -78,7 +84,7 @@ class AnswerPolicy:
         else:
             wishes = [STAY_HIDDEN if fighter.hidden else {}, vars(question.tactic(fight))]
         answer = settle(controls, *wishes)
-        on_a_run = self._running and not (seat.player or order)
+        on_a_run = self._running and not (seat.player or order or _is_a_bosss_turn(fight, prompt))
         if on_a_run or order == BY_TACTIC or not fighter.active or has_one_answer(controls):
             return answer
         # Controls that do not apply yet get a default too, for when another choice opens them.

@@ -1,0 +1,51 @@
+"""The GM harms or heals one fighter, or several at once."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from characters.campaigns.models import Member
+from characters.common.requests import posted
+from characters.forms.schema_form import SchemaForm
+from combat.encounters.fight import directing
+from combat.encounters.fight.loading import LoadedFight
+from combat.encounters.views.replies import done, fighters_in
+from combat.rules.core.deeds import Choices, Deed
+from combat.rules.core.errors import FieldError, Refused
+from combat.rules.core.system import AnySystem
+
+
+def deeds_of(system: AnySystem) -> dict[str, type[Deed]]:
+    return {f"do-{deed.key}": deed for deed in system.deeds if deed.in_fight}
+
+
+def deed_dialog(
+    request: HttpRequest, gm: Member, loaded: LoadedFight, first: int, deed: type[Deed]
+) -> HttpResponse:
+    ids = list(dict.fromkeys([first, *fighters_in(posted(request) or request.GET)]))
+    fighters = [directing.fighter_in(loaded, id_) for id_ in ids]
+    choices = _in_common([deed.choices(loaded.fight, fighter) for fighter in fighters])
+    form = SchemaForm(deed, data=posted(request), choices=choices)
+    if form.is_valid():
+        try:
+            directing.do_deed(gm, loaded.encounter.pk, ids, form.value)
+        except FieldError as error:
+            form.add_error(error.field, str(error))
+        except Refused as reason:
+            form.add_error("", str(reason))
+        else:
+            return done()
+    context = {
+        "deed": deed,
+        "fighters": fighters,
+        "form": form,
+        "one_at_a_time": len(fighters) > 1 and not all(choices.values()),
+        "address": request.path,
+    }
+    return render(request, "encounters/deed.html", context, status=422 if form.is_bound else 200)
+
+
+def _in_common(each: list[Choices]) -> Choices:
+    return {
+        name: {v: label for v, label in options.items() if all(v in c.get(name, ()) for c in each)}
+        for name, options in each[0].items()
+    }

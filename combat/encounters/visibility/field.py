@@ -1,0 +1,20 @@
+"""The field as a viewer may know it."""
+
+from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.field import Battlefield
+
+
+def known_field(viewer: Viewer) -> Battlefield | None:
+    """Lay out only this, or a gap in the drawing would show where a hidden place is."""
+    fight = viewer.loaded.fight
+    if fight.field is None or viewer.is_gm:
+        return fight.field
+    field = fight.field.found({f.place for f in fight.fighters.values() if viewer.on_board(f.id)})
+    known = field.chart.places
+    if len(known) == len(field.places):
+        return field
+    return Battlefield(
+        paces=field.paces,
+        places=tuple(known.values()),
+        ways=tuple(way for way in field.ways if all(end in known for end in way.between)),
+    )

@@ -1,0 +1,50 @@
+// Puts each of the GM's orders into words, as its controls stand.
+(() => {
+  const textOf = (element) => element.textContent.trim();
+
+  function wordsOf(control) {
+    const label = textOf(control.querySelector("legend, label"));
+    const [list, number] = ["select", "[type=number]"].map((field) => control.querySelector(field));
+    const isMinor = Boolean(control.closest(".more"));
+    if (list) {
+      const [option] = list.selectedOptions;
+      const isUsual = isMinor ? option?.defaultSelected : !list.value;
+      if (!option || isUsual) return "";
+      const isPlain = ["action", "target", "weapon", "place", "toward"].includes(
+        control.dataset.name,
+      );
+      return isPlain ? textOf(option) : `${label}: ${textOf(option).toLowerCase()}`;
+    }
+    if (number) return Number(number.value) ? `${label} ${number.value}` : "";
+    if (control.matches(".split"))
+      return [...control.querySelectorAll("[type=range]")]
+        .filter((share) => share.valueAsNumber)
+        .map((share) => `${share.getAttribute("aria-label")} ${share.value}`)
+        .join(" · ");
+    return [...control.querySelectorAll(":checked")]
+      .map((box) => box.dataset.label ?? textOf(box.nextElementSibling))
+      .join(", ");
+  }
+
+  document.addEventListener("prompt:values", ({ target: order }) => {
+    const sentence = order.querySelector(".sentence");
+    if (!sentence) return;
+    const controls = [...order.querySelectorAll(".control:not([hidden])")];
+    const isMain = (control) => ["action", "target"].includes(control.dataset.name);
+    const [main, rest] = [true, false].map((wanted) =>
+      controls
+        .filter((control) => isMain(control) === wanted)
+        .map(wordsOf)
+        .filter(Boolean),
+    );
+    const [what, how] = sentence.children;
+    what.textContent = main.join(" → ") || (rest.length ? "" : "By tactic");
+    how.textContent = rest.join(" · ");
+  });
+
+  // A refusal must not lie folded away.
+  document.addEventListener("htmx:after:swap", () => {
+    for (const error of document.querySelectorAll(".order .error:not(:empty)"))
+      error.closest(".order").querySelector("details").open = true;
+  });
+})();
