@@ -22,7 +22,7 @@ def test_a_campaign_is_made_renamed_deleted_and_restored(gwen):
 def test_a_system_describes_what_its_campaigns_hold(gwen, system):
     described = gwen.get(f"/systems/{system}")
     hero = gwen.post("party", name="Mira")
-    assert hero["sheet"].keys() == described["sheet"]["properties"].keys()
+    assert hero["sheet"].keys() <= described["sheet"]["properties"].keys()
     assert hero["state"].keys() == described["state"]["properties"].keys()
     assert gwen.get("house-rules")["rules"].keys() == described["house_rules"]["properties"].keys()
     assert set(hero["slots"].values()) <= described["items"].keys()

@@ -1,5 +1,6 @@
 """Sets up fights for the tests of any system."""
 
+from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import Fight
 from combat.rules.live.record import Combatant
 from combat.rules.live.referee import Referee, new_record
@@ -10,7 +11,7 @@ FIVE = {key: SYSTEMS[key] for key in ("jorune", "wheel", "stance", "chimera", "t
 """For what is true of these systems, and need not be of one that is added."""
 
 
-def fight_of(system, *sides, house=None):
+def fight_of(system, *sides, house=None, field=None):
     """Each side maps names to sheets. A sheet may add `state`, and particulars under `also`."""
     rules = system.house_rules(**(house or {}))
     fighters = {}
@@ -22,7 +23,7 @@ def fight_of(system, *sides, house=None):
             fighters[number] = system.enlist(
                 rules, system.sheet(**sheet), state, id=number, name=name, side=side, **also
             )
-    return Fight(rules, fighters)
+    return Fight(rules, fighters, field=field and Battlefield.model_validate(field))
 
 
 def named(fight, name):
@@ -46,7 +47,9 @@ def referee_for(system, fight, seating=None):
     """A live fight, begun. Unless told otherwise, players run everyone and throw real dice."""
     fighters = fight.fighters.values()
     seating = seating or Seating(Answerer(player=True, real_dice=True))
-    record = new_record(fight.house, [Combatant.of(system, fighter) for fighter in fighters])
+    record = new_record(
+        fight.house, [Combatant.of(system, fighter) for fighter in fighters], fight.field
+    )
     referee = Referee(system, record, {f.sheet.digest: f.sheet for f in fighters}, seating)
     referee.advance()
     return referee

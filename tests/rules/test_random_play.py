@@ -1,6 +1,7 @@
 """What every registered system must survive: random people, choosing at random."""
 
 import re
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -8,8 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from combat.rules.core.common_events import EffectBegins
 from combat.rules.core.errors import FieldError
+from combat.rules.core.field import Battlefield
 from combat.rules.forecast.table import ForecastTable
-from combat.rules.live.corrections import Corrected, Enters, HouseRulesChange
+from combat.rules.live.corrections import Corrected, Enters, FieldChange, HouseRulesChange, Placed
 from combat.rules.live.record import Combatant, Record
 from combat.rules.live.referee import Referee
 from combat.rules.live.seats import Answerer, Seating
@@ -36,7 +38,24 @@ def random_house(system, chance):
     return house
 
 
-def random_fight(system, chance):
+def random_field(chance):
+    names = [f"P{number}" for number in range(chance.randint(2, 6))]
+    places = [
+        {"name": name, "room": chance.choice([None, None, 1, 2])}
+        | {mark: chance.random() < 0.2 for mark in ("cover", "rough", "tight", "exit")}
+        | {"hidden": name != "P0" and chance.random() < 0.15}
+        for name in names
+    ]
+    ways = [
+        {"between": pair, "behind": chance.random() < 0.2}
+        | {"kind": chance.choice(["open", "open", "open", "door", "gap"])}
+        for pair in combinations(names, 2)
+        if chance.random() < (0.9 if names.index(pair[1]) == names.index(pair[0]) + 1 else 0.2)
+    ]
+    return {"places": places, "ways": ways}
+
+
+def random_fight(system, chance, field=None):
     cast = [*system.samples.party, *system.samples.bestiary]
 
     def someone():
@@ -49,13 +68,20 @@ def random_fight(system, chance):
                 for question in system.standing_orders
             },
         }
-        return {**chance.choice(cast).sheet, "also": also}
+        if not field:
+            return {**chance.choice(cast).sheet, "also": also}
+        also["place"] = chance.choice(field["places"])["name"]
+        return {
+            **chance.choice(cast).sheet,
+            "pace": chance.choice([None, None, 1, 4]),
+            "also": also,
+        }
 
     sides = [
         {f"{side}{number}": someone() for number in range(chance.randint(1, 3))}
         for side in "ABC"[: chance.choice([2, 2, 3])]
     ]
-    return fight_of(system, *sides, house=random_house(system, chance))
+    return fight_of(system, *sides, house=random_house(system, chance), field=field)
 
 
 def random_value(control, earlier, chance):
@@ -89,8 +115,11 @@ def meddle(referee, chance):
     """The GM steps in, at whatever point the exchange has reached."""
     fight, system = referee.now(), referee.system
     fighter = chance.choice(list(fight.fighters.values()))
-    way = chance.randrange(6)
-    if way == 0:
+    way = chance.randrange(9 if fight.field else 6)
+    if way > 5:
+        moved = Placed(fighter.id, chance.choice(fight.field.places).name)
+        referee.correct(moved if way > 6 else FieldChange(0, Battlefield(**random_field(chance))))
+    elif way == 0:
         change = chance.choice([{"presence": "removed"}, {"side": 0}, {"out_of_melee": True}])
         referee.correct(Corrected(fighter.id, change))
     elif way == 1:
@@ -156,6 +185,10 @@ def check_what_is_shown(referee, fight, fighters):
     for prompt in referee.record.prompts:
         named = [o.fighter for c in prompt.controls for o in getattr(c, "options", ()) if o.fighter]
         assert not any(fight.fighters[n].hidden for n in named if n != prompt.who)
+        if fight.field:
+            unknown = {p.name for p in fight.field.places if p.hidden}
+            offered = {o.value for c in prompt.controls for o in getattr(c, "options", ())}
+            assert not unknown & offered
 
 
 def changed(before, now):
@@ -172,7 +205,7 @@ def test_random_play(system, seed, monkeypatch):
     # Deeds roll the app's own dice, which no seed governs.
     monkeypatch.setattr("random.SystemRandom.randint", lambda _self, least, most: most // 2 + 1)
     chance = Random(seed)
-    fight = random_fight(system, chance)
+    fight = random_fight(system, chance, random_field(chance) if seed % 2 else None)
     seats = {n: Answerer(chance.random() < 0.6, chance.random() < 0.5) for n in fight.fighters}
     referee = referee_for(system, fight, Seating(Answerer(), seats, Random(seed)))
     fight, saved = referee.now(), RECORDS.dump_json(referee.record)
@@ -217,7 +250,7 @@ class StrictTable(ForecastTable):
 @pytest.mark.parametrize("seed", range(25))
 def test_tactics_choose_only_what_is_legal(system, seed):
     chance = Random(seed)
-    fight = random_fight(system, chance)
+    fight = random_fight(system, chance, random_field(chance) if seed % 2 else None)
     table = StrictTable(fight, chance)
     while not system.is_over(fight) and fight.round <= 30:
         system.exchange(table)

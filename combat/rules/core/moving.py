@@ -156,7 +156,7 @@ class SealedMoves:
             chain, id_ = [], first
             while me := by_id.pop(id_, None):
                 chain.append(me)
-                id_ = choices[me].target or choices[me].toward
+                id_ = 0 if choices[me].hold else choices[me].target or choices[me].toward
             order += reversed(chain)
         return order
 
