@@ -11,6 +11,7 @@ from characters.campaigns.models import Campaign, Member
 from characters.common.requests import posted
 from characters.forms.concurrent_edits import SharedForm
 from characters.forms.summary import summary
+from combat.rules.core.field_reference import THE_FIELD
 from combat.rules.core.sheets import HouseRules
 
 # Sent with `campaign` and the rules as they were `before`, within the transaction.
@@ -31,6 +32,7 @@ def reference(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "member": member,
         "system": system,
+        "sections": [*system.reference, THE_FIELD],
         "switches": switches,
         "changed": {key for key, value in member.campaign.house if value != dict(standard)[key]},
         "unplaced": [key for key in switches if key not in placed],

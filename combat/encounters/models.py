@@ -5,7 +5,11 @@ from django.utils import timezone
 
 from characters.campaigns.models import Campaign, Member, new_token
 from characters.common.deletion import Deletable, Undeleted
+from characters.pictures.models import Picture
 from characters.roster.models import Character
+from combat.rules.core.field import Battlefield
+
+MOST_SAVED_FIELDS = 100
 
 
 class Status(models.TextChoices):
@@ -18,7 +22,40 @@ def two_sides() -> list[str]:
     return ["Party", "Foes"]
 
 
-class Encounter(Deletable):
+class WithField(models.Model):
+    """A field, with where the sides start on it and the map that it is drawn on."""
+
+    # A `Battlefield`. A running fight has its own copy.
+    field = models.JSONField(null=True, blank=True)
+    # The name of a place for each side.
+    starts = models.JSONField(default=list, blank=True)
+    map = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+    # A map can give away a hidden place.
+    map_shown = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def battlefield(self) -> Battlefield | None:
+        return None if self.field is None else Battlefield.model_validate(self.field)
+
+    def map_picture(self) -> Picture | None:
+        return Picture.objects.defer("content").get(pk=self.map_id) if self.map_id else None
+
+
+class SavedField(WithField):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="saved_fields")
+    name = models.CharField(max_length=60)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Encounter(Deletable, WithField):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=80)
     notes = models.TextField(max_length=10_000, blank=True)
@@ -54,6 +91,8 @@ class Entrant(models.Model):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="entrants")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     side = models.PositiveSmallIntegerField()
+    # Its name, if the encounter has a field.
+    place = models.CharField(max_length=60, blank=True)
     count = models.PositiveSmallIntegerField(default=1)
     cover = models.CharField(max_length=60, blank=True)
     hidden = models.BooleanField(default=False)

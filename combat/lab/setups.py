@@ -14,6 +14,7 @@ from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.starting import entrants_of, line_up
 from combat.encounters.models import Encounter, Entrant, Status
 from combat.encounters.visibility.crowds import kind_of
+from combat.rules.core.placing import Band, Occupancy
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.setup import Setup
@@ -51,7 +52,8 @@ def setup_from(member: Member, source: str) -> Setup:
 
 def setup_of(encounter: Encounter) -> Setup:
     if encounter.status == Status.PREPARED:
-        return Setup.of(encounter.sides, *line_up(encounter.campaign.house, entrants_of(encounter)))
+        house, field = encounter.campaign.house, encounter.battlefield
+        return Setup.of(encounter.sides, *line_up(house, entrants_of(encounter), field=field))
     loaded = LoadedFight.of(encounter)
     return Setup.of(encounter.sides, loaded.record.now, loaded.sheets)
 
@@ -134,7 +136,17 @@ def with_more(setup: Setup, model: Combatant, count: int) -> Setup:
     setup = replace(setup, start=replace(setup.start, queue=None))
     first = max(setup.start.combatants) + 1
     more = [replace(model, id=id_, lot=0) for id_ in range(first, first + count)]
+    if (field := setup.start.field) and not model.hidden:
+        in_sight = (c for c in setup.fighters if not c.hidden)
+        taken = Occupancy(field, ((c.place, _band(c)) for c in in_sight))
+        others = {c.place for c in setup.fighters if c.side != model.side}
+        for one in more:
+            one.place = taken.take_near(model.place, _band(one), others)
     return with_fighters(setup, [*setup.start.combatants.values(), *more])
+
+
+def _band(one: Combatant) -> Band:
+    return Band(one.side, joins=one.joins if one.presence == "waiting" else 1)
 
 
 def without(setup: Setup, ids: Collection[int]) -> Setup:
@@ -144,6 +156,10 @@ def without(setup: Setup, ids: Collection[int]) -> Setup:
 def with_foes(setup: Setup, foe: Character, side: int, count: int) -> Setup:
     alone = Setup.of(setup.sides, *line_up(foe.campaign.house, [Entrant(character=foe, side=side)]))
     [model] = alone.fighters
+    if field := setup.start.field:
+        own = [c for c in setup.start.combatants.values() if c.side == side]
+        known = field.chart.places
+        model.place = next((c.place for c in own if c.place in known), [*known][-1])
     return with_more(replace(setup, sheets={**setup.sheets, **alone.sheets}), model, count)
 
 

@@ -8,6 +8,7 @@ from characters.equipment.armoury import stock_armoury
 from characters.roster.characters import add_sample_party, stock_bestiary
 from combat.encounters.fight.starting import start
 from combat.encounters.models import Encounter, Entrant
+from combat.encounters.preparation import fields, preparing
 from combat.rules.registry import SYSTEMS
 
 
@@ -34,4 +35,7 @@ def start_sample_fight(user: User, system: str) -> Encounter:
         for foe in gm.campaign.characters.filter(is_foe=True, name__in=samples.foes)
     ]
     encounter.entrants.add(*party, *foes, bulk=False)
+    on_a_field = preparing.copy(gm, encounter.pk)
+    preparing.rename(gm, on_a_field.pk, "The fight for the bridge")
+    fields.use_ready(gm, on_a_field.pk, "bridge")
     return start(gm, encounter.pk)

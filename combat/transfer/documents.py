@@ -16,7 +16,7 @@ from characters.pictures.emblems import EmblemChoice
 from characters.roster.edits.versions import MOST_EDITS
 from characters.roster.models import MOST_NOTES
 from characters.roster.sheet_forms import MOST_FOES, MOST_IN_PARTY
-from combat.encounters.models import Move
+from combat.encounters.models import MOST_SAVED_FIELDS, Move
 from combat.lab.models import MOST_SHARED
 from combat.rules.core.fighter import Tactic
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
@@ -132,6 +132,7 @@ class Character(Person, kw_only=True):
 class Entrant(Part, kw_only=True):
     character: Count
     side: Count
+    place: Annotated[str, Meta(max_length=60)] = ""
     count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
     cover: Annotated[str, Meta(max_length=60)] = ""
     hidden: bool = False
@@ -157,7 +158,19 @@ class Loot(Part, kw_only=True):
     character: Count | None = None
 
 
-class Encounter(Part, kw_only=True):
+class WithField(Part, kw_only=True):
+    field: Raw = Raw(b"null")
+    starts: Annotated[list[Name], Meta(max_length=MOST_SIDES)] = []
+    map: Count | None = None
+    map_shown: bool = False
+
+
+class SavedField(WithField, kw_only=True):
+    id: Count
+    name: Name
+
+
+class Encounter(WithField, kw_only=True):
     id: Count
     name: Title
     notes: Annotated[str, Meta(max_length=10_000)] = ""
@@ -186,5 +199,6 @@ class CampaignFile(Part, kw_only=True):
     items: Annotated[list[Item], Meta(max_length=10 * MOST_ITEMS)] = []
     characters: Annotated[list[Character], Meta(max_length=10 * (MOST_FOES + MOST_IN_PARTY))] = []
     encounters: Annotated[list[Encounter], Meta(max_length=20_000)] = []
+    fields: Annotated[list[SavedField], Meta(max_length=MOST_SAVED_FIELDS)] = []
     pictures: Annotated[list[Picture], Meta(max_length=20_000)] = []
     studies: Annotated[list[Raw], Meta(max_length=MOST_SHARED)] = []

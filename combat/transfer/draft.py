@@ -1,10 +1,12 @@
 """The rows that a campaign's file describes, but for its history: checked, and not yet saved."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from django.db import models
+from pydantic import TypeAdapter
 
 from characters.campaigns.models import Campaign, Member, folded
 from characters.equipment.armoury import new_item
@@ -14,16 +16,22 @@ from characters.roster.characters import split
 from characters.roster.edits.versions import version_of
 from characters.roster.edits.wording import in_words
 from characters.roster.models import CARRIED, Character, Gear, Incident, SheetEdit
-from combat.encounters.models import Encounter, Entrant, Loot
+from combat.encounters.models import Encounter, Entrant, Loot, SavedField
+from combat.encounters.preparation.fields import check_starts
 from combat.rules.core import sheets
+from combat.rules.core.errors import FieldError
+from combat.rules.core.field import Battlefield
+from combat.rules.core.placing import place_named
 from combat.transfer import documents
 from combat.transfer.character import fields_of, try_out
 from combat.transfer.files import BadFile
 from combat.transfer.pictures import PictureChecker
-from combat.transfer.reading import Source, at
+from combat.transfer.reading import Source, at, within_limit
 from combat.transfer.renumbering import GONE
 
 RowT = TypeVar("RowT", bound=models.Model)
+
+FIELDS = TypeAdapter[Battlefield | None](Battlefield | None)
 
 
 class _Rows(Generic[RowT]):
@@ -70,6 +78,7 @@ class CampaignDraft:
         self.items = _Rows("item", file.items, self._item)
         self.characters = _Rows("character", file.characters, self._character)
         self.encounters = _Rows("encounter", file.encounters, self._encounter)
+        self.saved_fields = _Rows("field", file.fields, self._saved_field)
         _check_names("seats", self.seats.all())
         _check_names("listed items", [item for item in self.items.all() if item.listed])
         if not any(seat.is_gm for seat in self.seats.all()):
@@ -132,10 +141,23 @@ class CampaignDraft:
 
     def _encounter(self, given: documents.Encounter) -> Encounter:
         own = _fields(given, "id", "entrants", "sheets", "steps", "spoils", "revisions", "origins")
-        encounter = Encounter(campaign=self.campaign, **own)
+        encounter = Encounter(campaign=self.campaign, **own | self._field(given))
         self.entrants += [self._entrant(encounter, each) for each in given.entrants]
         self.gifts += self._gifts(encounter, given.spoils)
         return encounter
+
+    def _saved_field(self, given: documents.SavedField) -> SavedField:
+        saved = SavedField(campaign=self.campaign, **_fields(given, "id") | self._field(given))
+        if saved.field is None:
+            raise BadFile("It needs a “field”.")
+        return saved
+
+    def _field(self, given: documents.WithField) -> dict[str, Any]:
+        with at("field"):
+            field = FIELDS.validate_json(within_limit(given.field))
+        with _places_checked():
+            check_starts(field, given.starts)
+        return {"field": FIELDS.dump_python(field, mode="json"), "map": self.picture(given.map)}
 
     def _entrant(self, encounter: Encounter, given: documents.Entrant) -> Entrant:
         character, state = self.characters[given.character], self.source.state(given.state)
@@ -144,6 +166,9 @@ class CampaignDraft:
         if given.count > 1 and not character.is_foe:
             raise BadFile(f"There is only one {character.name}.")
         fields = _fields(given) | {"character": character, "state": state}
+        if given.place or encounter.field:
+            with _places_checked():
+                fields["place"] = place_named(encounter.battlefield, given.place).name
         return Entrant(encounter=encounter, **fields)
 
     def _gifts(self, encounter: Encounter, given: list[documents.Loot]) -> list[Loot]:
@@ -157,6 +182,14 @@ class CampaignDraft:
             )
             for each in given
         ]
+
+
+@contextmanager
+def _places_checked() -> Iterator[None]:
+    try:
+        yield
+    except FieldError as error:
+        raise BadFile(f"{error.field}: {error}") from error
 
 
 def _incident(character: Character, given: documents.Incident) -> Incident:

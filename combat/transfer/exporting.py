@@ -81,6 +81,10 @@ class _Rows:
             items=[_part(documents.Item, item, id=self.item_ids[item.pk]) for item in self.items],
             characters=list(map(self._character, self.characters)),
             encounters=[msgspec.Raw(GAP)],
+            fields=[
+                _part(documents.SavedField, saved, id=n, map=self.picture_ids.get(saved.map_id))
+                for n, saved in enumerate(self.campaign.saved_fields.all(), 1)
+            ],
             pictures=[
                 documents.Picture(id=self.picture_ids[each.pk], content=bytes(each.content))
                 for each in self.pictures
@@ -119,6 +123,7 @@ class _Rows:
             documents.Encounter,
             encounter,
             id=self.encounter_ids[encounter.pk],
+            map=self.picture_ids.get(encounter.map_id),
             revisions=dict(sorted(revisions.items())),
             origins=dict(sorted(origins.items())),
             entrants=[

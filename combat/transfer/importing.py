@@ -9,7 +9,7 @@ from characters.equipment.models import Item
 from characters.pictures.models import Picture
 from characters.roster.models import Character, Gear, Incident, SheetEdit
 from combat.encounters.fight.faces import kept
-from combat.encounters.models import Encounter, Entrant, Loot, Status
+from combat.encounters.models import Encounter, Entrant, Loot, SavedField, Status
 from combat.lab.sharing import STUDIES, keep
 from combat.transfer import documents
 from combat.transfer.draft import CampaignDraft
@@ -69,6 +69,7 @@ def _save_rows(draft: CampaignDraft, file: documents.CampaignFile) -> None:
         draft.encounters[given.id].revisions = revisions
         draft.encounters[given.id].faces = faces
     write(campaign, Encounter, draft.encounters.all())
+    write(campaign, SavedField, draft.saved_fields.all())
     write(campaign, Entrant, draft.entrants)
     write(campaign, Loot, draft.gifts)
 

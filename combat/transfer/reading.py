@@ -100,6 +100,12 @@ def _decoded(text: bytes, shape: type[T], complaint: Callable[[msgspec.Validatio
         raise BadFile(json_errors.about_syntax(error, text)) from error
 
 
+def within_limit(raw: msgspec.Raw) -> bytes:
+    if len(raw) > LARGEST_PIECE:
+        raise too_large(LARGEST_PIECE, "This part")
+    return bytes(raw)
+
+
 @dataclass(frozen=True)
 class Source:
     """Reads the raw pieces of one file."""
@@ -109,9 +115,7 @@ class Source:
 
     def text(self, part: Part, raw: msgspec.Raw) -> bytes:
         """In the present format."""
-        if len(raw) > LARGEST_PIECE:
-            raise too_large(LARGEST_PIECE, "This part")
-        return upgraded(part, bytes(raw), self.format)
+        return upgraded(part, within_limit(raw), self.format)
 
     def sheet(self, raw: msgspec.Raw) -> Sheet:
         return self.system.sheet.model_validate_json(self.text("sheet", raw))

@@ -17,7 +17,7 @@ from combat.encounters.api import preparation_shapes as shapes
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.preparation_shapes import Encounter, EncounterInFull, Entrant
 from combat.encounters.fight import starting
-from combat.encounters.preparation import entering, preparing
+from combat.encounters.preparation import entering, fields, preparing
 from combat.encounters.preparation.entering import Entrance
 from combat.rules.core.errors import FieldError
 
@@ -73,6 +73,7 @@ def add_encounter(
     """
     encounter = preparing.create(request.auth, body.name)
     preparing.write_notes(request.auth, encounter.pk, body.notes)
+    fields.set_field(request.auth, encounter.pk, body.field, body.starts)
     return get_encounter(request, campaign_id, encounter.pk)
 
 
@@ -89,14 +90,22 @@ def change_encounter(
     encounter_id: int,
     body: shapes.EncounterChange = shapes.EncounterChange(),
 ) -> EncounterInFull:
-    """Change an encounter’s name or notes, or archive it."""
+    """Change an encounter’s name, notes or field, or archive it.
+
+    A `field` replaces the whole of the old one, and null removes it. Those whose place is not in
+    it go to where their side starts.
+    """
     gm = request.auth
-    body.check(Encounter.of(preparing.locked(gm, encounter_id)).revision)
+    before = Encounter.of(preparing.locked(gm, encounter_id))
+    body.check(before.revision)
     given = body.given()
     if "name" in given:
         preparing.rename(gm, encounter_id, body.name)
     if "notes" in given:
         preparing.write_notes(gm, encounter_id, body.notes)
+    if given.keys() & {"field", "starts"}:
+        field = body.field if "field" in given else before.field
+        fields.set_field(gm, encounter_id, field, body.starts)
     if "archived" in given:
         preparing.archive(gm, encounter_id, archived=body.archived)
     return get_encounter(request, campaign_id, encounter_id)

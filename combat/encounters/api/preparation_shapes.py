@@ -11,8 +11,9 @@ from combat.encounters.fight.starting import entrants_of
 from combat.encounters.preparation.entering import Entrance
 from combat.encounters.preparation.preparing import LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE
 from combat.encounters.preparation.readiness import Readiness
-from combat.rules.core.limits import MOST_FIGHTERS
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.field import Battlefield
+from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
+from combat.rules.core.sheets import Name, StrictModel
 
 Count = Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]
 Title = Annotated[
@@ -21,6 +22,8 @@ Title = Annotated[
 SideName = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_SIDE)
 ]
+Starts = Annotated[list[Name], Field(max_length=MOST_SIDES)]
+STARTS = "The place in which each side starts, by its number. Any further side starts in the last."
 STARTING = "Surprise, position and wounds at the start. Only the keys given change."
 
 
@@ -51,11 +54,13 @@ class Encounter(BaseModel):
     archived: bool
     started: datetime | None
     sides: list[str] = Field(description="A side’s number is its place here, from 0.")
-    revision: int = Field(description="Differs whenever its name or notes do.")
+    field: Battlefield | None
+    starts: list[str] = Field(description=STARTS)
+    revision: int = Field(description="Differs whenever its name, notes or field do.")
 
     @staticmethod
     def of(encounter: models.Encounter) -> "Encounter":
-        revision = revision_of([encounter.name, encounter.notes])
+        revision = revision_of([encounter.name, encounter.notes, encounter.field])
         return Encounter.model_validate(vars(encounter) | {"revision": revision})
 
 
@@ -76,6 +81,8 @@ class EncounterInFull(Encounter):
 class NewEncounter(StrictModel):
     name: Title = ""
     notes: str = Field(default="", max_length=LONGEST_NOTES, description="For GMs alone.")
+    field: Battlefield | None = None
+    starts: Starts = Field(default=[], description=f"{STARTS} Giving it moves everyone there.")
 
 
 class EncounterChange(Guarded, NewEncounter):

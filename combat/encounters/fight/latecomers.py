@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from characters.roster.models import Character
+from combat.encounters.fight import places
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.starting import combatants_for, hold
 from combat.encounters.fight.steps import unarrived
 from combat.encounters.models import Entrant
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.limits import MOST_SIDES
+from combat.rules.core.placing import Band, Occupancy, place_named
 from combat.rules.live.record import Combatant, Sheets
 
 
@@ -30,8 +32,9 @@ def admitted(
             entrant.side = len(encounter.sides) - 1
     for entrant in entrants:
         _admit(loaded, entrant)
+        _find_room(loaded, entrant)
     already = list(loaded.record.now.combatants.values())
-    newcomers = combatants_for(entrants, sheets, already, encounter.faces)
+    newcomers = combatants_for(entrants, sheets, already, encounter.faces, loaded.record.now.field)
     encounter.save(update_fields=["faces"])
     for combatant in newcomers:
         _under_the_fights_rules(loaded, combatant, sheets)
@@ -51,6 +54,21 @@ def _admit(loaded: LoadedFight, entrant: Entrant) -> None:
         entrant.count = 1
         hold(encounter, [character.pk])
     entrant.character = Character.objects.with_gear().get(pk=character.pk)
+
+
+def _find_room(loaded: LoadedFight, entrant: Entrant) -> None:
+    """With no place given, he comes on where his side started."""
+    field = loaded.record.now.field
+    if entrant.place:
+        place_named(field, entrant.place)
+    if field is None:
+        return
+    standing = [f for f in loaded.fight.fighters.values() if f.presence == "present" and not f.down]
+    taken = Occupancy(field, ((f.place, Band(f.side)) for f in standing if not f.hidden))
+    if entrant.place:
+        taken.take(entrant.place, places.band_of(entrant, field))
+    else:
+        places.put_with_his_side(loaded.encounter, entrant, taken)
 
 
 def _under_the_fights_rules(loaded: LoadedFight, combatant: Combatant, sheets: Sheets) -> None:

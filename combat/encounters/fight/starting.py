@@ -16,9 +16,11 @@ from combat.encounters.fight.chain import before_the_start
 from combat.encounters.fight.faces import KeptFaces, kept
 from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.fight.numbering import discreetly
+from combat.encounters.fight.places import check_room, starts_hidden
 from combat.encounters.fight.steps import stepping
 from combat.encounters.models import Encounter, Entrant, Move, Status
 from combat.rules.core.errors import Refused
+from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import Tactic
 from combat.rules.core.limits import MOST_FIGHTERS
@@ -44,13 +46,16 @@ def combatants_for(
     sheets: Sheets,
     already: Sequence[Combatant] = (),
     faces: KeptFaces | None = None,
+    field: Battlefield | None = None,
 ) -> list[Combatant]:
     """One combatant for each head, numbered on from those there. Adds to `sheets` and `faces`."""
     # Those in sight are numbered first, or a gap would tell the players that one is hidden.
-    entrants = sorted(entrants, key=lambda entrant: (entrant.joins != 1, entrant.hidden))
+    entrants = sorted(
+        entrants, key=lambda entrant: (entrant.joins != 1, starts_hidden(entrant, field))
+    )
     check_heads(len(already) + sum(entrant.count for entrant in entrants))
     heads = [entrant for entrant in entrants for _ in range(entrant.count)]
-    unseen = [entrant.hidden or entrant.joins != 1 for entrant in heads]
+    unseen = [starts_hidden(entrant, field) or entrant.joins != 1 for entrant in heads]
     unnamed = [out or bool(entrant.cover) for out, entrant in zip(unseen, heads, strict=True)]
     # A cover may be a disguise, so it is numbered along with the names that players can see.
     taken = [c.name for c in already] + [c.cover for c in already if not c.out_of_sight]
@@ -72,7 +77,8 @@ def combatants_for(
                 name=name,
                 cover=cover,
                 side=entrant.side,
-                hidden=entrant.hidden,
+                place=entrant.place,
+                hidden=starts_hidden(entrant, field),
                 opened=entrant.opened or not character.is_foe,
                 character=None if character.is_foe else character.pk,
                 presence="present" if entrant.joins == 1 else "waiting",
@@ -102,17 +108,20 @@ def starting_state(entrant: Entrant) -> dict[str, Any]:
 
 
 def line_up(
-    house: HouseRules, entrants: Iterable[Entrant], faces: KeptFaces | None = None
+    house: HouseRules,
+    entrants: Iterable[Entrant],
+    faces: KeptFaces | None = None,
+    field: Battlefield | None = None,
 ) -> tuple[Snapshot, Sheets]:
     """The fight that they would start, before any die is rolled."""
     sheets: Sheets = {}
-    return Snapshot.of(house, combatants_for(entrants, sheets, faces=faces)), sheets
+    return Snapshot.of(house, combatants_for(entrants, sheets, (), faces, field), field), sheets
 
 
 def prepared_fight(encounter: Encounter, entrants: Sequence[Entrant] | None = None) -> AnyFight:
     campaign = encounter.campaign
     entrants = entrants_of(encounter) if entrants is None else entrants
-    opening, sheets = line_up(campaign.house, entrants)
+    opening, sheets = line_up(campaign.house, entrants, field=encounter.battlefield)
     return opening.restore(campaign.rules, sheets)
 
 
@@ -142,7 +151,9 @@ def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Enco
     # Held before they are read, so that nobody edits a sheet between the two.
     party = prepared.entrants.filter(character__is_foe=False)
     hold(encounter, party.values_list("character_id", flat=True))
-    opening, sheets = line_up(member.campaign.house, entrants_of(prepared), encounter.faces)
+    entrants, field = entrants_of(prepared), prepared.battlefield
+    check_room(field, entrants)
+    opening, sheets = line_up(member.campaign.house, entrants, encounter.faces, field)
     if len({combatant.side for combatant in opening.combatants.values()}) < 2:
         raise Refused("A fight needs fighters on at least two sides.")
     encounter.status, encounter.started = Status.RUNNING, timezone.now()

@@ -1,7 +1,8 @@
 """Who enters a prepared encounter, and how. Pages and the API both call these."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from typing import Annotated, Any
 
 from django.db import transaction
@@ -11,11 +12,13 @@ from pydantic import Field, ValidationError
 from characters.campaigns.models import Member
 from characters.forms.schema import Schema, schema_of
 from characters.roster.models import Character
+from combat.encounters.fight import places
 from combat.encounters.fight.starting import check_heads, lasting_wounds, start, with_sheets
 from combat.encounters.models import Encounter, Entrant
-from combat.encounters.preparation import preparing
+from combat.encounters.preparation import fields, preparing
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.limits import MOST_FIGHTERS
+from combat.rules.core.placing import place_named
 from combat.rules.core.sheets import StrictModel
 from combat.rules.core.validation_wording import first_in_plain_words
 
@@ -26,6 +29,7 @@ class Entrance(StrictModel):
     """How an entrant comes into the fight."""
 
     side: Annotated[int, Field(ge=0)] = Field(default=0, title="Side")
+    place: str = Field(default="", max_length=60, title="Place")
     joins: Annotated[int, Field(ge=1, le=9999)] | None = Field(default=1, title="Arrives")
     cover: str = Field(
         default="", max_length=50, title="Cover name", description="What the players see."
@@ -61,8 +65,22 @@ def _save(entrant: Entrant) -> Entrant:
         raise FieldError("count", f"There is only one {entrant.character.name}.")
     others = encounter.entrants.exclude(pk=entrant.pk).aggregate(heads=Sum("count", default=0))
     check_heads(others["heads"] + entrant.count)
+    _find_room(entrant)
     entrant.save()
     return entrant
+
+
+def _find_room(entrant: Entrant) -> None:
+    """One with no place yet goes to where his side starts."""
+    encounter, field = entrant.encounter, entrant.encounter.battlefield
+    if entrant.place:
+        place_named(field, entrant.place)
+    if field is None:
+        return
+    others = list(encounter.entrants.exclude(pk=entrant.pk))
+    if not entrant.place:
+        places.put_with_his_side(encounter, entrant, places.occupancy(field, others))
+    places.occupancy(field, others).take(entrant.place, places.band_of(entrant, field))
 
 
 def enter(
@@ -85,11 +103,52 @@ def enter(
         alike = list(encounter.entrants.filter(character=character))
         if alike and not character.is_foe:
             return alike[0]
-        new = Entrant(encounter=encounter, character=character, side=side, count=0)
-        plain = [e for e in alike if Entrance.of(e) == Entrance.of(new) and not e.state]
-        entrant = plain[-1] if plain and not apart else new
-        entrant.count += count
-        return _save(entrant)
+        new = Entrant(encounter=encounter, character=character, side=side, count=count)
+        _find_room(new)
+        return _save(new if apart else _joined(new, alike))
+
+
+def _joined(new: Entrant, alike: Iterable[Entrant]) -> Entrant:
+    """The last group that differs from his in nothing, with his added to it. Or his own."""
+    same = [e for e in alike if (Entrance.of(e), e.state) == (Entrance.of(new), new.state)]
+    if not same:
+        return new
+    same[-1].count += new.count
+    return same[-1]
+
+
+def put(gm: Member, encounter_id: int, entrant_id: int, number: int, count: int | None) -> None:
+    """Moves the group, or so many of it, to that place, where it joins any that is just like it."""
+    with _editing(gm, encounter_id, entrant_id) as entrant:
+        encounter, moved = entrant.encounter, copy(entrant)
+        moved.place = fields.name_at(fields.field_of(encounter), number)
+        if moved.place == entrant.place:
+            return
+        if count is not None and count < entrant.count:
+            moved.pk, moved.count, entrant.count = None, count, entrant.count - count
+            entrant.save()
+        alike = encounter.entrants.filter(character=entrant.character).exclude(pk=entrant.pk)
+        if (group := _joined(moved, alike)) is not moved:
+            encounter.entrants.filter(pk=moved.pk).delete()
+        _save(group)
+
+
+def put_side(gm: Member, encounter_id: int, side: int, number: int) -> None:
+    """The whole side goes to that place, and so do any who are added to it later."""
+    with preparing.editing(gm, encounter_id) as encounter:
+        preparing.check_side(encounter, side)
+        field = fields.field_of(encounter)
+        name = fields.name_at(field, number)
+        encounter.starts = [
+            places.start_of(encounter, n, field) for n in range(len(encounter.sides))
+        ]
+        encounter.starts[side] = name
+        encounter.save(update_fields=["starts"])
+        entrants = list(encounter.entrants.filter(side=side))
+        for entrant in entrants:
+            entrant.place = name
+        places.check_room(field, entrants)
+        Entrant.objects.bulk_update(entrants, ["place"])
 
 
 def set_count(gm: Member, encounter_id: int, entrant_id: int, count: int) -> None:
@@ -110,6 +169,10 @@ def add_group(gm: Member, encounter_id: int, entrant_id: int) -> Entrant:
     with _editing(gm, encounter_id, entrant_id) as entrant:
         if not entrant.character.is_foe:
             raise Refused(f"There is only one {entrant.character.name}.")
+        if field := entrant.encounter.battlefield:
+            taken = places.occupancy(field, entrant.encounter.entrants.all())
+            entrant.count = 1
+            entrant.place = taken.take_near(entrant.place, places.band_of(entrant, field))
         entrant.pk, entrant.count = None, 1
         return _save(entrant)
 

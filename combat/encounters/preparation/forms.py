@@ -10,6 +10,7 @@ from characters.forms.concurrent_edits import fingerprint
 from characters.forms.schema import label_of
 from characters.forms.schema_form import SchemaForm
 from characters.roster.sheet_forms import wound_choices
+from combat.encounters.fight.places import starts_hidden
 from combat.encounters.fight.starting import starting_state
 from combat.encounters.models import Entrant
 from combat.encounters.preparation.entering import Entrance, state_fields, unsettable
@@ -21,14 +22,19 @@ class OptionsForm:
     def __init__(self, entrant: Entrant, data: QueryDict | None = None) -> None:
         character = entrant.character
         self.entrant = entrant
+        field = entrant.encounter.battlefield
         self._seen = dict(parse_qsl(data.get("seen", ""))) if data else {}
         self.entrance = SchemaForm(
             Entrance,
             data=data,
             initial=Entrance.of(entrant),
             prefix=f"entrance{entrant.pk}",
-            exclude=[] if character.is_foe else ["opened"],
-            choices={"side": dict(enumerate(entrant.encounter.sides)), "joins": ARRIVALS},
+            exclude=([] if character.is_foe else ["opened"]) + ([] if field else ["place"]),
+            choices={
+                "side": dict(enumerate(entrant.encounter.sides)),
+                "place": {place.name: place.name for place in field.places} if field else {},
+                "joins": ARRIVALS,
+            },
         )
         self.state: SchemaForm[Any] = SchemaForm(
             character.campaign.rules.state,
@@ -74,8 +80,9 @@ def options_in_words(entrant: Entrant) -> list[str]:
     """Whatever is set, for his folded row."""
     arrival = f"arrives in round {entrant.joins}" if entrant.joins else "arrives when called"
     said = {
+        f"at {entrant.place}": entrant.place,
         arrival: entrant.joins != 1,
-        "hidden": entrant.hidden,
+        "hidden": starts_hidden(entrant, entrant.encounter.battlefield),
         f"seen as “{entrant.cover}”": entrant.cover,
         "numbers open": entrant.opened,
         "out of melee": entrant.out_of_melee,

@@ -73,7 +73,7 @@ def editing(gm: Member, encounter_id: int) -> Iterator[Encounter]:
         yield encounter
 
 
-def _text(typed: str, longest: int, *, required: bool = True) -> str:
+def text(typed: str, longest: int, *, required: bool = True) -> str:
     wording = {
         "required": "Give it a name.",
         "max_length": "Use at most %(limit_value)d characters. This has %(show_value)d.",
@@ -104,7 +104,7 @@ def why_left_out(character: Character) -> str:
 def create(gm: Member, name: str = "") -> Encounter:
     """With the party on the first side, less the dead and the bedridden."""
     campaign = gm.campaign
-    name = _text(name or f"Encounter {encounters_of(campaign).count() + 1}", LONGEST_NAME)
+    name = text(name or f"Encounter {encounters_of(campaign).count() + 1}", LONGEST_NAME)
     encounter = campaign.encounters.create(name=name, position=_last_place(campaign))
     Entrant.objects.bulk_create(
         Entrant(encounter=encounter, character=character, side=0)
@@ -123,6 +123,10 @@ def copy(gm: Member, encounter_id: int) -> Encounter:
         name=original.name.removesuffix(suffix)[: LONGEST_NAME - len(suffix)] + suffix,
         notes=original.notes,
         sides=original.sides,
+        field=original.field,
+        starts=original.starts,
+        map_id=original.map_id,
+        map_shown=original.map_shown,
         position=_last_place(gm.campaign),
     )
     entrants = [e for e in entrants_of(original) if not why_left_out(e.character)]
@@ -160,14 +164,14 @@ def move(gm: Member, encounter_id: int, by: int) -> None:
 
 def rename(gm: Member, encounter_id: int, name: str) -> None:
     with editing(gm, encounter_id) as encounter:
-        encounter.name = _text(name, LONGEST_NAME)
+        encounter.name = text(name, LONGEST_NAME)
         encounter.save(update_fields=["name"])
 
 
 def write_notes(gm: Member, encounter_id: int, notes: str, seen: str | None = None) -> str:
     """`seen` is the fingerprint of the notes that he means to replace. Returns that of his own."""
     with editing(gm, encounter_id) as encounter:
-        notes = _text(notes, LONGEST_NOTES, required=False)
+        notes = text(notes, LONGEST_NOTES, required=False)
         if seen not in (None, fingerprint(encounter.notes)) and notes != encounter.notes:
             raise NotesChanged(encounter.notes)
         encounter.notes = notes
@@ -194,7 +198,7 @@ def add_side(gm: Member, encounter_id: int) -> None:
 def rename_side(gm: Member, encounter_id: int, side: int, name: str) -> None:
     with editing(gm, encounter_id) as encounter:
         check_side(encounter, side)
-        encounter.sides[side] = name = _text(name, LONGEST_SIDE)
+        encounter.sides[side] = name = text(name, LONGEST_SIDE)
         if [folded(each) for each in encounter.sides].count(folded(name)) > 1:
             raise FieldError("name", "Another side has that name.")
         encounter.save(update_fields=["sides"])
@@ -207,8 +211,8 @@ def remove_side(gm: Member, encounter_id: int, side: int) -> None:
             raise Refused("A fight needs two sides.")
         if encounter.entrants.filter(side=side).exists():
             raise Refused("Move or take out that side’s fighters first.")
-        del encounter.sides[side]
-        encounter.save(update_fields=["sides"])
+        del encounter.sides[side], encounter.starts[side : side + 1]
+        encounter.save(update_fields=["sides", "starts"])
         entrants = Entrant.with_deleted.filter(encounter=encounter)
         entrants.filter(side=side).delete()
         entrants.filter(side__gt=side).update(side=F("side") - 1)

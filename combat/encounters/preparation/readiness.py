@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from combat.encounters.fight.places import check_room
 from combat.encounters.fight.starting import prepared_fight
 from combat.encounters.models import Encounter, Entrant
+from combat.rules.core.errors import Refused
 from combat.rules.core.fight import AnyFight
 
 
@@ -30,11 +32,20 @@ class Readiness:
 def _missing(encounter: Encounter, entrants: Sequence[Entrant]) -> str:
     manned = {entrant.side for entrant in entrants}
     if len(manned) > 1:
-        return ""
+        return _crowding(encounter, entrants)
     if not manned:
         return "Add fighters to two sides."
     empty = next(name for side, name in enumerate(encounter.sides) if side not in manned)
     return f"Add someone to “{empty}”: a fight needs two sides."
+
+
+def _crowding(encounter: Encounter, entrants: Sequence[Entrant]) -> str:
+    """One who is restored from the bin may come back to a place that has filled up."""
+    try:
+        check_room(encounter.battlefield, entrants)
+    except Refused as reason:
+        return str(reason)
+    return ""
 
 
 def _fallen(fight: AnyFight) -> Iterator[str]:

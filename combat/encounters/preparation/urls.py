@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.encounters.preparation import lists, views
+from combat.encounters.preparation import field_views, lists, views
 
 _entrant = [
     path("count/", views.count, name="count"),
@@ -9,6 +9,29 @@ _entrant = [
     path("options/", views.options, name="options"),
     path("group/", views.add_group, name="add_group"),
     path("out/", views.take_out, name="take_out"),
+]
+
+_field = [
+    path("ready/", field_views.use_ready, name="use_ready_field"),
+    path("saved/<int:field_id>/", field_views.use_saved, name="use_saved_field"),
+    path("saved/<int:field_id>/delete/", field_views.delete_saved, name="delete_saved_field"),
+    path("save/", field_views.save, name="save_field"),
+    path("remove/", field_views.remove, name="remove_field"),
+    path("paces/", field_views.paces, name="paces"),
+    path("map/", field_views.upload_map, name="upload_map"),
+    path("map/remove/", field_views.remove_map, name="remove_map"),
+    path("map/show/", field_views.show_map, name="show_map"),
+    path("places/", field_views.add_place, name="add_place"),
+    path("places/move/", field_views.move_place, name="move_place"),
+    path("places/remove/", field_views.remove_place, name="remove_place"),
+    path("places/<int:place>/name/", field_views.rename_place, name="rename_place"),
+    path("places/<int:place>/room/", field_views.room, name="room"),
+    path("places/<int:place>/mark/", field_views.mark_place, name="mark_place"),
+    path("ways/", field_views.join, name="join_places"),
+    path("ways/kind/", field_views.way_kind, name="way_kind"),
+    path("ways/behind/", field_views.way_behind, name="way_behind"),
+    path("ways/remove/", field_views.part, name="part_places"),
+    path("put/", field_views.put, name="put_in_place"),
 ]
 
 _encounter: list[URLPattern | URLResolver] = [
@@ -21,6 +44,7 @@ _encounter: list[URLPattern | URLResolver] = [
     path("sides/<int:side>/remove/", views.remove_side, name="remove_side"),
     path("enter/<int:character_id>/", views.enter, name="enter"),
     path("entrants/<int:entrant_id>/", include(_entrant)),
+    path("field/", include(_field)),
     path("start/", lists.start, {"rehearsal": False}, name="start"),
     path("rehearse/", lists.start, {"rehearsal": True}, name="rehearse"),
     path("copy/", lists.copy, name="copy"),

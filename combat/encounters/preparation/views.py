@@ -18,13 +18,15 @@ from characters.common.requests import go_to, number_in, searched
 from characters.forms.concurrent_edits import fingerprint
 from characters.roster.access import party_of
 from characters.roster.models import Character
+from combat.encounters.field_layout import lay_out
 from combat.encounters.fight.starting import entrants_of
 from combat.encounters.models import Encounter, Status
-from combat.encounters.preparation import entering, preparing
+from combat.encounters.preparation import entering, fields, preparing
 from combat.encounters.preparation.forms import OptionsForm, options_in_words
 from combat.encounters.preparation.readiness import Readiness
 from combat.rules.core.errors import Refused
 from combat.rules.core.limits import MOST_SIDES
+from combat.rules.core.ready_fields import ready_fields
 
 FOES_SHOWN = 30
 
@@ -62,6 +64,11 @@ def _context(request: HttpRequest, member: Member, encounter: Encounter) -> dict
         "fingerprint": fingerprint,
         "seen": request.POST.get("seen", fingerprint(encounter.notes)),
         "room_for_side": len(encounter.sides) < MOST_SIDES,
+        "lay_out": lay_out,
+        "marks": fields.MARKS,
+        "longest_place": fields.LONGEST_PLACE,
+        "ready_fields": ready_fields(),
+        "saved_fields": member.campaign.saved_fields.only("name", "campaign"),
         "query": query,
         "foes": foes[:FOES_SHOWN],
         "more_foes": len(foes) > FOES_SHOWN,
@@ -78,7 +85,7 @@ def _update(
     return response
 
 
-def _change(view: Callable[..., dict[str, object] | None]) -> View:
+def change(view: Callable[..., dict[str, object] | None]) -> View:
     """Answers with the page's regions as they now stand. The view may add to their context."""
 
     @for_gms
@@ -91,13 +98,13 @@ def _change(view: Callable[..., dict[str, object] | None]) -> View:
             messages.error(request, str(reason))
             return go_to(request, "encounters:fight", member.campaign_id, encounter_id)
         except Refused as reason:
-            more = {"fault": Fault(str(reason), request.POST.get("field", ""), _typed(request))}
+            more = {"fault": Fault(str(reason), request.POST.get("field", ""), typed(request))}
         return _update(request, member, encounter_id, **more)
 
     return saving
 
 
-def _typed(request: HttpRequest) -> str:
+def typed(request: HttpRequest) -> str:
     return request.POST.get("value", "")
 
 
@@ -116,63 +123,63 @@ def search(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespo
     return render(request, "encounters/preparation/foes.html", context)
 
 
-@_change
+@change
 def rename(request: HttpRequest, member: Member, encounter_id: int) -> None:
-    preparing.rename(member, encounter_id, _typed(request))
+    preparing.rename(member, encounter_id, typed(request))
 
 
-@_change
+@change
 def notes(request: HttpRequest, member: Member, encounter_id: int) -> dict[str, object]:
     seen = request.POST.get("over", request.POST.get("seen"))
     try:
-        return {"seen": preparing.write_notes(member, encounter_id, _typed(request), seen)}
+        return {"seen": preparing.write_notes(member, encounter_id, typed(request), seen)}
     except preparing.NotesChanged as clash:
-        return {"fault": Fault(str(clash), "notes", _typed(request)), "theirs": clash.theirs}
+        return {"fault": Fault(str(clash), "notes", typed(request)), "theirs": clash.theirs}
 
 
-@_change
+@change
 def add_side(request: HttpRequest, member: Member, encounter_id: int) -> None:
     preparing.add_side(member, encounter_id)
 
 
-@_change
+@change
 def rename_side(request: HttpRequest, member: Member, encounter_id: int, side: int) -> None:
-    preparing.rename_side(member, encounter_id, side, _typed(request))
+    preparing.rename_side(member, encounter_id, side, typed(request))
 
 
-@_change
+@change
 def remove_side(request: HttpRequest, member: Member, encounter_id: int, side: int) -> None:
     preparing.remove_side(member, encounter_id, side)
 
 
-@_change
+@change
 def enter(request: HttpRequest, member: Member, encounter_id: int, character_id: int) -> None:
     # A party member's button names his side, and comes after the side chosen for foes.
     side = number_in(request.POST.get("side"))
     entering.enter(member, encounter_id, character_id, 1 if side is None else side)
 
 
-@_change
+@change
 def count(request: HttpRequest, member: Member, encounter_id: int, entrant_id: int) -> None:
-    entering.set_count(member, encounter_id, entrant_id, number_in(_typed(request).strip()) or 0)
+    entering.set_count(member, encounter_id, entrant_id, number_in(typed(request).strip()) or 0)
 
 
-@_change
+@change
 def step(request: HttpRequest, member: Member, encounter_id: int, entrant_id: int, by: int) -> None:
     entering.step_count(member, encounter_id, entrant_id, by)
 
 
-@_change
+@change
 def add_group(request: HttpRequest, member: Member, encounter_id: int, entrant_id: int) -> None:
     entering.add_group(member, encounter_id, entrant_id)
 
 
-@_change
+@change
 def take_out(request: HttpRequest, member: Member, encounter_id: int, entrant_id: int) -> None:
     entering.take_out(member, encounter_id, entrant_id)
 
 
-@_change
+@change
 def options(
     request: HttpRequest, member: Member, encounter_id: int, entrant_id: int
 ) -> dict[str, object]:

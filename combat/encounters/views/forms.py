@@ -18,6 +18,7 @@ class LatecomersForm(forms.Form):
         coerce=int, empty_value=None, required=False, initial="", widget=forms.RadioSelect
     )
     new_side = forms.CharField(label="Or a new side", max_length=40, required=False)
+    place = forms.ChoiceField(required=False)
     cover = forms.CharField(label="Cover name", max_length=50, required=False)
     hidden = forms.BooleanField(label="Hidden from players", required=False)
 
@@ -33,9 +34,14 @@ class LatecomersForm(forms.Form):
             for group, foes in (("Bestiary", True), ("Party", False))
         ]
         fields["side"].choices = [("", "With their own"), *enumerate(loaded.encounter.sides)]
+        places = loaded.record.now.field.named if loaded.record.now.field else {}
+        fields["place"].choices = [("", "Where their side started"), *((n, n) for n in places)]
+        self.has_places = bool(places)
 
     def entrant(self) -> Entrant:
-        given = {name: self.cleaned_data[name] for name in ("count", "side", "cover", "hidden")}
+        given = {
+            name: self.cleaned_data[name] for name in ("count", "side", "place", "cover", "hidden")
+        }
         character = self._characters.get(pk=self.cleaned_data["who"])
         if given["side"] is None:
             given["side"] = usual_side(self._loaded, character)

@@ -7,8 +7,11 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, StringConstraints
 
+from combat.rules.core.errors import FieldError
+from combat.rules.core.field import Battlefield
 from combat.rules.core.fighter import Tactic
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
+from combat.rules.core.placing import Band, Occupancy, place_named
 from combat.rules.core.sheets import Name, StrictModel
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.estimates import forecast_of
@@ -54,6 +57,7 @@ class Entry(StrictModel):
     state: Object = {}
     count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS)] = 1
     tactic: Tactic = "balanced"
+    place: str = Field(default="", description="On the `field`. The first, unless given.")
 
 
 class ForecastQuestion(Query):
@@ -62,6 +66,7 @@ class ForecastQuestion(Query):
     sides: dict[SideName, Annotated[list[Entry], Field(min_length=1, max_length=MOST_FIGHTERS)]] = (
         Field(min_length=2, max_length=MOST_SIDES)
     )
+    field: Battlefield | None = None
 
 
 def _unwatched(done: int, total: int) -> None:
@@ -149,26 +154,30 @@ def asked(given: object, place: Place = ()) -> PlannedForecast:
         fault = f"a fight can have {MOST_FIGHTERS} fighters at most, not {heads:,}"
         raise refusal((*place, "sides"), fault)
     sheets: Sheets = {}
-    combatants = _combatants(system, house, question.sides, sheets, (*place, "sides"))
-    start = Snapshot.of(house, combatants)
+    combatants = _combatants(system, house, question, sheets, (*place, "sides"))
+    start = Snapshot.of(house, combatants, question.field)
     setup = Setup.of([*question.sides], start, sheets)
     return PlannedForecast(system, setup, question.fights, question.seed)
 
 
 def _combatants(
-    system: AnySystem, house: Any, sides: Mapping[str, list[Entry]], sheets: Sheets, place: Place
+    system: AnySystem, house: Any, question: ForecastQuestion, sheets: Sheets, place: Place
 ) -> list[Combatant]:
     """Adds to `sheets`."""
     combatants: list[Combatant] = []
-    for side, (side_name, entries) in enumerate(sides.items()):
+    taken = Occupancy(question.field) if question.field else None
+    for side, (side_name, entries) in enumerate(question.sides.items()):
         before = len(combatants)
         for index, entry in enumerate(entries):
             at = (*place, side_name, index)
             sheet = checked(system.sheet.model_validate, entry.sheet, (*at, "sheet"))
             sheets[sheet.digest] = sheet
             enlist = partial(system.enlist, house, sheet, id=0, name="", side=side)
-            for location in checked(enlist, entry.state, (*at, "state")).stray_wounds():
+            fighter = checked(enlist, entry.state, (*at, "state"))
+            for location in fighter.stray_wounds():
                 raise refusal((*at, "state", "wounds"), f"there is no location called “{location}”")
+            band = Band(side, 0 if fighter.down else entry.count)
+            where = _placed(taken, entry.place, band, (*at, "place"))
             for number in range(1, entry.count + 1):
                 id_ = len(combatants) + 1
                 combatant = Combatant(
@@ -178,9 +187,23 @@ def _combatants(
                     tactic=entry.tactic,
                     sheet=sheet.digest,
                     state=entry.state,
+                    **where,
                 )
                 combatants.append(combatant)
     return combatants
+
+
+def _placed(taken: Occupancy | None, name: str, band: Band, at: Place) -> dict[str, Any]:
+    """Their place on the field, and whether it hides them."""
+    try:
+        if taken is None:
+            return {"place": name and place_named(None, name).name}
+        found = place_named(taken.field, name)
+        taken.take(name, band._replace(heads=0) if found.hidden else band)
+    except FieldError as error:
+        words = str(error).removesuffix(".")
+        raise refusal(at, words[0].lower() + words[1:]) from None
+    return {"place": found.name, "hidden": found.hidden}
 
 
 def _name(entry: Entry, number: int) -> str | None:

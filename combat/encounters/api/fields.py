@@ -1,0 +1,97 @@
+"""Ready fields, and those that a campaign saves."""
+
+from django.shortcuts import get_object_or_404
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from characters.campaigns.api.callers import CAMPAIGN, GMS, SIGNED_IN, MemberRequest, UserRequest
+from characters.common.api_routes import Routes
+from characters.common.api_shapes import Id, Page, Paging, paged
+from combat.encounters import models
+from combat.encounters.api.preparation import ENCOUNTER, get_encounter
+from combat.encounters.api.preparation_shapes import STARTS, EncounterInFull, Starts
+from combat.encounters.preparation import fields, saved_fields
+from combat.rules.core.errors import FieldError
+from combat.rules.core.field import Battlefield
+from combat.rules.core.ready_fields import ready_fields
+from combat.rules.core.sheets import Name, StrictModel
+
+routes = Routes("Fields")
+FIELDS = CAMPAIGN + "/fields"
+
+
+class ReadyField(BaseModel):
+    key: str
+    name: str
+    about: str
+    field: Battlefield
+    starts: list[str] = Field(description=STARTS)
+
+
+class NewField(StrictModel):
+    name: Name
+    field: Battlefield
+    starts: Starts = Field(default=[], description=STARTS)
+
+
+class SavedField(NewField):
+    id: int
+
+    @staticmethod
+    def of(saved: models.SavedField) -> "SavedField":
+        return SavedField.model_validate(saved, from_attributes=True)
+
+
+class FieldChoice(StrictModel):
+    """Give one of the two."""
+
+    ready: str | None = Field(default=None, description="The key of a ready field.")
+    saved: Id | None = Field(default=None, description="The id of a saved one.")
+
+
+@routes.serve("GET /ready-fields", SIGNED_IN)
+def list_ready_fields(request: UserRequest, paging: Query[Paging]) -> Page[ReadyField]:
+    """List the fields that every campaign can use."""
+    listed = [*ready_fields().items()]
+    return paged(listed, paging, lambda each: ReadyField(key=each[0], **vars(each[1])))
+
+
+@routes.serve(f"GET {FIELDS}", GMS)
+def list_saved_fields(
+    request: MemberRequest, campaign_id: int, paging: Query[Paging]
+) -> Page[SavedField]:
+    """List the campaign’s saved fields."""
+    return paged(request.auth.campaign.saved_fields.all(), paging, SavedField.of)
+
+
+@routes.serve(f"POST {FIELDS}", GMS, status=201)
+def save_field(request: MemberRequest, campaign_id: int, body: NewField) -> SavedField:
+    """Save a field for reuse."""
+    return SavedField.of(saved_fields.save(request.auth, body.name, body.field, body.starts))
+
+
+@routes.serve(f"DELETE {FIELDS}/{{int:field_id}}", GMS)
+def delete_saved_field(request: MemberRequest, campaign_id: int, field_id: int) -> None:
+    """Delete a saved field.
+
+    Encounters keep their copies of it.
+    """
+    saved = get_object_or_404(request.auth.campaign.saved_fields, pk=field_id)
+    saved_fields.delete(request.auth, saved.pk)
+
+
+@routes.serve(f"PUT {ENCOUNTER}/field", GMS)
+def use_field(
+    request: MemberRequest, campaign_id: int, encounter_id: int, body: FieldChoice
+) -> EncounterInFull:
+    """Give an encounter a copy of a ready or saved field.
+
+    Each side goes to its starting place.
+    """
+    if body.ready is not None and body.saved is None:
+        fields.use_ready(request.auth, encounter_id, body.ready)
+    elif body.saved is not None and body.ready is None:
+        saved_fields.use(request.auth, encounter_id, body.saved)
+    else:
+        raise FieldError("ready", "Give either this or “saved”.")
+    return get_encounter(request, campaign_id, encounter_id)
