@@ -222,6 +222,8 @@ class ScreenLink(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     token = models.CharField(max_length=24, unique=True, default=new_token)
+    # Then whoever has this link can also join, so the GM must ask for it.
+    shows_invitation = models.BooleanField(default=False)
 
     objects = ScreenLinkManager()
 

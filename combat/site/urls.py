@@ -15,6 +15,7 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("screen/<slug:token>/", screen.page, name="screen"),
     path("screen/<slug:token>/stream/", screen.stream, name="screen_stream"),
+    path("screen/<slug:token>/join/", screen.join_code, name="screen_join_code"),
     path("pictures/<slug:key>.webp", pictures.picture, name="picture"),
     re_path("^api/", api.gate),
     path("sample/", views.sample_fight, name="sample_fight"),

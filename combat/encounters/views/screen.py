@@ -7,14 +7,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from characters.campaigns.access import for_gms, public
-from characters.campaigns.links import link_at
-from characters.campaigns.models import Member
+from characters.campaigns.links import link_at, link_to
+from characters.campaigns.models import Invitation, Member, Role
 from characters.campaigns.signals import announce_seats
 from characters.common.requests import number_in
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
 from combat.encounters.live.listeners import SharedScreen
+from combat.encounters.live.pieces import macros
 from combat.encounters.live.screens import Screens
 from combat.encounters.live.streams import message, stream_of
 from combat.encounters.models import Encounter, ScreenLink, Status
@@ -46,6 +47,17 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @public
+@never_cache
+def join_code(request: HttpRequest, token: str) -> HttpResponse:
+    link = _link(token)
+    invitations = Invitation.objects.live().filter(
+        campaign=link.campaign, role=Role.PLAYER, seat=None
+    )
+    invitation = invitations.first() if link.shows_invitation else None
+    return HttpResponse(macros("stage").join_code(link_to(request, invitation)).strip())
+
+
+@public
 def stream(request: HttpRequest, token: str) -> HttpResponse:
     link = _link(token)
     listener = SharedScreen(stream_of(request), link, None)
@@ -67,12 +79,20 @@ def manage(request: HttpRequest, member: Member) -> HttpResponse:
     links = ScreenLink.objects.filter(campaign=member.campaign)
     if request.method == "POST":
         with transaction.atomic():
-            links.delete()
-            if "revoke" not in request.POST:
-                ScreenLink.objects.get_or_create(campaign=member.campaign)
-            announce_seats(member.campaign_id)
+            if "shows_invitation" in request.POST:
+                links.update(shows_invitation=request.POST["shows_invitation"] == "true")
+            else:
+                links.delete()
+                if "revoke" not in request.POST:
+                    ScreenLink.objects.get_or_create(campaign=member.campaign)
+                announce_seats(member.campaign_id)
         return redirect("encounters:screen_link", member.campaign_id)
     link = links.first()
     path = reverse("screen", args=[link.token]) if link else ""
-    context = {"member": member, "path": path, "link": link_at(request, path) if link else None}
+    context = {
+        "member": member,
+        "path": path,
+        "link": link_at(request, path) if link else None,
+        "shows_invitation": bool(link and link.shows_invitation),
+    }
     return render(request, "encounters/screen_link.html", context)
