@@ -16,6 +16,10 @@ class Limb:
     """The degrees between several, as they fan out from the root."""
     twin: str = ""
     """The transform that gives the other of a pair."""
+    at_least: int = 1
+    """How many are drawn, however few are named."""
+    looks_outward: bool = False
+    """Those on the right of a fan are turned about."""
 
 
 @dataclass(frozen=True)
@@ -89,21 +93,21 @@ _NECK = (
 )
 _FORELEG = "M47 80l18 4-4 20 1 23H47q-1-6 6-7l-1-16z"
 _HINDLEG = "M99 82l22-6q1 10-3 18l7 12-2 21h-15q-1-6 7-7l1-11q-16-10-19-27z"
-_WING = "M70 54Q70 22 92 4q20 6 44 4-12 7-10 17-12 1-14 12-12 0-16 17z"
+_WING = "M64 54Q56 24 68 2q18 10 40 8-9 8-6 17-10 2-9 12-9 2-9 15z"
 _TAIL = "M118 59q22 2 24-16 1-11 13-17-5 9-3 20 1 28-32 28z"
-_TENTACLE = "M66 86q-6 12 0 22 4 9-5 12-4 1-6-2 1 11 13 8 12-5 8-19-3-9 3-21z"
+_TENTACLE = "M66 86q-5 12 0 24 4 10-5 12-5 0-7-4 0 13 14 10 12-5 8-20-3-10 3-22z"
 _COILS = (
     "M38 98q36 14 72 0 18 2 16 15-6 15-52 15t-52-15q-2-13 16-15z"
-    "M50 80h44q18 4 16 18-36 14-72 0-2-14 12-18z"
+    "M52 80h42q18 4 16 18-36 14-72 0-2-14 14-18z"
 )
 
-LONG_NECK = Limb(_NECK, (55, 32), (56, 64), 40)
+LONG_NECK = Limb(_NECK, (55, 32), (56, 64), 44, looks_outward=True)
 FOUR_LEGGED = Plan(
     "beast",
     "0 0 160 130",
     Trunk((83, 68), 84, 42),
     {
-        "wing": Limb(_WING, (100, 24), (80, 54), 20, "rotate(-24 76 60)"),
+        "wing": Limb(_WING, (76, 26), (76, 54), 20, "rotate(34 84 56)"),
         "tail": Limb(_TAIL, (140, 60), (118, 66), 26),
         "foreleg": Limb(_FORELEG, (56, 102), (56, 78), 26, "translate(17 -2)"),
         "hindleg": Limb(_HINDLEG, (114, 98), (110, 78), 26, "translate(-17 -2)"),
@@ -122,13 +126,13 @@ _RISING_TAIL = "M116 112q22 0 22-20 0-14 16-22-7 10-5 24 2 32-33 32z"
 LEGLESS = Plan(
     "beast",
     "0 0 160 130",
-    Trunk((72, 73), 50, 38),
+    Trunk((72, 74), 38, 46, is_upright=True),
     {
         "wing": Limb(_SIDE_WING, (118, 42), (88, 68), 20, "matrix(-1 0 0 1 152 0)"),
         "tail": Limb(_RISING_TAIL, (141, 104), (116, 119), 22),
-        "coil": Limb(_COILS, (73, 116), (73, 200), 12),
-        "tentacle": Limb(_TENTACLE, (71, 104), (72, 70), 52),
-        "head": Limb(_RISING_NECK, (71, 34), (72, 68), 46),
+        "coil": Limb(_COILS, (73, 114), (73, 200), 12),
+        "tentacle": Limb(_TENTACLE, (71, 104), (72, 70), 52, at_least=5),
+        "head": Limb(_RISING_NECK, (71, 34), (72, 68), 46, looks_outward=True),
     },
     implied=(),
 )

@@ -59,21 +59,23 @@ def figure_of(parts: Sequence[Part]) -> Figure:
     for kind in kinds.keys() - plan.limbs.keys() - set(_ALONG_THE_TRUNK):
         kinds["middle"] += kinds.pop(kind)
     trunk = [region for kind in _ALONG_THE_TRUNK for region in kinds[kind]]
-    limbs = [region for kind in plan.limbs for region in kinds[kind]]
+    limbs = [region for kind in plan.limbs for region in _far_first(kinds[kind])]
     # A beast has a head and legs even where its chart names none.
     bearers = trunk or limbs[-1:]
     for kind, limb in plan.limbs.items():
         if kind == "head" and plan is FOUR_LEGGED and len(kinds[kind]) > 1:
-            limb = LONG_NECK  # noqa: PLW2901
-        if kinds[kind]:
+            _attach(LONG_NECK, kinds[kind])
+        elif kinds[kind]:
             _attach(limb, kinds[kind])
         elif kind in plan.implied and not (kind == "foreleg" and kinds["wing"]):
             bearers[-1 if kind in ("hindleg", "tail") else 0].shapes.extend(_both(limb))
     if trunk:
         _divide_trunk(plan, kinds)
     else:
-        bearers[0].shapes.insert(0, Shape(*plan.trunk.piece(0, 1)))
-    return Figure(plan, list({id(region): region for region in limbs + trunk}.values()))
+        bearers[0].shapes.append(Shape(*plan.trunk.piece(0, 1)))
+    # The rear bears legs that would overlap the rest. “Legs” can be both fore and hind.
+    in_order = limbs + trunk[::-1]
+    return Figure(plan, list({id(region): region for region in in_order}.values()))
 
 
 def _plan_for(kinds: dict[str, list[Region]]) -> Plan:
@@ -101,12 +103,16 @@ def _attach(limb: Limb, regions: Sequence[Region]) -> None:
     if limb.twin and len(regions) == 1:
         regions[0].shapes.extend(_both(limb))
         return
-    in_order = sorted(regions, key=_leftness)
+    in_order = sorted(regions, key=_leftness) * max(1, limb.at_least // len(regions))
     half = (len(regions) + 1) // 2
     sides = [(in_order[:half], ""), (in_order[half:], limb.twin)] if limb.twin else [(in_order, "")]
     for side, twin in sides:
         for region, turn in zip(side, _fan(limb, len(side)), strict=True):
             region.shapes.append(Shape(limb.outline, limb.middle, f"{twin} {turn}".strip()))
+
+
+def _far_first(regions: Sequence[Region]) -> list[Region]:
+    return sorted(regions, key=_leftness)[::-1]
 
 
 def _leftness(region: Region) -> int:
@@ -123,7 +129,9 @@ def _fan(limb: Limb, count: int) -> Iterator[str]:
     apart = min(limb.apart, 2.6 * limb.apart / count)
     for place in range(count):
         turn = apart * (place - (count - 1) / 2)
-        yield f"rotate({turn:.0f} {limb.root[0]} {limb.root[1]})" if turn else ""
+        x, y = limb.root
+        about = f" matrix(-1 0 0 1 {2 * x} 0)" if limb.looks_outward and turn > 0 else ""
+        yield f"rotate({turn:.0f} {x} {y}){about}" if turn else ""
 
 
 def _divide_trunk(plan: Plan, kinds: dict[str, list[Region]]) -> None:

@@ -69,6 +69,12 @@ class GearOptions:
     def in_use(self, place: Place) -> Item | None:
         return self.sheet.in_slot(place.key) if len(place.slots) == 1 else None
 
+    @cached_property
+    def empty(self) -> list[Place]:
+        """The places with nothing in them, if there are enough to be worth folding away."""
+        bare = [p for p in self.places.values() if len(p.slots) == 1 and not self.in_use(p)]
+        return bare if len(bare) > 2 else []
+
     def usual(self, place: Place) -> Item | None:
         return self._usual(place.slots[0])
 
