@@ -16,6 +16,7 @@ LARGEST_FILE = 20 * MB
 MOST_PIXELS = 52_000_000
 """Room for a phone's camera of 50 megapixels."""
 PORTRAIT_SIDE, MAP_SIDE = 320, 2048
+PARCHMENT = "#dccfb4"
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heif", b"mif1", b"msf1")
 
@@ -36,11 +37,13 @@ class Encoded:
 
 
 def as_portrait(data: bytes) -> Encoded:
-    """The square at its middle."""
+    """The square at its middle, with nothing transparent."""
     with _opened(data) as image:
         size = PORTRAIT_SIDE, PORTRAIT_SIDE
         upright = _upright(image, PORTRAIT_SIDE)
-        return _encoded(ImageOps.fit(upright, size, Image.Resampling.LANCZOS))
+        square = ImageOps.fit(upright, size, Image.Resampling.LANCZOS).convert("RGBA")
+        # Or the emblem beneath it would show through.
+        return _encoded(Image.alpha_composite(Image.new("RGBA", size, PARCHMENT), square))
 
 
 def as_map(data: bytes) -> Encoded:

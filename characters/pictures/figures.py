@@ -59,7 +59,10 @@ def figure_of(parts: Sequence[Part]) -> Figure:
     for kind in kinds.keys() - plan.limbs.keys() - set(_ALONG_THE_TRUNK):
         kinds["middle"] += kinds.pop(kind)
     trunk = [region for kind in _ALONG_THE_TRUNK for region in kinds[kind]]
-    limbs = [region for kind in plan.limbs for region in _far_first(kinds[kind])]
+    for kind in plan.limbs:
+        # A man faces the reader. A beast shows its left side, which is in front.
+        kinds[kind].sort(key=_leftness, reverse=plan is not UPRIGHT)
+    limbs = [region for kind in plan.limbs for region in reversed(kinds[kind])]
     # A beast has a head and legs even where its chart names none.
     bearers = trunk or limbs[-1:]
     for kind, limb in plan.limbs.items():
@@ -103,7 +106,7 @@ def _attach(limb: Limb, regions: Sequence[Region]) -> None:
     if limb.twin and len(regions) == 1:
         regions[0].shapes.extend(_both(limb))
         return
-    in_order = sorted(regions, key=_leftness) * max(1, limb.at_least // len(regions))
+    in_order = list(regions) * max(1, limb.at_least // len(regions))
     half = (len(regions) + 1) // 2
     sides = [(in_order[:half], ""), (in_order[half:], limb.twin)] if limb.twin else [(in_order, "")]
     for side, twin in sides:
@@ -111,12 +114,7 @@ def _attach(limb: Limb, regions: Sequence[Region]) -> None:
             region.shapes.append(Shape(limb.outline, limb.middle, f"{twin} {turn}".strip()))
 
 
-def _far_first(regions: Sequence[Region]) -> list[Region]:
-    return sorted(regions, key=_leftness)[::-1]
-
-
 def _leftness(region: Region) -> int:
-    """He faces the reader, so his right comes first."""
     words = region.part.label.casefold().split()
     return ("left" in words) - ("right" in words)
 

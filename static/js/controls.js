@@ -84,14 +84,19 @@
       changed(shares[0]);
     }
     const part = target.closest(".on-body [data-part]");
-    part?.closest(".on-body").querySelector(`input[value="${CSS.escape(part.dataset.part)}"]`)?.click();
+    part
+      ?.closest(".on-body")
+      .querySelector(`input[value="${CSS.escape(part.dataset.part)}"]`)
+      ?.click();
   });
 
   document.addEventListener("prompt:values", ({ target: prompt, detail: values }) => {
     all(prompt, ".split").forEach(showSplit);
     for (const pool of all(prompt, ".pool")) showPool(pool, prompt, values);
     for (const part of all(prompt, ".on-body [data-part]")) {
-      const choice = part.closest(".on-body").querySelector(`input[value="${CSS.escape(part.dataset.part)}"]`);
+      const choice = part
+        .closest(".on-body")
+        .querySelector(`input[value="${CSS.escape(part.dataset.part)}"]`);
       part.classList.toggle("chosen", Boolean(choice?.checked));
     }
     const summary = prompt.querySelector(".more .chosen");

@@ -42,6 +42,11 @@ def test_a_photo_is_turned_upright_and_loses_what_the_camera_wrote():
     assert b"Mill" not in picture.content
 
 
+def test_nothing_shows_through_a_portrait():
+    content = as_portrait(saved(Image.new("RGBA", (9, 9)))).content
+    assert (Image.open(io.BytesIO(content)).mode, corners(content)) == ("RGB", [WHITE] * 4)
+
+
 def test_a_map_keeps_its_shape_and_is_never_enlarged():
     sizes = [as_map(quartered(size)) for size in [(4096, 64), (30, 50)]]
     assert [(each.width, each.height) for each in sizes] == [(2048, 32), (30, 50)]

@@ -1,4 +1,3 @@
-
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -44,5 +43,3 @@ def test_a_player_crops_a_photo_that_was_taken_on_its_side(shared_site, screens)
     for key in ["ArrowLeft", "ArrowUp"] * 12:
         canvas.press(key)
     assert saved() == [GREEN] * 4
-
-

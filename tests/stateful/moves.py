@@ -4,9 +4,11 @@ A move returns what it says about items, if anything: see `items.check`.
 """
 
 import re
+from base64 import b64encode
 
 from characters.roster.gear_options import GearOptions
 from tests.encounters.tables import Person
+from tests.pictures.drawing import quartered
 from tests.rules.test_random_play import random_answer
 from tests.stateful.buttons import posts_on
 from tests.stateful.items import ANYTHING, EDITION, Says, holder_of, lineage
@@ -298,6 +300,23 @@ def ask_for_a_lost_seat(table):
     for request in table.read(table.gm, "seat-requests")["items"]:
         table.call(table.gm, "POST", f"seat-requests/{request['id']}/refuse")
     assert phone.get(table.home).status_code != 200
+
+
+@move
+def change_a_portrait(table):
+    """Players get it only where they know one of its owners by his own name."""
+    faces = table.loaded.encounter.faces
+    owner = table.chance.choice(list(faces.values()))["character"]
+    content = b64encode(quartered((2, 2))).decode()
+    if table.call(table.gm, "PUT", f"characters/{owner}/portrait", content=content):
+        key, player = table.campaign.characters.get(pk=owner).portrait_id, table.players[0]
+        loaded = table.loaded
+        known = [
+            loaded.player_of(id_) == player.member or not (one.out_of_sight or one.cover)
+            for id_, one in loaded.record.now.combatants.items()
+            if faces[str(id_)]["character"] == owner and one.presence != "removed"
+        ]
+        assert (key in str(table.read(player, "{fight}"))) == any(known)
 
 
 # These would leave nobody to play with, or start work in other processes.

@@ -4,11 +4,14 @@ from itertools import zip_longest
 
 import pytest
 
+from characters.pictures.storing import store_portrait
+from characters.roster.faces import set_emblem, set_portrait
 from combat.encounters.fight.storage import entries_of
 from combat.rules.core.system import TurnSystem
 from combat.rules.core.workings import rolls_in
 from combat.rules.registry import SYSTEMS
 from tests.encounters.tables import Person
+from tests.pictures.drawing import quartered
 from tests.trust.prying import without_ids, workings
 
 ORDER = ["Mira", "Tam", "Lurker", "Thug"]
@@ -329,3 +332,15 @@ def test_a_fight_with_more_to_come_looks_won(lay, system, unseen):
     more.gm.marks("reveal" if "hidden" in unseen else "bring_in", "Lurker")
     assert more.awaited
     assert "Victory" not in more.pat.sees()
+
+
+def test_the_face_behind_a_cover_name(lay):
+    twins = [lay("stance"), lay("stance")]
+    _, thug = (table.foe("Thug", cover="Shape") for table in twins)
+    set_portrait(thug, store_portrait(thug.campaign, quartered()))
+    set_emblem(thug, "demon")
+    one, other = map(Watcher, twins)
+    for table in twins:
+        table.go_on(2)
+    assert_alike(one.review(), other.review())
+    assert thug.face.portrait in twins[1].gm.sees()
