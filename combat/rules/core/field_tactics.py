@@ -143,7 +143,7 @@ def _better_stand(fight: AnyFight, me: AnyFighter, foe: AnyFighter, paces: int) 
     """Where an archer steps before he shoots: into cover, or else further from a charge."""
     ground = fight.ground
     here, held = ground.place_of(me), ground.blocks(me.side)[1]
-    if here.cover or me.hidden:
+    if here.cover or me.hidden or not paces:
         return ""
     chart = ground.field.chart
     threats = [p for p in held if any(not each.loaded_range for each in ground.foes_in(p, me.side))]

@@ -1,9 +1,9 @@
 """Who stands where, and so where each can go and whom he can reach."""
 
 from bisect import insort
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from combat.rules.core.chart import NOWHERE, Names, Route
 from combat.rules.core.field import Battlefield, Place
@@ -34,6 +34,16 @@ class Relation(NamedTuple):
 FACE_TO_FACE = Relation()
 
 
+class _Seen(NamedTuple):
+    """The ground as one side finds it, until someone moves, falls or arrives."""
+
+    full: Names
+    held: Names
+    foes: dict[str, list[Any]]
+    """By place."""
+    reached: dict[tuple[str, int, int, bool], list[Any]]
+
+
 class Ground(Generic[FighterT]):
     """It counts only those in sight who can fight, so nothing that it says betrays the hidden.
 
@@ -45,14 +55,14 @@ class Ground(Generic[FighterT]):
         self.field = field
         self._sides: dict[str, dict[int, list[FighterT]]] = {name: {} for name in field.named}
         self._apart: list[FighterT] = []
-        self._blocks: dict[int, tuple[Names, Names]] = {}
+        self._seen: dict[int, _Seen] = {}
 
     def add(self, fighter: FighterT) -> None:
         if fighter.out_of_melee:
             insort(self._apart, fighter, key=_ID)
         else:
             insort(self._sides[fighter.place].setdefault(fighter.side, []), fighter, key=_ID)
-            self._blocks.clear()
+        self._seen.clear()
 
     def remove(self, fighter: FighterT) -> None:
         sides = self._sides[fighter.place]
@@ -62,10 +72,23 @@ class Ground(Generic[FighterT]):
             sides[fighter.side].remove(fighter)
             if not sides[fighter.side]:
                 del sides[fighter.side]
-            self._blocks.clear()
+        self._seen.clear()
 
-    def foes_in(self, place: str, side: int) -> list[FighterT]:
-        return [foe for other, foes in self._sides[place].items() if other != side for foe in foes]
+    def _seen_by(self, side: int) -> _Seen:
+        if seen := self._seen.get(side):
+            return seen
+        full, foes = [], dict[str, list[Any]]()
+        for place, sides in self._sides.items():
+            for other, fighters in sides.items():
+                if other != side:
+                    foes[place] = foes[place] + fighters if place in foes else fighters
+                elif (room := self.field.named[place].room) and len(fighters) >= room:
+                    full.append(place)
+        seen = self._seen[side] = _Seen(frozenset(full), frozenset(foes), foes, {})
+        return seen
+
+    def foes_in(self, place: str, side: int) -> Sequence[FighterT]:
+        return self._seen_by(side).foes.get(place, ())
 
     def has_any(self, place: str, side: int) -> bool:
         return side in self._sides[place]
@@ -77,18 +100,14 @@ class Ground(Generic[FighterT]):
 
     def blocks(self, side: int) -> tuple[Names, Names]:
         """The places that are full for this side, and those that its foes stand in."""
-        if side not in self._blocks:
-            taken = [(place, sides) for place, sides in self._sides.items() if sides]
-            full = [place for place, _ in taken if self.room_in(place, side) == 0]
-            held = [place for place, sides in taken if len(sides) > 1 or side not in sides]
-            self._blocks[side] = frozenset(full), frozenset(held)
-        return self._blocks[side]
+        return self._seen_by(side)[:2]
 
     def is_beset(self, me: AnyFighter) -> bool:
         """Whether a foe is on him: in his place, and going for him hand to hand."""
         if me.hidden or me.out_of_melee:
             return False
-        return any(f.target == me.id and not f.range for f in self.foes_in(me.place, me.side))
+        foes = self.foes_in(me.place, me.side)
+        return bool(foes) and any(foe.target == me.id and not foe.range for foe in foes)
 
     def arrival_in(self, place: str) -> int:
         """Later than that of anyone who is there now."""
@@ -111,7 +130,7 @@ class Ground(Generic[FighterT]):
     def _routes(self, me: AnyFighter, steps: int) -> Mapping[str, Route]:
         if not steps or me.out_of_melee:
             return {me.place: ()}
-        full, held = self.blocks(me.side)
+        full, held, _, _ = self._seen_by(me.side)
         barred = self._barred(me) if me.place in held else NOWHERE
         return self.field.chart_from(me.place).routes(me.place, steps, full, held, barred)
 
@@ -138,6 +157,9 @@ class Ground(Generic[FighterT]):
         """The least that he must move to reach the other and still act. None if he cannot."""
         if other is me or self.in_range(me, me.place, other, paces):
             return ()
+        if not paces:
+            apart = me.out_of_melee or other.out_of_melee
+            return None if apart else self.half_moves(me, beset=beset).get(other.place)
         for place, route in self.half_moves(me, beset=beset).items():
             if self.in_range(me, place, other, paces):
                 return route
@@ -145,6 +167,16 @@ class Ground(Generic[FighterT]):
 
     def foes(self, me: AnyFighter, paces: int, *, nearest: bool = False) -> list[FighterT]:
         """Those whom he can reach and still act, by id, or those for whom he must move least."""
+        seen = self._seen_by(me.side)
+        if me.place in seen.held or me.out_of_melee:
+            return self._foes(me, paces, nearest=nearest)
+        # With no foe beside them, all of a side who stand together are alike.
+        key = me.place, me.pace, paces, nearest
+        if key not in seen.reached:
+            seen.reached[key] = self._foes(me, paces, nearest=nearest)
+        return seen.reached[key].copy()
+
+    def _foes(self, me: AnyFighter, paces: int, *, nearest: bool) -> list[FighterT]:
         found = self._foes_from(me, [me.place], paces)
         if nearest and found:
             return found
@@ -158,11 +190,16 @@ class Ground(Generic[FighterT]):
 
     def _foes_from(self, me: AnyFighter, places: Iterable[str], paces: int) -> list[FighterT]:
         found: list[FighterT] = []
-        groups = [self.foes_in(place, me.side) for place in self.blocks(me.side)[1]]
-        for foes in (*groups, *([foe] for foe in self._apart if foe.side != me.side)):
-            if any(self.in_range(me, place, foes[0], paces) for place in places):
-                found += foes
-        return sorted(found, key=_ID)
+        groups: Iterable[list[FighterT]] = self._seen_by(me.side).foes.values()
+        if self._apart:
+            groups = [*groups, *([foe] for foe in self._apart if foe.side != me.side)]
+        for foes in groups:
+            for place in places:
+                if self.in_range(me, place, foes[0], paces):
+                    found += foes
+                    break
+        found.sort(key=_ID)
+        return found
 
     def towards(
         self, me: AnyFighter, goals: Names, *, shunning: bool = False, beset: bool | None = None
