@@ -29,6 +29,7 @@ class Chart:
         self.by_missile = {name: _steps(lines, [name], NOWHERE) for name in self.places}
         """From each place, the steps to each that can be shot at."""
         self.exits = frozenset(name for name, place in self.places.items() if place.exit)
+        self.cover = frozenset(name for name, place in self.places.items() if place.cover)
         self._rough = frozenset(name for name, place in self.places.items() if place.rough)
         self._on_foot: dict[tuple[Names, Names], dict[str, int]] = {}
         self._routes: dict[tuple[str, int, Names, Names, Names], dict[str, Route]] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from combat.rules.core.chart import Route
@@ -11,6 +12,7 @@ from combat.rules.core.fighter import AnyFighter
 if TYPE_CHECKING:
     from combat.rules.core.actions import Action
 
+_RANGE = attrgetter("loaded_range")
 SAFE_DISTANCE = 2
 """In steps. Nobody on foot can charge so far."""
 
@@ -145,16 +147,18 @@ def _better_stand(fight: AnyFight, me: AnyFighter, foe: AnyFighter, paces: int) 
     here, held = ground.place_of(me), ground.blocks(me.side)[1]
     if here.cover or me.hidden or not paces:
         return ""
-    chart = ground.field.chart
-    threats = [p for p in held if any(not each.loaded_range for each in ground.foes_in(p, me.side))]
+    chart, moves = ground.field.chart, ground.half_moves(me)
+    threats = [p for p in held if not all(map(_RANGE, ground.foes_in(p, me.side)))]
     steps = chart.on_foot(frozenset(threats))
+    if steps.get(me.place, SAFE_DISTANCE) >= SAFE_DISTANCE and chart.cover.isdisjoint(moves):
+        return ""
 
     def worth(name: str) -> tuple[bool, int]:
         return chart.places[name].cover, min(steps.get(name, SAFE_DISTANCE), SAFE_DISTANCE)
 
     stands = [
         name
-        for name, route in ground.half_moves(me).items()
+        for name, route in moves.items()
         if not route or (name not in held and ground.in_range(me, name, foe, paces))
     ]
     best = max(stands, key=worth)
