@@ -42,15 +42,26 @@
     if (target.matches(".stepper input, #name")) target.select();
   });
 
-  // Open options list the sides, and would post a side's old number.
-  const sides = () =>
-    [...document.querySelectorAll("#side option")].map((each) => each.text).join("\n");
-  let listed = sides();
+  // Open options list the sides and the places, and would post an old number or name.
+  const names = () =>
+    [...document.querySelectorAll("#side option, #ground .place-name")]
+      .map((each) => each.textContent)
+      .join("\n");
+  let listed = names();
+
+  const isMisplaced = (form) => {
+    const piece = document.getElementById(form.id.replace("options", "piece"));
+    const chosen = form.querySelector("select[name$='.place']");
+    const isAtRest =
+      !form.querySelector("[aria-invalid]") && !form.contains(document.activeElement);
+    return isAtRest && piece && chosen && chosen.value !== piece.closest(".place").dataset.place;
+  };
 
   document.body.addEventListener("prepared", () => {
     markUnfolded();
-    if (listed !== (listed = sides()))
-      document.querySelectorAll(".options:not([hidden])").forEach(load);
+    const renamed = listed !== (listed = names());
+    for (const form of document.querySelectorAll(".options:not([hidden])"))
+      if (renamed || isMisplaced(form)) load(form);
   });
 
   markUnfolded();

@@ -28,6 +28,7 @@ class Playground:
             "item_id": item,
             "encounter_id": later["id"],
             "entrant_id": later["entrants"][-1]["id"],
+            "field_id": gm.post("fields", name="Yard", field={"places": [{"name": "Yard"}]})["id"],
             "side": 1,
             "fight_id": table.id,
             "fighter_id": 2,

@@ -13,6 +13,7 @@ from characters.campaigns.models import AccountInvitation, Member, User
 from characters.campaigns.seats import start_campaign
 from combat.encounters.fight import playing
 from combat.encounters.models import Entrant, ScreenLink
+from combat.encounters.preparation import fields, saved_fields
 from combat.encounters.views.tabs import tabs_of
 from tests.benchmarks.seeding import cookies_of, table_of
 from tests.encounters.recap.fights import Fought, seed_dice
@@ -93,6 +94,9 @@ class Showcase:
         self.prepared = self.campaign.encounters.create(name=LONG, notes=" ".join(ODD))
         heroes = [Entrant(character=hero, side=0) for hero in party]
         self.prepared.entrants.add(*heroes, *self._entrants(3), bulk=False)
+        fields.use_ready(self.gm, self.prepared.pk, "tavern")
+        fields.rename_place(self.gm, self.prepared.pk, 0, ODD[3])
+        saved_fields.save_from(self.gm, self.prepared.pk, LONG)
         self.throwing = Fought(self.gm, alone, self._entrants(1)[0], name=ODD[3])
         _first_asked(self.throwing, is_roll=True)
         self.running = Fought(self.gm, party, *self._entrants(CROWD), name=LONG)
@@ -112,6 +116,7 @@ class Showcase:
             "encounter_id": over | {"fights": [self.running.pk], "": [self.prepared.pk]},
             "character_id": {"history": [self.heroes[0].pk], "": [self.spare.pk]},
             "entrant_id": {"": [self.prepared.entrants.last().pk]},
+            "field_id": {"": [self.campaign.saved_fields.get().pk]},
             "item_id": {"": [self.item.pk]},
             "seat_id": {"": [self.player.pk]},
             "study_id": {"": [self.campaign.shared_studies.get().pk]},

@@ -10,6 +10,7 @@ from django.test import TestCase
 
 from characters.roster.characters import add_sample_party, create_character
 from combat.encounters.models import Encounter, Status
+from combat.rules.core.ready_fields import ready_fields
 from tests.encounters.tables import Person, Table
 
 BOOKKEEPING = {"django_session", "campaigns_receipt"}
@@ -80,9 +81,22 @@ class Evening(Table):
         for what, entrance in unseen.items():
             if self.chance.random() < 0.5:
                 self.enter(self.sample_foe(self.secret(what)), **entrance)
-        self.submit(self.gm, f"{self.home}encounters/{self.encounter.pk}/start/")
+        prepared = f"{self.home}encounters/{self.encounter.pk}/"
+        if self.chance.random() < 0.5:
+            self._lay_out_a_field(f"{prepared}field/")
+        self.submit(self.gm, f"{prepared}start/")
         self.players[1].listens()
         self.onlooker.listens(f"{self.screen}stream/?fight={self.encounter.pk}")
+
+    def _lay_out_a_field(self, field):
+        self.submit(self.gm, f"{field}ready/", ready=self.chance.choice([*ready_fields()]))
+        self.submit(self.gm, f"{field}places/")
+        last = len(self.encounter.field["places"]) - 1
+        self.submit(self.gm, f"{field}places/{last}/mark/", on="hidden")
+        self.submit(self.gm, f"{field}places/{last}/name/", value=self.secret("cave"))
+        self.submit(self.gm, f"{field}ways/", place=0, other=last)
+        entrant = self.chance.choice(list(self.encounter.entrants.all()))
+        self.submit(self.gm, f"{field}put/", entrant=entrant.pk, place=self.chance.randrange(last))
 
     @property
     def party(self):

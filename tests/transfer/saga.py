@@ -12,7 +12,7 @@ from combat.encounters.fight import directing, playing, steps
 from combat.encounters.fight.starting import start
 from combat.encounters.fight.storage import record_of
 from combat.encounters.models import Entrant
-from combat.encounters.preparation import entering, preparing
+from combat.encounters.preparation import entering, fields, preparing, saved_fields
 from combat.lab.experiments import Experiment
 from combat.lab.sharing import content_of
 from combat.rules.forecast.setup import Setup
@@ -70,12 +70,16 @@ def saga(user, system, player_user=None):
     ambush = prepare(gm, "The ambush")
     preparing.write_notes(gm, ambush.pk, "They wait\nbehind the rocks.")
     ambush.entrants.filter(side=1).update(hidden=True, cover="Shadow", joins=None)
+    fields.use_ready(gm, ambush.pk, "ambush")
+    fields.set_map(gm, ambush.pk, quartered())
+    saved_fields.save_from(gm, ambush.pk, "The king’s road")
     preparing.archive(gm, preparing.copy(gm, ambush.pk).pk)
     preparing.copy(gm, ambush.pk).discard()
     spare.discard()
 
     running = prepare(gm, "The bridge")
     running.entrants.get_or_create(character=hero, side=0)
+    fields.use_ready(gm, running.pk, "bridge")
     start(gm, running.pk)
     directing.correct(gm, running.pk, 1, standing={"player": pat.pk})
     play(gm, running, 2)

@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
+from django.shortcuts import get_object_or_404
 from pydantic import ValidationError
 
 from characters.campaigns.models import Member
+from characters.campaigns.signals import announce_seats
 from characters.pictures.storing import store_map, sweep
 from combat.encounters.field_layout import lay_out
 from combat.encounters.fight import places
-from combat.encounters.models import Encounter, Entrant
+from combat.encounters.models import Encounter, Entrant, Status
 from combat.encounters.preparation import preparing
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.field import MOST_PLACES, Battlefield
@@ -113,9 +115,12 @@ def set_map(gm: Member, encounter_id: int, picture: bytes | None) -> None:
 
 
 def show_map(gm: Member, encounter_id: int, *, shown: bool) -> None:
-    with preparing.editing(gm, encounter_id) as encounter:
-        encounter.map_shown = shown
-        encounter.save(update_fields=["map_shown"])
+    """Also once the fight has begun, for when its hidden places have been found."""
+    encounter = get_object_or_404(gm.campaign.encounters, pk=encounter_id)
+    encounter.map_shown = shown
+    encounter.save(update_fields=["map_shown"])
+    if encounter.status == Status.RUNNING:
+        announce_seats(gm.campaign_id)
 
 
 @contextmanager

@@ -60,7 +60,7 @@ def test_home_does_not_tell_that_one_of_the_party_hides_among_the_foes(
 
     def his_card():
         page = player_client.get(f"/c/{gm.campaign_id}/").text
-        return page.split(f"<h3>{party[0].name}</h3>")[1].split("</a>")[0]
+        return page.split(f"{party[0].name}</h3>")[1].split("</a>")[0]
 
     before = his_card()
     starting.start(gm, encounter.pk)
