@@ -38,7 +38,7 @@ def load_dice(monkeypatch):
         return faces(table, key, *arguments)
 
     monkeypatch.setattr(LiveTable, "_faces", loaded)
-    monkeypatch.setattr(LiveTable, "lot", lambda table: LOTS - int(table._scope.strip("/")))
+    monkeypatch.setattr(LiveTable, "lot", lambda table: LOTS - int(table._scope.strip("/") or 0))
 
 
 class Ear:
