@@ -31,6 +31,8 @@
   const targetList = () => desk.querySelector(".panel [data-name=target]:not(:disabled) select");
 
   function aimAt(fighter) {
+    const tap = new CustomEvent("fighter:tap", { detail: fighter, cancelable: true });
+    if (!document.dispatchEvent(tap)) return true;
     const list = !isGm && targetList();
     const option = list?.querySelector?.(`[value="${fighter}"]:not(:disabled)`);
     if (!option || option.selected) return false;
@@ -68,7 +70,8 @@
 
   // The board is the same for every player, so his tokens, target and attackers are marked here.
   function markTokens() {
-    const target = targetList()?.value;
+    const toward = desk.querySelector(".panel [data-name=toward]:not(:disabled) select");
+    const target = (targetList() ?? toward)?.value;
     const onMe = [...document.querySelectorAll("[data-own]")].flatMap(({ dataset }) =>
       dataset.foes.split(" "),
     );

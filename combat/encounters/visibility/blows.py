@@ -47,18 +47,6 @@ def blow_of(viewer: Viewer, event: Event) -> Blow | None:
     )
 
 
-def foes_on(viewer: Viewer) -> dict[int, list[int]]:
-    """For each of his own fighters, the foes in sight whose last attack was at that one."""
-    fighters = viewer.loaded.fight.fighters
-    foes: dict[int, list[int]] = {own: [] for own in viewer.own}
-    for foe in fighters.values():
-        if foe.target in foes and foe.active and viewer.sees(foe.id):
-            target = fighters[foe.target]
-            if target.active and target.side != foe.side:
-                foes[target.id].append(foe.id)
-    return foes
-
-
 def _label(viewer: Viewer, fighter: int, key: str) -> str:
     body = () if viewer.veil(fighter) else viewer.loaded.fight.fighters[fighter].appearance().body
     return next((part.label for part in body if part.key == key), "")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from characters.campaigns.models import Member
+from combat.encounters.visibility.offers import Offers, offers
 from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown, shown
 from combat.rules.core.display import Part
@@ -40,6 +41,8 @@ class Asked:
     """For choosing a hit location."""
     abridged: bool = False
     """It lists only the targets of its default, though it takes any. Read it alone for them all."""
+    offers: Sequence[Offers] = ()
+    """For a player on a field: what he can do about each foe, or why he cannot."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,7 @@ def asked(viewer: Viewer, prompt: Prompt) -> Asked:
         default=default,
         workings=[shown(viewer, working) for working in prompt.workings],
         body=_body(viewer, prompt),
+        offers=offers(loaded.fight, prompt) if prompt.who in viewer.own else (),
     )
 
 

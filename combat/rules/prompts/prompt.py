@@ -39,6 +39,8 @@ class Prompt:
     """Whose hit locations a body figure shows, where they are not his own."""
     has_odds: bool = False
     for_gm: bool = False
+    ranges: dict[str, int] = field(default_factory=dict)
+    """For a choice of action on a field, the range of each weapon that he could attack with."""
     advised: bool = False
     """Its default is fit for a player. A tactic's may follow from a foe's numbers."""
     draft: Values = field(default_factory=dict)

@@ -113,6 +113,10 @@ class Question(ABC, Generic[AnswerT]):
         """Dice to keep in view while choosing."""
         return ()
 
+    def ranges(self, fight: AnyFight) -> dict[str, int]:
+        """On a field, by each value of his `weapon` control, how far he could attack with it."""
+        return {}
+
     def suppose(self, answers: Mapping[int, AnswerT]) -> None:
         """Take these answers, by fighter, in place of guesses. They are on the viewer's screen."""
 
@@ -139,6 +143,7 @@ class Question(ABC, Generic[AnswerT]):
             workings=tuple(self.workings()),
             body=self.body(),
             for_gm=self.for_gm,
+            ranges=self.ranges(fight),
             has_odds=type(self).chances is not Question.chances,
         )
 

@@ -1,0 +1,88 @@
+"""On a field, what a fighter who is choosing his action can do about each foe, or why he cannot."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.ground import Relation
+from combat.rules.prompts.controls import Values
+from combat.rules.prompts.prompt import Prompt, settle
+
+
+@dataclass(frozen=True)
+class Offer:
+    label: str
+    """Strike, Charge, Shoot or Approach."""
+    values: Values
+    """The choices that it comes to, but for the foe."""
+    foe_control: str
+    """The control that takes the foe."""
+    terms: Sequence[str] = ()
+    obstacle: str = ""
+    """Why it cannot be done, if it cannot."""
+    in_hand: bool = False
+    """It is an attack of the kind that he is armed for."""
+
+
+@dataclass(frozen=True)
+class Offers:
+    foes: Sequence[int]
+    """They stand together, so the same can be done about each."""
+    offers: Sequence[Offer]
+
+
+def offers(fight: AnyFight, prompt: Prompt) -> list[Offers]:
+    """It goes only by foes in sight, and by the numbers of the fighter who is asked."""
+    if not prompt.ranges:
+        return []
+    me = fight.fighters[prompt.who]
+    groups: dict[tuple[str, bool], list[AnyFighter]] = defaultdict(list)
+    for foe in fight.foes_in_sight(me):
+        groups[foe.place, foe.out_of_melee].append(foe)
+    return [
+        Offers([foe.id for foe in foes], list(_offers(fight, prompt, foes)))
+        for foes in groups.values()
+    ]
+
+
+def terms_of(relation: Relation) -> list[str]:
+    """What position does to an attack, by name."""
+    terms = {
+        "target in cover": relation.in_cover,
+        "a foe on the shooter": relation.beset,
+        "from behind": relation.from_behind,
+        "out of hiding": relation.from_hiding,
+    }
+    return [term for term, holds in terms.items() if holds]
+
+
+def _offers(fight: AnyFight, prompt: Prompt, foes: Sequence[AnyFighter]) -> Iterator[Offer]:
+    me, foe = fight.fighters[prompt.who], foes[0]
+    here = fight.reaches(me, foe)
+    for weapon, paces in prompt.ranges.items():
+        offer = Offer(
+            label="Shoot" if paces else "Strike" if here else "Charge",
+            values={"action": "attack"} | ({"weapon": weapon} if weapon else {}),
+            foe_control="target",
+            terms=terms_of(fight.relation(me, foe, paces)),
+            in_hand=bool(paces) == bool(me.range),
+        )
+        yield _judged(offer, prompt, foes, fight.ground.obstacle(me, foe, paces) or "Not now")
+    if not here:
+        offer = Offer("Approach", {"action": "approach"}, "toward")
+        yield _judged(offer, prompt, foes, _why_no_nearer(fight, me, foe))
+
+
+def _judged(offer: Offer, prompt: Prompt, foes: Sequence[AnyFighter], obstacle: str) -> Offer:
+    """The prompt has the last word on what is legal."""
+    wishes = (offer.values | {offer.foe_control: foe.id} for foe in foes)
+    legal = any(wish.items() <= settle(prompt.controls, wish).items() for wish in wishes)
+    return offer if legal else replace(offer, terms=(), obstacle=obstacle)
+
+
+def _why_no_nearer(fight: AnyFight, me: AnyFighter, foe: AnyFighter) -> str:
+    if not me.pace:
+        return "You cannot move"
+    return "You can get no nearer" if fight.least_range(me, foe) == 0 else "No way across"

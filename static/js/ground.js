@@ -1,0 +1,99 @@
+// A field as a player has it: places by how far off they are, and what he can do about a foe.
+(() => {
+  const all = (root, selector) => [...root.querySelectorAll(selector)];
+  const panel = () => document.querySelector("#desk .panel");
+  const rowFor = (foe) => panel()?.querySelector(`.offers[data-foes~="${foe}"]`);
+  const valuesOf = (offer) => JSON.parse(offer.dataset.values);
+  const isChosen = (offer, values) =>
+    Object.entries(valuesOf(offer)).every(([name, value]) => values[name] === value);
+  let chosen = {};
+  let tapped;
+
+  // The board is the same for every player, so it is put in his own order here.
+  function arrange() {
+    const asked = document.getElementById(`own-${panel()?.dataset.asked}`);
+    const own = asked ?? document.querySelector("[data-own]");
+    if (!own) return;
+    const distances = new Map(JSON.parse(own.dataset.distances));
+    for (const place of all(document, "#board .place")) {
+      const rank = [...distances.keys()].indexOf(place.dataset.place);
+      const isEmpty = rank > 0 && !place.querySelector(".is-fit, .is-hurt");
+      place.style.order = rank + (isEmpty ? distances.size : 0);
+      place.classList.toggle("here", rank === 0);
+      place.querySelector(".distance").textContent = distances.get(place.dataset.place);
+      for (const team of all(place, ".team"))
+        team.classList.toggle("ours", team.dataset.side === own.dataset.side);
+    }
+  }
+
+  // In the rules' order, since each choice may open the next.
+  function take(offer, foe) {
+    const values = { ...valuesOf(offer), [offer.dataset.foeControl]: String(foe) };
+    const controls = all(panel(), ".control").filter(({ dataset }) => dataset.name in values);
+    for (const control of controls.sort((a, b) => a.dataset.place - b.dataset.place)) {
+      const option = all(control, "option, input").find(
+        ({ value }) => value === values[control.dataset.name],
+      );
+      if (!option || option.disabled) continue;
+      option[option.tagName === "OPTION" ? "selected" : "checked"] = true;
+      option.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }
+
+  function show() {
+    const form = panel();
+    if (!form?.querySelector(".offers")) return;
+    if (tapped?.slot !== form.dataset.slot) tapped = undefined;
+    for (const row of all(form, ".offers")) {
+      const offers = all(row, "button");
+      const best = new Map();
+      // One button for each kind of offer, with the weapon that he has chosen if it will do.
+      for (const offer of offers) {
+        const worth = (one) => (one?.disabled === false) * (1 + (one && isChosen(one, chosen)));
+        const rival = best.get(offer.name);
+        if (!rival || worth(offer) > worth(rival)) best.set(offer.name, offer);
+      }
+      const isAimed = String(tapped?.foe) === (chosen.target ?? chosen.toward);
+      for (const offer of offers) {
+        offer.hidden = best.get(offer.name) !== offer;
+        offer.setAttribute("aria-pressed", isAimed && isChosen(offer, chosen));
+      }
+      row.hidden = row !== rowFor(tapped?.foe) || (best.size === 1 && !offers[0].disabled);
+    }
+    const offers = all(rowFor(chosen.target ?? chosen.toward) ?? form, ".offers > button");
+    const offer = offers.find((one) => isChosen(one, chosen));
+    const plain = !offer || offer.name === "Strike" || chosen.hold === "true";
+    const go = form.querySelector(".go .primary");
+    go.textContent = chosen.place ? `Go to ${chosen.place}` : plain ? form.dataset.verb : offer.name;
+  }
+
+  document.addEventListener("prompt:values", ({ target, detail }) => {
+    if (target !== panel()) return;
+    chosen = detail;
+    show();
+  });
+
+  // The first tap on a foe chooses the likeliest thing to do about him. The next opens him.
+  document.addEventListener("fighter:tap", (event) => {
+    const [foe, row] = [event.detail, rowFor(event.detail)];
+    if (!row || tapped?.foe === foe) return;
+    tapped = { foe, slot: panel().dataset.slot };
+    show();
+    const isOpen = panel().querySelector(
+      `[data-name=target]:not(:disabled) option[value="${foe}"]:not(:disabled)`,
+    );
+    const open = all(row, "button:not([hidden], :disabled)");
+    const likeliest = open.find((one) => "inHand" in one.dataset) ?? open.at(-1);
+    if (!isOpen && likeliest) take(likeliest, foe);
+    // Where he could be aimed at already, the page does that as it does on no field.
+    if (!isOpen || (isOpen.selected && !row.hidden)) event.preventDefault();
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const offer = target.closest(".offers > button");
+    if (offer) take(offer, tapped.foe);
+  });
+
+  document.addEventListener("htmx:after:swap", arrange);
+  arrange();
+})();
