@@ -34,6 +34,8 @@ class Blow:
     drop: Fraction
     deed: str = ""
     """What a success does, where it is no blow."""
+    terms: Sequence[str] = ()
+    """What position does to it, by name."""
 
 
 @dataclass(frozen=True)

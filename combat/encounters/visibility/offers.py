@@ -85,4 +85,6 @@ def _judged(offer: Offer, prompt: Prompt, foes: Sequence[AnyFighter], obstacle: 
 def _why_no_nearer(fight: AnyFight, me: AnyFighter, foe: AnyFighter) -> str:
     if not me.pace:
         return "You cannot move"
-    return "You can get no nearer" if fight.least_range(me, foe) == 0 else "No way across"
+    on_foot = fight.ground.field.chart_from(me.place).walk_from(me.place)
+    apart = me.out_of_melee or foe.out_of_melee or foe.place not in on_foot
+    return "No way across" if apart else "You can get no nearer"

@@ -298,6 +298,12 @@ class ChooseAction(Question[AnswerT]):
             *field_controls(fight, me, offered, sealed=self.sealed),
         ]
 
+    def ranges(self, fight: AnyFight) -> dict[str, int]:
+        attack, me = self.actions.get("attack"), self.fighter
+        if fight.field is None or attack is None:
+            return {}
+        return {weapon: attack.range(me, weapon) for weapon in attack.choices(me)}
+
     def own_controls(self, fight: AnyFight, offered: Sequence[Action]) -> Sequence[Control]:
         """Those that follow the action: by default its means, its target, and its own."""
         me = self.fighter
