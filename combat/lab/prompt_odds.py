@@ -1,7 +1,7 @@
 """The exact odds of a prompt's options, for a viewer who may know the numbers behind them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -12,9 +12,12 @@ from typing import Any
 from characters.campaigns.models import Member
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.visibility.desk import asked
+from combat.encounters.visibility.offers import terms_of
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.actions import ChooseAction
 from combat.rules.core.field import UNLIMITED
 from combat.rules.core.fight import AnyFight
+from combat.rules.core.moving import after_moves
 from combat.rules.live.referee import Referee
 from combat.rules.prompts.controls import Control, Number, Pick, Several, Split, Tick, Values
 from combat.rules.prompts.prompt import Prompt, settle, without_giving_up
@@ -149,9 +152,10 @@ class _PromptOdds:
             me, answer = self.prompt.who, self.question.read(values)
             chances = self.question.chances(self.fight, answer)
             shown = [c for c in chances if self._knows(c.attacker, c.defender, *c.others)]
-            taken = [self._blow(c, c.attacker) for c in shown if c.defender == me]
+            terms = self._position(answer)
+            taken = [self._blow(c, c.attacker, terms(c)) for c in shown if c.defender == me]
             self._known[key] = Prospect(
-                [self._blow(c, c.defender) for c in shown if c.attacker == me],
+                [self._blow(c, c.defender, terms(c)) for c in shown if c.attacker == me],
                 taken,
                 list(dict.fromkeys(c.assumed for c in shown if c.assumed)),
                 self._danger(answer, taken) if taken else self._unknown_danger(values),
@@ -179,8 +183,24 @@ class _PromptOdds:
     def _knows(self, *fighters: int) -> bool:
         return all(map(self.viewer.knows, fighters))
 
-    def _blow(self, chances: Chances, foe: int) -> Blow:
-        return Blow(self.viewer.name(foe), chances.hit, chances.wound, chances.drop, chances.deed)
+    def _position(self, answer: Any) -> Callable[[Chances], list[str]]:
+        """Gives each blow's terms, as they will be once he has moved."""
+        question, me = self.question, self.prompt.who
+        if self.fight.field is None or not isinstance(question, ChooseAction):
+            return lambda _: []
+        fight, _ = after_moves(self.fight, {me: answer}, question.actions, sealed=question.sealed)
+        own_range = question.actions[answer.action].range_for(question.fighter, answer)
+
+        def terms(blow: Chances) -> list[str]:
+            attacker, defender = fight.fighters[blow.attacker], fight.fighters[blow.defender]
+            paces = own_range if blow.attacker == me else attacker.range
+            return terms_of(fight.relation(attacker, defender, paces))
+
+        return terms
+
+    def _blow(self, chances: Chances, foe: int, terms: Sequence[str]) -> Blow:
+        name = self.viewer.name(foe)
+        return Blow(name, chances.hit, chances.wound, chances.drop, chances.deed, terms)
 
 
 def _options(control: Control, chosen: Values) -> list[tuple[Any, str]]:
