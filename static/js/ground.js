@@ -17,7 +17,7 @@
     const distances = new Map(JSON.parse(own.dataset.distances));
     for (const place of all(document, "#board .place")) {
       const rank = [...distances.keys()].indexOf(place.dataset.place);
-      const isEmpty = rank > 0 && !place.querySelector(".is-fit, .is-hurt");
+      const isEmpty = rank !== 0 && !place.querySelector(".is-fit, .is-hurt");
       place.style.order = rank + (isEmpty ? distances.size : 0);
       place.classList.toggle("here", rank === 0);
       place.querySelector(".distance").textContent = distances.get(place.dataset.place);
@@ -64,7 +64,11 @@
     const offer = offers.find((one) => isChosen(one, chosen));
     const plain = !offer || offer.name === "Strike" || chosen.hold === "true";
     const go = form.querySelector(".go .primary");
-    go.textContent = chosen.place ? `Go to ${chosen.place}` : plain ? form.dataset.verb : offer.name;
+    go.textContent = chosen.place
+      ? `Go to ${chosen.place}`
+      : plain
+        ? form.dataset.verb
+        : offer.name;
   }
 
   document.addEventListener("prompt:values", ({ target, detail }) => {

@@ -10,14 +10,15 @@ from characters.campaigns.models import Member
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.live.boards import arena
 from combat.encounters.live.pieces import Piece, macros
+from combat.encounters.live.tiles import tiles
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.abridging import abridged
-from combat.encounters.visibility.blows import foes_on
 from combat.encounters.visibility.board import Side, Token
 from combat.encounters.visibility.console import console
 from combat.encounters.visibility.crowds import Crowd, gathered
 from combat.encounters.visibility.desk import Asked, awaited, desk
 from combat.encounters.visibility.field import known_field
+from combat.encounters.visibility.surroundings import surroundings
 from combat.encounters.visibility.viewer import Viewer
 
 Audience = Literal["gm", "player", "screen"]
@@ -25,7 +26,6 @@ Drawings = dict[Hashable, tuple[tuple[object, ...], str]]
 """Pieces of one campaign's pages as they were last drawn, each with what it was drawn from."""
 T = TypeVar("T")
 
-CROWD_OF_TOKENS = 9
 CROWD_OF_ORDERS = 3
 ROWS_UNFOLDED = 8
 
@@ -71,28 +71,17 @@ class Screens:
         def token(token: Token, *manner: object) -> str:
             return self._drawn((audience, token.id), macros("tokens").token, token, *manner)
 
+        def tile(token: Token, crowd: str) -> str:
+            return self._drawn((audience, token.id), macros("tiles").tile, token, crowd)
+
         def render() -> Piece:
-            if audience == "player":
-                return self._tiles()
             sides = self._sides(is_gm=audience == "gm")
             field = known_field(self._viewer(audience))
+            if audience == "player":
+                return tiles(sides, field, tile)
             return arena(sides, field, choosable=audience == "gm", token=token)
 
         return self._once(("board", audience), render)
-
-    def _tiles(self) -> Piece:
-        draw, sides = macros("tiles"), self._sides(is_gm=False)
-        teams = [(side, gathered(side.fighters, CROWD_OF_TOKENS)) for side in sides]
-        pieces, layout = [], []
-        for side, crowds in teams:
-            for crowd in crowds:
-                layout.append((side.number, side.name, crowd.name, len(crowd.members)))
-                if crowd.name:
-                    pieces.append(Piece.of(f"crowd-{crowd.members[0].id}", draw.tally(crowd)))
-                for token in crowd.members:
-                    html = self._drawn(("player", token.id), draw.tile, token, crowd.name)
-                    pieces.append(Piece.of(f"fighter-{token.id}", html))
-        return Piece("board", layout, lambda drawn: draw.sides(teams, drawn), pieces)
 
     def log(self, audience: Audience) -> tuple[str, int]:
         """The recent lines, and the round that they end in."""
@@ -138,9 +127,9 @@ class Screens:
                 "desk": macros("console").desk(wanted, rows, tokens, state, member, self.address),
             }
         own = [board.token(viewer, self.loaded.fight.fighters[f]) for f in sorted(viewer.own)]
-        foes, ended = foes_on(viewer), self.loaded.step.ended
+        around, ended = surroundings(viewer), self.loaded.step.ended
         return {
-            "own": self._drawn(("own", member.pk), macros("player").own, own, foes),
+            "own": self._drawn(("own", member.pk), macros("player").own, own, around),
             "desk": macros("player").desk(wanted, member, len(own), ended, self.address),
         }
 

@@ -1,18 +1,20 @@
 """The fighters as a player's phone draws them: by side, or on a field by place."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from combat.encounters.live.pieces import Piece, macros
 from combat.encounters.visibility.board import Side, Token
 from combat.encounters.visibility.crowds import gathered
-from combat.encounters.visibility.surroundings import sides_by_place
-from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.field import Battlefield, Place
 
 CROWD = 9
 
 
-def tiles(viewer: Viewer, sides: Sequence[Side], tile: Callable[[Token, str], str]) -> Piece:
+def tiles(
+    sides: Sequence[Side], field: Battlefield | None, tile: Callable[[Token, str], str]
+) -> Piece:
     """`tile` draws a fighter, given the name of his crowd."""
     draw = macros("tiles")
 
@@ -27,14 +29,16 @@ def tiles(viewer: Viewer, sides: Sequence[Side], tile: Callable[[Token, str], st
         shape = side.name, [(crowd.name, len(crowd.members)) for crowd in crowds]
         return Piece(id_, shape, lambda drawn: draw.team(id_, side, crowds, drawn), inside)
 
-    pieces = [
-        Piece(
-            f"place-{number}",
-            place,
-            partial(draw.place, number, place),
-            [team(f"side-{side.number}-at-{number}", side) for side in there],
-        )
-        for number, (place, there) in enumerate(sides_by_place(viewer, sides))
-    ]
-    pieces = pieces or [team(f"side-{side.number}", side) for side in sides]
+    def area(number: int, place: Place) -> Piece:
+        teams = [
+            team(f"side-{side.number}-at-{number}", replace(side, fighters=there))
+            for side in sides
+            if (there := [one for one in side.fighters if one.place == place.name])
+        ]
+        return Piece(f"place-{number}", place, partial(draw.place, number, place), teams)
+
+    if field:
+        pieces = [area(number, place) for number, place in enumerate(field.places)]
+    else:
+        pieces = [team(f"side-{side.number}", side) for side in sides]
     return Piece("board", None, draw.board, pieces)

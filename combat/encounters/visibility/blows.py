@@ -16,7 +16,7 @@ MISS, FELLING = "A miss", "A felling blow"
 
 
 @dataclass(frozen=True)
-class Blow:
+class SeenBlow:
     attacker: int
     """0 if nobody dealt it, as with bleeding, or if he is out of sight."""
     defender: int
@@ -27,7 +27,7 @@ class Blow:
     """How hard it was, and where: "A hard blow to the left arm"."""
 
 
-def blow_of(viewer: Viewer, event: Event) -> Blow | None:
+def blow_of(viewer: Viewer, event: Event) -> SeenBlow | None:
     """`event` is as the viewer may read it."""
     fighters = event.blow()
     if fighters is None or not viewer.sees(fighters[1]):
@@ -38,7 +38,7 @@ def blow_of(viewer: Viewer, event: Event) -> Blow | None:
         words = words.replace("blow", "wound")
     part = event.part_hit()
     label = _label(viewer, defender, part) if part else ""
-    return Blow(
+    return SeenBlow(
         attacker=attacker if attacker and viewer.sees(attacker) else 0,
         defender=defender,
         part=part if label else "",

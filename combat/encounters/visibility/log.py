@@ -10,7 +10,7 @@ from django.http import Http404
 
 from combat.encounters.fight.storage import entries_of
 from combat.encounters.models import Move, Step
-from combat.encounters.visibility.blows import Blow, blow_of
+from combat.encounters.visibility.blows import SeenBlow, blow_of
 from combat.encounters.visibility.undoing import announcement
 from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown, shown
@@ -38,7 +38,7 @@ class Line:
     explained: bool = False
     secret: bool = False
     """Players do not see it."""
-    blow: Blow | None = None
+    blow: SeenBlow | None = None
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,10 @@
 """What lies around a player's own fighter: who is on him, and how far off each place is."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from combat.encounters.visibility.board import Side
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.common_events import counted
-from combat.rules.core.field import Place
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 
@@ -24,20 +22,6 @@ def surroundings(viewer: Viewer) -> dict[int, Surroundings]:
     fight = viewer.loaded.fight
     own = (fight.fighters[id_] for id_ in viewer.own)
     return {me.id: Surroundings(_foes_on(fight, me), _distances(fight, me)) for me in own}
-
-
-def sides_by_place(viewer: Viewer, sides: Sequence[Side]) -> list[tuple[Place, list[Side]]]:
-    """Each place that has been found, with those of each side who are in it."""
-    fight = viewer.loaded.fight
-
-    def within(place: Place, side: Side) -> Side:
-        there = [one for one in side.fighters if fight.fighters[one.id].place == place.name]
-        return replace(side, fighters=there)
-
-    return [
-        (place, [there for side in sides if (there := within(place, side)).fighters])
-        for place in (fight.field.chart.places.values() if fight.field else ())
-    ]
 
 
 def _foes_on(fight: AnyFight, me: AnyFighter) -> list[int]:
