@@ -48,7 +48,12 @@
       dataset.label,
       dataset.note,
     ]);
-    const known = Object.entries(JSON.parse(pool.dataset.reasons)[values.target] ?? {});
+    pool.hidden = values.action !== "attack";
+    // A reason that holds for only some weapons names each, after a tab.
+    const known = Object.entries(JSON.parse(pool.dataset.reasons)[values.target] ?? {})
+      .map(([reason, dice]) => [reason.split("\t"), dice])
+      .filter(([[, ...weapons]]) => !weapons.length || weapons.includes(values.weapon))
+      .map(([[why], dice]) => [why, dice]);
     const reasons = [...known, ...ticks].filter(([, dice]) => Number(dice));
     const die = all(prompt, ".choice:has(:checked) small").find((note) =>
       /^d\d+$/.test(note.textContent),

@@ -34,7 +34,7 @@ def test_the_dwarf_takes_severity_2_then_3_and_10():
     assert wanted(referee) == [("Dwarf", "Knock-out save roll")]
     say(referee, "Dwarf", faces=[12])
     assert log_of(referee)[-3:] == [
-        "Goblin hits Dwarf for 10 against DR 1 (Great sword): a wound of severity 10. "
+        "Goblin cuts down Dwarf for 10 against DR 1 (Great sword): a wound of severity 10. "
         "Dwarf is knocked out.",
         "Dwarf makes the save with a boost, and is only stunned.",
         "Dwarf comes round, but is out of this fight.",

@@ -146,10 +146,10 @@ def test_a_strangers_wound_is_told_in_words():
     fight = duel()
     struck = [blow(fight, 16, 10)]
     assert sentences(fight, struck) == [
-        "Goblin hits Dwarf for 10 against DR 5 (Great sword, 1 boost): a wound of severity 2."
+        "Goblin nicks Dwarf for 10 against DR 5 (Great sword, 1 boost): a wound of severity 2."
     ]
     assert sentences(fight, struck, "Dwarf") == [
-        "Goblin hits Dwarf (Great sword, 1 boost): a light wound."
+        "Goblin nicks Dwarf (Great sword, 1 boost): a light wound."
     ]
 
 

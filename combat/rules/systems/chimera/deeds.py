@@ -8,7 +8,7 @@ from pydantic import Field
 from combat.rules import Deed, FieldError, Name, PartyRest, about
 from combat.rules.systems.chimera.events import Becomes, NewDay
 from combat.rules.systems.chimera.fighter import WORST_SEVERITY, Fight, Fighter, Table
-from combat.rules.systems.chimera.harm import Hit, deal_wound, resist, roll_save
+from combat.rules.systems.chimera.harm import harm, roll_save
 from combat.rules.systems.chimera.healing import best_healer, can_heal, ease, rest, tend, treat
 
 Points = Annotated[int, Field(ge=1, le=WORST_SEVERITY)]
@@ -59,11 +59,8 @@ class Wound(Deed):
 
     def happen(self, table: Table, fighter: Fighter) -> None:
         _check_alive(fighter)
-        if self.counts_as == "damage":
-            hit = resist(table, fighter, self.amount)
-        else:
-            hit = Hit(self.amount)
-        deal_wound(table, fighter, hit, self.cause)
+        meets = "armour" if self.counts_as == "damage" else "nothing"
+        harm(table, fighter, self.amount, meets, self.cause)
 
 
 class Mishap(Wound):

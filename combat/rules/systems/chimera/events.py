@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules import FighterChange, Miss, Reader, Tone, WeaponChange, counted
+from combat.rules import (
+    FighterChange,
+    Harm,
+    Miss,
+    Outcome,
+    Reader,
+    Tone,
+    WeaponChange,
+    counted,
+    verb_for,
+)
 from combat.rules.systems.chimera.fighter import (
     MOST_WOUNDS,
     Consciousness,
@@ -37,6 +47,8 @@ class Struck(FighterChange):
     boosts: int = 0
     stopped: bool = False
     """The severity would have been more, but for the house rule."""
+    armed: bool = False
+    """The cause is a weapon, which gives the blow its verb."""
 
     def apply(self, fight: Fight) -> None:
         if self.severity:
@@ -50,7 +62,8 @@ class Struck(FighterChange):
     def sentence(self, reader: Reader) -> str:
         name, known = reader.name(self.who), reader.knows(self.who)
         cause = f"{self.cause}, {counted(self.boosts, 'boost')}" if self.boosts else self.cause
-        blow = f"{reader.name(self.by)} hits {name}" if self.by else f"{name} is hit"
+        verb = verb_for(self.cause, self.force(), fells=self.knocks_out) if self.armed else "hits"
+        blow = f"{reader.name(self.by)} {verb} {name}" if self.by else f"{name} is hit"
         if known and self.resistance:
             blow += f" for {self.damage} against DR {self.resistance}"
         if not self.severity:
@@ -66,6 +79,15 @@ class Struck(FighterChange):
 
     def blow(self) -> tuple[int, int]:
         return self.by, self.who
+
+    def force(self) -> Harm:
+        return Harm[in_words(self.severity).upper()] if self.severity else Harm.NONE
+
+    def outcome(self) -> Outcome:
+        if not self.severity:
+            return Outcome("no_wound", hit=True)
+        key = "knocked_out" if self.knocks_out else f"wound:{self.severity}"
+        return Outcome(key, hit=True, wound=True, drop=self.knocks_out)
 
 
 @dataclass

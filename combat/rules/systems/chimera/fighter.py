@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
-from combat.rules import UNLIMITED, Appearance, Explained, Figures, Harm, about
+from combat.rules import Appearance, Explained, Figures, Harm, about
 from combat.rules import Fight as BaseFight
 from combat.rules import Fighter as BaseFighter
 from combat.rules import Table as BaseTable
@@ -15,6 +16,7 @@ from combat.rules.systems.chimera.sheet import Ability, Sheet, WeaponProfile
 
 MOST_WOUNDS = 99
 WORST_SEVERITY = 999
+MOVEMENT_FOR_A_STEP = 6
 
 Consciousness = Literal[
     "up", "felled", "stunned", "woken", "unconscious", "dying", "doomed", "dead"
@@ -65,10 +67,6 @@ def in_words(severity: int) -> str:
     return "light" if severity <= 2 else "serious" if severity <= 4 else "grave"
 
 
-def range_of(weapon: WeaponProfile) -> int:
-    return UNLIMITED if weapon.ranged else 0
-
-
 class Fighter(BaseFighter[Sheet, State, House]):
     def assess(self) -> None:
         state, sheet = self.state, self.sheet
@@ -78,17 +76,28 @@ class Fighter(BaseFighter[Sheet, State, House]):
         self.bearable = sheet.limit - 1 if self.house.knock_out == "reaches" else int(sheet.limit)
         self.felled = state.condition == "felled"
         self.weapon = sheet.profiles.get(state.weapon) or sheet.profiles[sheet.weapon.name]
-        self.resistance = max(1, sheet.resistance - self.penalty)
+        self.slung = sheet.shielding if self.house.both_hands and self.weapon.two_handed else 0
+        """What his shield would add to his damage resistance, had he a hand for it."""
+        self.resistance = max(1, sheet.resistance - self.slung - self.penalty)
         """For tactics to go by. A blow adds up the terms, and his effects with them."""
 
-    def _wounded(self, label: str, full: int, *, least: int) -> dict[str, int]:
+    def _wounded(self, label: str, full: int, *, least: int, slung: int = 0) -> dict[str, int]:
         """The terms of a figure that wounds lower, though never below `least`."""
-        left = full - self.penalty + self.modifier(label)
-        return {"sheet": full, "wounds": -self.penalty, "minimum": max(0, least - left)}
+        left = full - slung - self.penalty + self.modifier(label)
+        return {
+            "sheet": full,
+            "no hand for the shield": -slung,
+            "wounds": -self.penalty,
+            "minimum": max(0, least - left),
+        }
 
     @property
     def resistance_terms(self) -> dict[str, int]:
-        return self._wounded("Damage resistance", self.sheet.resistance, least=1)
+        return self._wounded("Damage resistance", self.sheet.resistance, least=1, slung=self.slung)
+
+    @property
+    def bare_resistance_terms(self) -> dict[str, int]:
+        return self._wounded("Damage resistance", self.sheet.bare_resistance, least=1)
 
     @property
     def movement(self) -> Explained:
@@ -102,6 +111,9 @@ class Fighter(BaseFighter[Sheet, State, House]):
     def bedridden(self) -> bool:
         return self.penalty >= self.sheet.movement and not self.dead
 
+    def usable_weapons(self) -> list[WeaponProfile]:
+        return [weapon for weapon in self.sheet.profiles.values() if self.can_use(weapon.name)]
+
     def target_number(self, ability: Ability) -> int:
         return self.house.target_numbers[ability.grade]
 
@@ -112,13 +124,13 @@ class Fighter(BaseFighter[Sheet, State, House]):
 
     def is_too_much(self, wounds: Sequence[int]) -> bool:
         """Whether these wounds knock him out, by their number or by the worst of them."""
-        return max(len(wounds), *wounds) > self.bearable
+        return max([len(wounds), *wounds]) > self.bearable
 
     def likeness(self) -> Hashable:
         # An effect may end, and so lift his damage resistance off its floor.
-        weakened = self.penalty if self.effects else self.resistance
+        weakened = self.penalty + self.slung if self.effects else self.resistance
         wounds = self.state.wounds
-        return len(wounds), weakened, self.is_too_much([*wounds, 1]), self.effects
+        return len(wounds), weakened, self.is_too_much([*wounds, 1]), not self.range, self.effects
 
     def treatable(self) -> list[int]:
         """The places on his track of the wounds that Heal may still be tried on today."""
@@ -126,14 +138,22 @@ class Fighter(BaseFighter[Sheet, State, House]):
             return []
         return [n for n in range(1, len(self.state.wounds) + 1) if n not in self.state.tried]
 
-    def most_pressing(self, places: Sequence[int]) -> int:
+    def most_pressing(self, places: Sequence[int], wounds: Sequence[int] = ()) -> int:
         """A wound that would knock him out again; else the lightest, which is soonest closed."""
-        wounds = self.state.wounds
+        wounds = wounds or self.state.wounds
         return min(places, key=lambda n: (wounds[n - 1] <= self.bearable, wounds[n - 1]))
 
     @property
     def range(self) -> int:
-        return range_of(self.weapon)
+        return self.weapon.range
+
+    @property
+    def pace(self) -> int:
+        movement = max(0, self.sheet.movement - self.penalty + self.modifier("Movement"))
+        if (self.effects or self.sheet.pace is not None) and (pace := self.set_pace) is not None:
+            rides = any(each.pace for each in self.conditions)
+            return pace if movement or rides else 0
+        return ceil(movement / MOVEMENT_FOR_A_STEP)
 
     def appearance(self) -> Appearance:
         if self.down:

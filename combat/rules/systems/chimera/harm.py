@@ -17,20 +17,42 @@ class Hit:
     boosts: int = field(default=0, compare=False)
 
 
-def resist(table: Table, victim: Fighter, damage: int, boosts: int = 0) -> Hit:
-    resistance = table.sum("Damage resistance", victim, victim.resistance_terms)
+def resist(
+    table: Table, victim: Fighter, damage: int, boosts: int = 0, *, bare: bool = False
+) -> Hit:
+    terms = victim.bare_resistance_terms if bare else victim.resistance_terms
+    resistance = table.sum("Damage resistance", victim, terms)
     severity = min(damage // resistance, WORST_SEVERITY) if damage > resistance else 0
     return Hit(severity, damage, resistance, boosts)
 
 
-def deal_wound(table: Table, victim: Fighter, hit: Hit, cause: str, by: int = 0) -> Struck:
+def harm(table: Table, victim: Fighter, amount: int, meets: str, cause: str, by: int = 0) -> Struck:
+    """Damage that meets nothing is the wound's severity outright."""
+    hit = Hit(amount) if meets == "nothing" else resist(table, victim, amount, bare=meets == "body")
+    return deal_wound(table, victim, hit, cause, by)
+
+
+def deal_wound(
+    table: Table, victim: Fighter, hit: Hit, cause: str, by: int = 0, *, armed: bool = False
+) -> Struck:
     severity = hit.severity
     stopped = victim.house.severity_stops and severity > victim.sheet.limit + 1
     if stopped:
         severity = victim.sheet.limit + 1
     out = severity > 0 and knocks_out(victim, severity)
     return table.tell(
-        Struck(victim.id, severity, out, cause, hit.damage, hit.resistance, by, hit.boosts, stopped)
+        Struck(
+            victim.id,
+            severity,
+            out,
+            cause,
+            hit.damage,
+            hit.resistance,
+            by,
+            hit.boosts,
+            stopped,
+            armed,
+        )
     )
 
 

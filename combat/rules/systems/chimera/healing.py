@@ -1,9 +1,9 @@
 """The Heal skill, and rest."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from combat.rules import counted
-from combat.rules.systems.chimera.events import Healed, Tended
+from combat.rules.systems.chimera.events import Becomes, Healed, Tended
 from combat.rules.systems.chimera.fighter import Fighter, Table
 from combat.rules.systems.chimera.rolls import action_roll
 
@@ -22,7 +22,9 @@ def treat(
 def roll_heal(table: Table, healer: Fighter, patient: Fighter, face: int | None = None) -> int:
     """How many points it can take from a wound."""
     his = 0 if patient is healer else table.sum("Wound penalty", patient, wounds=-patient.penalty)
-    boosts = action_roll(table, healer, healer.sheet.healing, patient.id, patient=his, face=face)
+    boosts = action_roll(
+        table, healer, healer.sheet.healing, patient.id, {"patient": his}, face=face
+    )
     return 0 if boosts is None else 2 if boosts else 1
 
 
@@ -49,11 +51,33 @@ def ease(table: Table, patient: Fighter, wound: int, points: int, cause: str) ->
 
 def rest(table: Table, patient: Fighter, weeks: int, wound: int = 0) -> None:
     """Each week takes a point from one wound. Weeks left over go to the most pressing."""
-    while weeks and (wounds := patient.state.wounds):
-        place = wound or patient.most_pressing(range(1, len(wounds) + 1))
+    _share_out(table, patient, weeks, lambda spent: f"{counted(spent, 'week')} of rest", wound)
+
+
+def heal(table: Table, patient: Fighter, points: int, cause: str) -> None:
+    """It needs no roll, and puts him back in the fight if he can bear the wounds that are left."""
+    if not patient.state.wounds:
+        return
+    left = _share_out(table, patient, points, lambda _: cause)
+    if patient.down and not patient.is_too_much(left):
+        table.tell(Becomes(patient.id, "up"))
+    elif patient.state.condition in ("dying", "doomed"):
+        table.tell(Becomes(patient.id, "unconscious"))
+
+
+def _share_out(
+    table: Table, patient: Fighter, points: int, cause: Callable[[int], str], wound: int = 0
+) -> list[int]:
+    """The wounds that are left. It keeps its own count, as events may not take effect at once."""
+    wounds = list(patient.state.wounds)
+    while points and wounds:
+        place = wound or patient.most_pressing(range(1, len(wounds) + 1), wounds)
         severity = wounds[place - 1]
         # Once back within the limit, a wound may no longer be the most pressing.
         eased_to = patient.bearable if severity > patient.bearable and not wound else 0
-        spent = min(weeks, severity - eased_to)
-        ease(table, patient, place, spent, f"{counted(spent, 'week')} of rest")
-        weeks, wound = weeks - spent, 0
+        spent = min(points, severity - eased_to)
+        left = severity - spent
+        table.tell(Healed(patient.id, place, spent, left, cause=cause(spent)))
+        wounds[place - 1 : place] = [left] if left else []
+        points, wound = points - spent, 0
+    return wounds

@@ -52,3 +52,9 @@ class House(HouseRules):
         ),
         json_schema_extra=about("house"),
     )
+    both_hands: bool = Field(
+        default=False,
+        title="Great weapons and bows take both hands",
+        description="A shield adds nothing to damage resistance while its bearer holds one.",
+        json_schema_extra=about("house"),
+    )

@@ -2,13 +2,17 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from combat.rules import BodilyItem, Catalogue, about
 
 AUTHORS_SKILLS = "https://groups.google.com/g/chimerarpg/c/sXyiTmiI1vs"
 
 Sides = Literal[2, 3, 4, 6, 8, 10, 12, 20]
+
+USUAL_RANGE = 40
+RANGES = {"bow": 60, "crossbow": 80}
+"""In paces, for a ranged weapon of that name which is given none."""
 
 
 class Weapon(BodilyItem):
@@ -25,6 +29,39 @@ class Weapon(BodilyItem):
         description="Uses Shoot and DEX, in place of Fight and STR.",
         json_schema_extra=about("author", link=AUTHORS_SKILLS),
     )
+    range: Annotated[int, Field(ge=0, le=9999)] = Field(
+        default=0,
+        validate_default=True,
+        title="Range in paces",
+        description="For a ranged weapon, on a field. Leave it at 0 for the usual.",
+        json_schema_extra=about("house"),
+    )
+    two_handed: bool = Field(
+        default=False,
+        title="Two-handed",
+        description="It counts only under the house rule on both hands.",
+        json_schema_extra=about("house", rare=True),
+    )
+
+    @field_validator("range")
+    @classmethod
+    def _usual_range(cls, paces: int, info: ValidationInfo) -> int:
+        if paces or not info.data.get("ranged"):
+            return paces
+        return RANGES.get(info.data.get("name", "").casefold(), USUAL_RANGE)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _what_goes_without_saying(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        great = given.get("die") in (12, 20) or str(given.get("name")).casefold().endswith("bow")
+        two_handed = great and not given.get("natural")
+        return {"ranged": bool(given.get("range")), "two_handed": two_handed, **given}
+
+    @property
+    def paces(self) -> int:
+        return self.range if self.ranged else 0
 
 
 class Protection(BodilyItem):

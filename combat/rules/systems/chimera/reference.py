@@ -1,8 +1,9 @@
 """Chimera's rules in brief."""
 
 from combat.rules import ReferenceTable, Section
-from combat.rules.systems.chimera.fighter import MOST_WOUNDS
-from combat.rules.systems.chimera.items import CATALOGUE, Protection, Weapon
+from combat.rules.systems.chimera import rolls
+from combat.rules.systems.chimera.fighter import MOST_WOUNDS, MOVEMENT_FOR_A_STEP
+from combat.rules.systems.chimera.items import CATALOGUE, USUAL_RANGE, Protection, Weapon
 from combat.rules.systems.chimera.sheet import AUTHORS_ATTRIBUTES, GRADES, RESISTANCE, WOUND_LIMIT
 
 _ITEMS = [listing.item for listing in CATALOGUE]
@@ -53,9 +54,14 @@ REFERENCE = (
         [
             ReferenceTable(
                 "Weapons",
-                ["Weapon", "Damage", "Skill"],
+                ["Weapon", "Damage", "Skill", "Range in paces"],
                 [
-                    [item.name, f"d{item.die}", "Shoot" if item.ranged else "Fight"]
+                    [
+                        item.name,
+                        f"d{item.die}",
+                        "Shoot" if item.ranged else "Fight",
+                        item.range or "melee",
+                    ]
                     for item in _ITEMS
                     if isinstance(item, Weapon)
                 ],
@@ -63,6 +69,27 @@ REFERENCE = (
             )
         ],
         terms=["Attack", "Attack roll", "Damage", "Damage roll"],
+    ),
+    Section(
+        "ground",
+        "On a field",
+        [
+            f"An attack from behind or out of hiding gains {rolls.POSITION}. A shot loses "
+            f"{rolls.POSITION} if the foe is in cover, and {rolls.POSITION} if a foe is on the "
+            f"archer. A ranged weapon that is given no range reaches {USUAL_RANGE} paces.",
+            f"A fighter’s pace is his Movement divided by {MOVEMENT_FOR_A_STEP}, rounded up, so "
+            "wounds slow him. He must be in a friend’s place to treat him.",
+        ],
+        terms=[rolls.FROM_BEHIND, rolls.FROM_HIDING, rolls.COVER, rolls.BESET],
+        origin="house",
+    ),
+    Section(
+        "shields",
+        "Shields",
+        ["A shield can be carried with any weapon, unless the house rule says otherwise."],
+        switches=["both_hands"],
+        terms=["no hand for the shield"],
+        origin="house",
     ),
     Section(
         "wounds",
@@ -149,6 +176,22 @@ REFERENCE = (
             "who treats himself suffers his penalty only once.",
         ],
         terms=["Heal target", "INT"],
+        origin="house",
+    ),
+    Section(
+        "powers",
+        "Powers and checks",
+        [
+            "A power that must hit rolls Fight, or Shoot if it has a range, and earns no boosts. "
+            "Its damage meets DR, or DR without armour and shield. Damage that meets nothing is "
+            "the severity of the wound.",
+            "Healing takes points of severity from a wound that is past the wound limit, and then "
+            "from the lightest. It stops the patient dying, and he gets up if he can bear the "
+            "wounds that are left.",
+            "A check is an action roll with no skill, against an attribute’s target number. Each "
+            f"grade of difficulty is worth {rolls.HARDER}.",
+        ],
+        terms=[rolls.AGAINST, rolls.CHECK, "Check roll", "difficulty", "WIL", "CHA"],
         origin="house",
     ),
 )

@@ -44,6 +44,7 @@ PARTY = (
             armour="Mail",
             shield="Shield",
         ),
+        emblem="healer",
     ),
 )
 
@@ -105,6 +106,7 @@ BESTIARY = (
                     "name": "Fiery breath",
                     "die": 10,
                     "ranged": True,
+                    "range": 20,
                     "natural": True,
                 }
             ],

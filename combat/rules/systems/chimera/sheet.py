@@ -76,7 +76,9 @@ class WeaponProfile:
 
     name: str
     die: int
-    ranged: bool
+    range: int
+    """In paces. It is 0 for melee."""
+    two_handed: bool
     ability: Ability
 
 
@@ -107,29 +109,37 @@ class Sheet(BaseSheet):
         json_schema_extra=about("house", rare=True),
     )
     movement: Annotated[int, Field(ge=0, le=999)] = Field(
-        default=12, title="Movement", json_schema_extra=about("house", rare=True)
+        default=12,
+        title="Movement",
+        description="On a field, a step for every 6 or part of 6.",
+        json_schema_extra=about("house", rare=True),
     )
 
-    def _ability(self, label: str, rank: int, attribute: str) -> Ability:
+    def ability(self, label: str, rank: int, attribute: str) -> Ability:
         grade = getattr(self.attributes, attribute.lower())
         return Ability(label, rank, attribute, GRADES.index(grade))
 
+    def attacking(self, paces: int) -> Ability:
+        if paces:
+            return self.ability("Attack", self.skills.shoot, "DEX")
+        return self.ability("Attack", self.skills.fight, "STR")
+
     @cached_property
     def profiles(self) -> dict[str, WeaponProfile]:
-        fight = self._ability("Attack", self.skills.fight, "STR")
-        shoot = self._ability("Attack", self.skills.shoot, "DEX")
         return {
-            name: WeaponProfile(name, weapon.die, weapon.ranged, shoot if weapon.ranged else fight)
-            for name, weapon in self.weapons.items()
+            name: WeaponProfile(
+                name, each.die, each.paces, each.two_handed, self.attacking(each.paces)
+            )
+            for name, each in self.weapons.items()
         }
 
     @cached_property
     def healing(self) -> Ability:
-        return self._ability("Heal", self.skills.heal, "INT")
+        return self.ability("Heal", self.skills.heal, "INT")
 
     @cached_property
     def save(self) -> Ability:
-        return replace(self._ability("Knock-out save", 0, "CON"), hindered=False)
+        return replace(self.ability("Knock-out save", 0, "CON"), hindered=False)
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
@@ -147,8 +157,20 @@ class Sheet(BaseSheet):
             "Damage resistance",
             CON=RESISTANCE[self.attributes.con],
             armour=self.armour.resistance if self.armour else 0,
-            shield=self.shield.resistance if self.shield else 0,
+            shield=self.shielding,
         )
+
+    @cached_property
+    def bare_resistance(self) -> Explained:
+        """With no armour or shield. A figure that the sheet sets outright has no such parts."""
+        if self.damage_resistance:
+            return self.resistance
+        return self.total("Damage resistance", CON=RESISTANCE[self.attributes.con])
+
+    @cached_property
+    def shielding(self) -> int:
+        """The part of `resistance` that comes from a shield."""
+        return self.shield.resistance if self.shield and not self.damage_resistance else 0
 
     @cached_property
     def limit(self) -> Explained:

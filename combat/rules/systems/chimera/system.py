@@ -2,16 +2,15 @@
 
 from operator import attrgetter
 
-from combat.rules import TurnSystem
-from combat.rules.systems.chimera import deeds, items
+from combat.rules import Outcome, TurnSystem
+from combat.rules.systems.chimera import deeds, harm, healing, items, rolls
 from combat.rules.systems.chimera.aftermath import settle_the_fallen
 from combat.rules.systems.chimera.attack import Blow
 from combat.rules.systems.chimera.fighter import CONDITIONS, Fight, Fighter, State, Table
-from combat.rules.systems.chimera.harm import roll_save
 from combat.rules.systems.chimera.house_rules import House
 from combat.rules.systems.chimera.items import CATALOGUE
 from combat.rules.systems.chimera.reference import REFERENCE
-from combat.rules.systems.chimera.rolls import D20
+from combat.rules.systems.chimera.rolls import AGAINST, D20
 from combat.rules.systems.chimera.samples import SAMPLES
 from combat.rules.systems.chimera.sheet import Sheet
 from combat.rules.systems.chimera.studies import STUDIES
@@ -48,7 +47,19 @@ class Chimera(TurnSystem[Fighter, House]):
         deeds.Rest,
         deeds.RestWound,
     )
-    modifiable = ("Attack", "Damage", "Damage resistance", "Knock-out save", "Heal", "Movement")
+    modifiable = (
+        "Attack",
+        "Damage",
+        "Damage resistance",
+        "Knock-out save",
+        "Heal",
+        "Movement",
+        AGAINST,
+        rolls.CHECK,
+    )
+    conditions = stock_conditions(
+        attack=("Attack", -2), defence=(AGAINST, 2), strength="STR", agility="DEX", nerve="WIL"
+    )
     reference = REFERENCE
     attack = Blow
     question = TakeTurn
@@ -57,11 +68,28 @@ class Chimera(TurnSystem[Fighter, House]):
     def initiative(self, table: Table, fighter: Fighter) -> int:
         return table.roll(fighter, D20, "Initiative roll")
 
+    def harm(
+        self, table: Table, victim: Fighter, amount: int, meets: str, cause: str, by: int = 0
+    ) -> Outcome:
+        return harm.harm(table, victim, amount, meets, cause, by).outcome()
+
+    def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
+        healing.heal(table, patient, amount, cause)
+
+    def check(
+        self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0
+    ) -> bool:
+        return rolls.check(table, fighter, test, difficulty, against)
+
+    def hits(self, table: Table, attacker: Fighter, defender: Fighter, paces: int) -> bool:
+        ability = attacker.sheet.attacking(paces)
+        return rolls.attack_roll(table, attacker, defender, ability, paces) is not None
+
     def exchange(self, table: Table) -> None:
         # Saves are rolled here, so that the victim rolls his own whoever dealt the wound.
         if table.fight.those(_FELLED):
             for fighter in filter(_FELLED, tuple(table.fight.fighters.values())):
-                roll_save(table, fighter)
+                harm.roll_save(table, fighter)
             if table.fight.in_lull:
                 return
         if table.fight.decided:
@@ -78,4 +106,7 @@ class Chimera(TurnSystem[Fighter, House]):
         return bool(fight.those(_FELLED))
 
     def defences(self, fighter: Fighter) -> tuple[int, ...]:
-        return (fighter.total("Damage resistance", **fighter.resistance_terms),)
+        return (
+            fighter.total("Damage resistance", **fighter.resistance_terms),
+            -fighter.modifier(AGAINST),
+        )

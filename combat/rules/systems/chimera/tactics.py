@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from combat.rules import UNLIMITED, ActionChoice
-from combat.rules.systems.chimera.attack import Blow, best_damage_roll
+from combat.rules import ActionChoice
+from combat.rules.systems.chimera.attack import Blow, best_damage_roll, position_bonus, weapon_for
 from combat.rules.systems.chimera.fighter import Fight, Fighter
 from combat.rules.systems.chimera.healing import best_healer
+from combat.rules.systems.chimera.rolls import AGAINST
+from combat.rules.systems.chimera.sheet import WeaponProfile
 
 MORALE = {"aggressive": (999, 1), "balanced": (3, 2), "cautious": (2, 1.5)}
 """He yields at this wound penalty, when there are this many foes for each of his own side."""
@@ -23,31 +25,44 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
     penalty, odds = MORALE[me.tactic]
     if me.penalty >= penalty and fight.is_outnumbered(me, odds):
         return _rescue(fight, me) or Choice("yield")
-    weapon = me.weapon
-    foe = fight.choose_foe(me, me.range)
-    if foe and best_damage_roll(me, weapon) > (foe.resistance if sees_numbers else 0):
+    weapon = weapon_for(fight, me)
+    foe = fight.choose_foe(me, weapon.range)
+    if foe and _could_hurt(fight, me, weapon, foe, sees_numbers):
         return Choice("attack", foe.id, weapon.name)
     return _second_best(fight, me, foe, sees_numbers=sees_numbers)
 
 
+def _could_hurt(
+    fight: Fight, me: Fighter, weapon: WeaponProfile, foe: Fighter, sees_numbers: bool
+) -> bool:
+    bonus = position_bonus(fight, me, foe, weapon.range)
+    if not sees_numbers:
+        return best_damage_roll(me, weapon, bonus) > 0
+    return best_damage_roll(me, weapon, bonus + foe.modifier(AGAINST)) > foe.resistance
+
+
 def _second_best(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Choice:
     """Another weapon or another foe; failing that the dying, giving up, or his own wounds."""
-    foes = fight.foes(me, UNLIMITED)
-    weapons = sorted(me.sheet.profiles.values(), key=lambda w: -best_damage_roll(me, w))
-    # No other can do what his heaviest, or else his heaviest missile, cannot.
-    best = [weapons[0], *[weapon for weapon in weapons if weapon.ranged][:1]]
-    blows = [(weapon, best_damage_roll(me, weapon)) for weapon in best]
+    weapons = sorted(me.usable_weapons() or [me.weapon], key=lambda w: -best_damage_roll(me, w))
+    # No other can do what the heaviest of those with its range cannot.
+    best: dict[int, WeaponProfile] = {}
+    for weapon in weapons:
+        best.setdefault(weapon.range, weapon)
+    foes = fight.foes(me, max(best))
     for foe in [usual, *foes] if usual else foes:
-        for weapon, blow in blows:
-            hurts = blow > (foe.resistance if sees_numbers else 0)
+        for weapon in best.values():
+            hurts = _could_hurt(fight, me, weapon, foe, sees_numbers)
             if hurts and Blow(me, foe, weapon).is_possible(fight):
                 return Choice("attack", foe.id, weapon.name)
+    if usual and fight.field and 0 in best and _could_hurt(fight, me, best[0], usual, sees_numbers):
+        # His missiles are no use from here, so the kernel has him close in.
+        return Choice("attack", usual.id, best[0].name)
     if rescue := _rescue(fight, me):
         return rescue
     if usual:
         can_hit = best_damage_roll(me, weapons[0]) > 0
         beaten = me.penalty and not (me.tactic == "aggressive" and can_hit)
-        return Choice("yield") if beaten else Choice("attack", usual.id, me.weapon.name)
+        return Choice("yield") if beaten else Choice("attack", usual.id, weapon_for(fight, me).name)
     if not (fight.field and fight.foes_in_sight(me)) and (wounds := me.treatable()):
         return Choice("heal", me.id, wound=me.most_pressing(wounds))
     return Choice()

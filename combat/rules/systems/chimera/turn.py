@@ -1,12 +1,12 @@
 """What a fighter may do with his turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from combat.rules import Action, Option, Pick, Turn
 from combat.rules.systems.chimera.attack import Blow
 from combat.rules.systems.chimera.events import Becomes
-from combat.rules.systems.chimera.fighter import Fight, Fighter, Table, in_words, range_of
+from combat.rules.systems.chimera.fighter import Fight, Fighter, Table, in_words
 from combat.rules.systems.chimera.healing import tend, treat
 from combat.rules.systems.chimera.tactics import Choice, choose_action
 
@@ -23,18 +23,24 @@ class Strike(Action):
         return fight.foes(me, self.range(me, means))
 
     def range(self, me: Fighter, means: str) -> int:
-        return range_of(me.sheet.profiles.get(means, me.weapon))
+        return me.sheet.profiles.get(means, me.weapon).range
 
     def attack(self, fight: Fight, me: Fighter, choice: Choice) -> Blow:
         weapon = me.sheet.profiles.get(choice.weapon, me.weapon)
         return Blow(me, fight.fighters[choice.target], weapon)
 
 
-class Treat(Action):
+class OneTry(Action):
+    once = True
+
+    def option(self, me: Fighter) -> Option:
+        return replace(super().option(me), cost="one try")
+
+
+class Treat(OneTry):
     key = "heal"
     label = "Treat a wound"
-    note = "One try for each wound a day"
-    once = True
+    note = "Each wound gets one a day"
 
     def targets(self, fight: Fight, me: Fighter, means: str = "") -> Sequence[Fighter]:
         return [friend for friend in (me, *fight.allies(me)) if friend.treatable()]
@@ -67,11 +73,10 @@ class Treat(Action):
             table.tell(Becomes(choice.target, "woken"))
 
 
-class Tend(Action):
+class Tend(OneTry):
     key = "tend"
     label = "Save the dying"
-    note = "There is only one try"
-    once = True
+    note = "If it fails, nobody can try again"
 
     def targets(self, fight: Fight, me: Fighter, means: str) -> Sequence[Fighter]:
         return [ally for ally in fight.allies(me) if ally.state.condition == "dying"]

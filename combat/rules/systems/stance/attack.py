@@ -6,9 +6,11 @@ from typing import Self
 
 from combat.rules import Attack, Outcome
 from combat.rules.systems.stance.calculator import Attacker, Defender, placed
-from combat.rules.systems.stance.events import Attacks, CallsOff, Fate, Struck
+from combat.rules.systems.stance.events import Attacks, CallsOff, Struck
 from combat.rules.systems.stance.fighter import Fight, Fighter, Table
-from combat.rules.systems.stance.placing import DAMAGE_TIER, TIER_TAKEN, Aim, Aimed, Defend, fate_of
+from combat.rules.systems.stance.harm import wound
+from combat.rules.systems.stance.items import Weapon
+from combat.rules.systems.stance.placing import DAMAGE_TIER, TIER_TAKEN, Aim, Aimed, Defend
 from combat.rules.systems.stance.pool import (
     BASE,
     DOUBLE,
@@ -17,14 +19,14 @@ from combat.rules.systems.stance.pool import (
     ROLL,
     TICKS,
     can_lunge,
-    can_make,
     dice_for,
+    kinds_of,
     known_reasons,
     open_ticks,
     pool_size,
     read_throw,
 )
-from combat.rules.systems.stance.tactics import Choice, Defence, plain_attack
+from combat.rules.systems.stance.tactics import Choice, Defence, plain_attack, weapon_for
 from combat.rules.systems.stance.tiers import tier_name
 
 
@@ -34,26 +36,41 @@ class Blow(Attack[Fighter]):
     own_locations = ("state.wounds", "choices.direct_to")
     others_locations = ("choices.target",)
 
+    weapon: Weapon
     choice: Choice
     declared: Attacks
 
     @classmethod
     def declare(cls, fight: Fight, attacker: Fighter, choice: Choice) -> Self:
-        defender = fight.fighters[choice.target]
-        reasons = known_reasons(fight, attacker, defender)
+        defender, weapon = fight.fighters[choice.target], attacker.sheet.weapons[choice.weapon]
+        reasons = known_reasons(fight, attacker, defender, weapon.range)
         if choice.teammate or choice.hampered or choice.outclassed or choice.poor_footing:
             reasons.update(TICKS[t] for t in open_ticks(attacker, reasons) if getattr(choice, t))
-        edge = attacker.sheet.weapons[choice.weapon].edge
         small_pool = attacker.house.small_pool
         dice, keep = dice_for(pool_size(reasons), choice.attack, choice.lunge, small_pool)
-        declared = Attacks(attacker.id, choice.weapon, edge, reasons, dice, keep)
-        return cls(attacker, defender, choice, declared)
+        declared = Attacks(attacker.id, weapon.name, weapon.edge, reasons, dice, keep)
+        return cls(attacker, defender, weapon, choice, declared)
+
+    @property
+    def range(self) -> int:
+        return self.weapon.range
+
+    @property
+    def weapon_name(self) -> str:
+        return self.weapon.name
 
     def fault(self, fight: Fight) -> str:
-        weapon = self.attacker.sheet.weapons[self.choice.weapon]
-        if not can_make(weapon, self.choice.attack):
+        attacker, weapon, choice = self.attacker, self.weapon, self.choice
+        kinds = kinds_of(attacker, weapon)
+        if attacker.lacks_a_hand_for(weapon) and (weapon.range or choice.attack not in kinds):
+            return f"attack: that needs both hands on the {weapon.name}"
+        if weapon.range and choice.attack not in kinds:
+            return f"attack: {weapon.name} makes only {kinds[0]} attacks"
+        if choice.attack not in kinds:
             return f"attack: a heavy attack needs a heavy weapon, and {weapon.name} is not one"
-        if self.choice.lunge and not can_lunge(self.attacker, self.declared.reasons):
+        if choice.lunge and weapon.range:
+            return "lunge: nobody can lunge with a missile"
+        if choice.lunge and not can_lunge(attacker, weapon, self.declared.reasons):
             return "lunge: a lunge needs 1 Stance and a pool of two dice or more"
         return ""
 
@@ -64,7 +81,8 @@ class Blow(Attack[Fighter]):
         """Once it is declared its dice are fixed, and a lunge is paid for."""
         attacker = self.attacker
         in_hand = attacker.weapon.name == self.declared.weapon
-        return attacker.active and in_hand and fight.can_target(attacker, self.defender)
+        able = attacker.active and attacker.may_attack
+        return able and in_hand and fight.can_target(attacker, self.defender, self.range)
 
     def call_off(self, table: Table) -> None:
         table.tell(CallsOff(self.attacker.id, self.declared.lunge))
@@ -74,10 +92,12 @@ class Blow(Attack[Fighter]):
         table.show(POOL, {"base": BASE, **attack.reasons})
         throw = table.read_pool(attacker, attack.dice, ROLL, read_throw, attack.keep)
         table.show(KEPT, {attack.keep: throw.kept})
-        # Shown, where a sum would be his secret: the defender needs the tier to choose.
-        bonus = attacker.modifier(DAMAGE_TIER) if attacker.effects else 0
-        table.show(DAMAGE_TIER, {"from the kept die": throw.tier, "effects": bonus})
-        tier = throw.tier + bonus
+        tier = throw.tier
+        if attacker.effects and attacker.modifier(DAMAGE_TIER):
+            # As a plain number, since the defender must know it to choose.
+            tier = int(table.sum(DAMAGE_TIER, attacker, from_the_kept_die=tier))
+        else:
+            table.show(DAMAGE_TIER, {"from the kept die": tier})
 
         aimed = ""
         if throw.alike >= DOUBLE:
@@ -95,10 +115,7 @@ class Blow(Attack[Fighter]):
         return table.tell(struck)
 
     def outcome(self, result: Struck) -> Outcome:
-        if not result.tier:
-            return Outcome("none", hit=True)
-        drop = result.fate in ("out", "dead")
-        return Outcome(f"{result.location}:{result.tier}", hit=True, wound=True, drop=drop)
+        return result.outcome()
 
     @classmethod
     def wording(cls, key: str) -> str:
@@ -109,14 +126,23 @@ class Blow(Attack[Fighter]):
 
     @classmethod
     def every(cls, attacker: Fighter, defender: Fighter) -> list[Self]:
-        """Only his biggest dice, which can show whatever the others can."""
-        weapon = max(attacker.sheet.weapons.values(), key=lambda weapon: weapon.heavy)
+        """At each range only his biggest dice, which can show whatever the others can."""
+        usable = filter(attacker.can_wield, attacker.sheet.weapons.values())
+        biggest = {each.range: each for each in sorted(usable, key=lambda weapon: weapon.heavy)}
         duel = Fight.between(attacker, defender)
-        return [cls.declare(duel, attacker, plain_attack(weapon, defender))]
+        choices = (plain_attack(attacker, weapon, defender) for weapon in biggest.values())
+        return [cls.declare(duel, attacker, choice) for choice in choices]
 
     @classmethod
-    def likely(cls, fight: Fight, attacker: Fighter, defender: Fighter, *, first: bool) -> Self:
-        choice = plain_attack(attacker.weapon, defender)
+    def likely(
+        cls, fight: Fight, attacker: Fighter, defender: Fighter, *, first: bool
+    ) -> Self | None:
+        weapon = weapon_for(fight, attacker)
+        if weapon is None or attacker.must_reload(weapon):
+            return None
+        if not fight.can_target(attacker, defender, weapon.range):
+            return None
+        choice = plain_attack(attacker, weapon, defender)
         choice.teammate = not first
         return cls.declare(fight, attacker, choice)
 
@@ -126,6 +152,8 @@ class Blow(Attack[Fighter]):
     ) -> tuple[Self, Mapping[str, object]]:
         one, other = fight.fighters.values()
         chosen = attacker.choices.model_dump(exclude={"target"})
+        if one.weapon.range and "attack" not in attacker.choices.model_fields_set:
+            (chosen["attack"],) = kinds_of(one, one.weapon)
         blow = cls.declare(fight, one, Choice("attack", other.id, one.weapon.name, **chosen))
         return blow, placed(attacker.choices, defender.choices, other)
 
@@ -133,24 +161,10 @@ class Blow(Attack[Fighter]):
         """On the barest location, once the defender's Stance is gone."""
         armour = self.defender.sheet.body.armour
         answers = {
-            Aim.key: Aimed(min(armour, key=armour.__getitem__)),
+            Aim.key: Aimed(min(self.defender.condition.remaining(), key=armour.__getitem__)),
             Defend.key: Defence(max(self.defender.condition.guards(), key=armour.__getitem__)),
         }
         return self.chances(fight, answers=answers).wound > 0
 
     def likeness(self) -> Hashable:
         return self.declared.dice, self.declared.keep, self.attacker.effects
-
-
-def wound(table: Table, victim: Fighter, location: str, taken: int, cause: str) -> Struck:
-    """What the tiers that get through do to a location. The caller tells it."""
-    before = victim.condition
-    old, tier = before.tiers[location], 0
-    fate: Fate = ""
-    if taken > 0:
-        after = before.struck(location, taken)
-        tier, fate = after.tiers[location], fate_of(before, after)
-        if tier > taken:
-            table.sum("Wound", victim, taken=taken, repeat_damage=tier - taken)
-    place = before.body.names[location]
-    return Struck(victim.id, location, place, tier, bool(old and tier), fate, 0, cause)

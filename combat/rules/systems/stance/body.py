@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
@@ -34,11 +34,16 @@ class Location(StrictModel):
         description="An arm, jaws or a sting. With all of these disabled he is out of the fight.",
         json_schema_extra=about("house"),
     )
-
     leg: bool = Field(
         default=False,
         title="Is a leg",
-        description="Or whatever he moves on. With all of these disabled he cannot flee.",
+        description="Or whatever he moves on. With all of these disabled he cannot move.",
+        json_schema_extra=about("house"),
+    )
+    spare: bool = Field(
+        default=False,
+        title="Can be lost",
+        description="Tier V here does not end his fight, as with a hydra’s spare heads.",
         json_schema_extra=about("house"),
     )
 
@@ -49,6 +54,13 @@ class Location(StrictModel):
             words = location_key(str(given.get("name", ""))).split("_")
             return {**given, "leg": "leg" in words or "legs" in words}
         return given
+
+    @model_validator(mode="after")
+    def _vital_or_spare(self) -> Self:
+        if self.vital and self.spare:
+            message = f"“{self.name}” is vital, so it cannot be lost"
+            raise ValueError(message)
+        return self
 
     @cached_property
     def key(self) -> str:
@@ -71,6 +83,7 @@ class Body:
 
     names: dict[str, str]
     vitals: frozenset[str]
+    spares: frozenset[str]
     arms: tuple[str, ...]
     """The weapon arm, then the shield arm, then any others."""
     legs: tuple[str, ...]
@@ -96,6 +109,7 @@ def body_of(
     return Body(
         names,
         frozenset(location.key for location in locations if location.vital),
+        frozenset(location.key for location in locations if location.spare),
         _weapon_arm_first(arms, handed),
         tuple(location.key for location in locations if location.leg),
         {key: armour.get(key, 0) for key in names},
@@ -129,18 +143,26 @@ class BodyState:
         working = [arm for arm in body.arms if arm not in grave]
         self.can_hold_shield = not body.arms or (len(working) > 1 and body.arms[1] in working)
         """One arm holds a weapon or a shield, and the weapon comes first."""
+        self.one_handed = len(body.arms) > 1 and len(working) < 2
+        self.limps = any(leg in grave for leg in body.legs)
         self.lame = bool(body.legs) and all(leg in grave for leg in body.legs)
+        self.lost = [key for key in grave if wounds[key] == WORST and key in body.spares]
         self.dead = any(wounds[key] == WORST for key in grave if key in body.vitals)
         self.out = (
             self.total >= body.wound_limit
-            or self.worst == WORST
+            or any(wounds[key] == WORST for key in grave if key not in self.lost)
+            or len(self.lost) == len(tiers)
             or not body.vitals.isdisjoint(grave)
             or (bool(body.arms) and not working)
         )
 
     def guards(self) -> list[str]:
         """Where he can direct a blow."""
-        return [key for key in self.tiers if key not in self.disabled] or list(self.tiers)
+        return [key for key in self.tiers if key not in self.disabled] or self.remaining()
+
+    def remaining(self) -> list[str]:
+        """Where a blow can land."""
+        return [key for key in self.tiers if key not in self.lost] or list(self.tiers)
 
     def struck(self, location: str, taken: int) -> "BodyState":
         # A sum equals its plain number, so a cache would hand its fighter and terms to others.

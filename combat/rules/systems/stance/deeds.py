@@ -5,18 +5,12 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from combat.rules import Deed, FieldError, Name, PartyRest, about, counted
-from combat.rules.systems.stance.attack import wound
-from combat.rules.systems.stance.events import Mends, Succumbs
+from combat.rules.systems.stance.events import Succumbs
 from combat.rules.systems.stance.fighter import Fight, Fighter, Table
-from combat.rules.systems.stance.placing import TIER_TAKEN
+from combat.rules.systems.stance.harm import harm, mend
 from combat.rules.systems.stance.tiers import DISABLING, INJURY, NUMERALS, WORST
 
 Tiers = Annotated[int, Field(ge=1, le=WORST)]
-
-
-def _mend(table: Table, fighter: Fighter, location: str, tier: int, cause: str) -> None:
-    place = fighter.sheet.body.names[location]
-    table.tell(Mends(fighter.id, location, place, max(0, tier), cause))
 
 
 class AtALocation(Deed):
@@ -55,9 +49,7 @@ class Wound(AtALocation):
 
     def happen(self, table: Table, fighter: Fighter) -> None:
         self._present_tier(fighter)
-        armour = fighter.sheet.body.armour[self.location] if self.armour else 0
-        taken = table.sum(TIER_TAKEN, fighter, dealt=self.tier, armour=-armour)
-        table.tell(wound(table, fighter, self.location, taken, self.cause))
+        harm(table, fighter, self.location, self.tier, self.cause, armour=self.armour)
 
 
 class Heal(AtALocation):
@@ -70,7 +62,7 @@ class Heal(AtALocation):
     cause: Name = Field(default="healing", title="Cause")
 
     def happen(self, table: Table, fighter: Fighter) -> None:
-        _mend(table, fighter, self.location, self._present_tier(fighter) - self.tiers, self.cause)
+        mend(table, fighter, self.location, self._present_tier(fighter) - self.tiers, self.cause)
 
 
 class Judge(AtALocation):
@@ -105,7 +97,7 @@ class Judge(AtALocation):
         judged = {"mends": INJURY, "maims": DISABLING, "heals": 0}[self.verdict]
         if judged == tier:
             raise FieldError("verdict", "It is disabled already, and stays so if left alone.")
-        _mend(table, fighter, self.location, judged, "the GM’s judgement")
+        mend(table, fighter, self.location, judged, "the GM’s judgement")
 
 
 class Rest(PartyRest):
@@ -120,4 +112,4 @@ class Rest(PartyRest):
         cause = f"{counted(self.weeks, 'week')} of rest"
         for location, tier in fighter.wounds().items():
             if tier < DISABLING and not fighter.dead:
-                _mend(table, fighter, location, tier - self.weeks, cause)
+                mend(table, fighter, location, tier - self.weeks, cause)

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules import Dice, Event, FighterChange, Reader, Tone
-from combat.rules.systems.stance.fighter import Fight, Fighter
+from combat.rules import Dice, Event, FighterChange, Harm, Outcome, Reader, Tone
+from combat.rules.systems.stance.fighter import HARMS, Fight, Fighter
 from combat.rules.systems.stance.pool import DOUBLE, TRIPLE, Keep
-from combat.rules.systems.stance.tiers import NUMERALS, VERBS, Edge
+from combat.rules.systems.stance.tiers import NUMERALS, PLAIN_VERBS, VERBS, Edge
 
-Fate = Literal["", "disabled", "out", "dead"]
+Fate = Literal["", "disabled", "lost", "out", "dead"]
 FATES = {
     "": "",
     "disabled": " It is disabled.",
+    "lost": " It is lost, but {} fights on.",
     "out": " {} is out of the fight.",
     "dead": " {} dies.",
 }
@@ -40,6 +41,8 @@ class Attacks(Event):
         if self.weapon != fighter.weapon.name:
             fighter.state.weapon = self.weapon
             fighter.refresh()
+        if fighter.weapon.needs_reloading:
+            fighter.state.unloaded = True
         if self.keep == "highest":
             fighter.state.stance = max(0, fighter.stance - 1)
             fighter.refresh()
@@ -53,6 +56,8 @@ class CallsOff(FighterChange):
     lunge: bool
 
     def change(self, fighter: Fighter) -> None:
+        if fighter.weapon.needs_reloading:
+            fighter.state.unloaded = False
         if self.lunge and fighter.stance < fighter.full_stance:
             fighter.state.stance = fighter.stance + 1
 
@@ -79,6 +84,8 @@ class Struck(FighterChange):
     edge: Edge = "cutting"
     lunge: bool = False
     alike: int = 1
+    weaponless: bool = False
+    """It came of a power or a stunt, so no edge gives it a verb."""
 
     def apply(self, fight: Fight) -> None:
         if self.tier or self.spent:
@@ -106,7 +113,8 @@ class Struck(FighterChange):
             return f"{place} {'takes a wound' if self.tier else 'comes to no harm'}"
         attacker = f"{reader.name(self.by)} lunges and" if self.lunge else reader.name(self.by)
         if self.tier:
-            return f"{attacker} {VERBS[self.edge][self.tier - 1]} {place}"
+            verbs = PLAIN_VERBS if self.weaponless else VERBS[self.edge]
+            return f"{attacker} {verbs[self.tier - 1]} {place}"
         return f"{attacker} strikes {place} but leaves no wound"
 
     def tone(self) -> Tone:
@@ -115,19 +123,54 @@ class Struck(FighterChange):
     def blow(self) -> tuple[int, int]:
         return self.by, self.who
 
+    def force(self) -> Harm:
+        return HARMS[self.tier]
+
+    def outcome(self) -> Outcome:
+        if not self.tier:
+            return Outcome("none", hit=True)
+        drop = self.fate in ("out", "dead")
+        return Outcome(f"{self.location}:{self.tier}", hit=True, wound=True, drop=drop)
+
 
 @dataclass
 class Retreats(FighterChange):
     kind = "stance.retreats"
     hampered: bool
+    moved: bool = False
 
     def change(self, fighter: Fighter) -> None:
         fighter.state.stance, fighter.state.hampered = None, self.hampered
-        fighter.state.retreated = True
+        fighter.state.retreated, fighter.state.steadies_in = True, 0
 
     def sentence(self, reader: Reader) -> str:
         price = ", but is left hampered" if self.hampered else ""
-        return f"{reader.name(self.who)} falls back and recovers Stance{price}."
+        deed = "recovers" if self.moved else "falls back and recovers"
+        return f"{reader.name(self.who)} {deed} Stance{price}."
+
+
+@dataclass
+class Reloads(FighterChange):
+    kind = "stance.reloads"
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.unloaded = False
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)} reloads."
+
+
+@dataclass
+class Hampers(FighterChange):
+    kind = "stance.hampers"
+    by: int
+    steadies_in: int
+
+    def change(self, fighter: Fighter) -> None:
+        fighter.state.hampered, fighter.state.steadies_in = True, self.steadies_in
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.by)} throws {reader.name(self.who)} off balance."
 
 
 @dataclass
@@ -135,7 +178,7 @@ class Steadies(FighterChange):
     kind = "stance.steadies"
 
     def change(self, fighter: Fighter) -> None:
-        fighter.state.hampered = False
+        fighter.state.hampered, fighter.state.steadies_in = False, 0
 
     def sentence(self, reader: Reader) -> str:
         return f"{reader.name(self.who)} is no longer hampered."

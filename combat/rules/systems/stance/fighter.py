@@ -12,6 +12,7 @@ from combat.rules import Fighter as BaseFighter
 from combat.rules import Table as BaseTable
 from combat.rules.systems.stance.body import HUMAN, MOST_LOCATIONS, condition_of
 from combat.rules.systems.stance.house_rules import House
+from combat.rules.systems.stance.items import Weapon
 from combat.rules.systems.stance.sheet import MOST_STANCE, Sheet
 from combat.rules.systems.stance.tiers import LOOKS, NUMERALS, WORST
 
@@ -41,6 +42,14 @@ class State:
             title="Hampered", description="Attackers gain a die against him until his next turn."
         ),
     ] = False
+    steadies_in: Annotated[
+        int,
+        Field(
+            ge=0,
+            title="Hampered until his turn in round",
+            json_schema_extra=about(unasked=True),
+        ),
+    ] = 0
     retreat: Annotated[
         Literal["free", "hampers", "barred"],
         Field(
@@ -54,6 +63,14 @@ class State:
         Field(
             title="Has retreated",
             description="Gives no teammate a die until he attacks again.",
+            json_schema_extra=about(rare=True),
+        ),
+    ] = False
+    unloaded: Annotated[
+        bool,
+        Field(
+            title="Must reload",
+            description="He has shot a heavy missile weapon.",
             json_schema_extra=about(rare=True),
         ),
     ] = False
@@ -76,7 +93,37 @@ class Fighter(BaseFighter[Sheet, State, House]):
         self.full_stance = sheet.stance
         self.stance = self.full_stance if state.stance is None else state.stance
         self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
-        self.shielded = sheet.shield is not None and condition.can_hold_shield
+        self.shielded = (
+            sheet.shield is not None
+            and condition.can_hold_shield
+            and not (self.house.both_hands and self.weapon.two_handed)
+        )
+
+    def lacks_a_hand_for(self, weapon: Weapon) -> bool:
+        return self.house.both_hands and weapon.two_handed and self.condition.one_handed
+
+    def can_wield(self, weapon: Weapon) -> bool:
+        """Though he may have to reload it first."""
+        return self.can_use(weapon.name) and not (weapon.range and self.lacks_a_hand_for(weapon))
+
+    def must_reload(self, weapon: Weapon) -> bool:
+        return self.state.unloaded and weapon.needs_reloading
+
+    def ready_weapons(self) -> list[Weapon]:
+        weapons = self.sheet.weapons.values()
+        return [each for each in weapons if self.can_wield(each) and not self.must_reload(each)]
+
+    @property
+    def range(self) -> int:
+        weapon = self.weapon
+        return weapon.range if weapon.range and self.can_wield(weapon) else 0
+
+    @property
+    def pace(self) -> int:
+        pace, condition = super().pace, self.condition
+        if not condition.limps or any(each.pace for each in self.conditions):
+            return pace  # A rider does not need his legs.
+        return 0 if condition.lame else (pace + 1) // 2
 
     @property
     def can_retreat(self) -> bool:
@@ -87,7 +134,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
         return self.state.retreat != "barred" and not self.condition.lame
 
     def likeness(self) -> Hashable:
-        return self.condition, self.stance, self.state.hampered, self.effects
+        return self.condition, self.stance, self.state.hampered, self.weapon, self.effects
 
     def wounds(self) -> dict[str, int]:
         return dict(self.condition.wounds)
@@ -101,10 +148,14 @@ class Fighter(BaseFighter[Sheet, State, House]):
         signs = ["hampered"] if self.state.hampered else []
         if self.condition.arm_injured:
             signs.append("fighting arm injured")
+        if self.must_reload(self.weapon):
+            signs.append("must reload")
         return Appearance(*self._health(), self._holds(), [] if self.down else signs, parts)
 
     def look_of(self, location: str) -> str:
         condition = self.condition
+        if location in condition.lost:
+            return "lost"
         return "disabled" if location in condition.disabled else LOOKS[condition.tiers[location]]
 
     def _health(self) -> tuple[str, Harm]:
@@ -116,6 +167,8 @@ class Fighter(BaseFighter[Sheet, State, House]):
     def _holds(self) -> str:
         body, held = self.sheet.body, self.weapon.name
         taken = [*self.condition.disabled, *(body.arms[1:2] if self.shielded else ())]
+        if self.house.both_hands and self.weapon.two_handed and not self.condition.one_handed:
+            return f"{held} (both hands)"
         if arms := [arm for arm in body.arms if arm not in taken]:
             held += f" ({body.names[arms[0]].lower()})"
         return (
@@ -125,7 +178,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
     def gauges(self) -> list[Gauge]:
         limit = self.sheet.body.wound_limit
         return [
-            Gauge("Tiers to wound limit", max(0, limit - self.condition.total), limit),
+            Gauge("Wounds to spare", max(0, limit - self.condition.total), limit),
             Gauge("Stance", self.stance, max(self.stance, self.full_stance)),
         ]
 

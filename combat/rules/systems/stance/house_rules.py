@@ -33,3 +33,12 @@ class House(HouseRules):
         ),
         json_schema_extra=about("source"),
     )
+    both_hands: bool = Field(
+        default=False,
+        title="Great weapons and bows take both hands",
+        description=(
+            "A shield counts for nothing while its bearer holds one. With a disabled arm he makes "
+            "no heavy attack with it, and cannot shoot it at all."
+        ),
+        json_schema_extra=about("house"),
+    )

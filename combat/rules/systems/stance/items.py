@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from combat.rules import BodilyItem, Catalogue, Item, about
 from combat.rules.systems.stance.tiers import Edge
@@ -24,6 +24,30 @@ class Weapon(BodilyItem):
         description="It can make heavy attacks, on d8s.",
         json_schema_extra=about("source"),
     )
+    range: Annotated[int, Field(ge=0, le=9999)] = Field(
+        default=0,
+        title="Range in paces",
+        description="0 for melee. A heavy missile weapon takes a turn to reload.",
+        json_schema_extra=about("house"),
+    )
+    two_handed: bool = Field(
+        default=False,
+        title="Two-handed",
+        description="It counts only under the house rule on both hands.",
+        json_schema_extra=about("house", rare=True),
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _great_weapons_take_both_hands(cls, given: object) -> object:
+        if isinstance(given, dict) and "two_handed" not in given:
+            great = given.get("heavy") is True or str(given.get("name")).casefold().endswith("bow")
+            return {**given, "two_handed": great and not given.get("natural")}
+        return given
+
+    @property
+    def needs_reloading(self) -> bool:
+        return self.heavy and self.range > 0
 
 
 class Armour(BodilyItem):
@@ -58,6 +82,9 @@ CATALOGUE = Catalogue(
             Weapon(name="Greatsword", heavy=True),
             Weapon(name="Maul", edge="blunt", heavy=True),
             Weapon(name="Poleaxe", edge="piercing", heavy=True),
+            Weapon(name="Sling", edge="blunt", range=40),
+            Weapon(name="Bow", edge="piercing", range=60),
+            Weapon(name="Crossbow", edge="piercing", heavy=True, range=80),
         )
     ),
     Shield(name="Shield").listed("source"),

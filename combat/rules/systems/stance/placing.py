@@ -30,6 +30,8 @@ def fate_of(before: BodyState, after: BodyState) -> Fate:
         return "dead"
     if after.out and not before.out:
         return "out"
+    if after.lost != before.lost:
+        return "lost"
     return "disabled" if after.disabled != before.disabled else ""
 
 
@@ -86,7 +88,8 @@ class Aim(AfterTheRoll[Aimed]):
     def controls(self, fight: Fight) -> Sequence[Pick]:
         foe, body = self.foe, self.foe.sheet.body
         options = []
-        for key, armour in body.armour.items():
+        for key in foe.condition.remaining():
+            armour = body.armour[key]
             vital, armoured = "vital" if key in body.vitals else "", "armoured" if armour else ""
             note = ", ".join(filter(None, [vital, armoured, foe.look_of(key)]))
             options.append(Option(key, _label(foe, key), note))
@@ -141,7 +144,7 @@ class Defend(AfterTheRoll[Defence]):
     aimed: str = ""
     """Where the attacker has placed it, on a double."""
 
-    def force(self) -> int:
+    def weight(self) -> int:
         """The tier that meets his armour."""
         me = self.fighter
         return self.tier + me.modifier(TIER_TAKEN) if me.effects else self.tier
@@ -150,7 +153,7 @@ class Defend(AfterTheRoll[Defence]):
         return self.fighter.condition.body.armour[location] if self.throw.meets_armour else 0
 
     def most_to_spend(self, location: str) -> int:
-        return max(0, min(self.fighter.stance, self.force() - self.armour(location)))
+        return max(0, min(self.fighter.stance, self.weight() - self.armour(location)))
 
     def controls(self, fight: Fight) -> Sequence[Pick]:
         me = self.fighter
@@ -167,7 +170,7 @@ class Defend(AfterTheRoll[Defence]):
 
     def _result(self, location: str, spend: int) -> str:
         before, armoured = self.fighter.condition, self.throw.meets_armour
-        after = left_by(before, Defence(location, spend), self.force(), armoured=armoured)
+        after = left_by(before, Defence(location, spend), self.weight(), armoured=armoured)
         tier = 0 if after is before else after.tiers[location]
         return ", ".join(filter(None, [tier_name(tier), fate_of(before, after)]))
 
@@ -185,4 +188,4 @@ class Defend(AfterTheRoll[Defence]):
 
     def _at_a_price(self, price: float) -> Defence:
         me, armoured = self.fighter, self.throw.meets_armour
-        return best_defence(me.condition, self.force(), self.aimed, armoured, me.stance, price)
+        return best_defence(me.condition, self.weight(), self.aimed, armoured, me.stance, price)

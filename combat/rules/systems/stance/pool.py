@@ -20,6 +20,7 @@ MOST_DICE = 7
 """Only effects can reach this. It keeps exact odds quick."""
 
 DICE, POOL, ROLL, KEPT = "Dice", "Dice pool", "Attack roll", "Kept die"
+AGAINST = "Attacks against"
 
 TEAMMATE = "Teammate on this foe"
 HAMPERED = "Foe hampered"
@@ -29,6 +30,8 @@ HIGHER_STANCE = "Higher Stance"
 POOR_FOOTING = "Poor footing or visibility"
 INJURED_ARM = "Fighting arm injured"
 SHIELD = "Foe’s shield"
+FROM_BEHIND, FROM_HIDING = "From behind", "Out of hiding"
+COVER, BESET = "Foe in cover", "Shooting while beset"
 
 TICKS = {
     "teammate": (TEAMMATE, 1),
@@ -41,11 +44,11 @@ TICKS = {
 Reasons = dict[str, int]
 
 
-def known_reasons(fight: Fight, attacker: Fighter, foe: Fighter) -> Reasons:
-    """The dice gained and lost for what is in plain sight."""
+def known_reasons(fight: Fight, attacker: Fighter, foe: Fighter, paces: int = 0) -> Reasons:
+    """The dice gained and lost for what is in plain sight, with a weapon of that range."""
     reasons = {}
     for ally in fight.in_sight(attacker.side):
-        if ally.target == foe.id and ally is not attacker and _presses_on(ally):
+        if ally.target == foe.id and ally is not attacker and _presses(fight, ally, foe):
             reasons[TEAMMATE] = 1
             break
     if foe.state.hampered:
@@ -59,17 +62,35 @@ def known_reasons(fight: Fight, attacker: Fighter, foe: Fighter) -> Reasons:
         reasons[INJURED_ARM] = -1
     if foe.shielded:
         reasons[SHIELD] = -1
-    return _with_effects(reasons, attacker) if attacker.effects else reasons
+    if fight.field:
+        _add_position(reasons, fight, attacker, foe, paces)
+    return _with_effects(reasons, attacker, foe) if attacker.effects or foe.effects else reasons
 
 
-def _presses_on(ally: Fighter) -> bool:
-    return not (ally.out_of_melee or ally.state.retreated)
+def _presses(fight: Fight, ally: Fighter, foe: Fighter) -> bool:
+    return not ally.state.retreated and fight.reaches(ally, foe)
 
 
-def _with_effects(reasons: Reasons, attacker: Fighter) -> Reasons:
-    for effect in attacker.effects:
-        if effect.to == DICE and effect.modifier:
-            reasons[effect.name] = reasons.get(effect.name, 0) + effect.modifier
+def _add_position(
+    reasons: Reasons, fight: Fight, attacker: Fighter, foe: Fighter, paces: int
+) -> None:
+    relation = fight.relation(attacker, foe, paces)
+    if relation.unforeseen:
+        reasons[FROM_BEHIND if relation.from_behind else FROM_HIDING] = 1
+    if relation.in_cover:
+        reasons[COVER] = -1
+    if relation.beset:
+        reasons[BESET] = -1
+    route = fight.ground.charge(attacker, foe, paces)
+    if (fight.ground.field.named[route[-1]] if route else fight.place_of(attacker)).rough:
+        reasons[POOR_FOOTING] = -1
+
+
+def _with_effects(reasons: Reasons, attacker: Fighter, foe: Fighter) -> Reasons:
+    against = {f"Foe {e.phrase}": foe.modifiers(AGAINST).get(e.name, 0) for e in foe.effects}
+    for name, dice in (attacker.modifiers(DICE) | against).items():
+        if dice:
+            reasons[name] = reasons.get(name, 0) + dice
     return reasons
 
 
@@ -87,8 +108,13 @@ def pool_size(reasons: Reasons) -> int:
     return BASE + sum(reasons.values())
 
 
-def can_make(weapon: Weapon, kind: str) -> bool:
-    return weapon.heavy or kind != "heavy"
+def kinds_of(attacker: Fighter, weapon: Weapon) -> tuple[Kind, ...]:
+    """The attacks that he can make with it, those with the biggest dice last."""
+    if weapon.range:
+        return ("heavy",) if weapon.heavy else ("standard",)
+    if weapon.heavy and not attacker.lacks_a_hand_for(weapon):
+        return "precision", "standard", "heavy"
+    return "precision", "standard"
 
 
 def short_of_a_lunge(reasons: Reasons) -> int:
@@ -96,8 +122,8 @@ def short_of_a_lunge(reasons: Reasons) -> int:
     return BASE - pool_size(reasons)
 
 
-def can_lunge(attacker: Fighter, reasons: Reasons) -> bool:
-    return attacker.stance > 0 and short_of_a_lunge(reasons) <= 0
+def can_lunge(attacker: Fighter, weapon: Weapon, reasons: Reasons) -> bool:
+    return not weapon.range and attacker.stance > 0 and short_of_a_lunge(reasons) <= 0
 
 
 @lru_cache(CACHED)

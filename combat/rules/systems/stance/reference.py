@@ -1,8 +1,9 @@
 """The rules of streamlined hit locations in brief."""
 
 from combat.rules import ReferenceTable, Section
-from combat.rules.systems.stance import pool
+from combat.rules.systems.stance import checks, pool
 from combat.rules.systems.stance.body import HUMAN
+from combat.rules.systems.stance.harm import LOCATION_ROLL
 from combat.rules.systems.stance.items import CATALOGUE, Armour, Weapon
 from combat.rules.systems.stance.placing import DAMAGE_TIER, TIER_TAKEN
 from combat.rules.systems.stance.tiers import NUMERALS, TIER_OF_FACE, VERBS
@@ -71,13 +72,42 @@ REFERENCE = (
         [
             "A teammate counts if he is still in the fight, last attacked this foe, and has not "
             "retreated since. A shield can be carried with any weapon, but needs its own arm.",
-            "Roundkeeper counts what it can see, and the attacker or the GM ticks the rest. An "
-            f"effect on Dice adds or takes more, but no more than {pool.MOST_DICE} are thrown.",
+            "A fighter can spend his turn to unbalance a foe in melee, with no roll. The foe is "
+            "hampered until his turn after next, or until he retreats.",
+            "Roundkeeper counts what it can see, and the attacker or the GM ticks the rest. The "
+            "attacker’s conditions and his foe’s add or take more, but no more than "
+            f"{pool.MOST_DICE} dice are thrown.",
             "A lunge needs two dice or more. Any two alike are a double and any three a triple, "
             "whether or not the kept die is among them. The blow is placed with the dice in view.",
         ],
-        switches=["small_pool"],
-        terms=["only die", "lowest"],
+        switches=["small_pool", "both_hands"],
+        terms=["only die", "lowest", pool.AGAINST],
+        origin="house",
+    ),
+    Section(
+        "missiles",
+        "Missiles",
+        [
+            "A bow or a sling makes a standard attack. A crossbow makes a heavy one, and then "
+            "takes a turn to reload. Nobody can lunge with a missile. The defender directs it, "
+            "and spends Stance on it, as he would a blow.",
+        ],
+        origin="house",
+    ),
+    Section(
+        "ground",
+        "On a field",
+        [
+            "An attack from behind or out of hiding gains a die. A missile loses one if the foe is "
+            "in cover, and one if a foe is on the archer. Whoever attacks from a rough place has "
+            "poor footing. A teammate counts only if he is in the foe’s place.",
+            "These dice count like any others. So a pool that is cut to one die throws no "
+            "doubles, but that die runs higher, unless the house rule on small pools says not.",
+            "A retreat falls back one step, if there is a place to go with no foe in it. Nobody "
+            "can retreat in a tight place. One disabled leg halves a fighter’s pace, and with "
+            "none left he cannot move.",
+        ],
+        terms=[pool.FROM_BEHIND, pool.FROM_HIDING, pool.COVER, pool.BESET],
         origin="house",
     ),
     Section(
@@ -116,9 +146,9 @@ REFERENCE = (
             ),
             ReferenceTable(
                 "Weapons",
-                ["Weapon", "Wounds", "Heavy"],
+                ["Weapon", "Wounds", "Heavy", "Range in paces"],
                 [
-                    [item.name, item.edge, "yes" if item.heavy else "no"]
+                    [item.name, item.edge, "yes" if item.heavy else "no", item.range or "melee"]
                     for item in _ITEMS
                     if isinstance(item, Weapon)
                 ],
@@ -144,7 +174,9 @@ REFERENCE = (
             "He is also out with tier IV on a vital location, with tier V anywhere, or when his "
             "tiers add up to his wound limit, usually 8. Tier V on a vital location kills.",
             "A creature’s sheet lists its own locations, and marks any that are vital, that "
-            "hold or are its weapons, or that are its legs.",
+            "hold or are its weapons, or that are its legs. One that is marked as a part it can "
+            "lose is lost at tier V, and the creature fights on. Those tiers still count towards "
+            "its wound limit.",
         ],
         [
             ReferenceTable(
@@ -155,6 +187,24 @@ REFERENCE = (
             )
         ],
         terms=["Wound tiers", *(location.name for location in HUMAN)],
+        origin="house",
+    ),
+    Section(
+        "powers",
+        "Powers and checks",
+        [
+            "A power that must hit throws the attacker’s pool as d6s, never fewer than one, and "
+            f"lands if any shows {checks.LANDS_ON} or more. Its harm is a tier, on a location "
+            "that is rolled for. The victim cannot direct it or spend Stance on it. Healing takes "
+            "tiers one by one from whichever wound is worst.",
+            f"A check is 2d6 and a bonus, against {checks.ORDINARY}. Each grade of difficulty "
+            f"moves that by {checks.HARDER}. Footwork adds the Stance that he has left, Nerve his "
+            "full Stance, and Toughness half of the tiers that he has to spare.",
+        ],
+        terms=[
+            *(LOCATION_ROLL, checks.CHECK, checks.CHECK_ROLL, checks.CHECK_TARGET),
+            *("ordinary", "difficulty", *checks.BONUSES),
+        ],
         origin="house",
     ),
     Section(

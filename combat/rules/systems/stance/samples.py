@@ -1,15 +1,17 @@
 """A ready party and bestiary. All of these figures are house."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from combat.rules import Sample, Samples
 
 
 def _locations(
-    vital: list[str], wields: list[str], others: list[str], *, leg: str
+    vital: list[str], wields: list[str], others: list[str], *, leg: str, spare: Sequence[str] = ()
 ) -> list[dict[str, Any]]:
     return [
         {"name": name, "vital": name in vital, "wields": name in wields, "leg": name == leg}
+        | {"spare": name in spare}
         for name in dict.fromkeys([*vital, *wields, *others])
     ]
 
@@ -34,6 +36,7 @@ PARTY = (
         "Ianthe",
         "A temple guard, patient behind her shield.",
         {"shield": "Shield", "armour": SOLDIER},
+        emblem="shield",
     ),
 )
 
@@ -96,6 +99,7 @@ BESTIARY = (
                 ["Great head", "Left head", "Right head"],
                 ["Coils", "Tail"],
                 leg="Coils",
+                spare=["Left head", "Right head"],
             ),
             "armour": dict.fromkeys(("breast", "coils", "tail"), SCALES)
             | dict.fromkeys(("great_head", "left_head", "right_head"), HIDE),

@@ -90,3 +90,7 @@ class Sheet(BaseSheet):
             if isinstance(item, Weapon):
                 weapons.setdefault(item.name, item)
         return weapons
+
+    @cached_property
+    def shoots(self) -> bool:
+        return any(weapon.range for weapon in self.weapons.values())

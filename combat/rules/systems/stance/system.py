@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from combat.rules import Slot, TurnSystem
-from combat.rules.systems.stance import deeds, items
+from combat.rules import Condition, Outcome, Slot, TurnSystem, stock_conditions
+from combat.rules.systems.stance import checks, deeds, harm, items
 from combat.rules.systems.stance.attack import Blow
-from combat.rules.systems.stance.fighter import Fighter, State
+from combat.rules.systems.stance.fighter import Fighter, State, Table
 from combat.rules.systems.stance.house_rules import House
 from combat.rules.systems.stance.items import CATALOGUE
 from combat.rules.systems.stance.placing import DAMAGE_TIER, TIER_TAKEN, Aim, Defend
-from combat.rules.systems.stance.pool import DICE
+from combat.rules.systems.stance.pool import AGAINST, DICE
 from combat.rules.systems.stance.reference import REFERENCE
 from combat.rules.systems.stance.samples import SAMPLES
 from combat.rules.systems.stance.sheet import Sheet
@@ -37,7 +37,15 @@ class Stance(TurnSystem[Fighter, House]):
     samples = SAMPLES
     deeds = (deeds.Wound, deeds.Heal, deeds.Judge, deeds.Rest)
     standing_orders = (Defend, Aim)
-    modifiable = (DICE, DAMAGE_TIER, TIER_TAKEN)
+    modifiable = (DICE, DAMAGE_TIER, TIER_TAKEN, AGAINST, checks.CHECK)
+    conditions = stock_conditions(
+        attack=(DICE, -1),
+        defence=(AGAINST, 1),
+        strength="Toughness",
+        agility="Footwork",
+        nerve="Nerve",
+        own=[Condition(name="Hampered", sets="hampered")],
+    )
     reference = REFERENCE
     attack = Blow
     question = TakeTurn
@@ -50,6 +58,23 @@ class Stance(TurnSystem[Fighter, House]):
             *(Slot(f"armour.{key}", name, "armour") for key, name in sheet.body.names.items()),
         ]
 
+    def harm(
+        self, table: Table, victim: Fighter, amount: int, meets: str, cause: str, by: int = 0
+    ) -> Outcome:
+        location, armour = harm.roll_location(table, victim), meets == "armour"
+        return harm.harm(table, victim, location, amount, cause, by, armour=armour).outcome()
+
+    def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
+        harm.heal(table, patient, amount, cause)
+
+    def check(
+        self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0
+    ) -> bool:
+        return checks.check(table, fighter, test, difficulty, against)
+
+    def hits(self, table: Table, attacker: Fighter, defender: Fighter, paces: int) -> bool:
+        return checks.hits(table, attacker, defender, paces)
+
     def rank(self, fighter: Fighter) -> tuple[int, ...]:
         return (fighter.stance,)
 
@@ -57,9 +82,10 @@ class Stance(TurnSystem[Fighter, House]):
         """His barest and his best armour, and all that takes dice or tiers from an attacker."""
         condition, armour = fighter.condition, fighter.sheet.body.armour
         return (
-            min(armour.values()),
+            min(armour[key] for key in condition.remaining()),
             max(armour[key] for key in condition.guards()),
             -fighter.modifier(TIER_TAKEN),
+            -fighter.modifier(AGAINST),
             fighter.shielded,
             not fighter.state.hampered,
             fighter.stance if fighter.house.stance_advantage else not condition.injured,

@@ -7,7 +7,7 @@ from combat.rules import ActionChoice
 from combat.rules.systems.stance.body import CACHED, BodyState
 from combat.rules.systems.stance.fighter import Fight, Fighter
 from combat.rules.systems.stance.items import Weapon
-from combat.rules.systems.stance.pool import can_lunge, known_reasons
+from combat.rules.systems.stance.pool import can_lunge, kinds_of, known_reasons
 
 RESERVE = {"aggressive": 0, "balanced": 2, "cautious": 99}
 """He lunges only while he has more Stance than this."""
@@ -41,9 +41,9 @@ class Defence:
     spend: int = 0
 
 
-def plain_attack(weapon: Weapon, foe: Fighter) -> Choice:
+def plain_attack(me: Fighter, weapon: Weapon, foe: Fighter) -> Choice:
     """With its biggest dice, since the doubles of smaller ones seldom make up for the damage."""
-    return Choice("attack", foe.id, weapon.name, "heavy" if weapon.heavy else "standard")
+    return Choice("attack", foe.id, weapon.name, kinds_of(me, weapon)[-1])
 
 
 def choose_action(fight: Fight, me: Fighter) -> Choice:
@@ -51,15 +51,49 @@ def choose_action(fight: Fight, me: Fighter) -> Choice:
     if 2 * condition.total >= condition.body.wound_limit and not fight.decided:
         if fight.is_outnumbered(me, OUTNUMBERED[tactic]):
             return Choice("yield")
-        if not me.stance and me.full_stance >= WORTH_A_RETREAT[tactic] and me.can_retreat:
+        if not me.stance and me.full_stance >= WORTH_A_RETREAT[tactic] and can_retreat(fight, me):
             return Choice("retreat")
-    foe = fight.choose_foe(me)
-    if foe is None:
-        return Choice("retreat" if me.can_retreat and not fight.field else "wait")
-    choice = plain_attack(me.weapon, foe)
-    if me.stance > RESERVE[tactic]:
-        choice.lunge = can_lunge(me, known_reasons(fight, me, foe))
+    choice = plain_action(fight, me)
+    if choice.target and me.stance > RESERVE[tactic]:
+        reasons = known_reasons(fight, me, fight.fighters[choice.target])
+        choice.lunge = can_lunge(me, me.sheet.weapons[choice.weapon], reasons)
     return choice
+
+
+def plain_action(fight: Fight, me: Fighter) -> Choice:
+    """It spends no Stance, and gives up no attack."""
+    weapon = weapon_for(fight, me)
+    if weapon is None:
+        return Choice("pick_up" if any(at == me.place for _, at in me.thrown) else "yield")
+    if me.must_reload(weapon):
+        return Choice("reload")
+    if foe := fight.choose_foe(me, weapon.range):
+        return plain_attack(me, weapon, foe)
+    return Choice("retreat" if me.can_retreat and not fight.field else "wait")
+
+
+def can_retreat(fight: Fight, me: Fighter) -> bool:
+    return me.can_retreat and not fight.place_of(me).tight
+
+
+def weapon_for(fight: Fight, me: Fighter) -> Weapon | None:
+    """The one in hand, unless a foe is too close for it or none is close enough."""
+    held = me.weapon
+    if not (me.sheet.shoots or me.sheet.counters):
+        return held
+    usable = [each for each in (held, *me.sheet.weapons.values()) if me.can_wield(each)]
+    blade = next((each for each in usable if not each.range), None)
+    missiles = sorted((each for each in usable if each.range), key=me.must_reload)
+    if not (blade and missiles):
+        return blade or next(iter(missiles), None)
+    missile = missiles[0]
+    if blade is held:
+        shoots = not fight.foes(me) and fight.foes(me, missile.range)
+        return missile if shoots else blade
+    if fight.field and fight.ground.is_beset(me):
+        return blade
+    pressed = me.must_reload(missile) and any(fight.reaches(me, foe) for foe in fight.foes(me))
+    return blade if pressed else missile
 
 
 @lru_cache(CACHED)
@@ -103,7 +137,7 @@ def best_aim(condition: BodyState, tier: int, armoured: bool, stance: int) -> st
         defences = (Defence(location, stance), Defence(location))
         return [peril(left_by(condition, d, tier, armoured=armoured)) for d in defences]
 
-    return max(condition.tiers, key=harm)
+    return max(condition.remaining(), key=harm)
 
 
 def as_seen(condition: BodyState) -> BodyState:

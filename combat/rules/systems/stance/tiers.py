@@ -13,6 +13,7 @@ VERBS: dict[Edge, tuple[str, ...]] = {
     "blunt": ("knocks", "clatters", "crunches", "crushes", "obliterates"),
     "piercing": ("pricks", "pokes", "pierces", "impales", "gores"),
 }
+PLAIN_VERBS = ("grazes", "hurts", "injures", "maims", "ruins")
 LOOKS = ("", "grazed", "hurt", "injured", "maimed", "ruined")
 """How a location with each tier looks to anyone."""
 
