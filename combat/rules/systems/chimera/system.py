@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from combat.rules import Outcome, TurnSystem
+from combat.rules import Outcome, TurnSystem, stock_conditions
 from combat.rules.systems.chimera import deeds, harm, healing, items, rolls
 from combat.rules.systems.chimera.aftermath import settle_the_fallen
 from combat.rules.systems.chimera.attack import Blow
