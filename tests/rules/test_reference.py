@@ -24,4 +24,4 @@ def test_a_table_of_items_shows_their_own_origin(system):
 @every_system
 def test_every_house_rule_is_shown_beside_its_rule(system):
     placed = {switch for section in system.reference for switch in section.switches}
-    assert placed == set(system.house_rules.model_fields)
+    assert placed == set(system.house_rules.model_json_schema()["properties"])
