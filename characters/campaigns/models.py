@@ -11,6 +11,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models, transaction
 from django.utils import timezone
 
+from combat.rules.core.conditions import Condition
 from characters.campaigns.signals import announce_lapse, announce_seats
 from characters.common.deletion import Deletable, Undeleted
 from combat.rules.core.sheets import HouseRules
@@ -105,11 +106,23 @@ class Campaign(Deletable):
         model: type[HouseRules] = self.rules.house_rules
         return model.model_validate(self.house_rules)
 
+    @property
+    def switches(self) -> HouseRules:
+        """The house rules without the list of conditions, which players do not see."""
+        return self.house.with_conditions(None)
+
+    @property
+    def conditions(self) -> dict[str, Condition]:
+        """By casefolded name."""
+        return self.rules.conditions_of(self.house)
+
     def lock(self) -> None:
         """Until the transaction ends, nobody else changes its seats, rules, items or characters."""
         Campaign.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     def adopt(self, house: HouseRules) -> None:
+        """Its switches. The list of conditions stays as it is."""
+        house = house.with_conditions(self.house.conditions)
         self.house_rules = house.model_dump(mode="json", exclude_defaults=True)
         self.save(update_fields=["house_rules"])
 

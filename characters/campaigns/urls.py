@@ -1,11 +1,12 @@
 from django.urls import path
 
-from characters.campaigns import accounts, house_rules, joining, people, seat_request_views, tokens
+from characters.campaigns import condition_views, accounts, house_rules, joining, people, seat_request_views, tokens
 from characters.campaigns.models import Role
 
 app_name = "campaigns"
 
 _PEOPLE = "c/<int:campaign_id>/people/"
+_CONDITIONS = "c/<int:campaign_id>/rules/conditions/"
 _ASKING = _PEOPLE + "asking/<int:request_id>/"
 
 urlpatterns = [
@@ -22,6 +23,11 @@ urlpatterns = [
     path("c/<int:campaign_id>/preferences/", people.preferences, name="preferences"),
     path("c/<int:campaign_id>/rules/", house_rules.reference, name="rules"),
     path("c/<int:campaign_id>/rules/house/", house_rules.house_rules, name="house_rules"),
+    path(_CONDITIONS, condition_views.page, name="conditions"),
+    path(_CONDITIONS + "edit/", condition_views.edit, name="condition"),
+    path(_CONDITIONS + "delete/", condition_views.delete, name="delete_condition"),
+    path(_CONDITIONS + "restore/", condition_views.restore, name="restore_condition"),
+    path(_CONDITIONS + "restock/", condition_views.restock, name="restock_conditions"),
     path(_PEOPLE, people.people, name="people"),
     path(_PEOPLE + "invite/", people.invitation, {"role": Role.PLAYER}, name="invite"),
     path(_PEOPLE + "invite-gm/", people.invitation, {"role": Role.GM}, name="invite_gm"),

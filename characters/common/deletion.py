@@ -35,6 +35,6 @@ class Undeleted(models.Manager[RowT]):
         return super().get_queryset().filter(**{self.mark: None})
 
 
-def offer_undo(request: HttpRequest, thing: models.Model, address: str) -> None:
+def offer_undo(request: HttpRequest, thing: object, address: str) -> None:
     """The next page says that it is deleted, with a button that posts to the address."""
     messages.success(request, f"{thing} is deleted.", extra_tags=address)

@@ -93,6 +93,8 @@ def _with_its_skill(item: Item, new: sheets.Item) -> sheets.Item:
 def redefine(item: Item, declared: sheets.Item, secrecy: str) -> None:
     """Saves a new or changed item, unless its name is taken or it would spoil someone's sheet."""
     check_place(item, declared.name)
+    if item.pk and item.name != declared.name:
+        _rename_in_counters(item, declared.name)
     item.define(
         _with_its_skill(item, declared) if item.pk else as_a_variant(item.campaign, declared)
     )
@@ -105,3 +107,14 @@ def redefine(item: Item, declared: sheets.Item, secrecy: str) -> None:
         except ValidationError as error:
             reason = first_in_plain_words(error)
             raise FieldError("", f"{gear.character} could not use it so. {reason}") from error
+
+
+def _rename_in_counters(item: Item, name: str) -> None:
+    """A quiver goes on feeding the bow that it named."""
+    for gear in item.gear.select_related("character"):
+        character = gear.character
+        counters = character.figures.get("counters", ())
+        if feeding := [c for c in counters if folded(c.get("weapon", "")) == item.folded_name]:
+            for counter in feeding:
+                counter["weapon"] = name
+            character.save(update_fields=["figures"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from characters.forms.groups import Either, Group, Pairs, Rows
-from characters.forms.inputs import Choice, Fixed, Input, Number, Text, Tick
+from characters.forms.inputs import Choice, Fixed, Input, Number, Text, Tick, Ticks
 from characters.forms.schema import Schema, fields_of, label_of, options_of
 
 
@@ -27,6 +27,8 @@ class Builder:
             return self.group(schema, name, path, fields_of(schema))
         if schema.get("type") == "object":
             return self._dict(schema, name, path)
+        if schema.get("ticks"):
+            return Ticks(schema, name, self.choices.get(path, {}))
         if schema.get("type") == "array":
             row = _handed_down(schema) | schema["items"]
             return Rows(schema, name, lambda row_name: self.build(row, row_name, path))

@@ -1,7 +1,7 @@
 """The inputs that hold one value. Each keeps what was typed beside what it comes to."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from django import forms
@@ -159,6 +159,28 @@ class Choice(Single):
             wanted = "Choose one of these." if self._values else "There is nothing to choose."
             raise forms.ValidationError(wanted)
         return self._values[typed]
+
+
+class Ticks(Input):
+    """A list of names, each ticked or not. One that is stored stays on offer."""
+
+    look = "ticks"
+
+    def __init__(self, schema: Schema, name: str, options: Iterable[str]) -> None:
+        super().__init__(schema, name)
+        self.options = list(options)
+        self._ticked: list[str] = []
+
+    def fill(self, value: Any) -> None:
+        self._ticked = list(value or ())
+        self.options = list(dict.fromkeys([*self.options, *self._ticked]))
+
+    def read(self, data: QueryDict) -> None:
+        if self.name in data:
+            self._ticked = [name for name in self.options if name in data.getlist(self.name)]
+
+    def value(self) -> Any:
+        return self._ticked
 
 
 class Fixed(Single):

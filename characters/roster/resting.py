@@ -62,7 +62,7 @@ class RestingParty:
 
     def _store(self) -> None:
         for who in self._touched:
-            sheet, state = self.fight.fighters[who].lasting()
+            sheet, state = self.fight.fighters[who].takes_away()
             character = self.characters[who]
             before = character.fighter().state
             character.state = self.system.states.dump_python(state, mode="json")

@@ -1,11 +1,13 @@
 """The forms for a character's sheet and wounds."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
 from django.http import QueryDict
 from pydantic import BaseModel, Field
 
+from combat.rules.core.system import AnySystem
 from characters.campaigns.models import Member
 from characters.equipment.armoury import skills_of, visible_to
 from characters.forms.concurrent_edits import SharedForm
@@ -74,6 +76,16 @@ def wound_choices(fighter: AnyFighter) -> dict[str, dict[str, str]]:
     return {"wounds": parts, "wounds.location": parts} if parts else {}
 
 
+def idle_states(system: AnySystem, state: Mapping[str, Any]) -> list[str]:
+    """Fields that are set by laying a condition. A form shows one only while it is set."""
+    return [name for name in system.own_states if not state.get(name)]
+
+
+def weapon_names(sheet: Sheet) -> list[str]:
+    items = sheet.in_slot("weapon"), *sheet.pack
+    return [item.name for item in items if item and dict(item)["kind"] == "weapon"]
+
+
 def no_room_for(character: Character) -> str:
     most = MOST_FOES if character.is_foe else MOST_IN_PARTY
     full = character.campaign.characters.filter(is_foe=character.is_foe).count() >= most
@@ -118,7 +130,7 @@ class SheetForm(CharacterForm):
             system.sheet,
             character.figures,
             exclude=gear_fields(system, self.old),
-            suggestions={"skills": self.skills},
+            suggestions={"skills": self.skills, "counters.weapon": weapon_names(self.old)},
             complete=self._whole,
         )
 
@@ -149,7 +161,10 @@ class WoundsForm(CharacterForm):
         self.state = self.add(
             state,
             character.state,
-            exclude=[key for key, field in fields.items() if field.get("fighter")],
+            exclude=[
+                *(key for key, field in fields.items() if field.get("fighter")),
+                *idle_states(character.campaign.rules, character.state),
+            ],
             choices=wound_choices(character.fighter()),
         )
 

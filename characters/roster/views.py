@@ -7,6 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from characters.roster import counters
+from characters.roster.conditions import offered_to, set_condition
+from combat.rules.core.condition_terms import described
 from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Member
 from characters.campaigns.refusals import refusal_shown_on
@@ -31,7 +34,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     system, sightings = member.campaign.rules, KnownCharacters(member)
     seen = sightings.of(character)
     now = seen.sheet
-    figures = summary(system.sheet, now.model_dump(mode="json"), gear_fields(system, now))
+    figures = summary(system.sheet, now.model_dump(mode="json"), {"counters", *gear_fields(system, now)})
     is_open = access.may_change(member, character) and character.held_by is None
     context = {
         "member": member,
@@ -44,6 +47,8 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
         "orders": assignment.orders_of(character),
         "about_a_foe": [q for q in system.standing_orders if q.about is not Question.about],
         "deeds": deeds_of(member.campaign).values(),
+        "conditions": described(system, seen.fighter.conditions),
+        "condition_names": offered_to(character) if member.is_gm and is_open else (),
         "news": news(request.session),
     }
     return render(request, "roster/character.html", context)
@@ -83,6 +88,25 @@ def change_gear(request: HttpRequest, member: Member, character_id: int) -> Http
     character = access.free_to_change(member, character_id)
     saving.move_gear(member, character, request.POST.get("item", ""), request.POST.get("to", ""))
     return _back_to(character, "#gear")
+
+
+@for_members
+@refusal_shown_on("roster:character", "character_id")
+@one_at_a_time
+def count(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.free_to_change(member, character_id)
+    name = request.POST.get("counter", "")
+    counters.count(member, character, name, counters.amount_in(request.POST))
+    return _back_to(character, "#counters")
+
+
+@for_gms
+@refusal_shown_on("roster:character", "character_id")
+@one_at_a_time
+def change_conditions(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.free_to_change(member, character_id)
+    set_condition(member, character, request.POST.get("lay"), request.POST.get("lift"))
+    return _back_to(character, "#conditions")
 
 
 @for_members

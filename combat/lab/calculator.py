@@ -11,6 +11,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from combat.rules.core.conditions import MOST_EFFECTS
 from characters.campaigns.models import Member
 from characters.equipment.models import Item
 from characters.forms.schema import schema_of
@@ -59,17 +60,23 @@ class Side(forms.Form):
         for kind in dict.fromkeys(item.kind for item in items.values()):
             own = [(key, item.name) for key, item in items.items() if item.kind == kind]
             self.fields[kind] = pick(kind.capitalize(), [("", "Their own"), *own], required=False)
+        stock = {condition.name for condition in self.system.conditions}
+        listed = [condition.name for condition in member.campaign.conditions.values()]
+        known = [(name, name) for name in listed if member.is_gm or name in stock]
+        self.fields["condition"] = pick("Condition", [("", "None"), *known], required=False)
 
     def clean(self) -> None:
         if self.errors:
             return
         chosen, system = dict(self.cleaned_data), self.system
-        who = chosen.pop("who")
+        who, condition = chosen.pop("who"), chosen.pop("condition")
         character = None if who == ANYONE else to_read(self.member, int(who))
         self.name = character.name if character else PLAIN_SHEET
         self.state = character.state if character else {}
         own = character.sheet if character else blank_sheet(self.member.campaign)
         self.sheet = own.model_dump(mode="json")
+        if condition:
+            self.sheet["conditions"] = [*own.conditions[: MOST_EFFECTS - 1], condition]
         for key in filter(None, chosen.values()):
             equip(system, self.sheet, self.items[key].definition)
         sheet = system.sheet.model_validate(self.sheet)

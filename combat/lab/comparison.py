@@ -70,7 +70,7 @@ class Variant(forms.Form):
         changes = differences(self.present, house)
         if changes and chosen["rules"] in self.presets:
             changes = [f"“{chosen['rules']}” rules"]
-        setup = with_house(self.setup, house)
+        setup = with_house(self.setup, house.with_conditions(self.present.conditions))
         if item := self.items.get(chosen["item"]):
             name, _, ids = self.bearers[chosen["who"]]
             setup = with_edited_sheets(

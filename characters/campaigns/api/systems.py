@@ -54,7 +54,7 @@ class SystemInFull(System):
     deeds: dict[str, DeedKind]
     presets: dict[str, dict[str, Any]] = Field(description="Named sets of house rules.")
     standing_orders: dict[str, dict[str, str]] = Field(description="Each question’s orders.")
-    modifiable: list[str] = Field(description="The sums that an effect can modify.")
+    modifiable: list[str] = Field(description="The sums that a condition can modify.")
 
 
 class HouseRules(BaseModel):
@@ -108,7 +108,7 @@ def get_system(request: UserRequest, key: str) -> SystemInFull:
 @routes.serve(f"GET {CAMPAIGN}/house-rules", MEMBERS)
 def get_house_rules(request: MemberRequest, campaign_id: int) -> HouseRules:
     """Read the house rules."""
-    rules = request.auth.campaign.house.model_dump(mode="json")
+    rules = request.auth.campaign.switches.model_dump(mode="json")
     return HouseRules(rules=rules, revision=revision_of(rules))
 
 
@@ -124,6 +124,8 @@ def change_house_rules(
     system = campaign.rules
     if body.preset and body.preset not in system.presets:
         raise FieldError("preset", "There is no such preset.")
+    if "conditions" in body.rules:
+        raise FieldError("rules.conditions", "Change these through `conditions`.")
     campaign.lock()
     campaign.refresh_from_db(fields=["house_rules"])
     body.check(get_house_rules(request, campaign_id).revision)

@@ -208,7 +208,7 @@ def _write_back(loaded: LoadedFight) -> None:
         if fighter.character:
             at_home = replace(fighter, state=deepcopy(fighter.state))
             at_home.adopt(loaded.encounter.campaign.house)
-            sheet, state = at_home.lasting()
+            sheet, state = at_home.takes_away()
             wounds = loaded.system.states.dump_python(state, mode="json")
             results[fighter.character] = fight_holds.FightResult(sheet, wounds, fighter.orders)
     loaded.encounter.revisions = fight_holds.release(loaded.encounter.pk, results)

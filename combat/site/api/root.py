@@ -12,7 +12,7 @@ from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 from ninja.openapi.schema import OpenAPISchema
 
-from characters.campaigns.api import people, systems
+from characters.campaigns.api import conditions, people, systems
 from characters.common.api_shapes import Fault
 from characters.equipment import api as equipment
 from characters.roster.api import characters, deeds, portraits
@@ -60,6 +60,7 @@ faults.explain_to(api)
 MODULES = (
     campaigns,
     systems,
+    conditions,
     people,
     characters,
     portraits,

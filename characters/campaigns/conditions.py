@@ -1,0 +1,52 @@
+"""A campaign's list of conditions. Pages and the API both change it through these."""
+
+from collections.abc import Iterable
+
+from characters.campaigns.models import Campaign
+from combat.rules.core import condition_terms
+from combat.rules.core.conditions import MOST_CONDITIONS, Condition
+from combat.rules.core.errors import FieldError, Refused
+
+
+def locked(campaign: Campaign) -> dict[str, Condition]:
+    """By casefolded name, as they are now that nobody else can change them."""
+    campaign.lock()
+    campaign.refresh_from_db(fields=["house_rules"])
+    return dict(campaign.conditions)
+
+
+def add(campaign: Campaign, condition: Condition) -> None:
+    if condition.name.casefold() in locked(campaign):
+        raise FieldError("name", "The list already has a condition of that name.")
+    save(campaign, condition)
+
+
+def save(campaign: Campaign, condition: Condition) -> None:
+    """In place of the one of that name."""
+    condition_terms.check(campaign.rules, condition)
+    _keep(campaign, (locked(campaign) | {condition.name.casefold(): condition}).values())
+
+
+def remove(campaign: Campaign, name: str) -> None:
+    _keep(campaign, [c for key, c in locked(campaign).items() if key != name.casefold()])
+
+
+def lacking(campaign: Campaign) -> list[Condition]:
+    listed = campaign.conditions
+    return [stock for stock in campaign.rules.conditions if stock.name.casefold() not in listed]
+
+
+def restock(campaign: Campaign) -> None:
+    _keep(campaign, [*locked(campaign).values(), *lacking(campaign)])
+
+
+def _keep(campaign: Campaign, conditions: Iterable[Condition]) -> None:
+    kept = tuple(conditions)
+    if len(kept) > MOST_CONDITIONS:
+        raise Refused(f"There is room for {MOST_CONDITIONS} at most. Delete one first.")
+    # A list that is the stock one is not stored, so that it gains whatever a release adds.
+    campaign.house_rules.pop("conditions", None)
+    if set(kept) != set(campaign.rules.conditions):
+        dumped = [condition.model_dump(mode="json", exclude_defaults=True) for condition in kept]
+        campaign.house_rules["conditions"] = dumped
+    campaign.save(update_fields=["house_rules"])

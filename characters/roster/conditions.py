@@ -1,0 +1,30 @@
+"""The conditions on a sheet: those that a foe starts each fight under, or that linger on a hero."""
+
+from characters.campaigns.models import Member
+from characters.roster.gear import by_the_rules
+from characters.roster.models import Character
+from characters.roster.saving import change
+from characters.roster.sheet_changes import SheetChange
+from combat.rules.core.errors import Refused
+
+
+def offered_to(character: Character) -> list[str]:
+    """Those that he is not under. One of the party would lose the others with his next fight."""
+    his = {name.casefold() for name in character.sheet.conditions}
+    return [
+        condition.name
+        for key, condition in character.campaign.conditions.items()
+        if key not in his and (character.is_foe or condition.lasts != "fight")
+    ]
+
+
+def set_condition(gm: Member, character: Character, lay: str | None, lift: str | None) -> None:
+    sheet = character.fighter().sheet_now()
+    names = [name for name in sheet.conditions if name.casefold() != (lift or "").casefold()]
+    if lay is not None:
+        if lay not in offered_to(character):
+            raise Refused("That condition is not on offer.")
+        names.append(lay)
+    with by_the_rules():
+        changed = sheet.changed(conditions=names)
+    change(gm, character, SheetChange(changed))
