@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from combat.rules.core.deeds import PartyRest, Recovery
 from characters.campaigns.models import Campaign
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character, Incident
@@ -50,7 +51,10 @@ class RestingParty:
 
     def _do_to(self, who: int, deed: Deed) -> list[Line]:
         lines = []
-        for entry in perform(self.system, self.fight, deed, who):
+        entries = perform(self.system, self.fight, deed, who)
+        if isinstance(deed, PartyRest):
+            entries += perform(self.system, self.fight, Recovery(), who)
+        for entry in entries:
             event = entry.told.event()
             self._touched.add(event.who)
             if sentence := event.sentence(self):

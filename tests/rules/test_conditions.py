@@ -57,7 +57,7 @@ class Recording(ForecastTable):
 def duel(system, *conditions, own=(), foes=1, **more):
     """Ann starts under these. `own` is the campaign's list."""
     sheet = HARDY.get(system.key, {}) | {"also": {"tactic": "aggressive"}}
-    ann = sheet | {"state": {"conditions": list(conditions)}} | more
+    ann = sheet | {"conditions": list(conditions)} | more
     house = {"conditions": list(own)} if own else {}
     return fight_of(system, {"Ann": ann}, {f"Bo {n}": sheet for n in range(foes)}, house=house)
 
@@ -200,13 +200,12 @@ def test_one_that_stands_for_a_state_comes_and_goes_with_it(key, name, field):
     setattr(ann.state, field, 0)
     ann.refresh()
     assert not ann.effects
-    assert not ann.state.conditions
 
 
 def odds(system, attacker=(), defender=(), own=None):
     sides = {"attacker": attacker, "defender": defender}
     question = {
-        side: {"sheet": HARDY[system.key], "state": {"conditions": list(names)}}
+        side: {"sheet": HARDY[system.key] | {"conditions": list(names)}}
         for side, names in sides.items()
     }
     if system.key == "wheel":
@@ -254,8 +253,8 @@ def test_a_question_is_refused_for_a_condition_that_there_is_not():
 def test_risk_equals_what_playing_on_gives(key, hers, his):
     system = FIVE[key]
     hurt = {"lost": 8} if system is THERION else {}
-    ann = {"state": {"conditions": [hers], **hurt}}
-    foes = {"Bo": {"state": {"conditions": [his]}, "also": {"target": 1, "tactic": "aggressive"}}}
+    ann = {"conditions": [hers], "state": hurt}
+    foes = {"Bo": {"conditions": [his], "also": {"target": 1, "tactic": "aggressive"}}}
     fight = fight_of(system, {"Ann": ann}, foes)
     for fighter, lot in zip(fight.fighters.values(), (2, 1), strict=True):
         fighter.lot, fighter.initiative = lot, 100 * lot
@@ -275,7 +274,7 @@ def test_risk_equals_what_playing_on_gives(key, hers, his):
 
 @EACH_OF_FIVE
 def test_a_forecast_counts_them(system):
-    sides = {"Free": [{}], "Bound": [{"state": {"conditions": ["Helpless"]}}]}
+    sides = {"Free": [{}], "Bound": [{"sheet": {"conditions": ["Helpless"]}}]}
     sides["Free"][0]["sheet"] = HARDY[system.key]
     question = {"system": system.key, "fights": 20, "sides": sides}
     assert answer_forecasts(json.dumps(question).encode())["wins"]["Bound"] == 0

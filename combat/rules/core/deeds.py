@@ -4,6 +4,8 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from combat.rules.core import effects
+from combat.rules.core.spending import refill
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.sheets import StrictModel
 from combat.rules.core.table import AnyTable
@@ -41,3 +43,12 @@ class PartyRest(Deed):
     label = "Rest"
     in_fight = False
     for_party = True
+
+
+class Recovery(Deed):
+    """What any rest does in every system, beside its healing."""
+
+    def happen(self, table: AnyTable, fighter: Any) -> None:
+        if not fighter.dead:
+            effects.rest(table, fighter)
+            refill(table, fighter)
