@@ -26,7 +26,7 @@ CROSSED = (
 @for_members
 def reference(request: HttpRequest, member: Member) -> HttpResponse:
     system = member.campaign.rules
-    switches = summary(system.house_rules, member.campaign.house.model_dump(mode="json"))
+    switches = summary(system.house_rules, member.campaign.switches.model_dump(mode="json"))
     standard = system.house_rules.model_validate(system.presets.get("Standard", {}))
     placed = {key for section in system.reference for key in section.switches}
     context = {
@@ -34,7 +34,7 @@ def reference(request: HttpRequest, member: Member) -> HttpResponse:
         "system": system,
         "sections": [*system.reference, THE_FIELD],
         "switches": switches,
-        "changed": {key for key, value in member.campaign.house if value != dict(standard)[key]},
+        "changed": {key for key, value in member.campaign.switches if value != dict(standard)[key]},
         "unplaced": [key for key in switches if key not in placed],
     }
     return render(request, "campaigns/rules.html", context)
@@ -44,7 +44,7 @@ def adopt(campaign: Campaign, house: HouseRules) -> None:
     """Ask with the campaign locked. Wounds that the rules bear on are kept in proportion."""
     before = campaign.house
     campaign.adopt(house)
-    if house != before:
+    if campaign.house != before:
         house_rules_changed.send(sender=None, campaign=campaign, before=before)
 
 
@@ -53,7 +53,7 @@ def adopt(campaign: Campaign, house: HouseRules) -> None:
 def house_rules(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     campaign.refresh_from_db(fields=["house_rules"])  # It was read before it was locked.
-    model, house = campaign.rules.house_rules, campaign.house
+    model, house = campaign.rules.house_rules, campaign.switches
     presets = {name: model.model_validate(own) for name, own in campaign.rules.presets.items()}
     form = SharedForm(None if "preset" in request.POST else posted(request))
     switches = form.add(model, house.model_dump(mode="json"))

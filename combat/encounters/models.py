@@ -98,6 +98,8 @@ class Entrant(models.Model):
     hidden = models.BooleanField(default=False)
     opened = models.BooleanField(default=False)
     out_of_melee = models.BooleanField(default=False)
+    # The names of those that he starts this fight under, beside his sheet's.
+    conditions = models.JSONField(default=list, blank=True)
     # With no round, he waits until the GM calls him in.
     joins = models.PositiveSmallIntegerField(default=1, null=True, blank=True)
     # Surprise and starting positions, laid over his lasting state.
@@ -200,6 +202,8 @@ class Loot(models.Model):
     item = models.CharField(max_length=60)
     # Which of his items of that name, from 0.
     copy = models.PositiveSmallIntegerField()
+    # How many, where `item` names one of his counters.
+    amount = models.PositiveIntegerField(default=0)
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

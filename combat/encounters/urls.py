@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.encounters.views import console, field, fight, fighter, screen
+from combat.encounters.views import conditions, console, field, fight, fighter, screen
 
 app_name = "encounters"
 
@@ -15,6 +15,9 @@ _fight = [
     path("fighter/<int:fighter_id>/notes/", fighter.notes, name="fighter_notes"),
     path("fighter/<int:fighter_id>/orders/", fighter.orders, name="orders"),
     path("fighter/<int:fighter_id>/lift/", fighter.lift_effect, name="lift_effect"),
+    path("fighter/<int:fighter_id>/count/", conditions.count, name="count"),
+    path("conditions/", conditions.dialog, name="conditions"),
+    path("conditions/lay/", conditions.lay, name="lay"),
     path("fighter/<int:fighter_id>/tie/", fighter.win_tie, name="win_tie"),
     path("fighter/<int:fighter_id>/edit/<slug:tab>/", fighter.edit, name="edit"),
     path("prompt/<slug:prompt_id>/", console.answer_for, name="answer_for"),

@@ -9,6 +9,8 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Raw, Struct
 
+from combat.rules.core.conditions import MOST_EFFECTS
+from combat.rules.core.counters import MOST_COUNTED
 from characters.campaigns.models import Role
 from characters.equipment.item_forms import MOST_ITEMS
 from characters.equipment.models import MOST_EARLIER, Secrecy
@@ -138,6 +140,7 @@ class Entrant(Part, kw_only=True):
     hidden: bool = False
     opened: bool = False
     out_of_melee: bool = False
+    conditions: Annotated[list[Name], Meta(max_length=MOST_EFFECTS)] = []
     joins: Annotated[int, Meta(ge=1, le=9999)] | None = 1
     state: Raw = NOTHING
 
@@ -155,6 +158,7 @@ class Loot(Part, kw_only=True):
     fighter: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)]
     item: Name
     copy: Annotated[int, Meta(ge=0, le=999)] = 0
+    amount: Annotated[int, Meta(ge=0, le=MOST_COUNTED)] = 0
     character: Count | None = None
 
 

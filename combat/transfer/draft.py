@@ -8,6 +8,7 @@ import msgspec
 from django.db import models
 from pydantic import TypeAdapter
 
+from combat.rules.core.condition_terms import check_list
 from characters.campaigns.models import Campaign, Member, folded
 from characters.equipment.armoury import new_item
 from characters.equipment.models import Item
@@ -66,6 +67,7 @@ class CampaignDraft:
         with at("house_rules"):
             text = self.source.text("house_rules", file.house_rules)
             house = self.system.house_rules.model_validate_json(text)
+            check_list(self.system, house)
             self.campaign.house_rules = house.model_dump(mode="json", exclude_unset=True)
         self.gear: list[Gear] = []
         self.edits: list[SheetEdit] = []

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
+from combat.encounters.fight import conditions
 from characters.campaigns.api.callers import GMS, MemberRequest
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, Patch, by_system
@@ -168,58 +169,6 @@ def do_deed(
         with fields_within("values"):
             directing.do_deed(gm, fight_id, [fighter_id], deed)
     return fight_for(gm, fight_id)
-
-
-@routes.serve(f"POST {FIGHTER}/effects", GMS, status=201)
-def lay_effect(
-    request: MemberRequest, campaign_id: int, fight_id: int, fighter_id: int, body: Condition
-) -> Fight:
-    """Lay an effect on a fighter.
-
-    `to` is one of the system’s `modifiable` sums.
-    """
-    directing.lay_effect(request.auth, fight_id, fighter_id, body)
-    return fight_for(request.auth, fight_id)
-
-
-@routes.serve(f"DELETE {FIGHTER}/effects", GMS)
-def lift_effect(
-    request: MemberRequest,
-    campaign_id: int,
-    fight_id: int,
-    fighter_id: int,
-    name: Name,
-    to: str | None = None,
-) -> Fight:
-    """End an effect.
-
-    Where two have one name, `to` is the sum that it modifies.
-    """
-    directing.lift_effect(request.auth, fight_id, fighter_id, name, to)
-    return fight_for(request.auth, fight_id)
-
-
-@routes.serve(f"POST {FIGHT}/moves", GMS)
-def move_fighters(
-    request: MemberRequest, campaign_id: int, fight_id: int, body: FightersMove
-) -> Fight:
-    """Put fighters in a place, whatever their pace or its room."""
-    field_changes.move(request.auth, fight_id, body.fighters, body.place)
-    return fight_for(request.auth, fight_id)
-
-
-@routes.serve(f"PATCH {FIGHT}/field", GMS)
-def change_field(request: MemberRequest, campaign_id: int, fight_id: int, body: NewField) -> Fight:
-    """Give the fight another field, as when a door shuts or a hidden place is shown."""
-    field_changes.change_field(request.auth, fight_id, body.field, body.renamed)
-    return fight_for(request.auth, fight_id)
-
-
-@routes.serve(f"POST {FIGHT}/ambush", GMS)
-def spring_ambush(request: MemberRequest, campaign_id: int, fight_id: int, body: Fighters) -> Fight:
-    """Reveal hidden fighters, whose next blows then come out of hiding."""
-    field_changes.spring(request.auth, fight_id, body.fighters)
-    return fight_for(request.auth, fight_id)
 
 
 @routes.serve(f"POST {FIGHT}/house-rules", GMS)

@@ -24,7 +24,6 @@ from combat.rules.live.corrections import Corrected, Enters, HouseRulesChange, T
 from combat.rules.live.referee import Referee
 from combat.rules.prompts.controls import Values
 
-MOST_EFFECTS = 20
 
 
 @contextmanager
@@ -124,39 +123,6 @@ def do_deed(gm: Member, encounter_id: int, fighter_ids: Sequence[int], deed: Dee
     """To all of them in one step, or if it cannot be done to one, to none."""
     with correcting(gm, encounter_id) as (loaded, referee):
         referee.do(deed, *(fighter_in(loaded, id_).id for id_ in fighter_ids))
-
-
-def lay_effect(gm: Member, encounter_id: int, fighter_id: int, condition: Condition) -> None:
-    with correcting(gm, encounter_id) as (loaded, referee):
-        fight = loaded.fight
-        if condition.to and condition.to not in loaded.system.modifiable:
-            raise FieldError("to", f"An effect can modify: {', '.join(loaded.system.modifiable)}.")
-        name, rounds = condition.name, condition.rounds
-        effect = fight.effect(name, condition.to, condition.modifier, rounds, _last_to_roll(loaded))
-        others = [e for e in fighter_in(loaded, fighter_id).effects if not e.is_same_as(effect)]
-        if len(others) >= MOST_EFFECTS:
-            raise Refused(f"A fighter can be under at most {MOST_EFFECTS} effects.")
-        referee.correct(EffectBegins(fighter_id, effect, rounds))
-
-
-def _last_to_roll(loaded: LoadedFight) -> int:
-    """The turn in hand is worked out again with a new effect, unless its dice are fixed."""
-    queue, told = loaded.fight.queue, loaded.record.exchange.told.values()
-    if queue and any(stored.event().fixes_dice for stored in told):
-        return queue[0]
-    return loaded.fight.acted
-
-
-def lift_effect(
-    gm: Member, encounter_id: int, fighter_id: int, name: str, to: str | None = None
-) -> None:
-    """Two effects can share a name only if they modify different sums, which `to` tells apart."""
-    with correcting(gm, encounter_id) as (loaded, referee):
-        named = [e for e in fighter_in(loaded, fighter_id).effects if e.name == name]
-        effects = [effect for effect in named if to in (None, effect.to)]
-        if not effects:
-            raise Refused("That effect has already ended.")
-        referee.correct(EffectEnds(fighter_id, effects[0]))
 
 
 def add_fighters(

@@ -58,10 +58,10 @@ class Standing(StrictModel):
         return values | {"name": fighter.name[-60:], "cover": fighter.cover[-60:]}
 
 
-class Condition(StrictModel):
-    """An effect as the GM lays it."""
+class OneOff(StrictModel):
+    """A condition that the GM makes up on the spot."""
 
-    name: Name = Field(title="Effect")
+    name: Name = Field(title="Another condition")
     rounds: Round | None = Field(
         default=None, title="Rounds", description="Leave empty to end it by hand."
     )

@@ -9,6 +9,7 @@ from django.db.models import Prefetch
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from combat.rules.core.conditions import MOST_EFFECTS
 from characters.campaigns.models import Member
 from characters.roster import fight_holds
 from characters.roster.models import Character
@@ -24,7 +25,7 @@ from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import Tactic
 from combat.rules.core.limits import MOST_FIGHTERS
-from combat.rules.core.sheets import HouseRules
+from combat.rules.core.sheets import HouseRules, Sheet
 from combat.rules.live.record import Combatant, Record, Sheets, Snapshot
 
 
@@ -64,7 +65,7 @@ def combatants_for(
     in_sight += [c.name for c in already if not (c.cover or c.out_of_sight)]
     covers = discreetly([e.cover for e in heads], unseen, in_sight + [c.cover for c in already])
     ids = _ids(unseen, {c.id for c in already})
-    own_sheets = {id(entrant): entrant.character.sheet for entrant in entrants}
+    own_sheets = {id(entrant): starting_sheet(entrant) for entrant in entrants}
     sheets.update({sheet.digest: sheet for sheet in own_sheets.values()})
     combatants = []
     for id_, entrant, name, cover in zip(ids, heads, names, covers, strict=True):
@@ -100,6 +101,14 @@ def lasting_wounds(character: Character) -> dict[str, Any]:
     states = character.campaign.rules.states
     unhurt = states.dump_python(states.validate_python({}), mode="json")
     return {name: value for name, value in character.state.items() if value != unhurt.get(name)}
+
+
+def starting_sheet(entrant: Entrant) -> Sheet:
+    sheet = entrant.character.sheet
+    if not entrant.conditions:
+        return sheet
+    names = [*dict.fromkeys([*sheet.conditions, *entrant.conditions])]
+    return sheet.changed(conditions=names[:MOST_EFFECTS])
 
 
 def starting_state(entrant: Entrant) -> dict[str, Any]:

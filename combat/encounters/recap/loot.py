@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from combat.encounters.recap.counted_loot import COPIES, Heap, heaps, with_heap, without_gift
 from characters.campaigns.models import Member
 from characters.equipment.armoury import Armoury
 from characters.equipment.models import Secrecy
@@ -37,6 +38,7 @@ class Find:
 class Pile:
     owner: Token
     finds: Sequence[Find]
+    heaps: Sequence[Heap]
 
 
 def gifts_of(encounter: Encounter) -> QuerySet[Loot]:
@@ -59,6 +61,7 @@ def beaten(loaded: LoadedFight) -> list[AnyFighter]:
 def piles(loaded: LoadedFight) -> list[Pile]:
     """For a GM."""
     given = {(s.fighter, s.item, s.copy): s for s in gifts_of(loaded.encounter)}
+    counted = [gift for gift in given.values() if gift.amount]
     by_digest: dict[str, list[Belonging]] = {}
     found = []
     for fighter in beaten(loaded):
@@ -71,8 +74,9 @@ def piles(loaded: LoadedFight) -> list[Pile]:
             left = [n for n, gift in gifts.items() if gift is None]
             if not one.item.is_natural:
                 finds.append(Find(one, left, list(filter(None, gifts.values()))))
-        if finds:
-            found.append(Pile(token(Viewer(loaded, is_gm=True), fighter), finds))
+        his = heaps(fighter, [gift for gift in counted if gift.fighter == fighter.id])
+        if finds or his:
+            found.append(Pile(token(Viewer(loaded, is_gm=True), fighter), finds, his))
     return found
 
 
@@ -81,12 +85,17 @@ def give(
 ) -> Loot:
     """Gives one item to a character. Asking for the same again changes nothing."""
     with locked(gm, encounter_id) as loaded:
-        wanted = _item_of(loaded, fighter, item, copy)
         which = {"fighter": fighter, "item": item, "copy": copy}
         if earlier := loaded.encounter.gifts.filter(**which).first():
             if earlier.character_id == character_id:
                 return earlier
             raise Refused(f"That {item} has already been given to someone else.")
+        if copy in COPIES:
+            heap, character = _heap_of(loaded, fighter, item), _recipient(gm, character_id)
+            sheet, amount = with_heap(character.fighter(), heap)
+            change(gm, character, SheetChange(sheet))
+            return loaded.encounter.gifts.create(character=character, amount=amount, **which)
+        wanted = _item_of(loaded, fighter, item, copy)
         row = Armoury(gm.campaign, after_fight=True).row_for(wanted, own=(), secret=False)
         character = _recipient(gm, character_id)
         _hand(gm, character, gear.given, row.declared)
@@ -101,9 +110,12 @@ def take_back(gm: Member, encounter_id: int, gift_id: int) -> None:
     with locked(gm, encounter_id) as loaded:
         if (gift := loaded.encounter.gifts.filter(pk=gift_id).first()) is None:
             return
-        item = _item_of(loaded, gift.fighter, gift.item, gift.copy)
-        armoury = Armoury(gm.campaign, after_fight=True)
-        if gift.character:
+        if gift.character and gift.amount:
+            character = _recipient(gm, gift.character.pk)
+            change(gm, character, SheetChange(without_gift(character.fighter(), gift)))
+        elif gift.character:
+            item = _item_of(loaded, gift.fighter, gift.item, gift.copy)
+            armoury = Armoury(gm.campaign, after_fight=True)
             character = _recipient(gm, gift.character.pk)
             own = [each.item_id for each in character.gear.all()]
             if (row := armoury.find(item, own)) is None or row.pk not in own:
@@ -136,6 +148,15 @@ def _item_of(loaded: LoadedFight, fighter_id: int, name: str, copy: int) -> Item
             for one in belongings(loaded.encounter.campaign, fighter.lasting()[0]):
                 if one.item.name == name and copy in one.copies and not one.item.is_natural:
                     return one.item
+    raise Refused("There is no such loot in this fight.")
+
+
+def _heap_of(loaded: LoadedFight, fighter_id: int, name: str) -> Heap:
+    gifts = list(loaded.encounter.gifts.filter(fighter=fighter_id))
+    for fighter in beaten(loaded):
+        for heap in heaps(fighter, gifts) if fighter.id == fighter_id else ():
+            if heap.counter.name == name and heap.left > 0:
+                return heap
     raise Refused("There is no such loot in this fight.")
 
 

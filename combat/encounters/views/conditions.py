@@ -18,7 +18,7 @@ from combat.encounters.fight.directing import fighter_in
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import load_fight
 from combat.encounters.live.screens import Screens
-from combat.encounters.views.replies import action
+from combat.encounters.views.replies import action, fighters_in
 from combat.rules.core.condition_terms import described
 from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
@@ -89,6 +89,6 @@ def count(request: HttpRequest, member: Member, encounter_id: int, fighter_id: i
 
 
 def _ids(sent: QueryDict) -> list[int]:
-    if not (ids := [number_in(one) or 0 for one in sent.get("fighters", "").split()]):
+    if not (ids := fighters_in(sent)):
         raise BadRequest("Say which fighters.")
     return ids

@@ -7,6 +7,9 @@ from django.shortcuts import render
 from django.utils.html import escape
 from django.views.decorators.http import require_safe
 
+from combat.rules.core.condition_terms import described
+from combat.encounters.fight import conditions
+from combat.encounters.views.conditions import picker
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
 from characters.common.requests import number_in, posted
@@ -47,6 +50,9 @@ def _card(loaded: LoadedFight, member: Member, fighter_id: int) -> dict[str, Any
         "token": token(viewer, fighter),
         "fight": Screens(loaded).address,
         "address": f"{Screens(loaded).address}fighter/{fighter_id}/",
+        "counters": fighter.counters() if viewer.knows(fighter_id) else [],
+        "may_count": gives_orders and not loaded.step.ended,
+        "conditions": described(loaded.system, fighter.conditions) if viewer.knows(fighter_id) else [],
         "orders": [
             (question, standing_order(question, fighter, seat))
             for question in loaded.system.standing_orders
@@ -82,7 +88,7 @@ def orders(
 @action
 def lift_effect(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> None:
     name, to = request.POST.get("effect", ""), request.POST.get("to")
-    directing.lift_effect(member, encounter_id, fighter_id, name, to)
+    conditions.lift(member, encounter_id, [fighter_id], name, to)
 
 
 @for_gms
@@ -153,5 +159,6 @@ def _console(loaded: LoadedFight, gm: Member, fighter_id: int, key: str) -> dict
         "key": key,
         "step": loaded.step.number,
         "effects": fighter.effects,
+        "offer": picker(loaded, gm, [fighter]) if key == "effects" else None,
         "rival": directing.loses_tie_to(loaded, fighter),
     }

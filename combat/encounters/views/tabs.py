@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 
 from django.http import QueryDict
 
+from combat.encounters.fight import conditions
+from characters.roster.sheet_forms import idle_states
 from characters.campaigns.models import Member
 from characters.equipment.armoury import skills_of, visible_to
 from characters.forms.schema_form import SchemaForm
@@ -15,7 +17,7 @@ from characters.roster.sheet_changes import followed, revised
 from characters.roster.sheet_forms import wound_choices
 from combat.encounters.fight import directing, fighter_gear
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.standing import Condition, Standing
+from combat.encounters.fight.standing import OneOff, Standing
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.system import AnySystem
 
@@ -39,7 +41,7 @@ class Tab(ABC):
 def tabs_of(system: AnySystem) -> dict[str, Tab]:
     return {
         "state": StateTab("Wounds and position"),
-        "effects": EffectTab("Effects", "Add effect"),
+        "effects": EffectTab("Conditions", "Lay it"),
         "standing": StandingTab("Name and side"),
         "sheet": SheetTab("Sheet"),
     }
@@ -58,7 +60,7 @@ class StateTab(Tab):
         state, others = loaded.record.now.combatants[fighter.id].state, _others(loaded, fighter)
         choices = wound_choices(fighter)
         return SchemaForm(
-            loaded.system.state, data=data, initial=state, choices=choices, fighters=others
+            loaded.system.state, data=data, initial=state, exclude=idle_states(loaded.system, state), choices=choices, fighters=others
         )
 
     def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
@@ -72,10 +74,10 @@ class EffectTab(Tab):
 
     def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
         sums = {"": "Nothing", **{label: label for label in loaded.system.modifiable}}
-        return SchemaForm(Condition, data=data, choices={"to": sums})
+        return SchemaForm(OneOff, data=data, choices={"to": sums})
 
     def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
-        directing.lay_effect(gm, loaded.encounter.pk, fighter.id, form.value)
+        conditions.lay_one_off(gm, loaded.encounter.pk, fighter.id, form.value)
 
 
 class StandingTab(Tab):

@@ -1,9 +1,10 @@
 """The fighters, their sides and where the round has got to."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from combat.rules.core.counters import Counter
 from characters.pictures.emblems import Face
 from combat.encounters.visibility.faces import face_of
 from combat.encounters.visibility.viewer import Viewer
@@ -23,6 +24,7 @@ class Numbers:
     gauges: Sequence[Gauge]
     track: Sequence[int]
     notes: Sequence[str]
+    counters: Sequence[Counter] = ()
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,9 @@ def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
     known, appearance = viewer.knows(fighter.id), fighter.appearance()
     if veil := viewer.veil(fighter.id):
         appearance = veil.look(appearance)
+    if fighter.effects:  # One that stands for a state of the system's own would show twice.
+        phrases = {effect.phrase for effect in fighter.effects}
+        appearance = replace(appearance, signs=[s for s in appearance.signs if s not in phrases])
     target = fight.fighters.get(fighter.target)
     engaged = fighter.active and target is not None and target.active and viewer.sees(target.id)
     player = loaded.player_of(fighter.id)
@@ -190,11 +195,19 @@ def _numbers(viewer: Viewer, fighter: AnyFighter, *, brief: bool) -> Numbers:
     figures = fighter.figures()
     totals = [shown(viewer, total.working, fighter.id) for total in figures.totals]
     notes = [viewer.words(note, fighter.id) for note in figures.notes]
-    return Numbers(totals, figures.gauges, figures.track, notes)
+    return Numbers(totals, figures.gauges, figures.track, notes, _counters(viewer, fighter))
+
+
+def _counters(viewer: Viewer, fighter: AnyFighter) -> list[Counter]:
+    """The weapon that spends one may be among what a cover name hides."""
+    return [
+        counter.model_copy(update={"weapon": viewer.words(counter.weapon, fighter.id)})
+        for counter in fighter.counters()
+    ]
 
 
 def _effect(effect: Effect, *, known: bool) -> str:
-    notes = [f"{effect.modifier:+} {effect.to}"] if known and effect.modifier and effect.to else []
+    notes = effect.modifiers_in_words() if known and not effect.condition else []
     if effect.turns is not None:
         notes.append(f"{counted(effect.turns, 'turn')} left" if effect.turns else "ending")
     return f"{effect.name} ({', '.join(notes)})" if notes else effect.name

@@ -1,12 +1,15 @@
 """The JSON questions about odds and forecasts, which the commands and the API both answer."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, StringConstraints
 
+from combat.rules.core.condition_terms import check_list, check_names
+from combat.rules.core.errors import FieldError
 from combat.rules.core.errors import FieldError
 from combat.rules.core.field import Battlefield
 from combat.rules.core.fighter import Tactic
@@ -78,7 +81,18 @@ def _rules(question: Query, place: Place) -> tuple[AnySystem, Any]:
         fault = f"there is no system called “{question.system[:60]}”, only {', '.join(SYSTEMS)}"
         raise refusal((*place, "system"), fault)
     at = (*place, "house_rules")
-    return system, checked(system.house_rules.model_validate, question.house_rules, at)
+    house = checked(system.house_rules.model_validate, question.house_rules, at)
+    with _faults_at(at):
+        check_list(system, house)
+    return system, house
+
+
+@contextmanager
+def _faults_at(place: Place) -> Iterator[None]:
+    try:
+        yield
+    except FieldError as error:
+        raise refusal((*place, error.field), str(error)) from None
 
 
 def answer_odds(text: bytes, progress: Progress = _unwatched) -> object:
@@ -110,6 +124,9 @@ def _attack(given: object, place: Place) -> _Attack:
     odds = system.odds
     attacker = checked(odds.attacker.model_validate, question.attacker, (*place, "attacker"))
     defender = checked(odds.defender.model_validate, question.defender, (*place, "defender"))
+    for role, side in (("attacker", attacker), ("defender", defender)):
+        with _faults_at((*place, role, "sheet")):
+            check_names(system, house, dict(side)["sheet"].conditions)
     outcomes = partial(odds.outcomes, house, attacker, defender)
     return _Attack(place, outcomes, odds.effort(house, attacker))
 
@@ -171,6 +188,8 @@ def _combatants(
         for index, entry in enumerate(entries):
             at = (*place, side_name, index)
             sheet = checked(system.sheet.model_validate, entry.sheet, (*at, "sheet"))
+            with _faults_at((*at, "sheet")):
+                check_names(system, house, sheet.conditions)
             sheets[sheet.digest] = sheet
             enlist = partial(system.enlist, house, sheet, id=0, name="", side=side)
             fighter = checked(enlist, entry.state, (*at, "state"))

@@ -16,6 +16,7 @@ from characters.campaigns.api import conditions, people, systems
 from characters.common.api_shapes import Fault
 from characters.equipment import api as equipment
 from characters.roster.api import characters, deeds, portraits
+from combat.encounters.api import conditions as conditions_in_play
 from combat.encounters.api import direction, play, preparation
 from combat.lab import api as lab
 from combat.site.api import campaigns, faults
@@ -69,6 +70,7 @@ MODULES = (
     preparation,
     play,
     direction,
+    conditions_in_play,
     lab,
 )
 for module in MODULES:
