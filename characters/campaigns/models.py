@@ -11,9 +11,9 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models, transaction
 from django.utils import timezone
 
-from combat.rules.core.conditions import Condition
 from characters.campaigns.signals import announce_lapse, announce_seats
 from characters.common.deletion import Deletable, Undeleted
+from combat.rules.core.conditions import Condition
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
 from combat.rules.registry import SYSTEMS

@@ -1,6 +1,14 @@
 from django.urls import path
 
-from characters.campaigns import condition_views, accounts, house_rules, joining, people, seat_request_views, tokens
+from characters.campaigns import (
+    accounts,
+    condition_views,
+    house_rules,
+    joining,
+    people,
+    seat_request_views,
+    tokens,
+)
 from characters.campaigns.models import Role
 
 app_name = "campaigns"

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from combat.rules.core.deeds import PartyRest, Recovery
 from characters.campaigns.models import Campaign
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character, Incident
-from combat.rules.core.deeds import Deed
+from combat.rules.core.deeds import Deed, PartyRest, Recovery
 from combat.rules.core.errors import FieldError
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.live.referee import perform

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.http import QueryDict
 from pydantic import BaseModel, Field
 
-from combat.rules.core.system import AnySystem
 from characters.campaigns.models import Member
 from characters.equipment.armoury import skills_of, visible_to
 from characters.forms.concurrent_edits import SharedForm
@@ -21,7 +20,8 @@ from characters.roster.saving import change, correct_wounds
 from characters.roster.sheet_changes import followed, revised
 from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter, Tactic
-from combat.rules.core.sheets import Name, about
+from combat.rules.core.sheets import Name, Sheet, about
+from combat.rules.core.system import AnySystem
 
 MOST_IN_PARTY, MOST_FOES = 200, 5000
 

@@ -7,17 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from characters.roster import counters
-from characters.roster.conditions import offered_to, set_condition
-from combat.rules.core.condition_terms import described
 from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Member
 from characters.campaigns.refusals import refusal_shown_on
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted
 from characters.forms.summary import summary, worth_saying
-from characters.roster import access, assignment, saving
+from characters.roster import access, assignment, counters, saving
 from characters.roster.characters import copy_character, gear_fields
+from characters.roster.conditions import offered_to, set_condition
 from characters.roster.deed_views import news
 from characters.roster.edits.views import latest_edits
 from characters.roster.gear_options import GearOptions
@@ -25,6 +23,7 @@ from characters.roster.models import Character
 from characters.roster.resting import deeds_of
 from characters.roster.sheet_forms import CharacterForm, SheetForm, WoundsForm, check_room
 from characters.roster.visibility import KnownCharacters
+from combat.rules.core.condition_terms import described
 from combat.rules.prompts.questions import Question
 
 
@@ -34,7 +33,9 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     system, sightings = member.campaign.rules, KnownCharacters(member)
     seen = sightings.of(character)
     now = seen.sheet
-    figures = summary(system.sheet, now.model_dump(mode="json"), {"counters", *gear_fields(system, now)})
+    figures = summary(
+        system.sheet, now.model_dump(mode="json"), {"counters", *gear_fields(system, now)}
+    )
     is_open = access.may_change(member, character) and character.held_by is None
     context = {
         "member": member,

@@ -11,7 +11,6 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from combat.rules.core.conditions import MOST_EFFECTS
 from characters.campaigns.models import Member
 from characters.equipment.models import Item
 from characters.forms.schema import schema_of
@@ -22,6 +21,7 @@ from combat.lab.findings import scale_for
 from combat.lab.forms import pick, wearable, with_defaults
 from combat.lab.setups import equip
 from combat.lab.workers import Busy, CutShort, workers
+from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.estimates import Estimate
 from combat.rules.odds.calculator import IllegalChoiceError

@@ -91,7 +91,9 @@ def _sheet_at(system: AnySystem, setup: Setup, group: Group, path: Path, number:
 
 def _count_at(setup: Setup, group: Group, count: int) -> Setup:
     """Any more than there are now come fresh."""
-    fresh = replace(group.first, state={}, effects=(), came_under=(), counts=(), thrown=(), target=0)
+    fresh = replace(
+        group.first, state={}, effects=(), came_under=(), counts=(), thrown=(), target=0
+    )
     return with_more(without(setup, group.ids[count:]), fresh, count - len(group.ids))
 
 

@@ -9,8 +9,6 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Raw, Struct
 
-from combat.rules.core.conditions import MOST_EFFECTS
-from combat.rules.core.counters import MOST_COUNTED
 from characters.campaigns.models import Role
 from characters.equipment.item_forms import MOST_ITEMS
 from characters.equipment.models import MOST_EARLIER, Secrecy
@@ -20,6 +18,8 @@ from characters.roster.models import MOST_NOTES
 from characters.roster.sheet_forms import MOST_FOES, MOST_IN_PARTY
 from combat.encounters.models import MOST_SAVED_FIELDS, Move
 from combat.lab.models import MOST_SHARED
+from combat.rules.core.conditions import MOST_EFFECTS
+from combat.rules.core.counters import MOST_COUNTED
 from combat.rules.core.fighter import Tactic
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 

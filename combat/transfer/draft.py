@@ -8,7 +8,6 @@ import msgspec
 from django.db import models
 from pydantic import TypeAdapter
 
-from combat.rules.core.condition_terms import check_list
 from characters.campaigns.models import Campaign, Member, folded
 from characters.equipment.armoury import new_item
 from characters.equipment.models import Item
@@ -20,6 +19,7 @@ from characters.roster.models import CARRIED, Character, Gear, Incident, SheetEd
 from combat.encounters.models import Encounter, Entrant, Loot, SavedField
 from combat.encounters.preparation.fields import check_starts
 from combat.rules.core import sheets
+from combat.rules.core.condition_terms import check_list
 from combat.rules.core.errors import FieldError
 from combat.rules.core.field import Battlefield
 from combat.rules.core.placing import place_named

@@ -19,7 +19,11 @@ WEAPONS = {
     "chimera": "Bow",
     "therion": "Bow",
 }
-ANVIL = {"jorune": {"skills": {"Sword": 30}}, "stance": {"stance": 6}, "chimera": {"wound_limit": 30}}
+ANVIL = {
+    "jorune": {"skills": {"Sword": 30}},
+    "stance": {"stance": 6},
+    "chimera": {"wound_limit": 30},
+}
 
 
 def armed(system, left, **counter):

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from ninja import Query
 from pydantic import Field
 
 from characters.campaigns.api.callers import GMS, MEMBERS, MemberRequest

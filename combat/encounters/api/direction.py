@@ -4,7 +4,6 @@ from typing import Any
 
 from pydantic import Field
 
-from combat.encounters.fight import conditions
 from characters.campaigns.api.callers import GMS, MemberRequest
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, Patch, by_system
@@ -14,9 +13,9 @@ from characters.roster.api.sheets import GIVEN, sheet_change_from
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
-from combat.encounters.fight import directing, field_changes, fighter_gear, steps
+from combat.encounters.fight import directing, fighter_gear, steps
 from combat.encounters.fight.sides import usual_side
-from combat.encounters.fight.standing import Condition, Standing
+from combat.encounters.fight.standing import Standing
 from combat.encounters.models import Entrant
 from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.field import MOST_PLACES, Battlefield

@@ -11,10 +11,8 @@ from characters.campaigns.models import Member
 from combat.encounters.fight.fighter_changes import checked_standing, checked_state
 from combat.encounters.fight.latecomers import admitted
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.standing import Condition
 from combat.encounters.fight.steps import check_seen, locked, stepping
 from combat.encounters.models import Entrant, Move
-from combat.rules.core.common_events import EffectBegins, EffectEnds
 from combat.rules.core.deeds import Deed
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.fighter import AnyFighter
@@ -23,7 +21,6 @@ from combat.rules.core.system import TurnSystem
 from combat.rules.live.corrections import Corrected, Enters, HouseRulesChange, Truce
 from combat.rules.live.referee import Referee
 from combat.rules.prompts.controls import Values
-
 
 
 @contextmanager

@@ -9,7 +9,6 @@ from django.db.models import Prefetch
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from combat.rules.core.conditions import MOST_EFFECTS
 from characters.campaigns.models import Member
 from characters.roster import fight_holds
 from characters.roster.models import Character
@@ -20,6 +19,7 @@ from combat.encounters.fight.numbering import discreetly
 from combat.encounters.fight.places import check_room, starts_hidden
 from combat.encounters.fight.steps import stepping
 from combat.encounters.models import Encounter, Entrant, Move, Status
+from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.errors import Refused
 from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight

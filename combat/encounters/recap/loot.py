@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from combat.encounters.recap.counted_loot import COPIES, Heap, heaps, with_heap, without_gift
 from characters.campaigns.models import Member
 from characters.equipment.armoury import Armoury
 from characters.equipment.models import Secrecy
@@ -18,6 +17,7 @@ from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import locked
 from combat.encounters.models import Encounter, Loot
 from combat.encounters.recap.belongings import Belonging, belongings
+from combat.encounters.recap.counted_loot import COPIES, Heap, heaps, with_heap, without_gift
 from combat.encounters.visibility.board import Token, token
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import Refused

@@ -7,17 +7,15 @@ from django.shortcuts import render
 from django.utils.html import escape
 from django.views.decorators.http import require_safe
 
-from combat.rules.core.condition_terms import described
-from combat.encounters.fight import conditions
-from combat.encounters.views.conditions import picker
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
 from characters.common.requests import number_in, posted
 from characters.roster.gear_options import GearOptions
-from combat.encounters.fight import directing, fighter_gear, playing
+from combat.encounters.fight import conditions, directing, fighter_gear, playing
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import load_fight, locked
 from combat.encounters.live.screens import Screens
+from combat.encounters.views.conditions import picker
 from combat.encounters.views.deeds import deed_dialog, deeds_of
 from combat.encounters.views.merge_edits import form_of
 from combat.encounters.views.replies import action, saved
@@ -25,6 +23,7 @@ from combat.encounters.views.tabs import tabs_of
 from combat.encounters.visibility.board import token
 from combat.encounters.visibility.crowds import kind_of
 from combat.encounters.visibility.viewer import Viewer
+from combat.rules.core.condition_terms import described
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.live.seats import standing_order
 
@@ -52,7 +51,9 @@ def _card(loaded: LoadedFight, member: Member, fighter_id: int) -> dict[str, Any
         "address": f"{Screens(loaded).address}fighter/{fighter_id}/",
         "counters": fighter.counters() if viewer.knows(fighter_id) else [],
         "may_count": gives_orders and not loaded.step.ended,
-        "conditions": described(loaded.system, fighter.conditions) if viewer.knows(fighter_id) else [],
+        "conditions": described(loaded.system, fighter.conditions)
+        if viewer.knows(fighter_id)
+        else [],
         "orders": [
             (question, standing_order(question, fighter, seat))
             for question in loaded.system.standing_orders

@@ -7,15 +7,13 @@ from typing import Any, ClassVar
 
 from django.http import QueryDict
 
-from combat.encounters.fight import conditions
-from characters.roster.sheet_forms import idle_states
 from characters.campaigns.models import Member
 from characters.equipment.armoury import skills_of, visible_to
 from characters.forms.schema_form import SchemaForm
 from characters.roster.characters import gear_fields
 from characters.roster.sheet_changes import followed, revised
-from characters.roster.sheet_forms import wound_choices
-from combat.encounters.fight import directing, fighter_gear
+from characters.roster.sheet_forms import idle_states, wound_choices
+from combat.encounters.fight import conditions, directing, fighter_gear
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import OneOff, Standing
 from combat.rules.core.fighter import AnyFighter
@@ -60,7 +58,12 @@ class StateTab(Tab):
         state, others = loaded.record.now.combatants[fighter.id].state, _others(loaded, fighter)
         choices = wound_choices(fighter)
         return SchemaForm(
-            loaded.system.state, data=data, initial=state, exclude=idle_states(loaded.system, state), choices=choices, fighters=others
+            loaded.system.state,
+            data=data,
+            initial=state,
+            exclude=idle_states(loaded.system, state),
+            choices=choices,
+            fighters=others,
         )
 
     def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from combat.rules.core.counters import Counter
 from characters.pictures.emblems import Face
 from combat.encounters.visibility.faces import face_of
 from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown, shown
 from combat.rules.core.common_events import counted
+from combat.rules.core.counters import Counter
 from combat.rules.core.display import Appearance, Gauge, Harm
 from combat.rules.core.fighter import AnyFighter, Effect
 

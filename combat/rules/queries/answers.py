@@ -10,7 +10,6 @@ from pydantic import Field, StringConstraints
 
 from combat.rules.core.condition_terms import check_list, check_names
 from combat.rules.core.errors import FieldError
-from combat.rules.core.errors import FieldError
 from combat.rules.core.field import Battlefield
 from combat.rules.core.fighter import Tactic
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES

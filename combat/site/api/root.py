@@ -17,7 +17,7 @@ from characters.common.api_shapes import Fault
 from characters.equipment import api as equipment
 from characters.roster.api import characters, deeds, portraits
 from combat.encounters.api import conditions as conditions_in_play
-from combat.encounters.api import direction, play, preparation
+from combat.encounters.api import direction, fields, play, preparation
 from combat.lab import api as lab
 from combat.site.api import campaigns, faults
 
@@ -68,6 +68,7 @@ MODULES = (
     deeds,
     equipment,
     preparation,
+    fields,
     play,
     direction,
     conditions_in_play,
