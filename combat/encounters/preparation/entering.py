@@ -16,10 +16,12 @@ from combat.encounters.fight import places
 from combat.encounters.fight.starting import check_heads, lasting_wounds, start, with_sheets
 from combat.encounters.models import Encounter, Entrant
 from combat.encounters.preparation import fields, preparing
+from combat.rules.core.condition_terms import check_names
+from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.placing import place_named
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.sheets import Name, StrictModel
 from combat.rules.core.validation_wording import first_in_plain_words
 
 COUNT_WANTED = f"Enter a whole number from 1 to {MOST_FIGHTERS}."
@@ -37,6 +39,9 @@ class Entrance(StrictModel):
     hidden: bool = Field(default=False, title="Hidden from players")
     opened: bool = Field(default=False, title="Players see the numbers")
     out_of_melee: bool = Field(default=False, title="Out of melee")
+    conditions: list[Name] = Field(
+        default=[], max_length=MOST_EFFECTS, title="Starts under", json_schema_extra={"ticks": True}
+    )
 
     @classmethod
     def of(cls, entrant: Entrant) -> dict[str, Any]:
@@ -65,9 +70,18 @@ def _save(entrant: Entrant) -> Entrant:
         raise FieldError("count", f"There is only one {entrant.character.name}.")
     others = encounter.entrants.exclude(pk=entrant.pk).aggregate(heads=Sum("count", default=0))
     check_heads(others["heads"] + entrant.count)
+    _check_conditions(entrant)
     _find_room(entrant)
     entrant.save()
     return entrant
+
+
+def _check_conditions(entrant: Entrant) -> None:
+    """One that the encounter has already may have been taken off the campaign's list since."""
+    if entrant.conditions:
+        campaign, stored = entrant.encounter.campaign, entrant.encounter.entrants.all()
+        known = {name for names in stored.values_list("conditions", flat=True) for name in names}
+        check_names(campaign.rules, campaign.house, set(entrant.conditions) - known)
 
 
 def _find_room(entrant: Entrant) -> None:

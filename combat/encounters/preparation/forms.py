@@ -9,7 +9,7 @@ from django.http import QueryDict
 from characters.forms.concurrent_edits import fingerprint
 from characters.forms.schema import label_of
 from characters.forms.schema_form import SchemaForm
-from characters.roster.sheet_forms import wound_choices
+from characters.roster.sheet_forms import idle_states, wound_choices
 from combat.encounters.fight.places import starts_hidden
 from combat.encounters.fight.starting import starting_state
 from combat.encounters.models import Entrant
@@ -34,6 +34,7 @@ class OptionsForm:
                 "side": dict(enumerate(entrant.encounter.sides)),
                 "place": {place.name: place.name for place in field.places} if field else {},
                 "joins": ARRIVALS,
+                "conditions": {c.name: c.name for c in character.campaign.conditions.values()},
             },
         )
         self.state: SchemaForm[Any] = SchemaForm(
@@ -41,7 +42,7 @@ class OptionsForm:
             data=data,
             initial=starting_state(entrant),
             prefix=f"state{entrant.pk}",
-            exclude=unsettable(character),
+            exclude={*unsettable(character), *idle_states(character.campaign.rules, entrant.state)},
             choices=wound_choices(character.fighter()),
         )
 
@@ -88,6 +89,7 @@ def options_in_words(entrant: Entrant) -> list[str]:
         "out of melee": entrant.out_of_melee,
     }
     words = [phrase for phrase, applies in said.items() if applies]
+    words += [name.lower() for name in entrant.conditions]
     for name, field in state_fields(entrant.character).items():
         if name in entrant.state and name not in unsettable(entrant.character):
             value, title = entrant.state[name], field["title"]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from combat.rules.core.conditions import Condition
 from combat.rules.core.errors import FieldError, fields_within
-from combat.rules.core.measures import DIFFICULTIES, Scale
+from combat.rules.core.measures import DIFFICULTIES, Measures, Scale
 
 if TYPE_CHECKING:
     from combat.rules.core.system import AnySystem
@@ -17,11 +17,17 @@ FORBIDS = {
     "acting": "can do nothing",
 }
 LASTS = {"rest": "lasts until he rests", "always": "outlasts the fight"}
+NO_MEASURES = Measures(harm=Scale(most=0), heal=Scale(most=0), checks=())
+
+
+def _measures(system: "AnySystem") -> Measures:
+    """A system that has no powers has no harm, healing or checks for a condition to call on."""
+    return system.measures if "power" in system.items else NO_MEASURES
 
 
 def choices(system: "AnySystem") -> dict[str, Mapping[Any, str]]:
     """By field, for a form."""
-    measures = system.measures
+    measures = _measures(system)
     offered: dict[str, Mapping[Any, str]] = {
         "modifiers.to": {label: label for label in system.modifiable},
         "check": {"": "None", **{test: test for test in measures.checks}},
@@ -40,8 +46,8 @@ def check(system: "AnySystem", condition: Condition) -> None:
         _check_among(f"modifiers.{place}.to", modifier.to, offered["modifiers.to"])
     _check_among("check", condition.check, offered["check"])
     _check_among("sets", condition.sets, offered["sets"])
-    _check_amount("harm", condition.harm, system.measures.harm)
-    _check_amount("heal", condition.heal, system.measures.heal)
+    _check_amount("harm", condition.harm, _measures(system).harm)
+    _check_amount("heal", condition.heal, _measures(system).heal)
 
 
 def check_list(system: "AnySystem", house: Any) -> None:
@@ -89,9 +95,9 @@ def _does(system: "AnySystem", condition: Condition) -> Iterator[str]:
     if condition.pace is not None:
         yield f"pace {condition.pace}"
     if condition.harm:
-        yield f"takes {system.measures.harm.words(condition.harm)} each round"
+        yield f"takes {_measures(system).harm.words(condition.harm)} each round"
     if condition.heal:
-        yield f"heals {system.measures.heal.words(condition.heal)} each round"
+        yield f"heals {_measures(system).heal.words(condition.heal)} each round"
 
 
 def _state_in_words(system: "AnySystem", condition: Condition) -> str:

@@ -15,13 +15,14 @@ def stock_conditions(
     strength: str = "",
     agility: str = "",
     nerve: str = "",
-    burn: int = 1,
-    mend: int = 1,
+    burn: int = 0,
+    mend: int = 0,
     own: Sequence[Condition] = (),
 ) -> tuple[Condition, ...]:
     """`attack` and `defence` are each a sum, and what one step to his disadvantage adds to it.
 
     `strength`, `agility` and `nerve` name checks. What the system has none for ends by time.
+    `burn` and `mend` are what Burning and Regenerating do in a round, by the system's measures.
     Each of its `own` is added, or takes the place of the one of that name.
     """
 
