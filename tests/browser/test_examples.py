@@ -49,14 +49,14 @@ def test_jain_against_two_trollocs(found, screens, sweeping):
     for total in (14, 13)[: 1 + sweeping]:
         table.throw(gm, total, "Trolloc 2")
 
-    blow = opened(phone, "Jain hits Trolloc 1 for 68")
+    blow = opened(phone, "Jain hacks into Trolloc 1 for 68")
     assert (totals(blow, "Attack"), totals(blow, "Defence")) == ([27], [10])
     for name, defence in (("Trolloc 1", 31), ("Trolloc 2", 34)):
         parry = opened(phone, f"Jain turns aside {name}’s blow")
         assert (totals(parry, "Attack"), totals(parry, "Defence")) == ([31], [defence])
-    expect(log(phone).get_by_text("Jain hits")).to_have_count(1 + sweeping)
+    expect(log(phone).get_by_text(re.compile("Jain (hacks into|cuts)"))).to_have_count(1 + sweeping)
     if sweeping:
-        sweep = opened(phone, "Jain hits Trolloc 2 for 48")
+        sweep = opened(phone, "Jain cuts Trolloc 2 for 48")
         assert (totals(sweep, "Attack"), totals(sweep, "Defence")) == ([27], [15])
 
     with phone.expect_popup() as popup:

@@ -47,7 +47,7 @@ def test_resolve_tapped_twice_on_a_margin_of_17_with_a_sabre(sit_down):
     table.gm.does("answer/", **resolve)
     table.gm.does("answer/", **resolve)
     assert table.fighter("Narg").state.lost == 68
-    assert table.gm.log() == ["Jain hits Narg for 68 (Sabre)."]
+    assert table.gm.log() == ["Jain hacks into Narg for 68 (Sabre)."]
 
 
 def test_a_round_2_answer_in_round_4_is_refused_with_a_reason(skirmish):

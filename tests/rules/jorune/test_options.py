@@ -127,7 +127,7 @@ def test_heavy_hitting_costs_attack_and_defence():
     [
         ([9, 12, 13, 2], "A cuts B’s body: minor wound."),
         ([9, 20, 2], "A cuts B’s head: minor wound."),
-        ([9, 12, 1], "A aims, and misses B."),
+        ([9, 12, 1], "A aims for one part of B, and misses."),
         ([10, 10, 1, 2, 3, 19, 1], "A cuts B’s head with an exceptional blow: major wound."),
     ],
 )

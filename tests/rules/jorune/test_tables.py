@@ -161,5 +161,5 @@ def test_a_creatures_parts_are_checked():
 
 def test_the_presets_are_none_and_all_of_the_options():
     fast, full = (dict(JORUNE.house_rules(**JORUNE.presets[name])) for name in ("Fast", "Full"))
-    options = list(fast)[:10]
+    options = list(JORUNE.house_rules.model_json_schema()["properties"])[:10]
     assert [(fast[option], full[option]) for option in options] == [(False, True)] * 10

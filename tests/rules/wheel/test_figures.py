@@ -85,7 +85,7 @@ def test_bare_hands_are_the_campaigns_own():
     fists = {"name": "Fists", "skill": "Unarmed Combat", "damage": 3, "natural": True}
     fight = duel({"skills": {"Unarmed Combat": 30}, "innate_versions": {"Unarmed": fists}})
     table = play(fight, Jain=does(20), Narg=does(30, action="defend"))  # 50 against 47
-    assert sentences(fight, table.told) == ["Jain hits Narg for 9 (Fists)."]
+    assert sentences(fight, table.told) == ["Jain bruises Narg for 9 (Fists)."]
     assert list(fight.fighters[1].arms) == ["Fists"]
 
 
@@ -107,7 +107,7 @@ def test_only_lost_health_outlasts_a_fight():
 
 def test_the_reference_covers_every_switch_and_figure():
     switches = {switch for section in WHEEL.reference for switch in section.switches}
-    assert switches == set(WHEEL.house_rules.model_fields)
+    assert switches == set(WHEEL.house_rules.model_json_schema()["properties"])
     figures = duel(JAIN | {"armour": "Mail"}).fighters[1].figures()
     shown = [total.working for total in (*figures.totals, *figures.more)]
     labels = {term.label for working in shown for term in (working, *working.terms)}

@@ -49,8 +49,8 @@ def test_the_authors_example_with_typed_dice(sweeping):
     throw(referee, "Jain", 12, 15, 18)
     throw(referee, "Narg", 14, 8)
     assert log_of(referee) == [
-        "Jain hits Narg for 68 (Sabre).",
-        *["Jain hits Grub for 48 (Sabre)."] * sweeping,
+        "Jain hacks into Narg for 68 (Sabre).",
+        *["Jain cuts Grub for 48 (Sabre)."] * sweeping,
         "Jain turns aside Narg’s blow (Cudgel).",
         "Jain turns aside Grub’s blow (Cudgel).",
     ]
@@ -69,7 +69,7 @@ def test_the_authors_example_with_typed_dice(sweeping):
     product = next(working for working in shown if working.multiplied)
     assert (product.value, [term.value for term in product.terms]) == (68, [17, 4])
     assert {w.label for w in shown} <= {t for section in WHEEL.reference for t in section.terms}
-    assert log_of(referee, "Narg")[0] == "Jain hits Narg (Sabre)."
+    assert log_of(referee, "Narg")[0] == "Jain hacks into Narg (Sabre)."
 
 
 def test_the_ready_splits_against_two_foes():

@@ -60,8 +60,8 @@ def test_two_fighters_can_drop_each_other():
     fight = duel(JAIN | {"health": 10})
     table = play(fight, Jain=does(30, 5, points={"blow:2:1": 40}), Narg=does(30, 5, points=ALL_OUT))
     assert sentences(fight, table.told) == [
-        "Jain hits Narg for 272 (Sabre).",
-        "Narg hits Jain for 164 (Cudgel).",
+        "Jain hacks into Narg for 272 (Sabre).",
+        "Narg smashes Jain for 164 (Cudgel).",
         "Narg falls, out of the fight.",
         "Jain falls, out of the fight.",
     ]
@@ -218,7 +218,7 @@ def test_a_tactic_takes_up_a_weapon_that_it_can_use_and_flees_with_none():
     table = play(fight, Jain=does(5), Narg=does(30))
     assert sentences(fight, table.told) == [
         "Jain changes weapon (Sabre).",
-        "Jain hits Narg for 80 (Sabre).",
+        "Jain hacks into Narg for 80 (Sabre).",
         "Narg flees.",
     ]
 

@@ -12,16 +12,27 @@ from combat.rules.systems.jorune.round_state import Declaration, can_play_for_ti
 class MakeAttack(Action):
     key = "attack"
     label = "Attack"
+    means = "weapon"
+
+    def choices(self, me: Fighter) -> dict[str, str]:
+        return dict.fromkeys(me.arsenal.profiles, "")
+
+    def targets(self, fight: Fight, me: Fighter, means: str) -> list[Fighter]:
+        return fight.foes(me, self.range(me, means))
+
+    def range(self, me: Fighter, means: str) -> int:
+        return me.arsenal.profile(means).range
 
     def is_offered(self, fight: Fight, me: Fighter) -> bool:
-        return any(can_attack(me, foe) for foe in fight.foes(me))
+        ranges = {profile.range for profile in me.arsenal.profiles.values()}
+        return any(can_attack(fight, me, foe) for paces in ranges for foe in fight.foes(me, paces))
 
     def option(self, me: Fighter) -> Option:
         # With a weapon on the ground, last round's attack is no guide to this round.
         return Option(self.key, self.label, once=bool(me.arsenal.recoverable))
 
     def perform(self, table: Table, me: Fighter, choice: Declaration) -> None:
-        _ready_weapon(table, me, choice)
+        ready_weapon(table, me, choice)
 
 
 class Recover(Action):
@@ -52,14 +63,16 @@ class PlayForTime(Action):
 
     def is_offered(self, fight: Fight, me: Fighter) -> bool:
         profiles = me.arsenal.profiles.values()
-        return any(can_play_for_time(me, profile) for profile in profiles) and bool(fight.foes(me))
+        # On a field, a foe may charge from further off than he could himself.
+        foes = fight.foes_in_sight(me) if fight.field else fight.foes(me)
+        return bool(foes) and any(can_play_for_time(me, profile) for profile in profiles)
 
     def perform(self, table: Table, me: Fighter, choice: Declaration) -> None:
-        _ready_weapon(table, me, choice)
+        ready_weapon(table, me, choice)
         table.tell(PlaysForTime(me.id))
 
 
-def _ready_weapon(table: Table, me: Fighter, declared: Declaration) -> None:
+def ready_weapon(table: Table, me: Fighter, declared: Declaration) -> None:
     arsenal = me.arsenal
     if declared.weapon == arsenal.held.name:
         return

@@ -1,6 +1,7 @@
 """What a fighter can fight with, given his gear and the limbs that he can still use."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from combat.rules import Explained, without
@@ -18,7 +19,10 @@ from combat.rules.systems.jorune.items import (
 from combat.rules.systems.jorune.sheet import TRIES, Sheet, modifier_of
 
 OTHER_HAND = 3
+EVASION = 10
+"""In place of skill and weapon, against missiles. A rank of 10 or 11 hits about half the time."""
 
+_WORTH = attrgetter("worth")
 _ANY_STANCE: tuple[Stance, ...] = ("face_on", "weapon_arm_near", "off_arm_near")
 STANCES_BY_GRIP: dict[str, tuple[Stance, ...]] = {
     "one_hand": ("face_on", "weapon_arm_near"),
@@ -34,6 +38,8 @@ class WeaponProfile:
     weapon: Weapon
     attack: Explained
     defence: Explained
+    evasion: Explained
+    """His DEF against missiles."""
     damage: Explained
     stances: tuple[Stance, ...]
     """The default comes first."""
@@ -43,11 +49,14 @@ class WeaponProfile:
     shield: Shield | None = None
     name: str = field(init=False)
     reach: int = field(init=False)
+    range: int = field(init=False)
+    """In paces. It is 0 for melee."""
     wounds: bool = field(init=False)
     worth: int = field(init=False)
 
     def __post_init__(self) -> None:
-        self.name, self.reach = self.weapon.name, self.weapon.reach
+        self.name, self.range = self.weapon.name, self.weapon.range or 0
+        self.reach = 0 if self.range else self.weapon.reach
         self.wounds = self.weapon.grip != "disarm"
         self.worth = self.attack + self.defence + self.damage
 
@@ -58,6 +67,8 @@ class Means(NamedTuple):
     in_hand: str
     changed_hands: bool
     crippled: tuple[str, ...]
+    empty: tuple[str, ...]
+    """The weapons, casefolded, that he has nothing left to shoot or throw with."""
     dropped: tuple[str, ...]
     lost: tuple[str, ...]
     taken: tuple[Weapon, ...]
@@ -76,6 +87,18 @@ class Arsenal:
     recoverable: Weapon | None = None
     at_hand: tuple[Weapon, ...] = ()
     """All that he holds or carries, whether or not he can use it."""
+    missile: WeaponProfile | None = field(init=False)
+    """His favourite if it is one, or else his best."""
+    for_melee: WeaponProfile = field(init=False)
+    """His favourite unless it is a missile, and he has something better for the purpose."""
+
+    def __post_init__(self) -> None:
+        favourite, harmful = self.favourite, [p for p in self.profiles.values() if p.wounds]
+        missile = max((p for p in harmful if p.range), key=_WORTH, default=None)
+        melee = max((p for p in harmful if not p.range), key=_WORTH, default=favourite)
+        self.missile, self.for_melee = (
+            (favourite, melee) if favourite.range else (missile, favourite)
+        )
 
     @property
     def armed(self) -> bool:
@@ -104,7 +127,7 @@ def arsenal_of(sheet: Sheet, means: Means) -> Arsenal:
     profiles = {name: _profile(sheet, weapon, held, means) for name, weapon in usable.items()}
     in_hand = profiles.get(held.name) or _profile(sheet, held, held, means)
     harmful = [profile for profile in profiles.values() if profile.wounds]
-    best = max(harmful, key=lambda profile: profile.worth, default=in_hand)
+    best = max(harmful, key=_WORTH, default=in_hand)
     usual = best if _in_other_hand(sheet, wielded, means) else profiles.get(wielded.name)
     if wielded == fist and held.grip in HELD:
         usual = in_hand
@@ -117,6 +140,8 @@ def _in_other_hand(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
 
 
 def _can_use(sheet: Sheet, weapon: Weapon, means: Means) -> bool:
+    if weapon.name.casefold() in means.empty:
+        return False
     arms = [arm for arm in ARMS if arm not in means.crippled]
     match weapon.grip:
         case "natural":
@@ -136,26 +161,29 @@ def _profile(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Weapon
     changed = _in_other_hand(sheet, in_hands, means)
     no_hand = changed or in_hands.grip in TWO_HANDED or weapon.grip == "disarm"
     shield = None if no_hand or f"{OTHER[sheet.handed]}_arm" in means.crippled else sheet.shield
-    strength = modifier_of(sheet.strength)
+    strength, agility = modifier_of(sheet.strength), modifier_of(sheet.agility)
     too_weak = max(0, weapon.minimum_strength - sheet.strength) if means.minimum_strength else 0
 
-    def figure(label: str, of_weapon: int, of_shield: int) -> Explained:
+    def figure(label: str, skilled_in: Weapon, of_weapon: int, of_shield: int) -> Explained:
         return sheet.total(
             label,
-            skill=sheet.rank(weapon),
+            skill=sheet.rank(skilled_in),
             weapon=of_weapon,
             shield=of_shield,
             Strength=strength,
-            Agility=modifier_of(sheet.agility),
+            Agility=agility,
             too_weak=-too_weak,
             other_hand=-OTHER_HAND if _in_other_hand(sheet, weapon, means) else 0,
         )
 
     stances = STANCES_BY_GRIP.get(weapon.grip, _ANY_STANCE)
+    shielding = shield.defence if shield else 0
     return WeaponProfile(
         weapon,
-        figure("ATT", weapon.attack, shield.attack if shield else 0),
-        figure("DEF", weapon.defence, shield.defence if shield else 0),
+        figure("ATT", weapon, weapon.attack, shield.attack if shield else 0),
+        # Skill in shooting parries nothing.
+        figure("DEF", sheet.fist if weapon.range else weapon, weapon.defence, shielding),
+        sheet.total("DEF", against_missiles=EVASION, shield=shielding, Agility=agility),
         sheet.total("Damage", weapon=weapon.damage, Strength=strength, race=sheet.size_damage),
         ("off_arm_near",) if shield and weapon.grip == "one_hand" else stances,
         TRIES[sheet.level(weapon)],
@@ -165,16 +193,21 @@ def _profile(sheet: Sheet, weapon: Weapon, held: Weapon, means: Means) -> Weapon
 
 
 def _creature_arsenal(sheet: Sheet, creature: Creature, means: Means) -> Arsenal:
-    attack, defence = (
+    figures = (
         sheet.total("ATT", fixed=creature.attack),
         sheet.total("DEF", fixed=creature.defence),
+        sheet.total("DEF", against_missiles=EVASION),
     )
 
     def profile(weapon: Weapon) -> WeaponProfile:
         damage, tries = sheet.total("Damage", weapon=weapon.damage), TRIES[sheet.level(weapon)]
-        return WeaponProfile(weapon, attack, defence, damage, ("face_on",), tries, sheet.handed)
+        return WeaponProfile(weapon, *figures, damage, ("face_on",), tries, sheet.handed)
 
-    usable = [own for own in creature.attacks if location_key(own.limb) not in means.crippled]
+    usable = [
+        own
+        for own in creature.attacks
+        if location_key(own.limb) not in means.crippled and own.name.casefold() not in means.empty
+    ]
     profiles = {own.name: profile(own.as_weapon()) for own in usable}
     first = profile((usable or creature.attacks)[0].as_weapon())
     return Arsenal(profiles, profiles.get(means.in_hand, first), profiles.get(first.name, first))

@@ -30,6 +30,7 @@ OUTNUMBERED = 2
 TOO_CLOSE_ATT = 3
 TOO_CLOSE_DEF = 5
 SMOTHERED_DEF = 10
+COVER = 3
 
 
 class Attack(BaseAttack[Fighter]):
@@ -37,19 +38,40 @@ class Attack(BaseAttack[Fighter]):
     own_locations = ("state.wounds.location",)
     others_locations = ("choices.aim",)
 
+    in_cover = beset = False
+
     def __init__(self, mine: RoundState, his: RoundState, distance: int | None) -> None:
-        """What his declaration comes to at their range, or anywhere if reach is not used."""
+        """What his declaration comes to at their range, which is None where reach has no part."""
         self.attacker, self.defender = mine.fighter, his.fighter
         self.mine, self.his, self.distance = mine, his, distance
         profile, move = mine.profile, mine.declared.move
+        self.paces = profile.range
         self.purpose: Purpose = "wound" if profile.wounds else "disarm"
         # The foe's new weapon may have changed the range since he declared.
         if distance is not None and (distance != profile.reach or move != "strike"):
             if is_useless(self.attacker, profile, distance):
                 self.purpose = "none"
-            elif (goal := goal_of(self.attacker, profile, move, distance)) is not None:
+            elif (goal := goal_of(mine, distance)) is not None:
                 self.purpose, self.goal = "move", goal
                 self.direction: Progress = "closes" if goal < distance else "withdraws"
+
+    @property
+    def range(self) -> int:
+        return self.paces
+
+    @property
+    def weapon_name(self) -> str:
+        return self.mine.profile.name
+
+    def take_ground(self, fight: Fight) -> None:
+        """Let the field bear on it. One who comes unforeseen also hinders the blow in return."""
+        me, his, relation = self.attacker, self.his, self.relation(fight)
+        self.in_cover, self.beset = relation.in_cover, relation.beset
+        his.in_tight_place = fight.place_of(self.defender).tight
+        if relation.from_behind:
+            his.quarters = {**his.quarters, me.id: "behind"}
+        if relation.from_hiding:
+            his.ambushers += (me.id,)
 
     def fault(self, fight: Fight) -> str:
         return self.mine.fault() or self.his.fault()
@@ -87,13 +109,20 @@ class Attack(BaseAttack[Fighter]):
         """How far the attacker's ATT is above the defender's DEF."""
         me, foe, mine, his = self.attacker, self.defender, self.mine, self.his
         attack = mine.terms(roll, mine.profile.attack, foe)
-        defence = his.terms(foes_roll, his.profile.defence, me)
         if mine.opponents > 1 and me.house.outnumbered_lowers_attack:
             attack["outnumbered"] = -OUTNUMBERED * (mine.opponents - 1)
+        if self.paces:
+            defence = his.terms(foes_roll, his.profile.evasion, me)
+            attack["foe on the shooter"] = -COVER if self.beset else 0
+            defence["cover"] = COVER if self.in_cover else 0
+            return table.sum("ATT", me, attack) - table.sum("DEF", foe, defence)
+        defence = his.terms(foes_roll, his.profile.defence, me)
         if his.opponents > 1:
             defence["outnumbered"] = -OUTNUMBERED * (his.opponents - 1)
         if foe.state.cornered:
             defence["cornered"] = -CORNERED
+        elif his.in_tight_place:
+            defence["tight place"] = -CORNERED
         if his.declared.action == "play_for_time":
             defence["playing for time"] = his.profile.weapon.defence
         if (distance := self.distance) is not None:
@@ -110,15 +139,16 @@ class Attack(BaseAttack[Fighter]):
         if self.purpose == "wound":
             if result in LANDED:
                 return strike(table, self.hit(result))
-            return table.tell(Blow(self.defender.id, "", "none", "", "", self.attacker.id))
+            me, foe = self.attacker, self.defender
+            return table.tell(Blow(foe.id, "", "none", "", "", me.id, shot=self.paces > 0))
         if self.purpose == "move":
             return self._move(table, result, foes_attack)
         return self._disarm(table, result) if self.purpose == "disarm" else None
 
     def hit(self, result: Result) -> Hit:
         me, mine, exceptional = self.attacker, self.mine, result == "exceptional"
-        chart = self.his.chart(me.id)
-        return Hit(me, self.defender, mine.profile, mine.declared.heavy_hit, exceptional, chart)
+        where = self.his.chart(me.id), self.his.quarters.get(me.id, "")
+        return Hit(me, self.defender, mine.profile, mine.declared.heavy_hit, exceptional, *where)
 
     def _disarm(self, table: Table, result: Result) -> Disarmed:
         weapon, arsenal = self.his.began_with.weapon, self.defender.arsenal
@@ -195,7 +225,7 @@ class Attack(BaseAttack[Fighter]):
     def likeness(self) -> Hashable:
         """Equal for attacks that do the same once they have won the contest."""
         me, hit = self.attacker, self.hit("hit")
-        blow = hit.bonus, hit.tries, hit.chart, me.effects, *me.orders.items()
+        blow = hit.bonus, hit.tries, hit.chart, self.paces > 0, me.effects, *me.orders.items()
         return self.purpose, self.defender.id, blow
 
     @classmethod
@@ -207,7 +237,7 @@ class Attack(BaseAttack[Fighter]):
             Declaration("attack", weapon=name, heavy_hit=heavy_hit)
             for name, profile in attacker.arsenal.profiles.items()
             if profile.wounds
-            for heavy_hit in heavy_hits
+            for heavy_hit in ([0] if profile.range else heavy_hits)
         ]
         return [cls(RoundState(attacker, declared), his, None) for declared in declarations]
 
@@ -225,7 +255,8 @@ class Attack(BaseAttack[Fighter]):
         choices, distance = attacker.choices, attacker.state.range
         if distance is None:
             distance = within_reach(None, mine.profile.reach, his.profile.reach)
-        attack = cls(mine, his, distance if fight.house.reach else None)
+        attack = cls(mine, his, distance if fight.house.reach and not mine.profile.range else None)
+        attack.take_ground(fight)
         if attack.purpose == "move" or choices.play_for_time or mine.fighter.down:
             attack.purpose = "none"
         # The choices have the field that each of these answers has.

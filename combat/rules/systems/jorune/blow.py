@@ -23,7 +23,7 @@ def strike(table: Table, hit: Hit) -> Blow:
         if not hit.location:
             return table.tell(Blow(foe.id, "", "none", "", by=me.id, aimed=True))
     else:
-        if not (me.house.pulled_blows and me.orders.get(Pull.key) == Pull.ASK_ME):
+        if not (_can_pull(hit) and me.orders.get(Pull.key) == Pull.ASK_ME):
             table.throw_together(me, (D20, LOCATION), (D10, DAMAGE), against=foe.id)
         hit.location = roll_location(table, me, hit.chart)
     return _damage(table, hit)
@@ -51,8 +51,12 @@ def _aim_step(
     return places[face - 1] if face else None
 
 
+def _can_pull(hit: Hit) -> bool:
+    return hit.attacker.house.pulled_blows and not hit.profile.range
+
+
 def _damage(table: Table, hit: Hit) -> Blow:
-    if hit.attacker.house.pulled_blows:
+    if _can_pull(hit):
         hit.pull = table.ask(Pull(hit.attacker, hit, _damage)).pull
     hit.damage = roll_damage(table, hit, DAMAGE)
     return _wound(table, hit)
@@ -67,9 +71,8 @@ def _wound(table: Table, hit: Hit) -> Blow:
         table.together(_give_up_the_ten, [me])
         grade, recoil, _ = roll_damage(table, hit, CHINK)
     verb, drops = hit.profile.weapon.verb, dropped(foe, location, grade)
-    return table.tell(
-        Blow(foe.id, location, grade, verb, drops, me.id, hit.exceptional, False, chink, recoil)
-    )
+    how = hit.exceptional, False, chink, recoil, hit.profile.range > 0, hit.quarter
+    return table.tell(Blow(foe.id, location, grade, verb, drops, me.id, *how))
 
 
 def _give_up_the_ten(table: Table, me: Fighter) -> None:

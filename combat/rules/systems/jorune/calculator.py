@@ -100,6 +100,8 @@ def check_attack(mine: RoundState, his: RoundState, side: Attacker) -> None:
     for location in side.choices.aim:
         if location not in his.fighter.sheet.locations:
             raise FieldError("aim", f"the defender has no location called “{location}”.")
+    if side.choices.pull and mine.profile.range:
+        raise FieldError("pull", "a shot cannot be pulled.")
     weapon = mine.profile.name if side.sheet.creature else side.sheet.wielded.name
     if weapon not in mine.fighter.arsenal.profiles:
         raise FieldError("weapon", "the attacker’s major wounds keep it from being used.")

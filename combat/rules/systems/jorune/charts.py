@@ -76,5 +76,11 @@ def grade_of(damage: int) -> Grade:
     return _GRADES[bisect_right(_THRESHOLDS, damage)]
 
 
+def eased(severity: Severity, grades: int) -> Grade:
+    """A minor wound that gets better is gone, since a superficial one does not last."""
+    place = SEVERITIES.index(severity) - grades
+    return SEVERITIES[place] if place > 0 else "none"
+
+
 def worded(location: str) -> str:
     return location.replace("_", " ")

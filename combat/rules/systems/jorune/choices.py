@@ -30,7 +30,7 @@ from combat.rules.systems.jorune.charts import (
     grade_of,
     worded,
 )
-from combat.rules.systems.jorune.events import Blow
+from combat.rules.systems.jorune.events import Blow, Wounded
 from combat.rules.systems.jorune.fighter import Fight, Fighter, Table
 
 AnswerT = TypeVar("AnswerT")
@@ -57,6 +57,7 @@ class Hit:
     heavy_hit: int
     exceptional: bool
     chart: Chart
+    quarter: str = ""
     location: str = ""
     pull: int = 0
     damage: Damage = ("none", 0, False)
@@ -254,7 +255,7 @@ def standing_answers(fight: Fight) -> dict[str, object]:
     return dict.fromkeys((Aim.key, Pull.key, Chink.key), answer)
 
 
-def outcome_of(blow: Blow) -> Outcome:
+def outcome_of(blow: Wounded) -> Outcome:
     if not blow.location:
         return Outcome("miss")
     wound, drop = blow.grade != "none", blow.grade in DISABLING

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 
 from combat.rules import Name, StrictModel, about
 from combat.rules.systems.jorune.charts import Chart
-from combat.rules.systems.jorune.items import ArmourFigure, Modifier, Reach, Weapon
+from combat.rules.systems.jorune.items import ArmourFigure, Modifier, Paces, Reach, Weapon
 
 Figure = Annotated[int, Field(ge=-20, le=60)]
 Face = Annotated[int, Field(ge=1, le=20)]
@@ -32,6 +32,7 @@ class Attack(StrictModel):
         description="A location on its chart. A major wound there stops this attack.",
         json_schema_extra=about("house", rare=True),
     )
+    range: Paces = None
 
     def as_weapon(self) -> Weapon:
         return Weapon(grip="natural", **self.model_dump(exclude={"limb"}))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from combat.rules import Action, Chances, ChooseAction, Control, Number, Option, Pick, Risk, When
@@ -47,19 +47,21 @@ class Declare(ChooseAction[Declaration]):
     lineup: Lineup
 
     def own_controls(self, fight: Fight, offered: Sequence[Action]) -> Sequence[Control]:
-        me, alike = self.fighter, self.lineup.by_reach(self.fighter)
-        openings = {
-            name: _openings(me, profile, alike) for name, profile in me.arsenal.profiles.items()
-        }
+        me, profiles = self.fighter, self.fighter.arsenal.profiles
+        ranges = {0, *(profile.range for profile in profiles.values())}
+        alike = {paces: self.lineup.by_reach(me, paces) for paces in ranges}
+        openings = {name: _openings(me, own, alike[own.range]) for name, own in profiles.items()}
         reached = {name: set().union(*by_move.values()) for name, by_move in openings.items()}
         targets: set[int] = set().union(*reached.values())
         by_note: dict[str, set[int]] = defaultdict(set)
-        for foe_reach, foes in alike.items():
+        for foe_reach, foes in alike[0].items():
             if within_reach := foes & targets:
                 by_note[_range_note(me, foe_reach)] |= within_reach
+        if only_shot_at := targets.difference(*alike[0].values()):
+            by_note[""] |= only_shot_at
         on_a_foe: When = [{"action": [*ATTACKING] if targets else []}]
         controls: list[Control] = [
-            Pick("target", "Target", self.lineup.targets(by_note), when=on_a_foe),
+            Pick("target", "Target", self._targets(fight, by_note), when=on_a_foe),
             Pick("weapon", "Weapon", _weapons(me, reached, targets), minor=True),
         ]
         if me.house.reach:
@@ -70,8 +72,21 @@ class Declare(ChooseAction[Declaration]):
             controls.append(Pick("stance", "Stance", _stances(me), minor=True))
         if me.house.heavy_hitting:
             note = "Off ATT and DEF, on to damage"
-            controls.append(Number("heavy_hit", "Heavy hit", 0, MOST_HEAVY, note, when=on_a_foe))
+            melee: list[str | int] = [name for name, own in profiles.items() if not own.range]
+            blows = on_a_foe if len(ranges) == 1 else [on_a_foe[0] | {"weapon": melee}]
+            controls.append(Number("heavy_hit", "Heavy hit", 0, MOST_HEAVY, note, when=blows))
         return controls
+
+    def _targets(self, fight: Fight, by_note: dict[str, set[int]]) -> list[Option]:
+        """While he picks up a weapon, he can strike only those who are at hand."""
+        me, options = self.fighter, self.lineup.targets(by_note)
+        if not me.arsenal.recoverable:
+            return options
+        attacking: When = [{"action": ["attack"]}]
+        return [
+            one if fight.reaches(me, fight.fighters[one.fighter]) else replace(one, when=attacking)
+            for one in options
+        ]
 
     def choose(self, fight: Fight, *, sees_numbers: bool) -> Declaration:
         return declare(fight, self.fighter, sees_numbers=sees_numbers)
@@ -105,7 +120,7 @@ def _against(foes: Set[int], targets: set[int]) -> dict[str, list[str | int]]:
 def _range_note(me: Fighter, foe: FoeReach) -> str:
     """Said only where the range does not suit the weapon in his hand."""
     reach, distance = me.arsenal.held.reach, foe.range_for(me.arsenal.held)
-    if not me.house.reach or distance == reach:
+    if not me.house.reach or me.range or distance == reach:
         return ""
     return f"Range {distance}: {'too close' if distance < reach else 'out of reach'}"
 
@@ -127,6 +142,8 @@ def _figures(me: Fighter, profile: WeaponProfile) -> str:
     figures = [f"ATT {profile.attack:+}", f"DEF {profile.defence:+}"]
     if profile.wounds:
         figures.append(f"damage {profile.damage:+}")
+    if profile.range:
+        figures.append(f"{profile.range} paces")
     if profile.weapon.grip in HELD and profile.hand != me.sheet.handed:
         figures.append("in the other hand")
     return ", ".join(figures)

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from combat.rules import Deed, FieldError, Name, PartyRest, about
-from combat.rules.systems.jorune.blow import DAMAGE, dropped, protection_of, roll_location
-from combat.rules.systems.jorune.charts import D10, SEVERITIES, Grade, Severity, grade_of, worded
-from combat.rules.systems.jorune.events import Heals, MeetsFate, Wounded
+from combat.rules.systems.jorune.blow import DAMAGE, protection_of
+from combat.rules.systems.jorune.charts import D10, Severity, eased, grade_of, worded
+from combat.rules.systems.jorune.events import Heals, MeetsFate
 from combat.rules.systems.jorune.fate import FATES
 from combat.rules.systems.jorune.fighter import Fight, Fighter, Table
 from combat.rules.systems.jorune.items import Modifier
-from combat.rules.systems.jorune.round_state import Declaration, RoundState
+from combat.rules.systems.jorune.powers import any_location, inflict
 from combat.rules.systems.jorune.state import SEVERITY_LABELS, Wound
 
 ROLLED = "rolled"
@@ -30,12 +30,7 @@ class _Injury(Deed):
             return self.location
         if self.location != ROLLED:
             raise FieldError("location", f"There is no location called “{self.location}”.")
-        round_state = RoundState(fighter, Declaration(stance="face_on"))
-        return roll_location(table, fighter, round_state.chart(attacker=-1))
-
-    def _inflict(self, table: Table, fighter: Fighter, location: str, grade: Grade) -> None:
-        drops = dropped(fighter, location, grade)
-        table.tell(Wounded(fighter.id, location, grade, self.cause, drops))
+        return any_location(table, fighter)
 
 
 class GiveWound(_Injury):
@@ -47,7 +42,7 @@ class GiveWound(_Injury):
     )
 
     def happen(self, table: Table, fighter: Fighter) -> None:
-        self._inflict(table, fighter, self._place(table, fighter), self.severity)
+        inflict(table, fighter, self._place(table, fighter), self.severity, self.cause)
 
 
 class RollDamage(_Injury):
@@ -65,17 +60,11 @@ class RollDamage(_Injury):
         roll = self.roll or table.roll(fighter, D10, DAMAGE)
         protection = protection_of(table, fighter, location, chink=not self.armour)
         damage = table.sum("Damage taken", fighter, roll=roll, bonus=self.bonus, Armour=-protection)
-        self._inflict(table, fighter, location, grade_of(damage))
+        inflict(table, fighter, location, grade_of(damage), self.cause)
 
 
 def _named(wound: Wound) -> str:
     return f"{wound.location}:{wound.severity}"
-
-
-def _eased(wound: Wound, grades: int) -> Grade:
-    """A minor wound that gets better is gone, since a superficial one does not last."""
-    place = SEVERITIES.index(wound.severity) - grades
-    return SEVERITIES[place] if place > 0 else "none"
 
 
 class Heal(Deed):
@@ -102,7 +91,9 @@ class Heal(Deed):
         wound = {_named(wound): wound for wound in fighter.state.wounds}.get(self.wound)
         if wound is None:
             raise FieldError("wound", "There is no such wound to heal.")
-        table.tell(Heals(fighter.id, wound, "none" if self.how == "fully" else _eased(wound, 1)))
+        table.tell(
+            Heals(fighter.id, wound, "none" if self.how == "fully" else eased(wound.severity, 1))
+        )
 
 
 class SettleFate(Deed):
@@ -130,4 +121,4 @@ class Rest(PartyRest):
     def happen(self, table: Table, fighter: Fighter) -> None:
         if not fighter.dead:
             for wound in fighter.state.wounds:
-                table.tell(Heals(fighter.id, wound, _eased(wound, self.grades)))
+                table.tell(Heals(fighter.id, wound, eased(wound.severity, self.grades)))

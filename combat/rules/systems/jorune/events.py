@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules import Event, FighterChange, Reader, Tone
+from combat.rules import Event, FighterChange, Harm, Reader, Tone
 from combat.rules.systems.jorune.charts import ARMS, DISABLING, LEGS, Grade, worded
-from combat.rules.systems.jorune.fighter import Fight, Fighter
+from combat.rules.systems.jorune.fighter import HARM, Fight, Fighter
 from combat.rules.systems.jorune.items import Weapon
 from combat.rules.systems.jorune.state import MOST, Range, Wound
 
 Progress = Literal["closes", "withdraws", "steps_back", "springs", "fails", "stopped", "cancelled"]
+_QUARTERS = {"behind": " from behind", "left": " from the left", "right": " from the right"}
 _OUT = {"critical": " {} can fight no more.", "death": " {} is slain."}
 
 
@@ -27,6 +28,7 @@ class Wounded(FighterChange):
     grade: Grade
     cause: str
     drops: str = ""
+    by: int = 0
 
     def change(self, fighter: Fighter) -> None:
         state = fighter.state
@@ -56,7 +58,10 @@ class Wounded(FighterChange):
         return "fall" if self.grade in DISABLING else "hit" if self.grade == "none" else "wound"
 
     def blow(self) -> tuple[int, int]:
-        return 0, self.who
+        return self.by, self.who
+
+    def force(self) -> Harm:
+        return Harm.NONE if self.grade == "none" else HARM.get(self.grade, Harm.GRAVE)
 
 
 @dataclass
@@ -64,12 +69,14 @@ class Blow(Wounded):
     """A miss has no location. Being one kind with a hit, neither can be retold as the other."""
 
     kind = "jorune.blow"
-    by: int = 0
     exceptional: bool = False
     aimed: bool = False
     chink: bool = False
     recoil: int = 0
     """The damage that comes back on a bare hand or foot."""
+    shot: bool = False
+    quarter: str = ""
+    """Where the field puts the attacker, if not in front."""
 
     def apply(self, fight: Fight) -> None:
         if self.grade != "none":
@@ -78,17 +85,19 @@ class Blow(Wounded):
     def sentence(self, reader: Reader) -> str:
         attacker, defender = reader.name(self.by), reader.name(self.who)
         if not self.location:
-            return f"{attacker} {'aims, and misses' if self.aimed else 'misses'} {defender}."
-        how = " with an exceptional blow" if self.exceptional else ""
+            if self.aimed:
+                return f"{attacker} aims for one part of {defender}, and misses."
+            if self.shot:
+                return f"{attacker}’s shot flies past {defender}."
+            return f"{attacker} misses {defender}."
+        how = _QUARTERS.get(self.quarter, "")
+        how += f" with an exceptional {'shot' if self.shot else 'blow'}" if self.exceptional else ""
         how += " through a chink" if self.chink else ""
         blow = f"{attacker} {self.cause} {defender}’s {worded(self.location)}{how}"
         return f"{blow}: {self._harm()}.{self._sequel(reader)}"
 
     def tone(self) -> Tone:
         return super().tone() if self.location else "miss"
-
-    def blow(self) -> tuple[int, int]:
-        return self.by, self.who
 
 
 @dataclass
@@ -227,6 +236,18 @@ class KeepsRange(Event):
         state = fight.fighters[self.who].state
         others = [kept for kept in state.ranges if kept.foe != self.foe]
         state.ranges = [*others, Range(self.foe, self.range)][-MOST:]
+
+
+@dataclass
+class ForgetsRanges(Event):
+    """These foes are in other places, and will be met afresh."""
+
+    kind = "jorune.forgets_ranges"
+    foes: tuple[int, ...]
+
+    def apply(self, fight: Fight) -> None:
+        state = fight.fighters[self.who].state
+        state.ranges = [kept for kept in state.ranges if kept.foe not in self.foes]
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """A Jorune fighter: his wounds and position, and what follows from them."""
 
 from collections import Counter
+from math import ceil
 from typing import NamedTuple
 
 from combat.rules import Appearance, Explained, Figures, Harm, Part, without
@@ -16,8 +17,6 @@ from combat.rules.systems.jorune.state import State
 
 CORNERED = 3
 ON_THE_GROUND = 5
-BEHIND = 6
-BEHIND_WITH_SURPRISE = 10
 
 HARM = {"superficial": Harm.LIGHT, "minor": Harm.LIGHT, "major": Harm.SERIOUS}
 
@@ -50,7 +49,8 @@ class Fighter(BaseFighter[Sheet, State, House]):
         self.crippled = crippled
         self.lame = bool(crippled and self.sheet.legs and self.sheet.legs.issubset(crippled))
         """Whether he has no leg left to move on."""
-        self.can_back_up = not (self.lame or state.cornered)
+        self.rooted = self.lame or not self.may_move
+        self.can_back_up = not (self.rooted or state.cornered)
         self.in_danger = self.down and not (self.dead or state.saved)
         self.shaken = bool(grazes or state.surprised or state.fallen or state.just_taken)
         """Whether anything about him wears off with the round."""
@@ -66,28 +66,42 @@ class Fighter(BaseFighter[Sheet, State, House]):
         state, house, arsenals = self.state, self.house, self.sheet.arsenals
         gear = tuple(state.dropped), tuple(state.lost), tuple(state.taken)
         switches = house.minimum_strength, house.disarming, house.other_hand
-        body = state.weapon, state.changed_hands, self.crippled
+        body = state.weapon, state.changed_hands, self.crippled, self._empty_weapons()
         means = body + gear + switches
         arsenal: Arsenal | None = arsenals.get(means)
         if arsenal is None:
             arsenal = arsenals[means] = arsenal_of(self.sheet, Means(*means))
         return arsenal
 
+    def _empty_weapons(self) -> tuple[str, ...]:
+        if not self.sheet.counters:
+            return ()
+        named = [counter.weapon for counter in self.sheet.counters]
+        return tuple([weapon.casefold() for weapon in named if not self.can_use(weapon)])
+
     @property
     def can_flee(self) -> bool:
         return self.can_back_up
 
     @property
+    def pace(self) -> int:
+        pace = super().pace
+        if not self.crippled or self.sheet.legs.isdisjoint(self.crippled) or self._is_carried():
+            return pace
+        return 0 if self.lame else ceil(pace / 2)
+
+    def _is_carried(self) -> bool:
+        """By a mount, or by whatever else gives him its own pace."""
+        return any(condition.pace is not None for condition in self.conditions)
+
+    @property
+    def range(self) -> int:
+        return self.arsenal.held.range
+
+    @property
     def weapon_arm(self) -> str:
         """The one with which he is fighting now."""
         return f"{self.arsenal.held.hand}_arm"
-
-    def hindrances_from_behind(self) -> dict[str, int]:
-        """In place of `hindrances`, against the foe who is behind him."""
-        terms = dict(self.hindrances)
-        if terms.pop("surprised", 0):
-            return terms | {"surprised from behind": -BEHIND_WITH_SURPRISE}
-        return terms | {"foe behind": -BEHIND}
 
     def appearance(self) -> Appearance:
         state, held = self.state, self.arsenal.held
@@ -132,6 +146,8 @@ class Fighter(BaseFighter[Sheet, State, House]):
             self.total("Damage", sheet=held.damage),
         ]
         notes = [f"Reach {held.reach}"] if self.house.reach else []
+        if held.range:
+            notes = [f"Range: {held.range} paces"]
         if self.house.aiming and held.tries:
             notes.append(f"{self.sheet.level(held.weapon).capitalize()}: {held.tries} tries to aim")
         if self.state.taken and (surplus := self._gear_now().surplus):

@@ -1,14 +1,24 @@
 """Weapons, shields and armour."""
 
+from operator import not_
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from combat.rules import Catalogue, Item, Name, about
 
 Modifier = Annotated[int, Field(ge=-30, le=30)]
 ArmourFigure = Annotated[int, Field(ge=0, le=30)]
 Reach = Annotated[int, Field(ge=0, le=2)]
+Paces = Annotated[
+    Annotated[int, Field(ge=1, le=9999)] | None,
+    Field(
+        title="Range in paces",
+        description="Leave empty unless it is a missile.",
+        json_schema_extra=about("house"),
+        exclude_if=not_,
+    ),
+]
 Grip = Literal["one_hand", "thikes", "two_hands", "pole", "fist", "kick", "disarm", "natural"]
 
 ONE_HANDED = frozenset({"one_hand", "thikes"})
@@ -49,6 +59,15 @@ class Weapon(Item):
         description="If it is not the weapon’s own name.",
         json_schema_extra=about(rare=True),
     )
+    range: Paces = None
+
+    @field_validator("range")
+    @classmethod
+    def _can_be_shot(cls, paces: int | None, info: ValidationInfo) -> int | None:
+        if paces and info.data.get("grip") in ("fist", "kick", "disarm"):
+            message = "a fist, a kick or a disarm cannot have a range"
+            raise ValueError(message)
+        return paces
 
     @property
     def is_natural(self) -> bool:
@@ -91,6 +110,19 @@ WEAPONS = tuple(
 )
 DISARM, FIST, KICK = WEAPONS[:3]
 
+_MISSILE_COLUMNS = ("name", "attack", "damage", "minimum_strength", "range", "grip", "verb")
+MISSILES = tuple(
+    Weapon.model_validate(dict(zip(_MISSILE_COLUMNS, row, strict=True), reach=0))
+    for row in (
+        ("Short bow", 0, 1, 0, 80, "two_hands", "shoots"),
+        ("Long bow", 0, 2, 12, 150, "two_hands", "shoots"),
+        ("Crossbow", -2, 3, 0, 100, "two_hands", "shoots"),
+        ("Sling", -1, 0, 0, 50, "one_hand", "strikes"),
+        ("Javelin", 0, 1, 0, 20, "one_hand", "spears"),
+        ("Thrown knife", 0, -1, 0, 10, "one_hand", "pierces"),
+    )
+)
+
 SHIELDS = (
     Shield(name="Small buckler", defence=1, attack=0),
     Shield(name="Medium", defence=3, attack=-1),
@@ -109,5 +141,6 @@ ARMOURS = (
 
 CATALOGUE = Catalogue(
     *(item.listed("source") for item in (*WEAPONS, *SHIELDS, *ARMOURS)),
+    *(missile.listed("house") for missile in MISSILES),
     Armour(name="Heavy leather boot", armour=3).listed("house"),
 )

@@ -6,7 +6,15 @@ from fractions import Fraction
 from math import prod
 from operator import attrgetter
 
-from combat.rules import Action, BranchingTable, Chances, Distribution, ExactTable, Risk
+from combat.rules import (
+    Action,
+    BranchingTable,
+    Chances,
+    Distribution,
+    ExactTable,
+    Risk,
+    SealedMoves,
+)
 from combat.rules.systems.jorune.attack import Attack, Result
 from combat.rules.systems.jorune.charts import D10
 from combat.rules.systems.jorune.choices import chances_of, standing_answers
@@ -62,7 +70,8 @@ class Prospects:
     def _aims(self, declared: Declaration, on_me: list[Fighter]) -> dict[Fighter, int]:
         """All who bear on his attack or on his foes' attacks, each with his target."""
         target = self._fight.fighters.get(declared.target)
-        pressed = on_me if self._me.house.outnumbered_lowers_attack else []
+        lowers, field = self._me.house.outnumbered_lowers_attack, self._fight.field
+        pressed = [foe for foe in on_me if lowers or (field and foe.range)]
         aims = {ally: foe.id for foe in pressed for ally in self._foes_on(foe)}
         if target:
             aims |= dict.fromkeys(self._foes_on(target), target.id)
@@ -75,12 +84,13 @@ class Prospects:
         fight = table.fight
         in_order = sorted(declarations, key=attrgetter("id"))
         copies = {fight.fighters[one.id]: declarations[one] for one in in_order}
-        states = reveal(table, copies, self._actions)
+        states = reveal(table, copies, self._actions, SealedMoves(table, self._actions))
         # On a table that lets events pass, since the round holds them back from here on.
         return {one.id: attack for one, attack in square_up(ExactTable(fight, {}), states).items()}
 
     def _foes_on(self, fighter: Fighter, target: int = 0) -> list[Fighter]:
-        return [foe for foe in self._fight.foes_on(fighter, target) if can_attack(foe, fighter)]
+        fight = self._fight
+        return [foe for foe in fight.foes_on(fighter, target) if can_attack(fight, foe, fighter)]
 
     def _chances(self, attacker: Fighter, defender: Fighter, attack: Attack | None) -> Chances:
         foe = defender if attacker is self._me else attacker

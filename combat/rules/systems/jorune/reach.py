@@ -3,15 +3,18 @@
 from typing import NamedTuple
 
 from combat.rules.systems.jorune.arsenal import WeaponProfile
-from combat.rules.systems.jorune.events import KeepsRange
-from combat.rules.systems.jorune.fighter import Fighter, Table
+from combat.rules.systems.jorune.events import ForgetsRanges, KeepsRange
+from combat.rules.systems.jorune.fighter import Fight, Fighter, Table
+from combat.rules.systems.jorune.round_state import RoundState
 
 LONG = 2
 CLOSE_TO = {"close_0": 0, "close_1": 1}
 
 
 def kept_range(one: Fighter, other: Fighter) -> int | None:
-    """None until they have met."""
+    """None until they have met, and again once they have parted."""
+    if one.place != other.place:
+        return None
     if one.id > other.id:
         one, other = other, one
     for kept in one.state.ranges:
@@ -23,19 +26,25 @@ def kept_range(one: Fighter, other: Fighter) -> int | None:
     return None
 
 
-def springs_on(fighter: Fighter, foe: Fighter) -> bool:
-    """Whether he would strike from hiding or surprise, and so start at his own reach."""
-    if fighter.hidden:
+def forget_those_who_parted(table: Table, fighter: Fighter) -> None:
+    fighters, foes = table.fight.fighters, [kept.foe for kept in fighter.state.ranges]
+    if gone := [foe for foe in foes if fighters.get(foe, fighter).place != fighter.place]:
+        table.tell(ForgetsRanges(fighter.id, tuple(gone)))
+
+
+def springs_on(fight: Fight, fighter: Fighter, foe: Fighter) -> bool:
+    """Whether he would strike unforeseen or by surprise, and so start at his own reach."""
+    if fighter.hidden or (fight.field and fight.relation(fighter, foe).unforeseen):
         return True
     caught = foe.state.surprised and not fighter.state.surprised
     return bool(caught) and kept_range(fighter, foe) is None
 
 
-def range_between(fighter: Fighter, reach: int, foe: Fighter, foes_reach: int) -> int:
+def range_between(fight: Fight, fighter: Fighter, reach: int, foe: Fighter) -> int:
     """The range from which he would attack this foe."""
-    if springs_on(fighter, foe):
+    if springs_on(fight, fighter, foe):
         return reach
-    return within_reach(kept_range(fighter, foe), reach, foes_reach)
+    return within_reach(kept_range(fighter, foe), reach, foe.arsenal.held.reach)
 
 
 def within_reach(kept: int | None, reach: int, other_reach: int) -> int:
@@ -61,7 +70,7 @@ def is_smothered(fighter: Fighter, profile: WeaponProfile, distance: int) -> boo
 def is_useless(fighter: Fighter, profile: WeaponProfile, distance: int) -> bool:
     """Whether the weapon is too long to attack with, or too short for one who cannot close."""
     if distance > profile.reach:
-        return fighter.lame
+        return fighter.rooted
     if distance or profile.reach != LONG:
         return False
     return not (fighter.state.just_taken and profile is fighter.arsenal.held)
@@ -74,11 +83,13 @@ class FoeReach(NamedTuple):
     reach: int
     armed: bool
     unawares: bool
+    in_tight_place: bool
 
     @staticmethod
-    def of(fighter: Fighter, foe: Fighter) -> "FoeReach":
-        arsenal, unawares = foe.arsenal, springs_on(fighter, foe)
-        return FoeReach(kept_range(fighter, foe), arsenal.held.reach, arsenal.armed, unawares)
+    def of(fight: Fight, fighter: Fighter, foe: Fighter) -> "FoeReach":
+        kept, arsenal = kept_range(fighter, foe), foe.arsenal
+        unawares, tight = springs_on(fight, fighter, foe), fight.place_of(foe).tight
+        return FoeReach(kept, arsenal.held.reach, arsenal.armed, unawares, tight)
 
     def range_for(self, profile: WeaponProfile) -> int:
         return (
@@ -88,39 +99,43 @@ class FoeReach(NamedTuple):
 
 def moves(fighter: Fighter, profile: WeaponProfile, foe: FoeReach) -> list[str]:
     """What he can declare against this foe with this weapon, as things stand."""
-    if not profile.wounds and not foe.armed:
+    if not (fighter.may_attack and (profile.wounds or foe.armed)):
         return []
-    if not fighter.house.reach:
+    if profile.range or not fighter.house.reach:
         return ["strike"]
     distance, reach = foe.range_for(profile), profile.reach
     if is_useless(fighter, profile, distance):
         return []
     possible = ["strike"] if distance <= reach else []
-    if distance and not fighter.lame:
+    if distance and not fighter.rooted:
         possible += [move for move, goal in CLOSE_TO.items() if goal < distance and goal <= reach]
-    if _can_withdraw(fighter, profile, distance):
-        possible.append("withdraw")
-    if distance == 0 < reach and foe.reach == LONG and fighter.can_back_up:
-        possible.append("step_back")
+    if fighter.can_back_up and not foe.in_tight_place:
+        if _can_withdraw(fighter, profile, distance):
+            possible.append("withdraw")
+        if distance == 0 < reach and foe.reach == LONG:
+            possible.append("step_back")
     return possible
 
 
-def can_attack(fighter: Fighter, foe: Fighter) -> bool:
-    foe_reach = FoeReach.of(fighter, foe)
-    return any(moves(fighter, profile, foe_reach) for profile in fighter.arsenal.profiles.values())
+def can_attack(fight: Fight, fighter: Fighter, foe: Fighter) -> bool:
+    foe_reach = FoeReach.of(fight, fighter, foe)
+    return any(
+        moves(fighter, profile, foe_reach) and fight.can_target(fighter, foe, profile.range)
+        for profile in fighter.arsenal.profiles.values()
+    )
 
 
-def goal_of(fighter: Fighter, profile: WeaponProfile, move: str, distance: int) -> int | None:
+def goal_of(mine: RoundState, distance: int) -> int | None:
     """The range that his attack is to buy, if any. One who is out of reach must close."""
+    fighter, profile, move = mine.fighter, mine.profile, mine.declared.move
     reach = profile.reach
-    if fighter.lame or (move == "strike" and distance <= reach):
+    if fighter.rooted or (move == "strike" and distance <= reach):
         return None
-    if move == "withdraw" and _can_withdraw(fighter, profile, distance):
+    if move == "withdraw" and mine.can_back_up and _can_withdraw(fighter, profile, distance):
         return reach
     goal = min(CLOSE_TO.get(move, reach), reach)
     return goal if goal < distance else None
 
 
 def _can_withdraw(fighter: Fighter, profile: WeaponProfile, distance: int) -> bool:
-    too_close = distance < profile.reach
-    return too_close and fighter.can_back_up and not is_smothered(fighter, profile, distance)
+    return distance < profile.reach and not is_smothered(fighter, profile, distance)

@@ -3,8 +3,8 @@
 from itertools import accumulate
 
 from combat.rules import ReferenceTable, Section
-from combat.rules.systems.jorune import attack, charts, fighter
-from combat.rules.systems.jorune.items import ARMOURS, GRIPS, SHIELDS, WEAPONS
+from combat.rules.systems.jorune import arsenal, attack, charts, fighter, powers, round_state
+from combat.rules.systems.jorune.items import ARMOURS, GRIPS, MISSILES, SHIELDS, WEAPONS
 from combat.rules.systems.jorune.sheet import (
     HIGH_SCORE,
     LEAST_RANK,
@@ -43,6 +43,28 @@ _WEAPONS = ReferenceTable(
         for w in WEAPONS
     ],
 )
+_MISSILES = ReferenceTable(
+    "Missile weapons",
+    ["Weapon", "ATT", "Damage", "Minimum STR", "Range in paces", "Used"],
+    [
+        [
+            w.name,
+            _signed(w.attack),
+            _signed(w.damage),
+            w.minimum_strength or "",
+            w.range or "",
+            GRIPS[w.grip],
+        ]
+        for w in MISSILES
+    ],
+    "house",
+)
+_HARM = ReferenceTable(
+    "Harm that armour meets",
+    ["Wound", "Counts as damage"],
+    [[grade.capitalize(), damage] for grade, damage in powers.DAMAGE_OF.items()],
+    "house",
+)
 _SHIELDS = ReferenceTable(
     "Shields",
     ["Shield", "DEF", "ATT"],
@@ -64,8 +86,8 @@ _POSITION = ReferenceTable(
         ["Each foe beyond the first", _signed(-attack.OUTNUMBERED), ""],
         ["Cannot back up", _signed(-fighter.CORNERED), ""],
         ["On the ground", *[_signed(-fighter.ON_THE_GROUND)] * 2],
-        ["Foe behind", *[_signed(-fighter.BEHIND)] * 2],
-        ["Foe behind, with surprise", *[_signed(-fighter.BEHIND_WITH_SURPRISE)] * 2],
+        ["Foe behind", *[_signed(-round_state.BEHIND)] * 2],
+        ["Foe behind, with surprise", *[_signed(-round_state.BEHIND_WITH_SURPRISE)] * 2],
         ["Surprised", *["−1 to −4"] * 2],
     ],
 )
@@ -186,6 +208,42 @@ REFERENCE = (
         origin="house",
     ),
     Section(
+        "missiles",
+        "Missiles",
+        [
+            "A shot uses your ATT as usual, and each missile weapon is a skill of its own. Your "
+            f"target’s DEF is his d10 plus {arsenal.EVASION}, with his shield and AGL but no "
+            "weapon or skill. So a rank of 10 or 11 hits an unshielded man about half the time.",
+            "Location, aiming and damage are as for any blow. A shot cannot be a heavy hit or be "
+            "pulled. Archers do not count towards outnumbering anyone, and being outnumbered or "
+            "unable to back up makes nobody easier to shoot.",
+            "With a missile weapon in hand you have reach 0, and meet blows with your Fist skill.",
+        ],
+        [_MISSILES],
+        terms=["against missiles"],
+        origin="house",
+    ),
+    Section(
+        "field",
+        "On a field",
+        [
+            "Moves are sealed with the declarations, and made before the blows. One useless leg "
+            "halves your pace and two stop you, unless you ride. Two who have parted meet again "
+            "at the longer reach.",
+            f"Cover adds {attack.COVER} to DEF against missiles. Shooting with a foe on you takes "
+            f"{attack.COVER} off ATT. In a tight place you cannot back up: you are at "
+            f"{_signed(-fighter.CORNERED)} DEF in melee, and can neither withdraw nor give ground.",
+            "For that round, whoever comes by a way marked “behind” is a foe behind his target. "
+            "Whoever strikes out of hiding surprises his target, who is at "
+            f"{_signed(-round_state.AMBUSHED)} against him. With both, it is "
+            f"{_signed(-round_state.BEHIND_WITH_SURPRISE)}. Either starts at his own reach.",
+            "You face the foe whom you attack, or else the first who came. A second foe takes "
+            "your off side, and a third your weapon side.",
+        ],
+        terms=["cover", "foe on the shooter", "tight place"],
+        origin="house",
+    ),
+    Section(
         "damage",
         "Damage and wounds",
         [
@@ -231,6 +289,24 @@ REFERENCE = (
             "the location both come off damage.",
         ],
         terms=["fixed", "Size", "size"],
+    ),
+    Section(
+        "powers",
+        "Powers, dyshas and checks",
+        [
+            "The author gives no rules for these. A power deals a wound of a set grade, to a "
+            "location rolled face on. Where armour meets it, armour and size come off the damage "
+            "in this table. Each grade of healing eases the worst wound by one grade.",
+            "A power that must hit uses your best ATT, with fresh dice. It meets the target’s "
+            "usual DEF in melee, and his DEF against missiles from further off.",
+            "A check is a d10 plus half a score, less the penalties of lasting wounds, and passes "
+            f"on {powers.PASSES} or more. Each step of difficulty takes off {powers.EACH_STEP}. "
+            "The score is STR, AGL or, for Nerve, your best skill or a creature’s ATT.",
+            "If a condition keeps you from moving, you can neither close nor withdraw.",
+        ],
+        [_HARM],
+        terms=["dealt", "Check", "Check roll", "half the score", "difficulty"],
+        origin="house",
     ),
     Section(
         "strength",

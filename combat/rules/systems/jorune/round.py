@@ -15,7 +15,7 @@ from combat.rules.systems.jorune.squaring_up import States, reveal, square_up
 
 def play_round(table: Table) -> None:
     moves = SealedMoves(table, Declare.actions)
-    states = reveal(table, moves.make(_declare(table)), Declare.actions)
+    states = reveal(table, _declare(table), Declare.actions, moves)
     # One block holds everything back, so that every blow meets the state at the round's start.
     table.together(_fight, [states])
     for me, state in states.items():
@@ -36,7 +36,8 @@ def _declare(table: Table) -> dict[Fighter, Declaration]:
 def _fight(table: Table, states: States) -> None:
     attacks = square_up(table, states)
     melee = _Melee(states, attacks)
-    engaged = [me for me, state in states.items() if me in attacks or state.opponents]
+    shot_at = {attack.defender for attack in attacks.values() if attack.paces}
+    engaged = [me for me, own in states.items() if me in attacks or own.opponents or me in shot_at]
     table.together(melee.roll, engaged)
     _wear_off(table)
     strikers = [me for me, attack in attacks.items() if attack.purpose == "wound"]
@@ -62,6 +63,7 @@ class _Melee:
         """He makes his attack. One who makes none falls on two 1s all the same."""
         if attack := self.attacks.get(me):
             attack.resolve(table)
+            attack.spend(table)
         elif (state := self.states[me]).confirming:
             show_confirming(table, me, state.confirming)
             if state.roll == state.confirming == 1:

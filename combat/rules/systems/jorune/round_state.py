@@ -1,16 +1,26 @@
 """How a fighter stands for one round: what he declared, what he rolled, and what befell him."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from combat.rules import ActionChoice
 from combat.rules.systems.jorune.arsenal import WeaponProfile
-from combat.rules.systems.jorune.charts import D10, HUMAN_CHARTS, OTHER, Chart, Stance
+from combat.rules.systems.jorune.charts import D10, HUMAN_CHARTS, OTHER, Chart, Side, Stance
 from combat.rules.systems.jorune.fighter import Fighter, Table
 
 DECLARE = "declare"
 ATTACKING = ("attack", "recover")
+WITH_A_WEAPON = (*ATTACKING, "play_for_time")
 MOST_HEAVY = 5
 RECOVERING = 5
+BEHIND = 6
+BEHIND_WITH_SURPRISE = 10
+AMBUSHED = 4
+"""The surprise of a foe who comes out of hiding, on a field."""
+
+Quarter = Literal["", "behind", Side]
+"""Where a foe stands. It is empty for in front."""
 
 
 @dataclass
@@ -22,6 +32,12 @@ class Declaration(ActionChoice):
 
 
 class RoundState:
+    # Only a field changes these.
+    in_tight_place = False
+    quarters: Mapping[int, Quarter] = {}
+    """By foe."""
+    ambushers: tuple[int, ...] = ()
+
     def __init__(
         self, fighter: Fighter, declared: Declaration, began_with: WeaponProfile | None = None
     ) -> None:
@@ -38,6 +54,10 @@ class RoundState:
         """Whether he can no longer change the range this round."""
         return self.struck or self.disarmed
 
+    @property
+    def can_back_up(self) -> bool:
+        return self.fighter.can_back_up and not self.in_tight_place
+
     def fault(self) -> str:
         """Why he cannot declare this, as "choice: reason". His prompt never offers it."""
         profile, declared = self.profile, self.declared
@@ -48,13 +68,21 @@ class RoundState:
             return f"play_for_time: {profile.name} has no DEF figure above 0 to double."
         if declared.heavy_hit and declared.action not in ATTACKING:
             return f"heavy_hit: it cannot go with {declared.action}."
+        if declared.heavy_hit and profile.range:
+            return f"heavy_hit: it cannot go with a missile, such as {profile.name}."
         return ""
 
     def terms(self, roll: int, figure: int, foe: Fighter) -> dict[str, int]:
         """His ATT or DEF against this foe, with all that bears on both alike."""
         me, declared = self.fighter, self.declared
-        hindrances = me.hindrances_from_behind() if me.state.behind == foe.id else me.hindrances
-        terms = {"roll": roll, "sheet": figure, **hindrances}
+        terms = {"roll": roll, "sheet": figure, **me.hindrances}
+        if foe.id in self.ambushers:
+            terms["surprised"] = -AMBUSHED
+        if me.state.behind == foe.id or (self.quarters and self.quarters.get(foe.id) == "behind"):
+            if terms.pop("surprised", 0):
+                terms["surprised from behind"] = -BEHIND_WITH_SURPRISE
+            else:
+                terms["foe behind"] = -BEHIND
         if declared.heavy_hit:
             terms["heavy hit"] = -declared.heavy_hit
         if declared.action == "recover":
@@ -66,10 +94,13 @@ class RoundState:
         sheet, state, hand = self.fighter.sheet, self.fighter.state, self.profile.hand
         if sheet.creature:
             return sheet.creature.faces
-        if attacker == state.behind:
+        quarter = self.quarters.get(attacker)
+        if attacker == state.behind or quarter == "behind":
             return HUMAN_CHARTS[False, hand]
         if attacker in (state.on_left, state.on_right):
-            return HUMAN_CHARTS[True, "left" if attacker == state.on_left else "right"]
+            quarter = "left" if attacker == state.on_left else "right"
+        if quarter:
+            return HUMAN_CHARTS[True, quarter]
         near = OTHER[hand] if self.stance == "off_arm_near" else hand
         return HUMAN_CHARTS[self.stance != "face_on", near]
 

@@ -41,6 +41,7 @@ PARTY = (
         "Gorrum",
         "A bronth, courteous until the axe comes out.",
         _armed("Axe", 11, skills={"Fist": 9}, race="bronth", strength=17, armour=_LEATHERS),
+        emblem="bear",
     ),
     Sample(
         "Teshka",
@@ -77,11 +78,13 @@ BESTIARY = (
         "Small, timid and no danger unless cornered.",
         _creature(3, 8, _attack("Bite", "nips", -5, 0), size=-3),
         "cautious",
+        emblem="rat",
     ),
     Sample(
         "Beagre",
         "A scavenger that grows bold in a pack.",
         _creature(8, 8, _attack("Bite", "bites", -2, 0), size=-1),
+        emblem="wolf",
     ),
     Sample(
         "Scragger",
@@ -90,6 +93,7 @@ BESTIARY = (
             11, 10, _attack("Claws", "rakes", -2, 1), _attack("Bite", "bites", 0, 0), size=-1
         ),
         "aggressive",
+        emblem="lizard",
     ),
     Sample(
         "Thug",

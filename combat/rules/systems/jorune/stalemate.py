@@ -32,7 +32,7 @@ def defences(fighter: Fighter) -> tuple[int, ...]:
     table, behind = ExactTable(Fight(fighter.house, {}), {}), fighter.state.behind
     least = [_softest(table, fighter, chink=chink)[0] for chink in (False, True)]
     # With both signs, only those who have the same foe behind them are compared.
-    return *least, int(fighter.defence()), behind, -behind
+    return *least, int(fighter.defence()), int(fighter.arsenal.held.evasion), behind, -behind
 
 
 def _softest(table: Table, fighter: Fighter, *, chink: bool) -> tuple[int, str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from combat.rules import SimultaneousSystem, Slot
-from combat.rules.systems.jorune import deeds, items
+from combat.rules import Condition, Outcome, SimultaneousSystem, Slot, stock_conditions
+from combat.rules.systems.jorune import deeds, items, powers
 from combat.rules.systems.jorune.attack import Attack
 from combat.rules.systems.jorune.choices import Aim, Chink, Pull
 from combat.rules.systems.jorune.fate import settle_fate
@@ -35,7 +35,19 @@ class Jorune(SimultaneousSystem[Fighter, House]):
     samples = SAMPLES
     deeds = (deeds.GiveWound, deeds.RollDamage, deeds.Heal, deeds.SettleFate, deeds.Rest)
     standing_orders = (Aim, Pull, Chink)
-    modifiable = ("ATT", "DEF", "Damage", "Armour")
+    modifiable = ("ATT", "DEF", "Damage", "Armour", "Check")
+    conditions = stock_conditions(
+        attack=("ATT", -2),
+        defence=("DEF", -2),
+        strength="Strength",
+        agility="Agility",
+        nerve="Nerve",
+        burn=2,
+        own=[
+            Condition(name="Prone", sets="on_ground", phrase="on the ground"),
+            Condition(name="Surprised", sets="surprised", sets_to=2),
+        ],
+    )
     reference = REFERENCE
     attack = Attack
     studies = STUDIES
@@ -53,6 +65,22 @@ class Jorune(SimultaneousSystem[Fighter, House]):
 
     def round(self, table: Table) -> None:
         play_round(table)
+
+    def harm(
+        self, table: Table, victim: Fighter, amount: int, meets: str, cause: str, by: int = 0
+    ) -> Outcome:
+        return powers.harm(table, victim, amount, meets, cause, by)
+
+    def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
+        powers.heal(table, patient, amount)
+
+    def check(
+        self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0
+    ) -> bool:
+        return powers.check(table, fighter, test, difficulty, against)
+
+    def hits(self, table: Table, attacker: Fighter, defender: Fighter, paces: int) -> bool:
+        return powers.hits(table, attacker, defender, paces)
 
     def unsettled(self, fighter: Fighter) -> str:
         return "in danger of dying" if fighter.in_danger else ""

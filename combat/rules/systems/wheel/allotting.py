@@ -44,6 +44,8 @@ class Allot(Question[Allotment]):
         plan, incoming = self.plan, self.plan.incoming.values()
         if self.fighter.defenceless:
             return ""
+        if any(attack.unforeseen for attack in incoming):
+            return "You have no defence against a foe who catches you unawares."
         if not plan.declared.guard and not all(attack.melee for attack in incoming):
             return "You are under fire and did not guard, so only the dice meet the missiles."
         if not all(attack.can_be_met for attack in incoming):

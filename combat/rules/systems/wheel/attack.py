@@ -10,13 +10,14 @@ from combat.rules import Attack as BaseAttack
 from combat.rules import Dice, Distribution, ExactTable, Outcome
 from combat.rules.systems.wheel.blows import FIRST_BLOW, Blow, armour_of, margin_of
 from combat.rules.systems.wheel.calculator import Attacker, Attacks, Defender
-from combat.rules.systems.wheel.events import Damaged, Misses
+from combat.rules.systems.wheel.events import Damaged, Misses, force_of
 from combat.rules.systems.wheel.fighter import Fight, Fighter, Table
 from combat.rules.systems.wheel.house_rules import House
 from combat.rules.systems.wheel.sheet import Arm, Sheet
 from combat.rules.systems.wheel.volleys import Volley, margins
 
 FIVE_DICE = Dice(5, 6)
+COVER = 10
 
 
 def why_unable(me: Fighter, arm: Arm) -> str:
@@ -25,6 +26,8 @@ def why_unable(me: Fighter, arm: Arm) -> str:
         return "helpless: a helpless attacker strikes no blow"
     if not arm.points:
         return f"attacks: the attacker has no points in the skill for {arm.name}"
+    if not me.can_use(arm.name):
+        return f"weapon: the attacker has nothing left to use {arm.name} with"
     return ""
 
 
@@ -45,6 +48,9 @@ class Attack(BaseAttack[Fighter]):
     """The points that the defender gives against it."""
     defence_total: int = 0
     """Once its dice are thrown."""
+    in_cover: bool = False
+    beset: bool = False
+    unforeseen: bool = False
 
     @property
     def melee(self) -> bool:
@@ -53,6 +59,17 @@ class Attack(BaseAttack[Fighter]):
     @property
     def range(self) -> int:
         return self.arm.range or 0
+
+    @property
+    def weapon_name(self) -> str:
+        return self.arm.name
+
+    def take_ground(self, fight: Fight) -> Self:
+        """Let the field bear on it."""
+        relation = self.relation(fight)
+        self.in_cover, self.beset = relation.in_cover, relation.beset
+        self.unforeseen = relation.unforeseen
+        return self
 
     @property
     def can_be_met(self) -> bool:
@@ -90,18 +107,21 @@ class Attack(BaseAttack[Fighter]):
     def roll_attack(self, table: Table, blow: Blow) -> int:
         me, modifier = self.attacker, self.arm.attack
         roll = table.roll(me, FIVE_DICE, "Attack roll", blow.target)
-        penalty = (me.state.first_penalty or 0) if self.first else 0
-        return table.sum(
-            "Attack", me, points=blow.points, weapon=modifier, roll=roll, acting_first=-penalty
-        )
+        terms = {"points": blow.points, "weapon": modifier, "roll": roll}
+        if self.first:
+            terms["acting first"] = -(me.state.first_penalty or 0)
+        if self.beset:
+            terms["foe on the shooter"] = -COVER
+        return table.sum("Attack", me, terms)
 
     def roll_defence(self, table: Table) -> int:
-        defender = self.defender
-        if defender.defenceless:
-            return 0
+        defender, cover = self.defender, COVER if self.in_cover else 0
+        if defender.defenceless or self.unforeseen:
+            return cover and table.sum("Cover", defender, cover=cover)
         roll = table.roll(defender, FIVE_DICE, "Defence roll", self.attacker.id)
         modifier = self.defenders_arm.defence if self.arm.melee else 0
-        return table.sum("Defence", defender, points=self.defence, weapon=modifier, roll=roll)
+        terms = {"points": self.defence, "weapon": modifier, "roll": roll, "cover": cover}
+        return table.sum("Defence", defender, terms)
 
     def strike(self, table: Table, attack: int, defence: int) -> int | None:
         """One blow, from its total and the defence's."""
@@ -110,7 +130,7 @@ class Attack(BaseAttack[Fighter]):
         if damage is None:
             table.tell(Misses(me.id, victim.id, arm.name, not arm.melee))
         else:
-            table.tell(Damaged(victim.id, damage, arm.name, me.id))
+            table.tell(Damaged(victim.id, damage, arm.name, me.id, force_of(victim, damage)))
         return damage
 
     def damage(self, table: Table, margin: int) -> int | None:
@@ -161,7 +181,7 @@ class Attack(BaseAttack[Fighter]):
         me, foe = fight.fighters.values()
         blows = _blows(foe, attacker.choices.attacks or [me.arm.points])
         first, defence = attacker.choices.first, defender.choices.defence
-        return cls(me, foe, me.arm, foe.arm, first, blows, defence), {}
+        return cls(me, foe, me.arm, foe.arm, first, blows, defence).take_ground(fight), {}
 
     @classmethod
     def effort(cls, house: House, sheet: Sheet, choices: Attacks | None = None) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from combat.rules import (
     Action,
+    BranchingTable,
     Chances,
     ChooseAction,
     Control,
@@ -13,6 +14,7 @@ from combat.rules import (
     Option,
     Pick,
     Risk,
+    SealedMoves,
     Several,
     Tick,
     When,
@@ -24,6 +26,7 @@ from combat.rules.systems.wheel.blows import MOST_BLOWS
 from combat.rules.systems.wheel.fighter import Fight, Fighter
 from combat.rules.systems.wheel.plans import Declaration, engage
 from combat.rules.systems.wheel.prospects import Prospects
+from combat.rules.systems.wheel.revealing import reveal
 from combat.rules.systems.wheel.tactics import declare, likely_foe
 
 ATTACKING: When = [{"action": ["attack"]}]
@@ -57,8 +60,9 @@ class Strike(Action):
                 Number("blows", "Blows at each", 1, most, note, when=ATTACKING, minor=True)
             )
         if me.may_act_first:
-            note = f"−{me.state.first_penalty} to each attack total"
-            controls.append(Tick("first", "Act first", note, when=ATTACKING))
+            cost = f"−{me.state.first_penalty}"
+            note = f"{cost} to each attack total"
+            controls.append(Tick("first", "Act first", note, cost=cost, when=ATTACKING))
         if not me.house.defence_stage:
             note = "In melee. Everyone hears of it before splitting points"
             controls.append(
@@ -70,7 +74,8 @@ class Strike(Action):
         """One whom the GM has hidden again is not asked, since that would give him away."""
         if me.hidden:
             return True
-        for target in (choice.target, *choice.further):
+        # On a field, a further target who is out of reach is only passed over.
+        for target in (choice.target, *(() if fight.field else choice.further)):
             foe = fight.fighters[target]
             if not Attack(me, foe, me.arm, foe.arm).is_possible(fight):
                 return False
@@ -150,7 +155,14 @@ class Declare(ChooseAction[Declaration]):
     def _prospects(self, fight: Fight, answer: Declaration) -> Prospects:
         given = {**self.supposed, self.fighter.id: answer}
         known = [f for f in fight.active() if f.id in given or not f.hidden]
-        plans = engage(fight, [(f, given.get(f.id) or _likely(fight, f)) for f in known])
+        declared = {f: given.get(f.id) or _likely(fight, f) for f in known}
+        if fight.field:
+            # The round is begun with copies, so that the odds are those of where all will stand.
+            table = BranchingTable(fight, declared)
+            fight = table.fight
+            copies = {fight.fighters[f.id]: own for f, own in declared.items()}
+            declared = reveal(table, copies, self.actions, SealedMoves(table, self.actions))
+        plans = engage(fight, declared.items())
         return prospects(fight, plans, plans[self.fighter.id], {})
 
 
@@ -158,8 +170,14 @@ def _target_options(fight: Fight, reach: Mapping[str, Sequence[Any]]) -> list[Op
     """A foe whom only some of his weapons reach is offered with those alone."""
     by_reach = sorted(reach.values(), key=len)
     close, foes = set(by_reach[0]), by_reach[-1]
-    longest = tuple(weapon for weapon, reached in reach.items() if len(reached) == len(foes))
-    return [fight.option(foe.id, weapons=() if foe in close else longest) for foe in foes]
+    if len(close) == len(foes):
+        return [fight.option(foe.id) for foe in foes]
+    reached = {weapon: set(own) for weapon, own in reach.items()}
+
+    def weapons(foe: Fighter) -> tuple[str, ...]:
+        return () if foe in close else tuple(name for name, own in reached.items() if foe in own)
+
+    return [fight.option(foe.id, weapons=weapons(foe)) for foe in foes]
 
 
 def _likely(fight: Fight, other: Fighter) -> Declaration:
@@ -169,4 +187,5 @@ def _likely(fight: Fight, other: Fighter) -> Declaration:
     """
     last = Declaration(**other.last.get(DECLARE, {"guard": True}))
     foe = likely_foe(fight, other, other.arm)
-    return replace(last, action="attack", target=foe.id if foe else 0, weapon=other.arm.name)
+    target = foe.id if foe else 0
+    return replace(last, action="attack", target=target, weapon=other.arm.name, step="")

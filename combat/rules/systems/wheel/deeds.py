@@ -5,9 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from combat.rules import Deed, FieldError, Name, PartyRest, about, counted
-from combat.rules.systems.wheel.blows import armour_of
-from combat.rules.systems.wheel.events import Damaged, Falls, Healed
 from combat.rules.systems.wheel.fighter import Fighter, Table
+from combat.rules.systems.wheel.powers import harm, heal
 from combat.rules.systems.wheel.sheet import MOST_HEALTH
 
 RESTING, WITH_CARE = 5, 10
@@ -25,14 +24,7 @@ class Damage(Deed):
     cause: Name = Field(default="mishap", title="Cause")
 
     def happen(self, table: Table, fighter: Fighter) -> None:
-        damage = self.damage
-        if self.armour:
-            armour = armour_of(table, fighter)
-            damage = max(0, table.sum("Damage taken", fighter, dealt=damage, Armour=-armour))
-        falls = 0 < fighter.health <= damage
-        table.tell(Damaged(fighter.id, damage, self.cause))
-        if falls:
-            table.tell(Falls(fighter.id))
+        harm(table, fighter, self.damage, "armour" if self.armour else "nothing", self.cause)
 
 
 class Heal(Deed):
@@ -45,7 +37,7 @@ class Heal(Deed):
     def happen(self, table: Table, fighter: Fighter) -> None:
         if not fighter.state.lost:
             raise FieldError("amount", "There is nothing to heal.")
-        _restore(table, fighter, self.amount, self.cause)
+        heal(table, fighter, self.amount, self.cause)
 
 
 class Rest(PartyRest):
@@ -61,9 +53,4 @@ class Rest(PartyRest):
         if fighter.state.lost:
             daily, cause = (WITH_CARE, "care") if self.care else (RESTING, "rest")
             amount = fighter.house.health(daily * self.days)
-            _restore(table, fighter, amount, f"{counted(self.days, 'day')} of {cause}")
-
-
-def _restore(table: Table, fighter: Fighter, amount: int, cause: str) -> None:
-    amount = min(amount, fighter.full_health - fighter.health)
-    table.tell(Healed(fighter.id, amount, fighter.down, cause))
+            heal(table, fighter, amount, f"{counted(self.days, 'day')} of {cause}")

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from combat.rules import Event, FighterChange, Miss, Reader, Tone, WeaponChange
+from combat.rules import Event, FighterChange, Harm, Miss, Reader, Tone, WeaponChange, verb_for
 from combat.rules.systems.wheel.fighter import Fight, Fighter
+from combat.rules.systems.wheel.sheet import ORDINARY_HEALTH
 
 
 @dataclass
@@ -24,6 +25,8 @@ class Damaged(FighterChange):
     damage: int
     cause: str
     by: int = 0
+    harm: Harm = Harm.NONE
+    """How hard it looked. Older blows do not say."""
 
     def change(self, fighter: Fighter) -> None:
         fighter.state.lost = min(fighter.state.lost + self.damage, fighter.full_health)
@@ -33,7 +36,8 @@ class Damaged(FighterChange):
         if self.by:
             amount = f" for {self.damage}" if known else ""
             outcome = amount if self.damage else ", and the armour holds"
-            return f"{reader.name(self.by)} hits {name}{outcome} ({self.cause})."
+            verb = verb_for(self.cause, self.harm)
+            return f"{reader.name(self.by)} {verb} {name}{outcome} ({self.cause})."
         hurt = f"loses {self.damage} Health" if known else "is hurt"
         return f"{name} {hurt if self.damage else 'is unharmed'} ({self.cause})."
 
@@ -42,6 +46,19 @@ class Damaged(FighterChange):
 
     def blow(self) -> tuple[int, int]:
         return self.by, self.who
+
+    def force(self) -> Harm:
+        return self.harm or (Harm.SERIOUS if self.damage else Harm.NONE)
+
+
+def force_of(victim: Fighter, damage: int) -> Harm:
+    """By an ordinary man's Health, since everyone is told and the victim's may be a secret."""
+    ordinary = victim.house.health(ORDINARY_HEALTH)
+    if 2 * damage >= ordinary or 0 < victim.health <= damage:
+        return Harm.GRAVE
+    if 5 * damage >= ordinary:
+        return Harm.SERIOUS
+    return Harm.LIGHT if damage else Harm.NONE
 
 
 @dataclass
@@ -91,6 +108,15 @@ class ForgoesDefence(Event):
 
     def sentence(self, reader: Reader) -> str:
         return f"{reader.name(self.who)} attacks and does not defend."
+
+
+@dataclass
+class CaughtUnawares(Event):
+    kind = "wheel.caught_unawares"
+    by: int
+
+    def sentence(self, reader: Reader) -> str:
+        return f"{reader.name(self.by)} catches {reader.name(self.who)} unawares."
 
 
 @dataclass

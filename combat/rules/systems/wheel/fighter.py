@@ -77,6 +77,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
         return self.active and bool(self.state.has_shot or self.arm.range or self.sheet.has_missile)
 
     @property
+    def pace(self) -> int:
+        return 0 if self.state.helpless else super().pace
+
+    @property
     def range(self) -> int:
         return self.arm.range or 0
 

@@ -42,8 +42,19 @@ class Plan:
         self.defences: dict[str, Attack] = {}
         """Those of them against which he can give points, by the key of each defence."""
 
-    def attack_on(self, foe: "Plan") -> Attack:
-        return Attack(self.fighter, foe.fighter, self.arm, foe.arm, self.first)
+    def attack_on(self, fight: Fight, foe: "Plan") -> Attack:
+        attack = Attack(self.fighter, foe.fighter, self.arm, foe.arm, self.first)
+        return attack.take_ground(fight) if fight.field else attack
+
+    def reaches(self, fight: Fight, foe: "Plan") -> bool:
+        return fight.reaches(self.fighter, foe.fighter, self.arm.range or 0)
+
+    def shots(self) -> int | None:
+        """How many he has left, if he counts what his weapon spends."""
+        me = self.fighter
+        if not me.sheet.counters:
+            return None
+        return min((me.left(c.name) for c in me.sheet.spent_by(self.arm.name)), default=None)
 
     def attacks(self) -> dict[int, Attack]:
         """By each foe whom his blows strike."""
@@ -53,7 +64,7 @@ class Plan:
         declared = self.declared
         self.incoming[attack.attacker.id] = attack
         willing = not declared.no_defence if attack.arm.melee else declared.guard
-        if willing and attack.can_be_met and not self.fighter.defenceless:
+        if willing and attack.can_be_met and not (self.fighter.defenceless or attack.unforeseen):
             self.defences[_defence(attack.attacker.id)] = attack
 
     def parried(self) -> list[int]:
@@ -119,20 +130,22 @@ def _spread(blows: Sequence[Blow], on_attack: int) -> Points:
 
 
 def engage(fight: Fight, declarations: Iterable[tuple[Fighter, Declaration]]) -> Plans:
-    """Attacks that the GM has made impossible since they were declared are dropped."""
+    """Once all have moved. Attacks that are out of reach or no longer possible are dropped."""
     plans = {f.id: Plan(f, declared) for f, declared in declarations if f.active}
     attackers = [plan for plan in plans.values() if plan.declared.action == "attack"]
     for plan in attackers:
         for target in (plan.declared.target, *plan.declared.further):
             foe = plans.get(target)
-            if foe and (attack := plan.attack_on(foe)).is_possible(fight):
+            if foe is None or (fight.field and not plan.reaches(fight, foe)):
+                continue
+            if (attack := plan.attack_on(fight, foe)).is_possible(fight):
                 plan.aimed[target] = attack
     sweeping = fight.house.sweeping_attacks
     for plan in attackers:
         swept: Sequence[Attack] = ()
         if sweeping and plan.arm.melee:
             on_him = (foe for foe in attackers if plan.fighter.id in foe.aimed and foe.arm.melee)
-            swept = [plan.aimed.get(foe.fighter.id) or plan.attack_on(foe) for foe in on_him]
+            swept = [plan.aimed.get(foe.fighter.id) or plan.attack_on(fight, foe) for foe in on_him]
         _buy_blows(plan, swept)
         for blow, attack in plan.strikes:
             attack.blows.append(blow)
@@ -141,12 +154,12 @@ def engage(fight: Fight, declarations: Iterable[tuple[Fighter, Declaration]]) ->
 
 
 def _buy_blows(plan: Plan, swept: Sequence[Attack]) -> None:
-    """Give him as many of his declared blows as his points can pay for."""
-    house, left = plan.fighter.house, plan.arm.points
+    """Give him as many of his declared blows as his points and his arrows can pay for."""
+    house, left, shots = plan.fighter.house, plan.arm.points, plan.shots()
     for number in range(1, plan.declared.blows + 1):
         for target, attack in plan.aimed.items():
             least = house.further_blow if number > 1 or (swept and plan.blows) else FIRST_BLOW
-            if least > left:
+            if least > left or len(plan.blows) == shots:
                 return
             left -= least
             blow = Blow(f"blow:{target}:{number}", target, number, least)

@@ -2,10 +2,12 @@
 
 from combat.rules import Origin, ReferenceTable, Section
 from combat.rules.systems.wheel.allotting import READY
+from combat.rules.systems.wheel.attack import COVER
 from combat.rules.systems.wheel.blows import MOST_BLOWS
 from combat.rules.systems.wheel.deeds import RESTING, WITH_CARE
 from combat.rules.systems.wheel.house_rules import House
 from combat.rules.systems.wheel.items import CATALOGUE, Armour, Weapon
+from combat.rules.systems.wheel.powers import EACH_STEP, PASSES
 
 AUTHORS_DICE = "http://joki.com/joki/rpg/wot/dicesys.html"
 
@@ -46,7 +48,7 @@ REFERENCE = (
             "nothing. If the GM makes a declared attack impossible, its maker declares again.",
             "Someone who yields or flees still meets that round’s blows, with all his points free "
             "for defence. The cornered cannot flee.",
-            "Only the helpless and the unaware, as the GM marks them, have a defence total of 0. "
+            "Only the helpless and the unaware have a defence total of 0. "
             "The helpless cannot act. The unaware are on guard after the round in which they are "
             "attacked.",
         ],
@@ -130,8 +132,8 @@ REFERENCE = (
         "Missiles",
         [
             "Each missile weapon is its own skill. A shot is points plus five dice, against the "
-            "target’s points of missile defence plus five dice. His weapon is no help to him. The "
-            "GM judges range.",
+            "target’s points of missile defence plus five dice. His weapon is no help to him. With "
+            "no field, the GM judges range.",
             "Only someone who declared a guard can give points to missile defence. They come out "
             "of the skill of the weapon in hand, so a swordsman pays from Blades. Guarding is the "
             "default whenever a foe in sight carries a missile weapon, or any foe has shot.",
@@ -146,6 +148,36 @@ REFERENCE = (
                 "house",
             )
         ],
+        origin="house",
+    ),
+    Section(
+        "field",
+        "On a field",
+        [
+            "Moves are sealed with the declarations, and made before points are split. A missile "
+            "reaches as many steps as its range covers. A further target must be in reach from "
+            "where you come to stand.",
+            f"Cover adds {COVER} to the defence against missiles, even for someone who has no "
+            f"other. Shooting with a foe on you takes {COVER} off each attack total.",
+            "Whoever strikes out of hiding, or comes by a way marked “behind”, catches his target "
+            "unawares. For that round the target has a defence total of 0 against him.",
+        ],
+        terms=["Cover", "cover", "foe on the shooter"],
+        origin="house",
+    ),
+    Section(
+        "powers",
+        "Powers, channeling and checks",
+        [
+            "The author gives no rules for these. A power deals or heals a set amount of Health, "
+            "whatever the house rules for damage and Health.",
+            "A power that must hit has half of your best skill plus five fresh dice. The target "
+            "has his usual defence total, with half his points.",
+            "A check of Strength, Agility or Will is five dice plus a fifth of your skill of that "
+            "name. If you list none, your best skill serves. It passes on "
+            f"{PASSES} or more, and each step of difficulty takes off {EACH_STEP}.",
+        ],
+        terms=["Check", "Check roll", "a fifth of the skill", "difficulty"],
         origin="house",
     ),
     Section(

@@ -8,22 +8,17 @@ from combat.rules.systems.wheel.announcing import Announce
 from combat.rules.systems.wheel.attack import Attack
 from combat.rules.systems.wheel.blows import Blow
 from combat.rules.systems.wheel.declaring import Declare
-from combat.rules.systems.wheel.events import (
-    ActsFirst,
-    Alerted,
-    Faced,
-    Falls,
-    ForgoesDefence,
-    HasShot,
-    Readies,
-)
+from combat.rules.systems.wheel.events import ActsFirst, Alerted, Faced, Falls, HasShot
 from combat.rules.systems.wheel.fighter import Fight, Fighter, Table
 from combat.rules.systems.wheel.plans import Declaration, Plan, Plans, engage
+from combat.rules.systems.wheel.revealing import reveal, tell_of_the_ground
 
 
 def play_round(table: Table) -> None:
     moves = SealedMoves(table, Declare.actions)
     plans = engage(table.fight, _declarations(table, moves))
+    if table.fight.field:
+        tell_of_the_ground(table, plans)
     if table.fight.house.defence_stage:
         _announce_defences(table, plans)
     _allot(table, plans)
@@ -75,17 +70,7 @@ def _declare(
         archers = bool(shooting - {fighter.side})
         return fighter, table.ask(Declare(fighter, archers))
 
-    declarations = moves.make(dict(table.together(ask, fighters)))
-    for fighter, declared in declarations.items():
-        if declared.weapon and declared.weapon != fighter.arm.name:
-            table.tell(Readies(fighter.id, declared.weapon))
-        action = Declare.actions[declared.action]
-        if not action.gives_up:
-            action.begin(table, fighter, declared.target)
-            action.perform(table, fighter, declared)
-        if declared.no_defence:
-            table.tell(ForgoesDefence(fighter.id))
-    return declarations
+    return reveal(table, dict(table.together(ask, fighters)), Declare.actions, moves)
 
 
 def _announce_defences(table: Table, plans: Plans) -> None:
@@ -136,6 +121,9 @@ def _exchange_blows(table: Table, attackers: Sequence[Plan], later: Sequence[Fig
                 attack.strike(table, blow.total, attack.defence_total)
                 if stood and attack.defender.down:
                     fallen.append(attack.defender)
+        if plan.fighter.sheet.counters:
+            for blow in [blow for blow in plan.blows if blow.total is not None]:
+                plan.aimed[blow.target].spend(table)
     for fighter in fallen:
         table.tell(Falls(fighter.id, fighter in later))
 

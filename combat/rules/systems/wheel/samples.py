@@ -19,6 +19,7 @@ PARTY = (
         "Kerene",
         "A Borderland soldier, steady behind her long sword.",
         _sheet("Long Sword", "Mail", skills={"Blades": 30, "Knives": 15}, carried=["Knife"]),
+        emblem="knight",
     ),
     Sample(
         "Dannic",

@@ -10,7 +10,7 @@ from combat.rules import Name, about
 from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.wheel.items import CATALOGUE, UNARMED, Armour, Weapon
 
-MOST_HEALTH = 9999
+ORDINARY_HEALTH, MOST_HEALTH = 100, 9999
 
 Gear = Annotated[Weapon | Armour, Field(discriminator="kind"), CATALOGUE.by_name(Weapon, Armour)]
 
@@ -46,7 +46,7 @@ class Sheet(BaseSheet):
     armour: Annotated[Armour | None, CATALOGUE.by_name(Armour)] = None
     carried: tuple[Gear, ...] = Field(default=(), max_length=60)
     health: Annotated[int, Field(ge=1, le=MOST_HEALTH)] = Field(
-        default=100,
+        default=ORDINARY_HEALTH,
         title="Health",
         description="100 for most people. The house rule for Health 25 quarters it by itself.",
         json_schema_extra=about("house"),

@@ -1,6 +1,7 @@
 """Wheel of Time, as the kernel sees it."""
 
-from combat.rules import SimultaneousSystem
+from combat.rules import Condition, Outcome, SimultaneousSystem, stock_conditions
+from combat.rules.systems.wheel import powers
 from combat.rules.systems.wheel.attack import Attack, least_defences
 from combat.rules.systems.wheel.deeds import Damage, Heal, Rest
 from combat.rules.systems.wheel.fighter import Fighter, State, Table
@@ -29,7 +30,21 @@ class Wheel(SimultaneousSystem[Fighter, House]):
     catalogue = CATALOGUE
     samples = SAMPLES
     deeds = (Damage, Heal, Rest)
-    modifiable = ("Attack", "Defence", "Damage", "Armour")
+    modifiable = ("Attack", "Defence", "Damage", "Armour", "Check")
+    conditions = stock_conditions(
+        attack=("Attack", -3),
+        defence=("Defence", -3),
+        strength="Strength",
+        agility="Agility",
+        nerve="Will",
+        burn=10,
+        mend=10,
+        own=[
+            Condition(name="Helpless", sets="helpless"),
+            Condition(name="Unaware", sets="unaware"),
+            Condition(name="Surprised", sets="unaware", forbids="attacking", rounds=1),
+        ],
+    )
     reference = REFERENCE
     attack = Attack
     studies = STUDIES
@@ -37,6 +52,22 @@ class Wheel(SimultaneousSystem[Fighter, House]):
 
     def round(self, table: Table) -> None:
         play_round(table)
+
+    def harm(
+        self, table: Table, victim: Fighter, amount: int, meets: str, cause: str, by: int = 0
+    ) -> Outcome:
+        return powers.harm(table, victim, amount, meets, cause, by)
+
+    def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
+        powers.heal(table, patient, amount, cause)
+
+    def check(
+        self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0
+    ) -> bool:
+        return powers.check(table, fighter, test, difficulty, against)
+
+    def hits(self, table: Table, attacker: Fighter, defender: Fighter, paces: int) -> bool:
+        return powers.hits(table, attacker, defender, paces)
 
     def defences(self, fighter: Fighter) -> tuple[int, ...]:
         return least_defences(fighter)

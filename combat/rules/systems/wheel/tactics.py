@@ -32,13 +32,16 @@ def declare(fight: Fight, me: Fighter, *, guard: bool, may_draw: bool = True) ->
     foe = likely_foe(fight, me, arm)
     if foe is None:
         for arm in sorted(me.arms.values(), key=lambda arm: -arm.points):
-            if foe := likely_foe(fight, me, arm):
+            if (foe := likely_foe(fight, me, arm)) and not _would_sooner_close(fight, me, arm, foe):
                 break
         else:
             unskilled = me.can_flee and fight.foes(me) and not fight.decided
             return Declaration("flee" if unskilled else "wait", 0, me.arm.name, guard)
     # With no defence to beat, each further blow brings five more dice of damage.
-    flurry = foe.defenceless and arm.points > me.house.further_blow
+    unready = foe.defenceless or (
+        fight.field and fight.relation(me, foe, arm.range or 0).unforeseen
+    )
+    flurry = unready and arm.points > me.house.further_blow
     return Declaration("attack", foe.id, arm.name, guard, 2 if flurry else 1, (), me.may_act_first)
 
 
@@ -46,11 +49,23 @@ def likely_foe(fight: Fight, me: Fighter, arm: Arm) -> Fighter | None:
     return None if why_unable(me, arm) else fight.choose_foe(me, arm.range or 0)
 
 
+def _would_sooner_close(fight: Fight, me: Fighter, arm: Arm, foe: Fighter) -> bool:
+    """Than shoot, with under half the skill that he has in the weapon in his hand."""
+    poor_shot = arm.range and me.arm.melee and 2 * arm.points < me.arm.points
+    return bool(poor_shot) and fight.least_range(me, foe) == 0
+
+
 def _sidearm(fight: Fight, me: Fighter) -> Arm | None:
     """What an archer draws when he is set upon in melee, since a bow does not parry."""
-    attackers = (fight.fighters.get(foe) for foe in me.state.attackers)
-    if not any(foe and foe.arm.melee and fight.can_target(me, foe) for foe in attackers):
+    if not _is_set_upon(fight, me):
         return None
     held = me.sheet.weapons
     sidearms = [a for a in me.arms.values() if a.points and a.melee and not held[a.name].natural]
     return max(sidearms, key=lambda arm: arm.points, default=None)
+
+
+def _is_set_upon(fight: Fight, me: Fighter) -> bool:
+    if fight.field:
+        return fight.ground.is_beset(me)
+    attackers = (fight.fighters.get(foe) for foe in me.state.attackers)
+    return any(foe and foe.arm.melee and fight.can_target(me, foe) for foe in attackers)
