@@ -17,12 +17,13 @@
     const distances = new Map(JSON.parse(own.dataset.distances));
     for (const place of all(document, "#board .place")) {
       const rank = [...distances.keys()].indexOf(place.dataset.place);
-      const isEmpty = rank !== 0 && !place.querySelector(".is-fit, .is-hurt");
-      place.style.order = rank + (isEmpty ? distances.size : 0);
       place.classList.toggle("here", rank === 0);
       place.querySelector(".distance").textContent = distances.get(place.dataset.place);
       for (const team of all(place, ".team"))
         team.classList.toggle("ours", team.dataset.side === own.dataset.side);
+      // Where not all fit, it is the foes that he must see.
+      const matters = rank === 0 || place.querySelector(".team:not(.ours) :is(.is-fit, .is-hurt)");
+      place.style.order = rank + (matters ? 0 : distances.size + 1);
     }
   }
 
