@@ -239,7 +239,8 @@ class Ground(Generic[FighterT]):
         hiding = attacker.hidden or attacker.surprise == "hiding"
         if not paces:
             return Relation(False, False, behind, hiding) if behind or hiding else FACE_TO_FACE
-        return Relation(self.place_of(defender).cover, self.is_beset(attacker), behind, hiding)
+        beset = not hiding and self.is_beset(attacker)
+        return Relation(self.place_of(defender).cover, beset, behind, hiding)
 
     def place_of(self, fighter: AnyFighter) -> Place:
         return OPEN_GROUND if fighter.out_of_melee else self.field.named[fighter.place]
