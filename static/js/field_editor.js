@@ -12,8 +12,12 @@
   // What the next tap finishes: {does: "put", piece}, {does: "join", from} or {does: "move", from}.
   let hand = {};
 
+  // From an element with no inputs within it, since those would be sent too.
   const send = (action, values) =>
-    htmx.ajax("POST", byId("field-editor").dataset[action], { source: byId("ground"), values });
+    htmx.ajax("POST", byId("field-editor").dataset[action], {
+      source: byId("field-title"),
+      values,
+    });
 
   function hint() {
     if (hand.does === "put") return `Tap a place for ${byId(hand.piece).title}.`;
@@ -93,6 +97,7 @@
     if (!target.closest("#ground") || dragged?.moved) return;
     const [piece, place] = [target.closest(".piece"), target.closest(".place")];
     const start = target.closest("[data-start]")?.dataset;
+    const listed = target.closest("[data-piece]")?.dataset.piece;
     if (hand.does === "move" && detail && target.closest(".battlefield")) {
       move(hand.from, clientX, clientY);
       hold({});
@@ -101,7 +106,10 @@
     else if (piece && (!hand.does || place.contains(byId(hand.piece))))
       hold({ does: "put", piece: piece.id });
     else if (place) tapPlace(place, !detail);
-    else if (start) {
+    else if (listed) {
+      hold({ does: "put", piece: listed });
+      byId(listed).focus();
+    } else if (start) {
       hold({ does: start.start, from: start.from, once: !!start.from });
       byId(`place-${start.from ?? 0}`)
         .querySelector("button")

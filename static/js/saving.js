@@ -74,6 +74,7 @@
     if (leaving || (starts && (lost || marked()))) event.preventDefault();
     if (!starts || !marked()) return;
     marked().closest("form").hidden = false;
+    marked().closest("details")?.setAttribute("open", "");
     marked().focus();
     const note = Object.assign(document.createElement("p"), {
       className: "toast error",

@@ -1,6 +1,6 @@
 """What is secret on a prepared field stays so once the fight has begun."""
 
-from combat.encounters.preparation import fields, saved_fields
+from combat.encounters.preparation import fields, preparing, saved_fields
 from tests.encounters.tables import Person
 from tests.pictures.drawing import quartered
 from tests.trust.prying import arguments_at, everything, routes
@@ -39,6 +39,8 @@ def test_only_the_gm_finds_a_hidden_place_a_saved_field_or_the_maps_address(lay)
         return {marker for marker in markers if any(marker in text for text in texts)}
 
     near = [r for r in routes() if "field" in r or "screen" in r or r.endswith("_id>/")]
-    assert found_by(table.gm, [r for r in near if "lab/" not in r]) == markers
+    copy = preparing.copy(table.gm.member, table.encounter.pk)
+    page = table.gm.sees(f"{table.home}encounters/{copy.pk}/")
+    assert all(marker in page for marker in markers)
     assert found_by(table.pat, [*near, *(r for r in routes() if "fight" in r)]) == set()
     assert found_by(Person(table), near) == set()

@@ -10,7 +10,7 @@ from characters.campaigns.refusals import refusal_shown_on
 from characters.common.requests import number_in
 from characters.pictures.encoding import LARGEST_FILE
 from combat.encounters.preparation import entering, fields, saved_fields
-from combat.encounters.preparation.views import Fault, change, typed
+from combat.encounters.preparation.views import change, typed
 from combat.rules.core.errors import Refused
 
 
@@ -46,8 +46,8 @@ def save(request: HttpRequest, member: Member, encounter_id: int) -> dict[str, o
     name, replace = typed(request), "replace" in request.POST
     try:
         return {"just_saved": saved_fields.save_from(member, encounter_id, name, replace=replace)}
-    except saved_fields.NameTaken as clash:
-        return {"fault": Fault(str(clash), "field-name", name), "name_taken": True}
+    except saved_fields.NameTaken:
+        return {"name_taken": name}
 
 
 @change

@@ -61,7 +61,7 @@ def test_the_editor_works_by_drag_by_tap_and_by_keyboard(home):
     button(page, "Move Wolf ×3").drag_to(place(page, "Door"))
     expect(page.locator("#toasts")).to_contain_text("“Door” has room for 2 of each side, not 3.")
     button(page, "Move Wolf ×3").click()
-    page.get_by_label("How many", exact=True).select_option("2")
+    page.get_by_role("combobox", name="How many").select_option("2")
     button(place(page, "Door"), "Door").click()
     expect(button(place(page, "Door"), "Move Wolf ×2")).to_be_visible()
     button(page, "Move Wolf").drag_to(place(page, "Near side"))
