@@ -35,7 +35,7 @@ def face(request: HttpRequest, member: Member, character_id: int) -> HttpRespons
     form = FaceForm(posted(request), request.FILES or None, initial={"emblem": character.emblem})
     if form.is_valid():
         try:
-            _save(request, member, character_id, form)
+            _save(member, character_id, form)
         except Refused as refusal:
             form.add_error("portrait", str(refusal))
         else:
@@ -47,10 +47,10 @@ def face(request: HttpRequest, member: Member, character_id: int) -> HttpRespons
 
 
 @transaction.atomic
-def _save(request: HttpRequest, member: Member, character_id: int, form: FaceForm) -> None:
+def _save(member: Member, character_id: int, form: FaceForm) -> None:
     """The picture is worked on beforehand, since that is slow and this keeps others waiting."""
     member.campaign.lock()
-    character, given = access.to_change(request, member, character_id), form.cleaned_data
+    character, given = access.his(member, access.to_read(member, character_id)), form.cleaned_data
     if given["emblem"] != character.emblem:
         set_emblem(character, given["emblem"])
     if given["remove"]:

@@ -11,16 +11,19 @@ from characters.roster.signals import face_changed
 @transaction.atomic
 def set_portrait(character: Character, portrait: Picture | None) -> None:
     character.portrait = portrait
-    character.save(update_fields=["portrait"])
-    announce_face(character)
+    _save(character, "portrait")
     sweep(character.campaign)
 
 
 @transaction.atomic
 def set_emblem(character: Character, emblem: str) -> None:
     character.emblem = emblem
-    character.save(update_fields=["emblem"])
-    announce_face(character)
+    _save(character, "emblem")
+
+
+def _save(character: Character, field: str) -> None:
+    announce_face(character)  # First, since a fight that ends locks itself and then him.
+    character.save(update_fields=[field])
 
 
 def announce_face(character: Character) -> None:
