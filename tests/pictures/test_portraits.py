@@ -176,3 +176,12 @@ def test_files_carry_faces_under_new_addresses(table, outsider):
     spoilt["pictures"][0]["content"] = base64.b64encode(b"<svg/>").decode()
     with pytest.raises(BadFile, match="picture 1: "):
         import_campaign(outsider.user, json.dumps(spoilt).encode())
+
+
+def test_faces_are_on_the_rosters_the_preparation_and_the_recap(table):
+    hero, foe = portray(table.gm, table.mira), portray(table.gm, table.foe("Thug"))
+    assert table.gm.sees(f"{table.home}encounters/{table.encounter.pk}/").count(foe) >= 2
+    assert foe in table.gm.sees(f"{table.home}bestiary/")
+    assert hero in table.pat.sees(table.home)
+    table.start()
+    assert foe in table.pat.sees("recap/")

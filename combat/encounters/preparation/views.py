@@ -51,7 +51,7 @@ def _context(request: HttpRequest, member: Member, encounter: Encounter) -> dict
         entered[entrant.character_id] += entrant.count
     query = searched(request.POST or request.GET)
     bestiary = Character.objects.filter(campaign=member.campaign, is_foe=True)
-    foes = list(bestiary.matching(query)[: FOES_SHOWN + 1])
+    foes = list(bestiary.with_gear().matching(query)[: FOES_SHOWN + 1])
     return {
         "member": member,
         "encounter": encounter,
