@@ -3,6 +3,7 @@
 (() => {
   const SMALLEST = 5;
   const MOST_LINES = 40;
+  const MOST_TO_GROW_FOR = 30;
   const all = (root, selector) => [...root.querySelectorAll(selector)];
   const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
   const px = (element, sizes) =>
@@ -16,22 +17,46 @@
     return [width, width / ratio];
   }
 
-  // A place leaves a gutter for the ways wherever it has a neighbour.
-  function roomOf(place, size, gutter) {
-    const [x, y, ...edges] = place.dataset.box.split(" ").map(Number);
-    const [left, top, right, bottom] = edges.map((edge, n) => {
-      const inset = edge % 100 ? gutter : 4;
-      return (edge * size[n % 2]) / 100 + (n < 2 ? inset : -inset);
+  // Along one axis, each stretch between two edges grows with the fullest place that lies across it.
+  function warp(boxes, wants, axis) {
+    const spans = boxes.map((box) => [box[2 + axis], box[4 + axis]]);
+    const edges = [...new Set([0, 100, ...spans.flat()])].sort((a, b) => a - b);
+    const stretches = edges.slice(1).map((to, n) => {
+      const from = edges[n];
+      const needs = spans.map(([a, b], m) => (a <= from && to <= b ? wants[m] / (b - a) : 0));
+      return { from, to, rate: Math.max(...needs) };
     });
-    return { x: (x * size[0]) / 100, y: (y * size[1]) / 100, left, top, right, bottom };
+    const upTo = (at) =>
+      stretches.reduce((sum, { from, to, rate }) => sum + rate * Math.max(0, Math.min(at, to) - from), 0);
+    return (at) => upTo(at) / upTo(100);
+  }
+
+  // A place leaves a gutter for the ways wherever it has a neighbour.
+  function roomsOf(arena, places, size) {
+    const boxes = places.map((place) => place.dataset.box.split(" ").map(Number));
+    const wants = places.map((place) => {
+      const standing = place.querySelectorAll(".token:not(.out)").length;
+      return Math.sqrt(1 + Math.min(standing, MOST_TO_GROW_FOR) * (places.length > 9 ? 0.2 : 0.5));
+    });
+    const shares = [0, 1].map((axis) =>
+      arena.matches(".elastic") ? warp(boxes, wants, axis) : (at) => at / 100,
+    );
+    const gutter = rem() * (places.length > 9 ? 0.7 : 1.1);
+    return boxes.map((box) => {
+      const [x, y, left, top, right, bottom] = box.map((at, n) => {
+        const inset = n < 2 ? 0 : at % 100 ? gutter : rem() / 2;
+        return shares[n % 2](at) * size[n % 2] + (n < 4 ? inset : -inset);
+      });
+      return { x, y, left, top, right, bottom };
+    });
   }
 
   const overflows = (box) =>
     box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
   // All are measured together, so that each size costs one layout however many there are.
-  function shrink(boxes, from) {
-    let size = from;
+  function shrink(boxes) {
+    let size = 0;
     for (let left = boxes; left.length && size <= SMALLEST; left = left.filter(overflows)) {
       for (const box of left) box.dataset.fit = size;
       size++;
@@ -41,7 +66,7 @@
   // Only the places that are much fuller than the rest have smaller tokens than they do.
   function fit(arena) {
     const boxes = all(arena, "[data-fit]");
-    shrink(boxes, 0);
+    shrink(boxes);
     const sizes = boxes.filter((box) => box.querySelector(".token")).map((box) => box.dataset.fit);
     const even = Math.min(Math.max(0, ...sizes), 2);
     for (const box of boxes) box.dataset.fit = Math.max(even, box.dataset.fit);
@@ -49,32 +74,58 @@
 
   function arrange(arena) {
     const ground = arena.querySelector(".ground");
-    const size = ground && frame(ground);
     const places = all(arena, "[data-box]");
-    const gutter = rem() * (places.length > 9 ? 0.7 : 1.1);
-    const rooms = places.map((place) => roomOf(place, size, gutter));
+    const rooms = ground ? roomsOf(arena, places, frame(ground)) : [];
     places.forEach((place, n) => {
       const { left, top, right, bottom } = rooms[n];
       px(place, { "--across": right - left, "--down": bottom - top });
     });
     fit(arena);
-    const taken = places.map((place) => [place.offsetWidth, place.offsetHeight]);
-    places.forEach((place, n) => {
-      const [{ x, y, left, top, right, bottom }, [width, height]] = [rooms[n], taken[n]];
-      px(place, {
-        left: Math.max(left, Math.min(x - width / 2, right - width)),
-        top: Math.max(top, Math.min(y - height / 2, bottom - height)),
-      });
+    const spots = places.map(({ offsetWidth, offsetHeight }, n) => {
+      const { x, y, left, top, right, bottom } = rooms[n];
+      const [across, down] = [offsetWidth / 2, offsetHeight / 2];
+      return {
+        x: Math.max(left + across, Math.min(x, right - across)),
+        y: Math.max(top + down, Math.min(y, bottom - down)),
+        across,
+        down,
+      };
     });
+    spots.forEach(({ x, y, across, down }, n) => px(places[n], { left: x - across, top: y - down }));
+    for (const way of all(arena, "[data-ends]"))
+      drawWay(way, ...way.dataset.ends.split(" ").map((n) => spots[n]));
     arena.classList.add("arranged");
     drawLines(arena);
   }
 
-  const svg = (tag, attributes) => {
-    const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  function set(element, attributes) {
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
     return element;
-  };
+  }
+  const svg = (tag, attributes) =>
+    set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+
+  // Its signs go in the middle of the part that neither of its places hides.
+  function drawWay(way, from, to) {
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const hides = ({ across, down }) => Math.min(across / Math.abs(dx), down / Math.abs(dy));
+    const along = (1 + hides(from) - hides(to)) / 2;
+    for (const line of all(way, "line")) set(line, { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+    for (const sign of all(way, "svg")) set(sign, { x: from.x + dx * along, y: from.y + dy * along });
+  }
+
+  // By its offsets, which no animation disturbs. One that is scrolled away is at its place's edge.
+  function centreOf(token) {
+    const disc = token?.querySelector(".disc");
+    if (!disc?.offsetWidth) return null;
+    const r = disc.offsetWidth / 2;
+    let [x, y] = [r, r];
+    for (let box = disc; !box.matches("[data-arena]"); box = box.offsetParent) {
+      if (box.matches("[data-fit]")) y = Math.max(0, Math.min(y - box.scrollTop, box.offsetHeight));
+      [x, y] = [x + box.offsetLeft + box.clientLeft, y + box.offsetTop + box.clientTop];
+    }
+    return { x, y, r };
+  }
 
   // It bows to its right, so two who face each other have a line each.
   function arrow(from, to, head) {
@@ -99,15 +150,10 @@
     arena.querySelector(".foe-lines")?.remove();
     const fighting = all(arena, "[data-foe]");
     const isOfNote = (token) => token.matches(".has-turn, .boss, .played, [aria-pressed=true]");
-    const origin = arena.getBoundingClientRect();
-    const centre = (token) => {
-      const { x, y, width } = token?.querySelector(".disc").getBoundingClientRect() ?? {};
-      return width && { x: x - origin.x + width / 2, y: y - origin.y + width / 2, r: width / 2 };
-    };
     const lines = svg("svg", { class: "foe-lines", "aria-hidden": true });
     for (const token of fighting.length > MOST_LINES ? fighting.filter(isOfNote) : fighting) {
       const foe = arena.querySelector(`[data-token="${token.dataset.foe}"]`);
-      const [from, to] = [token, foe].map(centre);
+      const [from, to] = [token, foe].map(centreOf);
       const side = token.className.match(/side-\d/)[0];
       const strong = token.matches(".has-turn, [aria-pressed=true]") ? " strong" : "";
       if (from && to)
@@ -122,7 +168,7 @@
 
   function slide(arena) {
     const tokens = all(arena, ".place [data-token]");
-    const spots = tokens.map((token) => token.getBoundingClientRect());
+    const spots = tokens.map((token) => centreOf(token) ?? { x: 0, y: 0 });
     tokens.forEach((token, n) => {
       const [was, { x, y }] = [stood.get(token.dataset.token), spots[n]];
       const place = token.closest(".place");
@@ -136,9 +182,10 @@
 
   // It hears of an arena when first told to watch it, and does so before the page is next painted.
   const sizes = new ResizeObserver((entries) => {
-    for (const { target } of entries)
-      if (target.isConnected && target.clientWidth)
-        [arrange, slide].forEach((step) => step(target));
+    for (const { target } of entries.filter((entry) => entry.contentRect.width)) {
+      arrange(target);
+      slide(target);
+    }
   });
 
   function watch() {
@@ -148,5 +195,10 @@
 
   document.addEventListener("htmx:after:swap", watch);
   document.addEventListener("field:changed", watch);
+  document.addEventListener(
+    "scroll",
+    ({ target }) => target.matches?.("[data-fit]") && drawLines(target.closest("[data-arena]")),
+    true,
+  );
   watch();
 })();

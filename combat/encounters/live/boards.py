@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from characters.pictures.models import Picture
 from combat.encounters.field_layout import Spot, lay_out
 from combat.encounters.live.pieces import Piece, macros
 from combat.encounters.visibility.board import Side, Token
@@ -18,6 +19,7 @@ MOST_WITH_FIGURES = 24
 def arena(
     sides: Sequence[Side],
     field: Battlefield | None,
+    picture: Picture | None,
     *,
     choosable: bool,
     token: DrawToken | None = None,
@@ -50,5 +52,6 @@ def arena(
 
     if field is None:
         return Piece("board", None, draw.teams, [*map(team, sides)])
-    layout = lay_out(field, stretch=True)
-    return Piece("board", layout.links, partial(draw.places, layout), [*map(place, layout.spots)])
+    layout = lay_out(field, stretch=picture is None)
+    frame = partial(draw.places, layout, picture)
+    return Piece("board", (layout.links, picture), frame, [*map(place, layout.spots)])

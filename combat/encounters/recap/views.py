@@ -19,6 +19,7 @@ from combat.encounters.recap.chart import chart
 from combat.encounters.recap.replay import replay
 from combat.encounters.recap.summary import recap
 from combat.encounters.recap.transcript import transcript
+from combat.encounters.visibility.maps import map_for
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import Refused
 
@@ -62,7 +63,7 @@ def replay_page(
 ) -> HttpResponse:
     viewer = _viewer(member, encounter_id)
     shown = replay(viewer, round_)
-    board = arena(shown.sides, shown.field, choosable=False).html
+    board = arena(shown.sides, shown.field, map_for(viewer), choosable=False).html
     encounter = viewer.loaded.encounter
     return _page(request, member, "replay", encounter=encounter, replay=shown, board=board)
 
