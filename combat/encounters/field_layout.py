@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, product
 from math import dist, gcd
+from random import Random
 
 from combat.rules.core.field import Battlefield, Place, Way
 
@@ -12,6 +13,7 @@ Point = tuple[float, float]
 Pair = tuple[int, int]
 
 TOO_CLOSE = 4
+HEAT, MOST_WORK = 5, 150_000
 GRIDS = ((1, 1), (2, 1), (3, 1), (2, 2), (3, 2), (3, 3), (4, 3), (4, 4), (5, 4))
 """Columns and rows. A row of more than three places leaves each too narrow, so it turns back."""
 FREE_POINTS = tuple(product(range(10, 100, 20), range(10, 100, 20)))
@@ -93,8 +95,7 @@ def _free_point(taken: Sequence[Point], joined: Sequence[Point]) -> Point:
 def _stretched(values: Sequence[float]) -> list[float]:
     """The outermost stand half a gap from the edge, as they would on a grid."""
     least, spread = min(values), max(values) - min(values)
-    lines = 1 + round(spread / 15)
-    lines = min(lines, len({round((value - least) / 15) for value in values}))
+    lines = len({round((value - least) / 15) for value in values})
     if lines == 1:
         return [50 + value - least - spread / 2 for value in values]
     margin = 50 / lines
@@ -114,7 +115,7 @@ def _on_a_grid(count: int, pairs: tuple[Pair, ...]) -> tuple[Point, ...]:
 
 
 def _tidied(count: int, pairs: Sequence[Pair], columns: int, rows: int) -> list[Pair]:
-    """Winds them along the rows as they would be walked, then swaps any two while it helps."""
+    """Winds them along the rows as they would be walked, then anneals: the same way each time."""
     winding = [
         (columns - 1 - column if row % 2 else column, row)
         for row in range(rows)
@@ -122,17 +123,20 @@ def _tidied(count: int, pairs: Sequence[Pair], columns: int, rows: int) -> list[
     ]
     walk = _walked(count, pairs)
     cells = [winding[walk.index(n)] for n in range(count)] + winding[count:]
-    least, better = _untidiness(cells[:count], pairs), True
-    while better:
-        better = False
-        for a in range(count):
-            for b in range(a + 1, len(cells)):
-                cells[a], cells[b] = cells[b], cells[a]
-                if (now := _untidiness(cells[:count], pairs)) < least:
-                    least, better = now, True
-                else:
-                    cells[a], cells[b] = cells[b], cells[a]
-    return cells[:count]
+    best, chance = cells[:count], Random(0)
+    least = last = _untidiness(cells, pairs)
+    swaps = min(30 * count**2, MOST_WORK // (len(pairs) + 1))
+    for left in range(swaps, 0, -1):
+        if least == len(pairs):
+            break
+        a, b = chance.randrange(count), chance.randrange(len(cells))
+        cells[a], cells[b] = cells[b], cells[a]
+        now = _untidiness(cells, pairs)
+        if now > last + chance.expovariate(swaps / left / HEAT):
+            cells[a], cells[b] = cells[b], cells[a]
+        elif (last := now) < least:
+            best, least = cells[:count], now
+    return best
 
 
 def _walked(count: int, pairs: Sequence[Pair]) -> list[int]:

@@ -30,6 +30,7 @@ _fight = [
     path("mark/", console.mark, name="mark"),
     path("move/", field.move, name="move"),
     path("place/", field.place, name="place"),
+    path("map/", console.show_map, name="fight_map"),
     path("spring/", field.spring, name="spring"),
     path("vetting/", console.vetting, name="vetting"),
     path("confirm/", console.confirm, name="confirm"),

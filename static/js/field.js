@@ -34,12 +34,11 @@
   // A place leaves a gutter for the ways wherever it has a neighbour.
   function roomsOf(arena, places, size) {
     const boxes = places.map((place) => place.dataset.box.split(" ").map(Number));
-    const wants = places.map((place) => {
-      const standing = place.querySelectorAll(".token:not(.out)").length;
-      return Math.sqrt(1 + Math.min(standing, MOST_TO_GROW_FOR) * (places.length > 9 ? 0.2 : 0.5));
-    });
-    const shares = [0, 1].map((axis) =>
-      arena.matches(".elastic") ? warp(boxes, wants, axis) : (at) => at / 100,
+    const standing = places.map((place) => place.querySelectorAll(".token:not(.out)").length);
+    const wants = (least) => standing.map((n) => Math.sqrt(least + Math.min(n, MOST_TO_GROW_FOR)));
+    // An empty place needs the width of its name, but little height.
+    const shares = [places.length / 3, places.length / 9].map((least, axis) =>
+      arena.matches(".elastic") ? warp(boxes, wants(least), axis) : (at) => at / 100,
     );
     const gutter = rem() * (places.length > 9 ? 0.7 : 1.1);
     return boxes.map((box) => {
@@ -78,7 +77,7 @@
     const rooms = ground ? roomsOf(arena, places, frame(ground)) : [];
     places.forEach((place, n) => {
       const { left, top, right, bottom } = rooms[n];
-      px(place, { "--across": right - left, "--down": bottom - top });
+      px(place, { "--most-width": right - left, "--most-height": bottom - top });
     });
     fit(arena);
     const spots = places.map(({ offsetWidth, offsetHeight }, n) => {

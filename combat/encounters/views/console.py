@@ -12,6 +12,7 @@ from characters.common.requests import posted
 from combat.encounters.fight import directing, steps
 from combat.encounters.fight.playing import LATE
 from combat.encounters.live.screens import Screens
+from combat.encounters.preparation import fields
 from combat.encounters.views.answer_form import read_answers
 from combat.encounters.views.forms import LatecomersForm
 from combat.encounters.views.replies import action, done, fault, fighters_in, refusal, seen_in
@@ -102,6 +103,12 @@ def mark(request: HttpRequest, member: Member, encounter_id: int) -> None:
     if not fighters or request.POST.get("mark") not in MARKS:
         raise BadRequest
     directing.update_fighters(member, encounter_id, fighters, MARKS[request.POST.get("mark", "")])
+
+
+@for_gms
+@action
+def show_map(request: HttpRequest, member: Member, encounter_id: int) -> None:
+    fields.show_map(member, encounter_id, shown=_switch(request, "shown"))
 
 
 @for_gms

@@ -45,6 +45,8 @@ class Console:
     to_come: Sequence[Crowd[AnyFighter]]
     hidden: Sequence[Crowd[AnyFighter]]
     ambushes: Sequence[Ambush]
+    map_shown: bool | None
+    """Whether the players see the map, if there is one."""
     vetting: bool
     proposed: Sequence[Line]
     throws: Sequence[Asked]
@@ -71,6 +73,7 @@ def console(viewer: Viewer) -> Console:
         to_come=gathered([f for f in everyone if f.presence == "waiting"], 2, lambda f: f.joins),
         hidden=gathered([f for f in everyone if f.hidden and f.active], 2),
         ambushes=_ambushes(fight) if fight.field else (),
+        map_shown=loaded.encounter.map_shown if loaded.encounter.map_id else None,
         vetting=loaded.record.vetting,
         proposed=worded(viewer, 0, proposal.entries) if proposal else (),
         throws=[asked(viewer, throw) for throw in proposal.throws] if proposal else (),
