@@ -61,7 +61,10 @@ def lay_out(field: Battlefield, *, stretch: bool = False) -> Layout:
     boxes = _boxes(points)
     return Layout(
         [Spot(place, n, *points[n], boxes[n], ways[n]) for n, place in enumerate(field.places)],
-        [Link(way, (a, b), points[a], points[b]) for way, (a, b) in zip(field.ways, pairs, strict=True)],
+        [
+            Link(way, (a, b), points[a], points[b])
+            for way, (a, b) in zip(field.ways, pairs, strict=True)
+        ],
     )
 
 

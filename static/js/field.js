@@ -27,7 +27,10 @@
       return { from, to, rate: Math.max(...needs) };
     });
     const upTo = (at) =>
-      stretches.reduce((sum, { from, to, rate }) => sum + rate * Math.max(0, Math.min(at, to) - from), 0);
+      stretches.reduce(
+        (sum, { from, to, rate }) => sum + rate * Math.max(0, Math.min(at, to) - from),
+        0,
+      );
     return (at) => upTo(at) / upTo(100);
   }
 
@@ -90,7 +93,9 @@
         down,
       };
     });
-    spots.forEach(({ x, y, across, down }, n) => px(places[n], { left: x - across, top: y - down }));
+    spots.forEach(({ x, y, across, down }, n) =>
+      px(places[n], { left: x - across, top: y - down }),
+    );
     for (const way of all(arena, "[data-ends]"))
       drawWay(way, ...way.dataset.ends.split(" ").map((n) => spots[n]));
     arena.classList.add("arranged");
@@ -110,7 +115,8 @@
     const hides = ({ across, down }) => Math.min(across / Math.abs(dx), down / Math.abs(dy));
     const along = (1 + hides(from) - hides(to)) / 2;
     for (const line of all(way, "line")) set(line, { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
-    for (const sign of all(way, "svg")) set(sign, { x: from.x + dx * along, y: from.y + dy * along });
+    for (const sign of all(way, "svg"))
+      set(sign, { x: from.x + dx * along, y: from.y + dy * along });
   }
 
   // By its offsets, which no animation disturbs. One that is scrolled away is at its place's edge.

@@ -13,7 +13,7 @@ from characters.roster.api.sheets import GIVEN, sheet_change_from
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
-from combat.encounters.fight import directing, fighter_gear, steps
+from combat.encounters.fight import directing, field_changes, fighter_gear, steps
 from combat.encounters.fight.sides import usual_side
 from combat.encounters.fight.standing import Standing
 from combat.encounters.models import Entrant
@@ -168,6 +168,29 @@ def do_deed(
         with fields_within("values"):
             directing.do_deed(gm, fight_id, [fighter_id], deed)
     return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/moves", GMS)
+def move_fighters(
+    request: MemberRequest, campaign_id: int, fight_id: int, body: FightersMove
+) -> Fight:
+    """Put fighters in a place, whatever their pace or its room."""
+    field_changes.move(request.auth, fight_id, body.fighters, body.place)
+    return fight_for(request.auth, fight_id)
+
+
+@routes.serve(f"PATCH {FIGHT}/field", GMS)
+def change_field(request: MemberRequest, campaign_id: int, fight_id: int, body: NewField) -> Fight:
+    """Give the fight another field, as when a door shuts or a hidden place is shown."""
+    field_changes.change_field(request.auth, fight_id, body.field, body.renamed)
+    return fight_for(request.auth, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/ambush", GMS)
+def spring_ambush(request: MemberRequest, campaign_id: int, fight_id: int, body: Fighters) -> Fight:
+    """Reveal hidden fighters, whose next blows then come out of hiding."""
+    field_changes.spring(request.auth, fight_id, body.fighters)
+    return fight_for(request.auth, fight_id)
 
 
 @routes.serve(f"POST {FIGHT}/house-rules", GMS)

@@ -18,8 +18,8 @@ from combat.encounters.visibility.console import console
 from combat.encounters.visibility.crowds import Crowd, gathered
 from combat.encounters.visibility.desk import Asked, awaited, desk
 from combat.encounters.visibility.field import known_field
-from combat.encounters.visibility.surroundings import surroundings
 from combat.encounters.visibility.maps import map_for
+from combat.encounters.visibility.surroundings import surroundings
 from combat.encounters.visibility.viewer import Viewer
 
 Audience = Literal["gm", "player", "screen"]
@@ -80,7 +80,13 @@ class Screens:
             field = known_field(self._viewer(audience))
             if audience == "player":
                 return tiles(sides, field, tile)
-            return arena(sides, field, map_for(self._viewer(audience)), choosable=audience == "gm", token=token)
+            return arena(
+                sides,
+                field,
+                map_for(self._viewer(audience)),
+                choosable=audience == "gm",
+                token=token,
+            )
 
         return self._once(("board", audience), render)
 
