@@ -49,7 +49,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
         self.crippled = crippled
         self.lame = bool(crippled and self.sheet.legs and self.sheet.legs.issubset(crippled))
         """Whether he has no leg left to move on."""
-        self.rooted = self.lame or not self.may_move
+        self.rooted = self.lame or bool(self.effects and not self.may_move)
         self.can_back_up = not (self.rooted or state.cornered)
         self.in_danger = self.down and not (self.dead or state.saved)
         self.shaken = bool(grazes or state.surprised or state.fallen or state.just_taken)
@@ -66,7 +66,8 @@ class Fighter(BaseFighter[Sheet, State, House]):
         state, house, arsenals = self.state, self.house, self.sheet.arsenals
         gear = tuple(state.dropped), tuple(state.lost), tuple(state.taken)
         switches = house.minimum_strength, house.disarming, house.other_hand
-        body = state.weapon, state.changed_hands, self.crippled, self._empty_weapons()
+        empty = self._empty_weapons() if self.sheet.counters else ()
+        body = state.weapon, state.changed_hands, self.crippled, empty
         means = body + gear + switches
         arsenal: Arsenal | None = arsenals.get(means)
         if arsenal is None:
@@ -74,8 +75,6 @@ class Fighter(BaseFighter[Sheet, State, House]):
         return arsenal
 
     def _empty_weapons(self) -> tuple[str, ...]:
-        if not self.sheet.counters:
-            return ()
         named = [counter.weapon for counter in self.sheet.counters]
         return tuple([weapon.casefold() for weapon in named if not self.can_use(weapon)])
 

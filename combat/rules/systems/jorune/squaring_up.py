@@ -124,11 +124,10 @@ def _begin(table: Table, me: Fighter, declared: Declaration, action: Action) -> 
         # He is gone only once this round's blows have met him.
         table.tell(TurnsToFlee(me.id))
         return
-    fight, profile = table.fight, me.arsenal.profile(declared.weapon)
-    at_reach = me.house.reach and action.key in ATTACKING and not profile.range
+    fight, at_reach = table.fight, me.house.reach and action.key in ATTACKING
     foe = fight.fighters.get(declared.target) if at_reach else None
     # Judged first, since taking his action brings him out of hiding.
-    springs = foe and springs_on(fight, me, foe)
+    springs = foe and springs_on(fight, me, foe) and not me.arsenal.profile(declared.weapon).range
     if me.hidden or declared.target != me.target:
         action.begin(table, me, declared.target)
     action.perform(table, me, declared)

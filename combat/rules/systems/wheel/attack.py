@@ -26,7 +26,7 @@ def why_unable(me: Fighter, arm: Arm) -> str:
         return "helpless: a helpless attacker strikes no blow"
     if not arm.points:
         return f"attacks: the attacker has no points in the skill for {arm.name}"
-    if not me.can_use(arm.name):
+    if me.sheet.counters and not me.can_use(arm.name):
         return f"weapon: the attacker has nothing left to use {arm.name} with"
     return ""
 

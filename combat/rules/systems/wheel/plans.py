@@ -52,8 +52,6 @@ class Plan:
     def shots(self) -> int | None:
         """How many he has left, if he counts what his weapon spends."""
         me = self.fighter
-        if not me.sheet.counters:
-            return None
         return min((me.left(c.name) for c in me.sheet.spent_by(self.arm.name)), default=None)
 
     def attacks(self) -> dict[int, Attack]:
@@ -155,7 +153,8 @@ def engage(fight: Fight, declarations: Iterable[tuple[Fighter, Declaration]]) ->
 
 def _buy_blows(plan: Plan, swept: Sequence[Attack]) -> None:
     """Give him as many of his declared blows as his points and his arrows can pay for."""
-    house, left, shots = plan.fighter.house, plan.arm.points, plan.shots()
+    house, left = plan.fighter.house, plan.arm.points
+    shots = plan.shots() if plan.fighter.sheet.counters else None
     for number in range(1, plan.declared.blows + 1):
         for target, attack in plan.aimed.items():
             least = house.further_blow if number > 1 or (swept and plan.blows) else FIRST_BLOW

@@ -31,11 +31,15 @@ def declare(fight: Fight, me: Fighter, *, guard: bool, may_draw: bool = True) ->
         arm = _sidearm(fight, me) or arm
     foe = likely_foe(fight, me, arm)
     if foe is None:
-        for arm in sorted(me.arms.values(), key=lambda arm: -arm.points):
+        able = [other for other in me.arms.values() if not why_unable(me, other)]
+        # If it was for want of a foe in range, no shorter weapon will find one.
+        tried = (arm.range or 0) if arm in able else -1
+        longer = [other for other in able if (other.range or 0) > tried]
+        for arm in sorted(longer, key=lambda arm: -arm.points):
             if (foe := likely_foe(fight, me, arm)) and not _would_sooner_close(fight, me, arm, foe):
                 break
         else:
-            unskilled = me.can_flee and fight.foes(me) and not fight.decided
+            unskilled = not able and me.can_flee and fight.foes(me) and not fight.decided
             return Declaration("flee" if unskilled else "wait", 0, me.arm.name, guard)
     # With no defence to beat, each further blow brings five more dice of damage.
     unready = foe.defenceless or (
