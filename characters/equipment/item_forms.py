@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.models import Item, Secrecy
 from characters.forms.concurrent_edits import SharedForm
+from characters.forms.schema_form import SchemaForm
 from combat.rules.core import sheets
 from combat.rules.core.errors import FieldError
 from combat.rules.core.validation_wording import first_in_plain_words
@@ -45,6 +46,19 @@ class ItemForm(SharedForm):
         except FieldError as error:
             self.figures.add_error(error.field, str(error))
         return self.figures.is_valid()
+
+
+def in_a_sentence(kind: type[sheets.Item], data: QueryDict | None, initial: Mapping[str, Any]) -> str:
+    """What a power does as its form stands, or what is wrong with it. Empty for any other item."""
+    if kind.as_power is sheets.Item.as_power:
+        return ""
+    form = SchemaForm(
+        kind, data=data or QueryDict(), initial={**initial, "name": "Power"}, exclude=["name"]
+    )
+    if form.is_valid() and (power := form.value.as_power):
+        return power.sentence
+    faults = (f"{field.label}: {error}" for field in form.root.parts() for error in field.errors)
+    return next(faults, "This makes no sense yet.")
 
 
 def check_place(item: Item, name: str) -> None:

@@ -12,6 +12,8 @@ from characters.forms.summary import Line, summary, worth_saying
 class ItemSummary:
     item: Item
     figures: list[Line]
+    sentence: str
+    """In place of the figures, for a kind that can say what it does."""
     origin: str
     link: str
     edited: bool
@@ -22,11 +24,12 @@ def item_summary(campaign: Campaign, item: Item) -> ItemSummary:
     system = campaign.rules
     lines = worth_saying(summary(system.items[item.kind], item.definition, exclude=["name"]))
     figures = [line for line in lines if not line.field.schema.get("rare")]
-    listing = system.catalogue.find(item.name)
-    if listing and listing.item == system.items[item.kind](**item.definition):
-        return ItemSummary(item, figures, listing.origin, listing.link, edited=False)
+    listing, declared = system.catalogue.find(item.name), system.items[item.kind](**item.definition)
+    sentence = power.sentence if (power := declared.as_power) else ""
+    if listing and listing.item == declared:
+        return ItemSummary(item, figures, sentence, listing.origin, listing.link, edited=False)
     edited = listing is not None and dict(listing.item)["kind"] == item.kind
-    return ItemSummary(item, figures, "this campaign’s", "", edited)
+    return ItemSummary(item, figures, sentence, "this campaign’s", "", edited)
 
 
 def items_by_kind(campaign: Campaign, items: Iterable[Item]) -> dict[str, list[ItemSummary]]:

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.html import escape
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_gms, for_members, one_at_a_time
@@ -16,7 +17,7 @@ from characters.campaigns.models import Member
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted, searched
 from characters.equipment.armoury import lacking, remove, stock_armoury
-from characters.equipment.item_forms import ItemForm, copy_of, redefine
+from characters.equipment.item_forms import ItemForm, copy_of, in_a_sentence, redefine
 from characters.equipment.item_list import item_summary, items_by_kind
 from characters.equipment.models import Item, Secrecy
 from combat.rules.core.errors import Refused
@@ -47,6 +48,13 @@ def add(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     if kind not in member.campaign.rules.items:
         raise Http404
     return _edit(request, member, Item(campaign=member.campaign, kind=kind), {})
+
+
+@for_gms
+def preview(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
+    if kind not in member.campaign.rules.items:
+        raise Http404
+    return HttpResponse(escape(in_a_sentence(member.campaign.rules.items[kind], request.GET, {})))
 
 
 @for_gms
@@ -110,6 +118,7 @@ def _edit(
         messages.success(request, f"{form.item} is saved.")
         return _back_to(form.item)
     context: dict[str, Any] = {"member": member, "form": form, "item": item}
+    context["preview"] = in_a_sentence(member.campaign.rules.items[item.kind], form.data, initial)
     if item.pk:
         in_use = item.gear.filter(character__deleted=None)
         users = in_use.order_by("character__sort_key").values_list("character__name", flat=True)

@@ -22,6 +22,9 @@ class Group(Input):
         super().__init__(schema, name)
         self.fields = fields
         self.present = True
+        for field in fields.values():
+            needs = field.schema.get("counts_if", {})
+            field.counts_if = {fields[key]: needs[key] for key in needs if key in fields}
 
     def fill(self, value: Any) -> None:
         self.present = value is not None or not self.optional

@@ -27,6 +27,8 @@ class Input:
         self.label: str = schema.get("title", "")
         self.optional: bool = schema.get("nullable", False)
         self.errors: list[str] = []
+        self.counts_if: dict[Input, list[Any]] = {}
+        """The values of its neighbours without which it does nothing."""
 
     def fill(self, value: Any) -> None:
         raise NotImplementedError
@@ -44,6 +46,10 @@ class Input:
     def find(self, place: Sequence[str | int]) -> "Input":
         """The innermost input on the way to the place of one of Pydantic's errors."""
         return self
+
+    @property
+    def applies(self) -> bool:
+        return all(other.value() in values for other, values in self.counts_if.items())
 
     @property
     def has_errors(self) -> bool:

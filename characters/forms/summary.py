@@ -36,15 +36,11 @@ def summary(
 
 def worth_saying(lines: Mapping[str, Line]) -> list[Line]:
     """Leaves out what is empty or idle, and what is seldom changed and has not been."""
-    beside = {key: line.field for key, line in lines.items()}
-    return [line for line in lines.values() if _says_something(line.field, beside)]
+    return [line for line in lines.values() if _says_something(line.field)]
 
 
-def _says_something(field: Input, beside: Mapping[str, Input]) -> bool:
-    conditions = field.schema.get("counts_if", {})
-    if any(beside[key].value() not in values for key, values in conditions.items()):
-        return False
-    if field.look == "fixed" or field.value() in (None, "", [], {}):
+def _says_something(field: Input) -> bool:
+    if not field.applies or field.look == "fixed" or field.value() in (None, "", [], {}):
         return False
     return field.is_set or bool(field.value() and not field.schema.get("rare"))
 
@@ -71,7 +67,7 @@ def _parts(field: Input) -> list[Line]:
         pairs = (row.parts() for row in field.parts())
         return [line_of(value, line_of(key).words) for key, value in pairs]
     if isinstance(field, Group) and "properties" in field.schema:
-        return [line_of(part) for part in field.parts() if _says_something(part, field.fields)]
+        return [line_of(part) for part in field.parts() if _says_something(part)]
     return [line_of(part) for part in field.parts() if part.value() not in (None, [])]
 
 

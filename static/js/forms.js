@@ -29,6 +29,25 @@
     row.remove();
   }
 
+  function showWhatApplies(within) {
+    const valueOf = (name) => {
+      const inputs = [...within.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
+      const last = inputs.at(-1);
+      if (last.type === "checkbox") return last.checked;
+      return (inputs.find((input) => input.checked) ?? last).value;
+    };
+    for (const field of within.querySelectorAll("[data-only]")) {
+      field.hidden = !JSON.parse(field.dataset.only).every(([name, values]) =>
+        values.map(String).includes(String(valueOf(name))),
+      );
+    }
+  }
+
+  document.addEventListener("change", ({ target }) => {
+    const within = target.closest(".declared");
+    if (within) showWhatApplies(within);
+  });
+
   document.addEventListener("click", ({ target }) => {
     const button = target.closest(".declared button");
     if (!button) return;

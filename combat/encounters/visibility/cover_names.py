@@ -12,7 +12,7 @@ from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Item, Sheet
 from combat.rules.prompts.controls import Option, alias
 
-UNARMED, ARMOUR, HITS, BODY = "Unarmed", "Armour", "hits", "body"
+UNARMED, ARMOUR, POWER, HITS, BODY = "Unarmed", "Armour", "a power", "hits", "body"
 ORDINARY_PLACES = {"head", "body", "torso", "left arm", "right arm", "left leg", "right leg"}
 PLACE_FIELDS = ("location", "place")
 
@@ -83,7 +83,8 @@ def _telltales(thing: object) -> Iterator[tuple[str, str]]:
         fields = dict(thing)
         # What has a verb and is no item is a creature's own attack.
         if thing.is_natural if isinstance(thing, Item) else "verb" in fields:
-            yield fields["name"], UNARMED if fields.get("kind", "weapon") == "weapon" else ARMOUR
+            plain = UNARMED if fields.get("kind", "weapon") == "weapon" else ARMOUR
+            yield fields["name"], POWER if isinstance(thing, Item) and thing.as_power else plain
             if "verb" in fields:
                 yield fields["verb"], HITS
         thing = {name: fields[name] for name in type(thing).model_fields}

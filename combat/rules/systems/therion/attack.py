@@ -1,56 +1,53 @@
-"""A Therion attack: a weapon's blow, or a spell that does harm."""
+"""A Therion attack: a weapon's blow."""
 
 from dataclasses import dataclass
 from typing import Self
 
-from combat.rules import UNLIMITED, Attack, Outcome
+from combat.rules import Attack, Outcome
 from combat.rules.systems.therion.events import Damaged, Wields
-from combat.rules.systems.therion.fighter import Fight, Fighter, Table, range_of
-from combat.rules.systems.therion.harm import blast, strike
-from combat.rules.systems.therion.items import Spell, Weapon
-from combat.rules.systems.therion.tactics import likely_means
+from combat.rules.systems.therion.fighter import Fight, Fighter, Table
+from combat.rules.systems.therion.harm import outcome_of, strike
+from combat.rules.systems.therion.items import Weapon
+from combat.rules.systems.therion.tactics import likely_weapon
 
 
 @dataclass
 class Blow(Attack[Fighter]):
-    means: Weapon | Spell
+    weapon: Weapon
 
     @classmethod
     def every(cls, attacker: Fighter, defender: Fighter) -> list[Self]:
         weapons = [attacker.weapon, *attacker.sheet.weapons.values()]
-        spells = [spell for spell in attacker.sheet.spells.values() if spell.does == "harm"]
-        arsenal: list[Weapon | Spell] = [*dict.fromkeys(weapons), *spells]
-        return [cls(attacker, defender, means) for means in arsenal]
+        return [cls(attacker, defender, weapon) for weapon in dict.fromkeys(weapons)]
 
     @classmethod
     def likely(
         cls, fight: Fight, attacker: Fighter, defender: Fighter, *, first: bool
     ) -> Self | None:
-        means = None if attacker.paralysed else likely_means(fight, attacker, defender)
-        return cls(attacker, defender, means) if means else None
+        weapon = None if attacker.paralysed else likely_weapon(fight, attacker, defender)
+        return cls(attacker, defender, weapon) if weapon else None
 
     @property
     def range(self) -> int:
-        return range_of(self.means) if self.means.kind == "weapon" else UNLIMITED
+        return self.weapon.paces
+
+    @property
+    def weapon_name(self) -> str:
+        return self.weapon.name
 
     def is_possible(self, fight: Fight) -> bool:
         return super().is_possible(fight) and not self.attacker.paralysed
 
     def prepare(self, table: Table) -> None:
-        if self.means.kind == "weapon" and self.means.name != self.attacker.weapon.name:
-            table.tell(Wields(self.attacker.id, self.means.name))
-            self.means = self.attacker.weapon
+        if self.weapon.name != self.attacker.weapon.name:
+            table.tell(Wields(self.attacker.id, self.weapon.name))
+            self.weapon = self.attacker.weapon
 
     def resolve(self, table: Table) -> Damaged | None:
-        if self.means.kind == "spell":
-            return blast(table, self.attacker, self.defender, self.means)
-        return strike(table, self.attacker, self.defender, self.means)
+        return strike(table, self.attacker, self.defender, self.weapon)
 
     def outcome(self, result: Damaged | None) -> Outcome:
-        if result is None:
-            return Outcome("miss")
-        key = f"hit:{result.damage}"
-        return Outcome(key, hit=True, wound=result.damage > 0, drop=result.fate != "")
+        return outcome_of(result) if result else Outcome("miss")
 
     @classmethod
     def wording(cls, key: str) -> str:

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat.rules import Deed, FieldError, Name, PartyRest, about, counted
-from combat.rules.systems.therion.events import Poisoned, PoisonWanes, Treated
+from combat.rules.systems.therion.events import Poisoned, Treated
 from combat.rules.systems.therion.fighter import Fighter, Table
-from combat.rules.systems.therion.harm import damage_through, heal, hurt
-from combat.rules.systems.therion.items import Poison
+from combat.rules.systems.therion.harm import harm, heal
+from combat.rules.systems.therion.poison import Poison, PoisonWanes
 
 Points = Annotated[int, Field(ge=1, le=999)]
 
@@ -28,10 +28,7 @@ class Damage(Deed):
     cause: Name = Field(default="mishap", title="Cause")
 
     def happen(self, table: Table, fighter: Fighter) -> None:
-        damage = self.damage
-        if self.meets != "nothing":
-            damage = damage_through(table, fighter, damage, magical=self.meets == "mystic_armour")
-        hurt(table, fighter, damage, self.cause)
+        harm(table, fighter, self.damage, self.meets, self.cause)
 
 
 class Heal(Deed):
@@ -84,7 +81,7 @@ class Rest(PartyRest):
 
     def happen(self, table: Table, fighter: Fighter) -> None:
         if fighter.state.lost and not fighter.dead:
-            sheet = fighter.sheet
+            sheet = fighter.whole
             daily = sheet.fortitude if self.care else max(1, sheet.modifier("fortitude"))
             cause = f"{counted(self.days, 'day')} of {'care' if self.care else 'rest'}"
             heal(table, fighter, daily * self.days, cause)

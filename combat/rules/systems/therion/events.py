@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules import Event, FighterChange, Miss, Reader, Tone, WeaponChange, counted
+from combat.rules import FighterChange, Harm, Miss, Reader, Tone, WeaponChange, counted, verb_for
 from combat.rules.systems.therion.fighter import MOST_DOSES, MOST_LOST, Fighter
-from combat.rules.systems.therion.items import Poison
+from combat.rules.systems.therion.poison import Poison
 
 Fate = Literal["", "falls", "dies"]
+SERIOUS, GRAVE = 4, 8
+"""The least damage of such a blow. They are no share of his hit points, which may be a secret."""
 FATES = {"": "", "falls": " {} falls unconscious.", "dies": " {} dies."}
 
 
@@ -41,7 +43,8 @@ class Damaged(FighterChange):
             amount = f" for {self.damage}" if known else ""
             if not self.damage:
                 amount = " but does no harm"
-            blow = f"{reader.name(self.by)} hits {name}{amount} ({self.cause})."
+            verb = verb_for(self.cause, self.force(), fells=self.fate != "")
+            blow = f"{reader.name(self.by)} {verb} {name}{amount} ({self.cause})."
         elif self.damage:
             amount = f"loses {counted(self.damage, 'hit point')}" if known else "is hurt"
             blow = f"{name} {amount} ({self.cause})."
@@ -54,6 +57,9 @@ class Damaged(FighterChange):
 
     def blow(self) -> tuple[int, int]:
         return self.by, self.who
+
+    def force(self) -> Harm:
+        return Harm(sum(self.damage >= least for least in (1, SERIOUS, GRAVE)))
 
 
 @dataclass
@@ -115,19 +121,6 @@ class Poisoned(FighterChange):
 
 
 @dataclass
-class PoisonWanes(FighterChange):
-    kind = "therion.poison_wanes"
-    left: list[Poison]
-    paralysis: int | None = None
-
-    def change(self, fighter: Fighter) -> None:
-        fighter.state.doses, fighter.state.paralysis = list(self.left), self.paralysis
-
-    def sentence(self, reader: Reader) -> str:
-        return "" if self.left or self.paralysis else f"{reader.name(self.who)} is free of poison."
-
-
-@dataclass
 class Paralysed(FighterChange):
     kind = "therion.paralysed"
 
@@ -141,21 +134,3 @@ class Paralysed(FighterChange):
 @dataclass
 class Wields(WeaponChange):
     kind = "therion.wields"
-
-
-@dataclass
-class UsesUp(FighterChange):
-    kind = "therion.uses_up"
-    remedy: str
-
-    def change(self, fighter: Fighter) -> None:
-        fighter.state.used = [*fighter.state.used, self.remedy]
-
-
-@dataclass
-class Casts(Event):
-    kind = "therion.casts"
-    spell: str
-
-    def sentence(self, reader: Reader) -> str:
-        return f"{reader.name(self.who)} casts {self.spell}."

@@ -1,14 +1,14 @@
 """A Therion fighter: his hurts, and what follows from them."""
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import ConfigDict, Field, with_config
 
 from combat.rules import (
-    UNLIMITED,
     Appearance,
+    Counter,
     Explained,
     Figures,
     Gauge,
@@ -21,7 +21,7 @@ from combat.rules import Fight as BaseFight
 from combat.rules import Fighter as BaseFighter
 from combat.rules import Table as BaseTable
 from combat.rules.systems.therion.house_rules import House
-from combat.rules.systems.therion.items import Poison, Remedy, Stat, Weapon
+from combat.rules.systems.therion.poison import Poison, Stat
 from combat.rules.systems.therion.sheet import Sheet
 
 MOST_DOSES = 50
@@ -63,13 +63,11 @@ class State:
     ] = field(default_factory=list)
 
 
-def range_of(weapon: Weapon) -> int:
-    return UNLIMITED if weapon.ranged else 0
-
-
 class Fighter(BaseFighter[Sheet, State, House]):
     def assess(self) -> None:
-        state, sheet = self.state, self.sheet
+        state, sheet = self.state, self.sheet.linked if self.house.linked_beasts else self.sheet
+        self.whole = sheet
+        """His sheet, with what a linked beast adds."""
         self.hit_points = sheet.full_health - state.lost
         self.down = self.hit_points <= 0
         self.dead = self.hit_points <= -sheet.fortitude
@@ -78,7 +76,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
         self.paralysis = state.paralysis or 0
         """How many turns he has yet to lose."""
         self.stats = sheet
-        """His sheet, less what poison has taken."""
+        """The same, less what poison has taken."""
         if state.doses:
             self._suffer_poison()
         self.paralysed = self.paralysis > 0
@@ -92,7 +90,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
             elif dose.effect != "none":
                 losses[dose.effect] = losses.get(dose.effect, 0) + dose.loss
         if losses:
-            self.stats = self.sheet.weakened(losses)
+            self.stats = self.whole.weakened(losses)
 
     @property
     def can_be_helped(self) -> bool:
@@ -101,7 +99,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
 
     @property
     def range(self) -> int:
-        return range_of(self.weapon)
+        return self.weapon.paces
 
     @property
     def can_flee(self) -> bool:
@@ -118,9 +116,8 @@ class Fighter(BaseFighter[Sheet, State, House]):
         label, terms = self.armour_terms(magical=magical)
         return self.total(label, **terms)
 
-    def remedies(self) -> dict[str, Remedy]:
-        left = Counter(remedy.name for remedy in self.sheet.remedies) - Counter(self.state.used)
-        return {remedy.name: remedy for remedy in self.sheet.remedies if left[remedy.name]}
+    def natural_counters(self) -> Sequence[Counter]:
+        return self.sheet.mana
 
     def appearance(self) -> Appearance:
         shows = {"poisoned": bool(self.state.doses), "paralysed": self.paralysed}
@@ -138,7 +135,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
         return "badly hurt", Harm.SERIOUS
 
     def gauges(self) -> list[Gauge]:
-        return [Gauge("Hit points", self.hit_points, int(self.sheet.full_health))]
+        return [Gauge("Hit points", self.hit_points, int(self.whole.full_health))]
 
     def figures(self) -> Figures:
         stats = self.stats
@@ -156,7 +153,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
             totals=[*map(self._own, (chance, damage, stats.dodge)), self._armour(magical=False)],
             gauges=self.gauges(),
             notes=notes,
-            more=[self._own(stats.initiative), *ward, self._own(self.sheet.full_health)],
+            more=[self._own(stats.initiative), *ward, self._own(self.whole.full_health)],
         )
 
     def _own(self, figure: Explained) -> Explained:

@@ -1,25 +1,17 @@
-"""Blows, spells, poison, bleeding and healing."""
+"""Blows, poison, bleeding and healing."""
 
-from combat.rules import Dice, EffectBegins
-from combat.rules.systems.therion.events import (
-    Casts,
-    Damaged,
-    Fate,
-    Healed,
-    Misses,
-    Poisoned,
-    PoisonWanes,
-    UsesUp,
-)
+from combat.rules import Outcome
+from combat.rules.systems.therion.events import Damaged, Fate, Healed, Misses, Poisoned
 from combat.rules.systems.therion.fighter import Fighter, Table
-from combat.rules.systems.therion.items import Spell, Weapon
+from combat.rules.systems.therion.items import Weapon
+from combat.rules.systems.therion.magic import D100
+from combat.rules.systems.therion.poison import PoisonWanes
 
-D100 = Dice(1, 100)
+HINDRANCE = -20
 
 
 def strike(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -> Damaged | None:
-    chance = chance_to_hit(table, attacker, defender, weapon)
-    if not table.rolls_under(attacker, D100, "Roll to hit", chance):
+    if not hits(table, attacker, defender, attacker.stats.attacks[weapon.name][0], weapon.paces):
         table.tell(Misses(attacker.id, defender.id, weapon.name))
         return None
     damage = weapon_damage(table, attacker, defender, weapon)
@@ -29,11 +21,16 @@ def strike(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -
     return blow
 
 
-def chance_to_hit(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -> int:
-    helpless = defender.down or defender.paralysed
-    dodge = 0 if helpless else table.sum("Dodge", defender, sheet=defender.stats.dodge)
-    chance = attacker.stats.attacks[weapon.name][0]
-    return table.sum("Chance to hit", attacker, sheet=chance, Dodge=-dodge)
+def hits(table: Table, attacker: Fighter, defender: Fighter, chance: int, paces: int) -> bool:
+    """`chance` is his own, before his foe and the ground have their say."""
+    terms, helpless = {"sheet": chance}, defender.down or defender.paralysed
+    if table.fight.field:
+        relation = table.fight.relation(attacker, defender, paces)
+        terms |= {"cover": HINDRANCE * relation.in_cover, "beset": HINDRANCE * relation.beset}
+        helpless = helpless or relation.unforeseen
+    terms["Dodge"] = 0 if helpless else -table.sum("Dodge", defender, sheet=defender.stats.dodge)
+    needed = table.sum("Chance to hit", attacker, terms)
+    return table.rolls_under(attacker, D100, "Roll to hit", needed)
 
 
 def weapon_damage(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -> int:
@@ -69,32 +66,20 @@ def hurt(table: Table, victim: Fighter, damage: int, cause: str, by: int = 0) ->
     return table.tell(Damaged(victim.id, damage, lost, fate, bleeds_from, cause, by))
 
 
+def outcome_of(blow: Damaged) -> Outcome:
+    return Outcome(f"hit:{blow.damage}", hit=True, wound=blow.damage > 0, drop=blow.fate != "")
+
+
+def harm(table: Table, victim: Fighter, damage: int, meets: str, cause: str, by: int = 0) -> Damaged:
+    if meets != "nothing":
+        damage = damage_through(table, victim, damage, magical=meets == "mystic_armour")
+    return hurt(table, victim, damage, cause, by)
+
+
 def heal(table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
     amount = min(amount, patient.state.lost)
     wakes = patient.down and patient.hit_points + amount > 0
     table.tell(Healed(patient.id, amount, wakes, cause, by))
-
-
-def give_remedy(table: Table, giver: Fighter, patient: Fighter, name: str) -> None:
-    heal(table, patient, giver.remedies()[name].heals, name, giver.id)
-    table.tell(UsesUp(giver.id, name))
-
-
-def cast(table: Table, caster: Fighter, target: Fighter, spell: Spell) -> None:
-    """Any spell but one that does harm, which is an attack."""
-    if spell.does == "heal":
-        heal(table, target, spell.amount, spell.name, caster.id)
-    else:
-        table.tell(Casts(caster.id, spell.name))
-        effect = table.fight.effect(
-            spell.name, spell.figure, spell.modifier, spell.rounds, caster.id
-        )
-        table.tell(EffectBegins(target.id, effect, spell.rounds))
-
-
-def blast(table: Table, caster: Fighter, target: Fighter, spell: Spell) -> Damaged:
-    damage = damage_through(table, target, spell.amount, magical=True)
-    return hurt(table, target, damage, spell.name, caster.id)
 
 
 def bleed(table: Table, fighter: Fighter) -> None:

@@ -3,6 +3,8 @@
 from pydantic import Field
 
 from combat.rules import HouseRules, about
+from combat.rules.systems.therion.items import AUTHORS_BEASTS
+from combat.rules.systems.therion.magic import AUTHORS_MAGIC
 
 
 class House(HouseRules):
@@ -11,6 +13,24 @@ class House(HouseRules):
         title="Mystic Armour",
         description="Mystic Armour lessens magical damage. Without it, nothing does.",
         json_schema_extra=about("source"),
+    )
+    mystic_chance: bool = Field(
+        default=False,
+        title="Mystic Armour turns spells aside",
+        description=(
+            "Each point gives a 5% chance that a foe’s spell fails, and takes nothing off its "
+            "damage. Magical weapons still meet it as armour."
+        ),
+        json_schema_extra=about("author", link=AUTHORS_MAGIC),
+    )
+    linked_beasts: bool = Field(
+        default=False,
+        title="Linked beasts",
+        description=(
+            "A companion’s modifiers add to its owner’s, and its hit points pool with his. "
+            "Without it, he has only the bonus from their bond."
+        ),
+        json_schema_extra=about("author", link=AUTHORS_BEASTS),
     )
     damage_carries: bool = Field(
         default=False,
@@ -21,3 +41,7 @@ class House(HouseRules):
         ),
         json_schema_extra=about("house"),
     )
+
+    @property
+    def wards_by_chance(self) -> bool:
+        return self.mystic_armour and self.mystic_chance

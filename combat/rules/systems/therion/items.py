@@ -1,54 +1,29 @@
-"""Weapons, armour, companions, charms, spells and remedies."""
+"""Weapons, armour, companions and charms, and the catalogue of these and of magic."""
 
-from functools import cached_property
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from combat.rules import BodilyItem, Catalogue, Item, StrictModel, about
+from combat.rules.systems.therion.magic import AUTHORS_MAGIC, Remedy, Spell
+from combat.rules.systems.therion.poison import Amount, Poison
 
 AUTHORS_NOTES = "http://therionproject.blogspot.com/2010/07/first-draft-basic-character-stats.html"
 AUTHORS_BEASTS = "http://therionproject.blogspot.com/2010/07/first-draft-beasts.html"
 
-Amount = Annotated[int, Field(ge=0, le=999)]
+Score = Annotated[int, Field(ge=1, le=40)]
 Modifier = Annotated[int, Field(ge=-99, le=99)]
-Rounds = Annotated[int, Field(ge=1, le=99)]
-Stat = Literal["strength", "agility", "fortitude", "psyche"]
-Bonus = Literal["Initiative", "Dodge", "Armour", "Mystic Armour", "Damage"]
-
-
-class Poison(StrictModel):
-    damage: Amount = Field(default=2, title="Damage each round")
-    rounds: Rounds = Field(default=5, title="Rounds")
-    effect: Literal["none", "paralysis", Stat] = Field(
-        default="none",
-        title="While it lasts",
-        json_schema_extra=about(
-            labels={
-                "none": "Nothing more",
-                "paralysis": "Paralysis",
-                "strength": "Loss of Strength",
-                "agility": "Loss of Agility",
-                "fortitude": "Loss of Fortitude",
-                "psyche": "Loss of Psyche",
-            }
-        ),
-    )
-    loss: Annotated[int, Field(ge=1, le=20)] = Field(
-        default=1,
-        title="Points of a stat lost",
-        json_schema_extra=about(counts_if={"effect": list(get_args(Stat))}),
-    )
-
-    @cached_property
-    def a_round_later(self) -> "Poison":
-        return self.model_copy(update={"rounds": self.rounds - 1})
 
 
 class Weapon(BodilyItem):
     kind: Literal["weapon"] = "weapon"
     damage: Amount = Field(default=1, title="Damage")
     ranged: bool = Field(default=False, title="Ranged or thrown")
+    range: Annotated[int, Field(ge=1, le=999)] = Field(
+        default=60,
+        title="Range in paces",
+        json_schema_extra=about("house", counts_if={"ranged": [True]}),
+    )
     adds_strength: bool = Field(default=True, title="Strength adds to damage")
     magical: bool = Field(
         default=False, title="Magical", description="Meets Mystic Armour in place of Armour."
@@ -61,6 +36,10 @@ class Weapon(BodilyItem):
         json_schema_extra=about(rare=True),
     )
     poison: Poison | None = Field(default=None, title="Poison")
+
+    @property
+    def paces(self) -> int:
+        return self.range if self.ranged else 0
 
 
 class Armour(BodilyItem):
@@ -78,8 +57,21 @@ class Boon(Item):
     damage: Modifier = Field(default=0, title="Damage")
 
 
+class Scores(StrictModel):
+    strength: Score = Field(default=3, title="Strength")
+    agility: Score = Field(default=3, title="Agility")
+    fortitude: Score = Field(default=3, title="Fortitude")
+    psyche: Score = Field(default=3, title="Psyche")
+
+
 class Companion(Boon):
     kind: Literal["companion"] = "companion"
+    scores: Scores | None = Field(
+        default=None,
+        title="Scores",
+        description="With linked beasts, its modifiers and hit points add to its owner’s.",
+        json_schema_extra=about("author", link=AUTHORS_BEASTS),
+    )
 
 
 class Charm(Boon):
@@ -88,47 +80,34 @@ class Charm(Boon):
     kind: Literal["charm"] = "charm"
 
 
-class Spell(Item):
-    kind: Literal["spell"] = "spell"
-    does: Literal["harm", "heal", "bless", "curse"] = Field(
-        default="harm",
-        title="It",
-        json_schema_extra=about(
-            labels={
-                "harm": "Deals magical damage to a foe",
-                "heal": "Heals an ally",
-                "bless": "Raises an ally’s figure",
-                "curse": "Lowers a foe’s figure",
-            }
-        ),
-    )
-    amount: Amount = Field(default=1, title="By")
-    figure: Bonus = Field(
-        default="Armour",
-        title="Figure raised or lowered",
-        json_schema_extra=about(counts_if={"does": ["bless", "curse"]}),
-    )
-    rounds: Rounds | None = Field(
-        default=None, title="For rounds", description="Leave empty for the whole fight."
-    )
-
-    @property
-    def is_natural(self) -> bool:
-        return True
-
-    @property
-    def modifier(self) -> int:
-        return -self.amount if self.does == "curse" else self.amount
-
-
-class Remedy(Item):
-    """A healing item, used up in one turn."""
-
-    kind: Literal["remedy"] = "remedy"
-    heals: Amount = Field(default=4, title="Heals")
-
-
 BARE_HANDS = Weapon(name="Bare hands", damage=1, natural=True)
+
+
+class Beast(NamedTuple):
+    """As the author lists it. Its own Armour and Dodge count only when it fights alone."""
+
+    scores: tuple[int, int, int, int]
+    armour: int
+    dodge: int
+    bond: dict[str, int]
+
+
+BEASTS = {
+    "Felid": Beast((3, 4, 2, 3), 2, 25, {"initiative": 1}),
+    "Canid": Beast((3, 3, 3, 3), 2, 40, {"armour": 1}),
+    "Avian": Beast((2, 5, 2, 3), 2, 60, {"initiative": 1}),
+    "Ungulate": Beast((4, 4, 2, 2), 3, 40, {"dodge": 10}),
+    "Reptilian": Beast((3, 2, 5, 2), 3, 20, {"armour": 2}),
+    "Ursid": Beast((5, 2, 4, 2), 3, 20, {}),
+    "Draco": Beast((4, 3, 4, 4), 4, 25, {}),
+    "Gryph": Beast((3, 4, 3, 4), 2, 40, {}),
+}
+
+
+def _companion(name: str, beast: Beast) -> Companion:
+    scores = dict(zip(Scores.model_fields, beast.scores, strict=True))
+    return Companion.model_validate({"name": name, "scores": scores, **beast.bond})
+
 
 CATALOGUE = Catalogue(
     BARE_HANDS.listed("source"),
@@ -140,7 +119,7 @@ CATALOGUE = Catalogue(
             Weapon(name="Longsword", damage=6),
             Weapon(name="Axe", damage=8),
             Weapon(name="Bow", damage=4, ranged=True),
-            Weapon(name="Spear", damage=5, ranged=True),
+            Weapon(name="Spear", damage=5, ranged=True, range=20),
             Armour(name="Leather", armour=2),
             Armour(name="Buff jacket", armour=3),
             Armour(name="Scale", armour=4),
@@ -149,14 +128,15 @@ CATALOGUE = Catalogue(
             Armour(name="Full plate", armour=10),
         )
     ),
+    *(_companion(*beast).listed("author", AUTHORS_BEASTS) for beast in BEASTS.items()),
     *(
-        item.listed("author", AUTHORS_BEASTS)
+        item.listed("author", AUTHORS_MAGIC)
         for item in (
-            Companion(name="Felid", initiative=1),
-            Companion(name="Avian", initiative=1),
-            Companion(name="Canid", armour=1),
-            Companion(name="Reptilian", armour=2),
-            Companion(name="Ungulate", dodge=10),
+            Spell(name="Simple Healing", does="heal", amount=3, mana=1),
+            Spell(name="Advanced Healing", does="heal", amount=7, mana=3),
+            Spell(name="Basic Blast", does="harm", amount=4, mana=2),
+            Spell(name="Powerblast", does="harm", amount=10, mana=4),
+            Spell(name="Dispel Magic", does="dispel", mana=4),
         )
     ),
     *(
@@ -164,10 +144,11 @@ CATALOGUE = Catalogue(
         for item in (
             Weapon(name="Envenomed knife", damage=2, skill="Knife", poison=Poison()),
             Charm(name="Warding amulet", mystic_armour=2),
-            Spell(name="Witchfire", does="harm", amount=5),
-            Spell(name="Knit flesh", does="heal", amount=3),
-            Spell(name="Barkskin", does="bless", amount=2, figure="Armour", rounds=3),
-            Spell(name="Rust", does="curse", amount=2, figure="Armour", rounds=3),
+            Spell(name="Cure Affliction", does="cure", mana=2),
+            Spell(name="Witchfire", does="harm", amount=5, mana=2),
+            Spell(name="Knit flesh", does="heal", amount=3, mana=1),
+            Spell(name="Barkskin", does="bless", amount=2, figure="Armour", rounds=3, mana=1),
+            Spell(name="Rust", does="curse", amount=2, figure="Armour", rounds=3, mana=1),
             Remedy(name="Healing draught", heals=5),
         )
     ),

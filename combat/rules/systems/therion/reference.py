@@ -1,7 +1,8 @@
 """Therion's rules in brief."""
 
 from combat.rules import Origin, ReferenceTable, Section
-from combat.rules.systems.therion.items import AUTHORS_NOTES, CATALOGUE, Armour, Companion, Weapon
+from combat.rules.systems.therion.items import (AUTHORS_BEASTS, AUTHORS_NOTES, BEASTS, CATALOGUE, Armour, Companion, Weapon)
+from combat.rules.systems.therion.magic import AUTHORS_MAGIC, Power, Spell
 from combat.rules.systems.therion.sheet import modifier_of
 
 _ITEMS = [listing.item for listing in CATALOGUE if listing.origin != "house"]
@@ -48,6 +49,70 @@ REFERENCE = (
         terms=["Hit points", "sheet", "companion", "charms"],
         origin="author",
         link=AUTHORS_NOTES,
+    ),
+    Section(
+        "beasts",
+        "Linked beasts",
+        [
+            "A beast that is linked to a character adds its modifiers to his, and pools its hit "
+            "points with his. Wild, it attacks for 5 at 50%, and its Strength modifies both. By a "
+            "house ruling its own Armour and Dodge count only then.",
+        ],
+        [
+            ReferenceTable(
+                "Beasts",
+                ["Beast", "Strength", "Agility", "Fortitude", "Psyche", "Armour", "Dodge"],
+                [[name, *b.scores, b.armour, f"{b.dodge}%"] for name, b in BEASTS.items()],
+                "author",
+            ),
+        ],
+        switches=["linked_beasts"],
+        origin="author",
+        link=AUTHORS_BEASTS,
+    ),
+    Section(
+        "magic",
+        "Mana and spells",
+        [
+            "A caster has twice his Psyche score in Mana, and a night’s rest restores it. The "
+            "author also names Cure Affliction, whose cost here is house.",
+        ],
+        [
+            ReferenceTable(
+                "Spells",
+                ["Spell", "What it does"],
+                [[item.name, item.as_power.sentence] for item in _ITEMS if isinstance(item, Spell)],
+                "author",
+            ),
+        ],
+        switches=["mystic_chance"],
+        terms=["Chance to fail", "Mystic Armour roll", "ward", "each"],
+        origin="author",
+        link=AUTHORS_MAGIC,
+    ),
+    Section(
+        "checks",
+        "Checks and powers",
+        [
+            "A check passes on a d100 at or under 40, plus 5 for each point of the stat’s "
+            "modifier. Each step of difficulty is worth 20, so that an average character passes "
+            "half of ordinary checks and one in ten of the very hard.",
+            "A power that lands by an attack is rolled for as a weapon of its range would be, with "
+            "the best of its owner’s weapon skills.",
+        ],
+        terms=["Check", "difficulty", *(f"{stat} roll" for stat in Power.measures.checks)],
+        origin="house",
+    ),
+    Section(
+        "field",
+        "On a field",
+        [
+            "A missile loses 20 from its chance against one in cover, and 20 more while a foe is "
+            "on the shooter. Nobody dodges an attack from behind or out of hiding. A bow or a "
+            "spell reaches 60 paces and a thrown spear 20, and a remedy needs the same place.",
+        ],
+        terms=["cover", "beset"],
+        origin="house",
     ),
     Section(
         "initiative",

@@ -1,8 +1,10 @@
-"""A ready party and bestiary. All of these figures are house."""
+"""A ready party and bestiary. The wild beasts are the author's, and the rest are house."""
 
 from typing import Any
 
 from combat.rules import Sample, Samples
+from combat.rules.systems.therion.items import BEASTS, Beast
+from combat.rules.systems.therion.sheet import modifier_of
 
 
 def _sheet(scores: tuple[int, int, int, int], **rest: Any) -> dict[str, Any]:
@@ -11,6 +13,18 @@ def _sheet(scores: tuple[int, int, int, int], **rest: Any) -> dict[str, Any]:
 
 def _natural(name: str, damage: int, **rest: Any) -> dict[str, Any]:
     return {"name": name, "damage": damage, "natural": True, **rest}
+
+
+def _wild(name: str, beast: Beast) -> Sample:
+    dodge_skill = beast.dodge // 5 - modifier_of(beast.scores[1])
+    sheet = _sheet(
+        beast.scores,
+        skills={"Dodge": dodge_skill},
+        weapon=_natural("Tooth and claw", 5),
+        armour={"name": f"{name} hide", "armour": beast.armour, "natural": True},
+        base_chance=50,
+    )
+    return Sample(f"Wild {name.lower()}", "One of the author’s beasts, with nobody linked.", sheet)
 
 
 PARTY = (
@@ -105,6 +119,7 @@ BESTIARY = (
         ),
         "aggressive",
     ),
+    *(_wild(*beast) for beast in BEASTS.items()),
 )
 
 SAMPLES = Samples("The Greenway", PARTY, BESTIARY, "Toll at the ford", {"Bandit": 6})

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import Field
 
-from combat.rules import Explained, Name, about
+from combat.rules import Counter, Explained, Name, about
 from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.therion.items import (
     AUTHORS_NOTES,
@@ -17,17 +17,16 @@ from combat.rules.systems.therion.items import (
     Charm,
     Companion,
     Modifier,
-    Remedy,
-    Spell,
-    Stat,
     Weapon,
 )
+from combat.rules.systems.therion.magic import MANA, Power, Remedy, Spell
+from combat.rules.systems.therion.poison import Stat
 
 Score = Annotated[int, Field(ge=1, le=40, json_schema_extra=about("author", link=AUTHORS_NOTES))]
 Gear = Annotated[
-    Weapon | Armour | Companion | Charm | Spell | Remedy,
+    Weapon | Armour | Companion | Charm | Spell | Remedy | Power,
     Field(discriminator="kind"),
-    CATALOGUE.by_name(Weapon, Armour, Companion, Charm, Spell, Remedy),
+    CATALOGUE.by_name(Weapon, Armour, Companion, Charm, Spell, Remedy, Power),
 ]
 
 MODIFIERS = {1: -1, 2: 1, 3: 2, 4: 2, 5: 3}
@@ -97,10 +96,16 @@ class Sheet(BaseSheet):
         return self.changed(**scores, modifiers=modifiers)
 
     def chance(self, weapon: Weapon) -> Explained:
-        stat: Stat = "agility" if weapon.ranged else "strength"
-        skill = 10 * self.skill(weapon.skill_used)
+        return self._chance(self.skill(weapon.skill_used), ranged=weapon.ranged)
+
+    def best_chance(self, paces: int) -> Explained:
+        points = max(self.skill(weapon.skill_used) for weapon in self.weapons.values())
+        return self._chance(points, ranged=paces > 0)
+
+    def _chance(self, points: int, *, ranged: bool) -> Explained:
+        stat: Stat = "agility" if ranged else "strength"
         aptitude = {stat.title(): 5 * self.modifier(stat)}
-        return self.total("Chance to hit", base=self.base_chance, **aptitude, skill=skill)
+        return self.total("Chance to hit", base=self.base_chance, **aptitude, skill=10 * points)
 
     def damage(self, weapon: Weapon) -> Explained:
         strength = self.modifier("strength") if weapon.adds_strength else 0
@@ -136,12 +141,22 @@ class Sheet(BaseSheet):
         return weapons
 
     @cached_property
-    def spells(self) -> dict[str, Spell]:
-        return {item.name: item for item in self.carried if isinstance(item, Spell)}
+    def mana(self) -> tuple[Counter, ...]:
+        """Only if he has something that costs it."""
+        costs = (p.counter.casefold() for p in self.powers.values() if p.cost == "counter")
+        if MANA.casefold() not in costs:
+            return ()
+        return (Counter(name=MANA, most=2 * self.psyche, returns="rest"),)
 
     @cached_property
-    def remedies(self) -> list[Remedy]:
-        return [item for item in self.carried if isinstance(item, Remedy)]
+    def linked(self) -> "Sheet":
+        """With his beast's modifiers added to his own, and its hit points pooled with his."""
+        if not (self.companion and self.companion.scores):
+            return self
+        beasts = {stat: modifier_of(score) for stat, score in self.companion.scores}
+        modifiers = {stat: min(99, self.modifier(stat) + beasts[stat]) for stat in get_args(Stat)}
+        hit_points = min(9999, self.full_health + 10 + beasts["fortitude"])
+        return self.changed(modifiers=modifiers, hit_points=hit_points)
 
     @cached_property
     def attacks(self) -> dict[str, tuple[Explained, Explained]]:

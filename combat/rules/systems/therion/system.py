@@ -1,17 +1,21 @@
 """Therion, as the kernel sees it."""
 
-from combat.rules import TurnSystem
-from combat.rules.systems.therion import deeds, items
+from typing import get_args
+
+from combat.rules import Outcome, TurnSystem
+from combat.rules.systems.therion import deeds, harm, items, magic
 from combat.rules.systems.therion.attack import Blow
 from combat.rules.systems.therion.fighter import Fight, Fighter, State, Table
-from combat.rules.systems.therion.harm import D100, bleed, suffer_poison
 from combat.rules.systems.therion.house_rules import House
 from combat.rules.systems.therion.items import CATALOGUE
+from combat.rules.systems.therion.poison import Stat
 from combat.rules.systems.therion.reference import REFERENCE
 from combat.rules.systems.therion.samples import SAMPLES
 from combat.rules.systems.therion.sheet import Sheet
 from combat.rules.systems.therion.studies import STUDIES
 from combat.rules.systems.therion.turn import TakeTurn
+
+CHECK_BASE, CHECK_PER_POINT, CHECK_PER_STEP = 40, 5, 20
 
 
 class Therion(TurnSystem[Fighter, House]):
@@ -24,27 +28,55 @@ class Therion(TurnSystem[Fighter, House]):
     sheet = Sheet
     state = State
     house_rules = House
-    presets = {"Standard": {}, "Deadly": {"damage_carries": True}}
+    presets = {
+        "Standard": {"linked_beasts": True},
+        "Deadly": {"linked_beasts": True, "damage_carries": True},
+    }
     items = {
         "weapon": items.Weapon,
         "armour": items.Armour,
         "companion": items.Companion,
         "charm": items.Charm,
-        "spell": items.Spell,
-        "remedy": items.Remedy,
+        "spell": magic.Spell,
+        "remedy": magic.Remedy,
+        "power": magic.Power,
     }
     catalogue = CATALOGUE
     samples = SAMPLES
     deeds = (deeds.Damage, deeds.Heal, deeds.GivePoison, deeds.Treat, deeds.Rest)
-    modifiable = ("Chance to hit", "Damage", "Dodge", "Armour", "Mystic Armour", "Initiative")
+    modifiable = ("Chance to hit", "Damage", "Dodge", "Armour", "Mystic Armour", "Initiative", "Check")
     reference = REFERENCE
     attack = Blow
     question = TakeTurn
     studies = STUDIES
 
+    def harm(
+        self, table: Table, victim: Fighter, amount: int, meets: str, cause: str, by: int = 0
+    ) -> Outcome:
+        if meets == "mystic_armour" and by and victim.house.wards_by_chance:
+            meets = "nothing"  # It has had its chance to turn the spell aside.
+        return harm.outcome_of(harm.harm(table, victim, amount, meets, cause, by))
+
+    def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
+        if patient.state.lost:
+            harm.heal(table, patient, amount, cause, by)
+
+    def check(
+        self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0
+    ) -> bool:
+        stat = {stat.title(): stat for stat in get_args(Stat)}[test]
+        terms = {test: CHECK_PER_POINT * fighter.stats.modifier(stat)}
+        terms["difficulty"] = -CHECK_PER_STEP * difficulty
+        chance = table.sum("Check", fighter, {"base": CHECK_BASE, **terms})
+        return table.rolls_under(fighter, magic.D100, f"{test} roll", chance)
+
+    def hits(self, table: Table, attacker: Fighter, defender: Fighter, paces: int) -> bool:
+        """With the best of his skills in the weapons that he has."""
+        return harm.hits(table, attacker, defender, attacker.stats.best_chance(paces), paces)
+
     def initiative(self, table: Table, fighter: Fighter) -> int:
         # Effects on Initiative stay out of this sum, since they count only while they last.
-        roll = table.roll(fighter, D100, "Initiative roll")
+        roll = table.roll(fighter, magic.D100, "Initiative roll")
         return table.sum("Starting initiative", fighter, roll=roll, sheet=fighter.stats.initiative)
 
     def rank(self, fighter: Fighter) -> tuple[int, ...]:
@@ -54,9 +86,9 @@ class Therion(TurnSystem[Fighter, House]):
     def end_of_round(self, table: Table) -> None:
         for fighter in self.lingering(table.fight):
             if fighter.bleeding:
-                bleed(table, fighter)
+                harm.bleed(table, fighter)
             if fighter.state.doses and not fighter.dead:
-                suffer_poison(table, fighter)
+                harm.suffer_poison(table, fighter)
 
     def unsettled(self, fighter: Fighter) -> str:
         if fighter.bleeding:
@@ -73,18 +105,3 @@ class Therion(TurnSystem[Fighter, House]):
         ward = stats.mystic_armour + fighter.modifier("Mystic Armour")
         # One who is under a curse already cannot be made any softer by it.
         return dodge, armour, ward, len(fighter.effects)
-
-    def can_hurt(self, attacker: Fighter, defender: Fighter) -> bool:
-        """Once he has blessed himself and cursed his foe."""
-        for spell in attacker.sheet.spells.values():
-            if spell.does == "bless":
-                attacker = _under(attacker, spell)
-            elif spell.does == "curse":
-                defender = _under(defender, spell)
-        return super().can_hurt(attacker, defender)
-
-
-def _under(fighter: Fighter, spell: items.Spell) -> Fighter:
-    if any(effect.name == spell.name for effect in fighter.effects):
-        return fighter
-    return fighter.under(spell.name, spell.figure, spell.modifier)

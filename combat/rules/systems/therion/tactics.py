@@ -1,11 +1,11 @@
-"""How a Therion fighter left to himself spends his turn."""
+"""How a Therion fighter left to himself spends his turn. His magic is for the kernel to judge."""
 
 from dataclasses import dataclass
 from operator import attrgetter, itemgetter
 
-from combat.rules import UNLIMITED, ActionChoice
-from combat.rules.systems.therion.fighter import Fight, Fighter, range_of
-from combat.rules.systems.therion.items import Spell, Weapon
+from combat.rules import UNLIMITED, ActionChoice, powers_can_hurt
+from combat.rules.systems.therion.fighter import Fight, Fighter
+from combat.rules.systems.therion.items import Weapon
 
 ROUNDS_TO_SPARE = {"aggressive": 0, "balanced": 1, "cautious": 99}
 """He breaks off to treat an ally who has no more rounds to live than this, after this one."""
@@ -29,13 +29,11 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
             return care
     if fight.decided:
         return Choice()
-    if me.state.lost >= me.hit_points and not fight.seems_decided:
-        if fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
-            return Choice("yield")
-        if me.tactic != "aggressive" and me.sheet.remedies and (remedies := me.remedies()):
-            return Choice("remedy", me.id, remedy=next(iter(remedies)))
-    foe = fight.choose_foe(me, me.range)
-    if foe and not (sees_numbers and (me.sheet.spells or _worth(me, foe, me.weapon) <= 0)):
+    is_badly_hurt = me.state.lost >= me.hit_points and not fight.seems_decided
+    if is_badly_hurt and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
+        return Choice("yield")
+    foe = fight.choose_foe(me, me.range) if me.can_use(me.weapon.name) else None
+    if foe and not (sees_numbers and _worth(me, foe, me.weapon) <= 0):
         return Choice("attack", foe.id, me.weapon.name)
     return _best_attack(fight, me, foe, sees_numbers=sees_numbers)
 
@@ -43,9 +41,6 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
 def _care_for(fight: Fight, me: Fighter, ally: Fighter) -> Choice | None:
     if not ally.can_be_helped:
         return None
-    for spell in me.sheet.spells.values():
-        if spell.does == "heal" and ally.hit_points + spell.amount > 0:
-            return Choice("cast", ally.id, spell=spell.name)
     rounds_left = ally.hit_points + ally.sheet.fortitude - 1
     if fight.seems_decided or rounds_left <= ROUNDS_TO_SPARE[me.tactic]:
         return Choice("treat", ally.id)
@@ -74,35 +69,29 @@ def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbe
         if kind in tried:
             continue
         tried.add(kind)
-        best = _best_means(fight, me, foe, sees_numbers=sees_numbers)
-        if isinstance(best, Spell):
-            return Choice("cast", foe.id, spell=best.name)
-        if best:
+        if best := _best_weapon(fight, me, foe, sees_numbers=sees_numbers):
             return Choice("attack", foe.id, best.name)
     if usual is None:
         return Choice()
     helpless = me.tactic != "aggressive" and me.state.lost >= me.hit_points
+    helpless = helpless and sees_numbers and not powers_can_hurt(me, usual)
     return Choice("yield") if helpless else Choice("attack", usual.id, me.weapon.name)
 
 
-def _best_means(
-    fight: Fight, me: Fighter, foe: Fighter, *, sees_numbers: bool
-) -> Weapon | Spell | None:
+def _best_weapon(fight: Fight, me: Fighter, foe: Fighter, *, sees_numbers: bool) -> Weapon | None:
     """None if nothing that he has is worth using."""
-    attacks: list[tuple[float, Weapon | Spell]] = [
+    attacks = [
         (_worth(me, foe, weapon) if sees_numbers else 1, weapon)
         for weapon in me.sheet.weapons.values()
-        if fight.can_target(me, foe, range_of(weapon))
+        if fight.can_target(me, foe, weapon.paces) and me.can_use(weapon.name)
     ]
-    ward = _ward(foe) if sees_numbers else 0
-    attacks += [(s.amount - ward, s) for s in me.sheet.spells.values() if s.does == "harm"]
     worth, best = max(attacks, key=itemgetter(0), default=(0, None))
     return best if worth > 0 else None
 
 
-def likely_means(fight: Fight, me: Fighter, foe: Fighter) -> Weapon | Spell | None:
+def likely_weapon(fight: Fight, me: Fighter, foe: Fighter) -> Weapon | None:
     """What his tactic would attack this foe with."""
-    in_hand = me.weapon if fight.can_target(me, foe, me.range) else None
-    if in_hand and not me.sheet.spells and _worth(me, foe, in_hand) > 0:
-        return in_hand
-    return _best_means(fight, me, foe, sees_numbers=True) or in_hand
+    usable = fight.can_target(me, foe, me.range) and me.can_use(me.weapon.name)
+    if usable and _worth(me, foe, me.weapon) > 0:
+        return me.weapon
+    return _best_weapon(fight, me, foe, sees_numbers=True) or (me.weapon if usable else None)

@@ -1,10 +1,9 @@
 """What a fighter may do in his turn."""
 
-from combat.rules import UNLIMITED, Action, Turn
+from combat.rules import Action, Turn, UsePowers
 from combat.rules.systems.therion.attack import Blow, FinishingBlow, fallen_foes
 from combat.rules.systems.therion.events import Paralysed, Treated
-from combat.rules.systems.therion.fighter import Fight, Fighter, Table, range_of
-from combat.rules.systems.therion.harm import cast, give_remedy
+from combat.rules.systems.therion.fighter import Fight, Fighter, Table
 from combat.rules.systems.therion.tactics import Choice, choose_action
 
 
@@ -21,7 +20,7 @@ class Strike(Action):
         return fight.foes(me, self.range(me, means))
 
     def range(self, me: Fighter, means: str) -> int:
-        return range_of(me.sheet.weapons.get(means, me.weapon))
+        return me.sheet.weapons.get(means, me.weapon).paces
 
     def attack(self, fight: Fight, me: Fighter, choice: Choice) -> Blow | None:
         weapon = me.sheet.weapons.get(choice.weapon)
@@ -38,34 +37,10 @@ class Finish(Strike):
         return fallen_foes(fight, me, self.range(me, means))
 
 
-class Cast(Action):
+class Cast(UsePowers):
     key = "cast"
     label = "Cast a spell"
     means = "spell"
-
-    def choices(self, me: Fighter) -> dict[str, str]:
-        return dict.fromkeys(me.sheet.spells, "")
-
-    def targets(self, fight: Fight, me: Fighter, means: str) -> list[Fighter]:
-        match me.sheet.spells[means].does:
-            case "heal":
-                return _hurt_friends(fight, me)
-            case "bless":
-                return [me, *(ally for ally in fight.allies(me) if not ally.dead)]
-            case _:
-                return fight.foes(me, UNLIMITED)
-
-    def range(self, me: Fighter, means: str) -> int:
-        return UNLIMITED
-
-    def attack(self, fight: Fight, me: Fighter, choice: Choice) -> Blow | None:
-        spell = me.sheet.spells.get(choice.spell)
-        if spell is None or spell.does != "harm":
-            return None
-        return Blow(me, fight.fighters[choice.target], spell)
-
-    def perform(self, table: Table, me: Fighter, choice: Choice) -> None:
-        cast(table, me, table.fight.fighters[choice.target], me.sheet.spells[choice.spell])
 
 
 class Treat(Action):
@@ -83,25 +58,11 @@ class Treat(Action):
         table.tell(Treated(choice.target, me.id))
 
 
-class GiveRemedy(Action):
+class GiveRemedy(UsePowers):
     key = "remedy"
     label = "Use a remedy"
     means = "remedy"
     once = True
-
-    def choices(self, me: Fighter) -> dict[str, str]:
-        return dict.fromkeys(me.remedies(), "")
-
-    def targets(self, fight: Fight, me: Fighter, means: str) -> list[Fighter]:
-        return _hurt_friends(fight, me)
-
-    def perform(self, table: Table, me: Fighter, choice: Choice) -> None:
-        give_remedy(table, me, table.fight.fighters[choice.target], choice.remedy)
-
-
-def _hurt_friends(fight: Fight, me: Fighter) -> list[Fighter]:
-    others = [f for f in fight.fighters.values() if f is not me and f.can_be_helped]
-    return [f for f in (me, *others) if f.side == me.side and f.state.lost]
 
 
 class TakeTurn(Turn[Choice]):
