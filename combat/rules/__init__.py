@@ -3,7 +3,8 @@
 A system imports these names, and nothing else of the kernel.
 """
 
-from combat.rules.core.actions import Action, ActionChoice, ChooseAction
+from combat.rules.core.actions import Action, ActionChoice
+from combat.rules.core.choosing import ChooseAction
 from combat.rules.core.attack import Attack, Outcome
 from combat.rules.core.common_events import EffectBegins, Miss, WeaponChange, counted
 from combat.rules.core.conditions import Condition, Modifier
@@ -47,6 +48,10 @@ from combat.rules.core.workings import Explained, Working, rolled, summed
 from combat.rules.odds.branching import BranchingTable
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
+from combat.rules.powers.actions import UsePowers
+from combat.rules.powers.power import Power, is_power
+from combat.rules.powers.stalemate import powers_can_hurt
+from combat.rules.powers.triggers import play_powers
 from combat.rules.prompts.controls import (
     Control,
     IllegalValueError,
@@ -61,7 +66,7 @@ from combat.rules.prompts.controls import (
 )
 from combat.rules.prompts.questions import Chances, Question, Risk, TooLargeError
 
-__all__ = [
+__all__ = ["UsePowers", "Power", "is_power", "powers_can_hurt", "play_powers",
     "UNLIMITED",
     "Action",
     "ActionChoice",

@@ -39,6 +39,11 @@ class Arrives(FighterChange):
     place: str = ""
     """Where he finds room, on a field."""
 
+    @staticmethod
+    def with_room(fight: AnyFight, fighter: AnyFighter) -> "Arrives":
+        place = fight.ground.with_room(fighter.place, fighter.side) if fight.field else ""
+        return Arrives(fighter.id, place)
+
     def change(self, fighter: AnyFighter) -> None:
         fighter.presence, fighter.joins = "present", None
 

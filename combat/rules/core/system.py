@@ -25,6 +25,8 @@ from combat.rules.core.studies import Study
 from combat.rules.core.table import Table
 from combat.rules.core.turn import Turn
 from combat.rules.odds.calculator import Calculator
+from combat.rules.powers.stalemate import powers_can_hurt
+from combat.rules.powers.triggers import close_round
 from combat.rules.prompts.questions import Question
 
 
@@ -194,7 +196,7 @@ class System(ABC, Generic[FighterT, HouseT]):
         """Whether no one left standing can both get at a foe and hurt him."""
         if len(fight.standing) < 2 or any(c.harm for f in fight.active() for c in f.conditions):
             return False
-        kinds = {(_post(f), f.sheet.digest, repr(f.state), f.effects): f for f in fight.active()}
+        kinds = {(_post(f), f.sheet.digest, repr(f.state), f.effects, f.spent, f.counts): f for f in fight.active()}
         targets = self._softest(kinds.values())
         return not any(
             attacker.side != target.side and self._threatens(fight, attacker, target)
@@ -204,8 +206,12 @@ class System(ABC, Generic[FighterT, HouseT]):
 
     def _threatens(self, fight: Fight[FighterT, HouseT], attacker: FighterT, foe: FighterT) -> bool:
         paces = fight.least_range(attacker, foe)
+        if paces is None:
+            return False
+        if powers_can_hurt(attacker, foe, paces):
+            return True
         if not paces:
-            return paces == 0 and self.can_hurt(attacker, foe)
+            return self.can_hurt(attacker, foe)
         duel, attacks = Fight.between(attacker, foe), self.attack.every(attacker, foe)
         return any(a.range >= paces and not a.fault(duel) and a.can_wound(duel) for a in attacks)
 
@@ -225,6 +231,8 @@ class System(ABC, Generic[FighterT, HouseT]):
         self.end_of_round(table)
         if fight.those(effects.UNDER_EFFECTS):
             effects.end_round(table)
+        if fight.with_triggers:
+            close_round(table)
         self._admit_arrivals(table)
         # The clock moves last of all, since an exchange that has to wait is run again.
         fight.queue, fight.acted = None, 0
@@ -242,8 +250,7 @@ class System(ABC, Generic[FighterT, HouseT]):
         fight = table.fight
         for fighter in list(fight.fighters.values()):
             if fighter.joins and fighter.presence == "waiting" and fighter.joins <= fight.round + 1:
-                place = fight.ground.with_room(fighter.place, fighter.side) if fight.field else ""
-                table.tell(Arrives(fighter.id, place))
+                table.tell(Arrives.with_room(fight, fighter))
 
 
 class SimultaneousSystem(System[FighterT, HouseT]):

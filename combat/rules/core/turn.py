@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from combat.rules.core.actions import ChooseAction
+from combat.rules.core.choosing import ChooseAction
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.moving import after_moves, is_in_reach, move_and_act, spend_action_moving
 from combat.rules.core.table import AnyTable
 from combat.rules.odds.risk import RiskOdds
+from combat.rules.powers.attacks import PowerUsed, play_attack, with_triggers
+from combat.rules.powers.triggers import after_falls
 from combat.rules.prompts.questions import AnswerT, Chances, Risk
 
 if TYPE_CHECKING:
@@ -65,13 +67,18 @@ class Turn(ChooseAction[AnswerT]):
             if table.checks_choices and not attack.is_possible(fight):
                 attack.call_off(table)
                 return False
-            attack.resolve(table)
+            if me.sheet.has_triggers:
+                play_attack(table, attack)
+            else:
+                attack.resolve(table)
             if me.sheet.counters:
                 attack.spend(table)
         elif not table.checks_choices or action.is_possible(fight, me, choice):
             action.perform(table, me, choice)
         else:
             return False
+        if fight.with_triggers:
+            after_falls(table)
         return True
 
     def chances(self, fight: AnyFight, answer: Any) -> Sequence[Chances]:
@@ -80,7 +87,9 @@ class Turn(ChooseAction[AnswerT]):
         attack = self.actions[answer.action].attack(fight, odds.turn.fighter, answer)
         if attack is None or attack.defender.down:
             return taken
-        return [attack.chances(fight, self.assumed_of_own), *taken]
+        if isinstance(attack, PowerUsed):
+            return [*self.power_chances(fight, answer), *taken]
+        return [with_triggers(attack).chances(fight, self.assumed_of_own), *taken]
 
     def risk(self, fight: AnyFight, answer: Any) -> Risk | None:
         fight, answer, odds = self._once_moved(fight, answer)

@@ -12,12 +12,18 @@ from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.odds.branching import BranchingTable, Version, Versions
 from combat.rules.odds.distributions import Distribution
+from combat.rules.odds.exact import ExactTable
+from combat.rules.powers.attacks import RoundsEnd, with_triggers
+from combat.rules.powers.odds import known_foes_with_powers, threat_each_round, threat_of
+from combat.rules.powers.tactics import action_planned
+from combat.rules.powers.triggers import after_falls, each_round
 from combat.rules.prompts.questions import Chances, Risk
 
 if TYPE_CHECKING:
     from combat.rules.core.turn import Turn
 
 STEPS_FOR_A_BLOW = 25
+EACH_ROUND = "with what a foe does each round on a line of its own"
 
 
 class RiskOdds:
@@ -31,18 +37,40 @@ class RiskOdds:
 
     def chances(self, fight: AnyFight, choice: Any) -> list[Chances]:
         """Each foe's attack, as if it were the first to land."""
-        foes = self._foes(fight, choice)
-        return _UntilNextTurn(self, fight, choice, foes).chances() if foes else []
+        ahead = self._ahead(fight, choice)
+        return ahead.chances() if ahead else []
 
     def risk(self, fight: AnyFight, choice: Any) -> Risk | None:
-        foes = self._foes(fight, choice)
-        return _UntilNextTurn(self, fight, choice, foes).risk() if foes else None
+        ahead = self._ahead(fight, choice)
+        return ahead.risk() if ahead else None
+
+    def _ahead(self, fight: AnyFight, choice: Any) -> "_UntilNextTurn | None":
+        me = self.turn.fighter
+        if self.turn.actions[choice.action].gives_up:
+            return None
+        on_him = self._foes(fight, choice)
+        others = [
+            foe
+            for foe in known_foes_with_powers(fight, me, self.turn.strangers)
+            if foe not in on_him
+            if threat_each_round(fight, foe, me) or self.attack_of(fight, foe, me, on_him=False)
+        ]
+        return _UntilNextTurn(self, fight, choice, on_him, others) if on_him or others else None
+
+    def attack_of(
+        self, fight: AnyFight, foe: AnyFighter, me: AnyFighter, *, on_him: bool, first: bool = True
+    ) -> AnyAttack | None:
+        """What to expect of his turn. One who is on someone else may still catch him in an area."""
+        if foe.id not in self.turn.strangers and foe.sheet.powers:
+            if replace(self.turn, fighter=foe).is_lost(ExactTable(fight, {})):
+                return None
+            if plan := action_planned(fight, foe, usual=me.id if on_him else 0):
+                return threat_of(fight, foe, plan, me)
+        return self.turn.system.attack.likely(fight, foe, me, first=first) if on_him else None
 
     def _foes(self, fight: AnyFight, choice: Any) -> list[AnyFighter]:
         """Those on him once he has acted, for a foe goes back to one whom he brings round."""
         me, action = self.turn.fighter, self.turn.actions[choice.action]
-        if action.gives_up:
-            return []
 
         def after(table: BranchingTable) -> tuple[int, ...]:
             action.perform(table, table.fight.fighters[me.id], choice)
@@ -59,10 +87,12 @@ class RiskOdds:
         me, attack = fight.fighters[self.turn.fighter.id], self.turn.system.attack
 
         def longest_range(foe: AnyFighter) -> int:
-            return max((each.range for each in attack.every(foe, me)), default=0)
+            powers = () if foe.id in self.turn.strangers else foe.sheet.powers_at("action")
+            aimed = [p.range for p in powers if p.is_hostile and p.is_ready(fight, foe)]
+            return max([*aimed, *(each.range for each in attack.every(foe, me))], default=0)
 
         foes = fight.foes_on(me, target, longest_range)
-        return tuple(foe.id for foe in foes if attack.likely(fight, foe, me, first=True))
+        return tuple(foe.id for foe in foes if self.attack_of(fight, foe, me, on_him=True))
 
 
 class _Case(NamedTuple):
@@ -80,9 +110,11 @@ class _UntilNextTurn:
     """All that follows one choice, up to his next turn."""
 
     def __init__(
-        self, risk_odds: RiskOdds, fight: AnyFight, choice: Any, foes: list[AnyFighter]
+        self, risk_odds: RiskOdds, fight: AnyFight, choice: Any, on_him: list[AnyFighter], others: list[AnyFighter]
     ) -> None:
-        turn = risk_odds.turn
+        """The `others` may catch him with their powers."""
+        turn, foes = risk_odds.turn, [*on_him, *others]
+        self._on_him = {foe.id for foe in on_him}
         self._risk_odds, self._system, self._choice = risk_odds, turn.system, choice
         followed = [turn.fighter, *foes]
         self._table = BranchingTable(fight, followed, risk_odds.versions)
@@ -108,12 +140,13 @@ class _UntilNextTurn:
                     self._spend_on(attack)
                     known[key] = attack.chances(self._fight, self._turn.assumed_of_foes)
                 found[foe.id] = replace(known[key], attacker=foe.id)
-        return [found[foe] for foe in self._foes if foe in found]
+        later = [threat.chances(self._fight, EACH_ROUND) for threat in self._threats_each_round()]
+        return [*(found[foe] for foe in self._foes if foe in found), *later]
 
     def risk(self) -> Risk:
         self._play(self._own_action)
         for foe in self._turns_of_foes(with_end_of_round=True):
-            self._then(partial(self._after_attack, foe))
+            self._then(partial(self._after_attack, partial(self._attack_of, foe)))
         chance = self._cases.chance
         drop = chance(lambda case: not case.him.active)
         return Risk(tuple(self._foes), chance(attrgetter("hit")), chance(attrgetter("hurt")), drop)
@@ -138,14 +171,38 @@ class _UntilNextTurn:
         if with_end_of_round:
             if fight.those(effects.UNDER_EFFECTS):
                 self._play(self._take_toll)
-            self._play(self._system.end_of_round)
+            self._play(self._end_of_round)
         self._play(effects.end_round)
+        if with_end_of_round:
+            self._powers_of_the_round()
         fight.round += 1
         yield from self._foes_among(next_round)
 
     def _take_toll(self, table: BranchingTable) -> None:
         """Of those who are followed. The others' checks would only multiply the cases."""
         effects.take_toll(table, [self._me, *self._foes.values()])
+
+    def _end_of_round(self, table: BranchingTable) -> None:
+        self._system.end_of_round(table)
+        after_falls(table, only=self._me)
+
+    def _threats_each_round(self) -> list[RoundsEnd]:
+        known = known_foes_with_powers(self._fight, self._me, self._turn.strangers)
+        followed = (foe for foe in known if foe.id in self._foes)
+        threats = (threat_each_round(self._fight, foe, self._me) for foe in followed)
+        return [threat for threat in threats if threat]
+
+    def _powers_of_the_round(self) -> None:
+        me = self._me
+        for owner in list(self._fight.with_triggers):
+            if owner is me:
+                self._play(lambda table: each_round(table, me, me.id))
+            elif owner.id in self._foes and owner.id not in self._turn.strangers:
+                self._then(partial(self._after_attack, partial(self._threat_of, owner)))
+
+    def _threat_of(self, foe: AnyFighter, case: _Case) -> AnyAttack | None:
+        self._table.go_to(case.everyone)
+        return threat_each_round(self._fight, foe, self._me)
 
     def _foes_among(self, fighters: list[AnyFighter]) -> Iterator[AnyFighter]:
         for fighter in fighters:
@@ -163,7 +220,7 @@ class _UntilNextTurn:
         if any(e.source or (e.ends and actor.id in (bearer, e.after)) for bearer, e in borne):
             self._play(lambda table: rule(table, actor))
 
-    def _play(self, rule: Callable[[BranchingTable], None]) -> None:
+    def _play(self, rule: Callable[[BranchingTable], object]) -> None:
         def after(case: _Case, table: BranchingTable) -> _Case:
             rule(table)
             him = table.version(self._me.id)
@@ -180,10 +237,14 @@ class _UntilNextTurn:
         self._table.go_to(case.everyone)
         if not (foe.active and foe.may_attack):
             return None
-        return self._system.attack.likely(self._fight, foe, self._me, first=foe is self._leader)
+        on_him, first = foe.id in self._on_him, foe is self._leader
+        attack = self._risk_odds.attack_of(self._fight, foe, self._me, on_him=on_him, first=first)
+        return attack and with_triggers(attack)
 
-    def _after_attack(self, foe: AnyFighter, case: _Case) -> Distribution:
-        attack = self._attack_of(foe, case)
+    def _after_attack(
+        self, expected: Callable[[_Case], AnyAttack | None], case: _Case
+    ) -> Distribution:
+        attack = expected(case)
         if attack is None:
             return Distribution.certain(case)
 

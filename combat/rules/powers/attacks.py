@@ -7,6 +7,7 @@ from typing import Any, Self
 from combat.rules.core.attack import AnyAttack, Attack, Outcome
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.moving import go
 from combat.rules.core.table import AnyTable
 from combat.rules.odds.branching import BranchingTable
 from combat.rules.odds.distributions import Distribution
@@ -111,6 +112,10 @@ class BlowAndMore(_Followed):
 
     def resolve(self, table: AnyTable) -> Outcome:
         first = self.blow.outcome(self.blow.resolve(table))
+        if table.fight.field:
+            # Odds only suppose a foe's charge, but what follows the blow needs him to be there.
+            route = table.fight.ground.charge(self.attacker, self.defender, self.range)
+            go(table, self.attacker, route or ())
         more = after_attack(table, self.attacker, {self.defender: first.wound}, self.defender.id)
         return self._in_all(table, [first, *more])
 

@@ -220,6 +220,13 @@ class Power(Item):
     def is_single(self) -> bool:
         return not self.takes_target or self.whom in ("foe", "ally", "anyone")
 
+    @property
+    def as_an_answer(self) -> dict[str, str]:
+        if self.listed_under:
+            action, control = self.listed_under
+            return {"action": action, control: self.name}
+        return {"action": ACTION + self.name}
+
     def spent_by(self, me: AnyFighter) -> Spent:
         return next((each for each in me.spent if each.power == self.name), Spent(self.name))
 

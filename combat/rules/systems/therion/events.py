@@ -8,7 +8,7 @@ from combat.rules.systems.therion.fighter import MOST_DOSES, MOST_LOST, Fighter
 from combat.rules.systems.therion.poison import Poison
 
 Fate = Literal["", "falls", "dies"]
-SERIOUS, GRAVE = 4, 8
+SERIOUS, GRAVE = 4, 10
 """The least damage of such a blow. They are no share of his hit points, which may be a secret."""
 FATES = {"": "", "falls": " {} falls unconscious.", "dies": " {} dies."}
 

@@ -66,6 +66,7 @@ PARTY = (
             weapon="Knife",
             carried=["Witchfire", "Knit flesh", "Barkskin"],
         ),
+        emblem="caster",
     ),
 )
 

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from combat.rules import Outcome, TurnSystem
+from combat.rules import Condition, Outcome, TurnSystem, stock_conditions
 from combat.rules.systems.therion import deeds, harm, items, magic
 from combat.rules.systems.therion.attack import Blow
 from combat.rules.systems.therion.fighter import Fight, Fighter, State, Table
@@ -45,6 +45,16 @@ class Therion(TurnSystem[Fighter, House]):
     samples = SAMPLES
     deeds = (deeds.Damage, deeds.Heal, deeds.GivePoison, deeds.Treat, deeds.Rest)
     modifiable = ("Chance to hit", "Damage", "Dodge", "Armour", "Mystic Armour", "Initiative", "Check")
+    conditions = stock_conditions(
+        attack=("Chance to hit", -10),
+        defence=("Dodge", -10),
+        strength="Strength",
+        agility="Agility",
+        nerve="Psyche",
+        burn=2,
+        mend=2,
+        own=[Condition(name="Paralysed", sets="paralysis", sets_to=2)],
+    )
     reference = REFERENCE
     attack = Blow
     question = TakeTurn
