@@ -1,6 +1,6 @@
 """Moves a stored fight on: takes one person's action, and plays all that follows by itself."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +10,7 @@ from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
+from combat.rules.core.table import AnyTable
 from combat.rules.core.workings import Working
 from combat.rules.live import open_prompts, vetting
 from combat.rules.live.corrections import RulesContext
@@ -24,6 +25,7 @@ from combat.rules.live.record import (
 )
 from combat.rules.live.seats import AnswerPolicy, Seating
 from combat.rules.live.table import LiveTable, Waiting
+from combat.rules.powers.triggers import after_falls
 from combat.rules.prompts.controls import Values
 from combat.rules.prompts.prompt import Prompt
 from combat.rules.prompts.questions import Question
@@ -41,9 +43,12 @@ def new_record(
 
 def perform(system: AnySystem, fight: AnyFight, deed: Deed, who: int) -> list[LogEntry]:
     """Do a deed to a fighter, in a fight or between fights, and return what to log."""
+    return _logged(system, fight, lambda table: deed.happen(table, fight.fighters[who]))
+
+
+def _logged(system: AnySystem, fight: AnyFight, rule: Callable[[AnyTable], None]) -> list[LogEntry]:
     journal = Journal(fight, Exchange(), RulesContext(system, {}))
-    table = LiveTable(fight, journal, AnswerPolicy(fight, Seating(), running=True))
-    deed.happen(table, fight.fighters[who])
+    rule(LiveTable(fight, journal, AnswerPolicy(fight, Seating(), running=True)))
     return journal.entries
 
 
@@ -93,6 +98,7 @@ class Referee:
     def do(self, deed: Deed, *whom: int) -> None:
         fight = self.now()
         entries = [entry for who in whom for entry in perform(self.system, fight, deed, who)]
+        entries += _logged(self.system, fight, after_falls)
         self._correct([(entry.told.event(), entry.workings) for entry in entries])
 
     def confirm(self, dice: Mapping[str, Values]) -> None:
