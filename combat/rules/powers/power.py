@@ -146,7 +146,7 @@ class Power(Item):
             raise ValueError("say whether it is for allies or for foes")
         if does == "heal" and hostile:
             raise ValueError("a power that heals is used on its owner or his allies")
-        if info.data.get("when") == "further" and does != "wave" and not hostile:
+        if info.data.get("when") == "further" and does and not hostile:
             raise ValueError("a further attack is made on foes")
         return whom
 

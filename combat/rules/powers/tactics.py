@@ -64,10 +64,11 @@ def best_use(fight: AnyFight, me: AnyFighter, power: Power, usual: int = 0) -> P
 
 
 def use_on(fight: AnyFight, me: AnyFighter, power: Power, target: AnyFighter) -> Plan | None:
-    worth = 0.0
+    """A dying burst goes off whoever stands by, as does all else that he does not choose."""
+    worth, for_a_friend = 0.0, FRIENDLY_FIRE if power.when == "action" else 0
     for one in reached(fight, me, power, target):
         good = _good_done(fight, me, power, one)
-        worth += good * FRIENDLY_FIRE if power.is_hostile and one.side == me.side else good
+        worth += good * for_a_friend if power.is_hostile and one.side == me.side else good
     return Plan(worth, power, target) if worth > 0 else None
 
 

@@ -45,7 +45,7 @@ def on_the_road(*sides):
 def test_breath_meets_one_place_in_range_and_then_recharges():
     party = {"Near": at("B"), "Two": at("C"), "Three": at("C"), "Far": at("D")}
     fight = on_the_road({"Wyrm": at("A", having(BREATH)), "Pet": at("C")}, party)
-    target = question(fight, "Wyrm").prompt("turn", fight).controls[2]
+    (target,) = [c for c in question(fight, "Wyrm").controls(fight) if c.name == "target"]
     assert [o.value for o in target.offered({"action": "power:Breath"})] == [3, 4, 5]
     button = buttons(fight, "Wyrm")["Breath"]
     assert button.note == "Deals 5 damage to every foe in one place within 20 paces."

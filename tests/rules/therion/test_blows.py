@@ -130,8 +130,8 @@ def test_the_felling_blow(carries, lost, left, words):
 def test_a_strangers_hit_points_are_not_told():
     fight = duel()
     hit = [blow(fight)]
-    assert sentences(fight, hit) == ["Mira hits Thug for 8 (Shortsword)."]
-    assert sentences(fight, hit, "Thug") == ["Mira hits Thug (Shortsword)."]
+    assert sentences(fight, hit) == ["Mira cuts Thug for 8 (Shortsword)."]
+    assert sentences(fight, hit, "Thug") == ["Mira cuts Thug (Shortsword)."]
 
 
 @pytest.mark.parametrize(("armour", "doses"), [("Buff jacket", 1), ("Scale", 0)])

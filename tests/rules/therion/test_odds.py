@@ -63,7 +63,7 @@ def test_a_prompt_gives_her_blow_and_the_one_in_return(lost, drop):
 )
 def test_whether_anything_she_carries_could_hurt(carried, can):
     fight = duel({**MIRA, "carried": carried}, {"armour": "Breastplate"})
-    assert THERION.can_hurt(*fight.fighters.values()) is can
+    assert THERION._threatens(fight, *fight.fighters.values()) is can
     assert not any(fighter.effects for fighter in fight.fighters.values())
 
 
