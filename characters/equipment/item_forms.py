@@ -48,7 +48,9 @@ class ItemForm(SharedForm):
         return self.figures.is_valid()
 
 
-def in_a_sentence(kind: type[sheets.Item], data: QueryDict | None, initial: Mapping[str, Any]) -> str:
+def in_a_sentence(
+    kind: type[sheets.Item], data: QueryDict | None, initial: Mapping[str, Any]
+) -> str:
     """What a power does as its form stands, or what is wrong with it. Empty for any other item."""
     if kind.as_power is sheets.Item.as_power:
         return ""

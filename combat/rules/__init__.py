@@ -4,8 +4,8 @@ A system imports these names, and nothing else of the kernel.
 """
 
 from combat.rules.core.actions import Action, ActionChoice
-from combat.rules.core.choosing import ChooseAction
 from combat.rules.core.attack import Attack, Outcome
+from combat.rules.core.choosing import ChooseAction
 from combat.rules.core.common_events import EffectBegins, Miss, WeaponChange, counted
 from combat.rules.core.conditions import Condition, Modifier
 from combat.rules.core.counters import Counter
@@ -66,7 +66,7 @@ from combat.rules.prompts.controls import (
 )
 from combat.rules.prompts.questions import Chances, Question, Risk, TooLargeError
 
-__all__ = ["UsePowers", "Power", "is_power", "powers_can_hurt", "play_powers",
+__all__ = [
     "UNLIMITED",
     "Action",
     "ActionChoice",
@@ -110,6 +110,7 @@ __all__ = ["UsePowers", "Power", "is_power", "powers_can_hurt", "play_powers",
     "Part",
     "PartyRest",
     "Pick",
+    "Power",
     "Question",
     "Reader",
     "ReferenceTable",
@@ -133,6 +134,7 @@ __all__ = ["UsePowers", "Power", "is_power", "powers_can_hurt", "play_powers",
     "TooLargeError",
     "Turn",
     "TurnSystem",
+    "UsePowers",
     "WeaponChange",
     "When",
     "Working",
@@ -140,8 +142,11 @@ __all__ = ["UsePowers", "Power", "is_power", "powers_can_hurt", "play_powers",
     "after_moves",
     "counted",
     "fall_back",
+    "is_power",
     "lay",
     "lift",
+    "play_powers",
+    "powers_can_hurt",
     "rolled",
     "spend",
     "stock_conditions",

@@ -37,8 +37,9 @@
       return (inputs.find((input) => input.checked) ?? last).value;
     };
     for (const field of within.querySelectorAll("[data-only]")) {
-      field.hidden = !JSON.parse(field.dataset.only).every(([name, values]) =>
-        values.map(String).includes(String(valueOf(name))),
+      const among = JSON.parse(field.dataset.among);
+      field.hidden = !JSON.parse(field.dataset.only).every((name, n) =>
+        among[n].map(String).includes(String(valueOf(name))),
       );
     }
   }

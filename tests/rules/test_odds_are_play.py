@@ -8,6 +8,7 @@ from combat.rules import EffectBegins, Table
 from combat.rules.forecast.table import ForecastTable
 from tests.rules.every_fall import PlayingTable, blows_at, hit_wound_drop, played
 from tests.rules.playing import fight_of
+from tests.rules.powers.cast import BREATH, REGENERATION, SLOW_TO_DIE, TAIL, VENOM
 from tests.rules.test_random_play import random_answer, random_house
 from tests.rules.therion.cast import THERION
 from tests.sixth.knuckles.system import Knuckles
@@ -27,6 +28,7 @@ def random_sheet(system, chance):
     fang = {"kind": "weapon", "name": "Fang", "damage": chance.randint(1, 4), "poison": poison}
     ward = {"kind": "spell", "name": "Ward", "does": "bless", "amount": 3, "rounds": 1}
     gear = ["Bow", "Witchfire", "Knit flesh", "Barkskin", "Rust", "Healing draught", ward]
+    gear += [BREATH, REGENERATION, SLOW_TO_DIE, TAIL, VENOM]
     return {
         "weapon": chance.choice(["Knife", "Longsword", fang, fang]),
         "armour": chance.choice([None, "Leather", "Scale"]),
@@ -59,7 +61,8 @@ def random_choice(question, fight, chance, *, attacks):
     while True:
         choice = question.read(random_answer(prompt, chance))
         action = question.actions[choice.action]
-        is_attack = action.attack(fight, question.fighter, choice) is not None
+        attack = action.attack(fight, question.fighter, choice)
+        is_attack = attack is not None and not getattr(attack, "is_sure", False)
         if is_attack == attacks and not action.gives_up:
             return choice
 
@@ -84,7 +87,7 @@ def her_risk(system, seed):
         return now.fighters[HERO].down or (now.round == 2 and now.queue and now.queue[0] == HERO)
 
     real = played(system, fight, {(HERO, "turn"): choice}, blows_at(HERO, foes), her_next_turn)
-    return (shown.hit, shown.wound, shown.drop), hit_wound_drop(real)
+    return (shown.hit, shown.wound, shown.drop) if shown else (0, 0, 0), hit_wound_drop(real)
 
 
 @SYSTEMS

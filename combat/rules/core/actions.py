@@ -1,21 +1,17 @@
 """What a fighter can do, declared once for his prompt, the check that it is legal, and play."""
 
-from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 from combat.rules.core.attack import AnyAttack
 from combat.rules.core.common_events import CannotAct, Holds, Leaves, Revealed, Targets
-from combat.rules.core.field_controls import approachable, field_controls
-from combat.rules.core.field_tactics import use_ground
+from combat.rules.core.field_controls import approachable
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.spending import PicksUp
 from combat.rules.core.table import AnyTable
-from combat.rules.prompts.controls import Allowed, Control, Option, Pick, When
-from combat.rules.prompts.prompt import settle
-from combat.rules.prompts.questions import AnswerT, Question
+from combat.rules.prompts.controls import Control, Option
 
 Uses = Mapping[str, Sequence[AnyFighter]]
 """By each weapon, spell or the like that he can use now, those whom he can use it on."""
@@ -41,8 +37,8 @@ class ActionChoice:
 class Action:
     """A `choice` is the answer to the question that offers it, with `action` and `target`."""
 
-    key: ClassVar[str]
-    label: ClassVar[str]
+    key: str
+    label: str
     note: ClassVar[str] = ""
     means: ClassVar[str] = ""
     """The control that says what it is done with: "weapon"."""
@@ -57,6 +53,10 @@ class Action:
     def choices(self, me: Any) -> Mapping[str, str]:
         """His `means` by name, each with a note for the prompt."""
         return {"": ""}
+
+    def cost(self, me: Any, means: str) -> str:
+        """What that uses up, in a word or two."""
+        return ""
 
     def targets(self, fight: AnyFight, me: Any, means: str) -> Sequence[Any] | None:
         """Whom he can do it to with that, or None if it takes no target."""
@@ -229,118 +229,3 @@ class Flee(Yield):
 
 
 COMMON_ACTIONS = (Approach(), Move(), PickUp(), Wait(), SomethingElse(), Yield(), Flee())
-
-
-@dataclass
-class ChooseAction(Question[AnswerT]):
-    """The question of what to do: one of the system's own actions, or of the common ones."""
-
-    own_actions: ClassVar[Sequence[Action]] = ()
-    actions: ClassVar[Mapping[str, Action]]
-    """All of them, by key."""
-    target_look: ClassVar[str] = ""
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        cls.actions = {action.key: action for action in (*cls.own_actions, *COMMON_ACTIONS)}
-
-    def offered(self, fight: AnyFight) -> list[Action]:
-        if not self.fighter.may_act:
-            return [self.actions[Wait.key]]
-        return [a for a in self.actions.values() if a.is_offered(fight, self.fighter)]
-
-    @abstractmethod
-    def choose(self, fight: AnyFight, *, sees_numbers: bool) -> AnswerT:
-        """What his tactic would do. On a field, "wait" has the kernel look for a foe.
-
-        Advice to a player never `sees_numbers` of a foe.
-        """
-
-    def settled(self, fight: AnyFight) -> AnswerT | None:
-        return None if self.fighter.may_act else self.answer(action=Wait.key)
-
-    def _allowed(self, fight: AnyFight, choice: Any) -> Any:
-        """The nearest to it that his conditions and counters leave him."""
-        me = self.fighter
-        if me.may_attack and me.may_move and not me.has_run_out:
-            return choice
-        if self.actions[choice.action] not in self.offered(fight):
-            choice = replace(choice, action=Wait.key, target=0)
-        return self.read(settle(self.controls(fight), vars(choice)))
-
-    def tactic(self, fight: AnyFight) -> AnswerT:
-        choice = self.choose(fight, sees_numbers=True)
-        if self.fighter.effects or self.fighter.sheet.counters:
-            choice = self._allowed(fight, choice)
-        if fight.field:
-            choice = use_ground(fight, self.fighter, choice, self.actions, sealed=self.sealed)
-        return choice
-
-    def advice(self, fight: AnyFight) -> AnswerT:
-        choice = self._allowed(fight, self.choose(fight, sees_numbers=False))
-        if fight.field:
-            choice = use_ground(fight, self.fighter, choice, self.actions, sealed=self.sealed)
-            choice.step = ""  # Its control is folded away, so he would not see that he moved.
-        answer: AnswerT = choice
-        return answer
-
-    def controls(self, fight: AnyFight) -> Sequence[Control]:
-        me, offered = self.fighter, self.offered(fight)
-        options = [action.option(me) for action in offered]
-        if fight.field is None:
-            return [Pick("action", "Action", options), *self.own_controls(fight, offered)]
-        if not (me.range or fight.ground.foes_in(me.place, me.side)):
-            # Or repeating his last attack would charge him off the bridge that he holds.
-            options = [replace(option, once=True) for option in options]
-        return [
-            Pick("action", "Action", options),
-            *self.own_controls(fight, offered),
-            *field_controls(fight, me, offered, sealed=self.sealed),
-        ]
-
-    def ranges(self, fight: AnyFight) -> dict[str, int]:
-        attack, me = self.actions.get("attack"), self.fighter
-        if fight.field is None or attack is None:
-            return {}
-        return {weapon: attack.range(me, weapon) for weapon in attack.choices(me)}
-
-    def own_controls(self, fight: AnyFight, offered: Sequence[Action]) -> Sequence[Control]:
-        """Those that follow the action: by default its means, its target, and its own."""
-        me = self.fighter
-        uses = {action: action.uses(fight, me) for action in offered}
-        return [
-            *self._means_controls(uses),
-            self._target_control(fight, uses),
-            *(control for action in offered for control in action.controls(fight, me)),
-        ]
-
-    def _means_controls(self, uses: Mapping[Action, Uses]) -> Iterator[Pick]:
-        for control in dict.fromkeys(a.means for a in self.actions.values() if a.means):
-            served = [action for action in self.actions.values() if action.means == control]
-            options: dict[str, Option] = {}
-            for action in served:
-                notes = action.choices(self.fighter)
-                for name in uses.get(action, ()):
-                    unused = Option(name, name, notes[name], when=[{"action": []}])
-                    options.setdefault(name, unused).when[0]["action"].append(action.key)
-            when: When = [{"action": [action.key for action in served]}]
-            yield Pick(control, control.title(), [*options.values()], when=when)
-
-    def _target_control(self, fight: AnyFight, uses: Mapping[Action, Uses]) -> Pick:
-        options: dict[AnyFighter, Option] = {}
-        for action, own in uses.items():
-            # A crowd is open to the same means, so they are gathered once for each list of targets.
-            by_targets: dict[tuple[AnyFighter, ...], Allowed] = {}
-            for means, targets in own.items():
-                by_targets.setdefault(tuple(targets), []).append(means)
-            for targets, names in sorted(by_targets.items(), key=lambda pair: -len(pair[0])):
-                case: dict[str, Allowed] = {"action": [action.key]}
-                if action.means:
-                    case[action.means] = names
-                for target in targets:
-                    if target not in options:
-                        # Once, or the foe he has just felled is filled in as the one to treat.
-                        options[target] = Option(target.id, fighter=target.id, once=target.down)
-                    options[target].when.append(case)
-                    options[target].notes |= action.target_notes(fight, self.fighter, target)
-        return Pick("target", "Target", [*options.values()], look=self.target_look)

@@ -18,13 +18,13 @@ def about(
     labels: Mapping[Any, str] | None = None,
     rare: bool = False,
     unasked: bool = False,
-    counts_if: Mapping[str, list[str]] | None = None,
+    counts_if: Mapping[str, list[Any]] | None = None,
 ) -> dict[str, Any]:
     """What forms say about a field, for its `json_schema_extra`.
 
     `labels` words the values of a choice. A `rare` field, such as an override, is folded away.
     An `unasked` one is in no form, as it has another home: a state's weapon in hand is gear.
-    `counts_if` gives the values of other fields without which a summary leaves this one out.
+    `counts_if` gives the values of other fields without which this one is not shown.
     """
     worded = {str(value): label for value, label in (labels or {}).items()}
     notes = {"origin": origin, "link": link, "labels": worded, "rare": rare, "counts_if": counts_if}

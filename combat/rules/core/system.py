@@ -196,7 +196,10 @@ class System(ABC, Generic[FighterT, HouseT]):
         """Whether no one left standing can both get at a foe and hurt him."""
         if len(fight.standing) < 2 or any(c.harm for f in fight.active() for c in f.conditions):
             return False
-        kinds = {(_post(f), f.sheet.digest, repr(f.state), f.effects, f.spent, f.counts): f for f in fight.active()}
+        kinds = {
+            (_post(f), f.sheet.digest, repr(f.state), f.effects, f.spent, f.counts): f
+            for f in fight.active()
+        }
         targets = self._softest(kinds.values())
         return not any(
             attacker.side != target.side and self._threatens(fight, attacker, target)

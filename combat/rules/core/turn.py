@@ -10,8 +10,8 @@ from combat.rules.core.fight import AnyFight
 from combat.rules.core.moving import after_moves, is_in_reach, move_and_act, spend_action_moving
 from combat.rules.core.table import AnyTable
 from combat.rules.odds.risk import RiskOdds
-from combat.rules.powers.attacks import PowerUsed, play_attack, with_triggers
-from combat.rules.powers.triggers import after_falls
+from combat.rules.powers.attacks import PowerUsed, with_triggers
+from combat.rules.powers.triggers import after_attack, after_falls
 from combat.rules.prompts.questions import AnswerT, Chances, Risk
 
 if TYPE_CHECKING:
@@ -46,7 +46,10 @@ class Turn(ChooseAction[AnswerT]):
             if me.hidden and table.lurks(me):
                 self.begin(table)
                 return
-            if self._take(table, table.ask(self)) or not me.active or fight.seems_decided:
+            taken = self._take(table, table.ask(self))
+            if fight.with_triggers:
+                after_falls(table)
+            if taken or not me.active or fight.seems_decided:
                 return
 
     def _take(self, table: AnyTable, choice: Any) -> bool:
@@ -67,18 +70,15 @@ class Turn(ChooseAction[AnswerT]):
             if table.checks_choices and not attack.is_possible(fight):
                 attack.call_off(table)
                 return False
-            if me.sheet.has_triggers:
-                play_attack(table, attack)
-            else:
-                attack.resolve(table)
+            result = attack.resolve(table)
             if me.sheet.counters:
                 attack.spend(table)
+            if me.sheet.has_triggers and not isinstance(attack, PowerUsed):
+                after_attack(table, me, {attack.defender: attack.outcome(result).wound})
         elif not table.checks_choices or action.is_possible(fight, me, choice):
             action.perform(table, me, choice)
         else:
             return False
-        if fight.with_triggers:
-            after_falls(table)
         return True
 
     def chances(self, fight: AnyFight, answer: Any) -> Sequence[Chances]:

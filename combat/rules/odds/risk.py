@@ -13,7 +13,7 @@ from combat.rules.core.fighter import AnyFighter
 from combat.rules.odds.branching import BranchingTable, Version, Versions
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
-from combat.rules.powers.attacks import RoundsEnd, with_triggers
+from combat.rules.powers.attacks import PowerUsed, RoundsEnd, with_triggers
 from combat.rules.powers.odds import known_foes_with_powers, threat_each_round, threat_of
 from combat.rules.powers.tactics import action_planned
 from combat.rules.powers.triggers import after_falls, each_round
@@ -110,7 +110,12 @@ class _UntilNextTurn:
     """All that follows one choice, up to his next turn."""
 
     def __init__(
-        self, risk_odds: RiskOdds, fight: AnyFight, choice: Any, on_him: list[AnyFighter], others: list[AnyFighter]
+        self,
+        risk_odds: RiskOdds,
+        fight: AnyFight,
+        choice: Any,
+        on_him: list[AnyFighter],
+        others: list[AnyFighter],
     ) -> None:
         """The `others` may catch him with their powers."""
         turn, foes = risk_odds.turn, [*on_him, *others]
@@ -157,6 +162,8 @@ class _UntilNextTurn:
         # An attack goes no further, since that it would fell a foe is among the foe's secrets.
         if attack := action.attack(self._fight, self._me, self._choice):
             attack.prepare(table)
+            if isinstance(attack, PowerUsed) and attack.is_sure:
+                attack.resolve(table)
         else:
             action.perform(table, self._me, self._choice)
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any, Self
 
 from combat.rules.core.attack import AnyAttack, Attack, Outcome
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.moving import go
 from combat.rules.core.table import AnyTable
 from combat.rules.odds.branching import BranchingTable
 from combat.rules.odds.distributions import Distribution
 from combat.rules.powers.power import Power
-from combat.rules.powers.reach import is_in_reach, reached
+from combat.rules.powers.reach import reached
 from combat.rules.powers.tactics import can_use
 from combat.rules.powers.triggers import after_attack, after_falls, each_round
-from combat.rules.powers.using import use
+from combat.rules.powers.using import LANDS, use
 from combat.rules.prompts.questions import Chances
 
 
@@ -25,7 +25,9 @@ class _Followed(Attack[Any]):
     def on(self, fight: AnyFight) -> Self:
         """The same between that fight's copies of the two."""
         fighters = fight.fighters
-        return replace(self, attacker=fighters[self.attacker.id], defender=fighters[self.defender.id])
+        return replace(
+            self, attacker=fighters[self.attacker.id], defender=fighters[self.defender.id]
+        )
 
     def outcomes(
         self, fight: AnyFight, answers: Mapping[str, object] | None = None
@@ -47,7 +49,7 @@ class _Followed(Attack[Any]):
         each = list(outcomes)
         after_falls(table, only=self.defender)
         hit, wound = any(one.hit for one in each), any(one.wound for one in each)
-        return Outcome("", hit, wound, not self.defender.active)
+        return Outcome(each[0].key if each else "", hit, wound, not self.defender.active)
 
 
 @dataclass
@@ -69,8 +71,11 @@ class PowerAttack(_Followed):
     def chances(
         self, fight: AnyFight, assumed: str = "", answers: Mapping[str, object] | None = None
     ) -> Chances:
-        deed = "" if self.power.does == "harm" else self.power.name
-        return replace(super().chances(fight, assumed, answers), deed=deed)
+        if self.power.does == "harm":
+            return super().chances(fight, assumed, answers)
+        lands, none = self.outcomes(fight).chance(lambda one: one.key == LANDS.key), Fraction()
+        who = self.attacker.id, self.defender.id
+        return Chances(*who, lands, none, none, assumed, deed=self.power.name)
 
     def likeness(self) -> Hashable:
         return super().likeness(), self.power.name
@@ -85,6 +90,11 @@ class PowerUsed(PowerAttack):
 
     def resolve(self, table: AnyTable) -> Outcome:
         return use(table, self.attacker, self.power, self.defender)[self.target]
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether what it does is known without any of its victims' numbers."""
+        return self.power.does != "harm" and self.power.lands == "always"
 
     def one_by_one(self, fight: AnyFight) -> list[PowerAttack]:
         me, power = self.attacker, self.power
@@ -144,10 +154,3 @@ def with_triggers(attack: AnyAttack) -> AnyAttack:
     if isinstance(attack, _Followed) or not (one.sheet.has_triggers or other.sheet.has_triggers):
         return attack
     return BlowAndMore(one, other, attack)
-
-
-def play_attack(table: AnyTable, attack: AnyAttack) -> None:
-    """In a turn, with what it sets off in its maker."""
-    wounded = attack.outcome(attack.resolve(table)).wound
-    if not isinstance(attack, PowerAttack):
-        after_attack(table, attack.attacker, {attack.defender: wounded})

@@ -230,9 +230,9 @@ class Power(Item):
     def spent_by(self, me: AnyFighter) -> Spent:
         return next((each for each in me.spent if each.power == self.name), Spent(self.name))
 
-    def is_ready(self, fight: AnyFight, me: AnyFighter) -> bool:
+    def is_ready(self, fight: AnyFight, me: Any) -> bool:
         if self.cost == "counter":
-            return me.left(self.counter) >= self.price
+            return bool(me.left(self.counter) >= self.price)
         if self.cost == "free" or not me.spent:
             return True
         spent = self.spent_by(me)
@@ -240,7 +240,7 @@ class Power(Item):
             return spent.times < self.uses
         return not spent.times or fight.round >= spent.round + self.recharge
 
-    def what_is_left(self, me: AnyFighter) -> str:
+    def what_is_left(self, me: Any) -> str:
         """In a few words, for its button."""
         spent = self.spent_by(me)
         if self.cost == "uses":
@@ -254,30 +254,30 @@ class Power(Item):
             return f"ready in round {self.spent_by(me).round + self.recharge}"
         return self.what_is_left(me)
 
-    def pay(self, table: AnyTable, me: AnyFighter) -> None:
+    def pay(self, table: AnyTable, me: Any) -> None:
         if self.cost == "counter":
             spend(table, me, self.counter, self.price)
         if self.cost in ("uses", "recharge") or self.when == "action":
             times = self.spent_by(me).times + 1
             table.tell(PowerSpent(me.id, Spent(self.name, times, table.fight.round)))
 
-    def announce(self, table: AnyTable, me: AnyFighter) -> None:
+    def announce(self, table: AnyTable, me: Any) -> None:
         """Not where the next line names it anyway, and is all that there is to tell."""
         if not (self.does in ("harm", "heal") and self.is_single):
             table.tell(UsesPower(me.id, self.name))
 
-    def fails(self, table: AnyTable, me: AnyFighter, target: AnyFighter) -> bool:
-        """Whether a rule of the system's own stops it, once it has landed. An override tells why."""
+    def fails(self, table: AnyTable, me: Any, target: Any) -> bool:
+        """Whether a rule of the system's own stops it all the same. An override tells why."""
         return False
 
-    def lay(self, table: AnyTable, me: AnyFighter, bearer: AnyFighter) -> None:
+    def lay(self, table: AnyTable, me: Any, bearer: Any) -> None:
         effects.lay(table, bearer, self.lays, me.id, self.rounds)
 
-    def would_end(self, bearer: AnyFighter) -> bool:
+    def would_end(self, bearer: Any) -> bool:
         """Whether a tactic should use it on him. It cannot tell a good spell from a bad one."""
-        return self.condition != "" and bearer.is_under(self.condition)
+        return bool(self.condition and bearer.is_under(self.condition))
 
-    def end(self, table: AnyTable, bearer: AnyFighter) -> None:
+    def end(self, table: AnyTable, bearer: Any) -> None:
         if self.condition:
             effects.lift(table, bearer, self.condition)
         elif laid := [effect for effect in bearer.effects if effect.source]:

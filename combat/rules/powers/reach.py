@@ -30,7 +30,9 @@ def reached(
 
     if power.whom in ("foes", "allies"):
         others = [other for other in aims(fight, me, power) if other is not target]
-        others = [other for other in others if is_beside(other) or is_in_reach(fight, me, power, other)]
+        others = [
+            other for other in others if is_beside(other) or is_in_reach(fight, me, power, other)
+        ]
         others.sort(key=lambda other: not is_beside(other))
         return [target, *others[: power.count - 1]]
     if power.whom == "place_allies":

@@ -9,7 +9,7 @@ from combat.rules.powers.using import lands_on
 
 
 def powers_can_hurt(attacker: AnyFighter, defender: AnyFighter, paces: int = 0) -> bool:
-    """From that range and with any luck, once he has laid all that he can on himself and on his foe."""
+    """From that range and with any luck, once he has laid all that he can on the two of them."""
     if not attacker.sheet.powers:
         return False
     table = BranchingTable(Fight.between(attacker, defender), [attacker, defender])

@@ -22,7 +22,9 @@ class Plan(NamedTuple):
     target: AnyFighter
 
 
-def action_planned(fight: AnyFight, me: AnyFighter, *, usual: int = 0, to_heal: bool = False) -> Plan | None:
+def action_planned(
+    fight: AnyFight, me: AnyFighter, *, usual: int = 0, to_heal: bool = False
+) -> Plan | None:
     """The power that his tactic would use in place of a blow. `to_heal` needs nobody's numbers."""
     plans = [
         plan
@@ -115,7 +117,8 @@ def _threat(me: AnyFighter, power: Power | None, foe: AnyFighter) -> float:
 
     They are for the two when fresh, so that a forecast works them out only once.
     """
-    known, key = me.sheet.threats, (power.name if power else "", foe.sheet.digest)
+    known: dict[tuple[str, str], tuple[object, float]] = me.sheet.threats
+    key = (power.name if power else "", foe.sheet.digest)
     house, threat = known.get(key, (None, 0))
     if house is not me.house and house != me.house:
         threat = _fresh_threat(me, power, foe)

@@ -10,8 +10,8 @@ from typing import Any
 from combat.rules.core.attack import Outcome
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.table import AnyTable
-from combat.rules.powers.power import Power, power_named
 from combat.rules.powers.events import FallNoted, HoldsPower
+from combat.rules.powers.power import Power, power_named
 from combat.rules.powers.reach import aims, is_in_reach, where
 from combat.rules.powers.tactics import Plan, best_use, can_use, use_on
 from combat.rules.powers.using import use

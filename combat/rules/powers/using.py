@@ -11,7 +11,8 @@ from combat.rules.powers.events import PowerAimed, Resists
 from combat.rules.powers.power import Power
 from combat.rules.powers.reach import next_wave, reached
 
-MISS, LANDS = Outcome("miss"), Outcome("lands", hit=True)
+MISS, LANDS = Outcome("miss"), Outcome("lands")
+"""What lands and does no harm is no hit."""
 
 
 def use(

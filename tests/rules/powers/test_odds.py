@@ -1,6 +1,6 @@
 """Mira's sheet hits its like 60 times in 100, for 8 of 12, and passes half of ordinary checks."""
 
-from fractions import Fraction as F
+from fractions import Fraction
 
 import pytest
 
@@ -18,7 +18,7 @@ from tests.rules.powers.cast import (
 )
 from tests.rules.therion.cast import MIRA, hurt
 
-HIT = F(60, 100)
+HIT = Fraction(60, 100)
 STRIKE = Choice("attack", 2, "Shortsword")
 
 
@@ -41,9 +41,9 @@ def test_an_area_has_odds_for_each_victim():
     victims = {"Frail": hurt(MIRA, 7), "Nimble": {"agility": 5}, "Mailed": {"armour": "Maille"}}
     fight = battle({"Wyrm": having(breath)}, victims)
     assert dealt(fight, "Wyrm", Choice("power:Breath", 2)) == [
-        (F(70, 100), F(70, 100), F(70, 100)),
-        (F(65, 100), F(65, 100), 0),
-        (F(70, 100), 0, 0),
+        (Fraction(70, 100), Fraction(70, 100), Fraction(70, 100)),
+        (Fraction(65, 100), Fraction(65, 100), 0),
+        (Fraction(70, 100), 0, 0),
     ]
 
 

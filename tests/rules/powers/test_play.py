@@ -44,7 +44,7 @@ def on_the_road(*sides):
 
 def test_breath_meets_one_place_in_range_and_then_recharges():
     party = {"Near": at("B"), "Two": at("C"), "Three": at("C"), "Far": at("D")}
-    fight = on_the_road({"Wyrm": at("A", having(BREATH)), "Pet": at("C")}, party)
+    fight = on_the_road({"Wyrm": at("A", having(BREATH, pace=0)), "Pet": at("C")}, party)
     (target,) = [c for c in question(fight, "Wyrm").controls(fight) if c.name == "target"]
     assert [o.value for o in target.offered({"action": "power:Breath"})] == [3, 4, 5]
     button = buttons(fight, "Wyrm")["Breath"]
@@ -66,7 +66,9 @@ def test_tactics_do_not_burn_more_friends_than_foes():
 
 def test_several_are_the_target_and_those_nearest_to_him():
     bolts = power("Bolts", whom="foes", count=2, range=60)
-    fight = on_the_road({"Mage": at("A", having(bolts))}, {"X": at("B"), "Y": at("C"), "Z": at("C")})
+    fight = on_the_road(
+        {"Mage": at("A", having(bolts))}, {"X": at("B"), "Y": at("C"), "Z": at("C")}
+    )
     turn(fight, "Mage", action="power:Bolts", target="Z")
     assert lost(fight) == {"Mage": 0, "X": 0, "Y": 1, "Z": 1}
 
@@ -125,12 +127,14 @@ def test_harm_by_the_gms_hand_sets_off_a_power_on_falling():
 
 
 def test_bursts_and_raisings_that_set_each_other_off_come_to_an_end():
-    everyone = having(BURST | {"harm": 12}, SLOW_TO_DIE | {"uses": 99})
-    fight = battle({"A": everyone, "B": everyone}, {"C": hurt(everyone, 11), "D": everyone})
+    everyone = having(
+        SLOW_TO_DIE | {"uses": 99, "heal": 99}, BURST | {"harm": 12}, fortitude=40, hit_points=12
+    )
+    fight = battle({"A": everyone}, {"C": hurt(everyone, 11)})
     turn(fight, "A", {"A": [1]}, target="C")
-    raisings = [dict((s.power, s.times) for s in f.spent) for f in fight.fighters.values()]
-    assert max(each["Slow to die"] for each in raisings) == 99
-    assert len(fight.active()) <= 1
+    raisings = [{s.power: s.times for s in f.spent} for f in fight.fighters.values()]
+    assert [each["Slow to die"] for each in raisings] == [99, 99]
+    assert fight.decided
 
 
 def test_a_burst_happens_once_for_each_fall():
@@ -164,7 +168,9 @@ def test_a_power_breaks_a_stalemate_until_it_is_used_up():
 def test_a_forecast_plays_them():
     plate = {"armour": "Full plate"}
     wyrm = having(BREATH | {"meets": "nothing"}, sheet=plate)
-    fight = battle({"Wyrm": wyrm}, {"One": plate, "Two": plate | {"also": {"tactic": "aggressive"}}})
+    fight = battle(
+        {"Wyrm": wyrm}, {"One": plate, "Two": plate | {"also": {"tactic": "aggressive"}}}
+    )
     named(fight, "One").tactic = "aggressive"
     table = ForecastTable(fight, Random(1))
     while not fight.decided:

@@ -60,7 +60,8 @@ def test_mystic_armour_can_turn_a_spell_aside_in_place_of_lessening_it():
 
 
 @pytest.mark.parametrize(
-    ("linked", "figures"), [(False, (12, 70, 8, 10, 0)), (True, (12 + 12, 70 + 15, 8 + 3, 10 + 5, 0))]
+    ("linked", "figures"),
+    [(False, (12, 70, 8, 10, 0)), (True, (12 + 12, 70 + 15, 8 + 3, 10 + 5, 0))],
 )
 def test_a_linked_ursid_adds_its_modifiers_and_hit_points_but_not_its_armour(linked, figures):
     fight = battle({"Mira": hurt({**MIRA, "companion": "Ursid"}, 0)}, linked_beasts=linked)
@@ -72,7 +73,12 @@ def test_a_linked_ursid_adds_its_modifiers_and_hit_points_but_not_its_armour(lin
 def test_a_wild_beast_has_the_authors_figures():
     (felid,) = [foe for foe in THERION.samples.bestiary if foe.name == "Wild felid"]
     his = totals(named(battle({"Felid": felid.sheet}), "Felid"))
-    assert [his[label] for label in ("Chance to hit", "Damage", "Dodge", "Armour")] == [60, 7, 25, 2]
+    assert [his[label] for label in ("Chance to hit", "Damage", "Dodge", "Armour")] == [
+        60,
+        7,
+        25,
+        2,
+    ]
 
 
 OLD_BOW = {"weapon": {"name": "Bow", "damage": 4, "ranged": True}, "skills": {"Bow": 3}}

@@ -70,7 +70,9 @@ def outcome_of(blow: Damaged) -> Outcome:
     return Outcome(f"hit:{blow.damage}", hit=True, wound=blow.damage > 0, drop=blow.fate != "")
 
 
-def harm(table: Table, victim: Fighter, damage: int, meets: str, cause: str, by: int = 0) -> Damaged:
+def harm(
+    table: Table, victim: Fighter, damage: int, meets: str, cause: str, by: int = 0
+) -> Damaged:
     if meets != "nothing":
         damage = damage_through(table, victim, damage, magical=meets == "mystic_armour")
     return hurt(table, victim, damage, cause, by)

@@ -74,7 +74,9 @@ class Power(BasePower):
         if not (self.is_magic and self.is_hostile and target.house.wards_by_chance):
             return False
         label, terms = target.armour_terms(magical=True)
-        chance = table.product("Chance to fail", target, ward=table.sum(label, target, terms), each=5)
+        chance = table.product(
+            "Chance to fail", target, ward=table.sum(label, target, terms), each=5
+        )
         if not table.rolls_under(target, D100, "Mystic Armour roll", chance):
             return False
         table.tell(SpellFails(me.id, target.id, self.name))

@@ -1,7 +1,15 @@
 """Therion's rules in brief."""
 
 from combat.rules import Origin, ReferenceTable, Section
-from combat.rules.systems.therion.items import (AUTHORS_BEASTS, AUTHORS_NOTES, BEASTS, CATALOGUE, Armour, Companion, Weapon)
+from combat.rules.systems.therion.items import (
+    AUTHORS_BEASTS,
+    AUTHORS_NOTES,
+    BEASTS,
+    CATALOGUE,
+    Armour,
+    Companion,
+    Weapon,
+)
 from combat.rules.systems.therion.magic import AUTHORS_MAGIC, Power, Spell
 from combat.rules.systems.therion.sheet import modifier_of
 

@@ -44,7 +44,15 @@ class Therion(TurnSystem[Fighter, House]):
     catalogue = CATALOGUE
     samples = SAMPLES
     deeds = (deeds.Damage, deeds.Heal, deeds.GivePoison, deeds.Treat, deeds.Rest)
-    modifiable = ("Chance to hit", "Damage", "Dodge", "Armour", "Mystic Armour", "Initiative", "Check")
+    modifiable = (
+        "Chance to hit",
+        "Damage",
+        "Dodge",
+        "Armour",
+        "Mystic Armour",
+        "Initiative",
+        "Check",
+    )
     conditions = stock_conditions(
         attack=("Chance to hit", -10),
         defence=("Dodge", -10),

@@ -39,7 +39,7 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
 
 
 def _care_for(fight: Fight, me: Fighter, ally: Fighter) -> Choice | None:
-    if not ally.can_be_helped:
+    if not ally.can_be_helped or (fight.field and fight.least_range(me, ally) != 0):
         return None
     rounds_left = ally.hit_points + ally.sheet.fortitude - 1
     if fight.seems_decided or rounds_left <= ROUNDS_TO_SPARE[me.tactic]:
