@@ -31,6 +31,7 @@ class Version:
     came_from: str
     spent: tuple[Spent, ...]
     fall_noted: bool
+    counts: tuple[tuple[str, int], ...]
 
 
 Versions = frozenset[Version]
@@ -77,7 +78,7 @@ class BranchingTable(ExactTable[Any, Any]):
         if version := self._changed.get(who):
             return version
         fighter = self._copies[who]
-        likeness = fighter.active and (fighter.likeness(), fighter.spent, fighter.fall_noted)
+        likeness = fighter.active and (fighter.likeness(), *_used(fighter))
         key = who, fighter.presence, fighter.place, likeness
         if key not in self._known:
             self._known[key] = _version_of(fighter)
@@ -119,13 +120,18 @@ class BranchingTable(ExactTable[Any, Any]):
         fighter.state = pickle.loads(version.state)  # noqa: S301 - our own bytes, as a quick copy
         fighter.effects, fighter.presence = version.effects, version.presence
         fighter.spent, fighter.fall_noted = version.spent, version.fall_noted
+        fighter.counts = version.counts
         if fighter.place != version.place:
             self.fight.put(fighter, version.place, version.came_from)
         fighter.refresh()
         self.fight.follow(fighter, was_active)
 
 
+def _used(fighter: AnyFighter) -> tuple[tuple[Spent, ...], bool, tuple[tuple[str, int], ...]]:
+    return fighter.spent, fighter.fall_noted, fighter.counts
+
+
 def _version_of(fighter: AnyFighter) -> Version:
     state = pickle.dumps(fighter.state)
-    rest = fighter.place, fighter.came_from, fighter.spent, fighter.fall_noted
+    rest = fighter.place, fighter.came_from, *_used(fighter)
     return Version(fighter.id, state, fighter.effects, fighter.presence, fighter.active, *rest)
