@@ -5,6 +5,7 @@ attack. A chain of falls goes on only while someone is raised, and each raising 
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from operator import attrgetter
 from typing import Any
 
 from combat.rules.core.attack import Outcome
@@ -58,7 +59,9 @@ def after_falls(table: AnyTable, only: AnyFighter | None = None) -> None:
     """One fall may bring on another. Odds follow what `only` one does for himself."""
     fight = table.fight
     owners = [f for f in fight.with_triggers if only in (None, f) and f.sheet.powers_at("fall")]
-    while me := next((f for f in owners if f.down != f.fall_noted), None):
+    while changed := [f for f in owners if f.down != f.fall_noted]:
+        # Those who have risen come first, or a second fall would be taken for the same one.
+        me = min(changed, key=attrgetter("down"))
         table.tell(FallNoted(me.id, me.down))
         if me.fall_noted and me.presence == "present":
             ready = (power for power in me.sheet.powers_at("fall") if power.is_ready(fight, me))

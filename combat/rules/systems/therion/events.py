@@ -8,8 +8,6 @@ from combat.rules.systems.therion.fighter import MOST_DOSES, MOST_LOST, Fighter
 from combat.rules.systems.therion.poison import Poison
 
 Fate = Literal["", "falls", "dies"]
-SERIOUS, GRAVE = 4, 10
-"""The least damage of such a blow. They are no share of his hit points, which may be a secret."""
 FATES = {"": "", "falls": " {} falls unconscious.", "dies": " {} dies."}
 
 
@@ -32,6 +30,8 @@ class Damaged(FighterChange):
     bleeds_from: int | None
     cause: str
     by: int = 0
+    weight: Harm | None = None
+    """None in a log from before blows had any."""
 
     def change(self, fighter: Fighter) -> None:
         fighter.state.lost = min(fighter.state.lost + self.lost, MOST_LOST)
@@ -43,7 +43,8 @@ class Damaged(FighterChange):
             amount = f" for {self.damage}" if known else ""
             if not self.damage:
                 amount = " but does no harm"
-            verb = verb_for(self.cause, self.force(), fells=self.fate != "")
+            fells = self.fate != ""
+            verb = "hits" if self.weight is None else verb_for(self.cause, self.weight, fells=fells)
             blow = f"{reader.name(self.by)} {verb} {name}{amount} ({self.cause})."
         elif self.damage:
             amount = f"loses {counted(self.damage, 'hit point')}" if known else "is hurt"
@@ -59,7 +60,7 @@ class Damaged(FighterChange):
         return self.by, self.who
 
     def force(self) -> Harm:
-        return Harm(sum(self.damage >= least for least in (1, SERIOUS, GRAVE)))
+        return super().force() if self.weight is None else self.weight
 
 
 @dataclass

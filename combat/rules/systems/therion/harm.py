@@ -1,6 +1,6 @@
 """Blows, poison, bleeding and healing."""
 
-from combat.rules import Outcome
+from combat.rules import Harm, Outcome
 from combat.rules.systems.therion.events import Damaged, Fate, Healed, Misses, Poisoned
 from combat.rules.systems.therion.fighter import Fighter, Table
 from combat.rules.systems.therion.items import Weapon
@@ -8,6 +8,8 @@ from combat.rules.systems.therion.magic import D100
 from combat.rules.systems.therion.poison import PoisonWanes
 
 HINDRANCE = -20
+WEIGHTS = (Harm.NONE, *[Harm.LIGHT] * 3, *[Harm.SERIOUS] * 6, Harm.GRAVE)
+"""Of a blow, by its damage. It is no share of his hit points, which may be a secret."""
 
 
 def strike(table: Table, attacker: Fighter, defender: Fighter, weapon: Weapon) -> Damaged | None:
@@ -63,7 +65,8 @@ def hurt(table: Table, victim: Fighter, damage: int, cause: str, by: int = 0) ->
         bleeds_from = table.fight.round + 1
     if not victim.dead and victim.hit_points - lost <= -victim.sheet.fortitude:
         fate = "dies"
-    return table.tell(Damaged(victim.id, damage, lost, fate, bleeds_from, cause, by))
+    weight = WEIGHTS[min(damage, len(WEIGHTS) - 1)]
+    return table.tell(Damaged(victim.id, damage, lost, fate, bleeds_from, cause, by, weight))
 
 
 def outcome_of(blow: Damaged) -> Outcome:

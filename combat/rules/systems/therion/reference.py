@@ -112,7 +112,7 @@ REFERENCE = (
         origin="house",
     ),
     Section(
-        "field",
+        "position",
         "On a field",
         [
             "A missile loses 20 from its chance against one in cover, and 20 more while a foe is "
