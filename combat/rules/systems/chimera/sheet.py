@@ -134,6 +134,10 @@ class Sheet(BaseSheet):
         }
 
     @cached_property
+    def shoots(self) -> bool:
+        return any(weapon.range for weapon in self.profiles.values())
+
+    @cached_property
     def healing(self) -> Ability:
         return self.ability("Heal", self.skills.heal, "INT")
 

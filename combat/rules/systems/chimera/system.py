@@ -58,7 +58,13 @@ class Chimera(TurnSystem[Fighter, House]):
         rolls.CHECK,
     )
     conditions = stock_conditions(
-        attack=("Attack", -2), defence=(AGAINST, 2), strength="STR", agility="DEX", nerve="WIL"
+        attack=("Attack", -2),
+        defence=(AGAINST, 2),
+        strength="STR",
+        agility="DEX",
+        nerve="WIL",
+        burn=1,
+        mend=1,
     )
     reference = REFERENCE
     attack = Blow

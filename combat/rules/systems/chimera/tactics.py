@@ -6,7 +6,7 @@ from combat.rules import ActionChoice
 from combat.rules.systems.chimera.attack import Blow, best_damage_roll, position_bonus, weapon_for
 from combat.rules.systems.chimera.fighter import Fight, Fighter
 from combat.rules.systems.chimera.healing import best_healer
-from combat.rules.systems.chimera.rolls import AGAINST
+from combat.rules.systems.chimera.rolls import AGAINST, POSITION
 from combat.rules.systems.chimera.sheet import WeaponProfile
 
 MORALE = {"aggressive": (999, 1), "balanced": (3, 2), "cautious": (2, 1.5)}
@@ -29,16 +29,23 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
     foe = fight.choose_foe(me, weapon.range)
     if foe and _could_hurt(fight, me, weapon, foe, sees_numbers):
         return Choice("attack", foe.id, weapon.name)
+    if fight.field and not (foe or me.sheet.shoots or fight.decided):
+        return _rescue(fight, me) or Choice()
     return _second_best(fight, me, foe, sees_numbers=sees_numbers)
 
 
 def _could_hurt(
     fight: Fight, me: Fighter, weapon: WeaponProfile, foe: Fighter, sees_numbers: bool
 ) -> bool:
-    bonus = position_bonus(fight, me, foe, weapon.range)
-    if not sees_numbers:
-        return best_damage_roll(me, weapon, bonus) > 0
-    return best_damage_roll(me, weapon, bonus + foe.modifier(AGAINST)) > foe.resistance
+    least, bonus = (foe.resistance, foe.modifier(AGAINST)) if sees_numbers else (0, 0)
+    if not fight.field:
+        return best_damage_roll(me, weapon, bonus) > least
+    # Most blows could hurt from the worst of positions, which is quicker to tell.
+    if best_damage_roll(me, weapon, bonus - (2 * POSITION if weapon.range else 0)) > least:
+        return True
+    return (
+        best_damage_roll(me, weapon, bonus + position_bonus(fight, me, foe, weapon.range)) > least
+    )
 
 
 def _second_best(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Choice:

@@ -81,7 +81,7 @@ def _add_position(
         reasons[COVER] = -1
     if relation.beset:
         reasons[BESET] = -1
-    route = fight.ground.charge(attacker, foe, paces)
+    route = attacker.place != foe.place and fight.ground.charge(attacker, foe, paces)
     if (fight.ground.field.named[route[-1]] if route else fight.place_of(attacker)).rough:
         reasons[POOR_FOOTING] = -1
 

@@ -44,6 +44,8 @@ class Stance(TurnSystem[Fighter, House]):
         strength="Toughness",
         agility="Footwork",
         nerve="Nerve",
+        burn=1,
+        mend=1,
         own=[Condition(name="Hampered", sets="hampered")],
     )
     reference = REFERENCE
