@@ -41,6 +41,20 @@
     }
   }
 
+  function verb(form) {
+    if (chosen.place) return `Go to ${chosen.place}`;
+    const row = rowFor(chosen.target ?? chosen.toward);
+    const offer = row && all(row, "button").find((one) => isChosen(one, chosen));
+    // A row with something pressed takes the place of the list that named the foe.
+    if (offer?.matches(":not([hidden]) > [aria-pressed=true]")) {
+      const list = form.querySelector(`[data-name=${offer.dataset.foeControl}] select`);
+      const deed = chosen.hold === "true" ? "Wait for" : offer.name;
+      return `${deed} ${list.selectedOptions[0].text}`;
+    }
+    const isPlain = !offer || offer.name === "Strike" || chosen.hold === "true";
+    return isPlain ? form.dataset.verb : offer.name;
+  }
+
   function show() {
     const form = panel();
     if (!form?.querySelector(".offers")) return;
@@ -54,22 +68,14 @@
         const rival = best.get(offer.name);
         if (!rival || worth(offer) > worth(rival)) best.set(offer.name, offer);
       }
-      const isAimed = String(tapped?.foe) === (chosen.target ?? chosen.toward);
+      const isAimed = tapped && tapped.foe === (chosen.target ?? chosen.toward);
       for (const offer of offers) {
         offer.hidden = best.get(offer.name) !== offer;
-        offer.setAttribute("aria-pressed", isAimed && isChosen(offer, chosen));
+        offer.setAttribute("aria-pressed", Boolean(isAimed) && isChosen(offer, chosen));
       }
       row.hidden = row !== rowFor(tapped?.foe) || (best.size === 1 && !offers[0].disabled);
     }
-    const offers = all(rowFor(chosen.target ?? chosen.toward) ?? form, ".offers > button");
-    const offer = offers.find((one) => isChosen(one, chosen));
-    const plain = !offer || offer.name === "Strike" || chosen.hold === "true";
-    const go = form.querySelector(".go .primary");
-    go.textContent = chosen.place
-      ? `Go to ${chosen.place}`
-      : plain
-        ? form.dataset.verb
-        : offer.name;
+    form.querySelector(".go .primary").textContent = verb(form);
   }
 
   document.addEventListener("prompt:values", ({ target, detail }) => {
@@ -96,7 +102,10 @@
 
   document.addEventListener("click", ({ target }) => {
     const offer = target.closest(".offers > button");
-    if (offer) take(offer, tapped.foe);
+    if (!offer) return;
+    take(offer, tapped.foe);
+    // He may have been holding his ground, and has now asked for a charge in so many words.
+    if (offer.name === "Charge") panel().querySelector("[data-name=hold] :checked")?.click();
   });
 
   document.addEventListener("htmx:after:swap", arrange);
