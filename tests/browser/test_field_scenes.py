@@ -83,9 +83,10 @@ def test_a_hero_crosses_under_fire_and_is_taken_from_behind(found, screens):
     table.tap(button(phone, "Charge Archer 2"))
     expect(place(phone, "Rocks")).to_contain_class("here")
 
-    lurkers = [token(table.gm, f"Lurker {n}").get_attribute("data-fighter") for n in (1, 2)]
-    spring = f"fights/{scene.encounter['id']}/spring/"
-    table.step(lambda: scene.campaign.post(spring, fighters=" ".join(lurkers)))
+    fight = f"/fights/{scene.encounter['id']}"
+    foes = scene.call("GET", fight)["sides"][1]["fighters"]
+    lurkers = [foe["id"] for foe in foes if foe["secrets"]["hidden"]]
+    table.step(lambda: scene.call("POST", f"{fight}/ambush", fighters=lurkers))
     table.play_until(lambda: log(table.gm).get_by_text("Lurker 1 charges Hero").count())
     expect(log(phone)).to_contain_text("Lurker 1 charges Hero at Rocks, from behind.")
     expect(token(phone, "Lurker 1")).to_contain_class("on-me")
