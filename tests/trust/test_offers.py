@@ -18,14 +18,14 @@ def on_the_field(table):
 
 
 def offered(watcher):
-    """By the foe's name and the offer's label, what stands in its way."""
+    """By the foe's name and the offer's label, what stands in the way of the first such offer."""
     fight = watcher.person.get(watcher.api).json()
     names = {one["id"]: one["name"] for side in fight["sides"] for one in side["fighters"]}
     return {
         (names[foe], offer["label"]): offer["obstacle"]
         for group in fight["desk"]["prompts"][0]["offers"]
         for foe in group["foes"]
-        for offer in group["offers"]
+        for offer in reversed(group["offers"])
     }
 
 

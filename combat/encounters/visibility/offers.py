@@ -69,7 +69,8 @@ def _offers(fight: AnyFight, prompt: Prompt, foes: Sequence[AnyFighter]) -> Iter
             terms=terms_of(fight.relation(me, foe, paces)),
             in_hand=bool(paces) == bool(me.range),
         )
-        yield _judged(offer, prompt, foes, fight.ground.obstacle(me, foe, paces) or "Not now")
+        unable = f"{weapon} is of no use now" if weapon else "You cannot attack now"
+        yield _judged(offer, prompt, foes, fight.ground.obstacle(me, foe, paces) or unable)
     if not here:
         offer = Offer("Approach", {"action": "approach"}, "toward")
         yield _judged(offer, prompt, foes, _why_no_nearer(fight, me, foe))
