@@ -37,9 +37,11 @@ class Encoded:
 
 
 def as_portrait(data: bytes) -> Encoded:
-    """The square at its middle, with nothing transparent."""
+    """The square at its middle, with nothing transparent. One of ours is kept without loss."""
     with _opened(data) as image:
         size = PORTRAIT_SIDE, PORTRAIT_SIDE
+        if (image.size, image.mode) == (size, "RGB") and _is_only_pixels(image, data):
+            return Encoded(*size, data)
         upright = _upright(image, PORTRAIT_SIDE)
         square = ImageOps.fit(upright, size, Image.Resampling.LANCZOS).convert("RGBA")
         # Or the emblem beneath it would show through.
@@ -58,12 +60,17 @@ def as_exported(data: bytes) -> Encoded:
     with _opened(data, ["WEBP"]) as image:
         if max(image.size) > MAP_SIDE:
             raise Refused(f"A stored picture is at most {MAP_SIDE} pixels each way.")
-        image.load()
-        ends_there = int.from_bytes(data[4:8], "little") + 8 == len(data)
-        has_more = image.info.keys() & {"exif", "xmp", "icc_profile"} or b"ANIM" in data[:64]
-        if ends_there and not has_more:
+        if _is_only_pixels(image, data):
             return Encoded(image.width, image.height, data)
         return _encoded(_upright(image, MAP_SIDE))
+
+
+def _is_only_pixels(image: Image.Image, data: bytes) -> bool:
+    """Whether it is a sound, still WebP with no metadata and nothing after its end."""
+    if image.format != "WEBP" or int.from_bytes(data[4:8], "little") + 8 != len(data):
+        return False
+    image.load()
+    return not (image.info.keys() & {"exif", "xmp", "icc_profile"} or b"ANIM" in data[:64])
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Editing a sheet, its gear, its wounds and its standing orders."""
 
+import pytest
+
 from characters.roster.fight_holds import hold
 from tests.forms.browserless import resubmit, submitted
 from tests.roster.helpers import only, stored, with_known_wounds, wound
@@ -165,3 +167,11 @@ def test_a_wounded_character_can_become_a_creature(gm_client, hero, foes, at):
     assert stored(hero).sheet.creature == beast.sheet.creature
     for page in (at("party"), at("character", hero), at("wounds", hero)):
         assert gm_client.get(page).status_code == 200
+
+
+@pytest.mark.parametrize("campaign", ["jorune"], indirect=True)
+def test_a_sheet_leaves_out_what_does_not_apply(gm_client, foes, at):
+    pages = {foe.name: gm_client.get(at("character", foe)).text for foe in foes}
+    assert "<dt>Race</dt>" in pages["Thug"]
+    assert "<dt>Race</dt>" not in pages["Ridgeback"]
+    assert "left arm, right arm, left leg, right leg, gauntlets, boots" in pages["Thug"]

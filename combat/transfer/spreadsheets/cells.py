@@ -189,9 +189,9 @@ class Records(Cell):
         return [self._read_one(entry, find) for entry in _split(text, ";\n")]
 
     def _write_one(self, record: Mapping[str, Any]) -> str:
-        words = {key: _quoted(cell.write(record[key])) for key, cell in self._cells.items()}
-        first, *others = self.fields
+        first, *others = (key for key in self.fields if key in record)
         unusual = [key for key in others if record[key] != self.fields[key].get("default")]
+        words = {key: _quoted(self._cells[key].write(record[key])) for key in (first, *unusual)}
         return ", ".join([words[first], *(f"{self._titles[key]}: {words[key]}" for key in unusual)])
 
     def _read_one(self, entry: str, find: Finder) -> dict[str, Any]:

@@ -54,22 +54,31 @@ class Protection(NamedTuple):
     size: int = 0
 
 
+UNLESS_A_CREATURE: dict[str, list[str | None]] = {"creature": [None]}
+
+
 class Sheet(BaseSheet):
     innate = (FIST, KICK, DISARM)
     anatomy = Anatomy("creature.chart.name", location_key, ("creature.attacks.limb",))
 
-    strength: Score = Field(default=10, title="Strength")
-    agility: Score = Field(default=10, title="Agility")
+    strength: Score = Field(
+        default=10, title="Strength", json_schema_extra=about(counts_if=UNLESS_A_CREATURE)
+    )
+    agility: Score = Field(
+        default=10, title="Agility", json_schema_extra=about(counts_if=UNLESS_A_CREATURE)
+    )
     race: Name = Field(
         default="human",
         title="Race",
         description="A muadra deals 1 less damage, a boccord 1 more and a bronth 2 more.",
-        json_schema_extra=about("source"),
+        json_schema_extra=about("source", counts_if=UNLESS_A_CREATURE),
     )
     handed: Side = Field(
         default="right",
         title="Weapon hand",
-        json_schema_extra=about(labels={"left": "Left", "right": "Right"}),
+        json_schema_extra=about(
+            labels={"left": "Left", "right": "Right"}, counts_if=UNLESS_A_CREATURE
+        ),
     )
     skills: dict[Name, Annotated[int, Field(ge=0, le=60)]] = Field(
         default={},
