@@ -40,7 +40,7 @@ def use_ground(
     if not route:
         return (
             replace(choice, step=step)
-            if (step := _better_stand(fight, me, other, paces))
+            if (step := better_stand(fight, me, other, paces))
             else choice
         )
     if _holds_his_ground(fight, me):
@@ -141,7 +141,7 @@ def _comrades_need_him(fight: AnyFight, me: AnyFighter) -> bool:
     )
 
 
-def _better_stand(fight: AnyFight, me: AnyFighter, foe: AnyFighter, paces: int) -> str:
+def better_stand(fight: AnyFight, me: AnyFighter, foe: AnyFighter, paces: int) -> str:
     """Where an archer steps before he shoots: into cover, or else further from a charge."""
     ground = fight.ground
     here, held = ground.place_of(me), ground.blocks(me.side)[1]

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from combat.rules.core import effects
 from combat.rules.core.attack import AnyAttack
+from combat.rules.core.field_tactics import better_stand
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.moving import go
 from combat.rules.odds.branching import BranchingTable, Version, Versions
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
@@ -72,16 +74,27 @@ class RiskOdds:
         """Those on him once he has acted, for a foe goes back to one whom he brings round."""
         me, action = self.turn.fighter, self.turn.actions[choice.action]
 
+        target, attacks = fight.fighters.get(choice.target, me), action.attack(fight, me, choice)
+
         def after(table: BranchingTable) -> tuple[int, ...]:
-            action.perform(table, table.fight.fighters[me.id], choice)
+            self.show_himself(table, choice)
+            if not attacks:
+                action.perform(table, table.fight.fighters[me.id], choice)
             return self._on_him(table.fight, choice.target)
 
-        if choice.target and not action.attack(fight, me, choice):
-            table = BranchingTable(fight, {me, fight.fighters[choice.target]})
+        if me.hidden or (not attacks and (choice.target or fight.field)):
+            table = BranchingTable(fight, {me, target})
             cases = table.branches(frozenset(), after).outcomes
             if len(cases) == 1:
                 return [fight.fighters[foe] for foe in cases[0][0]]
         return [fight.fighters[foe] for foe in self._on_him(fight, choice.target)]
+
+    def show_himself(self, table: BranchingTable, choice: Any) -> None:
+        """He comes out of hiding and turns on his target, who may be an archer."""
+        me = table.fight.fighters[self.turn.fighter.id]
+        target = table.fight.fighters.get(choice.target, me)
+        foe = target.id if target.side != me.side and target.active else 0
+        self.turn.actions[choice.action].begin(table, me, foe)
 
     def _on_him(self, fight: AnyFight, target: int) -> tuple[int, ...]:
         me, attack = fight.fighters[self.turn.fighter.id], self.turn.system.attack
@@ -127,7 +140,7 @@ class _UntilNextTurn:
         self._me = self._fight.fighters[turn.fighter.id]
         self._foes = {foe.id: self._fight.fighters[foe.id] for foe in foes}
         self._turn = replace(turn, fighter=self._me)
-        self._leader: AnyFighter | None = None
+        self._have_attacked: list[AnyFighter] = []
         self._cases = Distribution.certain(_Case(self._table.version(self._me.id)))
 
     def chances(self) -> list[Chances]:
@@ -159,6 +172,7 @@ class _UntilNextTurn:
     def _own_action(self, table: BranchingTable) -> None:
         action = self._turn.actions[self._choice.action]
         self._turn.begin(table)
+        self._risk_odds.show_himself(table, self._choice)
         # An attack goes no further, since that it would fell a foe is among the foe's secrets.
         if attack := action.attack(self._fight, self._me, self._choice):
             attack.prepare(table)
@@ -214,10 +228,24 @@ class _UntilNextTurn:
     def _foes_among(self, fighters: list[AnyFighter]) -> Iterator[AnyFighter]:
         for fighter in fighters:
             if fighter.id in self._foes:
-                self._leader = self._leader or fighter
                 self._run_clock(effects.begin_turn, fighter)
+                if self._fight.field and (fighter.range or fighter.place != self._me.place):
+                    self._play(partial(self._take_position, fighter))
                 yield fighter
+                if fighter.id in self._on_him:
+                    self._have_attacked.append(fighter)
             self._run_clock(effects.end_turn, fighter)
+
+    def _take_position(self, foe: AnyFighter, table: BranchingTable) -> None:
+        """He charges, or steps to where he would shoot from."""
+        fight, me, on_him = self._fight, self._me, foe.id in self._on_him
+        if not (on_him and foe.active and foe.may_attack):
+            return
+        if attack := self._risk_odds.attack_of(fight, foe, me, on_him=True):
+            route = fight.ground.charge(foe, me, attack.range)
+            if route == () and (step := better_stand(fight, foe, me, attack.range)):
+                route = fight.ground.half_moves(foe)[step]
+            go(table, foe, route or ())
 
     def _run_clock(self, rule: Callable[..., None], actor: AnyFighter) -> None:
         """Most turns bear on no effect that could run out."""
@@ -244,7 +272,8 @@ class _UntilNextTurn:
         self._table.go_to(case.everyone)
         if not (foe.active and foe.may_attack):
             return None
-        on_him, first = foe.id in self._on_him, foe is self._leader
+        on_him = foe.id in self._on_him
+        first = not any(f.active and self._fight.reaches(f, self._me) for f in self._have_attacked)
         attack = self._risk_odds.attack_of(self._fight, foe, self._me, on_him=on_him, first=first)
         return attack and with_triggers(attack)
 

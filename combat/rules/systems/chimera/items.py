@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from combat.rules import BodilyItem, Catalogue, about
+from combat.rules import BodilyItem, Catalogue, Measures, Scale, about
+from combat.rules import Power as BasePower
 
 AUTHORS_SKILLS = "https://groups.google.com/g/chimerarpg/c/sXyiTmiI1vs"
 
@@ -76,6 +77,15 @@ class Armour(Protection):
 
 class Shield(Protection):
     kind: Literal["shield"] = "shield"
+
+
+class Power(BasePower):
+    measures = Measures(
+        harm=Scale("{} damage"),
+        heal=Scale("{} point(s) of severity"),
+        checks=("DEX", "STR", "CON", "WIL", "INT", "CHA"),
+        meets={"armour": "DR", "body": "DR without armour", "nothing": "Nothing"},
+    )
 
 
 UNARMED = Weapon(name="Unarmed", die=4, natural=True)

@@ -13,6 +13,7 @@ from combat.rules.systems.chimera.items import (
     CATALOGUE,
     UNARMED,
     Armour,
+    Power,
     Shield,
     Weapon,
 )
@@ -26,7 +27,9 @@ WOUND_LIMIT = {"primary": 6, "secondary": 5, "tertiary": 4}
 
 Rank = Annotated[int, Field(ge=0, le=30)]
 Gear = Annotated[
-    Weapon | Armour | Shield, Field(discriminator="kind"), CATALOGUE.by_name(Weapon, Armour, Shield)
+    Weapon | Armour | Shield | Power,
+    Field(discriminator="kind"),
+    CATALOGUE.by_name(Weapon, Armour, Shield, Power),
 ]
 
 

@@ -35,7 +35,12 @@ class Chimera(TurnSystem[Fighter, House]):
         "As in the author’s example": {**_STANDARD, "knock_out": "reaches"},
         "The earlier draft": {**_STANDARD, "target_numbers": [12, 16, 20]},
     }
-    items = {"weapon": items.Weapon, "armour": items.Armour, "shield": items.Shield}
+    items = {
+        "weapon": items.Weapon,
+        "armour": items.Armour,
+        "shield": items.Shield,
+        "power": items.Power,
+    }
     catalogue = CATALOGUE
     samples = SAMPLES
     deeds = (

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from combat.rules import BodilyItem, Catalogue, Item, about
-from combat.rules.systems.stance.tiers import Edge
+from combat.rules import BodilyItem, Catalogue, Item, Measures, Scale, about
+from combat.rules import Power as BasePower
+from combat.rules.systems.stance.tiers import NUMERALS, Edge
 
 
 class Weapon(BodilyItem):
@@ -66,6 +67,14 @@ class Shield(Item):
     """Whoever attacks its bearer loses a die."""
 
     kind: Literal["shield"] = "shield"
+
+
+class Power(BasePower):
+    measures = Measures(
+        harm=Scale(names=tuple(f"a tier {numeral} wound" for numeral in NUMERALS.values())),
+        heal=Scale("{} tier(s)", most=100),
+        checks=("Footwork", "Toughness", "Nerve"),
+    )
 
 
 SWORD = Weapon(name="Sword")

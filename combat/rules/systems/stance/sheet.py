@@ -15,12 +15,14 @@ from combat.rules.systems.stance.body import (
     body_of,
     location_key,
 )
-from combat.rules.systems.stance.items import CATALOGUE, SWORD, Armour, Shield, Weapon
+from combat.rules.systems.stance.items import CATALOGUE, SWORD, Armour, Power, Shield, Weapon
 
 MOST_STANCE = 20
 
 Gear = Annotated[
-    Weapon | Armour | Shield, Field(discriminator="kind"), CATALOGUE.by_name(Weapon, Armour, Shield)
+    Weapon | Armour | Shield | Power,
+    Field(discriminator="kind"),
+    CATALOGUE.by_name(Weapon, Armour, Shield, Power),
 ]
 
 

@@ -32,7 +32,12 @@ class Stance(TurnSystem[Fighter, House]):
         "Strong shields": {"small_pool": "keep_lowest"},
         "Stance is everything": {"stance_advantage": True},
     }
-    items = {"weapon": items.Weapon, "armour": items.Armour, "shield": items.Shield}
+    items = {
+        "weapon": items.Weapon,
+        "armour": items.Armour,
+        "shield": items.Shield,
+        "power": items.Power,
+    }
     catalogue = CATALOGUE
     samples = SAMPLES
     deeds = (deeds.Wound, deeds.Heal, deeds.Judge, deeds.Rest)
