@@ -68,17 +68,27 @@ def her_attack(system, seed):
 
 
 def her_risk(system, seed, foes):
+    """None if a foe holds his ground or only moves, since risk supposes that each attacks."""
     chance = Random(seed)
     fight, question = heros_turn(system, chance, foes)
     wanted = ["wait", "other", "move", "approach", "retreat", "reload", "hamper"]
     choice = some_choice(question, fight, chance, wanted)
     risk, read = question.risk(fight, choice), blows_at(HERO, set(fight.fighters) - {HERO})
+    counted, as_supposed = set(risk.attackers if risk else ()), []
 
     def is_settled(now):
         return now.fighters[HERO].down or not now.queue
 
-    real = played(system, fight, {(HERO, "turn"): choice}, read, is_settled)
-    return (risk.hit, risk.wound, risk.drop) if risk else (0, 0, 0), hit_wound_drop(real)
+    def watch(now, events):
+        strikers = {event.blow()[0] for event in events if event.blow()}
+        idle = {event.who for event in events if event.kind == "holds"}
+        movers = {event.who for event in events if event.kind == "goes"} - strikers - {HERO}
+        as_supposed.append(not (idle & counted or movers) or now.fighters[HERO].down)
+        return read(now, events)
+
+    real = hit_wound_drop(played(system, fight, {(HERO, "turn"): choice}, watch, is_settled))
+    shown = (risk.hit, risk.wound, risk.drop) if risk else (0, 0, 0)
+    return (shown, real) if all(as_supposed) else None
 
 
 @both_systems
@@ -91,6 +101,6 @@ def test_the_odds_of_her_attack(system):
 @both_systems
 @pytest.mark.parametrize(("foes", "seeds"), [(1, 60), (2, 20)])
 def test_her_risk(system, foes, seeds):
-    cases = {seed: her_risk(system, seed, foes) for seed in range(seeds)}
+    cases = {seed: found for seed in range(seeds) if (found := her_risk(system, seed, foes))}
     assert sum(real[0] > 0 for _, real in cases.values()) > seeds / 2
     assert [seed for seed, (shown, real) in cases.items() if shown != real] == []

@@ -83,8 +83,12 @@ class Attack(ABC, Generic[FighterT]):
             and not self.fault(fight)
         )
 
+    def draw(self, table: AnyTable) -> None:
+        """Tell that he takes the weapon in hand, if he holds another."""
+
     def prepare(self, table: AnyTable) -> None:
-        """Tell what he does before any dice are thrown, such as drawing the weapon."""
+        """Tell what he does before any dice are thrown."""
+        self.draw(table)
 
     def call_off(self, table: AnyTable) -> None:
         """It was prepared, and then the GM made it impossible."""

@@ -277,14 +277,15 @@ class Fight(Generic[FighterT, HouseT]):
     ) -> list[FighterT]:
         """Less those who would have to charge into a place that is full by then."""
         kept, come = [], Counter[int]()
-        for foe in foes:
+        turns = {id_: turn for turn, id_ in enumerate(self.queue or ())}
+        for foe in sorted(foes, key=lambda foe: turns.get(foe.id, len(turns))):
             room = self.ground.room_in(fighter.place, foe.side)
             if room is not None and not self.reaches(foe, fighter, range_of(foe)):
                 come[foe.side] += 1
                 if come[foe.side] > room and not range_of(foe):
                     continue
             kept.append(foe)
-        return kept
+        return sorted(kept, key=_ID)
 
     def _aim(self, fighter: FighterT) -> int:
         """Where all choose at once, one who has no target yet is about to pick his usual one."""

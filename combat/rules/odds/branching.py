@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Callable, Hashable, Iterable
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter, Effect, Presence, Spent
@@ -29,6 +29,7 @@ class Version:
     active: bool
     place: str
     came_from: str
+    surprise: Literal["", "behind", "hiding"]
     spent: tuple[Spent, ...]
     fall_noted: bool
     counts: tuple[tuple[str, int], ...]
@@ -123,6 +124,7 @@ class BranchingTable(ExactTable[Any, Any]):
         fighter.counts = version.counts
         if fighter.place != version.place:
             self.fight.put(fighter, version.place, version.came_from)
+            fighter.surprise = version.surprise
         fighter.refresh()
         self.fight.follow(fighter, was_active)
 
@@ -133,5 +135,5 @@ def _used(fighter: AnyFighter) -> tuple[tuple[Spent, ...], bool, tuple[tuple[str
 
 def _version_of(fighter: AnyFighter) -> Version:
     state = pickle.dumps(fighter.state)
-    rest = fighter.place, fighter.came_from, *_used(fighter)
+    rest = fighter.place, fighter.came_from, fighter.surprise, *_used(fighter)
     return Version(fighter.id, state, fighter.effects, fighter.presence, fighter.active, *rest)

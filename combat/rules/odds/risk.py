@@ -245,6 +245,7 @@ class _UntilNextTurn:
             route = fight.ground.charge(foe, me, attack.range)
             if route == () and (step := better_stand(fight, foe, me, attack.range)):
                 route = fight.ground.half_moves(foe)[step]
+            attack.draw(table)
             go(table, foe, route or ())
 
     def _run_clock(self, rule: Callable[..., None], actor: AnyFighter) -> None:

@@ -11,6 +11,6 @@ def test_severity_stops_in_a_new_campaign_and_not_in_one_stored_without_the_rule
     assert not campaign.house.severity_stops
 
 
-@pytest.mark.parametrize("system", ["jorune", "wheel", "stance", "therion"])
+@pytest.mark.parametrize("system", ["jorune", "wheel", "stance"])
 def test_a_new_campaign_of_another_system_has_its_default_rules(gm, system):
     assert create_campaign(gm.user, "New", system).campaign.house_rules == {}

@@ -73,7 +73,7 @@ class Blow(Attack[Fighter]):
             return "condition: nobody who is knocked out can attack or be attacked"
         return ""
 
-    def prepare(self, table: Table) -> None:
+    def draw(self, table: Table) -> None:
         if self.weapon is not self.attacker.weapon:
             table.tell(Wields(self.attacker.id, self.weapon.name))
             # The GM may have changed what he holds since he drew it.

@@ -6,7 +6,7 @@ from typing import Self
 
 from combat.rules import Attack, Outcome
 from combat.rules.systems.stance.calculator import Attacker, Defender, placed
-from combat.rules.systems.stance.events import Attacks, CallsOff, Struck
+from combat.rules.systems.stance.events import Attacks, CallsOff, Struck, Wields
 from combat.rules.systems.stance.fighter import Fight, Fighter, Table
 from combat.rules.systems.stance.harm import wound
 from combat.rules.systems.stance.items import Weapon
@@ -74,7 +74,12 @@ class Blow(Attack[Fighter]):
             return "lunge: a lunge needs 1 Stance and a pool of two dice or more"
         return ""
 
+    def draw(self, table: Table) -> None:
+        if self.weapon is not self.attacker.weapon:
+            table.tell(Wields(self.attacker.id, self.weapon.name))
+
     def prepare(self, table: Table) -> None:
+        """Its declaration draws the weapon too."""
         self.declared = table.tell(self.declared)
 
     def is_possible(self, fight: Fight) -> bool:

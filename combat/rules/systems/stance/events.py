@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules import Dice, Event, FighterChange, Harm, Outcome, Reader, Tone
+from combat.rules import Dice, Event, FighterChange, Harm, Outcome, Reader, Tone, WeaponChange
 from combat.rules.systems.stance.fighter import HARMS, Fight, Fighter
 from combat.rules.systems.stance.pool import DOUBLE, TRIPLE, Keep
 from combat.rules.systems.stance.tiers import NUMERALS, PLAIN_VERBS, VERBS, Edge
@@ -46,6 +46,11 @@ class Attacks(Event):
         if self.keep == "highest":
             fighter.state.stance = max(0, fighter.stance - 1)
             fighter.refresh()
+
+
+@dataclass
+class Wields(WeaponChange):
+    kind = "stance.wields"
 
 
 @dataclass
