@@ -30,7 +30,11 @@ class ItemForm(SharedForm):
     def __init__(self, item: Item, data: QueryDict | None, initial: Mapping[str, Any]) -> None:
         super().__init__(data, is_new=not item.pk)
         self.item = item
-        self.figures = self.add(item.campaign.rules.items[item.kind], dict(initial))
+        rules = item.campaign.rules
+        conditions = [each.name for each in rules.conditions_of(item.campaign.house).values()]
+        kind = rules.items[item.kind]
+        self.figures = self.add(kind, dict(initial), suggestions={"condition": conditions})
+        self.preview = in_a_sentence(kind, data, initial)
         self.shelving = self.add(
             SecrecyChoice,
             {"secrecy": item.secrecy},

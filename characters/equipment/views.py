@@ -117,8 +117,15 @@ def _edit(
     if form.saved():
         messages.success(request, f"{form.item} is saved.")
         return _back_to(form.item)
-    context: dict[str, Any] = {"member": member, "form": form, "item": item}
-    context["preview"] = in_a_sentence(member.campaign.rules.items[item.kind], form.data, initial)
+    back = "Armoury", reverse("equipment:armoury", args=[member.campaign_id])
+    return item_page(request, member, form, item, back)
+
+
+def item_page(
+    request: HttpRequest, member: Member, form: ItemForm, item: Item, back: tuple[str, str]
+) -> HttpResponse:
+    """`back` is the name and address of the page that he came from."""
+    context: dict[str, Any] = {"member": member, "form": form, "item": item, "back": back}
     if item.pk:
         in_use = item.gear.filter(character__deleted=None)
         users = in_use.order_by("character__sort_key").values_list("character__name", flat=True)

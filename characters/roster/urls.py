@@ -23,6 +23,7 @@ urlpatterns = [
     path(_ONE + "wounds/", views.wounds, name="wounds"),
     path(_ONE + "deeds/<str:key>/", deed_views.deed, name="deed"),
     path(_ONE + "gear/", views.change_gear, name="gear"),
+    path(_ONE + "powers/new/", views.make_power, name="make_power"),
     path(_ONE + "count/", views.count, name="count"),
     path(_ONE + "conditions/", views.change_conditions, name="conditions"),
     path(_ONE + "orders/", views.give_orders, name="orders"),

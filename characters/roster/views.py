@@ -12,6 +12,9 @@ from characters.campaigns.models import Member
 from characters.campaigns.refusals import refusal_shown_on
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted
+from characters.equipment.item_forms import ItemForm
+from characters.equipment.models import Item
+from characters.equipment.views import item_page
 from characters.forms.summary import summary, worth_saying
 from characters.roster import access, assignment, counters, saving
 from characters.roster.characters import copy_character, gear_fields
@@ -23,6 +26,7 @@ from characters.roster.models import Character
 from characters.roster.resting import deeds_of
 from characters.roster.sheet_forms import CharacterForm, SheetForm, WoundsForm, check_room
 from characters.roster.visibility import KnownCharacters
+from combat.rules.core.errors import Refused
 from combat.rules.core.condition_terms import described
 from combat.rules.prompts.questions import Question
 
@@ -88,6 +92,24 @@ def wounds(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
 def change_gear(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.free_to_change(member, character_id)
     saving.move_gear(member, character, request.POST.get("item", ""), request.POST.get("to", ""))
+    return _back_to(character, "#gear")
+
+
+@for_gms
+@one_at_a_time
+def make_power(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    """It goes into the armoury, and on to his sheet."""
+    character = get_object_or_404(member.campaign.characters, pk=character_id)
+    item = Item(campaign=member.campaign, kind="power")
+    form = ItemForm(copy(item), posted(request), {})
+    if not form.saved():
+        sheet_page = reverse("roster:character", args=[member.campaign_id, character_id])
+        return item_page(request, member, form, item, (character.name, sheet_page))
+    try:
+        free = access.free_to_change(member, character_id)
+        saving.move_gear(member, free, str(form.item.pk), "carry")
+    except Refused as refusal:
+        messages.error(request, f"{form.item} is in the armoury, but not on this sheet. {refusal}")
     return _back_to(character, "#gear")
 
 

@@ -72,7 +72,7 @@ def test_a_reveal_leaves_half_a_percentile_die_and_an_open_explanation(found, sc
     expect(tens).to_be_focused()
     expect(line.locator(".working").first).to_be_in_viewport()
     table.tap(phone.get_by_role("group", name="Units").get_by_role("radio", name="7"))
-    expect(log(phone).locator(".line", has_text="Mira hits").locator(".die")).to_have_text("37")
+    expect(log(phone).locator(".line", has_text="(Longsword)").locator(".die")).to_have_text("37")
 
 
 def test_a_double_tap_on_resolve_plays_one_round(sit):

@@ -86,7 +86,7 @@ def test_a_real_die_adds_one_tap_and_percentile_dice_two(found, screens):
     taps(phone)
     table.answer(phone)
     table.throw(table.phone_of("Mira"), (0, 2))
-    expect(log(phone).locator(".line", has_text="Mira hits").locator(".die")).to_have_text("2")
+    expect(log(phone).locator(".line", has_text="(Longsword)").locator(".die")).to_have_text("2")
     assert taps(phone) == 1 + 2
 
 

@@ -11,6 +11,7 @@ from combat.encounters.models import Encounter
 from combat.rules.queries.answers import answer_odds
 from combat.rules.registry import SYSTEMS
 from tests.rules import test_random_play as random_play
+from tests.rules.playing import fight_of
 from tests.sixth.knuckles.system import Knuckles
 
 KNUCKLES = Knuckles()
@@ -67,6 +68,15 @@ def test_its_odds_come_from_its_rule():
     assert answer_odds(json.dumps(question).encode()) == {
         "outcomes": {"miss": "1/3", "bruise": "2/3"}
     }
+
+
+def test_four_short_methods_give_it_powers_and_their_odds():
+    table_flip = {"kind": "power", "name": "Flip", "harm": 2, "whom": "place", "lands": "resisted"}
+    drunks = {"Big": {"brawn": 2}, "Sore": {"state": {"bruises": 1}}}
+    fight = fight_of(KNUCKLES, {"Bess": {"carried": [table_flip]}}, drunks)
+    turn = KNUCKLES.question(fight.fighters[1], KNUCKLES)
+    odds = turn.power_chances(fight, turn.tactic(fight))
+    assert [(str(each.wound), str(each.drop)) for each in odds] == [("1/6", "0"), ("1/2", "1/2")]
 
 
 @pytest.mark.parametrize("seed", range(3))

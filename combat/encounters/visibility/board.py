@@ -14,6 +14,7 @@ from combat.rules.core.display import Appearance, Gauge, Harm
 from combat.rules.core.fighter import AnyFighter, Effect
 
 NEXT_UP = 12
+from combat.rules.powers.wording import what_it_does
 
 TokenCondition = Literal["fit", "hurt", "down", "dead", "yielded", "fled", "waiting", "removed"]
 
@@ -195,7 +196,14 @@ def _numbers(viewer: Viewer, fighter: AnyFighter, *, brief: bool) -> Numbers:
     figures = fighter.figures()
     totals = [shown(viewer, total.working, fighter.id) for total in figures.totals]
     notes = [viewer.words(note, fighter.id) for note in figures.notes]
+    notes += _powers(viewer, fighter)
     return Numbers(totals, figures.gauges, figures.track, notes, _counters(viewer, fighter))
+
+
+def _powers(viewer: Viewer, fighter: AnyFighter) -> Iterator[str]:
+    for power in fighter.sheet.powers.values():
+        name, status = viewer.words(power.name, fighter.id), power.status(viewer.loaded.fight, fighter)
+        yield f"{name}{status and f' ({status})'}: {what_it_does(power)}"
 
 
 def _counters(viewer: Viewer, fighter: AnyFighter) -> list[Counter]:

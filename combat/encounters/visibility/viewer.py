@@ -69,7 +69,7 @@ class Viewer:
     def event(self, told: StoredEvent) -> Event:
         """As he may read it."""
         event, fields = told.event(), told.fields
-        doer, _ = event.blow() or (event.who, 0)
+        doer, _ = event.blow() or (fields.get("by", 0), 0)
         if veil := self.veil(doer or event.who):
             fields = veil.deed(fields)
         if self.veil(event.who):

@@ -53,8 +53,8 @@ WHOM = {
     "place_allies": "Every ally in a place",
     "anyone": "An ally or a foe",
 }
-LANDINGS = {"always": "Always", "attack": "By an attack", "resisted": "Unless resisted"}
-COSTS = {"free": "Nothing", "uses": "Uses a fight", "recharge": "Recharge", "counter": "A counter"}
+LANDINGS = {"always": "Always", "attack": "By attack", "resisted": "Unless resisted"}
+COSTS = {"free": "Free", "uses": "Uses", "recharge": "Recharge", "counter": "Counter"}
 
 _HOSTILE = ["foe", "foes", "place_foes", "place"]
 _AIMED = [does for does in DOINGS if does != "wave"]
@@ -91,7 +91,7 @@ class Power(Item):
     harm: int = _field(1, "Harm", only={"does": ["harm"]})
     meets: Word = _field("", "Lessened by", only={"does": ["harm"]})
     heal: int = _field(1, "Heals", only={"does": ["heal"]})
-    condition: Word = _field("", "Condition", only={"does": [*_LAYING, "end"]}, condition=True)
+    condition: Word = _field("", "Condition", only={"does": [*_LAYING, "end"]})
     rounds: Few | None = _field(None, "For rounds", only={"does": _LAYING})
     lands: Literal["always", "attack", "resisted"] = _field(
         "always", "How it lands", labels=LANDINGS, only=_ON_FOES
@@ -101,7 +101,7 @@ class Power(Item):
         0, "Difficulty", labels=DIFFICULTIES, only=_RESISTED, enum=[*DIFFICULTIES]
     )
     cost: Literal["free", "uses", "recharge", "counter"] = _field("free", "Cost", labels=COSTS)
-    uses: Few = _field(1, "Uses", only={"cost": ["uses"]})
+    uses: Few = _field(1, "Uses a fight", only={"cost": ["uses"]})
     recharge: Annotated[int, Field(ge=2, le=99)] = _field(
         3, "Rounds to recharge", only={"cost": ["recharge"]}
     )

@@ -28,6 +28,19 @@ class Swung(FighterChange):
 
 
 @dataclass
+class Bruised(FighterChange):
+    kind = "knuckles.bruised"
+    more: int
+    cause: str
+
+    def change(self, fighter):
+        fighter.state.bruises = max(0, fighter.state.bruises + self.more)
+
+    def sentence(self, reader):
+        return f"{reader.name(self.who)} feels {'worse' if self.more > 0 else 'better'} ({self.cause})."
+
+
+@dataclass
 class Rested(FighterChange):
     kind = "knuckles.rested"
 

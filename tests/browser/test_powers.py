@@ -1,0 +1,119 @@
+"""A GM makes a wyrm on the pages, and the table fights it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table import Table, button, go, log, signed_in, taps, token
+
+FIREBALL = {"name": "Fireball", "harm": 9, "whom": "place_foes", "range": 30, "cost": "uses"}
+
+
+class Hands:
+    """Counts each click, choice and filled field as one input."""
+
+    def __init__(self, page):
+        self.page, self.inputs = page, 0
+
+    def click(self, target):
+        self.inputs += 1
+        target.click()
+
+    def enter(self, **fields):
+        for name, value in fields.items():
+            field = self.page.locator(f'[name="{name}"], [name$=".{name}"]').first
+            self.inputs += 1
+            if field.get_attribute("type") == "radio":
+                self.page.locator(f'[name="{name}"][value="{value}"]').check()
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(value)
+            else:
+                field.fill(str(value))
+
+    def make_power(self, sentence, **fields):
+        self.click(self.page.get_by_role("link", name="Make a power"))
+        self.enter(**fields)
+        expect(self.page.locator("#preview")).to_have_text(sentence)
+        shot(self.page, "form-" + fields["name"])
+        self.click(button(self.page, "Save"))
+        expect(self.page.locator("#gear")).to_contain_text(sentence)
+
+
+def shot(page, name):
+    page.screenshot(path=f"/tmp/powers_shots/{name}.png", full_page=True)
+
+
+def make_wyrm(page):
+    hands = Hands(page)
+    hands.click(page.get_by_role("navigation").get_by_role("link", name="Bestiary"))
+    hands.click(page.get_by_role("link", name="Add a foe"))
+    hands.click(page.locator("details.rare > summary").last)
+    hands.enter(name="Wyrm", hit_points=200)
+    hands.click(page.locator("button.primary"))
+    hands.make_power(
+        "Deals 6 damage to every foe in one place within 20 paces. Recharges in 3 rounds.",
+        name="Breath",
+        whom="place_foes",
+        range=20,
+        harm=6,
+        cost="recharge",
+    )
+    hands.make_power(
+        "Each round, heals 4 hit points.",
+        name="Regeneration",
+        when="round",
+        does="heal",
+        whom="self",
+        heal=4,
+    )
+    hands.make_power(
+        "Each round, lays Frightened on every foe close by, unless resisted with Psyche. "
+        "Once a fight.",
+        name="Roar",
+        when="round",
+        does="lay",
+        whom="place_foes",
+        condition="Frightened",
+        lands="resisted",
+        check="Psyche",
+        cost="uses",
+    )
+    shot(page, "sheet")
+    return hands.inputs
+
+
+def test_a_wyrm_is_quick_to_make_and_costs_no_more_taps_than_a_plain_foe(found, screens):
+    campaign = found("therion")
+    page = signed_in(screens.laptop(), campaign.gm.cookies)
+    page.goto(campaign.site.url + campaign.home)
+    inputs = make_wyrm(page)
+    print("INPUTS", inputs)
+    assert inputs < 40
+    campaign.ids["Wyrm"] = re.search(r"characters/(\d+)/", page.url)[1]
+    campaign.post(f"characters/{campaign.ids['Mira']}/powers/new/", **FIREBALL)
+    encounter = campaign.against("Wyrm", 1, ["Mira"])
+    campaign.enter(encounter, "Footpad", 2)
+    table = Table.at(screens, campaign, encounter, ["Mira"])
+    phone = table.phones["Mira"]
+    taps(table.gm)
+
+    table.play_until(lambda: table.wanted() is phone)
+    taps(phone)
+    fireball = phone.locator(".choice", has_text="Fireball")
+    fireball.click()
+    shot(phone, "phone")
+    expect(fireball).to_contain_text("1 of 1 left")
+    expect(phone.get_by_text("Deals 9 damage to every foe in one place").first).to_be_visible()
+    token(phone, "Footpad 2").click()
+    shot(phone, "phone2")
+    table.answer(phone)
+    assert taps(phone) == 3
+    expect(log(phone).locator(".line", has_text="(Fireball)")).to_have_count(3)
+
+    table.play_until(lambda: table.round == 2)
+    shot(table.gm, "gm")
+    shot(phone, "phone3")
+    for used in ("Wyrm uses Breath.", "Wyrm uses Roar.", "(Regeneration)"):
+        expect(log(table.gm)).to_contain_text(used)
+    # One tap for each run of the GM's fighters: before her turn, and after it.
+    assert taps(table.gm) <= 2
