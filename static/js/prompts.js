@@ -48,7 +48,8 @@
       const empty = !offered.length && (isPick || control.classList.contains("several"));
       control.disabled = empty || !holds(control, values);
       control.hidden =
-        control.disabled || (offered.length === 1 && control.matches(".pick:not(.telling)"));
+        control.disabled ||
+        (offered.length === 1 && control.matches(".pick:not(.telling, .priced)"));
       if (!control.disabled)
         values[control.dataset.name] = isPick ? picked(offered) : plain(control);
     }

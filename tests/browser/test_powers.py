@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import Table, button, go, log, signed_in, taps, token
+from tests.browser.table import Table, button, log, signed_in, taps, token
 
-FIREBALL = {"name": "Fireball", "harm": 9, "whom": "place_foes", "range": 30, "cost": "uses"}
+FIREBALL = {"name": "Fireball", "harm": 5, "whom": "place_foes", "range": 30, "cost": "uses"}
 
 
 class Hands:
@@ -34,13 +34,8 @@ class Hands:
         self.click(self.page.get_by_role("link", name="Make a power"))
         self.enter(**fields)
         expect(self.page.locator("#preview")).to_have_text(sentence)
-        shot(self.page, "form-" + fields["name"])
         self.click(button(self.page, "Save"))
         expect(self.page.locator("#gear")).to_contain_text(sentence)
-
-
-def shot(page, name):
-    page.screenshot(path=f"/tmp/powers_shots/{name}.png", full_page=True)
 
 
 def make_wyrm(page):
@@ -78,7 +73,6 @@ def make_wyrm(page):
         check="Psyche",
         cost="uses",
     )
-    shot(page, "sheet")
     return hands.inputs
 
 
@@ -87,12 +81,11 @@ def test_a_wyrm_is_quick_to_make_and_costs_no_more_taps_than_a_plain_foe(found, 
     page = signed_in(screens.laptop(), campaign.gm.cookies)
     page.goto(campaign.site.url + campaign.home)
     inputs = make_wyrm(page)
-    print("INPUTS", inputs)
     assert inputs < 40
     campaign.ids["Wyrm"] = re.search(r"characters/(\d+)/", page.url)[1]
     campaign.post(f"characters/{campaign.ids['Mira']}/powers/new/", **FIREBALL)
     encounter = campaign.against("Wyrm", 1, ["Mira"])
-    campaign.enter(encounter, "Footpad", 2)
+    campaign.enter(encounter, "Bandit", 2)
     table = Table.at(screens, campaign, encounter, ["Mira"])
     phone = table.phones["Mira"]
     taps(table.gm)
@@ -101,18 +94,14 @@ def test_a_wyrm_is_quick_to_make_and_costs_no_more_taps_than_a_plain_foe(found, 
     taps(phone)
     fireball = phone.locator(".choice", has_text="Fireball")
     fireball.click()
-    shot(phone, "phone")
     expect(fireball).to_contain_text("1 of 1 left")
-    expect(phone.get_by_text("Deals 9 damage to every foe in one place").first).to_be_visible()
-    token(phone, "Footpad 2").click()
-    shot(phone, "phone2")
+    expect(fireball.get_by_text("Deals 5 damage to every foe in one place")).to_be_visible()
+    token(phone, "Bandit 2").click()
     table.answer(phone)
     assert taps(phone) == 3
     expect(log(phone).locator(".line", has_text="(Fireball)")).to_have_count(3)
 
     table.play_until(lambda: table.round == 2)
-    shot(table.gm, "gm")
-    shot(phone, "phone3")
     for used in ("Wyrm uses Breath.", "Wyrm uses Roar.", "(Regeneration)"):
         expect(log(table.gm)).to_contain_text(used)
     # One tap for each run of the GM's fighters: before her turn, and after it.

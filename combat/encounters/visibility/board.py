@@ -11,10 +11,10 @@ from combat.encounters.visibility.workings import Shown, shown
 from combat.rules.core.common_events import counted
 from combat.rules.core.counters import Counter
 from combat.rules.core.display import Appearance, Gauge, Harm
+from combat.rules.powers.wording import what_it_does
 from combat.rules.core.fighter import AnyFighter, Effect
 
 NEXT_UP = 12
-from combat.rules.powers.wording import what_it_does
 
 TokenCondition = Literal["fit", "hurt", "down", "dead", "yielded", "fled", "waiting", "removed"]
 
@@ -202,7 +202,10 @@ def _numbers(viewer: Viewer, fighter: AnyFighter, *, brief: bool) -> Numbers:
 
 def _powers(viewer: Viewer, fighter: AnyFighter) -> Iterator[str]:
     for power in fighter.sheet.powers.values():
-        name, status = viewer.words(power.name, fighter.id), power.status(viewer.loaded.fight, fighter)
+        name, status = (
+            viewer.words(power.name, fighter.id),
+            power.status(viewer.loaded.fight, fighter),
+        )
         yield f"{name}{status and f' ({status})'}: {what_it_does(power)}"
 
 

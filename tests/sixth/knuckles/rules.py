@@ -37,7 +37,8 @@ class Bruised(FighterChange):
         fighter.state.bruises = max(0, fighter.state.bruises + self.more)
 
     def sentence(self, reader):
-        return f"{reader.name(self.who)} feels {'worse' if self.more > 0 else 'better'} ({self.cause})."
+        feels = "worse" if self.more > 0 else "better"
+        return f"{reader.name(self.who)} feels {feels} ({self.cause})."
 
 
 @dataclass

@@ -43,8 +43,7 @@ class Damaged(FighterChange):
             amount = f" for {self.damage}" if known else ""
             if not self.damage:
                 amount = " but does no harm"
-            fells = self.fate != ""
-            verb = "hits" if self.weight is None else verb_for(self.cause, self.weight, fells=fells)
+            verb = "hits" if self.weight is None else verb_for(self.cause, self.weight)
             blow = f"{reader.name(self.by)} {verb} {name}{amount} ({self.cause})."
         elif self.damage:
             amount = f"loses {counted(self.damage, 'hit point')}" if known else "is hurt"
