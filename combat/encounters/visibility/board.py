@@ -11,8 +11,8 @@ from combat.encounters.visibility.workings import Shown, shown
 from combat.rules.core.common_events import counted
 from combat.rules.core.counters import Counter
 from combat.rules.core.display import Appearance, Gauge, Harm
-from combat.rules.powers.wording import what_it_does
 from combat.rules.core.fighter import AnyFighter, Effect
+from combat.rules.powers.wording import what_it_does
 
 NEXT_UP = 12
 
