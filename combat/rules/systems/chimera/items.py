@@ -110,6 +110,7 @@ CATALOGUE = Catalogue(
             Armour(name="Mail", resistance=2),
             Armour(name="Plate", resistance=3),
             Shield(name="Shield", resistance=1),
+            Power(name="Healing prayer", does="heal", whom="ally", heal=2, cost="uses"),
         )
     )
 )

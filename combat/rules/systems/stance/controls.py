@@ -59,10 +59,12 @@ def _by_range(me: Fighter) -> dict[int, list[str]]:
 
 def _kinds(me: Fighter) -> Iterator[Option]:
     weapons = me.ready_weapons()
-    for kind, sides in SIDES.items():
+    # A change of weapon that rules out his choice leaves him with the first.
+    kinds = ("standard", "precision", "heavy") if me.sheet.shoots else SIDES
+    for kind in kinds:
         if able := [weapon.name for weapon in weapons if kind in kinds_of(me, weapon)]:
             when: When = [{"weapon": [*able]}] if len(able) < len(weapons) else []
-            yield Option(kind, kind.title(), f"d{sides}", when=when)
+            yield Option(kind, kind.title(), f"d{SIDES[kind]}", when=when)
 
 
 def _ticks(

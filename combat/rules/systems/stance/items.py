@@ -99,4 +99,5 @@ CATALOGUE = Catalogue(
     Shield(name="Shield").listed("source"),
     Armour(name="Light", tiers=1).listed("source"),
     Armour(name="Heavy", tiers=2).listed("source"),
+    Power(name="Healing hymn", does="heal", whom="ally", heal=2, cost="uses").listed("house"),
 )
