@@ -175,7 +175,10 @@ class Wait(Action):
             if effect.condition and effect.condition.forbids == "acting":
                 table.tell(CannotAct(me.id, effect.phrase))
                 return
-        table.tell(Holds(me.id, busy=False))
+        fight = table.fight
+        # The back ranks would fill the log, waiting for room.
+        if fight.field is None or fight.foes(me, me.range):
+            table.tell(Holds(me.id, busy=False))
 
 
 class PickUp(Action):

@@ -6,7 +6,9 @@ from typing import Literal
 from combat.rules.core.events import Event, Reader, Tone
 from combat.rules.core.fight import AnyFight
 
-Gait = Literal["moves", "charges", "approaches", "breaks_away", "runs", "falls_back", "is_pushed"]
+Gait = Literal[
+    "moves", "charges", "approaches", "follows", "breaks_away", "runs", "falls_back", "is_pushed"
+]
 
 
 @dataclass
@@ -36,6 +38,8 @@ class Goes(Event):
                 return f"{name} charges {reader.name(self.foe)} at {to}{behind}."
             case "approaches":
                 return f"{name} makes for {reader.name(self.foe)}, and reaches {to}."
+            case "follows":
+                return f"{name} follows as far as {to}."
             case "runs":
                 return f"{name} runs for it, and reaches {to}."
             case _:
@@ -46,9 +50,13 @@ class Goes(Event):
 class OutOfReach(Event):
     kind = "out_of_reach"
     target: int
+    no_room: bool = False
 
     def sentence(self, reader: Reader) -> str:
-        return f"{reader.name(self.who)} cannot reach {reader.name(self.target)}."
+        name, target = reader.name(self.who), reader.name(self.target)
+        if self.no_room:
+            return f"{name} finds no room to reach {target}."
+        return f"{target} is out of reach of {name}’s blow."
 
     def tone(self) -> Tone:
         return "miss"

@@ -170,10 +170,12 @@ class SealedMoves:
             return replace(choice, action="wait", target=0)
         other = fight.fighters[choice.target]
         action.begin(table, me, other.id if other.side != me.side else 0)
-        table.tell(OutOfReach(me.id, other.id))
-        if free and not action.range_for(me, choice):
+        melee = not action.range_for(me, choice)
+        no_room = melee and fight.ground.room_in(other.place, me.side) == 0
+        table.tell(OutOfReach(me.id, other.id, no_room))
+        if free and melee:
             route = fight.ground.towards(me, frozenset([other.place]), beset=False)
-            go(table, me, route, "approaches", other.id)
+            go(table, me, route, "follows", other.id)
         return _spent(choice)
 
 
