@@ -3,7 +3,7 @@
 from combat.rules.core.reference import ReferenceTable, Section
 
 THE_FIELD = Section(
-    "field",
+    "places-and-moving",
     "Places and moving",
     [
         "The game gives no rules for moving, so these are ours. They apply only when the GM gives "
