@@ -37,7 +37,8 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
 def _could_hurt(
     fight: Fight, me: Fighter, weapon: WeaponProfile, foe: Fighter, sees_numbers: bool
 ) -> bool:
-    least, bonus = (foe.resistance, foe.modifier(AGAINST)) if sees_numbers else (0, 0)
+    least = foe.resistance if sees_numbers else 0
+    bonus = foe.modifier(AGAINST) if sees_numbers and foe.effects else 0
     if not fight.field:
         return best_damage_roll(me, weapon, bonus) > least
     # Most blows could hurt from the worst of positions, which is quicker to tell.

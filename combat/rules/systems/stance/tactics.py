@@ -43,7 +43,9 @@ class Defence:
 
 def plain_attack(me: Fighter, weapon: Weapon, foe: Fighter) -> Choice:
     """With its biggest dice, since the doubles of smaller ones seldom make up for the damage."""
-    return Choice("attack", foe.id, weapon.name, kinds_of(me, weapon)[-1])
+    return Choice(
+        "attack", foe.id, weapon.name, kinds_of(me, weapon)[-1] if weapon.heavy else "standard"
+    )
 
 
 def choose_action(fight: Fight, me: Fighter) -> Choice:
@@ -65,7 +67,7 @@ def plain_action(fight: Fight, me: Fighter) -> Choice:
     weapon = weapon_for(fight, me)
     if weapon is None:
         return Choice("pick_up" if any(at == me.place for _, at in me.thrown) else "yield")
-    if me.must_reload(weapon):
+    if weapon.range and me.must_reload(weapon):
         return Choice("reload")
     if foe := fight.choose_foe(me, weapon.range):
         return plain_attack(me, weapon, foe)
