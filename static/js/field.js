@@ -68,10 +68,17 @@
   // Only the places that are much fuller than the rest have smaller tokens than they do.
   function fit(arena) {
     const boxes = all(arena, "[data-fit]");
+    arena.style.setProperty("--grow", 1);
     shrink(boxes);
     const sizes = boxes.filter((box) => box.querySelector(".token")).map((box) => box.dataset.fit);
     const even = Math.min(Math.max(0, ...sizes), 2);
     for (const box of boxes) box.dataset.fit = Math.max(even, box.dataset.fit);
+    // The steps between sizes are coarse, so all the faces then grow into what room is left.
+    const fitting = boxes.filter((box) => !overflows(box));
+    for (const grow of even ? [1.45, 1.3, 1.15, 1] : []) {
+      arena.style.setProperty("--grow", grow);
+      if (!fitting.some(overflows)) break;
+    }
   }
 
   function arrange(arena) {

@@ -281,7 +281,7 @@ class Table:
         """Opens a fighter's dialog on the GM's page: by a button under the board, or at a tab."""
         token(self.gm, name).click()
         bar = self.gm.locator("#chosen")
-        if tab and button(bar, tab).count():
+        if tab and bar.locator("[data-for-chosen*=do-]").get_by_text(tab, exact=True).count():
             button(bar, tab).click()
             tab = None
         else:
@@ -294,6 +294,13 @@ class Table:
                 chosen.click()
             expect(chosen).to_have_attribute("aria-current", "true")
         return dialog
+
+    def order(self, name, action):
+        """Opens one of the GM's orders, and changes its action."""
+        row = self.gm.locator("#orders").get_by_role("group", name=name).first
+        if not row.get_by_label("Action").is_visible():
+            row.locator("summary").first.click()
+        row.get_by_label("Action").select_option(action)
 
     def save(self, dialog):
         stays_open = dialog.get_by_role("navigation").count()

@@ -42,10 +42,6 @@ def wound(table, name, damage):
     table.save(dialog)
 
 
-def order(table, name, action):
-    table.gm.get_by_role("group", name=name).get_by_label("Action").select_option(action)
-
-
 def the_ambush(table, jain):
     expect(table.gm.get_by_text(NOTES)).to_be_visible()
     expect(token(table.gm, "Cutpurse 2")).to_contain_text("hidden")
@@ -53,7 +49,7 @@ def the_ambush(table, jain):
         assert not re.search("Cutpurse|horses", phone.content())
     wound(table, "Jain", 5)
     for name in ("Cutpurse 1", "Cutpurse 2"):
-        order(table, name, "attack")
+        table.order(name, "attack")
     table.play(1)
     expect(log(jain)).to_contain_text("Cutpurse 2 comes out of hiding.")
     expect(token(jain, "Cutpurse 1")).to_be_visible()
@@ -70,7 +66,7 @@ def the_brawl(table, jain):
     expect(token(gm, "Trolloc 12").locator(".count")).to_contain_text("45")
     expect(jain.get_by_role("heading", name="Trolloc")).to_contain_text("19 of 20 standing")
     token(jain, "Trolloc 20").click()
-    order(table, "Trolloc", "wait")
+    table.order("Trolloc", "wait")
     table.play(1)
     expect(log(jain)).to_contain_text(re.compile("Jain hits Trolloc 20|Trolloc 20 [^.]*Jain’s"))
     expect(health(jain)).to_have_text("100 of 100")
@@ -82,7 +78,7 @@ def the_chief(table, jain):
     gm = table.gm
     expect(token(jain, "Cloaked rider")).to_be_visible()
     assert not re.search("Myrddraal|Whitecloak|Darkhound", jain.content())
-    order(table, "Myrddraal", "defend")
+    table.order("Myrddraal", "defend")
     table.play(1)
     expect(token(jain, "Whitecloak 2")).to_be_attached()
     expect(token(jain, "Darkhound")).to_have_count(0)

@@ -52,7 +52,7 @@ def test_a_result_waits_for_the_gm_who_changes_its_die(sit, screens):
     die.fill("1")
     table.tap(button(gm, "Confirm"))
     table.play_until(lambda: not button(gm, "Confirm").count())
-    expect(blow).to_contain_text("Mira hits Bandit")
+    expect(blow).to_contain_text(re.compile("Mira (?!misses).* Bandit"))
     expect(blow.locator(".die")).to_have_text("1")
 
 
@@ -62,7 +62,7 @@ def test_an_effect_shows_in_the_totals_and_ends_by_itself_or_by_hand(sit):
     attack = phone.locator(".own-totals div", has_text="ATT").locator("dd")
     before = int(attack.text_content())
     for name, rounds, by in (("Blessed", "", "3"), ("Dazed", "1", "-1")):
-        dialog = table.correct("Gorrum", "Effects")
+        dialog = table.correct("Gorrum", "Conditions")
         dialog.get_by_label("Effect", exact=True).fill(name)
         dialog.get_by_label("Rounds").fill(rounds)
         dialog.get_by_label("Modifies").select_option("ATT")

@@ -32,7 +32,7 @@ def reveal_while(table, phone, name):
 def test_a_reveal_leaves_the_points_the_focus_and_the_open_odds(sit):
     table = sit("wheel", "Trolloc", 2, ["Jain"], lurker="Cutpurse", opened="on")
     gm, phone = table.gm, table.phones["Jain"]
-    gm.get_by_role("group", name="Cutpurse").get_by_label("Action").select_option("wait")
+    table.order("Cutpurse", "wait")
     table.answer(gm)
     table.answer(phone)
     shares = phone.get_by_role("slider")
@@ -92,13 +92,13 @@ def test_a_phone_that_sleeps_from_round_two_to_four_is_told_why_and_catches_up(s
     gm, phone = table.gm, table.phones["Mira"]
     phone.get_by_text("More", exact=True).click()
     phone.get_by_role("radio", name="Wait").check()
-    gm.get_by_role("group", name="Thug").get_by_label("Action").select_option("wait")
+    table.order("Thug", "wait")
     table.play(1)
     expect(phone.locator(".round")).to_have_text("Round 2")
 
     set_asleep(phone, True)
     for _ in range(2):
-        gm.get_by_role("group", name="Thug").get_by_label("Action").select_option("wait")
+        table.order("Thug", "wait")
         table.answer(gm)
         button(gm, "Answer for Mira").click()
         dialog = gm.get_by_role("dialog")

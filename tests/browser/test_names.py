@@ -41,7 +41,8 @@ def test_odd_and_long_names_at_360_pixels(found, screens, system, foe, hero):
         line.locator("summary").click()
         expect(line.locator(".working").first).to_be_visible()
         assert fits(page)
-    for page, opener in ((gm, token(gm, FOES[-1])), (phone, button(phone.locator("#own"), HERO))):
-        opener.click()
+    table.correct(FOES[-1])
+    button(phone.locator("#own"), HERO).click()
+    for page in (gm, phone):
         expect(page.get_by_role("dialog")).to_be_visible()
         assert fits(page)

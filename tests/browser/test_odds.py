@@ -19,12 +19,12 @@ def test_odds_follow_the_controls_and_need_an_opened_foe(found, screens):
 
     table.tap(button(table.correct("Footpad"), "Open numbers"))
     chance = int(phone.locator(".own-totals div", has_text="Chance").locator("dd").text_content())
-    token(gm, "Footpad").click()
+    table.correct("Footpad")
     dodge = int(gm.locator("dialog .total", has_text="Dodge").locator("b").first.text_content())
     gm.keyboard.press("Escape")
     expect(odds).to_contain_text(f"Hit {chance - dodge}%")
 
-    dialog = table.correct("Mira", "Effects")
+    dialog = table.correct("Mira", "Conditions")
     dialog.get_by_label("Effect", exact=True).fill("Dazzled")
     dialog.get_by_label("Modifies").select_option("Chance to hit")
     dialog.get_by_label("By", exact=True).fill("-20")

@@ -77,6 +77,7 @@ class Fight:
         for window in self.windows:
             window.wait_to_read(f"#{self.gm.evaluate(LAST_BLOW)}")
         self.gm.tap(".token")
+        self.gm.tap("#chosen [data-for-one]")
         backing = "getComputedStyle(document.querySelector('dialog[open]')).backgroundColor"
         self.gm.wait_to_read("dialog[open]")
         assert self.gm.evaluate(backing) != SEE_THROUGH

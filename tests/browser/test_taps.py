@@ -67,7 +67,7 @@ def test_a_real_die_adds_one_tap_and_percentile_dice_two(found, screens):
     encounter = jorune.against("Thug", 1, ["Mira"])
     table = Table.at(screens, jorune, encounter, ["Mira"], real_dice=True)
     phone = table.phones["Mira"]
-    table.gm.get_by_role("group", name="Thug").get_by_label("Action").select_option("wait")
+    table.order("Thug", "wait")
     table.answer(table.gm)
     table.answer(phone)
     dice = 0

@@ -42,7 +42,7 @@ def double_tap(table, page, target):
 
 
 def waiting_thug(table):
-    table.gm.get_by_role("group", name="Thug").get_by_label("Action").select_option("wait")
+    table.order("Thug", "wait")
     table.answer(table.gm)
 
 

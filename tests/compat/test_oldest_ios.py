@@ -18,13 +18,17 @@ HARMLESS = {
     ":selection",
     "<details name>",
     "<link rel=icon>",
+    "cursor: crosshair",
+    "cursor: grab",
     "cursor: not-allowed",
     "cursor: pointer",
     "field-sizing",
     "resize",
+    "scrollbar-width",
     "text-decoration: dotted",
     "text-size-adjust",
     "text-wrap",
+    "user-select",
 }
 # Each of these is used only after a test for it, or is a name of the script's own.
 GUARDED = {

@@ -16,6 +16,11 @@ class Secrets:
         """What the players have had a right to see, if only for a moment."""
 
     def learn(self, story):
+        fight = story.loaded.fight
+        stood_in = {f.place for f in fight.fighters.values() if f.player or f.character}
+        for place in fight.field.places if fight.field else ():
+            if not place.hidden or place.name in stood_in:
+                self.told |= markers_in(place.name)
         for fighter in story.loaded.fight.fighters.values():
             handed_over = fighter.player or fighter.character
             if handed_over or not fighter.out_of_sight:

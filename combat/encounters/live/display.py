@@ -54,10 +54,11 @@ class Display:
     def _log_changes(self, screens: Screens, audience: Audience) -> list[str]:
         step, shown, self._wording = screens.loaded.step, self._wording, screens.wording(audience)
         taken = step.number - self.step
-        if shown != self._wording or taken > 1 or (taken and step.move in (Move.UNDO, Move.REDO)):
+        html, round_ = screens.new_lines(audience, self._round) if taken == 1 else ("", self._round)
+        # Undoing a secret step has no line, and takes none away.
+        rewritten = html and step.move in (Move.UNDO, Move.REDO)
+        if shown != self._wording or taken > 1 or rewritten:
             html, self._round = screens.log(audience)
             return [partial("log", html)]
-        if not taken:
-            return []
-        html, self._round = screens.new_lines(audience, self._round)
+        self._round = round_
         return [partial("log", html, "beforeend")] if html else []

@@ -47,6 +47,8 @@ def place(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespon
 
 def _place(request: HttpRequest, gm: Member, loaded: LoadedFight) -> HttpResponse:
     field, name, data = loaded.fight.field, request.GET.get("name", ""), posted(request)
+    if not name:
+        raise BadRequest
     if field is None or name not in field.named:
         return refusal("There is no such place.")
     initial = field.named[name].model_dump()

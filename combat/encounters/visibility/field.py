@@ -9,12 +9,5 @@ def known_field(viewer: Viewer) -> Battlefield | None:
     fight = viewer.loaded.fight
     if fight.field is None or viewer.is_gm:
         return fight.field
-    field = fight.field.found({f.place for f in fight.fighters.values() if viewer.on_board(f.id)})
-    known = field.chart.places
-    if len(known) == len(field.places):
-        return field
-    return Battlefield(
-        paces=field.paces,
-        places=tuple(known.values()),
-        ways=tuple(way for way in field.ways if all(end in known for end in way.between)),
-    )
+    stood_in = {f.place for f in fight.fighters.values() if viewer.on_board(f.id)}
+    return fight.field.found(stood_in).in_sight()

@@ -113,6 +113,14 @@ class Battlefield(StrictModel):
         known = list(self.chart.places.values())
         return {p.name: Chart([*known, p], self.ways) for p in self.places if p.hidden}
 
+    def in_sight(self) -> "Battlefield":
+        """Without its hidden places, or the ways to them."""
+        known = self.chart.places
+        if len(known) == len(self.places):
+            return self
+        ways = tuple(way for way in self.ways if all(end in known for end in way.between))
+        return Battlefield(paces=self.paces, places=tuple(known.values()), ways=ways)
+
     def found(self, names: set[str]) -> "Battlefield":
         """With these places no longer hidden."""
         if names <= self.chart.places.keys():

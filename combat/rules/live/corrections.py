@@ -144,6 +144,12 @@ class FieldChange(Correction):
             fighter.came_from = self.renamed.get(fighter.came_from, fighter.came_from)
         return list(fight.fighters)
 
+    def is_unseen(self, fight: AnyFight) -> bool:
+        return fight.field is not None and fight.field.in_sight() == self.field.in_sight()
+
+    def sentence(self, reader: Reader) -> str:
+        return "The GM changes the field."
+
 
 @dataclass
 class Truce(Correction):
