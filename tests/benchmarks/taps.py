@@ -22,7 +22,10 @@ WATCH = f"""() => {{ window.changed = new Promise((resolve) => new MutationObser
 ).observe(document.getElementById("log"), {{ childList: true }})); }}"""
 TAP = f"(button) => {{ const at = {NOW}; button.click(); return at; }}"
 FIGHTERS_SEEN = """new MutationObserver((_, observer) => {
-  if (document.querySelector(".token")) { window.seen = performance.now(); observer.disconnect(); }
+  if (!document.querySelector(".token")) return;
+  observer.disconnect();
+  // No frame comes until the styles have.
+  requestAnimationFrame(() => (window.seen = performance.now()));
 }).observe(document, { childList: true, subtree: true });"""
 SLOW_NETWORK = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 GO = "#desk .go .primary"
@@ -139,7 +142,7 @@ def loads(screens, site):
             sizes.append(sum(fetched))
         page.context.close()
     say("Player's fight page, cold, everything", f"{max(sizes[::2]) / 1000:.1f} kB", "70 kB")
-    say("  until the fighters are in it, slow phone", f"{middle(cold) / 1000:.2f} s", "0.8 s")
+    say("  until the fighters are drawn, slow phone", f"{middle(cold) / 1000:.2f} s", "0.8 s")
     say("  the same, cached", f"{middle(cached) / 1000:.2f} s", "0.35 s")
 
 
