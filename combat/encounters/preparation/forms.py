@@ -42,7 +42,7 @@ class OptionsForm:
             data=data,
             initial=starting_state(entrant),
             prefix=f"state{entrant.pk}",
-            exclude={*unsettable(character), *idle_states(character.campaign.rules, entrant.state)},
+            exclude={*unsettable(character), *_ticked_as_conditions(entrant)},
             choices=wound_choices(character.fighter()),
         )
 
@@ -67,6 +67,13 @@ class OptionsForm:
     @property
     def has_errors(self) -> bool:
         return self.entrance.root.has_errors or self.state.root.has_errors
+
+
+def _ticked_as_conditions(entrant: Entrant) -> list[str]:
+    """A state with degrees stays in the form, since its condition gives only one of them."""
+    fields = state_fields(entrant.character)
+    idle = idle_states(entrant.character.campaign.rules, entrant.state)
+    return [name for name in idle if fields[name].get("type") == "boolean"]
 
 
 def _values(part: SchemaForm[Any]) -> Iterable[tuple[str, Any]]:
