@@ -270,7 +270,9 @@ class Fight(Generic[FighterT, HouseT]):
                 last = next(attackers, None) or self.choose_foe(foe, paces)
             if last is fighter and self.can_target(foe, fighter, paces):
                 on_him.append(foe)
-        return self._with_room(fighter, on_him, range_of) if self.field else on_him
+        # Where all move at once there is no queue, and only playing the moves shows who has room.
+        in_turns = self.field and self.queue is not None
+        return self._with_room(fighter, on_him, range_of) if in_turns else on_him
 
     def _with_room(
         self, fighter: FighterT, foes: list[FighterT], range_of: Callable[[FighterT], int]

@@ -14,11 +14,14 @@ from combat.rules.systems.jorune.round_state import Declaration
 from tests.rules.every_fall import PlayingTable, blows_at, hit_wound_drop, played
 from tests.rules.jorune.duels import JORUNE, armed, wounded
 from tests.rules.playing import fight_of
-from tests.rules.test_random_play import random_answer, random_house
+from tests.rules.test_random_play import random_answer, random_field, random_house
 
 HERO = 1
 WEAPONS = ["Fist", "Disarm", "Knife", "Sword", "Big axe", "Long spear"]
 WON = ("closes", "withdraws", "stopped", "cancelled")
+FIELD_SEEDS = (1, 11, 33, 37, 105, 125)
+"""Each takes a while. These have a charge from behind, a tight place, a step and a shot into cover
+while beset, a blow that falls short, a foe who comes to a full room, and an ambush."""
 CONFIRMING = Distribution(((1, 1), (5, 8), (10, 1)), 10)
 """No face from 2 to 9 confirms anything, so one stands for all."""
 
@@ -91,6 +94,44 @@ def random_round(seed, foes):
     return fight, answers, Declare(fight.fighters[HERO], Lineup(fight))
 
 
+def random_round_on_a_field(seed, foes):
+    """As above, but all have places and some have missiles. The hero may do anything."""
+    chance = Random(seed)
+    field, ids = random_field(chance), list(range(3, 3 + foes))
+
+    def placed(others, *, small=False, hidden=False):
+        sheet = random_sheet(chance, others, small=small)
+        if not small and chance.random() < 0.4:
+            sheet |= armed(chance.choice(["Sling", "Thrown knife"]), chance.randint(8, 12))
+        also = {"place": chance.choice(["P0", "P1"]), "hidden": hidden}
+        return sheet | {"also": sheet.get("also", {}) | also}
+
+    hero = placed(ids, small=foes > 1, hidden=foes == 1 and chance.random() < 0.15)
+    others = {f"Foe {id_}": placed([HERO]) for id_ in ids}
+    house = random_house(JORUNE, chance)
+    fight = fight_of(JORUNE, {"Hero": hero, "Ally": placed(ids)}, others, house=house, field=field)
+    for me in fight.fighters.values():
+        me.target = 3 if me.side == 0 else HERO
+    answers = {}
+    for me in fight.fighters.values():
+        prompt = Declare(me, Lineup(fight)).prompt("", fight)
+        wish = {"action": "attack", "target": me.target}
+        if me.id == HERO:
+            wishes = [wish if chance.random() < 0.7 else {}, random_answer(prompt, chance)]
+            values = settle(prompt.controls, *wishes)
+        else:
+            wish |= {"weapon": me.arsenal.held.name}
+            plain = {"step": "", "hold": False}
+            values = settle(prompt.controls, wish | plain, random_answer(prompt, chance))
+            if not wish.items() <= values.items() and fight.foes(me, me.range):
+                return random_round_on_a_field(chance.random(), foes)
+            values = values | {"move": "strike"} if wish.items() <= values.items() else {}
+            me.last = {"declare": values}
+        answers[me.id, "declare"] = Declaration(**values)
+        answers |= {(me.id, key): answer for key, answer in standing_answers(fight).items()}
+    return fight, answers, Declare(fight.fighters[HERO], Lineup(fight))
+
+
 def really(fight, answers, attackers, defender, *, deeds):
     """With `deeds`, winning a move's contest or a weapon counts as a hit, as it does in Chances."""
 
@@ -109,9 +150,9 @@ def really(fight, answers, attackers, defender, *, deeds):
     return hit_wound_drop(table.distribution(play).chances())
 
 
-def each_attack(seed):
+def each_attack(seed, round_=random_round):
     """The odds shown of her attack and of her foe's, beside those of play."""
-    fight, answers, question = random_round(seed, foes=1)
+    fight, answers, question = round_(seed, foes=1)
     for shown in question.chances(fight, answers[HERO, "declare"]):
         real = really(fight, answers, [shown.attacker], shown.defender, deeds=True)
         yield (shown.hit, shown.wound, shown.drop), real
@@ -128,6 +169,20 @@ def test_the_risk_from_two_foes_is_that_of_play(seed):
     fight, answers, question = random_round(seed, foes=2)
     risk = question.risk(fight, answers[HERO, "declare"])
     assert (risk.hit, risk.wound, risk.drop) == really(fight, answers, [3, 4], HERO, deeds=False)
+
+
+@pytest.mark.parametrize("seed", FIELD_SEEDS)
+def test_on_a_field_each_attacks_odds_are_those_of_play(seed):
+    for shown, real in each_attack(seed, random_round_on_a_field):
+        assert shown == real
+
+
+@pytest.mark.parametrize("seed", [9])
+def test_on_a_field_the_risk_from_two_foes_is_that_of_play(seed):
+    fight, answers, question = random_round_on_a_field(seed, foes=2)
+    risk = question.risk(fight, answers[HERO, "declare"])
+    shown = (risk.hit, risk.wound, risk.drop) if risk else (0, 0, 0)
+    assert shown == really(fight, answers, [3, 4], HERO, deeds=False)
 
 
 def test_the_risk_is_that_of_a_round_with_no_die_left_out():

@@ -4,18 +4,20 @@ Five dice a roll make too many falls for more than two rolls, so most of these t
 """
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from combat.rules import Dice, Table, TooLargeError
 from combat.rules.core.fighter import Effect
+from combat.rules.live.table import LiveTable
 from combat.rules.systems.wheel import attack
 from combat.rules.systems.wheel.declaring import Declare
 from combat.rules.systems.wheel.plans import Declaration, engage
 from tests.rules.every_fall import PlayingTable, played
 from tests.rules.playing import fight_of, referee_for
-from tests.rules.test_random_play import random_answer, random_house
+from tests.rules.test_random_play import random_answer, random_field, random_house
 from tests.rules.wheel.cast import JAIN, WHEEL, duel, keep
 
 MOST_ROLLS = 8
@@ -43,7 +45,7 @@ def random_sheet(chance):
     }
 
 
-def random_round(chance):
+def random_round(chance, *, on_a_field=False):
     """A fight of two or three sides, with what each declares."""
     sizes = chance.choice([(1, 1), (1, 2), (1, 2), (1, 1, 1), (2, 2)])
     sides = [
@@ -51,16 +53,26 @@ def random_round(chance):
         for side, size in enumerate(sizes)
     ]
     house = random_house(WHEEL, chance) | {"extra_attack_points": chance.randint(0, 2)}
-    fight = fight_of(WHEEL, *sides, house=house)
+    field = random_field(chance) if on_a_field else None
+    if field:
+        for sheet in [sheet for side in sides for sheet in side.values()]:
+            sheet["also"] = {"place": chance.choice(["P0", "P1"])}
+            sheet["also"]["surprise"] = chance.choice(["", "", "", "", "hiding"])
+    fight = fight_of(WHEEL, *sides, house=house, field=field)
     declared = {}
     for fighter in fight.fighters.values():
         fighter.effects = (Effect("Luck", chance.choice(WHEEL.modifiable), chance.randint(-1, 1)),)
         if not fighter.state.helpless:
             prompt = Declare(fighter, archers=False).prompt("", fight)
             declared[fighter] = random_answer(prompt, chance)
-    plans = engage(fight, [(f, Declaration(**declared.get(f, {}))) for f in fight.active()])
+    everyone = [(f, Declaration(**declared.get(f, {}))) for f in fight.active()]
+    plans = engage(replace(fight, field=None), everyone)
     rolls = sum(len(plan.blows) + len(plan.incoming) for plan in plans.values())
-    return (fight, declared) if 0 < rolls <= MOST_ROLLS else random_round(chance)
+    return (
+        (fight, declared)
+        if 0 < rolls <= MOST_ROLLS
+        else random_round(chance, on_a_field=on_a_field)
+    )
 
 
 def declaring(fight, declared, chance):
@@ -142,9 +154,9 @@ def compare(stage, fight, declared, chance):
         yield shown, {key: odds for key, odds in real.items() if who in key[:2]}
 
 
-def random_cases(stage, seeds):
+def random_cases(stage, seeds, *, on_a_field=False):
     for chance in map(Random, range(seeds)):
-        yield from compare(stage, *random_round(chance), chance)
+        yield from compare(stage, *random_round(chance, on_a_field=on_a_field), chance)
 
 
 @pytest.mark.parametrize("stage", [declaring, splitting])
@@ -154,6 +166,17 @@ def test_the_odds_shown_are_those_of_play(stage, small_dice):
         assert shown == real
         uncertain += len([odds for odds in shown.values() if odds < 1])
     assert uncertain > 200
+
+
+@pytest.mark.parametrize("stage", [declaring, splitting])
+def test_on_a_field_the_odds_shown_are_those_of_play(stage, small_dice, monkeypatch):
+    monkeypatch.setattr(attack, "COVER", 1)
+    monkeypatch.setattr(LiveTable, "lot", Table.lot)
+    uncertain = 0
+    for shown, real in random_cases(stage, 100, on_a_field=True):
+        assert shown == real
+        uncertain += len([odds for odds in shown.values() if odds < 1])
+    assert uncertain > 40
 
 
 def test_a_rule_that_is_changed_in_play_alone_is_caught(small_dice, monkeypatch):

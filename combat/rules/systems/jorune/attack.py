@@ -38,7 +38,7 @@ class Attack(BaseAttack[Fighter]):
     own_locations = ("state.wounds.location",)
     others_locations = ("choices.aim",)
 
-    in_cover = beset = False
+    in_cover = beset = wounded = False
 
     def __init__(self, mine: RoundState, his: RoundState, distance: int | None) -> None:
         """What his declaration comes to at their range, which is None where reach has no part."""
@@ -85,7 +85,7 @@ class Attack(BaseAttack[Fighter]):
             if told.recoil:
                 hurt_himself(table, mine, told.recoil)
             if told.location:
-                his.struck = True
+                his.struck, self.wounded = True, told.grade != "none"
                 return told
         elif isinstance(told, Disarmed) and told.weapon:
             his.disarmed = True

@@ -5,7 +5,18 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from combat.rules import Action, Chances, ChooseAction, Control, Number, Option, Pick, Risk, When
+from combat.rules import (
+    Action,
+    Chances,
+    ChooseAction,
+    Control,
+    Number,
+    Option,
+    Pick,
+    Risk,
+    When,
+    is_power,
+)
 from combat.rules.systems.jorune.actions import MakeAttack, PlayForTime, Recover
 from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.charts import STANCES
@@ -60,8 +71,9 @@ class Declare(ChooseAction[Declaration]):
         if only_shot_at := targets.difference(*alike[0].values()):
             by_note[""] |= only_shot_at
         on_a_foe: When = [{"action": [*ATTACKING] if targets else []}]
+        target = Pick("target", "Target", self._targets(fight, by_note), when=on_a_foe)
         controls: list[Control] = [
-            Pick("target", "Target", self._targets(fight, by_note), when=on_a_foe),
+            self.with_power_targets(fight, target),
             Pick("weapon", "Weapon", _weapons(me, reached, targets), minor=True),
         ]
         if me.house.reach:
@@ -92,7 +104,10 @@ class Declare(ChooseAction[Declaration]):
         return declare(fight, self.fighter, sees_numbers=sees_numbers)
 
     def chances(self, fight: Fight, answer: Declaration) -> Sequence[Chances]:
-        return self._prospects.chances(answer)
+        blows = self._prospects.chances(answer)
+        if not is_power(answer.action):
+            return blows
+        return [*self.power_chances(*self._prospects.after_the_blows(answer)), *blows]
 
     def risk(self, fight: Fight, answer: Declaration) -> Risk | None:
         return self._prospects.risk(answer)

@@ -139,6 +139,8 @@ class Heals(FighterChange):
     kind = "jorune.heals"
     wound: Wound
     to: Grade
+    cause: str = ""
+    rises: bool = False
 
     def change(self, fighter: Fighter) -> None:
         wounds = list(fighter.state.wounds)
@@ -153,6 +155,8 @@ class Heals(FighterChange):
     def sentence(self, reader: Reader) -> str:
         place = f"{reader.name(self.who)}’s {worded(self.wound.location)}"
         outcome = "heals" if self.to == "none" else f"is now {self.to}"
+        outcome += f" ({self.cause})" if self.cause else ""
+        outcome += f", and {reader.name(self.who)} rises" if self.rises else ""
         return f"The {self.wound.severity} wound to {place} {outcome}."
 
     def tone(self) -> Tone:

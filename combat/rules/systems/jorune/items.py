@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from combat.rules import Catalogue, Item, Name, about
+from combat.rules import Catalogue, Item, Measures, Name, Scale, about
+from combat.rules import Power as BasePower
+from combat.rules.systems.jorune.charts import SEVERITIES
 
 Modifier = Annotated[int, Field(ge=-30, le=30)]
 ArmourFigure = Annotated[int, Field(ge=0, le=30)]
@@ -83,6 +85,14 @@ class Shield(Item):
 class Armour(Item):
     kind: Literal["armour"] = "armour"
     armour: ArmourFigure = Field(default=1, title="Taken off damage")
+
+
+class Power(BasePower):
+    measures = Measures(
+        harm=Scale(names=tuple(f"a {severity} wound" for severity in SEVERITIES)),
+        heal=Scale("{} wound grade(s)", most=20),
+        checks=("Strength", "Agility", "Nerve"),
+    )
 
 
 _COLUMNS = ("name", "defence", "attack", "damage", "minimum_strength", "reach", "grip", "verb")

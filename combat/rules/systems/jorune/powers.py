@@ -5,7 +5,7 @@ from operator import attrgetter
 from combat.rules import Outcome
 from combat.rules.systems.jorune.attack import LANDED, Attack
 from combat.rules.systems.jorune.blow import dropped, protection_of, roll_location
-from combat.rules.systems.jorune.charts import D10, SEVERITIES, Grade, eased, grade_of
+from combat.rules.systems.jorune.charts import D10, DISABLING, SEVERITIES, Grade, eased, grade_of
 from combat.rules.systems.jorune.choices import outcome_of
 from combat.rules.systems.jorune.events import Heals, Wounded
 from combat.rules.systems.jorune.fighter import Fighter, Table
@@ -44,7 +44,7 @@ def inflict(
     return table.tell(Wounded(victim.id, location, grade, cause, drops, by))
 
 
-def heal(table: Table, patient: Fighter, grades: int) -> None:
+def heal(table: Table, patient: Fighter, grades: int, cause: str) -> None:
     """Each grade of healing eases whichever wound is then the worst."""
     wounds = list(patient.state.wounds)
     left = dict(enumerate(wounds))
@@ -57,9 +57,11 @@ def heal(table: Table, patient: Fighter, grades: int) -> None:
             del left[worst]
         else:
             left[worst] = Wound(left[worst].location, to)
-    for place, wound in enumerate(wounds):
-        if (now := left.get(place)) != wound:
-            table.tell(Heals(patient.id, wound, now.severity if now else "none"))
+    stands = patient.down and not any(wound.severity in DISABLING for wound in left.values())
+    changed = [place for place, wound in enumerate(wounds) if left.get(place) != wound]
+    for place in changed:
+        now: Grade = left[place].severity if place in left else "none"
+        table.tell(Heals(patient.id, wounds[place], now, cause, stands and place == changed[-1]))
 
 
 def check(table: Table, fighter: Fighter, test: str, difficulty: int, against: int) -> bool:

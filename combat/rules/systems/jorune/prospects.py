@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import prod
 from operator import attrgetter
+from typing import NamedTuple
 
 from combat.rules import (
     Action,
@@ -20,13 +21,24 @@ from combat.rules.systems.jorune.charts import D10
 from combat.rules.systems.jorune.choices import chances_of, standing_answers
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.reach import can_attack
-from combat.rules.systems.jorune.round_state import DECLARE, Declaration
-from combat.rules.systems.jorune.squaring_up import reveal, square_up
+from combat.rules.systems.jorune.round_state import ATTACKING, DECLARE, Declaration
+from combat.rules.systems.jorune.squaring_up import reveal, square_up, wear_off
 
 ROLLS = range(1, D10.sides + 1)
 NOTHING = Fraction(), Fraction(), Fraction()
 Threat = list[tuple[Fraction, Fraction, Fraction]]
 """One attack's chances of a hit, a wound and a fall, for each face of the defender's d10."""
+
+
+class _Round(NamedTuple):
+    """As it stands when the dice are about to be thrown."""
+
+    fight: Fight
+    left: Declaration
+    """What he is left to do, once everyone has moved."""
+    assailants: list[Fighter]
+    attacks: dict[int, Attack]
+    """By attacker."""
 
 
 class Prospects:
@@ -35,20 +47,20 @@ class Prospects:
     def __init__(self, fight: Fight, me: Fighter, actions: Mapping[str, Action]) -> None:
         self._fight, self._me, self._actions = fight, me, actions
         self._answers = standing_answers(fight)
-        self._rounds: dict[str, tuple[list[Fighter], dict[int, Attack]]] = {}
+        self._rounds: dict[str, _Round] = {}
         self._results: dict[int, list[Distribution]] = {}
         self._outcomes: dict[Hashable, Distribution] = {}
         self._threats: dict[Hashable, Threat] = {}
 
     def chances(self, declared: Declaration) -> list[Chances]:
-        me, (assailants, attacks) = self._me, self._expected_round(declared)
+        me, (_, _, assailants, attacks) = self._me, self._expected_round(declared)
         pairs = [(foe, me) for foe in assailants]
-        if target := self._fight.fighters.get(declared.target):
+        if declared.action in ATTACKING and (target := self._fight.fighters.get(declared.target)):
             pairs.insert(0, (me, target))
         return [self._chances(one, other, attacks.get(one.id)) for one, other in pairs]
 
     def risk(self, declared: Declaration) -> Risk | None:
-        assailants, attacks = self._expected_round(declared)
+        _, _, assailants, attacks = self._expected_round(declared)
         if not assailants:
             return None
         made = [attacks[foe.id] for foe in assailants if foe.id in attacks]
@@ -58,13 +70,20 @@ class Prospects:
         hit, wound, drop = _means(_any_of(threats, face) for face in range(D10.sides))
         return Risk(tuple(foe.id for foe in assailants), hit, wound, drop)
 
-    def _expected_round(self, declared: Declaration) -> tuple[list[Fighter], dict[int, Attack]]:
-        """The foes on him, and the attacks by fighter, if all others declare as they did last."""
+    def after_the_blows(self, declared: Declaration) -> tuple[Fight, Declaration]:
+        """The fight as his power will find it if they all miss, and what he has left to do."""
+        fight, left, _, _ = self._expected_round(declared)
+        table = BranchingTable(fight, [one for one in fight.fighters.values() if one.shaken])
+        wear_off(table)
+        return table.fight, left
+
+    def _expected_round(self, declared: Declaration) -> _Round:
+        """If all others declare as they did last."""
         key = repr(declared)
         if key not in self._rounds:
             on_me = [] if declared.action == "yield" else self._foes_on(self._me, declared.target)
             others = {foe: _as_before(foe, aim) for foe, aim in self._aims(declared, on_me).items()}
-            self._rounds[key] = on_me, self._rehearse({**others, self._me: declared})
+            self._rounds[key] = self._rehearse({**others, self._me: declared}, on_me)
         return self._rounds[key]
 
     def _aims(self, declared: Declaration, on_me: list[Fighter]) -> dict[Fighter, int]:
@@ -73,12 +92,12 @@ class Prospects:
         lowers, field = self._me.house.outnumbered_lowers_attack, self._fight.field
         pressed = [foe for foe in on_me if lowers or (field and foe.range)]
         aims = {ally: foe.id for foe in pressed for ally in self._foes_on(foe)}
-        if target:
+        if target and declared.action in ATTACKING:
             aims |= dict.fromkeys(self._foes_on(target), target.id)
             aims.setdefault(target, 0)
         return aims | dict.fromkeys(on_me, self._me.id)
 
-    def _rehearse(self, declarations: dict[Fighter, Declaration]) -> dict[int, Attack]:
+    def _rehearse(self, declarations: dict[Fighter, Declaration], on_me: list[Fighter]) -> _Round:
         """Play the round up to its dice, with copies of those who declare."""
         table = BranchingTable(self._fight, declarations)
         fight = table.fight
@@ -86,7 +105,11 @@ class Prospects:
         copies = {fight.fighters[one.id]: declarations[one] for one in in_order}
         states = reveal(table, copies, self._actions, SealedMoves(table, self._actions))
         # On a table that lets events pass, since the round holds them back from here on.
-        return {one.id: attack for one, attack in square_up(ExactTable(fight, {}), states).items()}
+        attacks = square_up(ExactTable(fight, {}), states)
+        me, by_id = fight.fighters[self._me.id], {one.id: own for one, own in attacks.items()}
+        if fight.field:
+            on_me = [foe for foe in on_me if foe.id in by_id]
+        return _Round(fight, states[me].declared if me in states else Declaration(), on_me, by_id)
 
     def _foes_on(self, fighter: Fighter, target: int = 0) -> list[Fighter]:
         fight = self._fight

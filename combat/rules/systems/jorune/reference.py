@@ -294,7 +294,9 @@ REFERENCE = (
         "powers",
         "Powers, dyshas and checks",
         [
-            "The author gives no rules for these. A power deals a wound of a set grade, to a "
+            "The author gives no rules for these. A power takes effect after the round’s blows, "
+            "even if its user has fallen to them.",
+            "A power deals a wound of a set grade, to a "
             "location rolled face on. Where armour meets it, armour and size come off the damage "
             "in this table. Each grade of healing eases the worst wound by one grade.",
             "A power that must hit uses your best ATT, with fresh dice. It meets the target’s "

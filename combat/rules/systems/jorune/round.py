@@ -2,22 +2,26 @@
 
 from dataclasses import dataclass
 
-from combat.rules import SealedMoves
+from combat.rules import SealedMoves, play_powers
 from combat.rules.systems.jorune.actions import Recover
 from combat.rules.systems.jorune.attack import Attack, show_confirming
 from combat.rules.systems.jorune.declaring import Declare
-from combat.rules.systems.jorune.events import Falls, Rallies
+from combat.rules.systems.jorune.events import Falls
 from combat.rules.systems.jorune.fighter import Fighter, Table
 from combat.rules.systems.jorune.lineup import Lineup
 from combat.rules.systems.jorune.round_state import Declaration, throw
-from combat.rules.systems.jorune.squaring_up import States, reveal, square_up
+from combat.rules.systems.jorune.squaring_up import States, reveal, square_up, wear_off
 
 
 def play_round(table: Table) -> None:
     moves = SealedMoves(table, Declare.actions)
     states = reveal(table, _declare(table), Declare.actions, moves)
     # One block holds everything back, so that every blow meets the state at the round's start.
-    table.together(_fight, [states])
+    (attacks,) = table.together(_fight, [states])
+    if table.fight.with_powers:
+        strikes = [attack for attack in attacks.values() if attack.purpose == "wound"]
+        blows = [(attack.attacker, attack.defender, attack.wounded) for attack in strikes]
+        play_powers(table, {me: state.declared for me, state in states.items()}, blows)
     for me, state in states.items():
         match state.declared.action:
             case "recover" if me.active:
@@ -33,13 +37,14 @@ def _declare(table: Table) -> dict[Fighter, Declaration]:
     return dict(zip(fighters, answers, strict=True))
 
 
-def _fight(table: Table, states: States) -> None:
+def _fight(table: Table, states: States) -> dict[Fighter, Attack]:
     attacks = square_up(table, states)
     melee = _Melee(states, attacks)
     shot_at = {attack.defender for attack in attacks.values() if attack.paces}
     engaged = [me for me, own in states.items() if me in attacks or own.opponents or me in shot_at]
     table.together(melee.roll, engaged)
-    _wear_off(table)
+    # Told before the blows, or it would take this round's grazes and falls with it.
+    wear_off(table)
     strikers = [me for me, attack in attacks.items() if attack.purpose == "wound"]
     table.together(melee.act, strikers)
     if len(strikers) < len(engaged):
@@ -48,6 +53,7 @@ def _fight(table: Table, states: States) -> None:
         others = [me for me in engaged if me not in strikers and me not in movers]
         table.together(melee.act, others)
         table.together(melee.move, movers)
+    return attacks
 
 
 @dataclass
@@ -72,10 +78,3 @@ class _Melee:
     def move(self, table: Table, me: Fighter) -> None:
         attack = self.attacks[me]
         attack.resolve(table, self.attacks.get(attack.defender))
-
-
-def _wear_off(table: Table) -> None:
-    """Told before the blows, or it would take this round's grazes and falls with it."""
-    for fighter in table.fight.fighters.values():
-        if fighter.shaken and fighter.presence != "waiting":
-            table.tell(Rallies(fighter.id))

@@ -18,6 +18,7 @@ from combat.rules.systems.jorune.items import (
     KICK,
     Armour,
     Modifier,
+    Power,
     Shield,
     Weapon,
 )
@@ -26,9 +27,9 @@ Score = Annotated[int, Field(ge=1, le=40, json_schema_extra=about("source"))]
 Level = Literal["unfamiliar", "familiar", "experienced", "seasoned"]
 Worn = Annotated[Armour | None, CATALOGUE.by_name(Armour)]
 Gear = Annotated[
-    Weapon | Shield | Armour,
+    Weapon | Shield | Armour | Power,
     Field(discriminator="kind"),
-    CATALOGUE.by_name(Weapon, Shield, Armour),
+    CATALOGUE.by_name(Weapon, Shield, Armour, Power),
 ]
 
 MOST_CARRIED = 60

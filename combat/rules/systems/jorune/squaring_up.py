@@ -8,7 +8,7 @@ from combat.rules import Action, OutOfReach, SealedMoves
 from combat.rules.systems.jorune.actions import ready_weapon
 from combat.rules.systems.jorune.attack import Attack
 from combat.rules.systems.jorune.charts import OTHER
-from combat.rules.systems.jorune.events import Declared, Moves, TurnsToFlee
+from combat.rules.systems.jorune.events import Declared, Moves, Rallies, TurnsToFlee
 from combat.rules.systems.jorune.fighter import Fight, Fighter, Table
 from combat.rules.systems.jorune.reach import (
     forget_those_who_parted,
@@ -86,6 +86,12 @@ def square_up(table: Table, states: States) -> dict[Fighter, Attack]:
     return attacks
 
 
+def wear_off(table: Table) -> None:
+    for fighter in table.fight.fighters.values():
+        if fighter.shaken and fighter.presence != "waiting":
+            table.tell(Rallies(fighter.id))
+
+
 def _can_strike(table: Table, mine: RoundState, foe: Fighter) -> bool:
     """The GM may have moved either of them since the declarations, or laid a condition."""
     fight, me, paces = table.fight, mine.fighter, mine.profile.range
@@ -129,7 +135,9 @@ def _begin(table: Table, me: Fighter, declared: Declaration, action: Action) -> 
     # Judged first, since taking his action brings him out of hiding.
     springs = foe and springs_on(fight, me, foe) and not me.arsenal.profile(declared.weapon).range
     if me.hidden or declared.target != me.target:
-        action.begin(table, me, declared.target)
+        # A power may be aimed at a friend.
+        hostile = fight.fighters.get(declared.target, me).side != me.side
+        action.begin(table, me, declared.target if hostile else 0)
     action.perform(table, me, declared)
     if foe is None:
         return

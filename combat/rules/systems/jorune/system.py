@@ -30,7 +30,12 @@ class Jorune(SimultaneousSystem[Fighter, House]):
     state = State
     house_rules = House
     presets = PRESETS
-    items = {"weapon": items.Weapon, "shield": items.Shield, "armour": items.Armour}
+    items = {
+        "weapon": items.Weapon,
+        "shield": items.Shield,
+        "armour": items.Armour,
+        "power": items.Power,
+    }
     catalogue = CATALOGUE
     samples = SAMPLES
     deeds = (deeds.GiveWound, deeds.RollDamage, deeds.Heal, deeds.SettleFate, deeds.Rest)
@@ -72,7 +77,7 @@ class Jorune(SimultaneousSystem[Fighter, House]):
         return powers.harm(table, victim, amount, meets, cause, by)
 
     def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
-        powers.heal(table, patient, amount)
+        powers.heal(table, patient, amount, cause)
 
     def check(
         self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0

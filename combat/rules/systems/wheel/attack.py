@@ -51,6 +51,8 @@ class Attack(BaseAttack[Fighter]):
     in_cover: bool = False
     beset: bool = False
     unforeseen: bool = False
+    wounded: bool = False
+    """Once its blows have landed."""
 
     @property
     def melee(self) -> bool:

@@ -24,8 +24,7 @@ from combat.rules.systems.wheel.allotting import ALLOT, DECLARE, prospects
 from combat.rules.systems.wheel.attack import Attack, why_unable
 from combat.rules.systems.wheel.blows import MOST_BLOWS
 from combat.rules.systems.wheel.fighter import Fight, Fighter
-from combat.rules.systems.wheel.plans import Declaration, engage
-from combat.rules.systems.wheel.prospects import Prospects
+from combat.rules.systems.wheel.plans import Declaration, Plans, engage
 from combat.rules.systems.wheel.revealing import reveal
 from combat.rules.systems.wheel.tactics import declare, likely_foe
 
@@ -119,7 +118,7 @@ class Declare(ChooseAction[Declaration]):
         ]
         targets = _target_options(fight, reach) if reach else []
         yield Pick("weapon", "Weapon", weapons, minor=True)
-        yield Pick("target", "Target", targets, when=ATTACKING)
+        yield self.with_power_targets(fight, Pick("target", "Target", targets, when=ATTACKING))
         if len(targets) > 1:
             yield Several(
                 "further", "Further targets", targets, when=ATTACKING, minor=True, once=True
@@ -144,15 +143,19 @@ class Declare(ChooseAction[Declaration]):
         self.supposed = answers
 
     def chances(self, fight: Fight, answer: Declaration) -> Sequence[Chances]:
-        return [
+        fight, plans = self._expected_round(fight, answer)
+        mine = plans[self.fighter.id]
+        blows = [
             replace(blow, assumed=f"with your likely points, and {blow.assumed}")
-            for blow in self._prospects(fight, answer).chances()
+            for blow in prospects(fight, plans, mine, {}).chances()
         ]
+        return [*self.power_chances(fight, mine.declared), *blows]
 
     def risk(self, fight: Fight, answer: Declaration) -> Risk | None:
-        return self._prospects(fight, answer).risk()
+        fight, plans = self._expected_round(fight, answer)
+        return prospects(fight, plans, plans[self.fighter.id], {}).risk()
 
-    def _prospects(self, fight: Fight, answer: Declaration) -> Prospects:
+    def _expected_round(self, fight: Fight, answer: Declaration) -> tuple[Fight, Plans]:
         given = {**self.supposed, self.fighter.id: answer}
         known = [f for f in fight.active() if f.id in given or not f.hidden]
         declared = {f: given.get(f.id) or _likely(fight, f) for f in known}
@@ -162,8 +165,7 @@ class Declare(ChooseAction[Declaration]):
             fight = table.fight
             copies = {fight.fighters[f.id]: own for f, own in declared.items()}
             declared = reveal(table, copies, self.actions, SealedMoves(table, self.actions))
-        plans = engage(fight, declared.items())
-        return prospects(fight, plans, plans[self.fighter.id], {})
+        return fight, engage(fight, declared.items())
 
 
 def _target_options(fight: Fight, reach: Mapping[str, Sequence[Any]]) -> list[Option]:

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules import BodilyItem, Catalogue
+from combat.rules import BodilyItem, Catalogue, Measures, Scale
+from combat.rules import Power as BasePower
 
 Modifier = Annotated[int, Field(ge=-99, le=99)]
 
@@ -30,6 +31,12 @@ class Weapon(BodilyItem):
 class Armour(BodilyItem):
     kind: Literal["armour"] = "armour"
     armour: Annotated[int, Field(ge=0, le=999)] = Field(default=0, title="Taken off each blow")
+
+
+class Power(BasePower):
+    measures = Measures(
+        harm=Scale("{} damage"), heal=Scale("{} Health"), checks=("Strength", "Agility", "Will")
+    )
 
 
 def _melee(skill: str, name: str, damage: int, attack: int, defence: int) -> Weapon:

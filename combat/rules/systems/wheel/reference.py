@@ -169,7 +169,9 @@ REFERENCE = (
         "powers",
         "Powers, channeling and checks",
         [
-            "The author gives no rules for these. A power deals or heals a set amount of Health, "
+            "The author gives no rules for these. A power takes effect after the round’s blows, "
+            "even if its user has fallen to them.",
+            "A power deals or heals a set amount of Health, "
             "whatever the house rules for damage and Health.",
             "A power that must hit has half of your best skill plus five fresh dice. The target "
             "has his usual defence total, with half his points.",

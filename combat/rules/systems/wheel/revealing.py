@@ -22,7 +22,9 @@ def reveal(
             table.tell(Readies(fighter.id, declared.weapon))
         action = actions[declared.action]
         if not action.gives_up:
-            action.begin(table, fighter, declared.target)
+            # A power may be aimed at a friend.
+            hostile = table.fight.fighters.get(declared.target, fighter).side != fighter.side
+            action.begin(table, fighter, declared.target if hostile else 0)
             action.perform(table, fighter, declared)
         if declared.no_defence:
             if declared.action == "attack":

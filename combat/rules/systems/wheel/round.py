@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from combat.rules import SealedMoves
+from combat.rules import SealedMoves, play_powers
 from combat.rules.systems.wheel.allotting import EVEN, Allot
 from combat.rules.systems.wheel.announcing import Announce
 from combat.rules.systems.wheel.attack import Attack
@@ -24,17 +24,27 @@ def play_round(table: Table) -> None:
     _allot(table, plans)
     _throw_dice(table, plans)
     attackers = [plan for plan in plans.values() if plan.blows]
-    if first := [plan for plan in attackers if plan.first]:
+    first = [plan for plan in attackers if plan.first]
+    if first:
         for plan in first:
             table.tell(ActsFirst(plan.fighter.id))
         later = [plan for plan in attackers if not plan.first]
         _exchange_blows(table, first, [plan.fighter for plan in later])
         attackers = [plan for plan in later if plan.fighter.active]
+    # Whoever a first blow has dropped loses his power too.
+    declared = _still_to_act(plans) if table.fight.with_powers else {}
     _exchange_blows(table, attackers, ())
+    if table.fight.with_powers:
+        made = [attack for plan in (*first, *attackers) for attack in plan.attacks().values()]
+        play_powers(table, declared, [(a.attacker, a.defender, a.wounded) for a in made])
     for plan in plans.values():
         if plan.fighter.active:
             _finish(table, plan)
     moves.finish()
+
+
+def _still_to_act(plans: Plans) -> dict[Fighter, Declaration]:
+    return {plan.fighter: plan.declared for plan in plans.values() if plan.fighter.active}
 
 
 def _declarations(table: Table, moves: SealedMoves) -> list[tuple[Fighter, Declaration]]:
@@ -118,7 +128,8 @@ def _exchange_blows(table: Table, attackers: Sequence[Plan], later: Sequence[Fig
         for blow, attack in plan.strikes:
             if blow.total is not None:
                 stood = not attack.defender.down
-                attack.strike(table, blow.total, attack.defence_total)
+                if attack.strike(table, blow.total, attack.defence_total):
+                    attack.wounded = True
                 if stood and attack.defender.down:
                     fallen.append(attack.defender)
         if plan.fighter.sheet.counters:

@@ -8,11 +8,13 @@ from pydantic import Field
 
 from combat.rules import Name, about
 from combat.rules import Sheet as BaseSheet
-from combat.rules.systems.wheel.items import CATALOGUE, UNARMED, Armour, Weapon
+from combat.rules.systems.wheel.items import CATALOGUE, UNARMED, Armour, Power, Weapon
 
 ORDINARY_HEALTH, MOST_HEALTH = 100, 9999
 
-Gear = Annotated[Weapon | Armour, Field(discriminator="kind"), CATALOGUE.by_name(Weapon, Armour)]
+Gear = Annotated[
+    Weapon | Armour | Power, Field(discriminator="kind"), CATALOGUE.by_name(Weapon, Armour, Power)
+]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from combat.rules.systems.wheel.attack import Attack, least_defences
 from combat.rules.systems.wheel.deeds import Damage, Heal, Rest
 from combat.rules.systems.wheel.fighter import Fighter, State, Table
 from combat.rules.systems.wheel.house_rules import PRESETS, House
-from combat.rules.systems.wheel.items import CATALOGUE, Armour, Weapon
+from combat.rules.systems.wheel.items import CATALOGUE, Armour, Power, Weapon
 from combat.rules.systems.wheel.reference import REFERENCE
 from combat.rules.systems.wheel.round import play_round
 from combat.rules.systems.wheel.samples import SAMPLES
@@ -26,7 +26,7 @@ class Wheel(SimultaneousSystem[Fighter, House]):
     state = State
     house_rules = House
     presets = PRESETS
-    items = {"weapon": Weapon, "armour": Armour}
+    items = {"weapon": Weapon, "armour": Armour, "power": Power}
     catalogue = CATALOGUE
     samples = SAMPLES
     deeds = (Damage, Heal, Rest)
