@@ -101,12 +101,12 @@ def test_men_on_foot_flee(found, screens, conditions):
     scene.enter("Thief", "Mile 5", STONE, count=2)
     table = scene.start(screens, "Hunter")
     gm, phone, gaps = table.gm, table.phones["Hunter"], []
-    theirs = phone.locator(".place", has=token(phone, "Thief 1")).locator(".distance")
+    nearest = phone.locator(".place:has(.side-1) .distance").first
     while len(gaps) < 3 and "Here" not in gaps:
         if table.wanted() is phone:
             table.answer(phone)
             expect(phone.locator("#desk")).to_contain_text("Waiting")
-            gaps.append(theirs.text_content())
+            gaps.append(nearest.text_content())
         elif table.round == 1:
             gm.locator("#desk .more > summary").click()
             gm.get_by_role("radio", name="Flee").check()

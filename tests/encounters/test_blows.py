@@ -69,15 +69,3 @@ def test_a_foe_who_hides_again_is_neither_on_him_nor_named_by_his_blows(skirmish
 )
 def test_a_verb_goes_by_weapon_and_force(weapon, force, fells, verb):
     assert verb_for(weapon, force, fells=fells) == verb
-
-
-def test_a_crowd_that_cannot_reach_him_takes_one_line(sit_down):
-    table = sit_down("jorune")
-    places = [{"name": "Door", "room": 1}, {"name": "Hall"}]
-    table.prepare(field={"places": places, "ways": [{"between": ["Door", "Hall"]}]})
-    table.hero("Mira", table.seat("Pat"), place="Door")
-    table.foe("Thug", place="Hall", count=7)
-    table.start()
-    table.go_on()
-    (line,) = [line for line in table.gm.log() if "cannot reach" in line]
-    assert line.endswith("Likewise 5 more.")

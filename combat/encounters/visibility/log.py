@@ -74,7 +74,7 @@ def worded(viewer: Viewer, step: int, entries: Sequence[LogEntry]) -> list[Line]
 
 def _likeness(line: Line) -> object:
     """The same for plain notes that differ only in a fighter's number."""
-    plain = line.tone in ("note", "miss") and not (line.explained or line.blow)
+    plain = line.tone == "note" and not line.explained
     return (re.sub(r" \d+ ", " ", line.text, count=1), line.secret) if plain else line
 
 
