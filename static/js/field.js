@@ -81,25 +81,57 @@
     }
   }
 
+  function offer(place, { left, top, right, bottom }) {
+    px(place, { "--most-width": right - left, "--most-height": bottom - top });
+  }
+
+  // As near to its own point as its room allows.
+  function spotOf({ offsetWidth, offsetHeight }, { x, y, left, top, right, bottom }) {
+    const [across, down] = [offsetWidth / 2, offsetHeight / 2];
+    return {
+      x: Math.max(left + across, Math.min(x, right - across)),
+      y: Math.max(top + down, Math.min(y, bottom - down)),
+      across,
+      down,
+    };
+  }
+
+  // A map cannot stretch, so a place with fighters in it takes what room the empty ones leave.
+  function spread(places, rooms, [width, height]) {
+    const isEmpty = places.map((place) => !place.querySelector(".token"));
+    rooms.forEach((room, n) => {
+      if (!isEmpty[n]) return;
+      const { x, y, across, down } = spotOf(places[n], room);
+      Object.assign(room, { left: x - across, top: y - down, right: x + across, bottom: y + down });
+    });
+    const gap = rem() * 1.5;
+    for (const room of rooms.filter((_, n) => !isEmpty[n])) {
+      for (const [low, high, near, far, end] of [
+        ["top", "bottom", "left", "right", height],
+        ["left", "right", "top", "bottom", width],
+      ]) {
+        const inLine = rooms.filter((one) => one[near] < room[far] && room[near] < one[far]);
+        const before = inLine.filter((one) => one[low] < room[low]).map((one) => one[high] + gap);
+        const after = inLine.filter((one) => one[low] > room[low]).map((one) => one[low] - gap);
+        room[low] = Math.min(room[low], Math.max(0, ...before));
+        room[high] = Math.max(room[high], Math.min(end, ...after));
+      }
+    }
+  }
+
   function arrange(arena) {
     const ground = arena.querySelector(".ground");
     const places = all(arena, "[data-box]");
-    const rooms = ground ? roomsOf(arena, places, frame(ground)) : [];
-    places.forEach((place, n) => {
-      const { left, top, right, bottom } = rooms[n];
-      px(place, { "--most-width": right - left, "--most-height": bottom - top });
-    });
+    const size = ground && frame(ground);
+    const rooms = ground ? roomsOf(arena, places, size) : [];
+    places.forEach((place, n) => offer(place, rooms[n]));
     fit(arena);
-    const spots = places.map(({ offsetWidth, offsetHeight }, n) => {
-      const { x, y, left, top, right, bottom } = rooms[n];
-      const [across, down] = [offsetWidth / 2, offsetHeight / 2];
-      return {
-        x: Math.max(left + across, Math.min(x, right - across)),
-        y: Math.max(top + down, Math.min(y, bottom - down)),
-        across,
-        down,
-      };
-    });
+    if (arena.matches(".on-map:has(.token)")) {
+      spread(places, rooms, size);
+      places.forEach((place, n) => place.querySelector(".token") && offer(place, rooms[n]));
+      fit(arena);
+    }
+    const spots = places.map((place, n) => spotOf(place, rooms[n]));
     spots.forEach(({ x, y, across, down }, n) =>
       px(places[n], { left: x - across, top: y - down }),
     );

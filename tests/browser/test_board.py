@@ -9,6 +9,7 @@ from tests.browser.scenes import Scene, row_of
 from tests.browser.table import button, taps, token, visit
 from tests.site.test_every_page import AXE, WCAG
 
+NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 # Nothing is cut off or under anything else.
 MISFITS = """() => {
     const places = [...document.querySelectorAll(".place")];
@@ -114,5 +115,6 @@ def test_two_hundred_on_sixteen_places_fit_the_shared_screen(found, screens):
     screen = screen_of(scene.campaign, screens, width=1920, height=1080)
     for width, height in ((1920, 1080), (3840, 2160), (1024, 768)):
         screen.set_viewport_size({"width": width, "height": height})
-        screen.wait_for_function(f"!({MISFITS})().length")
+        screen.evaluate(NEXT_PAINT)
+        assert screen.evaluate(MISFITS) == []
         expect(place(screen, names[1]).get_by_text("×150")).to_be_in_viewport(ratio=1)

@@ -151,18 +151,18 @@ def test_wounds_that_differ_are_healed_one_at_a_time(skirmish):
 @pytest.mark.parametrize("system", ["stance", "chimera", "therion"])
 def test_play_my_fighters_stops_at_a_boss(sit_down, system):
     table = sit_down(system)
-    table.hero("Mira", table.seat("Pat"))
+    table.hero("Mira", table.seat("Pat"), out_of_melee=True)
     table.foe("Thug", count=3)
-    table.foe("Chief", {"boss": True})
+    table.foe("Chief", {"boss": True}, count=3)
     table.start()
-    asked = []
-    while table.round < 3:
-        prompt = table.loaded.record.prompts[0]
-        if prompt.who == table.loaded.fight.queue[0] and not prompt.after_roll:
-            asked.append((table.round, table.awaited[0]))
-        table.gm.answers(table.awaited[0], then="run")
-    assert [round_ for round_, name in asked if name == "Chief"] == [1, 2]
-    assert sum(name.startswith("Thug") for _, name in asked) <= 3
+    asked = set()
+    while table.round < 2:
+        name = table.awaited[0]
+        asked.add(name)
+        table.gm.answers(name, then="run")
+    assert asked >= {"Chief 1", "Chief 2", "Chief 3"}
+    # One may open the round, and one follow Mira's turn.
+    assert sum(name.startswith("Thug") for name in asked) <= 2
 
 
 def test_a_boss_is_drawn_larger_unless_he_is_under_a_cover_name(sit_down):

@@ -71,5 +71,5 @@ def test_nothing_is_pushed_or_found_of_what_the_gm_does_on_hidden_ground(lay):  
     assert finds_it(gm)
     assert not finds_it(table.pat)
     assert not finds_it(Person(table))
-    change(table, "Zlair", hidden=None)
+    change(table, "Zlair", hidden="")
     assert "Zlair" in watcher.ears["pushed"].news()
