@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.rules.queries.answers import answer_forecasts, answer_odds
+from combat.rules.queries.answers import answer_forecasts, answer_odds, asked
 from combat.rules.queries.json_input import BadQuestionError
 from combat.rules.registry import SYSTEMS
 
@@ -148,6 +148,10 @@ def test_junk_is_answered_or_refused_and_never_crashes(system, side):
 
 def test_the_manuals_examples_are_true():
     manual = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")
-    attack, odds, whole_fight = re.findall(r"```json\n(.+?)```", manual, re.DOTALL)
+    attack, odds, whole_fight, on_a_field = re.findall(r"```json\n(.+?)```", manual, re.DOTALL)
     assert answer_odds(attack.encode()) == json.loads(odds)
     assert all(f"`{key}`" in manual for key in answer_forecasts(whole_fight.encode()))
+    assert [c.place for c in asked(json.loads(on_a_field)).setup.fighters] == [
+        "Bridge",
+        *["Bank"] * 3,
+    ]
