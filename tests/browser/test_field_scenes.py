@@ -27,7 +27,8 @@ def until_asked(table, hero):
 
 
 def working_of(page, attacker):
-    line = log(page).locator("[data-blow]", has_text=re.compile(rf"^\s*{attacker}")).last
+    """Opens the line of his first blow."""
+    line = log(page).locator("[data-blow]", has_text=re.compile(rf"^\s*{attacker}")).first
     line.locator("summary").click()
     return line
 
