@@ -7,6 +7,7 @@ import re
 from base64 import b64encode
 
 from characters.roster.gear_options import GearOptions
+from combat.rules.core import condition_terms
 from tests.encounters.tables import Person
 from tests.pictures.drawing import quartered
 from tests.rules.test_random_play import random_answer
@@ -131,6 +132,50 @@ def lay_an_effect(table):
     table.effects[name] = rounds + 1 if too_late else rounds
     path = f"{{fight}}/fighters/{fighter}/effects"
     table.call(table.gm, "POST", path, name=name, rounds=rounds, **effect)
+
+
+@move
+def lay_or_end_a_condition(table):
+    chance, fighters = table.chance, [any_fighter(table) for _ in range(2)]
+    ids, borne = [f.id for f in fighters], [c.name for f in fighters for c in f.conditions]
+    if borne and chance.random() < 0.4:
+        table.call(table.gm, "POST", "{fight}/conditions/end", fighters=ids, name=borne[0])
+    else:
+        name, source = chance.choice(sorted(table.campaign.conditions)), any_fighter(table).id
+        table.call(table.gm, "POST", "{fight}/conditions", fighters=ids, name=name, source=source)
+
+
+@move
+def change_the_list_of_conditions(table):
+    chance, rules = table.chance, table.campaign.rules
+    name = chance.choice([*(each.name for each in rules.conditions), "Hexed"])
+    if chance.random() < 0.2:
+        table.call(table.gm, "DELETE", f"conditions?name={name}")
+        return
+    table.call(
+        table.gm,
+        "PUT",
+        "conditions",
+        name=name,
+        modifiers=[{"to": to, "by": chance.choice([-1, 1])} for to in rules.modifiable[:2]],
+        forbids=chance.choice(["nothing", "moving", "attacking"]),
+        lasts=chance.choice(["fight", "rest", "always"]),
+        harm=chance.randint(0, 1),
+        check=chance.choice(sorted(condition_terms.choices(rules)["check"])),
+    )
+
+
+@move
+def count_shots(table):
+    """Whatever he wields comes to spend them, and then they are changed by hand."""
+    fighter, chance = any_fighter(table), table.chance
+    path, weapon = f"{{fight}}/fighters/{fighter.id}", fighter.sheet_now().in_slot("weapon")
+    shots = {"name": "Shots", "most": 2, "weapon": weapon.name if weapon else ""}
+    shots["returns"] = chance.choice(["never", "rest", "picked_up"])
+    table.call(table.gm, "PATCH", path, sheet={"counters": [shots]})
+    by = chance.choice([-3, -2, -1])
+    if table.call(anyone(table), "POST", f"{path}/counters", name="Shots", by=by):
+        assert 0 <= table.loaded.fight.fighters[fighter.id].left("Shots") <= 2 + by
 
 
 @move
@@ -332,9 +377,10 @@ def press_any_button(table):
     person, hero, home = anyone(table), any_hero(table), table.home
     fighter = f"fighter/{any_fighter(table).id}/"
     tabs = [f"{fighter}edit/{tab}/" for tab in ("state", "standing", "sheet", "effects", "gear")]
-    in_fight = ["", "", "", fighter, "loot/", "add/", *tabs]
+    in_fight = ["", "", "", fighter, "loot/", "add/", "conditions/?fighters=1+2", *tabs]
     his = [f"characters/{hero.pk}/{page}" for page in ("", "edit/", "wounds/")]
     in_campaign = ["party/", "party/edits/", "armoury/", "deleted/", "rules/house/", *his]
+    in_campaign.append("rules/conditions/edit/?name=Prone")
     pages = [table.address + page for page in in_fight] + [home + page for page in in_campaign]
     address = table.chance.choice(pages)
     posts = posts_on(person.get(address).text, address)

@@ -38,7 +38,10 @@ def stocked(found, system):
     campaign = found(system)
     weapon = campaign.rules.sheet().weapon.model_dump()
     carried = [weapon | {"name": name} for name in AWKWARD]
-    sheet = campaign.rules.sheet(weapon=carried[3], carried=carried)
+    counters = [{"name": name, "left": 0, "most": 9, "weapon": name} for name in AWKWARD]
+    sheet = campaign.rules.sheet(
+        weapon=carried[3], carried=carried, counters=counters, conditions=AWKWARD
+    )
     for name in [*AWKWARD, "007"]:
         create_character(campaign, name, sheet, is_foe=True, notes=f"{name}\nagain")
     for hero in add_sample_party(campaign):

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from characters.campaigns import conditions
+from combat.rules.core.conditions import Condition
 from combat.rules.registry import SYSTEMS
 from tests.encounters.tables import Person
 from tests.trust.prying import arguments_at, everything, routes, without_ids, workings
@@ -18,6 +20,8 @@ MARKERS = {
     "a real name": "zduke",
     "what a foe carries": "zdagger",
     "a foe’s modifier": r"(?<![\w.])[+−-]?937(?![\w.])",
+    "a foe’s counter": "zgold",
+    "a condition on the list": "zdoomed",
     "notes on the encounter": "zplot",
     "notes on a foe": "zweakness",
     "a secret roll": "zlistening",
@@ -33,6 +37,7 @@ def found_in(text):
 
 def plant(table):
     gm, rules = table.gm, table.campaign.rules
+    conditions.save(table.campaign, Condition(name="Zdoomed", lasts="rest"))
     for name in ("Zfinale", "Zdryrun"):
         table.prepare(name)
         table.enter(table.mira)
@@ -41,7 +46,7 @@ def plant(table):
     table.prepare(notes="Zplot", sides=["Party", "Foes", "Zambushers"])
     table.enter(table.mira)
     table.enter(table.duke, cover="Stranger")
-    table.foe("Zlurker", hidden=True, cover="Zshadow", side=2, opened=True)
+    table.foe("Zlurker", hidden=True, conditions=["Mounted"], cover="Zshadow", side=2, opened=True)
     table.foe("Zwave", joins=99, opened=True)
     table.foe("Zstraggler", joins=None)
     table.start()
@@ -49,6 +54,7 @@ def plant(table):
     gm.edits("Zlurker", "effects", name="Zveiled", rounds=1)
     harmless = -937 if rules.key == "stance" else 937
     gm.edits("Zduke", "effects", name="Blessed", to=rules.modifiable[-1], modifier=harmless)
+    gm.post(f"fighter/{table.fighter('Zduke').id}/count/", counter="Zgold", way="more")
     gm.marks("remove", "Zstraggler")
     gm.does("tray/", dice="d20", purpose="Zlistening", secret="on")
 
@@ -66,7 +72,8 @@ def table(request, sit_down):
     table.pat = table.seat("Pat")
     table.mira = table.character("Mira", player=table.pat.member)
     dagger = table.mira.sheet.weapon.model_dump() | {"name": "Zdagger"}
-    table.duke = table.character("Zduke", {"carried": [dagger]}, is_foe=True, notes="Zweakness")
+    sheet = {"carried": [dagger], "counters": [{"name": "Zgold"}]}
+    table.duke = table.character("Zduke", sheet, is_foe=True, notes="Zweakness")
     table.screen = table.share_screen()
     return table
 
@@ -133,7 +140,7 @@ def test_a_reveal_shows_only_what_it_names_and_undoing_it_hides_that_again(table
     gm.marks("unmask", "Zduke")
     assert found_in(ear.news()) == known() == {"a real name"}
     gm.marks("open", "Zduke")
-    assert known() == {"a real name", "a foe’s modifier"}
+    assert known() == {"a real name", "a foe’s modifier", "a foe’s counter"}
 
 
 def test_a_proposed_result_is_the_gms_alone(table):

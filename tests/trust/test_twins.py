@@ -4,13 +4,15 @@ from itertools import zip_longest
 
 import pytest
 
+from characters.campaigns import conditions
 from characters.pictures.storing import store_portrait
 from characters.roster.faces import set_emblem, set_portrait
 from combat.encounters.fight.storage import entries_of
+from combat.rules.core.conditions import Condition
 from combat.rules.core.system import TurnSystem
 from combat.rules.core.workings import rolls_in
 from combat.rules.registry import SYSTEMS
-from tests.encounters.tables import Person
+from tests.encounters.tables import HARDY, Person
 from tests.pictures.drawing import quartered
 from tests.trust.prying import without_ids, workings
 
@@ -125,6 +127,24 @@ def test_a_foes_numbers(lay, system):
     for table in twins:
         table.gm.marks("open", "Thug")
     assert one.review()["fighter/3/"] != other.review()["fighter/3/"]
+
+
+@pytest.mark.parametrize("system", ["wheel", "chimera"])
+def test_a_foes_counters_and_what_his_condition_does(lay, system):
+    twins = lay(system), lay(system)
+    for table, number in zip(twins, [2, 30], strict=True):
+        idle = {"to": "Heal" if system == "chimera" else "Check", "by": number}
+        conditions.save(table.campaign, Condition(name="Marked", modifiers=[idle]))
+        shots = {"name": "Shots", "left": number, "weapon": HARDY[system]["weapon"]}
+        table.foe("Thug", {"counters": [shots], "conditions": ["Marked"]})
+    one, other = map(Watcher, twins)
+    for _ in range(4):
+        assert_alike(one.glimpse(), other.glimpse())
+        for table in twins:
+            table.go_on()
+    few, many = (table.fighter("Thug").left("Shots") for table in twins)
+    assert 2 - few == 30 - many > 0
+    assert_alike(one.review(), other.review())
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -242,7 +262,7 @@ def test_a_sealed_split_of_points(lay):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_nothing_is_pushed_for_what_the_gm_does_in_secret(lay, system):
     table = lay(system)
-    table.foe("Thug", cover="Stranger")
+    table.foe("Thug", {"counters": [{"name": "Coin"}]}, cover="Stranger")
     lurker = table.foe("Lurker", hidden=True)
     table.foe("Lurker of the second wave", joins=None)
     watcher, gm = Watcher(table), table.gm
@@ -252,6 +272,8 @@ def test_nothing_is_pushed_for_what_the_gm_does_in_secret(lay, system):
         lambda: gm.does("tray/", dice="d20", secret="on"),
         lambda: gm.edits("Thug", "standing", tactic="cautious"),
         lambda: gm.edits("Lurker", "effects", name="Veiled"),
+        lambda: gm.does("conditions/lay/", fighters=table.fighter("Lurker").id, lay="Mounted"),
+        lambda: gm.post("fighter/3/count/", counter="Coin", way="more"),
         lambda: gm.marks("remove", "Lurker of the second wave"),
         lambda: gm.does("add/", who=lurker.pk, count=1, side=1, hidden="on"),
         lambda: gm.does("vetting/", wanted="true"),

@@ -251,6 +251,9 @@ class Fighter(FighterRecord, ABC, Generic[SheetT, StateT, HouseT]):
         return by_name(self.counters()).get(name.casefold())
 
     def left(self, name: str) -> int:
+        for key, count in self.counts:
+            if key == name.casefold():
+                return count
         counter = self.counter(name)
         return counter.count if counter else 0
 

@@ -178,7 +178,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
             weapon = self.arsenal.recoverable or weapon
         return self._wielding(weapon, gear)
 
-    def sheet_now(self) -> Sheet:
+    def geared_sheet(self) -> Sheet:
         return self._gear_now().sheet
 
     def _gear_now(self) -> Packed:

@@ -44,7 +44,8 @@ class Stance(TurnSystem[Fighter, House]):
     standing_orders = (Defend, Aim)
     modifiable = (DICE, DAMAGE_TIER, TIER_TAKEN, AGAINST, checks.CHECK)
     conditions = stock_conditions(
-        attack=(DICE, -1),
+        # Not a die fewer: by the usual ruling, one die rolls higher than the lower of two.
+        attack=(DAMAGE_TIER, -1),
         defence=(AGAINST, 1),
         strength="Toughness",
         agility="Footwork",
