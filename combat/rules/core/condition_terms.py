@@ -16,7 +16,7 @@ FORBIDS = {
     "moving_and_attacking": "cannot move or attack",
     "acting": "can do nothing",
 }
-LASTS = {"rest": "lasts until he rests", "always": "outlasts the fight"}
+LASTS = {"rest": "lasts until a rest", "always": "outlasts the fight"}
 NO_MEASURES = Measures(harm=Scale(most=0), heal=Scale(most=0), checks=())
 
 

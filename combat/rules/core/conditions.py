@@ -20,7 +20,7 @@ Lasts = Literal["fight", "rest", "always"]
 
 LASTS = {
     "fight": "It is gone",
-    "rest": "It lasts until he rests",
+    "rest": "It lasts until a rest",
     "always": "It lasts until you end it",
 }
 
@@ -75,13 +75,13 @@ class Condition(StrictModel):
     pace: Annotated[int, Field(ge=0, le=16)] | None = Field(
         default=None,
         title="Pace",
-        description="Steps a round on a field, in place of his own.",
+        description="Steps a round on a field, in place of the usual.",
         json_schema_extra=about(rare=True),
     )
     phrase: str = Field(
         default="",
         max_length=60,
-        title="In the log he is",
+        title="The log says “is …”",
         description="Such as “knee-deep in mud”, where the name would read badly.",
         json_schema_extra=about(rare=True),
     )
