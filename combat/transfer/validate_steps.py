@@ -59,7 +59,7 @@ class StepValidator:
         fresh = {
             id_: one
             for id_, one in snapshot.combatants.items()
-            if self._is_new(snapshot.house, one.sheet, one.state, one.effects, one.presence)
+            if self._is_new(snapshot.house, one.sheet, one.state, hash(one.effects), one.presence)
         }
         if fresh:
             then = replace(snapshot, combatants=fresh)

@@ -210,7 +210,7 @@ def odds(system, attacker=(), defender=(), own=None):
         for side, names in sides.items()
     }
     if system.key == "wheel":
-        question["attacker"]["choices"] = {"attack": 5}
+        question["attacker"]["choices"] = {"attacks": [5]}
         question["defender"]["choices"] = {"defence": 5}
     house = {"conditions": own} if own else {}
     text = json.dumps({"system": system.key, "house_rules": house, **question})

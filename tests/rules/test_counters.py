@@ -33,6 +33,8 @@ def armed(system, left, **counter):
     ann = HARDY[system.key] | {"weapon": weapon, "counters": counters}
     if system.key == "stance":  # It has no bare hands.
         ann["carried"] = ["Dagger"]
+    if system.key == "wheel":  # He can use only what he has the skill for.
+        ann["carried"] = [{"kind": "weapon", "name": "Spare", "skill": "Blades"}]
     bo = HARDY[system.key] | ANVIL.get(system.key, {})
     return fight_of(system, {"Ann": ann | {"also": {"tactic": "aggressive"}}}, {"Bo": bo})
 
@@ -46,6 +48,17 @@ def test_each_attack_spends_one_and_then_he_turns_to_something_else(system):
     assert 2 in table.rounds_of_blows_by(1)
     assert ann.sheet_now().in_slot("weapon").name != WEAPONS[system.key]
     assert ann.takes_away()[0].counters[0].count == 0
+
+
+def test_a_jorune_fighter_who_flees_takes_his_counters_but_not_what_he_dropped():
+    ann = {"weapon": "Sword", "counters": [{"name": "Coin", "left": 5}]}
+    fight = fight_of(FIVE["jorune"], {"Ann": ann | {"state": {"dropped": ["Sword"]}}})
+    table, ann = Recording(fight), fight.fighters[1]
+    table.tell(adjustment(ann, "Coin", 2))
+    table.tell(Leaves(1, "fled"))
+    kept = ann.takes_away()[0]
+    assert kept.counters[0].count == ann.sheet_now().counters[0].count == 7
+    assert "Sword" not in [item.name for item in (kept.weapon, *kept.pack)]
 
 
 def her_prompt(referee):

@@ -1,5 +1,6 @@
 """A campaign's list of conditions."""
 
+from django.http import Http404
 from ninja import Query
 
 from characters.campaigns import conditions
@@ -36,4 +37,6 @@ def remove_condition(request: MemberRequest, campaign_id: int, name: Name) -> No
 
     Whoever is under it in a running fight stays so.
     """
+    if name.casefold() not in request.auth.campaign.conditions:
+        raise Http404
     conditions.remove(request.auth.campaign, name)

@@ -322,7 +322,7 @@ class Fighter(FighterRecord, ABC, Generic[SheetT, StateT, HouseT]):
     def loaded_range(self) -> int:
         """His `range`, or 0 if he has nothing left to shoot."""
         if self.sheet.counters and self.has_run_out:
-            held = self.lasting()[0].in_slot("weapon")
+            held = self.geared_sheet().in_slot("weapon")
             return self.range if held is None or self.can_use(held.name) else 0
         return self.range
 
@@ -346,14 +346,19 @@ class Fighter(FighterRecord, ABC, Generic[SheetT, StateT, HouseT]):
 
         `sheet` is the gear that he started with, and his state has what he has done with it.
         """
-        return self._counted(self.lasting()[0])
+        return self._counted(self.geared_sheet())
+
+    def geared_sheet(self) -> SheetT:
+        """The gear of `sheet_now`. Override it where that differs from what he would take away."""
+        return self.lasting()[0]
 
     def takes_away(self) -> tuple[SheetT, StateT]:
         """`lasting`, with his counters and the conditions that outlast a fight."""
         gathered = copy(self)
         for name, _ in () if self.presence == "fled" else self.thrown:
             gathered.add_to(name, 1)
-        sheet, state = gathered.sheet_now(), self.lasting()[1]
+        sheet, state = self.lasting()
+        sheet = gathered._counted(sheet)
         kept = tuple(c.name for c in self.conditions if c.lasts != "fight")
         return sheet if kept == sheet.conditions else sheet.changed(conditions=kept), state
 
