@@ -1,6 +1,5 @@
 """A campaign's list of conditions."""
 
-from django.http import Http404
 from ninja import Query
 
 from characters.campaigns import conditions
@@ -8,6 +7,7 @@ from characters.campaigns.api.callers import CAMPAIGN, GMS, MemberRequest
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, paged
 from combat.rules.core.conditions import Condition
+from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import Name
 
 routes = Routes("Systems and house rules")
@@ -38,5 +38,5 @@ def remove_condition(request: MemberRequest, campaign_id: int, name: Name) -> No
     Whoever is under it in a running fight stays so.
     """
     if name.casefold() not in request.auth.campaign.conditions:
-        raise Http404
+        raise FieldError("name", "The campaign has no condition of that name.")
     conditions.remove(request.auth.campaign, name)
