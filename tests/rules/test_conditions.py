@@ -219,7 +219,9 @@ def odds(system, attacker=(), defender=(), own=None):
 
 @EACH_OF_FIVE
 def test_a_blinded_fighter_hits_less_and_is_hit_more(system):
-    least = ":1$" if system.key == "stance" else "^miss$"  # Its every attack hits.
+    least = (
+        "none|:1$" if system.key == "stance" else "^(miss|none|0|damage:0)$"
+    )  # Its every attack hits.
 
     def harmless(**sides):
         outcomes = odds(system, **sides)

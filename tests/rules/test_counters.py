@@ -1,11 +1,15 @@
 """Counters: weapons spend them, and they come back as they should."""
 
+from itertools import pairwise
+
 import pytest
 from pydantic import ValidationError
 
+from combat.rules import Condition, lay
 from combat.rules.core.common_events import Leaves
 from combat.rules.core.counters import Counter
 from combat.rules.core.errors import FieldError
+from combat.rules.core.field import Battlefield
 from combat.rules.core.spending import adjustment, refill
 from combat.rules.live.seats import Answerer, Seating
 from tests.encounters.tables import HARDY
@@ -46,7 +50,8 @@ def test_each_attack_spends_one_and_then_he_turns_to_something_else(system):
     assert [round_ for round_, event in table.told if event.kind == "spends"] == [1]
     assert table.log.count("Ann is out of shots.") == 1
     assert 2 in table.rounds_of_blows_by(1)
-    assert ann.sheet_now().in_slot("weapon").name != WEAPONS[system.key]
+    used = {vars(event).get("weapon") for n, event in table.told if n == 2 and event.blow()}
+    assert WEAPONS[system.key] not in used
     assert ann.takes_away()[0].counters[0].count == 0
 
 
@@ -59,6 +64,23 @@ def test_a_jorune_fighter_who_flees_takes_his_counters_but_not_what_he_dropped()
     kept = ann.takes_away()[0]
     assert kept.counters[0].count == ann.sheet_now().counters[0].count == 7
     assert "Sword" not in [item.name for item in (kept.weapon, *kept.pack)]
+
+
+@pytest.mark.parametrize("system", [THERION, FIVE["chimera"]], ids=lambda system: system.key)
+def test_an_archer_with_no_arrows_crosses_the_field_unless_he_is_held(system):
+    def place_after(*conditions):
+        fight = armed(system, 0)
+        names = ["Ridge", "Slope", "Ford"]
+        ways = [{"between": pair} for pair in pairwise(names)]
+        fight.field = Battlefield(places=[{"name": name} for name in names], ways=ways)
+        fight.fighters[2].place = "Ford"
+        fight.recount()
+        table = Recording(fight, waiting=[2])
+        for name in conditions:
+            lay(table, fight.fighters[1], Condition(name=name, forbids="moving"))
+        return table.play(system, 2).fight.fighters[1].place
+
+    assert (place_after(), place_after("Rooted")) == ("Ford", "Ridge")
 
 
 def her_prompt(referee):
