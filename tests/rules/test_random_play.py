@@ -19,6 +19,7 @@ from combat.rules.prompts.controls import Faces, Number, Pick, Several, Split
 from combat.rules.prompts.prompt import applicable
 from combat.rules.registry import SYSTEMS
 from tests.rules.playing import FIVE, fight_of, referee_for, sample_fight, sentences
+from tests.rules.powers.made_up import empowered
 
 RECORDS = TypeAdapter(Record)
 ROUND_LIMIT = 12
@@ -68,14 +69,13 @@ def random_fight(system, chance, field=None):
                 for question in system.standing_orders
             },
         }
+        sheet = chance.choice(cast).sheet
+        if "power" in system.items and chance.random() < 0.3:
+            sheet = empowered(system, chance, sheet)
         if not field:
-            return {**chance.choice(cast).sheet, "also": also}
+            return {**sheet, "also": also}
         also["place"] = chance.choice(field["places"])["name"]
-        return {
-            **chance.choice(cast).sheet,
-            "pace": chance.choice([None, None, 1, 4]),
-            "also": also,
-        }
+        return {**sheet, "pace": chance.choice([None, None, 1, 4]), "also": also}
 
     sides = [
         {f"{side}{number}": someone() for number in range(chance.randint(1, 3))}

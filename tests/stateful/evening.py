@@ -12,6 +12,7 @@ from characters.roster.characters import add_sample_party, create_character
 from combat.encounters.models import Encounter, Status
 from combat.rules.core.ready_fields import ready_fields
 from tests.encounters.tables import Person, Table
+from tests.rules.powers.made_up import empowered
 
 BOOKKEEPING = {"django_session", "campaigns_receipt"}
 
@@ -65,8 +66,13 @@ class Evening(Table):
 
     def sample_foe(self, name):
         sample = self.chance.choice(self.campaign.rules.samples.bestiary)
-        sheet = self.campaign.rules.sheet(**sample.sheet)
+        sheet = self.campaign.rules.sheet(**self._maybe_empowered(sample.sheet))
         return create_character(self.campaign, name, sheet, is_foe=True, notes=self.secret("flaw"))
+
+    def _maybe_empowered(self, sheet):
+        rules = self.campaign.rules
+        has_powers = "power" in rules.items and self.chance.random() < 0.5
+        return empowered(rules, self.chance, sheet) if has_powers else sheet
 
     def begin_fight(self):
         self.prepare(f"Fight {next(self.numbers)}", notes=self.secret("plot"))
