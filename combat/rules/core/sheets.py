@@ -252,7 +252,12 @@ class Sheet(StrictModel):
         return any(power.when != "action" for power in self.powers.values())
 
     def powers_at(self, when: str) -> list["Power"]:
-        return [power for power in self.powers.values() if power.when == when]
+        return self._powers_by_time.get(when, [])
+
+    @cached_property
+    def _powers_by_time(self) -> dict[str, list["Power"]]:
+        powers = self.powers.values()
+        return {one.when: [p for p in powers if p.when == one.when] for one in powers}
 
     @cached_property
     def threats(self) -> dict[tuple[str, str], tuple[object, float]]:

@@ -59,9 +59,10 @@ def best_use(fight: AnyFight, me: AnyFighter, power: Power, usual: int = 0) -> P
     best = None
     for target in targets:
         plan = use_on(fight, me, power, target)
-        if plan and power.whom == "foe":
+        if plan and power.is_single and power.does != "heal":
             return plan
-        best = max(filter(None, (best, plan)), key=attrgetter("worth"), default=None)
+        if plan and (best is None or plan.worth > best.worth):
+            best = plan
     return best
 
 
