@@ -143,7 +143,7 @@ def test_a_run_plays_the_gms_fighters_up_to_a_players_turn(skirmish):
     table.wait(2)
     table.gm.answers(table.awaited[0], then="run")
     assert (table.round, table.awaited, table.steps) == (2, ["Mira"], 4)
-    blows = [line for line in table.pat.log() if re.match(r"Thug \d (hits|misses)", line)]
+    blows = [line for line in table.pat.log() if re.match(r"Thug \d [a-z ]+ (Mira|Tam)", line)]
     assert sorted(blow[:6] for blow in blows) == ["Thug 1", "Thug 2", "Thug 3"]
 
 

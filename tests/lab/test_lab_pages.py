@@ -164,6 +164,7 @@ def test_another_campaigns_things_cannot_be_named(outsider, outsider_client, amb
 
 
 def test_a_shared_study_is_a_copy_that_the_gm_can_take_back(gm, gm_client, player_client, ambush):
+    gm.campaign.adopt(gm.campaign.rules.house_rules(linked_beasts=True))
     original = lab(gm, "compare")
     link = gm_client.post(original, {"share": ""}).url
     as_shared = results(gm_client, original)

@@ -100,6 +100,7 @@ def test_a_comparison_says_what_each_side_was_and_when(
     gm, gm_client, player, player_client, ambush, monkeypatch
 ):
     monkeypatch.setattr(timezone, "now", lambda: datetime(2021, 3, 4, 12, tzinfo=UTC))
+    gm.campaign.adopt(gm.campaign.rules.house_rules(linked_beasts=True))
     link = share(gm, gm_client, "compare")
     gm.campaign.adopt(gm.campaign.rules.house_rules(mystic_armour=False))
     assert "Shared on 4 March 2021" in words_of(player_client.get(link).text)

@@ -30,7 +30,7 @@ def test_every_item_can_be_carried_and_every_slot_filled(campaign, player_client
         item = campaign.items.public().filter(kind=slot.kind, stands_for="").last()
         player_client.post(at("gear", hero), {"to": slot.path, "item": item.pk})
         assert hero.gear.get(slot=slot.path).item == item
-    for kind in campaign.rules.items:
+    for kind in {listing.item.kind for listing in campaign.rules.catalogue}:
         item = campaign.items.public().filter(kind=kind, stands_for="").first()
         player_client.post(at("gear", hero), {"to": "carry", "item": item.pk})
         assert stored(hero).sheet.carried[-1].name == item.name

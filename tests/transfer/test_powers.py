@@ -33,6 +33,12 @@ def test_a_row_is_read_in_the_forms_words_and_nonsense_is_refused_at_its_column(
     assert campaign.items.get(name="Breath").declared == campaign.rules.items["power"](**BREATH)
 
 
+def test_what_a_weapon_costs_is_not_taken_for_a_powers_cost(make_campaign):
+    campaign = make_campaign("therion")
+    assert not faults(campaign, "armoury", "Name,Kind,Damage,Cost,Price\nFlail,Weapon,7,12 gp,3\n")
+    assert campaign.items.get(name="Flail").declared.damage == 7
+
+
 def test_a_use_is_answered_by_the_api_undone_and_exported(sit_down, outsider):
     table = sit_down("therion")
     api = f"/api/campaigns/{table.campaign.pk}"

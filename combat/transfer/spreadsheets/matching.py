@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from combat.transfer.spreadsheets import headings
+from combat.transfer.spreadsheets.columns import Layout
 from combat.transfer.spreadsheets.formats import SpreadsheetFormat
 from combat.transfer.spreadsheets.headings import KIND, NAME
 from combat.transfer.spreadsheets.tables import Grid, is_markup, is_nothing
@@ -13,6 +14,7 @@ from combat.transfer.spreadsheets.tables import Grid, is_markup, is_nothing
 LEFT_OUT = "-"
 """In place of a field's title."""
 SAMPLES = 3
+POWER = "Power"
 
 
 @dataclass(frozen=True)
@@ -90,9 +92,18 @@ class Matching:
                 yield number, line
 
     @cached_property
+    def layouts(self) -> dict[str, Layout]:
+        """Powers count only where they are named, or a weapon's "Cost" would be read as theirs."""
+        kind_named, layouts = self.spreadsheet_format.kind_named, self.spreadsheet_format.layouts
+        cells = (cell for _, line in self.rows() for cell in line if len(cell) < 10)
+        words = chain([self.choices.kind or "", self.table.title], self.header, cells)
+        has_powers = POWER in layouts and POWER in map(kind_named, set(words))
+        return {kind: layout for kind, layout in layouts.items() if has_powers or kind != POWER}
+
+    @cached_property
     def titles(self) -> list[str]:
         """The fields that a column can be."""
-        layouts = self.spreadsheet_format.layouts
+        layouts = self.layouts
         kinds = [self.choices.kind] if self.choices.kind else list(layouts)
         every = (column.title for kind in kinds for column in layouts[kind].columns)
         return [title for title in dict.fromkeys(every) if title != KIND or not self.choices.kind]
@@ -121,7 +132,7 @@ class Matching:
     def likely_kind(self) -> str:
         """For a new item whose row does not say."""
         names = [source.heading for source in self.sources if source.field == NAME]
-        kind_named, layouts = self.spreadsheet_format.kind_named, self.spreadsheet_format.layouts
+        kind_named, layouts = self.spreadsheet_format.kind_named, self.layouts
         if named := next(filter(None, map(kind_named, [self.table.title, *names])), ""):
             return named
         fields = {source.field for source in self.sources if source.is_read}
@@ -139,7 +150,7 @@ class Matching:
         return found
 
     def _exact(self, heading: str) -> str:
-        columns = (layout.column(heading) for layout in self.spreadsheet_format.layouts.values())
+        columns = (layout.column(heading) for layout in self.layouts.values())
         titles = [column.title for column in columns if column]
         return min(titles, key=lambda title: title not in self.titles, default="")
 

@@ -15,6 +15,7 @@ from combat.encounters.recap.replay import replay
 from combat.encounters.recap.summary import recap
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import Refused
+from combat.rules.systems.therion.items import BEASTS as THERIONS_BEASTS
 from combat.transfer.exporting import export_campaign
 from combat.transfer.importing import import_campaign
 from tests.encounters.recap.fights import Fought
@@ -26,7 +27,7 @@ BEASTS = {
     "wheel": {"Darkhound"},
     "stance": {"Wild boar", "Hydra"},
     "chimera": {"Giant rat", "Chimera"},
-    "therion": {"Wolf", "Marsh adder"},
+    "therion": {"Wolf", "Marsh adder", *(f"Wild {name.lower()}" for name in THERIONS_BEASTS)},
 }
 
 

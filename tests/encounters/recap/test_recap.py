@@ -74,7 +74,9 @@ def test_a_rounds_board_has_none_of_the_next_rounds_wounds_though_one_step_ran_o
     assert viewer.loaded.fight.round > 2
     for n in range(viewer.loaded.fight.round + 1):
         shown = replay(viewer, n)
-        wounded |= {m[1] for one in shown.lines if (m := re.search(r"hits (.+) for", one.text))}
+        wounded |= {
+            m[1] for one in shown.lines if (m := re.search(r"([A-Z]\w+(?: \d)?) for \d", one.text))
+        }
         hurt = {t.name for side in shown.sides for t in side.fighters if t.condition != "fit"}
         assert hurt <= wounded
     assert hurt
