@@ -102,7 +102,7 @@ def test_a_comparison_says_what_each_side_was_and_when(
     monkeypatch.setattr(timezone, "now", lambda: datetime(2021, 3, 4, 12, tzinfo=UTC))
     gm.campaign.adopt(gm.campaign.rules.house_rules(linked_beasts=True))
     link = share(gm, gm_client, "compare")
-    gm.campaign.adopt(gm.campaign.rules.house_rules(mystic_armour=False))
+    gm.campaign.adopt(gm.campaign.rules.house_rules(linked_beasts=True, mystic_armour=False))
     assert "Shared on 4 March 2021" in words_of(player_client.get(link).text)
     read = all_of(player, player_client, link)
     assert "two ways: “Standard” rules or “Deadly” rules 4 March 2021" in read

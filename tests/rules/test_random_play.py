@@ -70,7 +70,7 @@ def random_fight(system, chance, field=None):
             },
         }
         sheet = chance.choice(cast).sheet
-        if "power" in system.items and chance.random() < 0.3:
+        if chance.random() < 0.3:
             sheet = empowered(system, chance, sheet)
         if not field:
             return {**sheet, "also": also}

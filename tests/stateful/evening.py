@@ -71,8 +71,7 @@ class Evening(Table):
 
     def _maybe_empowered(self, sheet):
         rules = self.campaign.rules
-        has_powers = "power" in rules.items and self.chance.random() < 0.5
-        return empowered(rules, self.chance, sheet) if has_powers else sheet
+        return empowered(rules, self.chance, sheet) if self.chance.random() < 0.5 else sheet
 
     def begin_fight(self):
         self.prepare(f"Fight {next(self.numbers)}", notes=self.secret("plot"))

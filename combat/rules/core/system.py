@@ -77,6 +77,7 @@ class System(ABC, Generic[FighterT, HouseT]):
         measures: Measures = vars(self.items["power"])["measures"]
         return measures
 
+    @abstractmethod
     def harm(
         self,
         table: Table[FighterT, HouseT],
@@ -87,8 +88,8 @@ class System(ABC, Generic[FighterT, HouseT]):
         by: int = 0,
     ) -> Outcome:
         """Harm that is no weapon's blow. Like the three below, it asks nothing of anyone."""
-        raise NotImplementedError
 
+    @abstractmethod
     def heal(
         self,
         table: Table[FighterT, HouseT],
@@ -98,8 +99,8 @@ class System(ABC, Generic[FighterT, HouseT]):
         by: int = 0,
     ) -> None:
         """The worst wound first. One who has fallen stands, if his wounds now allow it."""
-        raise NotImplementedError
 
+    @abstractmethod
     def check(
         self,
         table: Table[FighterT, HouseT],
@@ -109,13 +110,12 @@ class System(ABC, Generic[FighterT, HouseT]):
         against: int = 0,
     ) -> bool:
         """Whether he passes. It tells nothing. `difficulty` is one of DIFFICULTIES."""
-        raise NotImplementedError
 
+    @abstractmethod
     def hits(
         self, table: Table[FighterT, HouseT], attacker: FighterT, defender: FighterT, paces: int
     ) -> bool:
         """A roll to hit with no weapon, from that range. It tells nothing."""
-        raise NotImplementedError
 
     def slots(self, sheet: Any) -> Sequence[Slot]:
         """Where this sheet can wield and wear things: each field named after a kind of item."""

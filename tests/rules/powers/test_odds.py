@@ -4,7 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from combat.rules import Chances
+from combat.rules.powers.odds import beside_blows
+from combat.rules.registry import SYSTEMS
 from combat.rules.systems.therion.tactics import Choice
+from tests.rules.playing import fight_of
 from tests.rules.powers.cast import (
     BREATH,
     REGENERATION,
@@ -87,3 +91,13 @@ def test_risk_counts_his_regeneration_before_a_foe_who_has_had_his_turn(powers, 
     fight = battle({"Troll": hurt(having(*powers), 5)}, {"Mira": MIRA})
     fight.queue = [1]
     assert question(fight, "Troll").risk(fight, Choice("wait")).drop == drop
+
+
+def test_in_a_simultaneous_round_a_foes_power_takes_the_place_of_his_blow():
+    wheel, sheet = SYSTEMS["wheel"], {"weapon": "Sabre", "skills": {"Blades": 10}}
+    fade = having(BREATH | {"meets": "nothing"}, sheet=sheet)
+    fight = fight_of(wheel, {"Jain": sheet}, {"Fade": fade})
+    blow = Chances(2, 1, HIT, HIT, HIT)
+    (line,), bears_on_him = beside_blows(fight, fight.fighters[1], [blow], (), attacks=True)
+    assert (line.hit, line.wound, line.drop, bears_on_him) == (1, 1, 0, True)
+    assert beside_blows(fight, fight.fighters[1], [blow], [2], attacks=True) == ([blow], False)
