@@ -10,6 +10,7 @@ from characters.roster.gear_options import GearOptions
 from combat.rules.core import condition_terms
 from tests.encounters.tables import Person
 from tests.pictures.drawing import quartered
+from tests.rules.powers.made_up import random_power
 from tests.rules.test_random_play import random_answer
 from tests.stateful.buttons import posts_on
 from tests.stateful.items import ANYTHING, EDITION, Says, holder_of, lineage
@@ -273,6 +274,17 @@ def move_a_heros_gear(table):
     hero = any_hero(table)
     path = f"{table.home}characters/{hero.pk}/gear/"
     return _move_gear(table, keeper_of(table, hero), path, hero.pk, hero.sheet)
+
+
+@move
+def give_a_fighter_a_new_power(table):
+    fighter, name = any_fighter(table), f"Gift {next(table.numbers)}"
+    power = random_power(table.campaign.rules, table.chance, name)
+    assert table.call(table.gm, "POST", "items", item=power)
+    item = table.campaign.items.get(name=name).pk
+    if table.submit(table.gm, f"fighter/{fighter.id}/edit/gear/", item=item, to="carry"):
+        return Says(holder_of(table.encounter.pk, fighter), name, 1)
+    return None
 
 
 @move
