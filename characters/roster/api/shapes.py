@@ -16,6 +16,7 @@ from characters.roster.edits.wording import in_words
 from characters.roster.sheet_forms import PartyProfile
 from characters.roster.visibility import KnownCharacters
 from combat.rules.core.display import Appearance
+from combat.rules.core.effects import appearance_of
 from combat.rules.core.sheets import Name, Sheet, StrictModel
 
 
@@ -70,7 +71,7 @@ class Character(BaseModel):
             revision=character.revision,
             sheet=sheet.model_dump(mode="json"),
             state=system.states.dump_python(state, mode="json"),
-            appearance=fighter.appearance(),
+            appearance=appearance_of(fighter),
             totals={total.working.label: total for total in (*figures.totals, *figures.more)},
             gear=_pieces(character, sheet if seen.fight else None),
             slots={slot.path: slot.kind for slot in system.slots(sheet)},

@@ -1,7 +1,7 @@
 """The fighters, their sides and where the round has got to."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from characters.pictures.emblems import Face
@@ -11,6 +11,7 @@ from combat.encounters.visibility.workings import Shown, shown
 from combat.rules.core.common_events import counted
 from combat.rules.core.counters import Counter
 from combat.rules.core.display import Appearance, Gauge, Harm
+from combat.rules.core.effects import appearance_of
 from combat.rules.core.fighter import AnyFighter, Effect
 from combat.rules.powers.wording import what_it_does
 
@@ -106,12 +107,9 @@ def sides(viewer: Viewer, *, brief: bool = False) -> list[Side]:
 def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
     """A `brief` one leaves out his totals."""
     loaded, fight = viewer.loaded, viewer.loaded.fight
-    known, appearance = viewer.knows(fighter.id), fighter.appearance()
+    known, appearance = viewer.knows(fighter.id), appearance_of(fighter)
     if veil := viewer.veil(fighter.id):
         appearance = veil.look(appearance)
-    if fighter.effects:  # One that stands for a state of the system's own would show twice.
-        phrases = {effect.phrase for effect in fighter.effects}
-        appearance = replace(appearance, signs=[s for s in appearance.signs if s not in phrases])
     target = fight.fighters.get(fighter.target)
     engaged = fighter.active and target is not None and target.active and viewer.sees(target.id)
     player = loaded.player_of(fighter.id)

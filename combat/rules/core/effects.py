@@ -1,14 +1,25 @@
 """Conditions in play. Each counts its bearer's own turns, and lapses between two of them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from operator import attrgetter
 
 from combat.rules.core.common_events import EffectBegins, EffectEnds, EffectHolds, EffectsWear
 from combat.rules.core.conditions import Condition
+from combat.rules.core.display import Appearance
 from combat.rules.core.fighter import AnyFighter, Effect
 from combat.rules.core.table import AnyTable
 
 UNDER_EFFECTS = attrgetter("effects")
+
+
+def appearance_of(fighter: AnyFighter) -> Appearance:
+    """Less any sign for a state that one of his conditions stands for, which would show twice."""
+    appearance = fighter.appearance()
+    if not fighter.effects:
+        return appearance
+    phrases = {effect.phrase for effect in fighter.effects}
+    return replace(appearance, signs=[sign for sign in appearance.signs if sign not in phrases])
 
 
 def lay(
