@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from combat.rules.core.attack import AnyAttack
 from combat.rules.core.common_events import CannotAct, Holds, Leaves, Revealed, Targets
@@ -32,6 +32,12 @@ class ActionChoice:
     """Where he goes before he acts."""
     hold: bool = False
     """In a sealed round, he lets his target come to him."""
+
+    def but(self, **changes: object) -> Self:
+        """A changed copy. Forecasts make many, and `dataclasses.replace` is five times slower."""
+        changed = object.__new__(type(self))
+        changed.__dict__ = self.__dict__ | changes
+        return changed
 
 
 class Action:

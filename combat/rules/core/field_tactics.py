@@ -1,7 +1,6 @@
 """How a fighter left to himself uses the ground. His system has chosen what he would do."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -24,9 +23,9 @@ def use_ground(
     action, other = actions[choice.action], fight.fighters.get(choice.target)
     if me.fleeing or action.gives_up:
         if _would_run(fight, me, choice.action) and actions["flee"].is_offered(fight, me):
-            return replace(choice, action="flee", target=0)
+            return choice.but(action="flee", target=0)
         if choice.action == "flee":
-            return replace(choice, action="yield", target=0)
+            return choice.but(action="yield", target=0)
     if other is None:
         return _seek(fight, me, choice) if choice.action == "wait" and not fight.decided else choice
     paces = action.range_for(me, choice)
@@ -38,22 +37,18 @@ def use_ground(
     if other.side == me.side:
         return choice
     if not route:
-        return (
-            replace(choice, step=step)
-            if (step := better_stand(fight, me, other, paces))
-            else choice
-        )
+        return choice.but(step=step) if (step := better_stand(fight, me, other, paces)) else choice
     if _holds_his_ground(fight, me):
-        return replace(choice, hold=True) if sealed and not paces else _idle(choice)
+        return choice.but(hold=True) if sealed and not paces else _idle(choice)
     return _stop_short(fight, me, route[:-1], choice) or choice
 
 
 def _idle(choice: Any) -> Any:
-    return replace(choice, action="wait", target=0)
+    return choice.but(action="wait", target=0)
 
 
 def _move(choice: Any, place: str) -> Any:
-    return replace(choice, action="move", target=0, place=place)
+    return choice.but(action="move", target=0, place=place)
 
 
 def _would_run(fight: AnyFight, me: AnyFighter, action: str) -> bool:
@@ -95,7 +90,7 @@ def _make_for(fight: AnyFight, me: AnyFighter, other: AnyFighter, choice: Any) -
         return None
     if other.side == me.side:
         return _move(choice, route[-1])
-    approach = replace(choice, action="approach", target=0, toward=other.id)
+    approach = choice.but(action="approach", target=0, toward=other.id)
     return _stop_short(fight, me, route[:-1], choice) or approach
 
 

@@ -106,8 +106,12 @@ class Ground(Generic[FighterT]):
         """Whether a foe is on him: in his place, and going for him hand to hand."""
         if me.hidden or me.out_of_melee:
             return False
-        foes = self.foes_in(me.place, me.side)
-        return bool(foes) and any(foe.target == me.id and not foe.range for foe in foes)
+        for side, fighters in self._sides[me.place].items():
+            if side != me.side:
+                for foe in fighters:
+                    if foe.target == me.id and not foe.range:
+                        return True
+        return False
 
     def arrival_in(self, place: str) -> int:
         """Later than that of anyone who is there now."""
@@ -234,8 +238,9 @@ class Ground(Generic[FighterT]):
     def relation(self, attacker: AnyFighter, defender: AnyFighter, paces: int) -> Relation:
         behind = attacker.surprise == "behind"
         if not behind and attacker.place != defender.place:
-            route = self.charge(attacker, defender, paces) or ()
-            behind = self.field.chart_from(attacker.place).leads_behind(attacker.place, route)
+            route = self.charge(attacker, defender, paces)
+            if route:
+                behind = self.field.chart_from(attacker.place).leads_behind(attacker.place, route)
         hiding = attacker.hidden or attacker.surprise == "hiding"
         if not paces:
             return Relation(False, False, behind, hiding) if behind or hiding else FACE_TO_FACE

@@ -84,7 +84,9 @@ def move_and_act(
 def is_in_reach(fight: AnyFight, me: AnyFighter, action: Action, choice: Any) -> bool:
     """Whether he is where his choice needs him to be."""
     other = fight.fighters.get(choice.target)
-    return other is None or fight.reaches(me, other, action.range_for(me, choice))
+    if other is None or (other.place == me.place and not (me.out_of_melee or other.out_of_melee)):
+        return True
+    return fight.reaches(me, other, action.range_for(me, choice))
 
 
 class SealedMoves:
@@ -166,8 +168,8 @@ class SealedMoves:
         if choice.hold:
             came = fight.ground.foes_in(me.place, me.side)
             if came:
-                return replace(choice, target=came[0].id)
-            return replace(choice, action="wait", target=0)
+                return choice.but(target=came[0].id)
+            return choice.but(action="wait", target=0)
         other = fight.fighters[choice.target]
         action.begin(table, me, other.id if other.side != me.side else 0)
         melee = not action.range_for(me, choice)
@@ -180,7 +182,7 @@ class SealedMoves:
 
 
 def _spent(choice: ChoiceT) -> ChoiceT:
-    return replace(choice, action="move", target=0)
+    return choice.but(action="move", target=0)
 
 
 class _Supposing(ExactTable[Any, Any]):
@@ -204,4 +206,4 @@ def after_moves(
     left = moves.make({copies[id_]: choice for id_, choice in choices.items()})
     if not sealed:
         moves.finish()
-    return table.fight, {me.id: replace(choice, step="") for me, choice in left.items()}
+    return table.fight, {me.id: choice.but(step="") for me, choice in left.items()}
