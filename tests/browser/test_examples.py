@@ -39,8 +39,10 @@ def test_jain_against_two_trollocs(found, screens, sweeping):
     table.answer(phone)
     button(phone, "Guarded").click()
     table.answer(phone)
-    for all_out in button(gm, "All out").all():
-        all_out.click()
+    for name in ("Trolloc 1", "Trolloc 2")[: 1 + sweeping]:
+        row = gm.locator("#orders").get_by_role("group", name=name).first
+        row.locator("summary").first.click()
+        button(row, "All out").click()
     table.answer(gm)
     for total in (12, 15, 18):
         table.throw(table.phone_of("Jain"), total)

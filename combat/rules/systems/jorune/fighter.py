@@ -11,8 +11,8 @@ from combat.rules import Table as BaseTable
 from combat.rules.systems.jorune.arsenal import Arsenal, Means, arsenal_of
 from combat.rules.systems.jorune.charts import DISABLING, LEAST_DAMAGE, PENALTIES
 from combat.rules.systems.jorune.house_rules import House
-from combat.rules.systems.jorune.items import HELD, Armour, Shield, Weapon
-from combat.rules.systems.jorune.sheet import MOST_CARRIED, Sheet
+from combat.rules.systems.jorune.items import HELD, Weapon
+from combat.rules.systems.jorune.sheet import MOST_CARRIED, Gear, Sheet
 from combat.rules.systems.jorune.state import State
 
 CORNERED = 3
@@ -202,11 +202,11 @@ class Fighter(BaseFighter[Sheet, State, House]):
         state.weapon, state.lost, state.taken = "", [], now.surplus
         super().equip(sheet)
 
-    def _gear(self, *left_behind: str) -> list[Weapon | Shield | Armour]:
+    def _gear(self, *left_behind: str) -> list[Gear]:
         sheet, state = self.sheet, self.state
         return without([sheet.weapon, *sheet.carried, *state.taken], *state.lost, *left_behind)
 
-    def _wielding(self, weapon: Weapon, gear: list[Weapon | Shield | Armour]) -> Packed:
+    def _wielding(self, weapon: Weapon, gear: list[Gear]) -> Packed:
         sheet = self.sheet
         carried = list(gear)
         # Bare hands are not put away.
