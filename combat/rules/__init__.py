@@ -4,7 +4,7 @@ A system imports these names, and nothing else of the kernel.
 """
 
 from combat.rules.core.actions import Action, ActionChoice
-from combat.rules.core.attack import Attack, Outcome
+from combat.rules.core.attack import Attack, Losses, Outcome
 from combat.rules.core.choosing import ChooseAction
 from combat.rules.core.common_events import EffectBegins, Miss, WeaponChange, counted
 from combat.rules.core.conditions import Condition, Modifier
@@ -65,6 +65,7 @@ from combat.rules.prompts.controls import (
     When,
 )
 from combat.rules.prompts.questions import Chances, Question, Risk, TooLargeError
+from combat.rules.wits.mind import Mind
 
 __all__ = [
     "UNLIMITED",
@@ -98,7 +99,9 @@ __all__ = [
     "HouseRules",
     "IllegalValueError",
     "Item",
+    "Losses",
     "Measures",
+    "Mind",
     "Miss",
     "Modifier",
     "Name",

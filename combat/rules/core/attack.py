@@ -16,6 +16,9 @@ from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
 from combat.rules.prompts.questions import Chances
 
+Losses = Sequence[tuple[float, float]]
+"""Each share of a fighter's vigour that may be lost, with its chance."""
+
 
 class Outcome(NamedTuple):
     key: str
@@ -34,6 +37,8 @@ class Attack(ABC, Generic[FighterT]):
     own_locations: ClassVar[Sequence[str]] = ()
     """The fields of a side, such as `state.wounds`, that name its own hit locations."""
     others_locations: ClassVar[Sequence[str]] = ()
+    ganging: ClassVar[Sequence[float]] = ()
+    """About how many times as much it does with one comrade on the same foe, with two, and so on."""
 
     attacker: FighterT
     defender: FighterT
@@ -138,6 +143,10 @@ class Attack(ABC, Generic[FighterT]):
         outcomes = self.outcomes(fight, answers)
         hit, wound, drop = (outcomes.chance(attrgetter(what)) for what in ("hit", "wound", "drop"))
         return Chances(self.attacker.id, self.defender.id, hit, wound, drop, assumed)
+
+    def losses(self, fight: AnyFight) -> Losses | None:
+        """For skilled play, where running `resolve` over every fall of the dice would not do."""
+        return None
 
     def can_wound(self, fight: AnyFight) -> bool:
         return any(outcome.wound for outcome, _ in self.outcomes(fight).outcomes)

@@ -17,6 +17,8 @@ from combat.rules.powers.tactics import action_planned
 from combat.rules.prompts.controls import Allowed, Control, Option, Pick, When
 from combat.rules.prompts.prompt import settle
 from combat.rules.prompts.questions import AnswerT, Chances, Question
+from combat.rules.wits.actions import beastly_action, skilled_action
+from combat.rules.wits.mind import Mind
 
 
 class _Actions(dict[str, Action]):
@@ -88,6 +90,27 @@ class ChooseAction(Question[AnswerT]):
         if fight.field:
             choice = use_ground(fight, self.fighter, choice, self.actions, sealed=self.sealed)
         return choice
+
+    def by_wits(self, mind: Mind) -> AnswerT:
+        fight, me = mind.fight, self.fighter
+        is_beast = me.wits == "beast" and not mind.careful
+        choice: AnswerT = (beastly_action if is_beast else skilled_action)(self, mind)
+        if me.effects or me.sheet.counters:
+            choice = self._allowed(fight, choice)
+        if fight.field:
+            choice = use_ground(fight, me, choice, self.actions, sealed=self.sealed)
+        return choice
+
+    def best_attack(self, mind: Mind, usual: Any, foe: AnyFighter, weapon: str) -> Any:
+        """The answer for the foe and weapon that skill has picked, where a tactic gave `usual`.
+
+        An override makes the system's finer choices, and may answer with something else.
+        """
+        action = self.actions.get("attack") or self.own_actions[0]
+        usual.action, usual.target = action.key, foe.id
+        if action.means:
+            setattr(usual, action.means, weapon or next(iter(action.choices(self.fighter))))
+        return usual
 
     def advice(self, fight: AnyFight) -> AnswerT:
         choice = self._allowed(fight, self.choose(fight, sees_numbers=False))

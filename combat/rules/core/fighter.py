@@ -17,8 +17,11 @@ if TYPE_CHECKING:
 
 Presence = Literal["present", "waiting", "yielded", "fled", "removed"]
 Tactic = Literal["aggressive", "balanced", "cautious"]
+Wits = Literal["simple", "beast", "skilled"]
 
 FOOT_PACE = 2
+VIGOUR_BY_LOOK = (1.0, 0.7, 0.35, 0.1)
+"""By the Harm that shows."""
 
 SheetT = TypeVar("SheetT", bound=Sheet)
 StateT = TypeVar("StateT")
@@ -120,6 +123,7 @@ class FighterRecord:
     fleeing: bool = False
     """He is running for an exit, and his tactic keeps him at it."""
     tactic: Tactic = "balanced"
+    wits: Wits = "simple"
     target: int = 0
     initiative: int = 0
     lot: int = 0
@@ -299,6 +303,18 @@ class Fighter(FighterRecord, ABC, Generic[SheetT, StateT, HouseT]):
     def gauges(self) -> list[Gauge]:
         """What runs down in a fight, his health first. They are among his `figures`."""
         return []
+
+    @property
+    def vigour(self) -> float:
+        """What his state is worth to skilled play: 1 when fresh, and near 0 when about to fall."""
+        if gauges := self.gauges():
+            return gauges[0].value / max(1, gauges[0].most)
+        return VIGOUR_BY_LOOK[self.appearance().harm]
+
+    @property
+    def edge(self) -> float:
+        """How much his state leaves of the harm that his blows would do when he was fresh."""
+        return 1
 
     @abstractmethod
     def figures(self) -> Figures:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from combat.rules.core.fighter import Tactic
+from combat.rules.core.fighter import Tactic, Wits
 from combat.rules.core.sheets import StrictModel
 from combat.rules.forecast.setup import MISFORTUNES, Misfortune, Setup, Tally
 
@@ -85,6 +85,7 @@ class Prospects(StrictModel):
     name: str
     side: str
     tactic: Tactic
+    wits: Wits
     risks: dict[Misfortune, float]
     margins: dict[Misfortune, float]
 
@@ -110,6 +111,7 @@ def forecast_of(setup: Setup, seed: int, tally: Tally) -> Forecast:
             name=fighter.name,
             side=setup.sides[fighter.side],
             tactic=fighter.tactic,
+            wits=fighter.wits,
             risks={risk: chance.value for risk, chance in risks.items()},
             margins={risk: chance.margin for risk, chance in risks.items()},
         )

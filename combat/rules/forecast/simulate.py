@@ -14,6 +14,7 @@ from combat.rules.core.system import AnySystem
 from combat.rules.forecast.setup import MOST_ROUNDS, Misfortune, Setup, Tally
 from combat.rules.forecast.table import ForecastTable
 from combat.rules.live.record import particulars_of, progress_of
+from combat.rules.wits.table import WittedTable
 
 STALEMATE_AFTER = 5
 """Rounds in which nothing at all has changed, before asking whether anything ever can."""
@@ -46,6 +47,8 @@ class Simulation:
         self._field = self.start.field
         del progress["field"]
         self._pickled = pickle.dumps((progress, own))
+        is_simple = all(fighter.wits == "simple" for fighter in fighters)
+        self.table: type[ForecastTable[Any, Any]] = ForecastTable if is_simple else WittedTable
         self._harm = {f.id: f.lasting_harm() for f in fighters}
         self._already = self._fates(self.start, {f.id for f in fighters if f.down})
 
@@ -65,7 +68,7 @@ class Simulation:
 
     def _play(self, dice: Random, tally: Tally) -> None:
         fight, system = self._fresh(), self.system
-        table = ForecastTable(fight, dice)
+        table = self.table(fight, dice)
         fallen: set[int] = set()
         rounds = self._decide(table, fallen)
         undecided = not fight.decided

@@ -16,6 +16,7 @@ from combat.rules.prompts.prompt import (
     without_one_offs,
 )
 from combat.rules.prompts.questions import ASK_ME, BY_TACTIC, Question
+from combat.rules.wits.mind import Mind
 
 STAY_HIDDEN = {"action": "wait"}
 """It is for the GM, and not a tactic, to spring a hidden fighter."""
@@ -34,6 +35,8 @@ class Seating:
     players: Mapping[int, Answerer] = field(default_factory=dict)
     """By fighter."""
     dice: Random = field(default_factory=SystemRandom)
+    absent: Collection[int] = ()
+    """The fighters whose players are away. Each is skilled, and keeps himself safe."""
 
     def of(self, fighter: int) -> Answerer:
         return self.players.get(fighter, self.gm)
@@ -64,6 +67,7 @@ class AnswerPolicy:
         self._fight = fight
         self._seating = seating
         self._running = running
+        self._minds: dict[tuple[int, int], Mind] = {}
 
     def consult(self, question: Question[Any], prompt: Prompt) -> Values | None:
         """Fill in the prompt's default, and give the answer if nobody need be asked."""
@@ -82,7 +86,7 @@ class AnswerPolicy:
             advice = without_giving_up(controls, vars(question.advice(fight)))
             wishes = [without_one_offs(controls, fighter.last.get(question.key, {})), advice]
         else:
-            wishes = [STAY_HIDDEN if fighter.hidden else {}, vars(question.tactic(fight))]
+            wishes = [STAY_HIDDEN if fighter.hidden else {}, vars(self._unaided(question))]
         answer = settle(controls, *wishes)
         on_a_run = self._running and not (seat.player or order or _is_a_bosss_turn(fight, prompt))
         if on_a_run or order == BY_TACTIC or not fighter.active or has_one_answer(controls):
@@ -92,6 +96,33 @@ class AnswerPolicy:
         prompt.default = {c.name: wished[c.name] for c in controls if c.name in wished} | answer
         prompt.advised, prompt.draft = seat.player, {}
         return None
+
+    def _unaided(self, question: Question[Any]) -> object:
+        fighter = question.fighter
+        if fighter.wits == "simple" and fighter.id not in self._seating.absent:
+            return question.tactic(self._fight)
+        return question.by_wits(self._mind_of(fighter))
+
+    def _mind_of(self, fighter: AnyFighter) -> Mind:
+        """The GM's sides know what he does. The players' side knows no more than they do."""
+        fight, seating = self._fight, self._seating
+        heroes = {*seating.players, *seating.absent} & fight.fighters.keys()
+        is_watched = any(fight.fighters[hero].side == fighter.side for hero in heroes)
+        key = fighter.side, fighter.id if is_watched else 0
+        if key not in self._minds:
+            seen = (f for f in fight.fighters.values() if not f.out_of_sight)
+            strangers = {f.id for f in seen if is_watched and not f.opened} - heroes - {fighter.id}
+            own = fighter if is_watched else next(iter(fight.in_sight(fighter.side)), fighter)
+            # No dice, so that each run of the exchange draws the same.
+            seed = f"{own.sheet.digest}:{own.state}:{fight.round}"
+            self._minds[key] = Mind(
+                fight,
+                own,
+                lambda about: Random(f"{seed}:{about}").random(),
+                strangers,
+                careful=fighter.id in seating.absent,
+            )
+        return self._minds[key]
 
     def is_played(self, fighter: AnyFighter) -> bool:
         return self._seating.of(fighter.id).player

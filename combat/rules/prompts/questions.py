@@ -4,13 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.workings import Working
 from combat.rules.prompts.controls import Control, Values
 from combat.rules.prompts.prompt import Prompt
+
+if TYPE_CHECKING:
+    from combat.rules.wits.mind import Mind
 
 AnswerT = TypeVar("AnswerT")
 
@@ -89,6 +92,10 @@ class Question(ABC, Generic[AnswerT]):
     def advice(self, fight: AnyFight) -> AnswerT:
         """The sensible answer for a player. Override it if `tactic` reads a foe's numbers."""
         return self.tactic(fight)
+
+    def by_wits(self, mind: "Mind") -> AnswerT:
+        """The answer of one who is skilled or a beast. It may not read a stranger's numbers."""
+        return self.advice(mind.fight) if mind.strangers else self.tactic(mind.fight)
 
     def by_order(self, fight: AnyFight, order: str) -> AnswerT:
         """What one of this question's own standing orders comes to."""

@@ -11,7 +11,7 @@ from pydantic import Field, StringConstraints
 from combat.rules.core.condition_terms import check_list, check_names
 from combat.rules.core.errors import FieldError
 from combat.rules.core.field import Battlefield
-from combat.rules.core.fighter import Tactic
+from combat.rules.core.fighter import Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.core.placing import Band, Occupancy, place_named
 from combat.rules.core.sheets import Name, StrictModel
@@ -59,6 +59,7 @@ class Entry(StrictModel):
     state: Object = {}
     count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS)] = 1
     tactic: Tactic = "balanced"
+    wits: Wits = "simple"
     place: str = Field(default="", description="On the `field`. The first, unless given.")
 
 
@@ -203,6 +204,7 @@ def _combatants(
                     name=_name(entry, number) or f"{side_name} {id_ - before}",
                     side=side,
                     tactic=entry.tactic,
+                    wits=entry.wits,
                     sheet=sheet.digest,
                     state=entry.state,
                     **where,

@@ -1,0 +1,1 @@
+"""Playing a fighter as a beast or with skill, in any system."""

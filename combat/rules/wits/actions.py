@@ -1,0 +1,104 @@
+"""What a skilled fighter or a beast does with his action."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from combat.rules.core.display import Harm
+from combat.rules.core.field_tactics import _holds_his_ground as holds_his_ground
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.powers.tactics import Plan, action_planned
+from combat.rules.wits.mind import Aim, Mind
+from combat.rules.wits.powers import best_power
+
+if TYPE_CHECKING:
+    from combat.rules.core.choosing import ChooseAction
+
+HOPELESS = 3
+"""However beaten his temper finds him, he fights on unless his foes are this much the stronger."""
+POOR_SHOT = 0.5
+TOO_RISKY = 0.25
+"""The chance of falling before his next turn that a careful fighter will not run."""
+
+
+def skilled_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
+    """Before the ground and his conditions have their say."""
+    fight, me = mind.fight, question.fighter
+    usual = question.choose(fight, sees_numbers=not mind.strangers)
+    patient = fight.fighters.get(usual.target)
+    if fight.seems_decided or (patient and patient.down):
+        plan = action_planned(fight, me, to_heal=True) if me.sheet.powers else None
+        return _using(usual, plan) if plan and plan.target.down else usual
+    stays = fight.field is not None and holds_his_ground(fight, me)
+    aim = mind.aim(me, stays=stays) if me.may_attack else None
+    if mind.careful and _is_in_peril(mind, me, aim):
+        return _leaving(question, mind, usual)
+    if question.actions[usual.action].gives_up:
+        if _is_hopeless(mind, me):
+            return usual
+        usual = replace(usual, action="wait", target=0)
+    if me.sheet.powers and (plan := best_power(mind, me, aim.gain if aim else 0)):
+        return _using(usual, plan)
+    if aim is None:
+        return usual
+    way = mind.ways(me, aim.foe)[0]
+    closes = way is not aim.way and fight.field and not stays and _should_close(mind, me, aim)
+    return question.best_attack(mind, usual, aim.foe, (way if closes else aim.way).weapon)
+
+
+def beastly_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
+    fight, me = mind.fight, question.fighter
+    usual = question.choose(fight, sees_numbers=not mind.strangers)
+    idle = replace(usual, action="wait", target=0)
+    if fight.seems_decided:
+        return idle
+    if me.appearance().harm >= Harm.SERIOUS and question.actions["flee"].is_offered(fight, me):
+        return replace(idle, action="flee")
+    plan = action_planned(fight, me) if me.sheet.powers and not mind.strangers else None
+    if plan and (plan.power.is_hostile or plan.target is me):
+        return _using(usual, plan)
+    other = fight.fighters.get(usual.target)
+    if not (question.actions[usual.action].gives_up or (other and other.side == me.side)):
+        return usual
+    foe = fight.choose_foe(me)
+    ways = [way for way in mind.ways(me, foe) if me.can_use(way.weapon)] if foe else []
+    return question.best_attack(mind, idle, foe, ways[0].weapon) if foe and ways else idle
+
+
+def _using(usual: Any, plan: Plan) -> Any:
+    target = plan.target.id if plan.power.takes_target else 0
+    return replace(usual, target=target, **plan.power.as_an_answer)
+
+
+def _is_hopeless(mind: Mind, me: AnyFighter) -> bool:
+    own, foes = mind.fight.in_sight(me.side) or [me], mind.fight.foes_in_sight(me)
+    return mind.strength(foes) > HOPELESS * mind.strength(own)
+
+
+def _should_close(mind: Mind, me: AnyFighter, aim: Aim) -> bool:
+    """Sooner than make a poor shot at a foe who is not coming to him."""
+    ground, foe, best = mind.fight.ground, aim.foe, mind.ways(me, aim.foe)[0]
+    if best.range or aim.way.toll.mean > POOR_SHOT * best.toll.mean or foe.out_of_melee:
+        return False
+    is_busy = foe.range or ground.has_any(foe.place, me.side)
+    return bool(is_busy and me.can_use(best.weapon) and ground.towards(me, frozenset([foe.place])))
+
+
+def _is_in_peril(mind: Mind, me: AnyFighter, aim: Aim | None) -> bool:
+    """He may well fall before he acts again, and is badly hurt or can do next to nothing."""
+    fight, vigour, stands, on_him = mind.fight, me.vigour, 1.0, mind.foes_on(me)
+    is_badly_hurt = me.appearance().harm >= Harm.SERIOUS
+    if is_badly_hurt and any(foe.id in mind.strangers for foe in on_him):
+        return True
+    for foe in on_him or fight.foes_on(me):
+        if ways := mind.ways(foe, me):
+            stands *= 1 - ways[0].toll.drop(vigour)
+    risk = 1 - stands
+    chance = aim.way.toll.gain(mind.vigour(aim.foe)) if aim else 0
+    return risk > TOO_RISKY and (is_badly_hurt or chance < risk / 5)
+
+
+def _leaving(question: "ChooseAction[Any]", mind: Mind, usual: Any) -> Any:
+    """Yielding is the safer where flight would leave him open to more blows."""
+    fight, me, flee = mind.fight, question.fighter, question.actions["flee"]
+    gets_away = flee.is_offered(fight, me) and not (question.sealed or flee.is_a_move(fight, me))
+    return replace(usual, action="flee" if gets_away else "yield", target=0)
