@@ -38,7 +38,7 @@ class Attack(ABC, Generic[FighterT]):
     """The fields of a side, such as `state.wounds`, that name its own hit locations."""
     others_locations: ClassVar[Sequence[str]] = ()
     ganging: ClassVar[Sequence[float]] = ()
-    """About how many times as much it does with one comrade on the same foe, with two, and so on."""
+    """About how many times as much it does with a comrade on the same foe, with two, and so on."""
 
     attacker: FighterT
     defender: FighterT

@@ -116,7 +116,7 @@ class Appraiser:
             self._system.heal(table, copy, power.heal, power.name)
             return _vigour(copy)
 
-        known, key = patient.sheet.appraisals(self._house), (power.heal, repr(patient.state))
+        known, key = self._known(patient.sheet), (power.heal, repr(patient.state))
         if key not in known:
             after = _played(Fight(self._house, {patient.id: patient}), heal)
             known[key] = sum(vigour * chance for vigour, chance in after)
@@ -125,12 +125,21 @@ class Appraiser:
     def _kept(
         self, what: Hashable, one: Build, other: Build, find: Callable[[Build, Build], FoundT]
     ) -> FoundT:
-        known: dict[Hashable, FoundT] = one.sheet.appraisals(self._house)
+        known: dict[Hashable, FoundT] = self._known(one.sheet)
         key = what, one.modifiers, other.sheet.digest, other.modifiers
         if (found := known.get(key)) is None:
             if len(known) > MOST_KEPT:
                 known.clear()
             found = known[key] = find(one, other)
+        return found
+
+    def _known(self, sheet: Sheet) -> dict[Hashable, Any]:
+        threats: dict[Any, Any] = sheet.threats
+        house, known = threats.get(Appraiser, (None, {}))
+        if house is not self._house:
+            known = known if house == self._house else {}
+            threats[Appraiser] = self._house, known
+        found: dict[Hashable, Any] = known
         return found
 
     def _fresh(self, build: Build, id_: int) -> Any:
@@ -172,7 +181,9 @@ class Appraiser:
         rules = self._system.condition(self._house, power.lays)
 
         def burn(table: AnyTable) -> None:
-            self._system.harm(table, table.fight.fighters[2], rules.harm or rules.heal, "nothing", "")
+            self._system.harm(
+                table, table.fight.fighters[2], rules.harm or rules.heal, "nothing", ""
+            )
 
         suffered = Toll(_losses(me, him, burn)).mean if rules.harm or rules.heal else 0
         suffered = suffered if rules.harm else -suffered

@@ -131,7 +131,10 @@ class Mind:
             # What is left of him if he stands, and what is at stake if he may not.
             stands = max(0.01, 1 - toll.drop(stake[1]) * self._boost(on.get(foe.id, 0)))
             left = (worth(stake[1]) - toll.gain(stake[1])) / (1.001 - toll.drop(stake[1]))
-            stake[:] = stake[0] * stands, min(stake[1], max(NEARLY_DOWN, left**2.5 if left > 0 else 0))
+            stake[:] = (
+                stake[0] * stands,
+                min(stake[1], max(NEARLY_DOWN, left**2.5 if left > 0 else 0)),
+            )
             on[foe.id] = on.get(foe.id, 0) + 1
         return plan
 
