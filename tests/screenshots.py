@@ -17,9 +17,22 @@ def take(page, name, scheme):
     page.screenshot(path=IMAGES / f"{name}.png")
 
 
+def take_the_board(campaign, screens):
+    encounter = campaign.against("Thug", 5, opened="on")
+    campaign.enter(encounter, "Scragger")
+    campaign.post(f"{encounter}name/", value="A brawl at the Three Moons")
+    campaign.post(f"{encounter}field/ready/", ready="tavern")
+    table = Table.at(screens, campaign, encounter, ["Mira"])
+    table.play(2)
+    take(table.gm, "gm", "dark")
+    take(campaign.television(screens), "screen", "dark")
+
+
 def main():
     with served() as site, site.client() as owner, chromium() as screens:
         owner.become_owner(site)
+
+        take_the_board(Campaign.found(site, owner, "jorune"), screens)
 
         def sit(system, name, foe, *heroes):
             campaign = Campaign.found(site, owner, system)
@@ -29,7 +42,6 @@ def main():
 
         table = sit("jorune", "Trouble in the alley", "Thug", "Mira", "Gorrum")
         table.play(2)
-        take(table.gm, "gm", "dark")
         take(table.phones["Mira"], "phone-jorune", "dark")
 
         table = sit("wheel", "Trollocs in the keep", "Trolloc", "Jain")

@@ -85,6 +85,13 @@ class Campaign:
                 player.act(f"{self.home}preferences/", real_dice="true")
             return player.cookies
 
+    def television(self, screens):
+        """Opens the shared screen at 1080p."""
+        path = re.search(r"/screen/[\w-]+/", self.post("shared-screen/").text)[0]
+        screen = screens.laptop()
+        screen.set_viewport_size({"width": 1920, "height": 1080})
+        return visit(screen, self.site.url + path)
+
     def add_player_with_no_phone(self, name, hero):
         page = self.post("people/", name=name)
         seat = max(re.findall(r"/people/(\d+)/", page.text), key=int)

@@ -6,7 +6,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.scenes import Scene, row_of
-from tests.browser.table import button, taps, token, visit
+from tests.browser.table import button, taps, token
 from tests.site.test_every_page import AXE, WCAG
 
 NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
@@ -34,13 +34,6 @@ def names_in(page, name):
 def faults(page):
     page.evaluate(AXE_SCRIPT)
     return page.evaluate(AXE, WCAG)
-
-
-def screen_of(campaign, screens, **size):
-    path = re.search(r"/screen/[\w-]+/", campaign.post("shared-screen/").text)[0]
-    screen = screens.laptop()
-    screen.set_viewport_size(size)
-    return visit(screen, campaign.site.url + path)
 
 
 def test_the_gm_moves_and_harms_fighters_and_changes_the_field(found, screens):
@@ -91,7 +84,7 @@ def test_the_shared_screen_plays_a_blow_and_ends_in_victory(found, screens):
     scene.enter("Mira", "Road", side=0)
     scene.enter("Dummy", "Road", {"hit_points": 500})
     table = scene.start(screens, "Mira")
-    screen = screen_of(scene.campaign, screens, width=1920, height=1080)
+    screen = scene.campaign.television(screens)
     expect(screen.locator("#opening")).to_contain_text("Dummy")
 
     table.play_until(lambda: token(table.gm, "Mira").get_attribute("data-foe"))
@@ -112,7 +105,7 @@ def test_two_hundred_on_sixteen_places_fit_the_shared_screen(found, screens):
     for name, count in zip(names, [4, 150, 12, 12, 12, 9], strict=False):
         scene.enter("Raider", name, count=count)
     scene.campaign.post(f"{scene.path[1:]}/start/")
-    screen = screen_of(scene.campaign, screens, width=1920, height=1080)
+    screen = scene.campaign.television(screens)
     for width, height in ((1920, 1080), (3840, 2160), (1024, 768)):
         screen.set_viewport_size({"width": width, "height": height})
         screen.evaluate(NEXT_PAINT)

@@ -40,7 +40,7 @@ def test_a_result_waits_for_the_gm_who_changes_its_die(sit, screens):
     table.answer(phone)
     expect(gm.get_by_role("heading", name="Only you have seen this")).to_be_visible()
     expect(phone.locator("#desk")).to_contain_text("Waiting for the GM")
-    blow = log(phone).locator(".line", has_text=re.compile("Mira (hits|misses)"))
+    blow = log(phone).locator(".line", has_text=re.compile(r"Mira [a-z ]+ Bandit"))
     expect(blow).to_have_count(0)
 
     gm.get_by_text("Change the dice").click()
