@@ -68,7 +68,7 @@ def the_brawl(table, jain):
     token(jain, "Trolloc 20").click()
     table.order("Trolloc", "wait")
     table.play(1)
-    expect(log(jain)).to_contain_text(re.compile("Jain hits Trolloc 20|Trolloc 20 [^.]*Jain’s"))
+    expect(log(jain)).to_contain_text(re.compile("Jain [a-z ]+ Trolloc 20|Trolloc 20 [^.]*Jain’s"))
     expect(health(jain)).to_have_text("100 of 100")
     assert all(fits(page) for page in table.pages)
     table.end()

@@ -63,7 +63,7 @@ def test_an_effect_shows_in_the_totals_and_ends_by_itself_or_by_hand(sit):
     before = int(attack.text_content())
     for name, rounds, by in (("Blessed", "", "3"), ("Dazed", "1", "-1")):
         dialog = table.correct("Gorrum", "Conditions")
-        dialog.get_by_label("Effect", exact=True).fill(name)
+        dialog.get_by_label("Another condition").fill(name)
         dialog.get_by_label("Rounds").fill(rounds)
         dialog.get_by_label("Modifies").select_option("ATT")
         dialog.get_by_label("By", exact=True).fill(by)

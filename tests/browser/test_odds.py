@@ -25,7 +25,7 @@ def test_odds_follow_the_controls_and_need_an_opened_foe(found, screens):
     expect(odds).to_contain_text(f"Hit {chance - dodge}%")
 
     dialog = table.correct("Mira", "Conditions")
-    dialog.get_by_label("Effect", exact=True).fill("Dazzled")
+    dialog.get_by_label("Another condition").fill("Dazzled")
     dialog.get_by_label("Modifies").select_option("Chance to hit")
     dialog.get_by_label("By", exact=True).fill("-20")
     table.save(dialog)

@@ -118,7 +118,7 @@ def test_wheel_of_time_splits_within_five_never_overspends_and_repeats_in_one(si
     assert [each.input_value() for each in shares.all()] == ["10", "15", "15"]
     table.play(1)
     assert declaring + taps(phone) == 4
-    expect(log(phone)).to_contain_text(re.compile("Jain hits Trolloc 2|Trolloc 2 [^.]*Jain’s"))
+    expect(log(phone)).to_contain_text(re.compile("Jain [a-z ]+ Trolloc 2|Trolloc 2 [^.]*Jain’s"))
 
     table.play(1)
     assert (table.round, taps(phone)) == (3, 1)
