@@ -28,7 +28,7 @@ class Goes(Event):
         fight.put(fighter, self.to, self.came_from)
         fighter.fleeing = self.how == "runs"
         if self.behind:
-            fighter.surprise = "behind"
+            fighter.surprise = "both" if fighter.surprise in ("hiding", "both") else "behind"
 
     def sentence(self, reader: Reader) -> str:
         name, to = reader.name(self.who), self.to

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from combat.rules.core.system import AnySystem
 
 Presence = Literal["present", "waiting", "yielded", "fled", "removed"]
+Surprise = Literal["", "behind", "hiding", "both"]
 Tactic = Literal["aggressive", "balanced", "cautious"]
 Wits = Literal["simple", "beast", "skilled"]
 
@@ -118,7 +119,7 @@ class FighterRecord:
     came_from: str = ""
     arrival: int = 0
     """Higher than that of each who was in his place before him."""
-    surprise: Literal["", "behind", "hiding"] = ""
+    surprise: Surprise = ""
     """Where he has come from unforeseen. It lasts until his turn is over."""
     fleeing: bool = False
     """He is running for an exit, and his tactic keeps him at it."""

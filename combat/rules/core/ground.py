@@ -236,12 +236,12 @@ class Ground(Generic[FighterT]):
         return min(free, key=lambda name: (steps[name], name in held), default=place)
 
     def relation(self, attacker: AnyFighter, defender: AnyFighter, paces: int) -> Relation:
-        behind = attacker.surprise == "behind"
+        behind = attacker.surprise in ("behind", "both")
         if not behind and attacker.place != defender.place:
             route = self.charge(attacker, defender, paces)
             if route:
                 behind = self.field.chart_from(attacker.place).leads_behind(attacker.place, route)
-        hiding = attacker.hidden or attacker.surprise == "hiding"
+        hiding = attacker.hidden or attacker.surprise in ("hiding", "both")
         if not paces:
             return Relation(False, False, behind, hiding) if behind or hiding else FACE_TO_FACE
         beset = not hiding and self.is_beset(attacker)

@@ -4,10 +4,10 @@ import pickle
 from collections.abc import Callable, Hashable, Iterable
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.fighter import AnyFighter, Effect, Presence, Spent
+from combat.rules.core.fighter import AnyFighter, Effect, Presence, Spent, Surprise
 from combat.rules.core.table import EventT
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
@@ -29,7 +29,7 @@ class Version:
     active: bool
     place: str
     came_from: str
-    surprise: Literal["", "behind", "hiding"]
+    surprise: Surprise
     spent: tuple[Spent, ...]
     fall_noted: bool
     counts: tuple[tuple[str, int], ...]

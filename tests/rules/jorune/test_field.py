@@ -160,6 +160,7 @@ def test_a_missile_reaches_only_as_far_as_its_range():
         ("Slope", False, {}),
         ("Wood", False, {"foe behind": -6}),
         ("Slope", True, {"surprised": -4}),
+        ("Wood", True, {"surprised from behind": -10}),
     ],
 )
 def test_a_charge_from_behind_or_out_of_hiding(place, hidden, term):
