@@ -29,7 +29,7 @@ def use_ground(
     if other is None:
         return _seek(fight, me, choice) if choice.action == "wait" and not fight.decided else choice
     paces = action.range_for(me, choice)
-    if other is me or (other.place == me.place and not paces and not other.out_of_melee):
+    if other is me or (not paces and fight.reaches(me, other)):
         return choice
     route = fight.ground.charge(me, other, paces)
     if route is None:
