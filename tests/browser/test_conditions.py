@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import button, fits, log, taps, token
+from tests.browser.test_board import faults
 
 
 def test_two_foes_are_stunned_in_four_taps_and_a_player_counts_his_arrows(sit):
@@ -12,6 +13,8 @@ def test_two_foes_are_stunned_in_four_taps_and_a_player_counts_his_arrows(sit):
     for name in ("Goblin 1", "Goblin 2"):
         token(gm, name).click()
     button(gm, "Conditions").click()
+    expect(gm.locator("[value=Stunned]")).to_be_visible()
+    assert not faults(gm)
     table.tap(gm.get_by_role("dialog").locator("[value=Stunned]"))
     assert taps(gm) == 4
     expect(log(phone)).to_contain_text("Goblin 2 is stunned for 1 round.")
@@ -30,3 +33,4 @@ def test_two_foes_are_stunned_in_four_taps_and_a_player_counts_his_arrows(sit):
     expect(phone.locator("#counters output")).to_have_text("18/20")
     expect(phone.locator("#own")).to_contain_text("Arrows 18/20")
     assert fits(phone)
+    assert not faults(phone)

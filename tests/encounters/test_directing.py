@@ -51,11 +51,11 @@ def test_a_bad_correction_keeps_what_was_typed(skirmish):
 
 def test_a_correction_keeps_what_happened_while_its_form_was_open(skirmish):
     table, path = skirmish("wheel"), "fighter/3/edit/state/"
-    form = table.gm.filled_in(path, {"helpless": "on"})
+    form = table.gm.filled_in(path, {"cornered": "on"})
     table.gm.edits("Thug", "do-damage", damage=9)
     table.gm.does(path, **form)
     state = table.fighter("Thug").state
-    assert (state.lost, state.helpless) == (9, True)
+    assert (state.lost, state.cornered) == (9, True)
 
 
 def test_each_mark_changes_what_players_see(skirmish):

@@ -133,12 +133,12 @@ def test_a_correction_of_what_has_changed_meanwhile(skirmish):
     table, path = skirmish("wheel"), "fighter/3/edit/state/"
     mine = table.gm.filled_in(path, {"lost": 2})
     table.gm.edits("Thug", "do-damage", damage=9)
-    table.gm.edits("Thug", "state", helpless="on")
+    table.gm.edits("Thug", "state", cornered="on")
     refused = table.gm.post(path, **mine).text
     assert (table.fighter("Thug").state.lost, "“9”" in refused) == (9, True)
     table.gm.does(path, **fields(form_in(refused, 'name="step"')))
     state = table.fighter("Thug").state
-    assert (state.lost, state.helpless) == (2, True)
+    assert (state.lost, state.cornered) == (2, True)
 
 
 @pytest.mark.parametrize(
