@@ -64,7 +64,7 @@ def test_an_effect_shows_in_the_totals_and_ends_by_itself_or_by_hand(sit):
     for name, rounds, by in (("Blessed", "", "3"), ("Dazed", "1", "-1")):
         dialog = table.correct("Gorrum", "Conditions")
         dialog.get_by_label("Another condition").fill(name)
-        dialog.get_by_label("Rounds").fill(rounds)
+        dialog.get_by_label("Rounds", exact=True).fill(rounds)
         dialog.get_by_label("Modifies").select_option("ATT")
         dialog.get_by_label("By", exact=True).fill(by)
         table.save(dialog)
@@ -74,7 +74,7 @@ def test_an_effect_shows_in_the_totals_and_ends_by_itself_or_by_hand(sit):
     table.tap(button(table.correct("Gorrum"), "End Blessed (+3 ATT)"))
     expect(attack).to_have_text(str(before - 1))
     table.play(1)
-    expect(log(phone)).to_contain_text("Dazed ends for Gorrum.")
+    expect(log(phone)).to_contain_text("Gorrum is no longer dazed.")
     expect(phone.locator("#own")).not_to_contain_text("Dazed")
 
 

@@ -5,6 +5,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from combat.encounters.views.deeds import deeds_of
 from combat.encounters.views.tabs import tabs_of
 from combat.rules.registry import SYSTEMS
 from tests.trust.prying import PARAMETER, routes
@@ -78,7 +79,8 @@ def test_junk_in_the_controls_of_an_open_prompt(skirmish, system):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_junk_in_any_field_of_a_correction(skirmish, system):
     table = skirmish(system)
-    paths = [f"fighter/3/edit/{tab}/" for tab in tabs_of(SYSTEMS[system])]
+    rules = SYSTEMS[system]
+    paths = [f"fighter/3/edit/{tab}/" for tab in tabs_of(rules) | deeds_of(rules)]
     forms = {path: table.gm.filled_in(path, {}) for path in paths}
     fields = [(path, field) for path, form in forms.items() for field in form]
 

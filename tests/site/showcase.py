@@ -14,6 +14,7 @@ from characters.campaigns.seats import start_campaign
 from combat.encounters.fight import playing
 from combat.encounters.models import Entrant, ScreenLink
 from combat.encounters.preparation import fields, saved_fields
+from combat.encounters.views.deeds import deeds_of
 from combat.encounters.views.tabs import tabs_of
 from tests.benchmarks.seeding import cookies_of, table_of
 from tests.encounters.recap.fights import Fought, seed_dice
@@ -122,7 +123,7 @@ class Showcase:
             "study_id": {"": [self.campaign.shared_studies.get().pk]},
             "prompt_id": {"": [self.prompt.id]},
             "kind": {"": sorted({item.kind for item in self.campaign.items.all()})},
-            "tab": {"": list(tabs_of(rules))},
+            "tab": {"": [*tabs_of(rules), *deeds_of(rules)]},
             "key": {
                 "studies": [rules.studies[0].key],
                 "party": [deed.key for deed in deeds if deed.for_party],

@@ -1,5 +1,6 @@
 """The GM harms or heals one fighter, or several at once."""
 
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -21,7 +22,9 @@ def deeds_of(system: AnySystem) -> dict[str, type[Deed]]:
 def deed_dialog(
     request: HttpRequest, gm: Member, loaded: LoadedFight, first: int, deed: type[Deed]
 ) -> HttpResponse:
-    ids = list(dict.fromkeys([first, *fighters_in(posted(request) or request.GET)]))
+    if request.method == "POST" and first not in fighters_in(request.POST):
+        raise BadRequest
+    ids = list(dict.fromkeys([first, *fighters_in(request.POST or request.GET)]))
     fighters = [directing.fighter_in(loaded, id_) for id_ in ids]
     choices = _in_common([deed.choices(loaded.fight, fighter) for fighter in fighters])
     form = SchemaForm(deed, data=posted(request), choices=choices)
