@@ -14,7 +14,6 @@ from combat.rules.core.table import AnyTable
 from combat.rules.core.workings import Working
 from combat.rules.live import open_prompts, vetting
 from combat.rules.live.corrections import RulesContext
-from combat.rules.live.journal import Journal
 from combat.rules.live.record import (
     Combatant,
     Exchange,
@@ -23,6 +22,7 @@ from combat.rules.live.record import (
     Sheets,
     Snapshot,
 )
+from combat.rules.live.retelling import Retelling
 from combat.rules.live.seats import AnswerPolicy, Seating
 from combat.rules.live.table import LiveTable, Waiting
 from combat.rules.powers.triggers import after_falls
@@ -47,9 +47,9 @@ def perform(system: AnySystem, fight: AnyFight, deed: Deed, who: int) -> list[Lo
 
 
 def _logged(system: AnySystem, fight: AnyFight, rule: Callable[[AnyTable], None]) -> list[LogEntry]:
-    journal = Journal(fight, Exchange(), RulesContext(system, {}))
-    rule(LiveTable(fight, journal, AnswerPolicy(fight, Seating(), running=True)))
-    return journal.entries
+    retelling = Retelling(fight, Exchange(), RulesContext(system, {}))
+    rule(LiveTable(fight, retelling, AnswerPolicy(fight, Seating(), running=True)))
+    return retelling.entries
 
 
 def _check_among(ids: Iterable[str], prompts: Iterable[Prompt]) -> None:
@@ -124,23 +124,27 @@ class Referee:
         earlier_proposal, record.proposal, record.lull = record.proposal, None, False
         last_asked_in = fight.round
         while not record.paused:
-            journal = self._journal(fight)
-            if not journal.under_way and self._stops(fight):
-                self._finish(journal)
+            retelling = self._retelling(fight)
+            if not retelling.under_way and self._stops(fight):
+                self._finish(retelling)
                 break
-            table, consulted = self._run(journal)
-            if record.vetting and not confirmed and any(map(vetting.is_a_result, journal.entries)):
-                journal.take_back()
-                vetting.propose(record, journal.entries, table, earlier_proposal)
+            table, consulted = self._run(retelling)
+            if (
+                record.vetting
+                and not confirmed
+                and any(map(vetting.is_a_result, retelling.entries))
+            ):
+                retelling.take_back()
+                vetting.propose(record, retelling.entries, table, earlier_proposal)
                 self._show(self._from_the_start())
                 return
             confirmed = False
-            self.entries += journal.entries
+            self.entries += retelling.entries
             if table.open:
-                self._wait(journal, table)
+                self._wait(retelling, table)
                 return
             table.remember_choices()
-            self._finish(journal)
+            self._finish(retelling)
             record.prompts = []
             if consulted:
                 last_asked_in = fight.round
@@ -164,56 +168,58 @@ class Referee:
         record.lull = not record.goes_on and self.system.awaits_gm(fight)
         return record.lull
 
-    def _journal(self, fight: AnyFight) -> Journal:
-        return Journal(fight, self.record.exchange, RulesContext(self.system, self.sheets))
+    def _retelling(self, fight: AnyFight) -> Retelling:
+        return Retelling(fight, self.record.exchange, RulesContext(self.system, self.sheets))
 
-    def _from_the_start(self) -> Journal:
-        return self._journal(self.record.start.restore(self.system, self.sheets))
+    def _from_the_start(self) -> Retelling:
+        return self._retelling(self.record.start.restore(self.system, self.sheets))
 
     def _correct(self, corrections: Iterable[tuple[Event, tuple[Working, ...]]]) -> None:
-        journal = self._from_the_start()
+        retelling = self._from_the_start()
         for event, workings in corrections:
-            journal.correct(event, workings)
-        self.entries += journal.entries
-        if self._brings_anyone_in(journal):
+            retelling.correct(event, workings)
+        self.entries += retelling.entries
+        if self._brings_anyone_in(retelling):
             self.record.run_until = 0  # The GM has not yet said what a newcomer does.
         if self.record.paused:
-            self._finish(journal)
+            self._finish(retelling)
         self.advance()
 
-    def _brings_anyone_in(self, journal: Journal) -> bool:
-        before, fighters = self.record.now.combatants, journal.fight.fighters
+    def _brings_anyone_in(self, retelling: Retelling) -> bool:
+        before, fighters = self.record.now.combatants, retelling.fight.fighters
         return any(
             not fighters[id_].out_of_sight and (id_ not in before or before[id_].out_of_sight)
-            for id_ in fighters.keys() & journal.changed
+            for id_ in fighters.keys() & retelling.changed
         )
 
-    def _run(self, journal: Journal) -> tuple[LiveTable[Any, Any], bool]:
+    def _run(self, retelling: Retelling) -> tuple[LiveTable[Any, Any], bool]:
         """Play the exchange as far as its answers go, and say whether anyone had a choice."""
-        fight, asked = journal.fight, {prompt.key for prompt in self.record.prompts}
+        fight, asked = retelling.fight, {prompt.key for prompt in self.record.prompts}
         running = fight.round <= self.record.run_until
         policy = AnswerPolicy(fight, self.seating, running=running, asked=asked)
-        table = LiveTable(fight, journal, policy)
+        table = LiveTable(fight, retelling, policy)
         with suppress(Waiting):
             self.system.exchange(table)
         return table, policy.consulted
 
-    def _finish(self, journal: Journal) -> None:
-        journal.close()
+    def _finish(self, retelling: Retelling) -> None:
+        retelling.close()
         record, last_round = self.record, self.record.start.round
-        record.start = record.now = record.start.after(self.system, journal.fight, journal.changed)
+        record.start = record.now = record.start.after(
+            self.system, retelling.fight, retelling.changed
+        )
         if record.start.round > last_round:
             self.openings.append(record.start)
         record.exchange = Exchange()
 
-    def _show(self, journal: Journal) -> None:
+    def _show(self, retelling: Retelling) -> None:
         """In the middle of an exchange, the fight is seen with all that has been told of it."""
-        journal.preview()
-        self.record.now = self.record.start.after(self.system, journal.fight, journal.changed)
+        retelling.preview()
+        self.record.now = self.record.start.after(self.system, retelling.fight, retelling.changed)
 
-    def _wait(self, journal: Journal, table: LiveTable[Any, Any]) -> None:
+    def _wait(self, retelling: Retelling, table: LiveTable[Any, Any]) -> None:
         record, before = self.record, self.record.now
-        self._show(journal)
+        self._show(retelling)
         open_prompts.renew(record, table, before)
         if not self.system.simultaneous and any(map(self._is_a_players_turn, record.prompts)):
             record.run_until = 0

@@ -15,7 +15,7 @@ from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import Fighter, FighterT, HouseT
 from combat.rules.core.table import LOTS, EventT, ItemT, ResultT, Table, Terms
 from combat.rules.core.workings import Explained, Working, multiplied, rolled, summed
-from combat.rules.live.journal import Journal
+from combat.rules.live.retelling import Retelling
 from combat.rules.live.seats import AnswerPolicy
 from combat.rules.prompts.controls import Faces, Values
 from combat.rules.prompts.prompt import Prompt, outdated_splits
@@ -28,7 +28,7 @@ class Waiting(Exception):
 
 class LiveTable(Table[FighterT, HouseT]):
     def __init__(
-        self, fight: Fight[FighterT, HouseT], journal: Journal, people: AnswerPolicy
+        self, fight: Fight[FighterT, HouseT], retelling: Retelling, people: AnswerPolicy
     ) -> None:
         super().__init__(fight)
         self.open: dict[str, Prompt] = {}
@@ -36,8 +36,8 @@ class LiveTable(Table[FighterT, HouseT]):
         self.sealed: list[Prompt] = []
         self.thrown: list[tuple[str, Faces, Working]] = []
         self._chosen: list[tuple[FighterT, str, Values]] = []
-        self._journal = journal
-        self._answers = journal.exchange.answers
+        self._retelling = retelling
+        self._answers = retelling.exchange.answers
         self._people = people
         self._scope = ""
         self._seen: dict[str, int] = {}
@@ -65,7 +65,7 @@ class LiveTable(Table[FighterT, HouseT]):
         """Once the exchange is over they are no secret, and fill in each fighter's next prompts."""
         for fighter, key, values in self._chosen:
             fighter.last = {**fighter.last, key: values}
-            self._journal.changed.add(fighter.id)
+            self._retelling.changed.add(fighter.id)
 
     def roll(self, who: FighterT, dice: Dice, what: str, against: int = 0) -> int:
         return self._throw(who, Faces("faces", what, dice), against)
@@ -121,18 +121,18 @@ class LiveTable(Table[FighterT, HouseT]):
             raise Waiting
         if not scope:
             self.sealed.clear()
-            self._journal.release(self._held_keys)
+            self._retelling.release(self._held_keys)
             self._held_keys = []
         return results
 
     def tell(self, event: EventT) -> EventT:
         key = self._key(event.who, event.kind)
-        shown: EventT = self._journal.show(key, event, tuple(self._workings))
+        shown: EventT = self._retelling.show(key, event, tuple(self._workings))
         self._workings = []
         if self._scope:
             self._held_keys.append(key)
         else:
-            self._journal.land(key)
+            self._retelling.land(key)
         return shown
 
     def _key(self, who: int, what: str, *, claim: bool = True) -> str:

@@ -16,7 +16,7 @@ def _is_correction(key: str) -> bool:
     return key.startswith(CORRECTION)
 
 
-class Journal:
+class Retelling:
     """Applies each of an exchange's events once, in the order in which they first took effect.
 
     A correction takes effect straight after the event that it followed, so it bears on all that
