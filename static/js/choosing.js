@@ -17,8 +17,11 @@
 
   function show() {
     for (const id of chosen) if (!tokenOf(id)) chosen.delete(id);
-    for (const handle of all(board, ".token, .tally"))
-      handle.setAttribute("aria-pressed", isChosen(handle));
+    for (const handle of all(board, ".token, .tally")) {
+      const pressed = String(isChosen(handle));
+      if (handle.getAttribute("aria-pressed") !== pressed)
+        handle.setAttribute("aria-pressed", pressed);
+    }
     const [first] = chosen;
     const names = [...chosen].map((id) => tokenOf(id).querySelector(".name").textContent.trim());
     const whom = (names.length > 1 ? `${names.length} chosen: ` : "") + names.join(", ");
@@ -42,7 +45,7 @@
   function choose(ids, wanted) {
     for (const id of ids) chosen[wanted ? "add" : "delete"](id);
     show();
-    document.dispatchEvent(new Event("field:changed"));
+    document.dispatchEvent(new Event("field:chosen"));
   }
   const chooseNobody = () => chosen.size && choose([...chosen], false);
 

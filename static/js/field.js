@@ -3,6 +3,7 @@
 (() => {
   const SMALLEST = 5;
   const MOST_LINES = 40;
+  const HOST = 40;
   const MOST_TO_GROW_FOR = 30;
   const all = (root, selector) => [...root.querySelectorAll(selector)];
   const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
@@ -37,7 +38,7 @@
   // A place leaves a gutter for the ways wherever it has a neighbour.
   function roomsOf(arena, places, size) {
     const boxes = places.map((place) => place.dataset.box.split(" ").map(Number));
-    const standing = places.map((place) => place.querySelectorAll(".token:not(.out)").length);
+    const standing = places.map(standingIn);
     const wants = (least) => standing.map((n) => Math.sqrt(least + Math.min(n, MOST_TO_GROW_FOR)));
     // An empty place needs the width of its name, but little height.
     const shares = [places.length / 3, places.length / 9].map((least, axis) =>
@@ -56,26 +57,45 @@
   const overflows = (box) =>
     box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
-  // All are measured together, so that each size costs one layout however many there are.
-  function shrink(boxes) {
-    let size = 0;
-    for (let left = boxes; left.length && size <= SMALLEST; left = left.filter(overflows)) {
-      for (const box of left) box.dataset.fit = size;
-      size++;
-    }
+  function setFit(box, size) {
+    if (box.dataset.fit !== String(size)) box.dataset.fit = size;
   }
 
-  // Only the places that are much fuller than the rest have smaller tokens than they do.
+  // Trying every size takes too long with a host, so there each box starts near its last one.
+  const fitted = new Map();
+  const keyOf = (box, arena) => `${box.id} ${arena.clientWidth} ${arena.clientHeight}`;
+  const standingIn = (box) => box.querySelectorAll(".token:not(.out)").length;
+
+  function firstTry(box, arena) {
+    const last = fitted.get(keyOf(box, arena));
+    return last ? Math.max(0, last.size - (standingIn(box) < last.standing)) : 0;
+  }
+
   function fit(arena) {
     const boxes = all(arena, "[data-fit]");
-    arena.style.setProperty("--grow", 1);
-    shrink(boxes);
+    const isHost = arena.querySelectorAll(".token").length > HOST;
+    const firstTries = boxes.map((box) => (isHost ? firstTry(box, arena) : 0));
+    arena.style.removeProperty("--grow");
+    boxes.forEach((box, n) => setFit(box, firstTries[n]));
+    // All are measured together, so that each size costs one layout however many there are.
+    const isTooFull = (box) => box.dataset.fit < SMALLEST && overflows(box);
+    for (let left = boxes.filter(isTooFull); left.length; left = left.filter(isTooFull))
+      for (const box of left) setFit(box, Number(box.dataset.fit) + 1);
+
+    // Only the places that are much fuller than the rest have smaller tokens than they do.
     const sizes = boxes.filter((box) => box.querySelector(".token")).map((box) => box.dataset.fit);
     const even = Math.min(Math.max(0, ...sizes), 2);
-    for (const box of boxes) box.dataset.fit = Math.max(even, box.dataset.fit);
+    const keys = boxes.map((box) => keyOf(box, arena));
+    fitted.clear();
+    boxes.forEach((box, n) => {
+      setFit(box, Math.max(even, box.dataset.fit));
+      fitted.set(keys[n], { size: Number(box.dataset.fit), standing: standingIn(box) });
+    });
+    if (isHost || !even) return;
+
     // The steps between sizes are coarse, so all the faces then grow into what room is left.
     const fitting = boxes.filter((box) => !overflows(box));
-    for (const grow of even ? [1.45, 1.3, 1.15, 1] : []) {
+    for (const grow of [1.45, 1.3, 1.15, 1]) {
       arena.style.setProperty("--grow", grow);
       if (!fitting.some(overflows)) break;
     }
@@ -238,7 +258,7 @@
   }
 
   document.addEventListener("htmx:after:swap", watch);
-  document.addEventListener("field:changed", watch);
+  document.addEventListener("field:chosen", () => all(document, "[data-arena]").forEach(drawLines));
   document.addEventListener(
     "scroll",
     ({ target }) => target.matches?.("[data-fit]") && drawLines(target.closest("[data-arena]")),

@@ -104,12 +104,12 @@ def test_therion_from_the_first_start_into_the_next_fight(site, screens):
     dialog = table.correct("Mira", "Deal damage")
     dialog.get_by_label("Damage", exact=True).fill("3")
     table.save(dialog)
-    expect(mira.locator("#own .gauge-count")).to_have_text("9 of 12")
+    expect(mira.locator("#own .gauge-count")).to_have_text("21 of 24")
     table.play_until(lambda: table.decided)
     everyone_reads_the_same(table)
     table.end()
     left = mira.locator("#own .gauge-count").text_content()
-    assert int(left.split()[0]) <= 9
+    assert int(left.split()[0]) <= 21
 
     expect(sheet_of(mira, "Mira")).to_contain_text(left)
     into_the_next_fight(table, "Footpad", ())
@@ -127,7 +127,7 @@ def test_therion_from_the_first_start_into_the_next_fight(site, screens):
 def test_a_fight_is_played_to_its_end_and_leaves_its_wounds(sit, system, foe, heroes):
     table = sit(system, foe, 2, heroes)
     hero, phone = heroes[0], table.phones[heroes[0]]
-    dialog = table.correct(hero)
+    dialog = table.correct(hero, "Deal damage" if system == "wheel" else "Deal a wound")
     if system == "chimera":
         dialog.get_by_label("Amount").fill("9")  # Enough to get through her mail.
     table.save(dialog)
@@ -136,7 +136,7 @@ def test_a_fight_is_played_to_its_end_and_leaves_its_wounds(sit, system, foe, he
     expect(log(phone)).to_contain_text(re.compile(f"{foe} [12]"))
     table.end()
 
-    state = token(table.gm, hero).locator(".state").text_content()
+    state = token(table.gm, hero).locator(".state > span").text_content()
     assert state != "unhurt"
     expect(phone.locator("#own .state")).to_have_text(state)
     expect(sheet_of(phone, hero).locator(".badge").first).not_to_have_text("unhurt")
