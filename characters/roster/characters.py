@@ -86,8 +86,8 @@ def gear_rows(
 @transaction.atomic
 def copy_character(original: Character) -> Character:
     """Unhurt, and with no player."""
-    copied = "notes", "shared_notes", "is_foe", "tactic", "figures", "emblem", "portrait_id"
-    fields = {key: getattr(original, key) for key in copied}
+    copied = "notes", "shared_notes", "is_foe", "tactic", "wits", "figures", "emblem"
+    fields = {key: getattr(original, key) for key in (*copied, "portrait_id")}
     name = f"{original.name[:53]} (copy)"
     copy = Character.objects.create(campaign=original.campaign, name=name, **fields)
     Gear.objects.bulk_create(

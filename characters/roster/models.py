@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from django.db import models
 from django.utils import timezone
@@ -14,7 +14,7 @@ from characters.common.names import SearchText, SortKey, searchable
 from characters.equipment.models import Item
 from characters.pictures.emblems import Face
 from characters.pictures.models import Picture
-from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.fighter import AnyFighter, Wits
 from combat.rules.core.sheets import Sheet
 
 MOST_NOTES = 4000
@@ -57,6 +57,8 @@ class Character(Deletable):
         Member, models.SET_NULL, null=True, blank=True, related_name="characters"
     )
     tactic = models.CharField(max_length=10, default="balanced")
+    # With none, see `wits_in_play`.
+    wits = models.CharField(max_length=10, blank=True, default="")
     # With none, one is guessed.
     emblem = models.CharField(max_length=12, blank=True, default="")
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -88,6 +90,10 @@ class Character(Deletable):
     def sheet(self) -> Sheet:
         """His figures and gear together, as they are now."""
         return self.sheet_with(self.gear.all(), innate_items(self.campaign))
+
+    @property
+    def wits_in_play(self) -> Wits:
+        return cast("Wits", self.wits) or ("simple" if self.is_foe else "skilled")
 
     @property
     def face(self) -> Face:

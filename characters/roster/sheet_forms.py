@@ -1,7 +1,7 @@
 """The forms for a character's sheet and wounds."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from django.db import transaction
 from django.http import QueryDict
@@ -19,7 +19,7 @@ from characters.roster.models import MOST_NOTES, Character
 from characters.roster.saving import change, correct_wounds
 from characters.roster.sheet_changes import followed, revised
 from combat.rules.core.errors import Refused
-from combat.rules.core.fighter import AnyFighter, Tactic
+from combat.rules.core.fighter import AnyFighter, Tactic, Wits
 from combat.rules.core.sheets import Name, Sheet, about
 from combat.rules.core.system import AnySystem
 
@@ -30,6 +30,12 @@ class Named(BaseModel):
     name: Name = Field(title="Name")
     tactic: Tactic = Field(
         default="balanced", title="Tactic", description="Followed when nobody chooses for them."
+    )
+    wits: Literal["", Wits] = Field(
+        default="",
+        title="Wits",
+        description="How well they choose. Usually the party is skilled, and a foe is simple.",
+        json_schema_extra=about(labels={"": "As usual"}),
     )
     emblem: EmblemChoice = Field(
         default="",

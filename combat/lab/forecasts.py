@@ -1,5 +1,6 @@
 """The GM's forecast of one encounter, and how many of a foe would make it fair."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import get_args
@@ -19,13 +20,16 @@ from combat.lab.experiments import MOST_FIGHTS, Tallies, fights_to_play, next_ba
 from combat.lab.fairness import DANGERS, FairFight
 from combat.lab.findings import Findings, scale_for
 from combat.lab.forms import NO_PARTY, lacking, pick, with_defaults
-from combat.lab.setups import groups, has_party, open_encounters, setup_of, with_each
+from combat.lab.setups import groups, has_party, home_side, open_encounters, setup_of, with_each
 from combat.lab.workers import workers
 from combat.rules.core.errors import Refused
-from combat.rules.core.fighter import Tactic
+from combat.rules.core.fighter import Tactic, Wits
 from combat.rules.forecast.setup import Setup, Tally
+from combat.rules.live.record import Combatant
 
-BRIEF_FIGHTS = 1000
+FIRM_FIGHTS = 2500
+"""Enough for any chance to be within 2 points."""
+CARELESS = "careless"
 RISKS = (5, 10, 25, 50)
 """Per cent."""
 
@@ -39,28 +43,42 @@ class OneFight:
         return Tally()
 
     def wanted(self, tallies: Tallies) -> dict[str, Setup]:
-        return {"": self.setup}
+        """The party is played carelessly as well, once the main figures are firm."""
+        is_firm = tallies.get("", Tally()).fights >= min(self.fights, FIRM_FIGHTS)
+        if not (is_firm and self.skilled_party):
+            return {"": self.setup}
+        careless = with_each(self.setup, self.skilled_party, partial(replace, wits="simple"))
+        return {"": self.setup, CARELESS: careless}
+
+    @property
+    def skilled_party(self) -> list[int]:
+        if not has_party(self.setup):
+            return []
+        home = home_side(self.setup)
+        return [c.id for c in self.setup.fighters if c.side == home and c.wits == "skilled"]
 
 
 class Tactics(forms.Form):
     def __init__(self, setup: Setup, data: QueryDict) -> None:
         super().__init__(data)
         self.setup = setup
-        choices = [
-            ("", "Their own"),
-            *[(tactic, tactic.capitalize()) for tactic in get_args(Tactic)],
-        ]
         for side, name in setup.sides_in_play.items():
-            self.fields[f"side{side}"] = pick(name, choices, required=False)
+            self.fields[f"side{side}"] = _own_or(f"{name}: tactic", get_args(Tactic))
+            self.fields[f"wits{side}"] = _own_or(f"{name}: wits", get_args(Wits))
+
+    def applied_to(self, fighter: Combatant) -> Combatant:
+        chosen, side = self.cleaned_data, fighter.side
+        tactic, wits = chosen.get(f"side{side}"), chosen.get(f"wits{side}")
+        return replace(fighter, tactic=tactic or fighter.tactic, wits=wits or fighter.wits)
 
     def applied(self) -> Setup:
-        setup = self.setup
         self.is_valid()
-        for side in setup.sides_in_play:
-            if tactic := self.cleaned_data.get(f"side{side}"):
-                ids = [fighter.id for fighter in setup.fighters if fighter.side == side]
-                setup = with_each(setup, ids, partial(replace, tactic=tactic))
-        return setup
+        return with_each(self.setup, self.setup.start.combatants, self.applied_to)
+
+
+def _own_or(label: str, values: Sequence[str]) -> forms.ChoiceField:
+    choices = [("", "Their own"), *[(value, value.capitalize()) for value in values]]
+    return pick(label, choices, required=False)
 
 
 class Fairness(forms.Form):
@@ -110,7 +128,7 @@ def forecast(
     if words := lacking(setup):
         return _nothing_to_play(words)
     setup = tactics.applied()
-    most = BRIEF_FIGHTS if brief else MOST_FIGHTS
+    most = FIRM_FIGHTS if brief else MOST_FIGHTS
     run = OneFight(setup, min(most, fights_to_play(len(setup.fighters))))
     outlook = partial(Findings, member.campaign.rules, setup)
     template = "lab/results/brief.html" if brief else "lab/results/forecast.html"
@@ -131,6 +149,5 @@ def fair_fight(request: HttpRequest, member: Member, encounter_id: int) -> HttpR
     run = FairFight.of(
         tactics.applied(), foe, chosen["danger"], risk, alone=chosen["alone"] == "yes"
     )
-    if tactic := tactics.cleaned_data.get(f"side{run.foe.side}"):
-        run = replace(run, foe=replace(run.foe, tactic=tactic))
+    run = replace(run, foe=tactics.applied_to(run.foe))
     return next_batch(request, member, run, "lab/results/fair.html", danger=DANGERS[run.danger])

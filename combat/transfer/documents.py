@@ -5,7 +5,7 @@ campaign's history is long, and so takes no more memory than its text.
 """
 
 from datetime import datetime
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Raw, Struct
 
@@ -20,7 +20,7 @@ from combat.encounters.models import MOST_SAVED_FIELDS, Move
 from combat.lab.models import MOST_SHARED
 from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.counters import MOST_COUNTED
-from combat.rules.core.fighter import Tactic
+from combat.rules.core.fighter import Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 
 NOTHING = Raw(b"{}")
@@ -63,6 +63,7 @@ class Person(Part, kw_only=True):
     shared_notes: Notes = ""
     is_foe: bool = False
     tactic: Tactic = "balanced"
+    wits: Literal["", Wits] = ""
     emblem: EmblemChoice = ""
     state: Raw = NOTHING
     orders: Annotated[dict[Word, Word], Meta(max_length=100)] = {}
@@ -140,6 +141,7 @@ class Entrant(Part, kw_only=True):
     hidden: bool = False
     opened: bool = False
     out_of_melee: bool = False
+    wits: Literal["", Wits] = ""
     conditions: Annotated[list[Name], Meta(max_length=MOST_EFFECTS)] = []
     joins: Annotated[int, Meta(ge=1, le=9999)] | None = 1
     state: Raw = NOTHING
@@ -182,6 +184,7 @@ class Encounter(WithField, kw_only=True):
     rehearsal: bool = False
     position: Count = 0
     archived: bool = False
+    coach: bool = False
     started: Moment | None = None
     deleted: Moment | None = None
     revisions: Annotated[dict[int, Count], Meta(max_length=MOST_FIGHTERS)] = {}

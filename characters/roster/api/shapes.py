@@ -32,6 +32,7 @@ class Character(BaseModel):
     notes: str = Field(description="The GMs’ own. To a player, the same as `shared_notes`.")
     shared_notes: str = Field(description="Everyone in the campaign reads these.")
     tactic: str
+    wits: str
     emblem: str = Field(description="The one chosen, if any.")
     face: Face
     is_foe: bool
@@ -63,6 +64,7 @@ class Character(BaseModel):
             notes=character.notes if sightings.member.is_gm else character.shared_notes,
             shared_notes=character.shared_notes,
             tactic=character.tactic,
+            wits=character.wits_in_play,
             emblem=character.emblem,
             face=character.face,
             is_foe=character.is_foe,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -11,8 +11,8 @@ from characters.equipment.armoury import declared
 from characters.roster.characters import split
 from characters.roster.models import MOST_NOTES, Character, SheetEdit, assemble
 from characters.roster.sheet_changes import revised
-from combat.rules.core.fighter import Tactic
-from combat.rules.core.sheets import Item, Name, Sheet, StrictModel
+from combat.rules.core.fighter import Tactic, Wits
+from combat.rules.core.sheets import Item, Name, Sheet, StrictModel, about
 
 MOST_EDITS = 200
 """Kept for one character."""
@@ -23,6 +23,9 @@ class Version(StrictModel):
 
     name: Name = Field(title="Name")
     tactic: Tactic = Field(title="Tactic")
+    wits: Literal["", Wits] = Field(
+        default="", title="Wits", json_schema_extra=about(labels={"": "As usual"})
+    )
     shared_notes: str = Field(max_length=MOST_NOTES, title="Notes")
     sheet: dict[str, Any]
 
@@ -82,7 +85,7 @@ class Difference:
 
 
 def _profile(version: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in version.items() if key != "sheet"}
+    return {"wits": ""} | {key: value for key, value in version.items() if key != "sheet"}
 
 
 def possessions(campaign: Campaign, sheet: Sheet) -> Counter[Item]:

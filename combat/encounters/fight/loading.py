@@ -93,7 +93,8 @@ class LoadedFight:
             for fighter in self.record.now.combatants
             if (player := self.chooser_for(fighter))
         }
-        return Seating(Answerer(real_dice=any(gm.real_dice for gm in gms)), players)
+        absent = {f for f in self.record.now.combatants if f not in players and self.player_of(f)}
+        return Seating(Answerer(real_dice=any(gm.real_dice for gm in gms)), players, absent=absent)
 
     def may_answer(self, member: Member, fighter: int) -> bool:
         return member.is_gm or self.player_of(fighter) == member

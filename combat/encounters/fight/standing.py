@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from combat.rules.core.fighter import FighterRecord, Presence, Tactic
+from combat.rules.core.fighter import FighterRecord, Presence, Tactic, Wits
 from combat.rules.core.sheets import Name, StrictModel, about
 
 Round = Annotated[int, Field(ge=1, le=9999)]
@@ -17,6 +17,7 @@ class Standing(StrictModel):
     )
     side: Annotated[int, Field(ge=0, le=99)] = Field(default=0, title="Side")
     tactic: Tactic = Field(default="balanced", title="Tactic")
+    wits: Wits = Field(default="simple", title="Wits")
     hidden: bool = Field(default=False, title="Hidden from players")
     opened: bool = Field(default=False, title="Players see the numbers")
     out_of_melee: bool = Field(default=False, title="Out of melee")

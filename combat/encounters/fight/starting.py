@@ -23,7 +23,7 @@ from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.errors import Refused
 from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.fighter import Tactic
+from combat.rules.core.fighter import Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.sheets import HouseRules, Sheet
 from combat.rules.live.record import Combatant, Record, Sheets, Snapshot
@@ -86,6 +86,7 @@ def combatants_for(
                 joins=None if entrant.joins == 1 else entrant.joins,
                 out_of_melee=entrant.out_of_melee,
                 tactic=cast("Tactic", character.tactic),
+                wits=cast("Wits", entrant.wits) or character.wits_in_play,
                 orders=character.orders,
                 sheet=own_sheets[id(entrant)].digest,
                 state=starting_state(entrant),

@@ -121,7 +121,7 @@ def _lock_as_read(loaded: LoadedFight, seating: Seating) -> None:
     if not _fight(encounter.campaign_id, encounter.pk, is_gm=True, lock=True):
         raise Http404
     now = replace(loaded, attendance=Attendance.at(encounter.campaign_id)).seating()
-    if (now.gm, now.players) != (seating.gm, seating.players):
+    if (now.gm, now.players, now.absent) != (seating.gm, seating.players, seating.absent):
         raise _Reseated
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from django.db import transaction
 from django.db.models import Sum
@@ -19,9 +19,10 @@ from combat.encounters.preparation import fields, preparing
 from combat.rules.core.condition_terms import check_names
 from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.errors import FieldError, Refused
+from combat.rules.core.fighter import Wits
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.placing import place_named
-from combat.rules.core.sheets import Name, StrictModel
+from combat.rules.core.sheets import Name, StrictModel, about
 from combat.rules.core.validation_wording import first_in_plain_words
 
 COUNT_WANTED = f"Enter a whole number from 1 to {MOST_FIGHTERS}."
@@ -35,6 +36,9 @@ class Entrance(StrictModel):
     joins: Annotated[int, Field(ge=1, le=9999)] | None = Field(default=1, title="Arrives")
     cover: str = Field(
         default="", max_length=50, title="Cover name", description="What the players see."
+    )
+    wits: Literal["", Wits] = Field(
+        default="", title="Wits", json_schema_extra=about(labels={"": "Their own"})
     )
     hidden: bool = Field(default=False, title="Hidden from players")
     opened: bool = Field(default=False, title="Players see the numbers")

@@ -94,6 +94,7 @@ def options_in_words(entrant: Entrant) -> list[str]:
         f"seen as “{entrant.cover}”": entrant.cover,
         "numbers open": entrant.opened,
         "out of melee": entrant.out_of_melee,
+        f"{entrant.wits} wits": entrant.wits,
     }
     words = [phrase for phrase, applies in said.items() if applies]
     words += [name.lower() for name in entrant.conditions]
