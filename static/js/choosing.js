@@ -47,7 +47,13 @@
     show();
     document.dispatchEvent(new Event("field:chosen"));
   }
-  const chooseNobody = () => chosen.size && choose([...chosen], false);
+
+  // The bar is about to go, so it hands the focus back.
+  function chooseNobody() {
+    if (!chosen.size) return;
+    if (bar.contains(document.activeElement)) tokenOf([...chosen][0]).focus();
+    choose([...chosen], false);
+  }
 
   async function move(ids, place) {
     const values = { fighters: ids.join(" "), place: place.dataset.place };

@@ -26,6 +26,13 @@ def tab_to(page, target):
     raise AssertionError(f"Tab never reaches {target}.")
 
 
+def open_details(gm):
+    """Of the token that has the focus."""
+    gm.keyboard.press("Enter")
+    tab_to(gm, button(gm, "Details"))
+    gm.keyboard.press("Enter")
+
+
 def press(table, page, key):
     table.step(lambda: page.keyboard.press(key))
 
@@ -56,11 +63,11 @@ def test_a_whole_fight_by_keyboard(sit):
 
     champion = token(gm, "Bronze champion")
     tab_to(gm, champion)
-    gm.keyboard.press("Enter")
+    open_details(gm)
     tab_to(gm, button(gm.get_by_role("dialog"), "Open numbers"))
     press(table, gm, "Enter")
     expect(champion).to_be_focused()
-    gm.keyboard.press("Enter")
+    open_details(gm)
     tab_to(gm, button(gm.get_by_role("dialog"), "Remove"))
     press(table, gm, "Enter")
     tab_to(gm, button(gm.locator("#desk"), "End the fight"))
