@@ -45,6 +45,7 @@ from combat.rules.core.table import Table
 from combat.rules.core.turn import Turn
 from combat.rules.core.verbs import verb_for
 from combat.rules.core.workings import Explained, Working, rolled, summed
+from combat.rules.core.written_dice import WrittenDice, dice_text, throw, written_dice
 from combat.rules.odds.branching import BranchingTable
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
@@ -141,9 +142,11 @@ __all__ = [
     "WeaponChange",
     "When",
     "Working",
+    "WrittenDice",
     "about",
     "after_moves",
     "counted",
+    "dice_text",
     "fall_back",
     "is_power",
     "lay",
@@ -154,6 +157,8 @@ __all__ = [
     "spend",
     "stock_conditions",
     "summed",
+    "throw",
     "verb_for",
     "without",
+    "written_dice",
 ]

@@ -17,7 +17,7 @@ from combat.rules.live.record import Combatant, Sheets
 def must_wait(loaded: LoadedFight) -> bool:
     """Whether a newcomer misses this round, because its declarations have been revealed."""
     revealed = loaded.record.exchange.answers.keys() - {p.key for p in loaded.record.sealed}
-    return loaded.system.simultaneous and bool(revealed)
+    return loaded.system.is_simultaneous(loaded.fight.house) and bool(revealed)
 
 
 def admitted(

@@ -86,7 +86,8 @@ class EffectTab(Tab):
 class StandingTab(Tab):
     def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
         players = {pk: m.name for pk, m in loaded.attendance.members.items() if not m.is_gm}
-        unused = ["initiative", "lot"] if loaded.system.simultaneous else []
+        is_simultaneous = loaded.system.is_simultaneous(loaded.fight.house)
+        unused = ["initiative", "lot"] if is_simultaneous else []
         if not players:
             unused.append("player")
         return SchemaForm(

@@ -159,14 +159,16 @@ def acting(viewer: Viewer) -> Token | None:
     """Whoever has the turn. Where all act at once, a boss."""
     fight = viewer.loaded.fight
     bosses = (f.id for f in fight.active() if f.sheet.boss)
-    first = next(bosses if viewer.loaded.system.simultaneous else _to_act(viewer), 0)
+    is_simultaneous = viewer.loaded.system.is_simultaneous(viewer.loaded.fight.house)
+    first = next(bosses if is_simultaneous else _to_act(viewer), 0)
     return token(viewer, fight.fighters[first]) if first and viewer.loaded.record.prompts else None
 
 
 def is_decided(viewer: Viewer) -> bool:
     """As far as he knows. While a round's dice are still being thrown, anyone may yet fall."""
     loaded, record = viewer.loaded, viewer.loaded.record
-    if loaded.system.simultaneous and any(p.is_roll or p.after_roll for p in record.prompts):
+    is_simultaneous = loaded.system.is_simultaneous(loaded.fight.house)
+    if is_simultaneous and any(p.is_roll or p.after_roll for p in record.prompts):
         return False
     knows_of_more = (viewer.is_gm or record.goes_on) and not loaded.step.ended
     return loaded.fight.decided if knows_of_more else loaded.fight.seems_decided

@@ -61,7 +61,7 @@ def console(viewer: Viewer) -> Console:
         step=loaded.step.number,
         can_undo=loaded.step.before is not None,
         can_redo=loaded.step.after is not None,
-        simultaneous=system.simultaneous,
+        simultaneous=system.is_simultaneous(fight.house),
         staged=system.staged,
         rehearsal=loaded.encounter.rehearsal,
         ended=loaded.step.ended,

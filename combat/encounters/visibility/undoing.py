@@ -42,7 +42,7 @@ def _described(viewer: Viewer, step: Step) -> str:
         return f"a change to {changed}" if changed else "a change to the fight"
     strikers = [blow[0] for _, event in told if (blow := event.blow())]
     actors = _named(viewer, strikers) or _named(viewer, [first.who])
-    if viewer.loaded.system.simultaneous or not actors:
+    if viewer.loaded.system.is_simultaneous(viewer.loaded.fight.house) or not actors:
         return f"what happened in round {round_}"
     return f"what {actors} did in round {round_}"
 

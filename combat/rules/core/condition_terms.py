@@ -25,12 +25,13 @@ def _measures(system: "AnySystem") -> Measures:
     return system.measures if "power" in system.items else NO_MEASURES
 
 
-def choices(system: "AnySystem") -> dict[str, Mapping[Any, str]]:
+def choices(system: "AnySystem", house: Any = None) -> dict[str, Mapping[Any, str]]:
     """By field, for a form."""
     measures = _measures(system)
+    checks = system.checks(house) if house and measures.checks else measures.checks
     offered: dict[str, Mapping[Any, str]] = {
         "modifiers.to": {label: label for label in system.modifiable},
-        "check": {"": "None", **{test: test for test in measures.checks}},
+        "check": {"": "None", **{test: test for test in checks}},
         "sets": {"": "None", **{field: c.name for field, c in system.own_states.items()}},
     }
     for field, scale in (("harm", measures.harm), ("heal", measures.heal)):
@@ -44,7 +45,8 @@ def check(system: "AnySystem", condition: Condition) -> None:
     offered = choices(system)
     for place, modifier in enumerate(condition.modifiers):
         _check_among(f"modifiers.{place}.to", modifier.to, offered["modifiers.to"])
-    _check_among("check", condition.check, offered["check"])
+    if not _measures(system).house_names_checks:
+        _check_among("check", condition.check, offered["check"])
     _check_among("sets", condition.sets, offered["sets"])
     _check_amount("harm", condition.harm, _measures(system).harm)
     _check_amount("heal", condition.heal, _measures(system).heal)

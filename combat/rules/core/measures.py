@@ -50,3 +50,5 @@ class Measures:
         default_factory=lambda: {"armour": "Armour", "nothing": "Nothing"}
     )
     """What may lessen harm, by key. The first is the default, and one is "nothing"."""
+    house_names_checks: bool = False
+    """Whether `System.checks` gives others, so that a power or a condition may name any."""

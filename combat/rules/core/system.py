@@ -1,7 +1,7 @@
 """What a combat system provides, and the two shapes that its rounds can have."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter, le
 from typing import Any, ClassVar, Generic
@@ -19,6 +19,7 @@ from combat.rules.core.fighter import AnyFighter, FighterT, HouseT
 from combat.rules.core.measures import Measures
 from combat.rules.core.reference import Section
 from combat.rules.core.samples import Samples
+from combat.rules.core.sealed_turns import SealedTurns
 from combat.rules.core.sheets import Catalogue, Item, Sheet, Slot
 from combat.rules.core.stock_conditions import stock_conditions
 from combat.rules.core.studies import Study
@@ -40,6 +41,9 @@ class System(ABC, Generic[FighterT, HouseT]):
     credit: ClassVar[str]
     blurb: ClassVar[str]
     simultaneous: ClassVar[bool]
+    """Under its default house rules. Of a fight, ask `is_simultaneous`."""
+    homemade: ClassVar[bool] = False
+    """Whether its house rules are the whole game, to be tried out and passed on as a file."""
     staged: ClassVar[bool] = False
     """Whether a round has several sealed stages."""
     mortal: ClassVar[bool] = True
@@ -76,6 +80,20 @@ class System(ABC, Generic[FighterT, HouseT]):
         """The terms of `harm`, `heal` and `check`, which its kind of power declares."""
         measures: Measures = vars(self.items["power"])["measures"]
         return measures
+
+    def is_simultaneous(self, house: HouseT) -> bool:
+        return self.simultaneous
+
+    def checks(self, house: HouseT) -> Sequence[str]:
+        """What can be tested. Override it where `measures` says that the house names them."""
+        return self.measures.checks
+
+    def field_notes(self, house: HouseT, declared: type) -> Mapping[str, Mapping[str, Any]]:
+        """By field of its sheet or of an item, what these house rules change in its schema.
+
+        A `title` renames it wherever it is shown, and `rare` folds it away. Its value is untouched.
+        """
+        return {}
 
     @abstractmethod
     def harm(
@@ -227,6 +245,20 @@ class System(ABC, Generic[FighterT, HouseT]):
                 kept.append((fighter, own))
         return [fighter for fighter, _ in kept]
 
+    def _whole_round(self, table: Table[FighterT, HouseT], play: Callable[[Any], None]) -> None:
+        if table.fight.round_over:
+            self._resume(table)
+            return
+        for fighter in table.fight.those(effects.UNDER_EFFECTS):
+            effects.begin_turn(table, fighter)
+        play(table)
+        for fighter in table.fight.fighters.values():
+            if fighter.effects and fighter.presence != "waiting":
+                effects.count_turn(table, fighter)
+            if fighter.surprise:
+                table.tell(Noticed(fighter.id))
+        self._close_round(table)
+
     def _close_round(self, table: Table[FighterT, HouseT]) -> None:
         fight = table.fight
         if (bearers := fight.those(effects.UNDER_EFFECTS)) and not fight.seems_decided:
@@ -265,18 +297,7 @@ class SimultaneousSystem(System[FighterT, HouseT]):
     def round(self, table: Table[FighterT, HouseT]) -> None: ...
 
     def exchange(self, table: Table[FighterT, HouseT]) -> None:
-        if table.fight.round_over:
-            self._resume(table)
-            return
-        for fighter in table.fight.those(effects.UNDER_EFFECTS):
-            effects.begin_turn(table, fighter)
-        self.round(table)
-        for fighter in table.fight.fighters.values():
-            if fighter.effects and fighter.presence != "waiting":
-                effects.count_turn(table, fighter)
-            if fighter.surprise:
-                table.tell(Noticed(fighter.id))
-        self._close_round(table)
+        self._whole_round(table, self.round)
 
 
 class TurnSystem(System[FighterT, HouseT]):
@@ -284,6 +305,8 @@ class TurnSystem(System[FighterT, HouseT]):
 
     simultaneous = False
     question: ClassVar[type[Turn[Any]]]
+    sealed_question: ClassVar[type[Turn[Any]]]
+    """Asked of all at once, under any house rules for which `is_simultaneous` is true."""
 
     def turn(self, table: Table[FighterT, HouseT], fighter: FighterT) -> None:
         self.question(fighter, self).play(table)
@@ -291,6 +314,9 @@ class TurnSystem(System[FighterT, HouseT]):
     def initiative(self, table: Table[FighterT, HouseT], fighter: FighterT) -> int | None:
         """His roll for the whole fight, where the system has one."""
         return None
+
+    def begin_round(self, table: Table[FighterT, HouseT]) -> None:
+        """Whatever is rolled as each round opens, before its order is fixed."""
 
     def rank(self, fighter: FighterT) -> tuple[int, ...]:
         """The highest acts first. The order is fixed as each round begins; lots break ties."""
@@ -301,7 +327,9 @@ class TurnSystem(System[FighterT, HouseT]):
 
     def exchange(self, table: Table[FighterT, HouseT]) -> None:
         fight = table.fight
-        if fight.round_over:
+        if self.is_simultaneous(fight.house):
+            self._whole_round(table, self._all_at_once)
+        elif fight.round_over:
             self._resume(table)
         elif fight.queue is None:
             self._open_round(table)
@@ -309,6 +337,10 @@ class TurnSystem(System[FighterT, HouseT]):
             self._close_round(table)
         else:
             self._next_turn(table, fight.queue)
+
+    def _all_at_once(self, table: Table[FighterT, HouseT]) -> None:
+        self.begin_round(table)
+        SealedTurns(table, self.sealed_question, lambda f: self.sealed_question(f, self)).play()
 
     def _next_turn(self, table: Table[FighterT, HouseT], queue: list[int]) -> None:
         """One who lurks holds his turn until he is sprung, or the round runs out."""
@@ -334,6 +366,7 @@ class TurnSystem(System[FighterT, HouseT]):
         present = [f for f in table.fight.fighters.values() if f.presence == "present"]
         if newcomers := [fighter for fighter in present if not fighter.lot and not fighter.dead]:
             table.together(self._roll_initiative, newcomers)
+        self.begin_round(table)
         table.fight.queue = [f.id for f in self.in_order([f for f in present if not f.dead])]
 
     def _roll_initiative(self, table: Table[FighterT, HouseT], fighter: FighterT) -> None:

@@ -59,6 +59,11 @@ class Table(ABC, Generic[FighterT, HouseT]):
         """What `read` makes of his pool. The exact table follows equal readings as one."""
         return read(self.pool(who, dice, what), how)
 
+    def successes(self, who: FighterT, dice: Dice, what: str, least: int) -> int:
+        """How many of his dice show `least` or more. With none, it is minus the number of ones."""
+        faces = self.pool(who, dice, what)
+        return sum(face >= least for face in faces) or -faces.count(1)
+
     def tries(
         self, who: FighterT, die: Dice, what: str, tries: int, wanted: Collection[int]
     ) -> int | None:

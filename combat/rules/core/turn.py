@@ -97,7 +97,7 @@ class Turn(ChooseAction[AnswerT]):
 
     def _once_moved(self, fight: AnyFight, answer: Any) -> tuple[AnyFight, Any, RiskOdds]:
         id_ = self.fighter.id
-        fight, left = after_moves(fight, {id_: answer}, self.actions, sealed=False)
+        fight, left = after_moves(fight, {id_: answer}, self.actions, sealed=self.sealed)
         me = fight.fighters[id_] if fight.field else self.fighter
         odds = self._risk_odds.setdefault((me.place, me.hidden), RiskOdds(self))
         odds.turn = replace(self, fighter=me)

@@ -151,10 +151,15 @@ class Referee:
             record.paused = fight.round > last_asked_in + 1
         record.prompts, record.sealed, record.run_until = [], [], 0
 
+    @property
+    def _is_simultaneous(self) -> bool:
+        house = self.system.house_rules.model_validate(self.record.now.house)
+        return self.system.is_simultaneous(house)
+
     def _last_round_of_a_run(self) -> int:
         """Where fighters take turns, a player's next may not come until the next round."""
         round_ = self.record.now.round
-        if self.system.simultaneous:
+        if self._is_simultaneous:
             return round_
         players = any(self.seating.of(fighter.id).player for fighter in self.now().active())
         return round_ + 1 if players else round_
@@ -221,7 +226,7 @@ class Referee:
         record, before = self.record, self.record.now
         self._show(retelling)
         open_prompts.renew(record, table, before)
-        if not self.system.simultaneous and any(map(self._is_a_players_turn, record.prompts)):
+        if not self._is_simultaneous and any(map(self._is_a_players_turn, record.prompts)):
             record.run_until = 0
 
     def _is_a_players_turn(self, prompt: Prompt) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
-from math import factorial, lcm, prod
+from math import comb, factorial, lcm, prod
 from operator import sub
 from typing import Any, NamedTuple
 
@@ -102,6 +102,14 @@ def readings(dice: Dice, read: Callable[..., Hashable], how: Hashable) -> Distri
     for faces, count in falls:
         counts[read(faces, how)].append(count)
     return Distribution(tuple((reading, sum(own)) for reading, own in counts.items()), ways)
+
+
+def counts_of_successes(dice: Dice, least: int) -> Distribution:
+    """As `Table.successes` gives them, where `least` is from 2 to the number of sides."""
+    (number, sides), bad = dice, least - 1
+    some = [(n, (sides - bad) ** n * bad ** (number - n)) for n in range(1, number + 1)]
+    none = [(-ones, (bad - 1) ** (number - ones)) for ones in range(number + 1)]
+    return _possible([(n, comb(number, abs(n)) * ways) for n, ways in some + none], sides**number)
 
 
 def first_match(sides: int, tries: int, wanted: Collection[int]) -> Distribution:

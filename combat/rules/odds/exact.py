@@ -14,6 +14,7 @@ from combat.rules.odds.distributions import (
     CACHED,
     Distribution,
     at_most,
+    counts_of_successes,
     first_match,
     merged,
     pools,
@@ -104,6 +105,10 @@ class ExactTable(Table[FighterT, HouseT]):
     ) -> OutcomeT:
         reading: OutcomeT = self._fork(readings, dice, read, how)
         return reading
+
+    def successes(self, who: FighterT, dice: Dice, what: str, least: int) -> int:
+        number: int = self._fork(counts_of_successes, dice, least)
+        return number
 
     def tries(
         self, who: FighterT, die: Dice, what: str, tries: int, wanted: Collection[int]

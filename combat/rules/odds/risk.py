@@ -187,6 +187,8 @@ class _UntilNextTurn:
         to_act = dict.fromkeys(fight.fighters[id_] for id_ in fight.queue or () if id_ != me.id)
         present = (f for f in fight.fighters.values() if f.presence == "present" and not f.dead)
         next_round = self._system.in_order([f for f in present if f not in to_act and f is not me])
+        if self._turn.sealed:
+            to_act, next_round = dict.fromkeys(next_round), []
         self._run_clock(effects.end_turn, me)
         yield from self._foes_among(list(to_act))
         if with_end_of_round:

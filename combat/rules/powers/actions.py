@@ -51,7 +51,7 @@ class UsePowers(Action):
 
     def perform(self, table: AnyTable, me: AnyFighter, choice: Any) -> None:
         """In a simultaneous round it is `play_powers` that does it, after the blows."""
-        if (power := self.chosen(me, choice)) and not me.system.simultaneous:
+        if (power := self.chosen(me, choice)) and not me.system.is_simultaneous(me.house):
             use(table, me, power, table.fight.fighters[choice.target] if power.takes_target else me)
 
 

@@ -118,7 +118,8 @@ class Power(Item):
         fields["harm"] |= measures.harm.schema()
         fields["heal"] |= measures.heal.schema()
         fields["meets"] |= _choice(dict(measures.meets))
-        fields["check"] |= _choice({check: check for check in measures.checks})
+        if not measures.house_names_checks:
+            fields["check"] |= _choice({check: check for check in measures.checks})
         return declared
 
     @field_validator("harm", "heal")
@@ -134,6 +135,8 @@ class Power(Item):
         for name in known:
             if given.casefold() in ("", name.casefold()):
                 return name
+        if info.field_name == "check" and cls.measures.house_names_checks:
+            return given
         raise ValueError(f"choose one of: {', '.join(known)}")
 
     @field_validator("whom")

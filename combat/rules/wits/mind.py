@@ -95,7 +95,7 @@ class Mind:
 
     def aim(self, me: AnyFighter, *, stays: bool = False) -> Aim | None:
         """His best blow. One who `stays` will not move for it."""
-        if not self._system.simultaneous or stays or me.hidden:
+        if not self._system.is_simultaneous(me.house) or stays or me.hidden:
             on: dict[int, int] = {}
             if self._ganging:
                 for ally in self.fight.in_sight(me.side):
