@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.utils import timezone
+
 from characters.campaigns.models import Campaign
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character, Incident
@@ -64,14 +66,15 @@ class RestingParty:
         return lines
 
     def _store(self) -> None:
-        for who in self._touched:
+        now = timezone.now()  # The journal shows as one what befell several at the same instant.
+        for who in sorted(self._touched):
             sheet, state = self.fight.fighters[who].takes_away()
             character = self.characters[who]
-            before = character.fighter().state
+            before = character.fighter().takes_away()
             character.state = self.system.states.dump_python(state, mode="json")
             character.save(update_fields=["state"])
             store_sheet(character, sheet)
-            if state != before and (incident := self._incidents.get(who)):
-                incident.character = character
+            if (sheet, state) != before and (incident := self._incidents.get(who)):
+                incident.character, incident.happened = character, now
                 incident.outcome = character.fighter().appearance().words
                 incident.save()

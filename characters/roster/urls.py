@@ -12,7 +12,6 @@ urlpatterns = [
     path("party/new/", views.new, {"is_foe": False}, name="new_character"),
     path("party/samples/", lists.sample_party, name="sample_party"),
     path("party/deeds/<str:key>/", deed_views.deed, name="party_deed"),
-    path("party/edits/", edits.edits, name="edits"),
     path("party/edits/<int:edit_id>/take-back/", edits.take_back, name="take_back"),
     path("bestiary/", lists.bestiary, name="bestiary"),
     path("bestiary/new/", views.new, {"is_foe": True}, name="new_foe"),

@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "characters.pictures",
     "characters.roster",
     "combat.encounters",
+    "combat.journal",
     "combat.lab",
     "combat.site",
 ]

@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("combat.transfer.urls")),
     path("", include("combat.trash.urls")),
     path("", include("characters.campaigns.urls")),
+    path("c/<int:campaign_id>/journal/", include("combat.journal.urls")),
     path("c/<int:campaign_id>/armoury/", include("characters.equipment.urls")),
     path("c/<int:campaign_id>/", include("characters.roster.urls")),
     path("c/<int:campaign_id>/quick-fight/", home.quick_fight, name="quick_fight"),

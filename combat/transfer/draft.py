@@ -18,6 +18,7 @@ from characters.roster.edits.wording import in_words
 from characters.roster.models import CARRIED, Character, Gear, Incident, SheetEdit
 from combat.encounters.models import Encounter, Entrant, Loot, SavedField
 from combat.encounters.preparation.fields import check_starts
+from combat.journal.models import Note
 from combat.rules.core import sheets
 from combat.rules.core.condition_terms import check_list
 from combat.rules.core.errors import FieldError
@@ -81,6 +82,7 @@ class CampaignDraft:
         self.characters = _Rows("character", file.characters, self._character)
         self.encounters = _Rows("encounter", file.encounters, self._encounter)
         self.saved_fields = _Rows("field", file.fields, self._saved_field)
+        self.notes = [Note(campaign=self.campaign, **_fields(note)) for note in file.notes]
         _check_names("seats", self.seats.all())
         _check_names("listed items", [item for item in self.items.all() if item.listed])
         if not any(seat.is_gm for seat in self.seats.all()):

@@ -17,6 +17,7 @@ from combat.encounters.fight import storage
 from combat.encounters.models import Encounter, Entrant, Loot, Step
 from combat.formats.stamps import unstamped
 from combat.formats.upgrades import FORMAT
+from combat.journal.models import Note
 from combat.lab.sharing import STUDIES, study_from
 from combat.transfer import documents
 from combat.transfer.files import MB, Download
@@ -72,6 +73,7 @@ class _Rows:
     def text(self) -> Iterator[bytes]:
         shared = self.campaign.shared_studies.order_by("pk")
         studies = [self.renumbering.study(study_from(row.content)) for row in shared]
+        notes = Note.with_deleted.filter(campaign=self.campaign).order_by("pk")
         document = _part(
             documents.CampaignFile,
             self.campaign,
@@ -90,6 +92,7 @@ class _Rows:
                 for each in self.pictures
             ],
             studies=[msgspec.Raw(STUDIES.dump_json(study)) for study in studies],
+            notes=[_part(documents.Note, note) for note in notes],
         )
         return _filled(document, map(self._encounter, self.encounters))
 

@@ -10,6 +10,7 @@ from characters.pictures.models import Picture
 from characters.roster.models import Character, Gear, Incident, SheetEdit
 from combat.encounters.fight.faces import kept
 from combat.encounters.models import Encounter, Entrant, Loot, SavedField, Status
+from combat.journal.models import Note
 from combat.lab.sharing import STUDIES, keep
 from combat.transfer import documents
 from combat.transfer.draft import CampaignDraft
@@ -72,6 +73,7 @@ def _save_rows(draft: CampaignDraft, file: documents.CampaignFile) -> None:
     write(campaign, SavedField, draft.saved_fields.all())
     write(campaign, Entrant, draft.entrants)
     write(campaign, Loot, draft.gifts)
+    write(campaign, Note, draft.notes)
 
 
 def _save_fights(

@@ -1,8 +1,14 @@
 """Deleting, restoring and deleting for good. Pages and the API both call these."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Left
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Member, Role, User
@@ -16,6 +22,7 @@ from characters.roster.sheet_forms import check_room
 from combat.encounters.live.broadcast import dismiss_departed
 from combat.encounters.models import Encounter, Status
 from combat.encounters.preparation.preparing import encounters_of
+from combat.journal.models import Note
 from combat.rules.core.errors import Refused
 
 
@@ -29,6 +36,38 @@ def deleted_items(gm: Member) -> QuerySet[Item]:
 
 def deleted_encounters(gm: Member) -> QuerySet[Encounter]:
     return Encounter.with_deleted.filter(campaign=gm.campaign, deleted__isnull=False)
+
+
+def deleted_notes(gm: Member) -> QuerySet[Note]:
+    """Each goes by its first words."""
+    deleted = Note.with_deleted.filter(campaign=gm.campaign, deleted__isnull=False)
+    return deleted.annotate(name=Left("text", 60))
+
+
+LISTS: dict[str, Callable[[Member], QuerySet[Any]]] = {
+    "character": deleted_characters,
+    "item": deleted_items,
+    "encounter": deleted_encounters,
+    "note": deleted_notes,
+}
+
+
+@dataclass(frozen=True)
+class Deleted:
+    kind: str
+    id: int
+    name: str
+    deleted: datetime
+
+
+def recently_deleted(gm: Member) -> list[Deleted]:
+    """The latest first."""
+    found = [
+        Deleted(kind, *row)
+        for kind, deleted in LISTS.items()
+        for row in deleted(gm).values_list("pk", "name", "deleted")
+    ]
+    return sorted(found, key=lambda each: each.deleted, reverse=True)
 
 
 def deleted_campaigns(user: User) -> QuerySet[Member]:
@@ -78,19 +117,24 @@ def restore_item(gm: Member, item_id: int) -> Item:
     return item
 
 
+def restore_note(gm: Member, note_id: int) -> Note:
+    note = get_object_or_404(deleted_notes(gm), pk=note_id)
+    note.restore()
+    return note
+
+
 @transaction.atomic
-def destroy(deleted: QuerySet[Character] | QuerySet[Item] | QuerySet[Encounter]) -> None:
-    """Locked first, so that nothing is destroyed just as someone restores it."""
-    for thing in deleted.select_for_update():
-        if isinstance(thing, Item):
-            armoury.destroy(thing)
-        elif isinstance(thing, Character):
-            if thing.portrait_id:
-                set_portrait(thing, None)
-            thing.delete()
-        else:
-            thing.delete()
-            sweep(thing.campaign)
+def destroy(gm: Member, kind: str, pk: int) -> str:
+    """Returns its name. Locked first, so that nothing is destroyed just as someone restores it."""
+    thing = get_object_or_404(LISTS[kind](gm).select_for_update(), pk=pk)
+    if isinstance(thing, Item):
+        armoury.destroy(thing)
+    else:
+        if isinstance(thing, Character) and thing.portrait_id:
+            set_portrait(thing, None)
+        thing.delete()
+        sweep(gm.campaign)
+    return str(thing)
 
 
 @transaction.atomic

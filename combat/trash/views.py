@@ -1,11 +1,7 @@
 """The buttons that delete, and the lists of what was recently deleted."""
 
-from collections.abc import Callable
-from typing import Any
-
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -20,22 +16,11 @@ from combat.encounters.models import Status
 from combat.trash import actions
 
 ON_A_PAGE = 50
-LISTS: dict[str, Callable[[Member], QuerySet[Any]]] = {
-    "character": actions.deleted_characters,
-    "item": actions.deleted_items,
-    "encounter": actions.deleted_encounters,
-}
 
 
 @for_gms
 def recently_deleted(request: HttpRequest, member: Member) -> HttpResponse:
-    rows = [
-        (kind, thing)
-        for kind, deleted in LISTS.items()
-        for thing in deleted(member).values("pk", "name", "deleted")
-    ]
-    rows.sort(key=lambda row: row[1]["deleted"], reverse=True)
-    page = Paginator(rows, ON_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(actions.recently_deleted(member), ON_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "trash/deleted.html", {"member": member, "page": page})
 
 
@@ -85,10 +70,15 @@ def restore_encounter(request: HttpRequest, member: Member, pk: int) -> HttpResp
 
 @for_gms
 @require_POST
+def restore_note(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    messages.success(request, f"{actions.restore_note(member, pk)} is back.")
+    return redirect("journal:journal", member.campaign_id)
+
+
+@for_gms
+@require_POST
 def destroy(request: HttpRequest, member: Member, kind: str, pk: int) -> HttpResponse:
-    thing = LISTS[kind](member).filter(pk=pk)
-    name = get_object_or_404(thing.values_list("name", flat=True))
-    actions.destroy(thing)
+    name = actions.destroy(member, kind, pk)
     messages.success(request, f"{name} is gone for good.")
     return redirect("trash:list", member.campaign_id)
 

@@ -61,7 +61,7 @@ def test_many_draughts_are_one_line_and_go_back_with_one_tap():
     at = Seated(carried=["Healing draught"])
     for _ in range(5):
         at.moves("Healing draught", "carry")
-    for page in at.page, f"{at.table.home}party/", f"{at.table.home}party/edits/":
+    for page in at.page, f"{at.table.home}party/", f"{at.table.home}journal/":
         assert "Took Healing draught ×5" in at.gm.sees(page)
     assert "Took Healing" not in at.pat.sees(at.page)
     (edit,) = at.edits

@@ -1,7 +1,7 @@
 """Takes back one change of a player's, and leaves what has happened since."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,6 +10,7 @@ from characters.campaigns.models import Member
 from characters.equipment.armoury import Armoury, declared
 from characters.roster.access import free_to_change
 from characters.roster.characters import split
+from characters.roster.edits.counting import CounterState, counter_states, with_counters
 from characters.roster.edits.versions import Difference, possessions
 from characters.roster.gear import by_the_rules
 from characters.roster.models import CARRIED, SheetEdit, assemble
@@ -39,7 +40,7 @@ def take_back(gm: Member, edit: SheetEdit) -> None:
     present = {key: getattr(character, key) for key in difference.profiles[0]}
     profile = _reverted(present, *difference.profiles)
     with by_the_rules():
-        sheet = _with_gear_back(character.sheet, difference)
+        sheet = _with_counters_back(_with_gear_back(character.sheet, difference), edit, difference)
         figures, gear = split(system, sheet)
         revision = revised(system, sheet, assemble(_reverted(figures, *difference.figures), gear))
     change(gm, character, revision, profile)
@@ -49,8 +50,33 @@ def take_back(gm: Member, edit: SheetEdit) -> None:
 
 def _dropped_since(edit: SheetEdit, missing: Counter[Item]) -> bool:
     """Whether he dropped what it gave him. Taking that back afterwards would leave it with him."""
-    later = edit.character.edits.filter(pk__gt=edit.pk, taken_back=False)
-    return bool(missing) and any(Difference(each).lost & missing for each in later)
+    return bool(missing) and any(each.lost & missing for each in _later(edit))
+
+
+def _later(edit: SheetEdit) -> Iterator[Difference]:
+    return map(Difference, edit.character.edits.filter(pk__gt=edit.pk, taken_back=False))
+
+
+def _with_counters_back(sheet: Sheet, edit: SheetEdit, difference: Difference) -> Sheet:
+    """Each goes back by as much as he moved it. What he gained and has used in a fight is gone."""
+    if not difference.counters:
+        return sheet
+    counters = counter_states(difference.campaign, sheet)
+    for key, changed in difference.counters.items():
+        present, old, new = counters.get(key), changed.old, changed.new
+        if present and old and new:
+            count = present.count - changed.added
+            # Taking back the later change afterwards would leave him with what it spent.
+            if count < 0 and any(key in each.counters for each in _later(edit)):
+                raise Refused(CHANGED_SINCE)
+            counters[key] = CounterState(count, _reverted(present.terms, old.terms, new.terms))
+        elif present != new:
+            raise Refused(CHANGED_SINCE)
+        elif old:
+            counters[key] = old
+        else:
+            del counters[key]
+    return with_counters(difference.campaign, sheet, counters)
 
 
 def _reverted(

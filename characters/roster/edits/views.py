@@ -1,9 +1,9 @@
-"""The GM's list of what players have changed."""
+"""What players have lately changed, and the GM's button that takes it back."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_gms, one_at_a_time
@@ -13,7 +13,7 @@ from characters.roster.edits.wording import in_words
 from characters.roster.models import Character, SheetEdit
 from combat.rules.core.errors import Refused
 
-LATEST, ON_A_PAGE = 3, 20
+LATEST = 3
 
 
 def latest_edits(
@@ -25,13 +25,6 @@ def latest_edits(
     found = undoing.edits_of(member)
     found = found.filter(character=character) if character else found
     return [(edit, in_words(edit)) for edit in found[:LATEST]]
-
-
-@for_gms
-def edits(request: HttpRequest, member: Member) -> HttpResponse:
-    page = Paginator(undoing.edits_of(member), ON_A_PAGE).get_page(request.GET.get("page"))
-    context = {"member": member, "page": page, "edits": [(edit, in_words(edit)) for edit in page]}
-    return render(request, "roster/edits.html", context)
 
 
 @for_gms
@@ -50,4 +43,5 @@ def take_back(request: HttpRequest, member: Member, edit_id: int) -> HttpRespons
         case "party":
             return redirect("roster:party", member.campaign_id)
         case _:
-            return redirect("roster:edits", member.campaign_id)
+            journal = reverse("journal:journal", args=[member.campaign_id])
+            return redirect(f"{journal}?{request.GET.urlencode()}".rstrip("?"))

@@ -5,8 +5,10 @@ from typing import Any
 
 from characters.forms.summary import Line, summary
 from characters.roster.characters import gear_fields
+from characters.roster.edits.counting import CounterChange
 from characters.roster.edits.versions import Difference, Version
 from characters.roster.models import SheetEdit
+from combat.rules.core.counters import Counter
 from combat.rules.core.sheets import Item
 
 LONGEST = 120
@@ -18,6 +20,7 @@ def in_words(edit: SheetEdit) -> list[str]:
     words = [
         *_figures(Version, *difference.profiles, exclude={"sheet"}),
         *_figures(system.sheet, *difference.figures, exclude=gear_fields(system, new)),
+        *(line for each in difference.counters.values() for line in _counter(each)),
         *(f"Took {_counted(item, n)}" for item, n in difference.gained.items()),
         *(f"Dropped {_counted(item, n)}" for item, n in difference.lost.items()),
     ]
@@ -33,6 +36,18 @@ def _figures(
     old, new = summary(declared, before, exclude), summary(declared, after, exclude)
     for key, line in new.items():
         yield from _changes(line.label, old[key], line)
+
+
+def _counter(change: CounterChange) -> Iterator[str]:
+    name, old, new = change.name, change.old, change.new
+    if old and new:
+        if change.added:
+            yield _from_to(name, f"{old.count:,}", f"{new.count:,}")
+        yield from (f"{name}, {line}" for line in _figures(Counter, old.terms, new.terms, {"left"}))
+    elif new:
+        yield f"Began to count {name}, at {new.count:,}"
+    elif old:
+        yield f"Stopped counting {name}, at {old.count:,}"
 
 
 def _changes(label: str, old: Line, new: Line) -> Iterator[str]:

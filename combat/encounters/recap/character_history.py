@@ -2,24 +2,24 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from characters.campaigns.models import Member
-from characters.roster.access import may_change
 from characters.roster.models import Character, Incident
 from combat.encounters.fight.steps import fights_for
 from combat.encounters.models import WoundHistory
 from combat.encounters.recap.wound_histories import ACCOUNTS, Account
 
 
+def known_wound_histories(member: Member) -> QuerySet[WoundHistory]:
+    known = WoundHistory.objects.filter(encounter__in=fights_for(member))
+    return known if member.is_gm else known.filter(Q(recognised=True) | Q(character__player=member))
+
+
 def wound_histories_of(member: Member, character: Character) -> QuerySet[WoundHistory]:
     """Those that the member may know of, the latest first."""
-    wound_histories = WoundHistory.objects.filter(
-        character=character, encounter__in=fights_for(member)
-    )
-    if not may_change(member, character):
-        wound_histories = wound_histories.filter(recognised=True)
-    return wound_histories.select_related("encounter").order_by("-encounter__started", "-pk")
+    his = known_wound_histories(member).filter(character=character)
+    return his.select_related("encounter").order_by("-encounter__started", "-pk")
 
 
 def entries_of(member: Member, character: Character) -> list[WoundHistory | Incident]:

@@ -18,8 +18,9 @@ from characters.equipment import api as equipment
 from characters.roster.api import characters, deeds, portraits
 from combat.encounters.api import conditions as conditions_in_play
 from combat.encounters.api import direction, fields, play, preparation
+from combat.journal import api as journal
 from combat.lab import api as lab
-from combat.site.api import campaigns, faults
+from combat.site.api import campaigns, faults, trash
 
 
 class Manual(DocsBase):
@@ -72,6 +73,8 @@ MODULES = (
     play,
     direction,
     conditions_in_play,
+    journal,
+    trash,
     lab,
 )
 for module in MODULES:

@@ -1,0 +1,52 @@
+"""What was recently deleted, and deleting it for good."""
+
+from django.http import Http404
+from ninja import Query
+
+from characters.campaigns.api.callers import ACCOUNTS, CAMPAIGN, GMS, MemberRequest, UserRequest
+from characters.common.api_routes import Routes
+from characters.common.api_shapes import Page, Paging, paged
+from combat.journal.api import NOTE
+from combat.journal.entries import NoteEntry
+from combat.journal.sources import note_entry
+from combat.site.api.campaigns import Campaign
+from combat.trash import actions
+
+routes = Routes("Recently deleted")
+
+
+@routes.serve(f"GET {CAMPAIGN}/deleted", GMS)
+def list_deleted(
+    request: MemberRequest, campaign_id: int, paging: Query[Paging]
+) -> Page[actions.Deleted]:
+    """List the deleted characters, foes, items, encounters and notes, the latest first."""
+    return paged(actions.recently_deleted(request.auth), paging, lambda each: each)
+
+
+@routes.serve(f"DELETE {CAMPAIGN}/deleted/{{kind}}/{{int:deleted_id}}", GMS)
+def destroy(request: MemberRequest, campaign_id: int, kind: str, deleted_id: int) -> None:
+    """Delete one of those for good, by its `kind` and `id`."""
+    if kind not in actions.LISTS:
+        raise Http404
+    actions.destroy(request.auth, kind, deleted_id)
+
+
+@routes.serve(f"POST {NOTE}/restore", GMS, tag="Journal")
+def restore_note(request: MemberRequest, campaign_id: int, note_id: int) -> NoteEntry:
+    """Restore a deleted note."""
+    return note_entry(actions.restore_note(request.auth, note_id))
+
+
+@routes.serve("GET /deleted-campaigns", ACCOUNTS)
+def list_deleted_campaigns(request: UserRequest, paging: Query[Paging]) -> Page[Campaign]:
+    """List the deleted campaigns of which you are a GM."""
+    return paged(actions.deleted_campaigns(request.auth), paging, Campaign.of)
+
+
+@routes.serve("DELETE /deleted-campaigns/{int:deleted_id}", ACCOUNTS)
+def destroy_campaign(request: UserRequest, deleted_id: int) -> None:
+    """Delete one of those for good.
+
+    Only its first GM can.
+    """
+    actions.destroy_campaign(request.auth, deleted_id)
