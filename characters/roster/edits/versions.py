@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any, Literal
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from pydantic import Field
 from characters.campaigns.models import Campaign, Member
 from characters.equipment.armoury import declared
 from characters.roster.characters import split
+from characters.roster.edits.counting import counter_changes
 from characters.roster.models import MOST_NOTES, Character, SheetEdit, assemble
 from characters.roster.sheet_changes import revised
 from combat.rules.core.fighter import Tactic, Wits
@@ -16,6 +18,7 @@ from combat.rules.core.sheets import Item, Name, Sheet, StrictModel, about
 
 MOST_EDITS = 200
 """Kept for one character."""
+ONE_SITTING = timedelta(hours=1)
 
 
 class Version(StrictModel):
@@ -43,28 +46,30 @@ def version_of(campaign: Campaign, stored: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def record(player: Member, character: Character, before: dict[str, Any]) -> None:
-    """Taking more of the same item adds to the last change, so that one tap undoes them all."""
+    """More of the same item or counter adds to the last change, so that one tap undoes them all."""
     if (after := version_now(character)) == before:
         return
     edits = character.edits.order_by("-pk")
     last, edit = edits.first(), SheetEdit(character=character, by=player.name, before=before)
     edit.after = after
     if last and (last.by, last.after, last.taken_back) == (edit.by, before, False):
-        taken = Difference(last).only_item_taken
-        if taken and taken == Difference(edit).only_item_taken:
+        moved = edit.made - last.made < ONE_SITTING and Difference(last).only_thing_moved
+        if moved and moved == Difference(edit).only_thing_moved:
             edit.pk, edit.before = last.pk, last.before
     edit.save()
     edits.filter(pk__in=list(edits.values_list("pk", flat=True)[MOST_EDITS:])).delete()
 
 
 class Difference:
-    """One change, with what it did to his figures told apart from what it did to his gear."""
+    """One change, with what it did to his figures told apart from his gear and counters."""
 
     def __init__(self, edit: SheetEdit) -> None:
         self.campaign = campaign = edit.character.campaign
         system = campaign.rules
         old, new = (system.sheet.model_validate(v["sheet"]) for v in (edit.before, edit.after))
         self.profiles = _profile(edit.before), _profile(edit.after)
+        self.counters = counter_changes(campaign, old, new)
+        old = old.model_copy(update={"counters": new.counters})
         self.figures = split(system, old)[0], split(system, new)[0]
         self.sheets = _with_figures_of(campaign, old, new), new
         """Both on the new body, so that armour which only followed its location is no change."""
@@ -77,11 +82,14 @@ class Difference:
         ]
 
     @property
-    def only_item_taken(self) -> Item | None:
+    def only_thing_moved(self) -> Item | tuple[str, bool] | None:
+        """An item that he took, or a counter and whether it went up, if that is all."""
         same = self.profiles[0] == self.profiles[1] and self.figures[0] == self.figures[1]
-        if same and len(self.gained) == 1 and not (self.lost or self.slots):
-            return next(iter(self.gained))
-        return None
+        if not same or self.lost or self.slots or len(self.gained) + len(self.counters) != 1:
+            return None
+        for counter in self.counters.values():
+            return (counter.name, counter.added > 0) if counter.is_only_counted else None
+        return next(iter(self.gained))
 
 
 def _profile(version: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,27 +6,42 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaigns', '0008_seat_request'),
+        ("campaigns", "0008_seat_request"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Note',
+            name="Note",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('deleted', models.DateTimeField(blank=True, editable=False, null=True)),
-                ('by', models.CharField(max_length=40)),
-                ('written', models.DateTimeField(default=django.utils.timezone.now)),
-                ('shown', models.BooleanField(default=False)),
-                ('text', models.TextField(max_length=10000)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='journal_notes', to='campaigns.campaign')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("deleted", models.DateTimeField(blank=True, editable=False, null=True)),
+                ("by", models.CharField(max_length=40)),
+                ("written", models.DateTimeField(default=django.utils.timezone.now)),
+                ("shown", models.BooleanField(default=False)),
+                ("text", models.TextField(max_length=10000)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="journal_notes",
+                        to="campaigns.campaign",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['campaign', 'written'], name='journal_not_campaig_a082b2_idx')],
+                "indexes": [
+                    models.Index(
+                        fields=["campaign", "written"], name="journal_not_campaig_a082b2_idx"
+                    )
+                ],
             },
         ),
     ]
