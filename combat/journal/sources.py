@@ -39,7 +39,8 @@ def _read_fights(member: Member, keys: Sequence[int]) -> dict[int, entries.Fight
         state = account_for(member, each).state
         party[each.encounter_id].append(entries.Veteran(each.character_id, each.name, state))
     gifts = Loot.objects.filter(encounter__in=keys).values("encounter", "item", "character__name")
-    for gift in gifts.annotate(items=Count("pk"), counted=Sum("amount")).order_by(Min("pk")):
+    shares = gifts.annotate(items=Count("pk"), counted=Sum("amount"), first=Min("pk"))
+    for gift in shares.order_by("first"):
         count = gift["counted"] or gift["items"]
         loot[gift["encounter"]].append(entries.Share(gift["item"], count, gift["character__name"]))
     fights = _fights(member).filter(pk__in=keys).values_list("pk", "started", "name", "status")

@@ -29,7 +29,7 @@ def fuzz(playground, operation, mode):
     statuses = set()
 
     @settings(
-        max_examples=EXAMPLES,
+        max_examples=EXAMPLES if operation.body or operation.query else 1,
         derandomize=True,
         database=None,
         deadline=None,
@@ -64,7 +64,7 @@ def test_schemathesis_finds_no_fault_in_any_operation(playground):
             statuses |= fuzz(playground, operation, GenerationMode.NEGATIVE)
         if statuses == {404}:
             never_found.add(operation.path.rpartition("/")[2])
-    assert never_found == {"restore"}  # Nothing has been deleted.
+    assert never_found == {"restore", "{deleted_id}"}  # Nothing has been deleted.
 
 
 @pytest.mark.parametrize("system", [key for key in SYSTEMS if key != "therion"])

@@ -64,6 +64,10 @@ def test_a_backup_restores_reads_the_same_and_plays_on(folder, site, tmp_path):
         for campaign in client.get("/api/campaigns").json()["items"]:
             export = client.get(f"/c/{campaign['id']}/files/campaign/")
             assert export.json()["format"] == FORMAT
+            fights = client.get(f"/api/campaigns/{campaign['id']}/fights").json()["items"]
+            journal = client.get(f"/c/{campaign['id']}/journal/?kind=fight").text
+            assert fights
+            assert all(f"/fights/{f['id']}/" in journal for f in fights if not f["rehearsal"])
 
 
 @from_each_folder

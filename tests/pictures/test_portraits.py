@@ -95,7 +95,7 @@ def test_a_picture_goes_when_the_last_who_had_it_lets_go(table):
     send(table.gm, thug, remove="on")
     assert face_in_api(table.pat, table.fighter("Thug"))["portrait"] == ""
     assert Picture.objects.count() == 1
-    actions.destroy(actions.deleted_characters(table.gm.member))
+    actions.destroy(table.gm.member, "character", twin.pk)
     assert not Picture.objects.exists()
 
 

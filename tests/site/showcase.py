@@ -75,6 +75,10 @@ class Showcase:
         start_campaign(user, LONG, campaign.system).campaign.discard()
         campaign.encounters.create(name=LONG).discard()
         campaign.encounters.create(name=LONG, archived=True)
+        campaign.journal_notes.create(by=ODD[0], text=LONG).discard()
+        self.note = campaign.journal_notes.create(
+            by=ODD[3], text="\n".join([LONG, *ODD]), shown=True
+        )
         Member.objects.create(campaign=campaign, name="Nophone")
         self.screen = ScreenLink.objects.create(campaign=campaign).token
         self.invitation = campaign.invitations.create().token
@@ -118,6 +122,7 @@ class Showcase:
             "character_id": {"history": [self.heroes[0].pk], "": [self.spare.pk]},
             "entrant_id": {"": [self.prepared.entrants.last().pk]},
             "field_id": {"": [self.campaign.saved_fields.get().pk]},
+            "note_id": {"": [self.note.pk]},
             "item_id": {"": [self.item.pk]},
             "seat_id": {"": [self.player.pk]},
             "study_id": {"": [self.campaign.shared_studies.get().pk]},

@@ -54,7 +54,7 @@ class Secrets:
             *(f"fighter/{fighter}/", table.screen, *odds[:3]),
             *(
                 table.home + page
-                for page in ("", "party/", "armoury/", f"{hero}/", f"{hero}/history/")
+                for page in ("", "party/", "journal/", "armoury/", f"{hero}/", f"{hero}/history/")
             ),
             *(f"{api}/{path}" for path in ("party", "fights", f"fights/{table.encounter.pk}/log")),
         ]

@@ -391,7 +391,7 @@ def press_any_button(table):
     tabs = [f"{fighter}edit/{tab}/" for tab in ("state", "standing", "sheet", "effects", "gear")]
     in_fight = ["", "", "", fighter, "loot/", "add/", "conditions/?fighters=1+2", *tabs]
     his = [f"characters/{hero.pk}/{page}" for page in ("", "edit/", "wounds/")]
-    in_campaign = ["party/", "party/edits/", "armoury/", "deleted/", "rules/house/", *his]
+    in_campaign = ["party/", "journal/?kind=edit", "armoury/", "deleted/", "rules/house/", *his]
     in_campaign.append("rules/conditions/edit/?name=Prone")
     pages = [table.address + page for page in in_fight] + [home + page for page in in_campaign]
     address = table.chance.choice(pages)

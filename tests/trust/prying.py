@@ -15,7 +15,7 @@ IDS_AND_TOKENS = re.compile(
     r"""
       \b[0-9a-f]{16}\b                              # a prompt's id, or a page's version
     | \b[A-Za-z0-9]{64}\b                           # a CSRF token
-    | datetime="[^"]+"
+    | datetime="[^"]+" | "(?:at|started)":\ ?"[^"]+" | "character":\ ?\d+
     | /screen/[\w-]+
     | (?:/c|fights|encounters|characters|armoury|forecast)/\d+ | [?&;](?:fight|before)=\d+
     | line-\d+--?\d+ | data-(?:step|place|last-acted)="-?\d+"

@@ -26,6 +26,7 @@ MARKERS = {
     "notes on a foe": "zweakness",
     "a secret roll": "zlistening",
     "a prepared encounter": "zfinale",
+    "a note in the journal": "zaside",
     "a rehearsal": "zdryrun",
 }
 
@@ -57,6 +58,7 @@ def plant(table):
     gm.post(f"fighter/{table.fighter('Zduke').id}/count/", counter="Zgold", way="more")
     gm.marks("remove", "Zstraggler")
     gm.does("tray/", dice="d20", purpose="Zlistening", secret="on")
+    gm.does(f"{table.home}journal/notes/", text="Zaside")
 
 
 def play(table, answers):
@@ -118,7 +120,7 @@ def test_nobody_but_the_gm_finds_a_marker(table, outsider):
     assert not unfound
 
     gm.does("end/", regardless="true")
-    afterwards = [route for route in routes() if re.search(r"fight|history|_id>/$", route)]
+    afterwards = [route for route in routes() if re.search(r"fight|history|journal|_id>/$", route)]
     assert f"{table.address}recap/" in search(pat, arguments | {"step": [1]}, afterwards)
     assert all("Stranger" in ear.heard for ear in ears[2:])
     assert not found_in("".join(ear.heard for ear in ears))

@@ -282,6 +282,7 @@ def test_nothing_is_pushed_for_what_the_gm_does_in_secret(lay, system):
         secret()
         assert own.news()
         assert [ear.news() for ear in watcher.ears.values()] == ["", "", ""]
+    gm.does(f"{table.home}journal/notes/", text="The stranger is the duke.")
     assert_alike(watcher.review(), before)
 
 
