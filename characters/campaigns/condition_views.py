@@ -46,7 +46,7 @@ def edit(request: HttpRequest, member: Member) -> HttpResponse:
         Condition,
         initial if stored else initial | {"name": ""},
         exclude=["name"] * bool(stored) + ["sets", "sets_to"] * (not system.own_states),
-        choices=condition_terms.choices(system),
+        choices=condition_terms.choices(system, campaign.house),
     )
     if form.may_be_saved():
         try:

@@ -1,18 +1,22 @@
 """The rules reference, and the GM's page of house rules."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.dispatch import Signal
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Campaign, Member
 from characters.common.requests import posted
 from characters.forms.concurrent_edits import SharedForm
+from characters.forms.schema_form import SchemaForm
 from characters.forms.summary import summary
 from combat.rules.core.field_reference import THE_FIELD
 from combat.rules.core.sheets import HouseRules
+from combat.rules.live.sample_exchange import sample_exchange
 
 # Sent with `campaign` and the rules as they were `before`, within the transaction.
 house_rules_changed = Signal()
@@ -54,7 +58,7 @@ def house_rules(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     campaign.refresh_from_db(fields=["house_rules"])  # It was read before it was locked.
     model, house = campaign.rules.house_rules, campaign.switches
-    presets = {name: model.model_validate(own) for name, own in campaign.rules.presets.items()}
+    presets = _presets(campaign)
     form = SharedForm(None if "preset" in request.POST else posted(request))
     switches = form.add(model, house.model_dump(mode="json"))
     if "preset" in request.POST:
@@ -66,9 +70,45 @@ def house_rules(request: HttpRequest, member: Member) -> HttpResponse:
         messages.error(request, CROSSED)
     elif form.may_be_saved():
         return _adopt(request, campaign, switches.value)
-    in_force = {name: preset == house for name, preset in presets.items()}
-    context = {"member": member, "form": form, "presets": in_force}
+    return _page(request, member, form)
+
+
+def _presets(campaign: Campaign) -> dict[str, HouseRules]:
+    model = campaign.rules.house_rules
+    return {name: model.model_validate(own) for name, own in campaign.rules.presets.items()}
+
+
+def _page(request: HttpRequest, member: Member, form: SharedForm) -> HttpResponse:
+    campaign = member.campaign
+    in_force = {name: preset == campaign.switches for name, preset in _presets(campaign).items()}
+    context: dict[str, object] = {"member": member, "form": form, "presets": in_force}
+    if campaign.rules.homemade:
+        context |= _sample(campaign, form.data or QueryDict(), form.parts[0].root.value())
     return render(request, "campaigns/house_rules.html", context)
+
+
+def page_filled_with(request: HttpRequest, member: Member, house: HouseRules) -> HttpResponse:
+    """For the GM to look over before he saves them."""
+    form, stored = SharedForm(None), member.campaign.switches
+    form.add(type(stored), stored.model_dump(mode="json")).root.fill(house.model_dump(mode="json"))
+    return _page(request, member, form)
+
+
+def _sample(campaign: Campaign, data: QueryDict, initial: dict[str, Any]) -> dict[str, object]:
+    form = SchemaForm(campaign.rules.house_rules, data=data, initial=initial)
+    if form.is_valid():
+        return {"sample": sample_exchange(campaign.rules, form.value)}
+    faults = [f"{field.label}: {error}" for field in form.root.parts() for error in field.errors]
+    return {"sample": None, "faults": faults}
+
+
+@for_gms
+def sample(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign = member.campaign
+    if not campaign.rules.homemade:
+        raise Http404
+    context = _sample(campaign, request.GET, campaign.switches.model_dump(mode="json"))
+    return render(request, "campaigns/sample_exchange.html", context)
 
 
 def _adopt(request: HttpRequest, campaign: Campaign, house: HouseRules) -> HttpResponse:

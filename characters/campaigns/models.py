@@ -2,6 +2,7 @@
 
 import secrets
 import unicodedata
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
@@ -115,6 +116,10 @@ class Campaign(Deletable):
     def conditions(self) -> dict[str, Condition]:
         """By casefolded name."""
         return self.rules.conditions_of(self.house)
+
+    def notes_on(self, declared: type) -> Mapping[str, Mapping[str, Any]]:
+        """What its house rules change in the fields of a sheet or an item, such as their names."""
+        return self.rules.field_notes(self.house, declared)
 
     def lock(self) -> None:
         """Until the transaction ends, nobody else changes its seats, rules, items or characters."""

@@ -31,6 +31,7 @@ urlpatterns = [
     path("c/<int:campaign_id>/preferences/", people.preferences, name="preferences"),
     path("c/<int:campaign_id>/rules/", house_rules.reference, name="rules"),
     path("c/<int:campaign_id>/rules/house/", house_rules.house_rules, name="house_rules"),
+    path("c/<int:campaign_id>/rules/house/sample/", house_rules.sample, name="sample_exchange"),
     path(_CONDITIONS, condition_views.page, name="conditions"),
     path(_CONDITIONS + "edit/", condition_views.edit, name="condition"),
     path(_CONDITIONS + "delete/", condition_views.delete, name="delete_condition"),

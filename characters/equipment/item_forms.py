@@ -33,7 +33,12 @@ class ItemForm(SharedForm):
         rules = item.campaign.rules
         conditions = [each.name for each in rules.conditions_of(item.campaign.house).values()]
         kind = rules.items[item.kind]
-        self.figures = self.add(kind, dict(initial), suggestions={"condition": conditions})
+        self.figures = self.add(
+            kind,
+            dict(initial),
+            suggestions={"condition": conditions},
+            notes=item.campaign.notes_on(kind),
+        )
         self.preview = in_a_sentence(kind, data, initial)
         self.shelving = self.add(
             SecrecyChoice,

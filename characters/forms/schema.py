@@ -1,11 +1,14 @@
 """Reading a declared type's JSON schema."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
 Schema = dict[str, Any]
+Notes = Mapping[str, Mapping[str, Any]]
+"""By field, what a campaign's house rules change in its schema."""
 
 
 @cache
@@ -18,6 +21,13 @@ def schema_of(declared: type) -> Schema:
     """With references written out, every field titled, and `nullable` for a union with null."""
     schema = adapter_of(declared).json_schema()
     return _plain(schema, schema.get("$defs", {}))
+
+
+def noted_fields(declared: type, notes: Notes | None) -> dict[str, Schema]:
+    fields: dict[str, Schema] = schema_of(declared)["properties"]
+    return (
+        {key: {**part, **notes.get(key, {})} for key, part in fields.items()} if notes else fields
+    )
 
 
 def _plain(schema: Schema, definitions: Schema) -> Schema:

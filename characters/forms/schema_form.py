@@ -7,7 +7,7 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from characters.forms.builder import Builder
-from characters.forms.schema import adapter_of, schema_of
+from characters.forms.schema import Notes, adapter_of, noted_fields
 from combat.rules.core.validation_wording import in_plain_words
 
 T = TypeVar("T")
@@ -35,14 +35,15 @@ class SchemaForm(Generic[T]):
         fighters: Mapping[int, str] | None = None,
         suggestions: Mapping[str, Iterable[str]] | None = None,
         complete: Callable[[dict[str, Any]], dict[str, Any]] | None = None,
+        notes: Notes | None = None,
     ) -> None:
         declared: type = declared_type
         self._adapter = adapter_of(declared)
         self.is_bound = data is not None
-        schema = schema_of(declared)
+        fields = noted_fields(declared, notes)
         builder = Builder(prefix, choices or {}, fighters or {}, suggestions or {})
-        exclude = {*exclude, *(k for k, part in schema["properties"].items() if "unasked" in part)}
-        shown = {key: part for key, part in schema["properties"].items() if key not in exclude}
+        exclude = {*exclude, *(k for k, part in fields.items() if "unasked" in part)}
+        shown = {key: part for key, part in fields.items() if key not in exclude}
         self.root = builder.group({}, prefix, "", shown)
         self.lists = builder.lists
         self.root.fill(initial)

@@ -6,6 +6,7 @@ from typing import Any
 
 from characters.forms.groups import Group, Pairs
 from characters.forms.inputs import Choice, Input, Number, Text, Tick
+from characters.forms.schema import Notes
 from characters.forms.schema_form import SchemaForm
 
 
@@ -27,10 +28,13 @@ class Line:
 
 
 def summary(
-    declared: type, values: Mapping[str, Any], exclude: Collection[str] = ()
+    declared: type,
+    values: Mapping[str, Any],
+    exclude: Collection[str] = (),
+    notes: Notes | None = None,
 ) -> dict[str, Line]:
     """A line for every field, by key."""
-    root = SchemaForm[Any](declared, initial=values, exclude=exclude).root
+    root = SchemaForm[Any](declared, initial=values, exclude=exclude, notes=notes).root
     return {key: line_of(field) for key, field in root.fields.items() if field.look != "fixed"}
 
 

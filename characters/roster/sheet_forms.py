@@ -138,6 +138,7 @@ class SheetForm(CharacterForm):
             exclude=gear_fields(system, self.old),
             suggestions={"skills": self.skills, "counters.weapon": weapon_names(self.old)},
             complete=self._whole,
+            notes=member.campaign.notes_on(system.sheet),
         )
 
     def _whole(self, typed: dict[str, Any]) -> dict[str, Any]:

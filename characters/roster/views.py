@@ -38,7 +38,10 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     seen = sightings.of(character)
     now = seen.sheet
     figures = summary(
-        system.sheet, now.model_dump(mode="json"), {"counters", *gear_fields(system, now)}
+        system.sheet,
+        now.model_dump(mode="json"),
+        {"counters", *gear_fields(system, now)},
+        member.campaign.notes_on(system.sheet),
     )
     is_open = access.may_change(member, character) and character.held_by is None
     context = {

@@ -13,7 +13,7 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from characters.campaigns.models import Member
-from characters.forms.schema import Schema, fields_of, schema_of, worded
+from characters.forms.schema import Schema, fields_of, noted_fields, schema_of, worded
 from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, pick, with_defaults
 from combat.lab.house_rule_wording import rules_in_words
@@ -110,7 +110,9 @@ def _sheet_of(system: AnySystem, setup: Setup, group: Group) -> Iterator[tuple[P
     is_secret = not any(member.opened for member in group.in_sight)
     is_named = any(not member.cover for member in group.in_sight)
     sheet = setup.sheets[group.first.sheet]
-    for path, label, now, least, most in _numbers(schema_of(system.sheet), sheet):
+    notes = system.field_notes(system.house_rules.model_validate(setup.start.house), system.sheet)
+    asked = {k: f for k, f in noted_fields(system.sheet, notes).items() if "unasked" not in f}
+    for path, label, now, least, most in _numbers({"properties": asked}, sheet):
         # The rest of a label can tell what he is: “Skills: Cold touch”.
         public_name = f"{group.public_name} · {label if is_named else label.partition(':')[0]}"
         at = partial(_sheet_at, system, setup, group, path)

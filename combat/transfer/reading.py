@@ -31,6 +31,7 @@ NOT_OURS = "This is not a file that Roundkeeper exported"
 KINDS = {
     "campaign": "It goes to “Import a campaign”, or to the import command without --into.",
     "character": "It goes to a campaign’s “Import a character”, or to the command with --into.",
+    "game": "It goes to “Import a game”, on a campaign’s page of house rules.",
 }
 
 

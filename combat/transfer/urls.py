@@ -8,6 +8,8 @@ _campaign = [
     path("files/", views.files, name="files"),
     path("files/campaign/", views.export_campaign, name="campaign"),
     path("characters/<int:character_id>/export/", views.export_character, name="character"),
+    path("files/game/", views.export_game, name="game"),
+    path("files/game/import/", views.import_game, name="import_game"),
     path("files/character/", views.import_character, name="import_character"),
 ]
 for _key in ("bestiary", "armoury"):

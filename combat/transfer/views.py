@@ -4,17 +4,17 @@ from functools import partial
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 
-from characters.campaigns import idempotency
+from characters.campaigns import house_rules, idempotency
 from characters.campaigns.access import for_accounts, for_gms, for_members
 from characters.campaigns.models import Member, User
 from characters.campaigns.seats import check_may_start_campaign
 from characters.roster import access
-from combat.transfer import character, exporting, importing
+from combat.transfer import character, exporting, game, importing
 from combat.transfer.concurrency import heavy
 from combat.transfer.files import BadFile, Download
 from combat.transfer.forms import LARGEST_CAMPAIGN, UploadForm
@@ -97,3 +97,26 @@ def import_character(request: HttpRequest, member: Member) -> HttpResponse:
             messages.success(request, f"{newcomer} is imported.")
             return redirect("roster:character", member.campaign_id, newcomer.pk)
     return render(request, "transfer/import_character.html", {"member": member, "form": form})
+
+
+@for_gms
+def export_game(request: HttpRequest, member: Member) -> HttpResponse:
+    if not member.campaign.rules.homemade:
+        raise Http404
+    return _sent(game.export_game(member.campaign))
+
+
+@for_gms
+def import_game(request: HttpRequest, member: Member) -> HttpResponse:
+    if not member.campaign.rules.homemade:
+        raise Http404
+    form = UploadForm(request, ".json", game.LARGEST_GAME)
+    if form.is_valid():
+        try:
+            house = game.read_game(member.campaign, form.cleaned_data["file"])
+        except BadFile as error:
+            form.add_error("file", str(error))
+        else:
+            messages.info(request, "These are the file’s settings. Save them to play this game.")
+            return house_rules.page_filled_with(request, member, house)
+    return render(request, "transfer/import_game.html", {"member": member, "form": form})

@@ -106,11 +106,14 @@ def read_dice(text: str) -> Dice:
 
 def read_stated_total(text: str) -> int:
     """Read a figure that has its dice after it, as bestiaries print them: "22 (4d8+4)" is 22."""
+    return read_stated(text)[0]
+
+
+def read_stated(text: str) -> tuple[int, Formula]:
     found = _WITH_DICE.fullmatch(text[: MOST_CHARACTERS + 1].translate(_PLAIN))
     if not found:
         raise UnreadableRollError("Write it like 22 (4d8+4).")
-    read_formula(found[2])
-    return int(found[1])
+    return int(found[1]), read_formula(found[2])
 
 
 def _term(found: re.Match[str]) -> Term:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import Armoury
-from characters.forms.schema import schema_of
+from characters.forms.schema import noted_fields, schema_of
 from characters.roster.characters import blank_sheet, gear_rows, split
 from characters.roster.gear import armed
 from characters.roster.models import Character, Gear
@@ -76,7 +76,10 @@ class BestiaryFormat(SpreadsheetFormat):
         super().__init__(campaign)
         system = campaign.rules
         profile = schema_of(Profile)["properties"]
-        fields = {"name": profile["name"]} | schema_of(system.sheet)["properties"] | profile
+        notes = campaign.notes_on(system.sheet)
+        figures = noted_fields(system.sheet, notes).items()
+        in_play = {key: field for key, field in figures if "unasked" not in notes.get(key, ())}
+        fields = {"name": profile["name"]} | in_play | profile
         self.layouts = {TITLE: Layout(fields, [slot.path for slot in system.slots(system.sheet())])}
         self._foes = campaign.characters.filter(is_foe=True).with_gear()
 

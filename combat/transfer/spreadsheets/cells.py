@@ -22,6 +22,8 @@ OTHER_ANSWERS = {
     "magical": (("magical", "magic"), ("mundane",)),
     "natural": (("natural",), ()),
 }
+# As in “15 (leather armour, shield)”, “12 (15 with a ward)” and “+4 to hit”.
+_REMARK = re.compile(r"(?: ?\((?:\d+ )?[^\W\d][^\d()]{2,}\)| to hit)$", re.IGNORECASE)
 
 
 class BadCell(ValueError):
@@ -58,6 +60,8 @@ class Number(Cell):
 
     def read(self, text: str, find: Finder) -> int:
         if (number := _number_in(text.removesuffix(self._unit))) is not None:
+            return number
+        if (number := _number_in(_REMARK.sub("", text[:LONGEST]))) is not None:
             return number
         try:
             return read_stated_total(text)

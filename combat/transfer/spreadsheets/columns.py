@@ -1,6 +1,7 @@
 """Lays a declared model out as columns."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from characters.forms.schema import Schema, fields_of, label_of
+from combat.rules.core.notation import UnreadableRollError, read_stated
 from combat.rules.core.validation_wording import in_plain_words
 from combat.transfer.spreadsheets.cells import BadCell, Cell, Finder, cell_for, kinds_in
 from combat.transfer.spreadsheets.headings import NAME
@@ -61,6 +63,7 @@ class Layout:
         """The old values, but for each cell that says something else. An empty one is unset."""
         values, before, causes = deepcopy(dict(old)), self.write(old), {}
         texts = before | {title: _meant(title, text, before) for title, text in given.items()}
+        texts |= self._dice_beside_figures(given)
         for column in self.columns:
             if (text := texts[column.title]) != before[column.title]:
                 try:
@@ -73,6 +76,16 @@ class Layout:
         for group in groups - {c.optional_group for c in self.columns if texts[c.title]} - {()}:
             (_at(values, group[:-1]) or {}).pop(group[-1], None)
         return values
+
+    def _dice_beside_figures(self, given: Texts) -> Texts:
+        """“22 (4d8+4)” also fills in the field that `dice_in` names, unless the row does so."""
+        found = {}
+        for column in self.columns:
+            home = self.column(column.schema["dice_in"]) if "dice_in" in column.schema else None
+            if home and is_nothing(given.get(home.title, "")):
+                with suppress(UnreadableRollError):
+                    found[home.title] = read_stated(given.get(column.title, ""))[1].written
+        return found
 
     def blame(self, failure: ValidationError) -> BadRow:
         causes: dict[str, str] = {}
