@@ -1,0 +1,1 @@
+"""Your own game: a system that its GM sets up on the page of house rules."""

@@ -1,0 +1,146 @@
+"""The attack, a fighter's choice of it, and what the GM does by hand."""
+
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from combat.rules import (
+    Action,
+    ActionChoice,
+    Attack,
+    Deed,
+    FieldError,
+    Name,
+    Outcome,
+    PartyRest,
+    Turn,
+    lay,
+)
+from combat.rules.systems.own import rolls
+from combat.rules.systems.own.events import Misses, Wields
+from combat.rules.systems.own.fighter import MOST, Fight, Fighter, Table
+from combat.rules.systems.own.sheet import Weapon
+
+OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
+"""Badly hurt, he yields to this many foes for each of his own side."""
+Points = Annotated[int, Field(ge=1, le=999)]
+
+
+def _by_preference(me: Fighter) -> list[Weapon]:
+    """The one in hand, and then the heaviest."""
+    damages, held = me.sheet.damages, me.weapon.name
+    return sorted(
+        me.sheet.weapons.values(), key=lambda w: (w.name != held, -damages[w.name].middle)
+    )
+
+
+@dataclass
+class Blow(Attack[Fighter]):
+    weapon: Weapon
+
+    @classmethod
+    def every(cls, attacker: Fighter, defender: Fighter) -> list[Self]:
+        return [cls(attacker, defender, weapon) for weapon in _by_preference(attacker)]
+
+    @property
+    def range(self) -> int:
+        return self.weapon.range
+
+    @property
+    def weapon_name(self) -> str:
+        return self.weapon.name
+
+    def draw(self, table: Table) -> None:
+        if self.weapon.name != self.attacker.weapon.name:
+            table.tell(Wields(self.attacker.id, self.weapon.name))
+
+    def resolve(self, table: Table) -> Outcome:
+        me, foe, weapon = self.attacker, self.defender, self.weapon
+        result = table.as_one(rolls.to_hit, me, foe, weapon, weapon.range)
+        cause = "" if me.sheet.is_innate(weapon) else weapon.name
+        if result in ("hit", "critical"):
+            damage = rolls.damage_of(table, me, foe, weapon, result)
+            return rolls.hurt(table, foe, damage, cause, me.id, critical=result == "critical")
+        miss = table.tell(Misses(me.id, foe.id, cause, result == "fumble"))
+        if miss.fumble and me.house.fumble:
+            lay(table, me, me.house.fumble)
+        return Outcome(result)
+
+    @classmethod
+    def wording(cls, key: str) -> str:
+        return key.replace("hit:", "hit for ").capitalize()
+
+
+@dataclass
+class Choice(ActionChoice):
+    weapon: str = ""
+
+
+class Strike(Action):
+    key, label, means = "attack", "Attack", "weapon"
+
+    def choices(self, me: Fighter) -> dict[str, str]:
+        return {name: weapon.damage or me.sheet.damage for name, weapon in me.sheet.weapons.items()}
+
+    def targets(self, fight: Fight, me: Fighter, means: str) -> list[Fighter]:
+        return fight.foes(me, self.range(me, means))
+
+    def range(self, me: Fighter, means: str) -> int:
+        return me.sheet.weapons.get(means, me.weapon).range
+
+    def attack(self, fight: Fight, me: Fighter, choice: Choice) -> Blow | None:
+        weapon = me.sheet.weapons.get(choice.weapon)
+        return Blow(me, fight.fighters[choice.target], weapon) if weapon else None
+
+
+class TakeTurn(Turn[Choice]):
+    own_actions = (Strike(),)
+    answer = Choice
+    fighter: Fighter
+
+    def choose(self, fight: Fight, *, sees_numbers: bool) -> Choice:
+        me = self.fighter
+        is_badly_hurt = me.state.lost >= me.hit_points and not fight.seems_decided
+        if is_badly_hurt and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
+            return Choice("yield")
+        for weapon in _by_preference(me):
+            if me.can_use(weapon.name) and (foe := fight.choose_foe(me, weapon.range)):
+                return Choice("attack", foe.id, weapon.name)
+        return Choice()
+
+
+class Declare(TakeTurn):
+    key, title, verb, sealed = "declare", "Your move", "Declare", True
+    assumed_of_foes = "if each foe who is on this fighter attacks by tactics"
+
+
+class Damage(Deed):
+    key, label = "damage", "Deal damage"
+
+    damage: Points = Field(default=1, title="Damage")
+    cause: Name = Field(default="mishap", title="Cause")
+
+    def happen(self, table: Table, fighter: Fighter) -> None:
+        rolls.hurt(table, fighter, self.damage, self.cause)
+
+
+class Heal(Deed):
+    key, label = "heal", "Heal"
+
+    amount: Points = Field(default=1, title="Amount")
+    cause: Name = Field(default="healing", title="Cause")
+
+    def happen(self, table: Table, fighter: Fighter) -> None:
+        if fighter.dead:
+            raise FieldError("amount", "The dead do not heal. Correct the figures instead.")
+        if not fighter.state.lost:
+            raise FieldError("amount", "There is nothing to heal.")
+        rolls.heal(table, fighter, self.amount, self.cause)
+
+
+class Rest(PartyRest):
+    amount: Points | None = Field(None, title="Each heals", description="Leave empty for all.")
+
+    def happen(self, table: Table, fighter: Fighter) -> None:
+        rolls.heal(table, fighter, self.amount or MOST, "rest")
