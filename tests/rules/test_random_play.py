@@ -1,6 +1,7 @@
 """What every registered system must survive: random people, choosing at random."""
 
 import re
+from contextlib import suppress
 from itertools import combinations
 from random import Random
 
@@ -28,6 +29,19 @@ every_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 
 
 def random_house(system, chance):
+    """A home-made game starts from one of its presets, and takes only what leaves it playable."""
+    house = random_switches(system, chance)
+    if not system.homemade:
+        return house
+    game = dict(chance.choice(list(system.presets.values())))
+    for name, value in house.items():
+        with suppress(ValidationError):
+            if chance.random() < 0.4 and system.house_rules(**game | {name: value}):
+                game[name] = value
+    return game
+
+
+def random_switches(system, chance):
     house = {}
     for name, field in system.house_rules.model_json_schema()["properties"].items():
         if field.get("type") == "boolean":

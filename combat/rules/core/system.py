@@ -16,6 +16,7 @@ from combat.rules.core.deeds import Deed
 from combat.rules.core.field_events import Noticed
 from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import AnyFighter, FighterT, HouseT
+from combat.rules.core.initiative import Rollers, roll_afresh
 from combat.rules.core.measures import Measures
 from combat.rules.core.reference import Section
 from combat.rules.core.samples import Samples
@@ -315,6 +316,10 @@ class TurnSystem(System[FighterT, HouseT]):
         """His roll for the whole fight, where the system has one."""
         return None
 
+    def rolls_each_round(self, house: HouseT) -> Rollers:
+        """Who roll `initiative` afresh for each round, if any do."""
+        return ""
+
     def begin_round(self, table: Table[FighterT, HouseT]) -> None:
         """Whatever is rolled as each round opens, before its order is fixed."""
 
@@ -367,10 +372,13 @@ class TurnSystem(System[FighterT, HouseT]):
         if newcomers := [fighter for fighter in present if not fighter.lot and not fighter.dead]:
             table.together(self._roll_initiative, newcomers)
         self.begin_round(table)
+        if rollers := self.rolls_each_round(table.fight.house):
+            roll_afresh(table, rollers, self.initiative)
         table.fight.queue = [f.id for f in self.in_order([f for f in present if not f.dead])]
 
     def _roll_initiative(self, table: Table[FighterT, HouseT], fighter: FighterT) -> None:
-        table.tell(Initiative(fighter.id, self.initiative(table, fighter), table.lot()))
+        score = None if self.rolls_each_round(fighter.house) else self.initiative(table, fighter)
+        table.tell(Initiative(fighter.id, score, table.lot()))
 
 
 AnySystem = System[Any, Any]

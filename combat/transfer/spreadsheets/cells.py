@@ -22,7 +22,7 @@ OTHER_ANSWERS = {
     "magical": (("magical", "magic"), ("mundane",)),
     "natural": (("natural",), ()),
 }
-# As in “15 (leather armour, shield)”, “12 (15 with a ward)” and “+4 to hit”.
+# Of a field that is `remarked`, as in “15 (leather armour, shield)”, “12 (15 with a ward)” and “+4 to hit”.
 _REMARK = re.compile(r"(?: ?\((?:\d+ )?[^\W\d][^\d()]{2,}\)| to hit)$", re.IGNORECASE)
 
 
@@ -57,11 +57,11 @@ class Number(Cell):
         span = f" from {schema['minimum']} to {schema['maximum']}" if bounded else ""
         self.advice = f"A whole number{span}"
         self._unit = "%" if "%" in schema.get("title", "") else ""
+        self._is_remarked = schema.get("remarked", False)
 
     def read(self, text: str, find: Finder) -> int:
-        if (number := _number_in(text.removesuffix(self._unit))) is not None:
-            return number
-        if (number := _number_in(_REMARK.sub("", text[:LONGEST]))) is not None:
+        bare = _REMARK.sub("", text) if self._is_remarked and len(text) < LONGEST else text
+        if (number := _number_in(bare.removesuffix(self._unit))) is not None:
             return number
         try:
             return read_stated_total(text)

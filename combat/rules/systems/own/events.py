@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules import Event, FighterChange, Miss, Reader, Tone, WeaponChange
+from combat.rules import FighterChange, Miss, Reader, Tone, WeaponChange
 from combat.rules.systems.own.fighter import MOST, Fight, Fighter
 
 Fate = Literal["", "falls", "dies"]
@@ -92,21 +92,3 @@ class HitDiceRolled(FighterChange):
 
     def sentence(self, reader: Reader) -> str:
         return f"{reader.name(self.who)} rolls {self.total} on the hit dice."
-
-
-@dataclass
-class Ranked(Event):
-    """His place in the order of this round."""
-
-    kind = "own.ranked"
-    score: int
-    how: Literal["alone", "leads", "follows"]
-
-    def apply(self, fight: Fight) -> None:
-        fight.fighters[self.who].initiative = self.score
-
-    def sentence(self, reader: Reader) -> str:
-        score = f": {self.score}" if reader.knows(self.who) else ""
-        whose = " for the side" if self.how == "leads" else ""
-        words = f"{reader.name(self.who)} rolls initiative{whose}{score}."
-        return "" if self.how == "follows" else words

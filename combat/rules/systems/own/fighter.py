@@ -39,12 +39,6 @@ class Fighter(BaseFighter[Sheet, State, House]):
         zero = self.house.zero
         return zero != "out" and hit_points <= (0 if zero == "dead" else -self.full)
 
-    def adopt(self, house: House) -> None:
-        """One who was only out stays alive, unless 0 now means death."""
-        if house.zero == "below" and not self.dead:
-            self.state.lost = min(self.state.lost, 2 * self.full - 1)
-        super().adopt(house)
-
     @property
     def range(self) -> int:
         return self.weapon.range
@@ -77,6 +71,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
             totals.append(self._named(house.armour_name, "Armour", {"sheet": sheet.armour}))
         more = sheet.damage_bonus + self.modifier("Damage")
         damage = f"Damage {self.weapon.damage or sheet.damage or 0}{f'{more:+}' if more else ''}"
+        totals = totals or [self.total(house.hit_points_name, full=self.full)]
         return Figures(totals, self.gauges(), notes=[damage])
 
     def _named(self, name: str, label: str, terms: dict[str, int]) -> Explained:

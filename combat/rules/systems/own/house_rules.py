@@ -9,7 +9,7 @@ from combat.rules import HouseRules, WrittenDice, about, dice_text, written_dice
 
 ORDERS = {
     "once": "Rolled once for the fight",
-    "each_round": "Rolled each round",
+    "each": "Rolled each round",
     "figure": "By a figure, highest first",
     "sides": "By sides, rolled each round",
     "simultaneous": "Everyone at once",
@@ -47,11 +47,11 @@ def _choice(default: Any, title: str, description: str = "", **notes: Any) -> An
 class House(HouseRules):
     model_config = ConfigDict(validate_default=True)
 
-    order: Literal["once", "each_round", "figure", "sides", "simultaneous"] = _choice(
+    order: Literal["once", "each", "figure", "sides", "simultaneous"] = _choice(
         "once", "Order of play", labels=ORDERS
     )
     initiative_dice: Roll = _choice(
-        "d20", "Initiative dice", counts_if={"order": ["once", "each_round", "sides"]}
+        "d20", "Initiative dice", counts_if={"order": ["once", "each", "sides"]}
     )
     attack: Literal["against", "under", "opposed", "pool", "sure"] = _choice(
         "against", "The attack", labels=ATTACKS

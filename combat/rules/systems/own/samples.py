@@ -20,7 +20,7 @@ SAMPLES = Samples(
         Sample(
             "Hild", "A veteran.", _sheet(22, 3, 1, 2, weapon="Sword", damage_bonus=2, check_1=3)
         ),
-        Sample("Perrin", "A scout.", _sheet(16, 3, 3, 0, weapon="Bow", damage_bonus=2, check_2=3)),
+        Sample("Tam", "A scout.", _sheet(16, 3, 3, 0, weapon="Bow", damage_bonus=2, check_2=3)),
         Sample(
             "Oda", "A healer.", _sheet(16, 1, 1, 1, weapon="Club", carried=["Mend", "Firebolt"])
         ),

@@ -18,7 +18,7 @@ from combat.rules import Power as BasePower
 from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.own.house_rules import CHECKS, FURTHER, House
 
-Figure = Annotated[int, Field(ge=-99, le=999)]
+Figure = Annotated[int, Field(ge=-99, le=999, json_schema_extra={"remarked": True})]
 Damage = Annotated[str, Field(max_length=40), dice_text(300)]
 FIGURES = {
     "against": ("bonus", "defence"),

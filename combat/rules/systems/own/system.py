@@ -1,10 +1,10 @@
 """Your own game, as the kernel sees it."""
 
-from typing import Any
+from typing import Any, Literal
 
 from combat.rules import Outcome, TurnSystem, stock_conditions, throw, written_dice
 from combat.rules.systems.own import rolls, turn
-from combat.rules.systems.own.events import HitDiceRolled, Ranked
+from combat.rules.systems.own.events import HitDiceRolled
 from combat.rules.systems.own.fighter import MOST, Fighter, State, Table
 from combat.rules.systems.own.house_rules import FURTHER, PRESETS, House
 from combat.rules.systems.own.reference import REFERENCE
@@ -63,44 +63,25 @@ class OwnGame(TurnSystem[Fighter, House]):
         return table.as_one(rolls.to_hit, attacker, defender, None, paces) in ("hit", "critical")
 
     def initiative(self, table: Table, fighter: Fighter) -> int | None:
-        return _initiative(table, fighter) if fighter.house.order == "once" else None
+        house = fighter.house
+        if house.order == "figure":
+            return None
+        roll = throw(table, fighter, written_dice(house.initiative_dice), "Initiative roll")
+        figure = 0 if house.order == "sides" else fighter.sheet.initiative
+        return table.sum("Initiative", fighter, {"roll": roll, house.initiative_name: figure})
+
+    def rolls_each_round(self, house: House) -> Literal["", "fighters", "sides"]:
+        return "sides" if house.order == "sides" else "fighters" if house.order == "each" else ""
 
     def begin_round(self, table: Table) -> None:
-        house = table.fight.house
-        if house.rolled_health:
+        if table.fight.house.rolled_health:
             fresh = (f for f in table.fight.active() if not (f.state.rolled or f.state.lost))
             table.together(_roll_health, [f for f in fresh if f.sheet.hit_dice and not f.character])
-        if house.order not in ("each_round", "sides"):
-            return
-        present = [f for f in table.fight.fighters.values() if f.presence == "present"]
-        bands: dict[int, list[Fighter]] = {}
-        # A side's roll is made by one who is in sight, or it would give the hidden away.
-        for fighter in sorted(present, key=lambda f: (f.hidden, f.down)):
-            if not fighter.dead:
-                band = fighter.side if house.order == "sides" else fighter.id
-                bands.setdefault(band, []).append(fighter)
-        table.together(_rank, bands.values())
 
     def rank(self, fighter: Fighter) -> tuple[int, ...]:
         order, figure = fighter.house.order, fighter.sheet.initiative
-        if order == "figure":
-            return (figure,)
-        return fighter.initiative, -fighter.side if order == "sides" else figure
-
-
-def _initiative(table: Table, fighter: Fighter) -> int:
-    house = fighter.house
-    roll = throw(table, fighter, written_dice(house.initiative_dice), "Initiative roll")
-    figure = 0 if house.order == "sides" else fighter.sheet.initiative
-    return table.sum("Initiative", fighter, {"roll": roll, house.initiative_name: figure})
-
-
-def _rank(table: Table, band: list[Fighter]) -> None:
-    first, *others = band
-    how: Any = "leads" if first.house.order == "sides" else "alone"
-    score = table.tell(Ranked(first.id, int(_initiative(table, first)), how)).score
-    for other in others:
-        table.tell(Ranked(other.id, score, "follows"))
+        rolled = 0 if order == "figure" else fighter.initiative
+        return rolled, -fighter.side if order == "sides" else figure
 
 
 def _roll_health(table: Table, fighter: Fighter) -> None:
