@@ -18,6 +18,7 @@ from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import AnyFighter, FighterT, HouseT
 from combat.rules.core.initiative import Rollers, roll_afresh
 from combat.rules.core.measures import Measures
+from combat.rules.core.plain_deeds import PLAIN_DEEDS
 from combat.rules.core.reference import Section
 from combat.rules.core.samples import Samples
 from combat.rules.core.sealed_turns import SealedTurns
@@ -61,7 +62,7 @@ class System(ABC, Generic[FighterT, HouseT]):
     """By `kind`."""
     catalogue: ClassVar[Catalogue]
     samples: ClassVar[Samples]
-    deeds: ClassVar[Sequence[type[Deed]]]
+    deeds: ClassVar[Sequence[type[Deed]]] = PLAIN_DEEDS
     standing_orders: ClassVar[Sequence[type[Question[Any]]]] = ()
     modifiable: ClassVar[Sequence[str]]
     """The labels of the sums that an effect can modify."""

@@ -22,7 +22,7 @@ OTHER_ANSWERS = {
     "magical": (("magical", "magic"), ("mundane",)),
     "natural": (("natural",), ()),
 }
-# Of a field that is `remarked`, as in “15 (leather armour, shield)”, “12 (15 with a ward)” and “+4 to hit”.
+# In a `remarked` field: “15 (leather, shield)”, “12 (15 with a ward)” and “+4 to hit”.
 _REMARK = re.compile(r"(?: ?\((?:\d+ )?[^\W\d][^\d()]{2,}\)| to hit)$", re.IGNORECASE)
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from combat.rules import Dice, Outcome, WrittenDice, throw
-from combat.rules.systems.own.events import Damaged, Fate, Healed
+from combat.rules.systems.own.events import Damaged, Fate
 from combat.rules.systems.own.fighter import Fighter, Table
 from combat.rules.systems.own.house_rules import FURTHER, House
 from combat.rules.systems.own.sheet import Weapon
@@ -143,8 +143,3 @@ def hurt(
         fate = "dies"
     blow = table.tell(Damaged(victim.id, int(damage), fate, cause, by, critical))
     return Outcome(f"hit:{blow.damage}", hit=True, wound=blow.damage > 0, drop=blow.fate != "")
-
-
-def heal(table: Table, patient: Fighter, amount: int, cause: str) -> None:
-    if patient.state.lost and not patient.dead:
-        table.tell(Healed(patient.id, min(amount, patient.state.lost, patient.full), cause))

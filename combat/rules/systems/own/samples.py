@@ -17,25 +17,19 @@ def _sheet(hit_points: int, attack: int, guard: int, armour: int, **rest: Any) -
 SAMPLES = Samples(
     "The Old Toll Road",
     [
-        Sample(
-            "Hild", "A veteran.", _sheet(22, 3, 1, 2, weapon="Sword", damage_bonus=2, check_1=3)
-        ),
+        Sample("Hild", "A veteran.", _sheet(22, 3, 1, 2, weapon="Sword", damage_bonus=2)),
         Sample("Tam", "A scout.", _sheet(16, 3, 3, 0, weapon="Bow", damage_bonus=2, check_2=3)),
-        Sample(
-            "Oda", "A healer.", _sheet(16, 1, 1, 1, weapon="Club", carried=["Mend", "Firebolt"])
-        ),
+        Sample("Oda", "A healer.", _sheet(16, 1, 1, 1, weapon="Club", carried=["Mend", "Spark"])),
     ],
     [
         Sample("Giant rat", "Never alone.", _sheet(4, 0, 1, 0, hit_dice="2d3", damage="d4")),
         Sample("Goblin", "Quick and mean.", _sheet(7, 2, 2, 0, hit_dice="2d6", damage="d6+2")),
         Sample("Bandit", "Wants the toll.", _sheet(11, 1, 1, 1, hit_dice="2d8+2", weapon="Sword")),
-        Sample(
-            "Wolf", "It goes for the legs.", _sheet(13, 2, 2, 0, hit_dice="3d8", damage="2d4+1")
-        ),
+        Sample("Wolf", "Lean and grey.", _sheet(13, 2, 2, 0, hit_dice="3d8", damage="2d4+1")),
         Sample("Ogre", "Slow, and huge.", _sheet(45, 3, 0, 1, hit_dice="6d10+12", damage="2d8+3")),
     ],
     "Ambush at the toll house",
-    {"Goblin": 3, "Bandit": 1},
+    {"Goblin": 3, "Bandit": 2},
 )
 STUDIES = (
     Study(

@@ -50,7 +50,7 @@ CATALOGUE = Catalogue(
     Weapon(name="Sling", damage="d4", range=30).listed("house"),
     Weapon(name="Bow", damage="d6", range=80).listed("house"),
     Power(name="Mend", does="heal", whom="ally", heal=6, cost="uses", uses=2).listed("house"),
-    Power(name="Firebolt", harm=5, range=30, lands="attack").listed("house"),
+    Power(name="Spark", harm=5, range=30, lands="attack").listed("house"),
 )
 Gear = Annotated[Weapon | Power, Field(discriminator="kind"), CATALOGUE.by_name(Weapon, Power)]
 

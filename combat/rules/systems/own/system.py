@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from combat.rules import Outcome, TurnSystem, stock_conditions, throw, written_dice
 from combat.rules.systems.own import rolls, turn
-from combat.rules.systems.own.events import HitDiceRolled
+from combat.rules.systems.own.events import Healed, HitDiceRolled
 from combat.rules.systems.own.fighter import MOST, Fighter, State, Table
 from combat.rules.systems.own.house_rules import FURTHER, PRESETS, House
 from combat.rules.systems.own.reference import REFERENCE
@@ -22,7 +22,6 @@ class OwnGame(TurnSystem[Fighter, House]):
     items, catalogue = {"weapon": Weapon, "power": Power}, CATALOGUE
     samples, studies, reference = SAMPLES, STUDIES, REFERENCE
     attack, question, sealed_question = turn.Blow, turn.TakeTurn, turn.Declare
-    deeds = (turn.Damage, turn.Heal, turn.Rest)
     modifiable = ("Attack", "Defence", "Advantage", "Foes’ advantage", "Damage", "Armour", "Check")
     conditions = stock_conditions(
         attack=("Advantage", -1),
@@ -52,7 +51,8 @@ class OwnGame(TurnSystem[Fighter, House]):
         return rolls.hurt(table, victim, amount, cause, by)
 
     def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
-        rolls.heal(table, patient, amount, cause)
+        if patient.state.lost:
+            table.tell(Healed(patient.id, min(amount, patient.state.lost, patient.full), cause))
 
     def check(
         self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0

@@ -1,30 +1,16 @@
-"""The attack, a fighter's choice of it, and what the GM does by hand."""
+"""The attack, and a fighter's choice of it."""
 
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import Field
-
-from combat.rules import (
-    Action,
-    ActionChoice,
-    Attack,
-    Deed,
-    FieldError,
-    Name,
-    Outcome,
-    PartyRest,
-    Turn,
-    lay,
-)
+from combat.rules import Action, ActionChoice, Attack, Outcome, Turn, lay
 from combat.rules.systems.own import rolls
 from combat.rules.systems.own.events import Misses, Wields
-from combat.rules.systems.own.fighter import MOST, Fight, Fighter, Table
+from combat.rules.systems.own.fighter import Fight, Fighter, Table
 from combat.rules.systems.own.sheet import Weapon
 
 OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
 """Badly hurt, he yields to this many foes for each of his own side."""
-Points = Annotated[int, Field(ge=1, le=999)]
 
 
 def _by_preference(me: Fighter) -> list[Weapon]:
@@ -113,34 +99,3 @@ class TakeTurn(Turn[Choice]):
 class Declare(TakeTurn):
     key, title, verb, sealed = "declare", "Your move", "Declare", True
     assumed_of_foes = "if each foe who is on this fighter attacks by tactics"
-
-
-class Damage(Deed):
-    key, label = "damage", "Deal damage"
-
-    damage: Points = Field(default=1, title="Damage")
-    cause: Name = Field(default="mishap", title="Cause")
-
-    def happen(self, table: Table, fighter: Fighter) -> None:
-        rolls.hurt(table, fighter, self.damage, self.cause)
-
-
-class Heal(Deed):
-    key, label = "heal", "Heal"
-
-    amount: Points = Field(default=1, title="Amount")
-    cause: Name = Field(default="healing", title="Cause")
-
-    def happen(self, table: Table, fighter: Fighter) -> None:
-        if fighter.dead:
-            raise FieldError("amount", "The dead do not heal. Correct the figures instead.")
-        if not fighter.state.lost:
-            raise FieldError("amount", "There is nothing to heal.")
-        rolls.heal(table, fighter, self.amount, self.cause)
-
-
-class Rest(PartyRest):
-    amount: Points | None = Field(None, title="Each heals", description="Leave empty for all.")
-
-    def happen(self, table: Table, fighter: Fighter) -> None:
-        rolls.heal(table, fighter, self.amount or MOST, "rest")
