@@ -1,6 +1,6 @@
 """What a system declares once, as Pydantic models: its sheet, its items and its house rules."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -263,6 +263,11 @@ class Sheet(StrictModel):
     def threats(self) -> dict[tuple[str, str], tuple[object, float]]:
         """What tactics have worked out of his powers against other sheets."""
         return {}
+
+    @cached_property
+    def appraisals(self) -> list[tuple[object, dict[Hashable, Any]]]:
+        """What skilled play has worked out of him, with the house rules that it holds under."""
+        return []
 
     def carrying(self, item: Item) -> Self:
         return self.changed(carried=[*self.pack, item])

@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from combat.rules.core.attack import Losses
+from combat.rules.core.attack import AnyAttack, Losses
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter, Effect
 from combat.rules.core.sheets import Sheet
@@ -25,7 +25,7 @@ FoundT = TypeVar("FoundT")
 
 STAYING_POWER = 0.4
 """A fighter is worth his vigour to this power, since the last of it keeps his blows coming."""
-MOST_KEPT = 2000
+MOST_KEPT = 5000
 OVERWHELMING: Losses = ((1.0, 1.0),)
 """Supposed of a blow with too many dice to count."""
 
@@ -116,40 +116,44 @@ class Appraiser:
             self._system.heal(table, copy, power.heal, power.name)
             return _vigour(copy)
 
-        known, key = self._known(patient.sheet), (power.heal, repr(patient.state))
-        if key not in known:
+        def mean() -> float:
             after = _played(Fight(self._house, {patient.id: patient}), heal)
-            known[key] = sum(vigour * chance for vigour, chance in after)
-        return float(known[key])
+            return sum(vigour * chance for vigour, chance in after)
+
+        key = power.heal, repr(patient.state), Build.of(patient).modifiers
+        return self.kept(patient.sheet, key, mean)
 
     def _kept(
         self, what: Hashable, one: Build, other: Build, find: Callable[[Build, Build], FoundT]
     ) -> FoundT:
-        known: dict[Hashable, FoundT] = self._known(one.sheet)
         key = what, one.modifiers, other.sheet.digest, other.modifiers
+        return self.kept(one.sheet, key, partial(find, one, other))
+
+    def kept(self, sheet: Sheet, key: Hashable, find: Callable[[], FoundT]) -> FoundT:
+        """`find` may read nothing that the sheet, the house rules and the key do not settle."""
+        if not sheet.appraisals or sheet.appraisals[0][0] is not self._house:
+            same = (known for house, known in sheet.appraisals if house == self._house)
+            sheet.appraisals[:] = [(self._house, next(same, {}))]
+        known: dict[Hashable, FoundT] = sheet.appraisals[0][1]
         if (found := known.get(key)) is None:
             if len(known) > MOST_KEPT:
                 known.clear()
-            found = known[key] = find(one, other)
+            found = known[key] = find()
         return found
 
-    def _known(self, sheet: Sheet) -> dict[Hashable, Any]:
-        threats: dict[Any, Any] = sheet.threats
-        house, known = threats.get(Appraiser, (None, {}))
-        if house is not self._house:
-            known = known if house == self._house else {}
-            threats[Appraiser] = self._house, known
-        found: dict[Hashable, Any] = known
-        return found
+    @staticmethod
+    def toll(attack: AnyAttack) -> Toll:
+        """Of an attack between two who are `fresh`."""
+        return _toll(attack)
 
-    def _fresh(self, build: Build, id_: int) -> Any:
+    def fresh(self, build: Build, id_: int) -> Any:
         effects = tuple([Effect("", to, by) for to, by in build.modifiers])
         return self._system.enlist(
             self._house, build.sheet, {}, id=id_, name="", side=id_, effects=effects
         )
 
     def _ways(self, one: Build, other: Build) -> list[Way]:
-        return _ways_between(self._fresh(one, 1), self._fresh(other, 2))
+        return _ways_between(self.fresh(one, 1), self.fresh(other, 2))
 
     def _threat(self, one: Build, other: Build) -> float:
         action, besides = _best(self.ways(one, other)), 0.0
@@ -167,10 +171,10 @@ class Appraiser:
         def use(table: AnyTable) -> None:
             lands_on(table, table.fight.fighters[1], power, table.fight.fighters[2])
 
-        return Toll(_losses(self._fresh(one, 1), self._fresh(other, 2), use))
+        return Toll(_losses(self.fresh(one, 1), self.fresh(other, 2), use))
 
     def _sway(self, power: Power, opponent: Build, one: Build, bearer: Build) -> Sway:
-        me, him, foe = self._fresh(one, 1), self._fresh(bearer, 2), self._fresh(opponent, 3)
+        me, him, foe = self.fresh(one, 1), self.fresh(bearer, 2), self.fresh(opponent, 3)
         duel = Fight.between(me, him)
         outcomes = ExactTable(duel, {}).distribution(lands_on, me, power, him)
         lands = float(outcomes.chance(lambda o: o.wound if power.does == "harm" else o != MISS))
@@ -204,12 +208,15 @@ def _ways_between(one: AnyFighter, other: AnyFighter) -> list[Way]:
     duel, ways = Fight.between(one, other), dict[str, Way]()
     for attack in one.system.attack.every(one, other):
         if attack.weapon_name not in ways and attack.is_possible(duel):
-            losses = attack.losses(duel)
-            if losses is None:
-                losses = _losses(one, other, partial(_resolve, attack))
-            ways[attack.weapon_name] = Way(attack.weapon_name, attack.range, Toll(losses))
+            ways[attack.weapon_name] = Way(attack.weapon_name, attack.range, _toll(attack))
     able = [way for way in ways.values() if way.toll.mean]
     return sorted(able, key=lambda way: -way.toll.gain(1))
+
+
+def _toll(attack: AnyAttack) -> Toll:
+    one, other = attack.attacker, attack.defender
+    losses = attack.losses(Fight.between(one, other))
+    return Toll(_losses(one, other, partial(_resolve, attack)) if losses is None else losses)
 
 
 def _resolve(attack: Any, table: AnyTable) -> None:

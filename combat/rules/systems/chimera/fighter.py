@@ -17,6 +17,9 @@ from combat.rules.systems.chimera.sheet import Ability, Sheet, WeaponProfile
 MOST_WOUNDS = 99
 WORST_SEVERITY = 999
 MOVEMENT_FOR_A_STEP = 6
+SOFT=1.0
+EDGE_LEFT = 0.85
+"""Of the harm that he does, for each point of his wound penalty."""
 
 Consciousness = Literal[
     "up", "felled", "stunned", "woken", "unconscious", "dying", "doomed", "dead"
@@ -131,6 +134,18 @@ class Fighter(BaseFighter[Sheet, State, House]):
         weakened = self.penalty + self.slung if self.effects else self.resistance
         wounds = self.state.wounds
         return len(wounds), weakened, self.is_too_much([*wounds, 1]), not self.range, self.effects
+
+    @property
+    def vigour(self) -> float:
+        """Each wound lowers his resistance to the next, and uses up some of his limit."""
+        if not self.penalty:
+            return 1
+        softened = self.resistance / max(1, self.sheet.resistance - self.slung)
+        return max(0.05, softened**SOFT * (1 - len(self.state.wounds) / (self.bearable + 1)))
+
+    @property
+    def edge(self) -> float:
+        return EDGE_LEFT**self.penalty
 
     def treatable(self) -> list[int]:
         """The places on his track of the wounds that Heal may still be tried on today."""

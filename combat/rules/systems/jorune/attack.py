@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Literal, Self
 
 from combat.rules import Attack as BaseAttack
-from combat.rules import Distribution, Event, ExactTable, Outcome
-from combat.rules.systems.jorune import calculator
+from combat.rules import Distribution, Event, ExactTable, Losses, Outcome
+from combat.rules.systems.jorune import calculator, tolls
 from combat.rules.systems.jorune.blow import hurt_himself, strike
 from combat.rules.systems.jorune.charts import D10, worded
 from combat.rules.systems.jorune.choices import Aim, Chink, Hit, Pull, outcome_of
@@ -37,6 +37,7 @@ class Attack(BaseAttack[Fighter]):
     sides = calculator.Attacker, calculator.Defender
     own_locations = ("state.wounds.location",)
     others_locations = ("choices.aim",)
+    ganging = 1.6, 2.1, 2.4
 
     in_cover = beset = wounded = False
 
@@ -221,6 +222,9 @@ class Attack(BaseAttack[Fighter]):
     ) -> Distribution:
         table = ExactTable(fight, answers)
         return table.distribution(lambda table: self.outcome(self._follow_through(table, result)))
+
+    def losses(self, fight: Fight) -> Losses:
+        return tolls.losses(self.hit("hit"), self.margin(ExactTable(fight, {}), 0, 0))
 
     def likeness(self) -> Hashable:
         """Equal for attacks that do the same once they have won the contest."""

@@ -32,6 +32,8 @@ from combat.rules.systems.jorune.round_state import (
     Declaration,
     can_play_for_time,
 )
+from combat.rules import Mind
+from combat.rules.systems.jorune.skill import skilled_declaration
 from combat.rules.systems.jorune.tactics import declare, unarmed
 
 MOVES = {
@@ -102,6 +104,9 @@ class Declare(ChooseAction[Declaration]):
 
     def choose(self, fight: Fight, *, sees_numbers: bool) -> Declaration:
         return declare(fight, self.fighter, sees_numbers=sees_numbers)
+
+    def best_attack(self, mind: Mind, usual: Declaration, foe: Fighter, weapon: str) -> Declaration:
+        return skilled_declaration(mind, self.fighter, usual, foe)
 
     def chances(self, fight: Fight, answer: Declaration) -> Sequence[Chances]:
         blows = self._prospects.chances(answer)

@@ -17,6 +17,8 @@ from combat.rules.systems.jorune.state import State
 
 CORNERED = 3
 ON_THE_GROUND = 5
+VIGOUR_LEFT, EDGE_LEFT = 0.82, 0.88
+"""For each point off his ATT and DEF."""
 
 HARM = {"superficial": Harm.LIGHT, "minor": Harm.LIGHT, "major": Harm.SERIOUS}
 
@@ -77,6 +79,14 @@ class Fighter(BaseFighter[Sheet, State, House]):
     def _empty_weapons(self) -> tuple[str, ...]:
         named = [counter.weapon for counter in self.sheet.counters]
         return tuple([weapon.casefold() for weapon in named if not self.can_use(weapon)])
+
+    @property
+    def vigour(self) -> float:
+        return VIGOUR_LEFT**self.hurt
+
+    @property
+    def edge(self) -> float:
+        return EDGE_LEFT**self.hurt
 
     @property
     def can_flee(self) -> bool:

@@ -39,10 +39,10 @@ def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
         return Declaration("recover" if arsenal.recoverable and not fight.decided else "wait")
     if beaten:
         return Declaration("yield")
-    return _hand_to_hand(fight, me, foe, sees_numbers=sees_numbers)
+    return hand_to_hand(fight, me, foe, sees_numbers=sees_numbers)
 
 
-def _hand_to_hand(fight: Fight, me: Fighter, foe: Fighter, *, sees_numbers: bool) -> Declaration:
+def hand_to_hand(fight: Fight, me: Fighter, foe: Fighter, *, sees_numbers: bool) -> Declaration:
     arsenal = me.arsenal
     if me.rooted:
         foe = next((one for one in (foe, *fight.foes(me)) if can_attack(fight, me, one)), foe)

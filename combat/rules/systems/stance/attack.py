@@ -35,6 +35,7 @@ class Blow(Attack[Fighter]):
     sides = (Attacker, Defender)
     own_locations = ("state.wounds", "choices.direct_to")
     others_locations = ("choices.target",)
+    ganging = (1.8,)
 
     weapon: Weapon
     choice: Choice

@@ -17,6 +17,8 @@ from combat.rules.systems.stance.sheet import MOST_STANCE, Sheet
 from combat.rules.systems.stance.tiers import LOOKS, NUMERALS, WORST
 
 HARMS = (Harm.NONE, Harm.LIGHT, Harm.LIGHT, Harm.SERIOUS, Harm.GRAVE, Harm.GRAVE)
+STANCE_IN_TIERS = 1.2
+"""What a point spares him, for he spends it where it counts."""
 RETREATS = {"free": "Is open to him", "hampers": "Leaves him hampered", "barred": "Is barred"}
 
 
@@ -132,6 +134,21 @@ class Fighter(BaseFighter[Sheet, State, House]):
     @property
     def can_flee(self) -> bool:
         return self.state.retreat != "barred" and not self.condition.lame
+
+    @property
+    def worth_of_stance(self) -> float:
+        """Of one point, as vigour."""
+        return STANCE_IN_TIERS / (self.sheet.body.wound_limit + STANCE_IN_TIERS * self.full_stance)
+
+    @property
+    def vigour(self) -> float:
+        condition = self.condition
+        spare = max(0.5, condition.body.wound_limit - condition.total - condition.injured)
+        return (spare / STANCE_IN_TIERS + self.stance) * self.worth_of_stance
+
+    @property
+    def edge(self) -> float:
+        return 0.85 if self.condition.arm_injured else 1
 
     def likeness(self) -> Hashable:
         return self.condition, self.stance, self.state.hampered, self.weapon, self.effects

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from combat.rules import Option, Pick, Question, Working, rolled, summed
+from combat.rules import Mind, Option, Pick, Question, Working, rolled, summed
 from combat.rules.systems.stance.body import BodyState
 from combat.rules.systems.stance.events import Attacks, Fate
 from combat.rules.systems.stance.fighter import Fight, Fighter
@@ -125,6 +125,7 @@ class Aim(AfterTheRoll[Aimed]):
         return Aimed(max(wanted, key=depth))
 
 
+SKILLED_PRICE = 0.9
 ORDER_PRICES = {"spend": 0.01, "stay_up": FALL / 10, "keep": FALL * 10}
 
 
@@ -182,6 +183,9 @@ class Defend(AfterTheRoll[Defence]):
 
     def tactic(self, fight: Fight) -> Defence:
         return self._at_a_price(STANCE_PRICE[self.fighter.tactic])
+
+    def by_wits(self, mind: Mind) -> Defence:
+        return self._at_a_price(SKILLED_PRICE)
 
     def by_order(self, fight: Fight, order: str) -> Defence:
         return self._at_a_price(ORDER_PRICES[order])

@@ -7,6 +7,8 @@ from combat.rules import Chances, IllegalValueError, Question, Risk, Split
 from combat.rules.systems.wheel.fighter import Fight, Fighter
 from combat.rules.systems.wheel.plans import Declaration, Plan, Plans, Points
 from combat.rules.systems.wheel.prospects import Prospects
+from combat.rules import Mind
+from combat.rules.systems.wheel.skill import skilled_split
 from combat.rules.systems.wheel.tactics import percent_on_attack
 
 DECLARE, ALLOT = "declare", "allot"
@@ -54,6 +56,11 @@ class Allot(Question[Allotment]):
 
     def tactic(self, fight: Fight) -> Allotment:
         return Allotment(self.plan.divided(percent_on_attack(fight, self.fighter)))
+
+    def by_wits(self, mind: Mind) -> Allotment:
+        if self.fighter.wits == "beast" and not mind.careful:
+            return self.tactic(mind.fight)
+        return Allotment(skilled_split(mind, self.plan, self.plans))
 
     def advice(self, fight: Fight) -> Allotment:
         return Allotment(self.plan.divided(EVEN))

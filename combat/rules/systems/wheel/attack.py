@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Self
 
 from combat.rules import Attack as BaseAttack
-from combat.rules import Dice, Distribution, ExactTable, Outcome
+from combat.rules import Dice, Distribution, ExactTable, Losses, Outcome
 from combat.rules.systems.wheel.blows import FIRST_BLOW, Blow, armour_of, margin_of
 from combat.rules.systems.wheel.calculator import Attacker, Attacks, Defender
 from combat.rules.systems.wheel.events import Damaged, Misses, force_of
@@ -39,6 +39,7 @@ class Attack(BaseAttack[Fighter]):
     """
 
     sides = (Attacker, Defender)
+    ganging = 1.3, 1.4
 
     arm: Arm
     defenders_arm: Arm
@@ -166,6 +167,13 @@ class Attack(BaseAttack[Fighter]):
 
     def outcomes(self, fight: Fight, answers: Mapping[str, object] | None = None) -> Distribution:
         return self.volley(fight).results().mapped(partial(_outcome, self.defender.health))
+
+    def losses(self, fight: Fight) -> Losses:
+        """Against a third of his points, or as many as leave the attacker some chance."""
+        usual = min(self.defenders_arm.points // 3, self.arm.points // 2)
+        met = replace(self, defence=usual if self.can_be_met else 0)
+        results, health = met.volley(fight).results(), self.defender.full_health
+        return [(min(1, damage / health), n / results.ways) for (_, damage), n in results.outcomes]
 
     def can_wound(self, fight: Fight) -> bool:
         return self.resolve(_Lucky(fight, self.attacker)).wound

@@ -26,6 +26,8 @@ from combat.rules.systems.wheel.blows import MOST_BLOWS
 from combat.rules.systems.wheel.fighter import Fight, Fighter
 from combat.rules.systems.wheel.plans import Declaration, Plans, engage
 from combat.rules.systems.wheel.revealing import reveal
+from combat.rules import Mind
+from combat.rules.systems.wheel.skill import skilled_declaration
 from combat.rules.systems.wheel.tactics import declare, likely_foe
 
 ATTACKING: When = [{"action": ["attack"]}]
@@ -138,6 +140,9 @@ class Declare(ChooseAction[Declaration]):
             return declare(fight, self.fighter, guard=self.archers)
         declared = declare(fight, self.fighter, guard=self.archers, may_draw=False)
         return replace(declared, blows=1, first=False, repeat=True)
+
+    def best_attack(self, mind: Mind, usual: Declaration, foe: Fighter, weapon: str) -> Declaration:
+        return skilled_declaration(mind, self.fighter, usual, foe, weapon)
 
     def suppose(self, answers: Mapping[int, Declaration]) -> None:
         self.supposed = answers

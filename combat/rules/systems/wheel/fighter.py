@@ -96,6 +96,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
             return "badly hurt", Harm.SERIOUS
         return ("hurt", Harm.LIGHT) if self.state.lost else ("unhurt", Harm.NONE)
 
+    @property
+    def vigour(self) -> float:
+        return self.health / self.full_health
+
     def gauges(self) -> list[Gauge]:
         return [Gauge("Health", self.health, self.full_health)]
 
