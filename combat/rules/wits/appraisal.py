@@ -25,6 +25,7 @@ FoundT = TypeVar("FoundT")
 
 STAYING_POWER = 0.4
 """A fighter is worth his vigour to this power, since the last of it keeps his blows coming."""
+HEALER = 1.0
 MOST_KEPT = 5000
 OVERWHELMING: Losses = ((1.0, 1.0),)
 """Supposed of a blow with too many dice to count."""
@@ -165,7 +166,17 @@ class Appraiser:
                     action = max(action, mean)
                 else:
                     besides += mean / 2 if power.when == "hit" else mean
+            elif power.does == "heal" and power.when == "action":
+                action = max(action, HEALER * self._mending(power, one))
         return action + besides
+
+    def _mending(self, power: Power, one: Build) -> float:
+        """About what it would restore to one like himself: as much as the same harm would take."""
+
+        def hurt(table: AnyTable) -> None:
+            self._system.harm(table, table.fight.fighters[2], power.heal, "nothing", "")
+
+        return Toll(_losses(self.fresh(one, 1), self.fresh(one, 2), hurt)).mean
 
     def _harm(self, power: Power, one: Build, other: Build) -> Toll:
         def use(table: AnyTable) -> None:

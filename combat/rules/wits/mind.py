@@ -15,6 +15,8 @@ HINDERED = 0.7
 """Roughly what is left of a shot into cover, or from one who is beset."""
 HARMLESS = 0.01
 """Added to every threat, or nobody would trouble with a foe who cannot hurt him."""
+TEAMWORK = 1.0
+MENACE = 0.6
 NEARLY_DOWN = 0.05
 
 
@@ -27,11 +29,11 @@ class Aim(NamedTuple):
 class _Rating:
     """Of one fighter, for as long as his effects stay the same."""
 
-    __slots__ = ("build", "effects", "threat", "ways")
+    __slots__ = ("build", "effects", "softness", "threat", "ways")
 
     def __init__(self, fighter: AnyFighter, build: Build) -> None:
         self.effects, self.build = fighter.effects, build
-        self.threat = 0.0
+        self.threat = self.softness = 0.0
         self.ways: dict[_Rating, list[Way]] = {}
 
 
@@ -72,7 +74,9 @@ class Mind:
         if not rating.threat:
             foes, threat = self.opponents(fighter), self.appraiser.threat
             total = sum([threat(rating.build, foe) for foe in foes])
-            rating.threat = HARMLESS + total / len(foes)
+            rating.threat = (HARMLESS + total / len(foes)) ** MENACE
+            blows = (self.appraiser.ways(foe, rating.build)[:1] for foe in foes)
+            rating.softness = (HARMLESS + sum([way.toll.mean for ways in blows for way in ways])) ** TEAMWORK
         return rating.threat if fighter.id in self.strangers else rating.threat * fighter.edge
 
     def opponents(self, fighter: AnyFighter) -> list[Build]:
@@ -129,7 +133,7 @@ class Mind:
                 continue
             foe, toll, stake = aim.foe, aim.way.toll, stakes[aim.foe]
             # What is left of him if he stands, and what is at stake if he may not.
-            stands = max(0.01, 1 - toll.drop(stake[1]) * self._boost(on.get(foe.id, 0)))
+            stands = max(0.01, 1 - toll.drop(stake[1]))
             left = (worth(stake[1]) - toll.gain(stake[1])) / (1.001 - toll.drop(stake[1]))
             stake[:] = (
                 stake[0] * stands,
@@ -168,7 +172,8 @@ class Mind:
         reaches = fight.reaches if stays else fight.can_get_to
         counts = me.sheet.counters and me.id not in self.strangers
         for foe, (threat, vigour) in stakes.items():
-            for way in self._ways(mine, self._rating(foe)):
+            his = self._rating(foe)
+            for way in self._ways(mine, his):
                 if not reaches(me, foe, way.range) or (counts and not me.can_use(way.weapon)):
                     continue
                 gain = threat * way.toll.gain(vigour)
@@ -179,11 +184,11 @@ class Mind:
                     relation = fight.relation(me, foe, way.range)
                     is_hindered = relation.in_cover or relation.beset
                     gain *= HINDERED ** (relation.in_cover + relation.beset)
-                if gain > most:
-                    most, best = gain, (foe, way)
+                if gain * his.softness > most:
+                    most, best = gain * his.softness, (gain, foe, way)
                 if not is_hindered:
                     break
-        return best and Aim(most, *best)
+        return best and Aim(*best)
 
     def _ways(self, one: _Rating, other: _Rating) -> list[Way]:
         if (ways := one.ways.get(other)) is None:

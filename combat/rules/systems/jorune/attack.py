@@ -37,7 +37,7 @@ class Attack(BaseAttack[Fighter]):
     sides = calculator.Attacker, calculator.Defender
     own_locations = ("state.wounds.location",)
     others_locations = ("choices.aim",)
-    ganging = 1.6, 2.1, 2.4
+    ganging = 1.5, 1.9, 2.2
 
     in_cover = beset = wounded = False
 

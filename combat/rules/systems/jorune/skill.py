@@ -8,7 +8,7 @@ from typing import NamedTuple
 from combat.rules import ExactTable, Mind
 from combat.rules.systems.jorune.attack import Attack
 from combat.rules.systems.jorune.fighter import Fight, Fighter
-from combat.rules.systems.jorune.reach import FoeReach, goal_of, moves, within_reach
+from combat.rules.systems.jorune.reach import FoeReach, goal_of, is_useless, moves, within_reach
 from combat.rules.systems.jorune.round_state import (
     MOST_HEAVY,
     Declaration,
@@ -18,7 +18,7 @@ from combat.rules.systems.jorune.round_state import (
 from combat.rules.systems.jorune.tactics import hand_to_hand
 from combat.rules.systems.jorune.tolls import chance_to_land, mean_toll
 
-LATER_ROUNDS = 1.5
+LATER_ROUNDS = 1
 """For which he expects a change of range to last."""
 DISARMED, DISARMED_WITH_A_SPARE = 0.9, 0.4
 """What a foe loses with his weapon, as vigour."""
@@ -26,6 +26,7 @@ OUTCLASSED = 9
 """A weapon that is worth this much less than his best is not weighed where that one suits."""
 MOST_COUNTED = 3
 CAUTION = 1.0
+UNEXPECTED = 0.4
 
 
 class Odds(NamedTuple):
@@ -72,15 +73,18 @@ def _weigh(
 ) -> Declaration:
     """`rival` stands for each of those who are on him."""
     table = ExactTable(Fight.between(me, foe), {})
-    stake = CAUTION * odds.assailants * (me.edge * me.vigour / (foe.edge * foe.vigour)) ** 0.5
+    stake = CAUTION * max(odds.assailants, UNEXPECTED) * (me.edge * me.vigour / (foe.edge * foe.vigour)) ** 0.5
 
     def round_of(declared: Declaration, kept: int | None) -> tuple[float, int, float]:
         """Its worth, with the best heavy hit, and his chance to win the contest without one."""
         mine, his = RoundState(me, declared), RoundState(foe, Declaration())
+        between = reach._replace(kept=kept) if rival is foe else rivals_reach
         theirs = RoundState(rival, Declaration())
+        if (distance := _distance(mine, theirs, between)) is not None:
+            theirs = RoundState(rival, Declaration(weapon=_likely_weapon(rival, distance)))
         mine.opponents, his.opponents = odds.assailants, 1 + odds.comrades
         blow = Attack(mine, his, _distance(mine, his, reach._replace(kept=kept)))
-        reply = Attack(theirs, mine, _distance(mine, theirs, rivals_reach if rival is not foe else reach._replace(kept=kept)))
+        reply = Attack(theirs, mine, _distance(mine, theirs, between))
         lead, their_lead = blow.margin(table, 0, 0), reply.margin(table, 0, 0)
         danger = stake * mean_toll(reply.hit("hit")) if reply.purpose == "wound" else 0
         wounds = declared.action == "attack" and blow.purpose == "wound"
@@ -112,6 +116,14 @@ def _weigh(
         return now + LATER_ROUNDS * lands * (there - as_he_is)
 
     return max(weighed, key=in_all)[0]
+
+
+def _likely_weapon(foe: Fighter, distance: int) -> str:
+    arsenal = foe.arsenal
+    if not is_useless(foe, arsenal.held, distance):
+        return arsenal.held.name
+    short = (p for p in arsenal.profiles.values() if p.wounds and not (p.range or p.reach > 1))
+    return max(short, key=lambda profile: profile.worth, default=arsenal.held).name
 
 
 def _distance(mine: RoundState, his: RoundState, reach: FoeReach) -> int | None:

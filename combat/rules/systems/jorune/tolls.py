@@ -8,7 +8,7 @@ from combat.rules.systems.jorune.choices import Hit
 from combat.rules.systems.jorune.fighter import VIGOUR_LEFT
 
 FACES = range(1, D10.sides + 1)
-LOSSES = {"none": 0, "superficial": 0.05, "critical": 1, "death": 1} | {
+LOSSES = {"none": 0, "superficial": 0.1, "critical": 1, "death": 1} | {
     grade: 1 - VIGOUR_LEFT ** PENALTIES[grade] for grade in ("minor", "major")
 }
 

@@ -7,11 +7,12 @@ from combat.rules import Mind
 from combat.rules.systems.stance.attack import Blow
 from combat.rules.systems.stance.fighter import Fight, Fighter
 from combat.rules.systems.stance.items import Weapon
-from combat.rules.systems.stance.pool import can_lunge, dice_for, kinds_of, known_reasons, pool_size
+from combat.rules.systems.stance.pool import TEAMMATE, can_lunge, dice_for, kinds_of, known_reasons, pool_size
 from combat.rules.systems.stance.tactics import Choice, can_retreat, plain_attack, weapon_for
 
 LUNGE_PRICE, PRESSED_PRICE = 0.5, 1.0
-RETREAT = 1.0
+RETREAT, IDLE_RETREAT = 1.0, 0.5
+UNBALANCE = 2.0
 
 
 def skilled_turn(mind: Mind, me: Fighter, usual: Choice, foe: Fighter, name: str) -> Choice:
@@ -27,20 +28,31 @@ def skilled_turn(mind: Mind, me: Fighter, usual: Choice, foe: Fighter, name: str
     if mind.strangers:
         return plain_attack(me, weapon, foe)
     reasons = known_reasons(fight, me, foe, weapon.range)
-    size, kinds = pool_size(reasons), kinds_of(me, weapon)
-    may_lunge, builds = can_lunge(me, weapon, reasons), (mind.build(me), mind.build(foe))
-    key = size, kinds, weapon.name, may_lunge, foe.stance > 0, builds[0].modifiers, builds[1].modifiers, foe.sheet.digest
-    plain, lunging = mind.appraiser.kept(
-        me.sheet, key, partial(_weigh, mind, me, foe, weapon, size, may_lunge)
-    )
-    point = me.worth_of_stance
-    is_pressed = bool(mind.foes_on(me))
-    if lunging[0] - plain[0] > point * (PRESSED_PRICE if is_pressed else LUNGE_PRICE):
-        return Choice("attack", foe.id, weapon.name, lunging[1], lunge=True)
-    regained = (me.full_stance - me.stance) * point
-    if is_pressed and regained > RETREAT * plain[0] and can_retreat(fight, me):
-        return Choice("retreat")
-    return Choice("attack", foe.id, weapon.name, plain[1])
+    size, may_lunge = pool_size(reasons), can_lunge(me, weapon, reasons)
+    plain, lunging = _options(mind, me, foe, weapon, size, may_lunge)
+    point, is_pressed = me.worth_of_stance, bool(mind.foes_on(me))
+    best, choice = plain[0], Choice("attack", foe.id, weapon.name, plain[1])
+    if (net := lunging[0] - point * (PRESSED_PRICE if is_pressed else LUNGE_PRICE)) > best:
+        best, choice.attack, choice.lunge = net, lunging[1], True
+    regained = (me.full_stance - me.stance) * point * (RETREAT if is_pressed else IDLE_RETREAT)
+    if regained > best and can_retreat(fight, me):
+        best, choice = regained, Choice("retreat")
+    if not (foe.state.hampered or weapon.range) and fight.standing[me.side] > 1:
+        ganged = size + (TEAMMATE not in reasons)
+        more = [_options(mind, me, foe, weapon, n, may_lunge=False)[0][0] for n in (ganged, ganged + 1)]
+        blows = min(UNBALANCE * fight.standing[me.side], foe.vigour / max(0.01, more[1]))
+        if blows * (more[1] - more[0]) > best:
+            return Choice("hamper", foe.id)
+    return choice
+
+
+def _options(
+    mind: Mind, me: Fighter, foe: Fighter, weapon: Weapon, size: int, may_lunge: bool
+) -> list[tuple[float, str]]:
+    modifiers = mind.build(me).modifiers, mind.build(foe).modifiers
+    kinds = kinds_of(me, weapon)
+    key = size, kinds, weapon.name, may_lunge, foe.stance > 0, modifiers, foe.sheet.digest
+    return mind.appraiser.kept(me.sheet, key, partial(_weigh, mind, me, foe, weapon, size, may_lunge))
 
 
 def _weigh(

@@ -134,6 +134,13 @@ class Fighter(BaseFighter[Sheet, State, House]):
             return "hurt", Harm.LIGHT
         return "badly hurt", Harm.SERIOUS
 
+    @property
+    def vigour(self) -> float:
+        left = self.hit_points
+        if self.state.doses:
+            left -= sum(dose.damage * dose.rounds for dose in self.state.doses) // 2
+        return max(1, left) / self.whole.full_health
+
     def gauges(self) -> list[Gauge]:
         return [Gauge("Hit points", self.hit_points, int(self.whole.full_health))]
 

@@ -14,7 +14,7 @@ GUESSES = 0.3, 0.6, 1, 1
 """At the share that his foes put on attack. He draws one each round, so that he cannot be read."""
 SPREAD = 3.2
 """How the ten dice of a contest blur its margin, as the scale of a logistic curve."""
-FEINTS = 0
+FEINTS = 3
 CAUTION = 1.0
 
 
