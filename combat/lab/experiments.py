@@ -22,6 +22,7 @@ from combat.lab.setups import home_side
 from combat.lab.workers import Busy, CutShort, workers
 from combat.rules.core.studies import Shape
 from combat.rules.forecast.estimates import Sums
+from combat.rules.forecast.paired import Paired, play_paired
 from combat.rules.forecast.setup import Setup, Tally
 from combat.rules.forecast.simulate import play_on
 from combat.rules.queries.answers import asked
@@ -51,6 +52,8 @@ class Totals:
     undecided: int = 0
     rounds: Sums = field(default_factory=Sums)
     deaths: Sums = field(default_factory=Sums)
+    gaps: dict[str, Sums] = field(default_factory=dict)
+    """In a comparison, by measure: how each fight differed from the same one in the first case."""
 
     def add(self, tally: Tally) -> None:
         self.fights += tally.fights
@@ -59,6 +62,11 @@ class Totals:
         self.undecided += tally.undecided
         self.rounds.add(tally.rounds)
         self.deaths.add(tally.deaths)
+
+    def add_paired(self, paired: Paired) -> None:
+        self.add(paired.tally)
+        for measure, gaps in paired.gaps.items():
+            self.gaps.setdefault(measure, Sums()).add(gaps)
 
 
 CountsT = TypeVar("CountsT", Tally, Totals)
@@ -106,6 +114,28 @@ def ready_made(system: str, key: str) -> Experiment:
     return Experiment(study.title, study.method, study.shape, cases, study.axis)
 
 
+def _is_a_comparison(run: object) -> bool:
+    return isinstance(run, Experiment) and run.shape == "comparison"
+
+
+def _play(
+    member: Member, setups: list[Setup], kept: list[Any], fights: int, seconds: float
+) -> None:
+    cases = [(setup, Tally(own.fights)) for setup, own in zip(setups, kept, strict=True)]
+    job = partial(play_on, type(member.campaign.rules), cases, fights, seconds)
+    for own, tally in zip(kept, workers.run(member.user_id or 0, job), strict=True):
+        own.add(replace(tally, fights=tally.fights - own.fights))
+
+
+def _play_paired(
+    member: Member, setups: list[Setup], kept: list[Any], fights: int, seconds: float
+) -> None:
+    to_play = range(kept[0].fights, fights)
+    job = partial(play_paired, type(member.campaign.rules), setups, kept[0].side, to_play, seconds)
+    for own, paired in zip(kept, workers.run(member.user_id or 0, job), strict=True):
+        own.add_paired(paired)
+
+
 def next_batch(
     request: HttpRequest, member: Member, run: Runnable[CountsT], template: str, **context: Any
 ) -> JsonResponse:
@@ -120,18 +150,15 @@ def next_batch(
         carried = {}
     tallies: dict[str, CountsT] = {label: counts.validate_python(c) for label, c in carried.items()}
     seconds = LATER_SECONDS if tallies else FIRST_SECONDS
-    wanted = run.wanted(tallies)
+    wanted: dict[str, Setup] = run.wanted(tallies)
     kept = [tallies.setdefault(label, run.no_fights()) for label in wanted]
-    cases = [(setup, Tally(own.fights)) for setup, own in zip(wanted.values(), kept, strict=True)]
-    job = partial(play_on, type(member.campaign.rules), cases, run.fights, seconds)
+    play = _play_paired if _is_a_comparison(run) else _play
     try:
-        further = workers.run(member.user_id or 0, job)
+        play(member, [*wanted.values()], kept, run.fights, seconds)
     except Busy:
         return JsonResponse({"waiting": True})
     except CutShort:
         return JsonResponse({}, status=503)
-    for own, tally in zip(kept, further, strict=True):
-        own.add(replace(tally, fights=tally.fights - own.fights))
     played = [tallies.get(label, run.no_fights()).fights for label in run.wanted(tallies)]
     context |= {"run": run, "tallies": tallies, "member": member}
     carried = {label: counts.dump_python(own, mode="json") for label, own in tallies.items()}

@@ -35,6 +35,17 @@ class Measure:
     title: str
     is_share: bool
     cases: dict[str, Estimate]
+    gaps: dict[str, Estimate]
+    """From the first case. Where they were played from the same dice, it is fight by fight."""
+
+    @property
+    def narrowing(self) -> float:
+        """The part of the gaps' margins that the same dice have taken off."""
+        if not any(gap.value for gap in self.gaps.values()):
+            return 0
+        first = next(iter(self.cases.values()))
+        apart = sum(own.minus(first).margin for own in [*self.cases.values()][1:])
+        return 1 - sum(gap.margin for gap in [*self.gaps.values()][1:]) / apart if apart else 0
 
     @property
     def top(self) -> float:
@@ -48,19 +59,28 @@ def measures(experiment: Experiment, tallies: Mapping[str, Totals]) -> list[Meas
     if experiment.shape == "ranking":
         labels.sort(key=lambda label: -tallies[label].wins / tallies[label].fights)
 
-    def measure(title: str, of: Callable[[Totals], Estimate], *, is_share: bool = False) -> Measure:
-        return Measure(title, is_share, {label: of(tallies[label]) for label in labels})
+    def measure(
+        key: str, title: str, of: Callable[[Totals], Estimate], *, is_share: bool = False
+    ) -> Measure:
+        cases = {label: of(tallies[label]) for label in labels}
+
+        def gap(label: str) -> Estimate:
+            own, apart = tallies[label], cases[label].minus(cases[labels[0]])
+            return own.gaps[key].gap(own.fights) if key in own.gaps else apart
+
+        return Measure(title, is_share, cases, {label: gap(label) for label in labels})
 
     name, chance = setup.sides[home], partial(measure, is_share=True)
     found = [
-        chance(f"{name}: chance to win", lambda t: share(t.wins, t.fights)),
-        measure("Rounds in a fight", lambda t: t.rounds.mean(t.fights)),
-        chance(f"{name}: risk of anyone put out", lambda t: share(t.put_out, t.fights)),
+        chance("wins", f"{name}: chance to win", lambda t: share(t.wins, t.fights)),
+        measure("rounds", "Rounds in a fight", lambda t: t.rounds.mean(t.fights)),
+        chance("put_out", f"{name}: risk of anyone put out", lambda t: share(t.put_out, t.fights)),
     ]
     if any(tallies[label].deaths.total for label in labels):
-        found.append(measure("Deaths in a fight, on all sides", lambda t: t.deaths.mean(t.fights)))
+        title = "Deaths in a fight, on all sides"
+        found.append(measure("deaths", title, lambda t: t.deaths.mean(t.fights)))
     if any(tallies[label].undecided for label in labels):
-        found.append(chance("Left undecided", lambda t: share(t.undecided, t.fights)))
+        found.append(chance("undecided", "Left undecided", lambda t: share(t.undecided, t.fights)))
     return found
 
 

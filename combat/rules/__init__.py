@@ -66,6 +66,7 @@ from combat.rules.prompts.controls import (
     When,
 )
 from combat.rules.prompts.questions import Chances, Question, Risk, TooLargeError
+from combat.rules.wits.appraisal import worth
 from combat.rules.wits.mind import Mind
 
 __all__ = [
@@ -160,5 +161,6 @@ __all__ = [
     "throw",
     "verb_for",
     "without",
+    "worth",
     "written_dice",
 ]

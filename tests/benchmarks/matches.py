@@ -1,12 +1,7 @@
 """Mirror matches between two ways of playing, and the exploits that skilled play is tried with."""
 
-from copy import copy, deepcopy
-from dataclasses import replace
-from random import Random
-
 from combat.rules.core.choosing import ChooseAction
 from combat.rules.core.field_tactics import use_ground
-from combat.rules.core.ready_fields import ready_fields
 from combat.rules.forecast.setup import Tally
 from combat.rules.forecast.simulate import Simulation
 from combat.rules.prompts.prompt import settle
@@ -14,14 +9,14 @@ from combat.rules.queries.answers import asked
 from combat.rules.wits.table import WittedTable
 
 
-def setup_of(system, side, wits=("skilled", "skilled"), field=None, house=None):
+def setup_of(system, side, wits=("skilled", "skilled"), field=None, foes=None):
     """`field` is a field with the two places where the sides start."""
     ground, places = (field[0], field[1:]) if field else (None, ("", ""))
     sides = {
-        name: [entry | {"wits": own, "place": place} for entry in side]
-        for name, own, place in zip("AB", wits, places, strict=True)
+        name: [entry | {"wits": own, "place": place} for entry in entries]
+        for name, entries, own, place in zip("AB", (side, foes or side), wits, places, strict=True)
     }
-    question = {"system": system.key, "sides": sides, "field": ground, "house_rules": house or {}}
+    question = {"system": system.key, "sides": sides, "field": ground}
     return asked(question).setup
 
 
@@ -64,7 +59,7 @@ def attack_on(table, question, foe):
 
 
 def picking(rank, *, only_blows=False):
-    """He strikes the foe who ranks lowest. Unless `only_blows`, he still heals, tends and yields."""
+    """He strikes the foe who ranks lowest. Unless `only_blows`, he still heals and yields."""
 
     def policy(table, question):
         if not isinstance(question, ChooseAction) or table.fight.decided:
@@ -126,6 +121,14 @@ def _feints(table, question, own):
     return own.action == "attack" and {"further": others}
 
 
+def _bluffs(table, question, own):
+    points, (named, *others) = dict(own.points), [b.key for b in question.plan.blows] or [""]
+    feints = [key for key in others if key.endswith(":1")]
+    if feints:
+        points[named], points[feints[0]] = points[feints[0]], points[named]
+    return {"points": points}
+
+
 def _flurry(table, question):
     if question.key == "allot":
         return _splitting(100)(table, question) if not question.plan.defences else None
@@ -133,7 +136,10 @@ def _flurry(table, question):
 
 
 def _opens(table, me, own):
-    return not table.fight.fighters[own.target].state.hampered and table.mind.fight.standing[me.side] > 2
+    return (
+        not table.fight.fighters[own.target].state.hampered
+        and table.mind.fight.standing[me.side] > 2
+    )
 
 
 def _blesses(table, question, own):
@@ -180,6 +186,8 @@ OWN_EXPLOITS = {
         "guarded": _splitting(10),
         "feint at every foe": tweaking(_feints),
         "two blows when free": _flurry,
+        "never feint": _attacking(further=[]),
+        "name one foe and strike another": tweaking(_bluffs, "allot"),
         "only defend when ganged": _when(_is_ganged, action="defend"),
     },
     "stance": {
@@ -199,7 +207,10 @@ OWN_EXPLOITS = {
     "therion": {
         "strike the fallen": tweaking(
             lambda t, q, own: (
-                any(f.down and not f.dead and f.side != q.fighter.side for f in t.fight.fighters.values())
+                any(
+                    f.down and not f.dead and f.side != q.fighter.side
+                    for f in t.fight.fighters.values()
+                )
                 and own.action == "attack"
                 and {"action": "finish"}
             )

@@ -77,10 +77,12 @@ def test_a_comparison_names_no_hidden_foe_or_secret_item(
 
 
 def test_the_tallies_hold_only_what_the_page_shows(gm, gm_client, player_client, lich):
+    shown = {"wins", "put_out", "undecided", "rounds", "deaths"}
     *_, last = batches(player_client, share(gm, gm_client, "compare"))
     signer = signing.Signer()
     for case in signer.unsign_object(signer.sign(last["tallies"].rpartition(":")[0])).values():
-        assert case.keys() == {"side", "fights", "wins", "put_out", "undecided", "rounds", "deaths"}
+        assert case.keys() == {"side", "fights", "gaps", *shown}
+        assert case["gaps"].keys() <= shown
         assert case["rounds"].keys() == case["deaths"].keys() == {"total", "squares"}
 
 

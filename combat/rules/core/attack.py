@@ -39,6 +39,8 @@ class Attack(ABC, Generic[FighterT]):
     others_locations: ClassVar[Sequence[str]] = ()
     ganging: ClassVar[Sequence[float]] = ()
     """About how many times as much it does with a comrade on the same foe, with two, and so on."""
+    blunts: ClassVar[bool] = False
+    """Whether each wound weakens its victim's blows, so the deadliest are best struck first."""
 
     attacker: FighterT
     defender: FighterT

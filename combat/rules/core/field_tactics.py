@@ -38,7 +38,7 @@ def use_ground(
         return choice
     if not route:
         return choice.but(step=step) if (step := better_stand(fight, me, other, paces)) else choice
-    if _holds_his_ground(fight, me):
+    if holds_his_ground(fight, me):
         return choice.but(hold=True) if sealed and not paces else _idle(choice)
     return _stop_short(fight, me, route[:-1], choice) or choice
 
@@ -63,7 +63,7 @@ def _seek(fight: AnyFight, me: AnyFighter, idle: Any) -> Any:
     """With no foe in reach, he goes for the nearest."""
     ground = fight.ground
     full, held = ground.blocks(me.side)
-    if me.place in held or not me.may_attack or _holds_his_ground(fight, me):
+    if me.place in held or not me.may_attack or holds_his_ground(fight, me):
         return idle
     chart = ground.field.chart_from(me.place)
     if me.loaded_range:
@@ -100,7 +100,7 @@ def _stop_short(fight: AnyFight, me: AnyFighter, passed: Route, choice: Any) -> 
     return _move(choice, narrow) if narrow and _can_await(fight, me) else None
 
 
-def _holds_his_ground(fight: AnyFight, me: AnyFighter) -> bool:
+def holds_his_ground(fight: AnyFight, me: AnyFighter) -> bool:
     return _has_good_ground(fight, me) and _can_await(fight, me)
 
 

@@ -1,6 +1,6 @@
 """What a system declares once, as Pydantic models: its sheet, its items and its house rules."""
 
-from collections.abc import Hashable, Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b

@@ -49,6 +49,10 @@ class Sums:
         variance = (fights * self.squares - self.total**2) / fights / max(1, fights - 1)
         return Estimate(self.total / fights, round(Z * sqrt(variance / fights), PLACES))
 
+    def gap(self, fights: int) -> Estimate:
+        """The mean of differences. It allows for one more each way, since they may be rare."""
+        return Sums(self.total, self.squares + 2).mean(fights)
+
 
 def mean(distribution: Counter[int]) -> Estimate:
     sums = Sums()

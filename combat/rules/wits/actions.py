@@ -1,10 +1,9 @@
 """What a skilled fighter or a beast does with his action."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from combat.rules.core.display import Harm
-from combat.rules.core.field_tactics import _holds_his_ground as holds_his_ground
+from combat.rules.core.field_tactics import holds_his_ground
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.powers.tactics import Plan, action_planned
 from combat.rules.wits.mind import Aim, Mind
@@ -29,13 +28,13 @@ def skilled_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
         plan = action_planned(fight, me, to_heal=True) if me.sheet.powers else None
         return _using(usual, plan) if plan and plan.target.down else usual
     stays = fight.field is not None and holds_his_ground(fight, me)
-    aim = mind.aim(me, stays=stays) if me.may_attack else None
+    aim = mind.aim(me, sealed=question.sealed, stays=stays) if me.may_attack else None
     if mind.careful and _is_in_peril(mind, me, aim):
         return _leaving(question, mind, usual)
     if question.actions[usual.action].gives_up:
         if _is_hopeless(mind, me):
             return usual
-        usual = replace(usual, action="wait", target=0)
+        usual = usual.but(action="wait", target=0)
     if me.sheet.powers and (plan := best_power(mind, me, aim.gain if aim else 0)):
         return _using(usual, plan)
     if aim is None:
@@ -48,11 +47,11 @@ def skilled_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
 def beastly_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
     fight, me = mind.fight, question.fighter
     usual = question.choose(fight, sees_numbers=not mind.strangers)
-    idle = replace(usual, action="wait", target=0)
+    idle = usual.but(action="wait", target=0)
     if fight.seems_decided:
         return idle
     if me.appearance().harm >= Harm.SERIOUS and question.actions["flee"].is_offered(fight, me):
-        return replace(idle, action="flee")
+        return idle.but(action="flee")
     plan = action_planned(fight, me) if me.sheet.powers and not mind.strangers else None
     if plan and (plan.power.is_hostile or plan.target is me):
         return _using(usual, plan)
@@ -66,7 +65,7 @@ def beastly_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
 
 def _using(usual: Any, plan: Plan) -> Any:
     target = plan.target.id if plan.power.takes_target else 0
-    return replace(usual, target=target, **plan.power.as_an_answer)
+    return usual.but(target=target, **plan.power.as_an_answer)
 
 
 def _is_hopeless(mind: Mind, me: AnyFighter) -> bool:
@@ -101,4 +100,4 @@ def _leaving(question: "ChooseAction[Any]", mind: Mind, usual: Any) -> Any:
     """Yielding is the safer where flight would leave him open to more blows."""
     fight, me, flee = mind.fight, question.fighter, question.actions["flee"]
     gets_away = flee.is_offered(fight, me) and not (question.sealed or flee.is_a_move(fight, me))
-    return replace(usual, action="flee" if gets_away else "yield", target=0)
+    return usual.but(action="flee" if gets_away else "yield", target=0)

@@ -25,8 +25,7 @@ FoundT = TypeVar("FoundT")
 
 STAYING_POWER = 0.4
 """A fighter is worth his vigour to this power, since the last of it keeps his blows coming."""
-HEALER = 1.0
-MOST_KEPT = 5000
+MOST_KEPT = 10_000
 OVERWHELMING: Losses = ((1.0, 1.0),)
 """Supposed of a blow with too many dice to count."""
 
@@ -47,6 +46,10 @@ class Build(NamedTuple):
 
 def worth(vigour: float) -> float:
     return float(vigour**STAYING_POWER) if vigour > 0 else 0.0
+
+
+def vigour_worth(so_much: float) -> float:
+    return float(so_much ** (1 / STAYING_POWER)) if so_much > 0 else 0.0
 
 
 class Toll:
@@ -167,7 +170,7 @@ class Appraiser:
                 else:
                     besides += mean / 2 if power.when == "hit" else mean
             elif power.does == "heal" and power.when == "action":
-                action = max(action, HEALER * self._mending(power, one))
+                action = max(action, self._mending(power, one))
         return action + besides
 
     def _mending(self, power: Power, one: Build) -> float:
@@ -239,7 +242,8 @@ def _resolve(attack: Any, table: AnyTable) -> None:
 def _losses(one: AnyFighter, other: AnyFighter, rule: Callable[[AnyTable], None]) -> Losses:
     def loss(table: AnyTable) -> float:
         rule(table)
-        return _vigour(other) - _vigour(table.fight.fighters[other.id])
+        after: AnyFighter = table.fight.fighters[other.id]
+        return _vigour(other) - _vigour(after) * after.edge / other.edge
 
     try:
         return _played(Fight.between(one, other), loss)

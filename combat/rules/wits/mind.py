@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.fighter import VIGOUR_BY_LOOK, AnyFighter
-from combat.rules.wits.appraisal import Appraiser, Build, Way, worth
+from combat.rules.core.fighter import VIGOUR_BY_LOOK, AnyFighter, FighterT
+from combat.rules.wits.appraisal import Appraiser, Build, Way, vigour_worth, worth
 
 MOST_WEIGHED = 6
 """Of a crowd of foes, or of their sheets."""
@@ -15,8 +15,6 @@ HINDERED = 0.7
 """Roughly what is left of a shot into cover, or from one who is beset."""
 HARMLESS = 0.01
 """Added to every threat, or nobody would trouble with a foe who cannot hurt him."""
-TEAMWORK = 1.0
-MENACE = 0.6
 NEARLY_DOWN = 0.05
 
 
@@ -29,11 +27,12 @@ class Aim(NamedTuple):
 class _Rating:
     """Of one fighter, for as long as his effects stay the same."""
 
-    __slots__ = ("build", "effects", "softness", "threat", "ways")
+    __slots__ = ("build", "effects", "pull", "threat", "ways")
 
     def __init__(self, fighter: AnyFighter, build: Build) -> None:
         self.effects, self.build = fighter.effects, build
-        self.threat = self.softness = 0.0
+        self.threat = self.pull = 0.0
+        """`pull` grows with what all his foes can do to him, so that they settle on one."""
         self.ways: dict[_Rating, list[Way]] = {}
 
 
@@ -52,7 +51,7 @@ class Mind:
         """A stranger is taken to be the match of `own`. `draw` is told whom a draw is about."""
         self.fight, self.draw, self.strangers, self.careful = fight, draw, strangers, careful
         self.appraiser = Appraiser(own)
-        self._own, self._system, self._ganging = own, own.system, own.system.attack.ganging
+        self._own, self._attack = own, own.system.attack
         self._ratings: dict[AnyFighter, _Rating] = {}
         self._opponents: dict[int, list[Build]] = {}
         self._plans: dict[int, tuple[int, dict[AnyFighter, Aim | None]]] = {}
@@ -74,9 +73,10 @@ class Mind:
         if not rating.threat:
             foes, threat = self.opponents(fighter), self.appraiser.threat
             total = sum([threat(rating.build, foe) for foe in foes])
-            rating.threat = (HARMLESS + total / len(foes)) ** MENACE
+            rating.threat = HARMLESS + total / len(foes)
             blows = (self.appraiser.ways(foe, rating.build)[:1] for foe in foes)
-            rating.softness = (HARMLESS + sum([way.toll.mean for ways in blows for way in ways])) ** TEAMWORK
+            softness = HARMLESS + sum([way.toll.mean for ways in blows for way in ways])
+            rating.pull = softness**0.5 * (rating.threat if self._attack.blunts else 1)
         return rating.threat if fighter.id in self.strangers else rating.threat * fighter.edge
 
     def opponents(self, fighter: AnyFighter) -> list[Build]:
@@ -94,18 +94,18 @@ class Mind:
         each = [(self.threat(fighter) * self.vigour(fighter)) ** 0.5 for fighter in few]
         return float(sum(each) * len(fighters) / max(1, len(few)))
 
-    def foes_on(self, me: AnyFighter) -> list[AnyFighter]:
+    def foes_on(self, me: FighterT) -> list[FighterT]:
         return [foe for foe in self.fight.foes_in_sight(me) if foe.target == me.id]
 
-    def aim(self, me: AnyFighter, *, stays: bool = False) -> Aim | None:
+    def aim(self, me: AnyFighter, *, sealed: bool, stays: bool) -> Aim | None:
         """His best blow. One who `stays` will not move for it."""
-        if not self._system.is_simultaneous(me.house) or stays or me.hidden:
+        if not sealed or stays or me.hidden:
             on: dict[int, int] = {}
-            if self._ganging:
+            if self._attack.ganging:
                 for ally in self.fight.in_sight(me.side):
                     if ally is not me:
                         on[ally.target] = on.get(ally.target, 0) + 1
-            stakes = {foe: [self.threat(foe), self.vigour(foe)] for foe in self._weighed(me)}
+            stakes = {foe: [self.threat(foe), self.vigour(foe)] for foe in self.weighed(me)}
             return self._best(me, stakes, on, stays=stays)
         round_, plan = self._plans.get(me.side, (0, {}))
         if round_ != self.fight.round:
@@ -127,7 +127,7 @@ class Mind:
         }
         is_crowd = len(stakes) > MOST_WEIGHED
         for me in fight.in_sight(member.side):
-            near = {foe: stakes[foe] for foe in self._weighed(me)} if is_crowd else stakes
+            near = {foe: stakes[foe] for foe in self.weighed(me)} if is_crowd else stakes
             aim = plan[me] = self._best(me, near, on, stays=False)
             if aim is None:
                 continue
@@ -137,16 +137,16 @@ class Mind:
             left = (worth(stake[1]) - toll.gain(stake[1])) / (1.001 - toll.drop(stake[1]))
             stake[:] = (
                 stake[0] * stands,
-                min(stake[1], max(NEARLY_DOWN, left**2.5 if left > 0 else 0)),
+                min(stake[1], max(NEARLY_DOWN, vigour_worth(left))),
             )
             on[foe.id] = on.get(foe.id, 0) + 1
         return plan
 
     def _boost(self, comrades: int) -> float:
-        ganging = self._ganging
+        ganging = self._attack.ganging
         return ganging[min(comrades, len(ganging)) - 1] if comrades and ganging else 1
 
-    def _weighed(self, me: AnyFighter) -> list[AnyFighter]:
+    def weighed(self, me: AnyFighter) -> list[AnyFighter]:
         """In a crowd, his own foe and the few who are nearest to his place in the line."""
         fight = self.fight
         foes = fight.foes_in_sight(me)
@@ -184,8 +184,8 @@ class Mind:
                     relation = fight.relation(me, foe, way.range)
                     is_hindered = relation.in_cover or relation.beset
                     gain *= HINDERED ** (relation.in_cover + relation.beset)
-                if gain * his.softness > most:
-                    most, best = gain * his.softness, (gain, foe, way)
+                if (rank := gain * his.pull / way.toll.mean**0.5) > most:
+                    most, best = rank, (gain, foe, way)
                 if not is_hindered:
                     break
         return best and Aim(*best)

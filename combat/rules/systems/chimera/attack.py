@@ -58,6 +58,8 @@ def weapon_for(fight: Fight, me: Fighter) -> WeaponProfile:
 
 @dataclass
 class Blow(Attack[Fighter]):
+    blunts = True
+
     weapon: WeaponProfile
 
     @property

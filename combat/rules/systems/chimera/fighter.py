@@ -17,8 +17,7 @@ from combat.rules.systems.chimera.sheet import Ability, Sheet, WeaponProfile
 MOST_WOUNDS = 99
 WORST_SEVERITY = 999
 MOVEMENT_FOR_A_STEP = 6
-SOFT=1.0
-EDGE_LEFT = 0.85
+EDGE_LEFT = 0.9
 """Of the harm that he does, for each point of his wound penalty."""
 
 Consciousness = Literal[
@@ -141,7 +140,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
         if not self.penalty:
             return 1
         softened = self.resistance / max(1, self.sheet.resistance - self.slung)
-        return max(0.05, softened**SOFT * (1 - len(self.state.wounds) / (self.bearable + 1)))
+        return max(0.05, softened**0.7 * (1 - len(self.state.wounds) / (self.bearable + 1)))
 
     @property
     def edge(self) -> float:

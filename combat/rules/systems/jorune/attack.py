@@ -37,7 +37,7 @@ class Attack(BaseAttack[Fighter]):
     sides = calculator.Attacker, calculator.Defender
     own_locations = ("state.wounds.location",)
     others_locations = ("choices.aim",)
-    ganging = 1.5, 1.9, 2.2
+    ganging, blunts = (1.5,), True
 
     in_cover = beset = wounded = False
 

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from combat.rules import (
     Action,
     Chances,
     ChooseAction,
     Control,
+    Mind,
     Number,
     Option,
     Pick,
@@ -32,7 +34,6 @@ from combat.rules.systems.jorune.round_state import (
     Declaration,
     can_play_for_time,
 )
-from combat.rules import Mind
 from combat.rules.systems.jorune.skill import skilled_declaration
 from combat.rules.systems.jorune.tactics import declare, unarmed
 
@@ -105,7 +106,7 @@ class Declare(ChooseAction[Declaration]):
     def choose(self, fight: Fight, *, sees_numbers: bool) -> Declaration:
         return declare(fight, self.fighter, sees_numbers=sees_numbers)
 
-    def best_attack(self, mind: Mind, usual: Declaration, foe: Fighter, weapon: str) -> Declaration:
+    def best_attack(self, mind: Mind, usual: Declaration, foe: Any, weapon: str) -> Declaration:
         return skilled_declaration(mind, self.fighter, usual, foe)
 
     def chances(self, fight: Fight, answer: Declaration) -> Sequence[Chances]:

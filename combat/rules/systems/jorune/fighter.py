@@ -17,7 +17,7 @@ from combat.rules.systems.jorune.state import State
 
 CORNERED = 3
 ON_THE_GROUND = 5
-VIGOUR_LEFT, EDGE_LEFT = 0.7, 0.7
+VIGOUR_LEFT, EDGE_LEFT = 0.76, 0.7
 """For each point off his ATT and DEF."""
 
 HARM = {"superficial": Harm.LIGHT, "minor": Harm.LIGHT, "major": Harm.SERIOUS}

@@ -125,7 +125,6 @@ class Aim(AfterTheRoll[Aimed]):
         return Aimed(max(wanted, key=depth))
 
 
-SKILLED_PRICE = 0.9
 ORDER_PRICES = {"spend": 0.01, "stay_up": FALL / 10, "keep": FALL * 10}
 
 
@@ -185,7 +184,7 @@ class Defend(AfterTheRoll[Defence]):
         return self._at_a_price(STANCE_PRICE[self.fighter.tactic])
 
     def by_wits(self, mind: Mind) -> Defence:
-        return self._at_a_price(SKILLED_PRICE)
+        return self._at_a_price(STANCE_PRICE["balanced"])
 
     def by_order(self, fight: Fight, order: str) -> Defence:
         return self._at_a_price(ORDER_PRICES[order])

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from combat.rules import Action, Control, Option, Pick, Tick, Turn, fall_back
+from combat.rules import Action, Control, Mind, Option, Pick, Tick, Turn, fall_back
 from combat.rules.systems.stance.attack import Blow
 from combat.rules.systems.stance.controls import attack_controls, pool_notes
 from combat.rules.systems.stance.events import Hampers, Reloads, Retreats, Steadies
 from combat.rules.systems.stance.fighter import Fight, Fighter, Table
-from combat.rules import Mind
 from combat.rules.systems.stance.skill import skilled_turn
 from combat.rules.systems.stance.tactics import Choice, can_retreat, choose_action, plain_action
 
@@ -115,7 +115,7 @@ class TakeTurn(Turn[Choice]):
         options = [replace(option, once=True) for option in weapons.options]
         return replace(weapons, options=options, minor=not self.fighter.sheet.shoots)
 
-    def best_attack(self, mind: Mind, usual: Choice, foe: Fighter, weapon: str) -> Choice:
+    def best_attack(self, mind: Mind, usual: Choice, foe: Any, weapon: str) -> Choice:
         return skilled_turn(mind, self.fighter, usual, foe, weapon)
 
     def choose(self, fight: Fight, *, sees_numbers: bool) -> Choice:

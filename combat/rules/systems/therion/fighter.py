@@ -141,6 +141,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
             left -= sum(dose.damage * dose.rounds for dose in self.state.doses) // 2
         return max(1, left) / self.whole.full_health
 
+    @property
+    def edge(self) -> float:
+        return 0.6 if self.paralysed else 1
+
     def gauges(self) -> list[Gauge]:
         return [Gauge("Hit points", self.hit_points, int(self.whole.full_health))]
 

@@ -1,6 +1,7 @@
 """How a Therion fighter left to himself spends his turn. His magic is for the kernel to judge."""
 
 from dataclasses import dataclass
+from math import ceil
 from operator import attrgetter, itemgetter
 
 from combat.rules import UNLIMITED, ActionChoice, powers_can_hurt
@@ -42,9 +43,20 @@ def _care_for(fight: Fight, me: Fighter, ally: Fighter) -> Choice | None:
     if not ally.can_be_helped or (fight.field and fight.least_range(me, ally) != 0):
         return None
     rounds_left = ally.hit_points + ally.sheet.fortitude - 1
-    if fight.seems_decided or rounds_left <= ROUNDS_TO_SPARE[me.tactic]:
+    if fight.seems_decided or rounds_left <= _rounds_to_spare(fight, me, ally):
         return Choice("treat", ally.id)
     return None
+
+
+def _rounds_to_spare(fight: Fight, me: Fighter, ally: Fighter) -> int:
+    """One who is skilled never leaves it to the last round, and allows for the walk."""
+    spare = ROUNDS_TO_SPARE[me.tactic]
+    if me.wits != "skilled":
+        return spare
+    if fight.field is None or fight.can_get_to(me, ally):
+        return max(1, spare)
+    steps = fight.field.chart_from(me.place).walk_from(me.place).get(ally.place, 0)
+    return max(1, spare) + ceil(steps / max(1, me.pace))
 
 
 def _ward(foe: Fighter) -> int:

@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from combat.rules import Chances, IllegalValueError, Question, Risk, Split
+from combat.rules import Chances, IllegalValueError, Mind, Question, Risk, Split
 from combat.rules.systems.wheel.fighter import Fight, Fighter
 from combat.rules.systems.wheel.plans import Declaration, Plan, Plans, Points
 from combat.rules.systems.wheel.prospects import Prospects
-from combat.rules import Mind
 from combat.rules.systems.wheel.skill import skilled_split
 from combat.rules.systems.wheel.tactics import percent_on_attack
 

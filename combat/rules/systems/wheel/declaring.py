@@ -10,6 +10,7 @@ from combat.rules import (
     Chances,
     ChooseAction,
     Control,
+    Mind,
     Number,
     Option,
     Pick,
@@ -26,7 +27,6 @@ from combat.rules.systems.wheel.blows import MOST_BLOWS
 from combat.rules.systems.wheel.fighter import Fight, Fighter
 from combat.rules.systems.wheel.plans import Declaration, Plans, engage
 from combat.rules.systems.wheel.revealing import reveal
-from combat.rules import Mind
 from combat.rules.systems.wheel.skill import skilled_declaration
 from combat.rules.systems.wheel.tactics import declare, likely_foe
 
@@ -141,7 +141,7 @@ class Declare(ChooseAction[Declaration]):
         declared = declare(fight, self.fighter, guard=self.archers, may_draw=False)
         return replace(declared, blows=1, first=False, repeat=True)
 
-    def best_attack(self, mind: Mind, usual: Declaration, foe: Fighter, weapon: str) -> Declaration:
+    def best_attack(self, mind: Mind, usual: Declaration, foe: Any, weapon: str) -> Declaration:
         return skilled_declaration(mind, self.fighter, usual, foe, weapon)
 
     def suppose(self, answers: Mapping[int, Declaration]) -> None:
