@@ -17,7 +17,7 @@ from characters.equipment.item_forms import redefine
 from characters.equipment.models import Item, ItemQuerySet, Secrecy
 from characters.forms.json_values import checked
 from combat.rules.core.errors import FieldError, fields_within
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 
 routes = Routes("Equipment")
 ITEM = CAMPAIGN + "/items/{int:item_id}"

@@ -19,8 +19,10 @@ from characters.roster.models import MOST_NOTES, Character
 from characters.roster.saving import change, correct_wounds
 from characters.roster.sheet_changes import followed, revised
 from combat.rules.core.errors import Refused
-from combat.rules.core.fighter import AnyFighter, Tactic, Wits
-from combat.rules.core.sheets import Name, Sheet, about
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.fighter_record import Tactic, Wits
+from combat.rules.core.sheets import Sheet
+from combat.rules.core.strict import Name, about
 from combat.rules.core.system import AnySystem
 
 MOST_IN_PARTY, MOST_FOES = 200, 5000

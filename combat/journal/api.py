@@ -13,7 +13,7 @@ from combat.journal.entries import NoteEntry
 from combat.journal.models import LONGEST_NOTE
 from combat.journal.reading import JournalPage, page_of
 from combat.journal.sources import SOURCES, note_entry
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 
 routes = Routes("Journal")
 NOTE = CAMPAIGN + "/journal/notes/{int:note_id}"

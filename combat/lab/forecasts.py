@@ -23,7 +23,7 @@ from combat.lab.forms import NO_PARTY, lacking, pick, with_defaults
 from combat.lab.setups import groups, has_party, home_side, open_encounters, setup_of, with_each
 from combat.lab.workers import workers
 from combat.rules.core.errors import Refused
-from combat.rules.core.fighter import Tactic, Wits
+from combat.rules.core.fighter_record import Tactic, Wits
 from combat.rules.forecast.setup import Setup, Tally
 from combat.rules.live.record import Combatant
 

@@ -21,7 +21,7 @@ from combat.journal.models import LONGEST_NOTE, MOST_JOURNAL_NOTES
 from combat.lab.models import MOST_SHARED
 from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.counters import MOST_COUNTED
-from combat.rules.core.fighter import Tactic, Wits
+from combat.rules.core.fighter_record import Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 
 NOTHING = Raw(b"{}")

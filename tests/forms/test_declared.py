@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from characters.forms.schema_form import SchemaForm
 from characters.forms.summary import summary, worth_saying
-from combat.rules.core.sheets import Name, StrictModel, about
+from combat.rules.core.strict import Name, StrictModel, about
 from combat.rules.systems.therion.items import Spell, Weapon
 from tests.forms.browserless import drawn, submitted
 

@@ -8,7 +8,7 @@ from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, paged
 from combat.rules.core.conditions import Condition
 from combat.rules.core.errors import FieldError
-from combat.rules.core.sheets import Name
+from combat.rules.core.strict import Name
 
 routes = Routes("Systems and house rules")
 

@@ -13,7 +13,7 @@ from characters.roster import access
 from characters.roster.api.characters import CHARACTER
 from characters.roster.faces import set_portrait
 from combat.rules.core.errors import FieldError, Refused
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 
 routes = Routes("Characters and bestiary")
 

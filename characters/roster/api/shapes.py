@@ -17,7 +17,8 @@ from characters.roster.sheet_forms import PartyProfile
 from characters.roster.visibility import KnownCharacters
 from combat.rules.core.display import Appearance
 from combat.rules.core.effects import appearance_of
-from combat.rules.core.sheets import Name, Sheet, StrictModel
+from combat.rules.core.sheets import Sheet
+from combat.rules.core.strict import Name, StrictModel
 
 
 class Piece(BaseModel):

@@ -13,8 +13,9 @@ from characters.roster.characters import split
 from characters.roster.edits.counting import counter_changes
 from characters.roster.models import MOST_NOTES, Character, SheetEdit, assemble
 from characters.roster.sheet_changes import revised
-from combat.rules.core.fighter import Tactic, Wits
-from combat.rules.core.sheets import Item, Name, Sheet, StrictModel, about
+from combat.rules.core.fighter_record import Tactic, Wits
+from combat.rules.core.sheets import Item, Sheet
+from combat.rules.core.strict import Name, StrictModel, about
 
 MOST_EDITS = 200
 """Kept for one character."""

@@ -14,7 +14,7 @@ from combat.encounters.fight.standing import OneOff
 from combat.rules.core.conditions import Rounds
 from combat.rules.core.counters import MOST_COUNTED
 from combat.rules.core.limits import MOST_FIGHTERS
-from combat.rules.core.sheets import Name, StrictModel
+from combat.rules.core.strict import Name, StrictModel
 
 routes = Routes("Directing a fight")
 

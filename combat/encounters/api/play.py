@@ -27,7 +27,7 @@ from combat.encounters.visibility.desk import Asked, answerable, asked
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import FieldError
 from combat.rules.core.notation import UnreadableRollError
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 
 routes = Routes("Fights")
 FIGHT = CAMPAIGN + "/fights/{int:fight_id}"

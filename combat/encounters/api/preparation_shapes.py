@@ -13,7 +13,7 @@ from combat.encounters.preparation.preparing import LONGEST_NAME, LONGEST_NOTES,
 from combat.encounters.preparation.readiness import Readiness
 from combat.rules.core.field import Battlefield
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
-from combat.rules.core.sheets import Name, StrictModel
+from combat.rules.core.strict import Name, StrictModel
 
 Count = Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]
 Title = Annotated[

@@ -13,7 +13,8 @@ from combat.encounters.models import Move
 from combat.rules.core.common_events import EffectBegins, EffectEnds
 from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.errors import FieldError, Refused
-from combat.rules.core.fighter import AnyFighter, Effect
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.laid import Effect
 from combat.rules.core.spending import adjustment
 
 ENDED = "That condition has already ended."

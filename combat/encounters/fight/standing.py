@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from combat.rules.core.fighter import FighterRecord, Presence, Tactic, Wits
-from combat.rules.core.sheets import Name, StrictModel, about
+from combat.rules.core.fighter_record import FighterRecord, Presence, Tactic, Wits
+from combat.rules.core.strict import Name, StrictModel, about
 
 Round = Annotated[int, Field(ge=1, le=9999)]
 

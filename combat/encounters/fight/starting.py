@@ -23,7 +23,7 @@ from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.errors import Refused
 from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.fighter import Tactic, Wits
+from combat.rules.core.fighter_record import Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.sheets import HouseRules, Sheet
 from combat.rules.live.record import Combatant, Record, Sheets, Snapshot

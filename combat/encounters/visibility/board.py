@@ -12,7 +12,8 @@ from combat.rules.core.common_events import counted
 from combat.rules.core.counters import Counter
 from combat.rules.core.display import Appearance, Gauge, Harm
 from combat.rules.core.effects import appearance_of
-from combat.rules.core.fighter import AnyFighter, Effect
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.laid import Effect
 from combat.rules.powers.wording import what_it_does
 
 NEXT_UP = 12

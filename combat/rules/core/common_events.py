@@ -5,7 +5,8 @@ from typing import Literal
 
 from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.fighter import AnyFighter, Effect
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.laid import Effect
 
 
 @dataclass

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 from combat.rules.core import effects
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.sheets import StrictModel
 from combat.rules.core.spending import refill
+from combat.rules.core.strict import StrictModel
 from combat.rules.core.table import AnyTable
 
 Choices = Mapping[str, Mapping[Any, str]]

@@ -9,8 +9,9 @@ from operator import attrgetter
 from typing import Any, Generic
 
 from combat.rules.core.field import Battlefield, Place
-from combat.rules.core.fighter import AnyFighter, Effect, FighterT, HouseT
+from combat.rules.core.fighter import AnyFighter, FighterT, HouseT
 from combat.rules.core.ground import FACE_TO_FACE, ONE_PLACE, OPEN_GROUND, Ground, Relation
+from combat.rules.core.laid import Effect
 from combat.rules.prompts.controls import Option, When
 
 _ID = attrgetter("id")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from combat.rules.core.sheets import Origin
+from combat.rules.core.strict import Origin
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from typing import Any, Generic, TypeVar, TypeVarTuple
 from combat.rules.core.dice import Dice
 from combat.rules.core.events import Event
 from combat.rules.core.fight import Fight
-from combat.rules.core.fighter import FighterT, HouseT, modifier
+from combat.rules.core.fighter import FighterT, HouseT
+from combat.rules.core.laid import modifier
 from combat.rules.prompts.questions import AnswerT, Question
 
 EventT = TypeVar("EventT", bound=Event)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from combat.rules.core.fighter import Tactic, Wits
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.fighter_record import Tactic, Wits
+from combat.rules.core.strict import StrictModel
 from combat.rules.forecast.setup import MISFORTUNES, Misfortune, Setup, Tally
 
 Z = 1.96

@@ -11,7 +11,8 @@ from pydantic import TypeAdapter
 from combat.rules.core.events import KINDS, Event
 from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight, Fight
-from combat.rules.core.fighter import AnyFighter, FighterRecord
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.fighter_record import FighterRecord
 from combat.rules.core.sheets import HouseRules, Sheet
 from combat.rules.core.system import AnySystem
 from combat.rules.core.workings import Working

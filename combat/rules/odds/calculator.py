@@ -12,7 +12,7 @@ from combat.rules.core.errors import FieldError
 from combat.rules.core.field import Battlefield, Place
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 
 
 class IllegalChoiceError(ValueError):

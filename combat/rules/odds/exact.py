@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from combat.rules.core.dice import Dice
 from combat.rules.core.fight import AnyFight, Fight
-from combat.rules.core.fighter import Effect, FighterT, HouseT
+from combat.rules.core.fighter import FighterT, HouseT
+from combat.rules.core.laid import Effect
 from combat.rules.core.table import EventT, OutcomeT, SubruleFigures, Table
 from combat.rules.core.workings import Explained
 from combat.rules.odds.distributions import (

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from combat.rules.core.events import Event, Reader, Tone
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.fighter import Spent
+from combat.rules.core.fighter_record import Spent
 
 
 @dataclass

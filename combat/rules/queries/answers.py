@@ -11,10 +11,10 @@ from pydantic import Field, StringConstraints
 from combat.rules.core.condition_terms import check_list, check_names
 from combat.rules.core.errors import FieldError
 from combat.rules.core.field import Battlefield
-from combat.rules.core.fighter import Tactic, Wits
+from combat.rules.core.fighter_record import Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.core.placing import Band, Occupancy, place_named
-from combat.rules.core.sheets import Name, StrictModel
+from combat.rules.core.strict import Name, StrictModel
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.estimates import forecast_of
 from combat.rules.forecast.setup import Setup, Tally

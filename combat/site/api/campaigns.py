@@ -25,7 +25,7 @@ from characters.roster.api.shapes import Character
 from combat.encounters.api.preparation import ENCOUNTER, get_encounter
 from combat.encounters.api.preparation_shapes import EncounterInFull
 from combat.rules.core.errors import FieldError
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 from combat.rules.registry import SYSTEMS
 from combat.site.new_campaigns import create_campaign
 from combat.trash import actions
