@@ -29,9 +29,20 @@ class SampleExchange:
         return True
 
     @property
-    def lines(self) -> list[tuple[str, tuple[Working, ...]]]:
+    def lines(self) -> list[tuple[str, list[tuple[Working, list[Working]]]]]:
+        """Each sentence, with its sums and what they are made of."""
         worded = ((entry.told.event().sentence(self), entry.workings) for entry in self.entries)
-        return [line for line in worded if line[0]][:MOST_LINES]
+        told = [(words, [(w, _parts(w)) for w in sums]) for words, sums in worded if words]
+        return told[:MOST_LINES]
+
+
+def _parts(working: Working) -> list[Working]:
+    """With the sums within it opened out, so that it reads as one line."""
+    is_taken_away = not working.multiplied and working.value != sum(t.value for t in working.terms)
+    terms = [-term if is_taken_away else term for term in working.terms]
+    if working.multiplied:
+        return []
+    return [part for term in terms for part in _parts(term) or [term]]
 
 
 def sample_exchange(system: AnySystem, house: Any) -> SampleExchange:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import Armoury
-from characters.forms.schema import noted_fields, schema_of
+from characters.forms.schema import noted_fields, schema_of, worded
 from characters.roster.characters import blank_sheet, gear_rows, split
 from characters.roster.gear import armed
 from characters.roster.models import Character, Gear
@@ -77,9 +77,13 @@ class BestiaryFormat(SpreadsheetFormat):
         system = campaign.rules
         profile = schema_of(Profile)["properties"]
         notes = campaign.notes_on(system.sheet)
-        figures = noted_fields(system.sheet, notes).items()
-        in_play = {key: field for key, field in figures if "unasked" not in notes.get(key, ())}
-        fields = {"name": profile["name"]} | in_play | profile
+        figures = noted_fields(system.sheet, notes)
+        idle = {
+            key: figures.pop(key) | {"title": f"Out of play: {worded(key)}", "by_title_only": True}
+            for key, note in notes.items()
+            if "unasked" in note
+        }
+        fields = {"name": profile["name"]} | figures | profile | idle
         self.layouts = {TITLE: Layout(fields, [slot.path for slot in system.slots(system.sheet())])}
         self._foes = campaign.characters.filter(is_foe=True).with_gear()
 

@@ -49,8 +49,9 @@ class Layout:
             for key, field in fields.items()
             for column in _columns(field, (key,), field["title"], slots)
         ]
-        self._named = {plain(name): c for c in self.columns for name in c.short_names}
-        self._named |= {plain("".join(c.path)): c for c in self.columns}
+        usual = [column for column in self.columns if "by_title_only" not in column.schema]
+        self._named = {plain(name): c for c in usual for name in c.short_names}
+        self._named |= {plain("".join(c.path)): c for c in usual}
         self._named |= {plain(c.title): c for c in self.columns}
 
     def column(self, heading: str) -> Column | None:

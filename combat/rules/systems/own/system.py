@@ -76,7 +76,8 @@ class OwnGame(TurnSystem[Fighter, House]):
     def begin_round(self, table: Table) -> None:
         if table.fight.house.rolled_health:
             fresh = (f for f in table.fight.active() if not (f.state.rolled or f.state.lost))
-            table.together(_roll_health, [f for f in fresh if f.sheet.hit_dice and not f.character])
+            if copies := [f for f in fresh if f.sheet.hit_dice and not f.character]:
+                table.together(_roll_health, copies)
 
     def rank(self, fighter: Fighter) -> tuple[int, ...]:
         order, figure = fighter.house.order, fighter.sheet.initiative
