@@ -9,7 +9,7 @@ from characters.campaigns import seats
 from characters.campaigns.access import public, user_of
 from characters.campaigns.accounts import may_make_account, sign_in_as
 from characters.campaigns.forms import TAKEN, AccountForm, NameForm, SeatForm
-from characters.campaigns.models import Invitation, Member, Role, User, folded
+from characters.campaigns.models import Invitation, Member, Role, User
 from characters.common.requests import posted
 
 FIRST_PAGE = "roster:party"
@@ -23,23 +23,19 @@ def _invites_gm(token: str) -> bool:
 @never_cache
 @may_make_account(_invites_gm)
 def join(request: HttpRequest, token: str, hashed: str) -> HttpResponse:
-    live = Invitation.objects.live().select_related("campaign").select_for_update()
-    invitation = live.filter(token=token).first()
+    invitation = seats.live_invitation(token)
     if invitation is None:
         return render(request, "campaigns/dead_link.html", status=404)
     user = user_of(request)
     held = user.seats.filter(campaign=invitation.campaign).first() if user else None
-    if held and held.is_gm:
-        messages.info(request, f"You already have a seat here, as {held.name}.")
+    if held and seats.has_no_use_for(held, invitation):
+        advice = "" if held.is_gm else " If you should have another, ask for it under How you play."
+        messages.info(request, f"You already have a seat here, as {held.name}.{advice}")
         return redirect("campaign_home", held.campaign_id)
     if invitation.role == Role.GM:
         return _join_as_gm(request, invitation, user, held, hashed)
     if invitation.seat:
         return _take_seat(request, invitation.seat, user, held)
-    if held:
-        advice = "If you should have another, ask for it under How you play."
-        messages.info(request, f"You already have a seat here, as {held.name}. {advice}")
-        return redirect("campaign_home", held.campaign_id)
     return _join_as_player(request, invitation, user)
 
 
@@ -52,7 +48,8 @@ def _join_as_player(
         form.seat.user = user or _new_guest(request)
         form.save()
         return redirect(FIRST_PAGE, campaign.pk)
-    namesake = _namesake(request, invitation) if form.has_error("name", TAKEN) else None
+    is_taken = form.has_error("name", TAKEN)
+    namesake = seats.seat_named(campaign, _typed_name(request)) if is_taken else None
     context = {"campaign": campaign, "forms": [form], "token": invitation.token}
     if namesake and not namesake.needs_password:
         context["lost"] = namesake
@@ -60,11 +57,9 @@ def _join_as_player(
     return render(request, "campaigns/join.html", context)
 
 
-def _namesake(request: HttpRequest, invitation: Invitation) -> Member | None:
-    """The seat that has the name that was typed."""
+def _typed_name(request: HttpRequest) -> str:
     typed = NameForm(posted(request))
-    name = typed.cleaned_data["name"] if typed.is_valid() else ""
-    return invitation.campaign.members.filter(folded_name=folded(name)).first()
+    return typed.cleaned_data["name"] if typed.is_valid() else ""
 
 
 def _take_seat(
@@ -86,7 +81,7 @@ def _join_as_gm(
 ) -> HttpResponse:
     """A player who follows the link keeps their seat, and a guest gains a password."""
     campaign = invitation.campaign
-    seat = invitation.seat or _vacant_gm(request, invitation) or held or Member(campaign=campaign)
+    seat = seats.seat_for_gm(invitation, held, _typed_name(request))
     form = SeatForm(seat, posted(request), user.name if user else "")
     needs_account = user is None or user.is_guest
     account = AccountForm(posted(request), instance=user) if needs_account else None
@@ -99,17 +94,9 @@ def _join_as_gm(
         account.instance.name, account.instance.is_co_gm = seat.name, True
         user = account.save_with(hashed)
         sign_in_as(request, user)
-    invitation.delete()
-    seat.role = Role.GM
-    seat.save(update_fields=["role"])
-    seats.seat_user(seat, user)
+    assert user
+    seats.seat_gm(invitation, seat, user)
     return redirect("campaign_home", campaign.pk)
-
-
-def _vacant_gm(request: HttpRequest, invitation: Invitation) -> Member | None:
-    """An import leaves a co-GM's seat empty. He takes it again by giving its name."""
-    seat = _namesake(request, invitation)
-    return seat if seat and seat.is_gm and not seat.has_phone else None
 
 
 def _new_guest(request: HttpRequest) -> User:

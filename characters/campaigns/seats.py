@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from characters.campaigns.models import Campaign, Invitation, Member, Role, User
+from characters.campaigns.models import Campaign, Invitation, Member, Role, User, folded
 from characters.campaigns.signals import links_revoked
 from characters.common.names import sort_key
 
@@ -41,6 +41,34 @@ def renew_invitation(campaign: Campaign, role: str) -> None:
     campaign.lock()
     revoke_invitation(campaign, role)
     Invitation.objects.create(campaign=campaign, role=role)
+
+
+def live_invitation(token: str) -> Invitation | None:
+    """With its campaign locked."""
+    live = Invitation.objects.live().select_related("campaign").select_for_update()
+    return live.filter(token=token).first()
+
+
+def has_no_use_for(held: Member, invitation: Invitation) -> bool:
+    return held.is_gm or not (invitation.seat or invitation.role == Role.GM)
+
+
+def seat_named(campaign: Campaign, name: str) -> Member | None:
+    return campaign.members.filter(folded_name=folded(name)).first()
+
+
+def seat_for_gm(invitation: Invitation, held: Member | None, name: str) -> Member:
+    """An import leaves a co-GM's seat empty. He takes it again by giving its name."""
+    seat = seat_named(invitation.campaign, name)
+    vacant = seat if seat and seat.is_gm and not seat.has_phone else None
+    return invitation.seat or vacant or held or Member(campaign=invitation.campaign)
+
+
+def seat_gm(invitation: Invitation, seat: Member, user: User) -> None:
+    invitation.delete()
+    seat.role = Role.GM
+    seat.save(update_fields=["role"])
+    seat_user(seat, user)
 
 
 def seat_user(seat: Member, user: User | None) -> None:

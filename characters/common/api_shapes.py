@@ -34,6 +34,11 @@ def by_system(part: str, description: str = "") -> Any:
     )
 
 
+def file_of(*content_types: str) -> dict[str, Any]:
+    """The `extra` of an operation that replies with a file."""
+    return {"responses": {200: {"content": {each: {"schema": {}} for each in content_types}}}}
+
+
 class Fault(BaseModel):
     detail: str
     field: str = Field(default="", description="The field or control at fault, if there is one.")

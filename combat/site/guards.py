@@ -16,7 +16,7 @@ from characters.campaigns import tokens
 from combat.site import errors
 
 REMEMBERED = 10_000
-_JOINING = re.compile(r"/(join/|welcome/|seat/$)")
+_JOINING = re.compile(r"/(join/|welcome/|seat/$|api/join$)")
 
 
 class Allowance:

@@ -72,7 +72,7 @@ class Once:
         attempt.ticket = _ticket(request, request.COOKIES)
         if receipts.reply_to(attempt.ticket):
             return _in_place_of_the_first()
-        if not getattr(view, "slow", False):
+        if not (api.is_slow(request) if view is api.gate else getattr(view, "slow", False)):
             attempt.open()
         return None
 
@@ -89,7 +89,8 @@ def _api_content(request: HttpRequest) -> list[str | bytes] | None:
     key, secret = request.headers.get(HEADER), tokens.secret_in(request)
     if not key or (secret and not tokens.recognise(secret)):
         return None
-    return [key, request.body]
+    has_files = request.content_type == "multipart/form-data" and request.method == "POST"
+    return [key, *_fields(request)] if has_files else [key, request.body]
 
 
 def _form_content(request: HttpRequest) -> list[str | bytes] | None:

@@ -3,11 +3,13 @@
 from typing import Any
 
 import msgspec
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from characters.campaigns.models import Campaign
+from characters.campaigns.models import Campaign, Member
 from characters.equipment.item_forms import MOST_ITEMS
 from characters.pictures.storing import store_portrait
+from characters.roster import access
 from characters.roster.characters import create_character
 from characters.roster.faces import set_portrait
 from characters.roster.models import Character
@@ -21,6 +23,13 @@ from combat.transfer.files import MB, BadFile, Download
 from combat.transfer.reading import Source, at, document_in, text_of
 
 LARGEST_CHARACTER = 1 * MB
+
+
+def export_for(member: Member, character_id: int) -> Download:
+    character = access.to_read(member, character_id)
+    if not access.may_change(member, character):
+        raise PermissionDenied("Only the GM and a character’s own player can export the sheet.")
+    return export_character(character, for_gm=member.is_gm)
 
 
 def export_character(character: Character, *, for_gm: bool = True) -> Download:

@@ -2,9 +2,17 @@
 
 from dataclasses import dataclass
 
+from django.http import HttpResponse
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 MB = 1_000_000
+CONTENT_TYPES = {
+    ".json": "application/json",
+    ".json.gz": "application/gzip",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 
 class BadFile(ValueError):
@@ -20,6 +28,12 @@ class Download:
     @property
     def filename(self) -> str:
         return f"{slugify(self.title, allow_unicode=True) or 'roundkeeper'}{self.suffix}"
+
+    def response(self) -> HttpResponse:
+        response = HttpResponse(self.content, content_type=CONTENT_TYPES[self.suffix])
+        response["Content-Disposition"] = str(content_disposition_header(True, self.filename))
+        add_never_cache_headers(response)
+        return response
 
 
 def too_large(most: int, what: str = "The file") -> BadFile:

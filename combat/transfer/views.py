@@ -3,37 +3,21 @@
 from functools import partial
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.cache import add_never_cache_headers
-from django.utils.http import content_disposition_header
 
 from characters.campaigns import house_rules, idempotency
 from characters.campaigns.access import for_accounts, for_gms, for_members
 from characters.campaigns.models import Member, User
 from characters.campaigns.seats import check_may_start_campaign
-from characters.roster import access
 from combat.transfer import character, exporting, game, importing
 from combat.transfer.concurrency import heavy
-from combat.transfer.files import BadFile, Download
+from combat.transfer.files import BadFile
 from combat.transfer.forms import LARGEST_CAMPAIGN, UploadForm
 from combat.transfer.spreadsheets import plans
 from combat.transfer.spreadsheets.workbook import workbook_of
 
-CONTENT_TYPES = {
-    ".json": "application/json",
-    ".json.gz": "application/gzip",
-    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 WAY_IN = "Players and co-GMs ask for their seats, or you give them seat links under People."
-
-
-def _sent(download: Download) -> HttpResponse:
-    response = HttpResponse(download.content, content_type=CONTENT_TYPES[download.suffix])
-    response["Content-Disposition"] = str(content_disposition_header(True, download.filename))
-    add_never_cache_headers(response)
-    return response
 
 
 @for_gms
@@ -44,26 +28,23 @@ def files(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms
 @heavy
 def export_campaign(request: HttpRequest, member: Member) -> HttpResponse:
-    return _sent(exporting.export_campaign(member.campaign))
+    return exporting.export_campaign(member.campaign).response()
 
 
 @for_members
 def export_character(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    subject = access.to_read(member, character_id)
-    if not access.may_change(member, subject):
-        raise PermissionDenied("Only the GM and a character’s own player can export the sheet.")
-    return _sent(character.export_character(subject, for_gm=member.is_gm))
+    return character.export_for(member, character_id).response()
 
 
 @for_gms
 @heavy
 def export_spreadsheet(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    return _sent(workbook_of(plans.SPREADSHEET_FORMATS[key](member.campaign)))
+    return workbook_of(plans.SPREADSHEET_FORMATS[key](member.campaign)).response()
 
 
 @for_gms
 def template(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    return _sent(workbook_of(plans.SPREADSHEET_FORMATS[key](member.campaign), template=True))
+    return workbook_of(plans.SPREADSHEET_FORMATS[key](member.campaign), template=True).response()
 
 
 @idempotency.slow
@@ -103,7 +84,7 @@ def import_character(request: HttpRequest, member: Member) -> HttpResponse:
 def export_game(request: HttpRequest, member: Member) -> HttpResponse:
     if not member.campaign.rules.homemade:
         raise Http404
-    return _sent(game.export_game(member.campaign))
+    return game.export_game(member.campaign).response()
 
 
 @for_gms

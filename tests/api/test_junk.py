@@ -50,7 +50,8 @@ def fuzz(playground, operation, mode):
             reply.status_code, headers=dict(reply.headers), content=reply.content
         )
         received.request, received.elapsed = httpx.Request("GET", "http://testserver"), NO_TIME
-        case.validate_response(received, checks=[response_schema_conformance])
+        if "Content-Disposition" not in reply:
+            case.validate_response(received, checks=[response_schema_conformance])
 
     send()
     return statuses
@@ -59,6 +60,8 @@ def fuzz(playground, operation, mode):
 def test_schemathesis_finds_no_fault_in_any_operation(playground):
     never_found = set()
     for operation in playground.operations():
+        if any(body.media_type != "application/json" for body in operation.body):
+            continue  # Bad files have tests of their own.
         statuses = fuzz(playground, operation, GenerationMode.POSITIVE)
         if operation.body or operation.query:
             statuses |= fuzz(playground, operation, GenerationMode.NEGATIVE)

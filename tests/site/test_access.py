@@ -80,7 +80,7 @@ def test_no_operation_of_the_api_is_left_out_of_its_schema():
 
 def test_every_operation_states_who_may_call_it():
     for _, path, access in operations():
-        assert access in {"signed in", "accounts", "members", "gms"}, path
+        assert access in {"signed in", "accounts", "members", "gms"} or path == "/api/join", path
         assert path.startswith("/api/campaigns/1") == (access in {"members", "gms"}), path
 
 
@@ -99,13 +99,13 @@ def test_the_api_keeps_a_player_from_the_gms_operations(player, player_client, c
 
 
 def test_the_api_turns_away_the_signed_out(client, db):
-    for method, path, _ in operations():
-        assert client.generic(method, path).status_code == 401, path
+    for method, path, access in operations():
+        assert client.generic(method, path).status_code == 401 or access == "public", path
 
 
 def test_the_api_refuses_a_sessions_change_without_its_csrf_token(gm):
     client = Client(enforce_csrf_checks=True)
     client.force_login(gm.user)
-    for method, path, _ in operations():
-        if method != "GET":
+    for method, path, access in operations():
+        if method != "GET" and access != "public":
             assert "CSRF" in client.generic(method, path).json()["detail"], path

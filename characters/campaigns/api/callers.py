@@ -80,3 +80,5 @@ SIGNED_IN = _access("signed in", "For anyone with a token.", lambda user, _: use
 ACCOUNTS = _access("accounts", "For anyone with a GM’s account.", _account)
 MEMBERS = _access("members", "For the campaign’s GMs and players.", _member)
 GMS = _access("gms", "For the campaign’s GMs.", _gm)
+# A session is not read, so there is nothing for another site's page to borrow.
+ANYONE = Access("public", "For anyone.", [Bearer(lambda user, _: user), lambda _: True])

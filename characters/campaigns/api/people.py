@@ -88,7 +88,7 @@ def _seat(gm: Member, member_id: int) -> Member:
     return get_object_or_404(gm.campaign.members, pk=member_id)
 
 
-def _name(seat: Member, name: str) -> Member:
+def named(seat: Member, name: str) -> Member:
     seat.campaign.lock()
     form = PersonForm(seat, {"name": name})
     if not form.is_valid():
@@ -108,7 +108,7 @@ def add_member(request: MemberRequest, campaign_id: int, body: NewSeat) -> Seat:
 
     The GM answers for him until someone takes the seat by its link.
     """
-    return Seat.of(_name(Member(campaign=request.auth.campaign), body.name))
+    return Seat.of(named(Member(campaign=request.auth.campaign), body.name))
 
 
 @routes.serve(f"PATCH {MEMBER}", GMS)
@@ -118,7 +118,7 @@ def change_member(
     """Rename a member, or set their switches."""
     seat = _seat(request.auth, member_id)
     if body.name:
-        _name(seat, body.name)
+        named(seat, body.name)
     seats.switch(seat, body.given(*Switches.model_fields))
     return Seat.of(seat)
 

@@ -1,12 +1,13 @@
 """Ready fields, and those that a campaign saves."""
 
 from django.shortcuts import get_object_or_404
-from ninja import Query
+from ninja import File, Query, UploadedFile
 from pydantic import BaseModel, Field
 
 from characters.campaigns.api.callers import CAMPAIGN, GMS, SIGNED_IN, MemberRequest, UserRequest
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, Page, Paging, paged
+from characters.pictures.encoding import LARGEST_FILE
 from combat.encounters import models
 from combat.encounters.api.preparation import ENCOUNTER, get_encounter
 from combat.encounters.api.preparation_shapes import STARTS, EncounterInFull, Starts
@@ -47,6 +48,10 @@ class FieldChoice(StrictModel):
 
     ready: str | None = Field(default=None, description="The key of a ready field.")
     saved: Id | None = Field(default=None, description="The id of a saved one.")
+
+
+class MapOptions(StrictModel):
+    shown: bool = Field(description="Whether the players see it.")
 
 
 @routes.serve("GET /ready-fields", SIGNED_IN)
@@ -95,3 +100,27 @@ def use_field(
     else:
         raise FieldError("ready", "Give either this or “saved”.")
     return get_encounter(request, campaign_id, encounter_id)
+
+
+@routes.serve(f"POST {ENCOUNTER}/map", GMS, status=201)
+def upload_map(
+    request: MemberRequest, campaign_id: int, encounter_id: int, file: File[UploadedFile]
+) -> MapOptions:
+    """Give an encounter’s field a map: a JPEG, PNG, WebP or GIF.
+
+    If any place is hidden, the players do not see it until you show it.
+    """
+    fields.set_map(request.auth, encounter_id, file.read(LARGEST_FILE + 1))
+    return MapOptions(shown=request.auth.campaign.encounters.get(pk=encounter_id).map_shown)
+
+
+@routes.serve(f"PATCH {ENCOUNTER}/map", GMS)
+def show_map(request: MemberRequest, campaign_id: int, encounter_id: int, body: MapOptions) -> None:
+    """Show the map to the players or hide it, also during the fight."""
+    fields.show_map(request.auth, encounter_id, shown=body.shown)
+
+
+@routes.serve(f"DELETE {ENCOUNTER}/map", GMS)
+def remove_map(request: MemberRequest, campaign_id: int, encounter_id: int) -> None:
+    """Remove the map."""
+    fields.set_map(request.auth, encounter_id, None)

@@ -26,10 +26,10 @@ def entries_of(member: Member, character: Character) -> list[WoundHistory | Inci
     """The latest first."""
     incidents = character.incidents.order_by("-pk")
     entries: list[WoundHistory | Incident] = [*incidents, *wound_histories_of(member, character)]
-    return sorted(entries, key=_when, reverse=True)
+    return sorted(entries, key=when, reverse=True)
 
 
-def _when(entry: WoundHistory | Incident) -> datetime:
+def when(entry: WoundHistory | Incident) -> datetime:
     if isinstance(entry, Incident):
         return entry.happened
     assert entry.encounter.started

@@ -71,7 +71,11 @@ def replay_page(
 @for_members
 def markdown(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     viewer = _viewer(member, encounter_id)
-    if request.GET.get("for") == "players":
+    return transcript_file(viewer, for_players=request.GET.get("for") == "players")
+
+
+def transcript_file(viewer: Viewer, *, for_players: bool) -> HttpResponse:
+    if for_players:
         viewer = Viewer(viewer.loaded, is_gm=False)
     name = slugify(viewer.loaded.encounter.name, allow_unicode=True) or "fight"
     disposition = content_disposition_header(as_attachment=True, filename=f"{name}.md")

@@ -1,6 +1,5 @@
 """The shared screen: no controls, and only what every player may know."""
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from characters.campaigns.access import for_gms, public
 from characters.campaigns.links import link_at, link_to
 from characters.campaigns.models import Invitation, Member, Role
-from characters.campaigns.signals import announce_seats
 from characters.common.requests import number_in
+from combat.encounters import screen_links
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.display import version_of, whole_page
@@ -76,18 +75,15 @@ def stream(request: HttpRequest, token: str) -> HttpResponse:
 
 @for_gms
 def manage(request: HttpRequest, member: Member) -> HttpResponse:
-    links = ScreenLink.objects.filter(campaign=member.campaign)
     if request.method == "POST":
-        with transaction.atomic():
-            if "shows_invitation" in request.POST:
-                links.update(shows_invitation=request.POST["shows_invitation"] == "true")
-            else:
-                links.delete()
-                if "revoke" not in request.POST:
-                    ScreenLink.objects.get_or_create(campaign=member.campaign)
-                announce_seats(member.campaign_id)
+        if "shows_invitation" in request.POST:
+            screen_links.show_invitation(member, shown=request.POST["shows_invitation"] == "true")
+        elif "revoke" in request.POST:
+            screen_links.revoke(member)
+        else:
+            screen_links.renew(member)
         return redirect("encounters:screen_link", member.campaign_id)
-    link = links.first()
+    link = screen_links.links_of(member).first()
     path = reverse("screen", args=[link.token]) if link else ""
     context = {
         "member": member,

@@ -19,3 +19,8 @@ def gate(request: HttpRequest) -> HttpResponseBase:
         return JsonResponse({"detail": "There is no such operation. See /api/docs."}, status=404)
     response: HttpResponseBase = match.func(request, **match.kwargs)
     return response
+
+
+def is_slow(request: HttpRequest) -> bool:
+    """Every import is, in the sense of `idempotency.slow`."""
+    return request.path_info.endswith("/import")

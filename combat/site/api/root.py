@@ -12,15 +12,15 @@ from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 from ninja.openapi.schema import OpenAPISchema
 
-from characters.campaigns.api import conditions, people, systems
+from characters.campaigns.api import conditions, joining, people, systems
 from characters.common.api_shapes import Fault
 from characters.equipment import api as equipment
-from characters.roster.api import characters, deeds, portraits
+from characters.roster.api import characters, counters, deeds, portraits
 from combat.encounters.api import conditions as conditions_in_play
-from combat.encounters.api import direction, fields, play, preparation
+from combat.encounters.api import direction, fields, play, preparation, recaps, screen
 from combat.journal import api as journal
 from combat.lab import api as lab
-from combat.site.api import campaigns, faults, trash
+from combat.site.api import campaigns, faults, files, trash
 
 
 class Manual(DocsBase):
@@ -64,8 +64,11 @@ MODULES = (
     systems,
     conditions,
     people,
+    joining,
+    screen,
     characters,
     portraits,
+    counters,
     deeds,
     equipment,
     preparation,
@@ -73,7 +76,9 @@ MODULES = (
     play,
     direction,
     conditions_in_play,
+    recaps,
     journal,
+    files,
     trash,
     lab,
 )
