@@ -108,7 +108,7 @@ SOURCES = {
     "note": Source("Notes", _notes, _read_notes),
     "fight": Source("Fights", _fights, _read_fights),
     "deed": Source("Between fights", _deeds, _read_deeds),
-    "edit": Source("Changed by players", _edits, _read_edits, for_players=False),
+    "edit": Source("Changes", _edits, _read_edits, for_players=False),
 }
 
 
