@@ -32,6 +32,7 @@ _fight = [
     path("place/", field.place, name="place"),
     path("map/", console.show_map, name="fight_map"),
     path("spring/", field.spring, name="spring"),
+    path("coach/", console.coach, name="coach"),
     path("vetting/", console.vetting, name="vetting"),
     path("confirm/", console.confirm, name="confirm"),
     path("tray/", fight.tray, name="tray"),

@@ -1,6 +1,7 @@
 """The API's odds and forecasts. A worker reads the body, just as the commands read a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,7 +14,9 @@ from characters.campaigns.api.callers import MEMBERS, SIGNED_IN, MemberRequest, 
 from characters.common.api_routes import Routes
 from combat.encounters.api.play import FIGHT
 from combat.encounters.fight.steps import load_fight
+from combat.lab.coach import MOST_FIGHTS, Advice, coach
 from combat.lab.prompt_odds import Outlook, Prospect, outlooks
+from combat.lab.story import Story, story
 from combat.lab.workers import Busy, CutShort, workers
 from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import StrictModel
@@ -59,6 +62,36 @@ def prompt_odds(
     raise Refused("That prompt is not open to you.")
 
 
+class Effort(StrictModel):
+    fights: int = Field(
+        default=400, ge=1, le=MOST_FIGHTS, description="After each answer. A crowd gets fewer."
+    )
+
+
+@routes.serve(f"POST {FIGHT}/prompts/{{prompt_id}}/coach", MEMBERS, writes=False)
+def coach_prompt(
+    request: MemberRequest, campaign_id: int, fight_id: int, prompt_id: str, body: Effort = Effort()
+) -> list[Advice]:
+    """Weigh a prompt’s best few answers.
+
+    Each has its side’s chance of winning, best first. A player needs the GM’s leave, and must
+    know the numbers of everyone who is fighting in sight.
+    """
+    loaded = load_fight(request.auth, fight_id)
+    with _by_a_worker():
+        return list(coach(loaded, request.auth, prompt_id, most_fights=body.fights).answers)
+
+
+@routes.serve(f"GET {FIGHT}/story", MEMBERS)
+def fight_story(request: MemberRequest, campaign_id: int, fight_id: int) -> Story:
+    """Tell the story of a fight.
+
+    The chance of winning after each round, the turning point, the best blow and the luckiest roll.
+    """
+    with _by_a_worker():
+        return story(load_fight(request.auth, fight_id), request.auth)
+
+
 @routes.serve(
     "POST /odds",
     SIGNED_IN,
@@ -90,8 +123,14 @@ def forecast(request: UserRequest) -> JsonResponse:
 
 
 def _answered(request: UserRequest, answer: Callable[[bytes], object]) -> JsonResponse:
-    try:
+    with _by_a_worker():
         return JsonResponse(workers.run(request.auth.pk, partial(answer, request.body)), safe=False)
+
+
+@contextmanager
+def _by_a_worker() -> Iterator[None]:
+    try:
+        yield
     except BadQuestionError as error:
         raise HttpError(422, str(error)) from None
     except Busy:

@@ -16,7 +16,6 @@ from combat.encounters.visibility.viewer import Viewer
 from combat.lab.workers import workers
 from combat.rules.coach.weighing import FINALISTS, Candidate, Weighing, best_of, weigh
 from combat.rules.core.errors import Refused
-from combat.rules.forecast.estimates import Estimate
 from combat.rules.prompts.controls import Choice, Control, Split, Tick, Values
 from combat.rules.prompts.prompt import Prompt
 
@@ -31,7 +30,9 @@ class Advice:
     values: Values
     words: str
     is_default: bool
-    chance: Estimate
+    chance: float
+    margin: float
+    """At 95%."""
     fights: int
 
 
@@ -94,14 +95,15 @@ def _worded(
     telling = [
         control
         for place, control in enumerate(shown[0].controls)
-        if not place or len({repr(s.default[control.name]) for s in shown if control.name in s.default}) > 1
+        if not place
+        or len({repr(s.default[control.name]) for s in shown if control.name in s.default}) > 1
         or (isinstance(control, Choice) and any(option.fighter for option in control.options))
     ]
     advice = []
     for one, values in zip(best, (each.default for each in shown), strict=True):
         words = [_in_words(c, values[c.name]) for c in telling if c.name in values]
         advice.append(
-            Advice(values, " · ".join(filter(None, words)), one is default, one.chance, one.fights)
+            Advice(values, " · ".join(filter(None, words)), one is default, *one.chance, one.fights)
         )
     return advice
 

@@ -21,7 +21,7 @@ from combat.rules.core.moving import after_moves
 from combat.rules.live.referee import Referee
 from combat.rules.powers.odds import beside_blows
 from combat.rules.powers.power import is_power
-from combat.rules.prompts.controls import Control, Number, Pick, Several, Split, Tick, Values
+from combat.rules.prompts.controls import Control, Values, each_option
 from combat.rules.prompts.prompt import Prompt, settle, without_giving_up
 from combat.rules.prompts.questions import Chances, Question, TooLargeError
 
@@ -140,7 +140,7 @@ class _PromptOdds:
     def _alternatives(self, control: Control, chosen: Values) -> Iterator[Alternative]:
         if control.name not in chosen:
             return
-        for value, label in _options(control, chosen):
+        for value, label in each_option(control, chosen):
             values = settle(
                 self.prompt.controls, {control.name: value}, chosen, self.prompt.default
             )
@@ -221,17 +221,3 @@ class _PromptOdds:
     def _blow(self, chances: Chances, foe: int, terms: Sequence[str]) -> Blow:
         name = self.viewer.name(foe)
         return Blow(name, chances.hit, chances.wound, chances.drop, chances.deed, terms)
-
-
-def _options(control: Control, chosen: Values) -> list[tuple[Any, str]]:
-    if isinstance(control, Pick):
-        return [(o.value, o.label) for o in control.offered(chosen) if not o.minor]
-    if isinstance(control, Several):
-        return [([o.value], o.label) for o in control.offered(chosen)]
-    if isinstance(control, Number):
-        return [(n, str(n)) for n in range(control.least, control.most + 1)]
-    if isinstance(control, Tick):
-        return [(False, "No"), (True, "Yes")]
-    if isinstance(control, Split):
-        return [(dict(points), label) for label, points in control.ready.items()]
-    return []

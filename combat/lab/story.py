@@ -33,7 +33,11 @@ ENOUGH_BLOWS = 20
 class Point:
     round: int
     """It is as this round left things. 0 is the start."""
-    chance: Estimate
+    chance: float
+    margin: float
+
+    def minus(self, other: "Point") -> Estimate:
+        return Estimate(self.chance, self.margin).minus(Estimate(other.chance, other.margin))
 
 
 @dataclass(frozen=True)
@@ -101,7 +105,7 @@ def story(loaded: LoadedFight, member: Member) -> Story:
     setups = [known_setup(viewer, moment) for moment in moments.values()]
     job = partial(expectations, type(loaded.system), setups, fights)
     expected = dict(zip(moments, workers.run(member.user_id or 0, job), strict=True))
-    points = [Point(n, share(one.tally.wins[home], fights)) for n, one in expected.items()]
+    points = [Point(n, *share(one.tally.wins[home], fights)) for n, one in expected.items()]
     lines = [line for step in steps for line in log.worded(viewer, step.number, entries_of(step))]
     return _told(loaded.encounter.sides[home], home, points, _blows(viewer, lines, expected))
 
@@ -142,8 +146,8 @@ def _at_least(grades: Counter[int], least: int) -> float:
 
 def _told(name: str, home: int, points: Sequence[Point], blows: Sequence[Blow]) -> Story:
     """The turning point is the greatest swing towards the way that things ended."""
-    towards = 1 if points[-1].chance.value >= 0.5 else -1
-    swings = {(a, b): b.chance.minus(a.chance) for a, b in pairwise(points)}
+    towards = 1 if points[-1].chance >= 0.5 else -1
+    swings = {(a, b): b.minus(a) for a, b in pairwise(points)}
     real = [pair for pair, s in swings.items() if towards * s.value > 0 and not s.is_noise]
     turn = max(real, key=lambda pair: abs(swings[pair].value), default=None)
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.lab import forecasts, views
+from combat.lab import coach_views, forecasts, views
 from combat.lab.prompt_odds_view import table_odds
 
 app_name = "lab"
@@ -20,5 +20,8 @@ _lab = [
 
 urlpatterns = [
     path("fights/<int:encounter_id>/odds/", table_odds, name="table_odds"),
+    path("fights/<int:encounter_id>/coach/<slug:prompt_id>/", coach_views.coaching, name="coach"),
+    path("fights/<int:encounter_id>/winning/", coach_views.winning, name="winning"),
+    path("fights/<int:encounter_id>/story/", coach_views.fight_story, name="story"),
     path("lab/", include(_lab)),
 ]

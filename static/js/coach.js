@@ -19,7 +19,7 @@ async function fill(box, address, isWanted = () => true) {
   const goesOn = () => runs.get(box) === run && box.isConnected && isWanted();
   box.ariaBusy = true;
   try {
-    for (let query = ""; goesOn(); ) {
+    for (let query = ""; goesOn();) {
       const response = await fetch(address + query, { redirect: "error" });
       if (!response.ok) throw new Error(response.statusText);
       const { waiting, html, counts } = await response.json();
@@ -53,7 +53,10 @@ function show(box, html) {
 function* wishes(row) {
   const prompt = row.closest(".prompt");
   for (const [name, value] of Object.entries(JSON.parse(row.dataset.advice))) {
-    for (const field of all(prompt, `[data-name="${name}"] :is(select, input):not([type=hidden])`)) {
+    for (const field of all(
+      prompt,
+      `[data-name="${name}"] :is(select, input):not([type=hidden])`,
+    )) {
       if (field.type === "range") yield [field, "value", String(value[field.dataset.share])];
       else if (typeof value === "boolean") yield [field, "checked", value];
       else if (!["radio", "checkbox"].includes(field.type)) yield [field, "value", String(value)];

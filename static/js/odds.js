@@ -53,7 +53,11 @@
   document.addEventListener("prompt:values", ({ target }) => refresh(target));
   document.addEventListener(
     "toggle",
-    ({ target }) => target.matches(".odds[open]") && refresh(target.closest(".prompt")),
+    ({ target }) => {
+      if (target.matches(".odds[open]")) refresh(target.closest(".prompt"));
+      if (target.matches(".coach[open]"))
+        import(document.body.dataset.coach).then(({ advise }) => advise(target));
+    },
     true,
   );
 

@@ -70,7 +70,9 @@ def test_waves_arrive(gm, gm_client, duel, entrant, rounds):
 
 def test_hidden_foes_take_part_and_names_stay_text(gm, gm_client, duel):
     duel.entrants.filter(side=1).update(hidden=True)
-    assert "<b>Rat</b> Aggressive Put out 100%" in results(gm_client, lab(gm, "forecast", duel.pk))
+    assert "<b>Rat</b> Aggressive, simple Put out 100%" in results(
+        gm_client, lab(gm, "forecast", duel.pk)
+    )
 
 
 def test_the_gm_picks_a_sides_tactic(gm, gm_client, duel):
@@ -81,9 +83,9 @@ def test_the_gm_picks_a_sides_tactic(gm, gm_client, duel):
 
 def test_tallies_count_only_for_the_fight_that_they_came_from(gm, gm_client, duel):
     address = lab(gm, "brief", duel.pk)
-    *_, last = batches(gm_client, address)
+    first, *_, last = batches(gm_client, address)
     assert gm_client.post(address, {"tallies": last["tallies"]}).json() == last
-    assert gm_client.post(address, {"tallies": last["tallies"][1:]}).json() == last
+    assert gm_client.post(address, {"tallies": last["tallies"][1:]}).json() == first
     gm.campaign.characters.filter(name="Hero").update(state={"lost": 12})
     assert gm_client.post(address, {"tallies": last["tallies"]}).json()["html"] != last["html"]
 

@@ -14,6 +14,7 @@ from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
 from combat.encounters.fight import directing, field_changes, fighter_gear, steps
+from combat.encounters.fight.coaching import allow_coach
 from combat.encounters.fight.sides import usual_side
 from combat.encounters.fight.standing import Standing
 from combat.encounters.models import Entrant
@@ -67,6 +68,7 @@ class FightChange(Patch):
     truce: bool = Field(default=False, description="Stop the blows, to play out bleeding.")
     vetting: bool = Field(default=False, description="Have each result wait to be confirmed.")
     opened: bool = Field(default=False, description="Show players every foe’s numbers, or none.")
+    coach: bool = Field(default=False, description="Let players ask the coach.")
 
 
 class Seen(StrictModel):
@@ -87,11 +89,13 @@ class Ending(StrictModel):
 def change_fight(
     request: MemberRequest, campaign_id: int, fight_id: int, body: FightChange = FightChange()
 ) -> Fight:
-    """Call a truce, vet results or open the foes’ numbers."""
+    """Call a truce, vet results, open the foes’ numbers or allow the coach."""
     gm = request.auth
     given = body.given()
     if "vetting" in given:
         directing.vet_results(gm, fight_id, wanted=body.vetting)
+    if "coach" in given:
+        allow_coach(gm, fight_id, allowed=body.coach)
     if "truce" in given:
         directing.call_truce(gm, fight_id, called=body.truce)
     if "opened" in given:

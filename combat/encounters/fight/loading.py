@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -10,7 +11,9 @@ from characters.campaigns.models import Member
 from characters.common.precompiled import precompiled
 from combat.encounters.fight.storage import entries_of, load_sheets, record_of
 from combat.encounters.models import Encounter, Step
+from combat.rules.coach.countdown import rounds_to_live
 from combat.rules.core.fight import AnyFight
+from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.system import AnySystem
 from combat.rules.live.record import LogEntry, Record, Sheets
 from combat.rules.live.seats import Answerer, Seating
@@ -64,6 +67,13 @@ class LoadedFight:
     @cached_property
     def fight(self) -> AnyFight:
         return self.record.now.restore(self.system, self.sheets)
+
+    @cached_property
+    def dying(self) -> list[tuple[int, AnyFighter]]:
+        """Each with the rounds that he has left, soonest first."""
+        fight = self.fight
+        left = [(rounds_to_live(fight, f), f) for f in self.system.lingering(fight) if not f.dead]
+        return sorted(((rounds, f) for rounds, f in left if rounds), key=itemgetter(0))
 
     @cached_property
     def entries(self) -> list[LogEntry]:

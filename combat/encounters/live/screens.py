@@ -130,7 +130,7 @@ class Screens:
             state, rows = console(viewer), _rows([p for p in wanted.prompts if not p.is_roll])
             return {
                 "acting": macros("acting").acting(board.acting(viewer), self.address),
-                "tools": macros("console").tools(state, member, self.address),
+                "tools": macros("console").tools(state, wanted, member, self.address),
                 "desk": macros("console").desk(wanted, rows, tokens, state, member, self.address),
             }
         own = [board.token(viewer, self.loaded.fight.fighters[f]) for f in sorted(viewer.own)]

@@ -10,6 +10,7 @@ from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
 from characters.common.requests import posted
 from combat.encounters.fight import directing, steps
+from combat.encounters.fight.coaching import allow_coach
 from combat.encounters.fight.playing import LATE
 from combat.encounters.live.screens import Screens
 from combat.encounters.preparation import fields
@@ -109,6 +110,12 @@ def mark(request: HttpRequest, member: Member, encounter_id: int) -> None:
 @action
 def show_map(request: HttpRequest, member: Member, encounter_id: int) -> None:
     fields.show_map(member, encounter_id, shown=_switch(request, "shown"))
+
+
+@for_gms
+@action
+def coach(request: HttpRequest, member: Member, encounter_id: int) -> None:
+    allow_coach(member, encounter_id, allowed=_switch(request, "allowed"))
 
 
 @for_gms

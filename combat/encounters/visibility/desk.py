@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from characters.campaigns.models import Member
 from combat.encounters.visibility.offers import Offers, offers
 from combat.encounters.visibility.viewer import Viewer
+from combat.encounters.visibility.warnings import warning
 from combat.encounters.visibility.workings import Shown, shown
 from combat.rules.core.display import Part
 from combat.rules.prompts.controls import Choice, Control, Pick, Several, Split, Values
@@ -34,6 +35,9 @@ class Asked:
     """A ruling that is the GM's to make, whoever plays the fighter."""
     has_odds: bool
     """Whether he knows the numbers of any foe, without which there can be no odds."""
+    has_coach: bool
+    warning: str
+    """What its default would throw away: "Mira dies in 1 round", say."""
     controls: Sequence[Control]
     default: Values
     workings: Sequence[Shown]
@@ -59,6 +63,8 @@ class Desk:
     """His own choices that he can still change."""
     awaited: Sequence[Awaited]
     paused: bool
+    coach: bool
+    """Whether players may ask the coach."""
 
 
 def desk(viewer: Viewer, member: Member) -> Desk:
@@ -76,6 +82,7 @@ def desk(viewer: Viewer, member: Member) -> Desk:
         [asked(viewer, prompt) for prompt in sealed],
         awaited(viewer, others),
         member.is_gm and (loaded.record.paused or loaded.record.lull),
+        loaded.encounter.coach,
     )
 
 
@@ -118,6 +125,9 @@ def asked(viewer: Viewer, prompt: Prompt) -> Asked:
         for_player=loaded.chooser_of(prompt) is not None,
         for_gm=prompt.for_gm,
         has_odds=prompt.has_odds and viewer.knows_a_foe_of(prompt.who),
+        has_coach=(viewer.is_gm or loaded.encounter.coach)
+        and not (prompt.is_roll or prompt.for_gm),
+        warning=warning(viewer, prompt),
         controls=controls,
         default=default,
         workings=[shown(viewer, working) for working in prompt.workings],

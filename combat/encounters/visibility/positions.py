@@ -51,7 +51,12 @@ def known_position(viewer: Viewer) -> Position:
     exchange = Exchange(answers, told, [key for key in record.exchange.landed if key in told])
     # A correction may bring in a sheet that nobody had as the exchange began.
     sheets = {digest: sheet.model_dump(mode="json") for digest, sheet in loaded.sheets.items()}
-    setup = replace(known_setup(viewer, record.start), sheets=sheets)
+    now = record.now.combatants
+    late = {
+        id_: replace(now[id_], presence="removed") for id_ in now.keys() - record.start.combatants
+    }
+    start = replace(record.start, combatants=record.start.combatants | dict(sorted(late.items())))
+    setup = replace(known_setup(viewer, start), sheets=sheets)
     return Position(setup, exchange, list(loaded.seating().players))
 
 

@@ -11,7 +11,10 @@ def warning(viewer: Viewer, prompt: Prompt) -> str:
     """Of the comrades who will die soonest, and whom it leaves untended."""
     if prompt.is_roll or prompt.after_roll or prompt.for_gm:
         return ""
-    side, tended = viewer.loaded.record.now.combatants[prompt.who].side, prompt.default.get("target")
+    side, tended = (
+        viewer.loaded.record.now.combatants[prompt.who].side,
+        prompt.default.get("target"),
+    )
     dying = [
         f"{viewer.name(fighter.id)} dies in {counted(rounds, 'round')}."
         for rounds, fighter in viewer.loaded.dying

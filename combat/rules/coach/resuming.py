@@ -10,8 +10,8 @@ from combat.rules.core.system import AnySystem
 from combat.rules.forecast.setup import Setup, Tally
 from combat.rules.forecast.simulate import Simulation
 from combat.rules.live.corrections import RulesContext
-from combat.rules.live.journal import Journal
 from combat.rules.live.record import Exchange
+from combat.rules.live.retelling import Retelling
 from combat.rules.live.seats import Answerer, AnswerPolicy, Seating
 from combat.rules.live.table import LiveTable
 from combat.rules.prompts.controls import Values
@@ -33,10 +33,10 @@ class Position:
 class _ResumedTable(LiveTable[Any, Any]):
     """It keeps to what has been chosen, thrown and shown. Wits and seeded dice do the rest."""
 
-    def __init__(self, journal: Journal, played: Collection[int], dice: Random) -> None:
-        fight = journal.fight
+    def __init__(self, retelling: Retelling, played: Collection[int], dice: Random) -> None:
+        fight = retelling.fight
         seating = Seating(players=dict.fromkeys(played, Answerer(player=True)), dice=dice)
-        super().__init__(fight, journal, AnswerPolicy(fight, seating, running=True))
+        super().__init__(fight, retelling, AnswerPolicy(fight, seating, running=True))
         self._unaided = WittedTable(fight, dice)
         self.chosen: dict[str, Any] = {}
         """The answers that wits gave, by prompt key."""
@@ -72,8 +72,8 @@ class Resumption(Simulation):
     ) -> _ResumedTable:
         so_far = self._position.exchange
         exchange = Exchange(so_far.answers | answers, dict(so_far.told), list(so_far.landed))
-        journal = Journal(fight, exchange, self._context)
-        table = _ResumedTable(journal, self._position.played, dice)
+        retelling = Retelling(fight, exchange, self._context)
+        table = _ResumedTable(retelling, self._position.played, dice)
         self.system.exchange(table)
-        journal.close()
+        retelling.close()
         return table

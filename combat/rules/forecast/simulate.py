@@ -25,8 +25,8 @@ class Simulation:
 
     def __init__(self, system: AnySystem, setup: Setup, seed: int) -> None:
         self.system, self.setup, self.seed = system, setup, seed
-        sheets = {key: system.sheet.model_validate(sheet) for key, sheet in setup.sheets.items()}
-        self.start = setup.start.restore(system, sheets)
+        self.sheets = {key: system.sheet.model_validate(own) for key, own in setup.sheets.items()}
+        self.start = setup.start.restore(system, self.sheets)
         fighters = self.start.fighters.values()
         if all(fighter.hidden for fighter in self.start.active()):
             # Or each side would wait for ever for the other to show itself.
@@ -56,9 +56,9 @@ class Simulation:
         """The chunk that begins at fight number `first`, of so many in all."""
         dice = Random(f"{self.seed}:{first}")
         for _ in range(min(self.setup.chunk, fights - first)):
-            self._play(dice, tally)
+            self.play_out(self.table(self.fresh(), dice), tally)
 
-    def _fresh(self) -> AnyFight:
+    def fresh(self) -> AnyFight:
         progress, own = pickle.loads(self._pickled)  # noqa: S301 - our own bytes
         fighters = {
             shared["id"]: self.system.fighter(**shared | his)
@@ -66,9 +66,8 @@ class Simulation:
         }
         return Fight(self.start.house, fighters, field=self._field, **progress)
 
-    def _play(self, dice: Random, tally: Tally) -> None:
-        fight, system = self._fresh(), self.system
-        table = self.table(fight, dice)
+    def play_out(self, table: ForecastTable[Any, Any], tally: Tally) -> None:
+        fight, system = table.fight, self.system
         fallen: set[int] = set()
         rounds = self._decide(table, fallen)
         undecided = not fight.decided

@@ -269,3 +269,18 @@ class Faces(BaseControl):
 
 
 Control = Annotated[Pick | Several | Tick | Number | Split | Faces, Field(discriminator="kind")]
+
+
+def each_option(control: Control, chosen: Values) -> list[tuple[Any, str]]:
+    """The values that are worth comparing, each with its label."""
+    if isinstance(control, Pick):
+        return [(o.value, o.label) for o in control.offered(chosen) if not o.minor]
+    if isinstance(control, Several):
+        return [([o.value], o.label) for o in control.offered(chosen)]
+    if isinstance(control, Number):
+        return [(n, str(n)) for n in range(control.least, control.most + 1)]
+    if isinstance(control, Tick):
+        return [(False, "No"), (True, "Yes")]
+    if isinstance(control, Split):
+        return [(dict(points), label) for label, points in control.ready.items()]
+    return []
