@@ -54,7 +54,8 @@ def test_hidden_foes_waves_and_a_foes_temper(twins, system):
     other.foe("Lurker wave", joins=2)
     for table in tables:
         start(table)
-    assert api(other.gm, "/fighters/3", {"tactic": "cautious"}, "patch").status_code == 200
+    temper = {"standing": {"tactic": "cautious"}}
+    assert api(other.gm, "/fighters/3", temper, "patch").status_code == 200
     assert figures(one, one.pat) == figures(other, other.pat)
     assert ask(one.gm, "Mira", 8).json() != ask(other.gm, "Mira", 8).json()
 
