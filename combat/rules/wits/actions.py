@@ -38,6 +38,10 @@ def skilled_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
     if me.sheet.powers and (plan := best_power(mind, me, aim.gain if aim else 0)):
         return _using(usual, plan)
     if aim is None:
+        # No plain blow of his could hurt anyone in reach, but some finer choice might.
+        foe, means = fight.fighters.get(usual.target), question.actions[usual.action].means
+        if foe and means and usual.action == "attack":
+            return question.best_attack(mind, usual, foe, getattr(usual, means))
         return usual
     way = mind.ways(me, aim.foe)[0]
     closes = way is not aim.way and fight.field and not stays and _should_close(mind, me, aim)

@@ -167,5 +167,6 @@ def _declarations(me: Fighter, reach: FoeReach, odds: Odds) -> Iterator[Declarat
         for move in moves(me, profile, reach):
             if CLOSE_TO.get(move, profile.reach) == profile.reach or reach.reach == LONG:
                 yield Declaration("attack", 0, profile.name, move, profile.stances[0])
-    if odds.assailants and best.name in me.arsenal.profiles and can_play_for_time(me, best):
+    # Against one foe, two who both played for time would never finish.
+    if odds.assailants > 1 and best.name in me.arsenal.profiles and can_play_for_time(me, best):
         yield Declaration("play_for_time", 0, best.name, "strike", best.stances[0])
