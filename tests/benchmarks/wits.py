@@ -20,9 +20,9 @@ CHOICES = "action", "weapon", "spell", "move", "attack", "lunge", "heavy_hit", "
 
 
 def band_of(system):
-    """Four from the middle of the bestiary."""
-    middle = len(system.samples.bestiary) // 2
-    return [{"sheet": foe.sheet} for foe in system.samples.bestiary[max(0, middle - 2) :][:4]]
+    """Four from across the bestiary, less its bosses."""
+    plain = [foe.sheet for foe in system.samples.bestiary if not foe.sheet.get("boss")]
+    return [{"sheet": plain[len(plain) * eighths // 8]} for eighths in (1, 3, 5, 7)]
 
 
 def on(key):

@@ -91,13 +91,17 @@ def test_he_casts_a_blessing_that_is_worth_more_than_his_blow():
     witch = {"weapon": "Knife", "carried": [ward]} | SKILLED
     fight = fight_of(THERION, {"Witch": witch}, {"Thug": SWORD | {"also": {"target": 1}}})
     assert vars(choice_of(fight, "Witch")).items() >= {"spell": "Ward", "target": 1}.items()
-    fight = fight_of(THERION, {"Witch": witch | {"carried": [ward | {"figure": "Initiative"}]}}, {"Thug": SWORD})
+    fight = fight_of(
+        THERION, {"Witch": witch | {"carried": [ward | {"figure": "Initiative"}]}}, {"Thug": SWORD}
+    )
     assert choice_of(fight, "Witch").action == "attack"
 
 
 @pytest.mark.parametrize(("wits", "action"), [("skilled", "treat"), ("beast", "attack")])
 def test_the_skilled_tend_the_dying_in_time_and_a_beast_never(wits, action):
-    ann = SWORD | {"also": {"wits": wits, "tactic": "aggressive" if wits == "skilled" else "cautious"}}
+    ann = SWORD | {
+        "also": {"wits": wits, "tactic": "aggressive" if wits == "skilled" else "cautious"}
+    }
     fight = fight_of(THERION, {"Ann": ann, "Bo": DYING}, {"Thug": SWORD})
     assert choice_of(fight, "Ann").action == action
 
@@ -161,7 +165,10 @@ def test_a_sealed_choice_is_mixed_but_the_same_each_time_that_the_round_is_run()
 
 def test_the_same_dice_narrow_a_comparison_and_leave_its_chances_true():
     def duel(skill):
-        sides = {"A": [{"sheet": SWORD | {"skills": {"Longsword": skill}}}], "B": [{"sheet": SWORD}]}
+        sides = {
+            "A": [{"sheet": SWORD | {"skills": {"Longsword": skill}}}],
+            "B": [{"sheet": SWORD}],
+        }
         return asked({"system": "therion", "sides": sides}).setup
 
     fights = 300

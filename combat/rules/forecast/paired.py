@@ -74,7 +74,7 @@ class _Case(Simulation):
         """One more fight, and its figure for each of MEASURES."""
         tally, side, before = self.found.tally, self._side, self._so_far
         dice.rewind()
-        self._play(dice, tally)
+        self.play_out(self.table(self.fresh(), dice), tally)
         rounds, deaths = (sum([n * k for n, k in c.items()]) for c in (tally.rounds, tally.deaths))
         put_out = tally.befell["put_out"][side]
         self._so_far = [tally.wins[side], rounds, put_out, deaths, tally.undecided]
