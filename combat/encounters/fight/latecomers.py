@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from characters.roster.characters import blank_sheet, create_character
 from characters.roster.models import Character
+from characters.roster.sheet_forms import check_room
 from combat.encounters.fight import places
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.starting import combatants_for, hold
@@ -23,7 +25,7 @@ def must_wait(loaded: LoadedFight) -> bool:
 def admitted(
     loaded: LoadedFight, entrants: Sequence[Entrant], new_side: str, sheets: Sheets
 ) -> list[Combatant]:
-    """Holds those of the party, saves any new side, and adds to `sheets`."""
+    """Holds those of the party, saves any new side or new foe, and adds to `sheets`."""
     encounter = loaded.encounter
     if new_side:
         encounter.sides.append(new_side)
@@ -48,6 +50,10 @@ def _admit(loaded: LoadedFight, entrant: Entrant) -> None:
     character, encounter = entrant.character, loaded.encounter
     if not entrant.side < len(encounter.sides) <= MOST_SIDES:
         raise FieldError("side", f"There is no such side. A fight can have at most {MOST_SIDES}.")
+    if not character.pk:
+        check_room(character)
+        sheet = blank_sheet(encounter.campaign)
+        character = create_character(encounter.campaign, character.name, sheet, is_foe=True)
     if not character.is_foe:
         if any(c.character == character.pk for c in loaded.record.now.combatants.values()):
             raise Refused(f"{character.name} is already in this fight.")

@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from characters.campaigns.models import folded
+from characters.roster.models import Character
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.sides import usual_side
 from combat.encounters.models import Entrant
@@ -12,7 +14,13 @@ from combat.rules.core.limits import MOST_FIGHTERS
 
 
 class LatecomersForm(forms.Form):
-    who = forms.TypedChoiceField(coerce=int)
+    who = forms.TypedChoiceField(coerce=int, required=False)
+    made_up = forms.CharField(
+        label="Or make one up",
+        max_length=60,
+        required=False,
+        help_text="Give a name. An ordinary fighter joins, and is kept in the bestiary.",
+    )
     count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_FIGHTERS, initial=1)
     side = forms.TypedChoiceField(
         coerce=int, empty_value=None, required=False, initial="", widget=forms.RadioSelect
@@ -38,11 +46,22 @@ class LatecomersForm(forms.Form):
         fields["place"].choices = [("", "Where their side started"), *((n, n) for n in places)]
         self.has_places = bool(places)
 
+    def clean_made_up(self) -> str:
+        name = str(self.cleaned_data["made_up"])
+        if not name and self.cleaned_data.get("who") == "":
+            raise forms.ValidationError("Choose someone, or give a name.")
+        if name and self._characters.filter(is_foe=True, folded_name=folded(name)).exists():
+            raise forms.ValidationError(f"{name} is in the bestiary already.")
+        return name
+
     def entrant(self) -> Entrant:
         given = {
             name: self.cleaned_data[name] for name in ("count", "side", "place", "cover", "hidden")
         }
-        character = self._characters.get(pk=self.cleaned_data["who"])
+        if name := self.cleaned_data["made_up"]:
+            character = Character(campaign=self._loaded.encounter.campaign, name=name, is_foe=True)
+        else:
+            character = self._characters.get(pk=self.cleaned_data["who"])
         if given["side"] is None:
             given["side"] = usual_side(self._loaded, character)
         return Entrant(character=character, **given)
