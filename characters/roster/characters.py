@@ -8,6 +8,7 @@ from django.db.models import F
 
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import Armoury, declared, stock_armoury
+from characters.equipment.models import Item
 from characters.roster.models import CARRIED, Character, Gear, innate_items, place_of
 from combat.rules.core.samples import Sample
 from combat.rules.core.sheets import Sheet
@@ -96,13 +97,15 @@ def copy_character(original: Character) -> Character:
     return copy
 
 
+def lacking_foes(campaign: Campaign) -> list[Sample]:
+    """Those of the system's own foes that the bestiary has none of the name of."""
+    names = set(campaign.characters.filter(is_foe=True).values_list("folded_name", flat=True))
+    return [foe for foe in campaign.rules.samples.bestiary if folded(foe.name) not in names]
+
+
 @transaction.atomic
 def stock_bestiary(campaign: Campaign) -> list[Character]:
-    """Adds those of the system's own foes that the bestiary lacks."""
-    foes = campaign.characters.filter(is_foe=True)
-    names = set(foes.values_list("folded_name", flat=True))
-    lacking = [foe for foe in campaign.rules.samples.bestiary if folded(foe.name) not in names]
-    return _add_samples(campaign, lacking, is_foe=True)
+    return _add_samples(campaign, lacking_foes(campaign), is_foe=True)
 
 
 @transaction.atomic
@@ -114,16 +117,27 @@ def _add_samples(campaign: Campaign, samples: Iterable[Sample], *, is_foe: bool)
     if not campaign.items.exists():
         # Otherwise a foe's ordinary sword would enter the armoury as a secret.
         stock_armoury(campaign)
-    return [
-        create_character(
-            campaign,
-            sample.name,
-            campaign.rules.sheet.model_validate(sample.sheet),
+    campaign.lock()
+    system, armoury = campaign.rules, Armoury(campaign, dry_run=True)
+    characters, gear = [], []
+    for sample in samples:
+        sheet = system.sheet.model_validate(sample.sheet)
+        figures, items = split(system, sheet)
+        character = Character(
+            campaign=campaign,
+            name=sample.name,
+            folded_name=folded(sample.name),
             notes=sample.notes if is_foe else "",
             shared_notes="" if is_foe else sample.notes,
             tactic=sample.tactic,
+            wits=sample.wits or "",
             emblem=sample.emblem,
             is_foe=is_foe,
+            figures=figures,
         )
-        for sample in samples
-    ]
+        characters.append(character)
+        gear += gear_rows(character, sheet, items, armoury, own=())
+    Item.objects.bulk_create(armoury.added)
+    Character.objects.bulk_create(characters)
+    Gear.objects.bulk_create(gear)
+    return characters

@@ -22,7 +22,7 @@ from combat.rules.core.fighter import Fighter
 from combat.rules.core.measures import Measures, Scale
 from combat.rules.core.moving import SealedMoves, after_moves, fall_back
 from combat.rules.core.reference import ReferenceTable, Section
-from combat.rules.core.samples import Sample, Samples
+from combat.rules.core.samples import Sample, Samples, beast, foe
 from combat.rules.core.sheets import (
     Anatomy,
     BodilyItem,
@@ -51,6 +51,7 @@ from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
 from combat.rules.powers.actions import UsePowers
 from combat.rules.powers.power import Power, is_power
+from combat.rules.powers.shorthand import power
 from combat.rules.powers.stalemate import powers_can_hurt
 from combat.rules.powers.triggers import play_powers
 from combat.rules.prompts.controls import (
@@ -146,13 +147,16 @@ __all__ = [
     "WrittenDice",
     "about",
     "after_moves",
+    "beast",
     "counted",
     "dice_text",
     "fall_back",
+    "foe",
     "is_power",
     "lay",
     "lift",
     "play_powers",
+    "power",
     "powers_can_hurt",
     "rolled",
     "spend",

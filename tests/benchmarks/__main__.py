@@ -11,6 +11,7 @@ NAMES = [
     "crowds",
     "odds",
     "forecasts",
+    "bosses",
     "transfer",
     "recap",
     "faults",

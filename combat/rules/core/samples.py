@@ -1,10 +1,11 @@
 """The characters and foes that a system comes with."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from combat.rules.core.fighter import Tactic
+from combat.rules.core.fighter import Tactic, Wits
+from combat.rules.core.strict import Origin
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,35 @@ class Sample:
     tactic: Tactic = "balanced"
     emblem: str = ""
     """One of those in static/img/emblems.svg. With none, his name and weapon suggest one."""
+    wits: Wits | None = None
+    retinue: Mapping[str, int] = field(default_factory=dict)
+    """For a boss: how many of which of the bestiary come with him."""
+    origin: Origin = "house"
+    link: str = ""
+
+
+def foe(
+    name: str,
+    emblem: str,
+    notes: str,
+    sheet: Mapping[str, Any],
+    tactic: Tactic = "balanced",
+    retinue: Mapping[str, int] | None = None,
+) -> Sample:
+    """A line of a bestiary. One with a retinue is a boss."""
+    sheet = {**sheet, "boss": True} if retinue else sheet
+    return Sample(name, notes, sheet, tactic, emblem, retinue=retinue or {})
+
+
+def beast(
+    name: str,
+    emblem: str,
+    notes: str,
+    sheet: Mapping[str, Any],
+    tactic: Tactic = "balanced",
+    retinue: Mapping[str, int] | None = None,
+) -> Sample:
+    return replace(foe(name, emblem, notes, sheet, tactic, retinue), wits="beast")
 
 
 @dataclass(frozen=True)
@@ -22,10 +52,12 @@ class Samples:
     campaign: str
     party: Sequence[Sample]
     bestiary: Sequence[Sample]
-    """From weak to deadly."""
     encounter: str
     foes: Mapping[str, int]
     """How many of which of the bestiary meet the party in the sample encounter."""
+
+    def foe_named(self, name: str) -> Sample | None:
+        return next((each for each in self.bestiary if each.name == name), None)
 
     def sides(self, foes: Mapping[str, int] | None = None) -> dict[str, list[dict[str, Any]]]:
         """For a study: the party against the foes of the sample encounter, or these others."""
@@ -33,8 +65,8 @@ class Samples:
         return {
             "Party": [{"sheet": hero.sheet, "tactic": hero.tactic} for hero in self.party],
             "Foes": [
-                {"sheet": foe.sheet, "tactic": foe.tactic, "count": counts[foe.name]}
-                for foe in self.bestiary
-                if foe.name in counts
+                {"sheet": each.sheet, "tactic": each.tactic, "count": counts[each.name]}
+                for each in self.bestiary
+                if each.name in counts
             ],
         }

@@ -15,5 +15,7 @@ _IMPLIED: dict[str, dict[str, str]] = {
 
 def power(name: str, **fields: Any) -> dict[str, Any]:
     """Its fields, with those that go without saying: one with a `check` is resisted, and so on."""
-    implied = {key: to for given in _IMPLIED if given in fields for key, to in _IMPLIED[given].items()}
+    implied = {
+        key: to for given in _IMPLIED if given in fields for key, to in _IMPLIED[given].items()
+    }
     return {"kind": "power", "name": name, **implied, **fields}

@@ -6,6 +6,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from combat.rules import BodilyItem, Catalogue, Measures, Scale, about
 from combat.rules import Power as BasePower
+from combat.rules.systems.chimera.ready_powers import POWERS
 
 AUTHORS_SKILLS = "https://groups.google.com/g/chimerarpg/c/sXyiTmiI1vs"
 
@@ -110,7 +111,7 @@ CATALOGUE = Catalogue(
             Armour(name="Mail", resistance=2),
             Armour(name="Plate", resistance=3),
             Shield(name="Shield", resistance=1),
-            Power(name="Healing prayer", does="heal", whom="ally", heal=2, cost="uses"),
         )
-    )
+    ),
+    *(Power(**fields).listed("house") for fields in POWERS),
 )

@@ -8,6 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from combat.rules import Catalogue, Item, Measures, Name, Scale, about
 from combat.rules import Power as BasePower
 from combat.rules.systems.jorune.charts import SEVERITIES
+from combat.rules.systems.jorune.ready_powers import POWERS
 
 Modifier = Annotated[int, Field(ge=-30, le=30)]
 ArmourFigure = Annotated[int, Field(ge=0, le=30)]
@@ -153,4 +154,5 @@ CATALOGUE = Catalogue(
     *(item.listed("source") for item in (*WEAPONS, *SHIELDS, *ARMOURS)),
     *(missile.listed("house") for missile in MISSILES),
     Armour(name="Heavy leather boot", armour=3).listed("house"),
+    *(Power(**fields).listed("house") for fields in POWERS),
 )

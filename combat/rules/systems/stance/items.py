@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from combat.rules import BodilyItem, Catalogue, Item, Measures, Scale, about
 from combat.rules import Power as BasePower
+from combat.rules.systems.stance.ready_powers import POWERS
 from combat.rules.systems.stance.tiers import NUMERALS, Edge
 
 
@@ -99,5 +100,5 @@ CATALOGUE = Catalogue(
     Shield(name="Shield").listed("source"),
     Armour(name="Light", tiers=1).listed("source"),
     Armour(name="Heavy", tiers=2).listed("source"),
-    Power(name="Healing hymn", does="heal", whom="ally", heal=2, cost="uses").listed("house"),
+    *(Power(**fields).listed("house") for fields in POWERS),
 )

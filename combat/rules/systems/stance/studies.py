@@ -1,7 +1,7 @@
 """The two things that the author leaves to playtesting."""
 
 from combat.rules import Study
-from combat.rules.systems.stance.samples import SOLDIER
+from combat.rules.systems.stance.bestiary import SOLDIER
 
 _SOLDIER = {"armour": SOLDIER}
 _AGAINST_A_SHIELD = Study.duel(_SOLDIER, _SOLDIER | {"shield": "Shield"})

@@ -5,8 +5,9 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from combat.rules import BodilyItem, Catalogue, Item, StrictModel, about
-from combat.rules.systems.therion.magic import AUTHORS_MAGIC, Remedy, Spell
+from combat.rules.systems.therion.magic import AUTHORS_MAGIC, Power, Remedy, Spell
 from combat.rules.systems.therion.poison import Amount, Poison
+from combat.rules.systems.therion.ready_powers import POWERS
 
 AUTHORS_NOTES = "http://therionproject.blogspot.com/2010/07/first-draft-basic-character-stats.html"
 AUTHORS_BEASTS = "http://therionproject.blogspot.com/2010/07/first-draft-beasts.html"
@@ -152,4 +153,5 @@ CATALOGUE = Catalogue(
             Remedy(name="Healing draught", heals=5),
         )
     ),
+    *(Power(**fields).listed("house") for fields in POWERS),
 )

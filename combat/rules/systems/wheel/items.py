@@ -6,6 +6,7 @@ from pydantic import Field
 
 from combat.rules import BodilyItem, Catalogue, Measures, Scale
 from combat.rules import Power as BasePower
+from combat.rules.systems.wheel.ready_powers import POWERS
 
 Modifier = Annotated[int, Field(ge=-99, le=99)]
 
@@ -72,4 +73,5 @@ CATALOGUE = Catalogue(
             Armour(name="Plate", armour=20),
         )
     ),
+    *(Power(**fields).listed("house") for fields in POWERS),
 )
