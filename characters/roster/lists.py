@@ -13,9 +13,10 @@ from characters.campaigns.refusals import refusal_shown_on
 from characters.common.requests import searched
 from characters.roster import assignment
 from characters.roster.access import bestiary_of, party_of
-from characters.roster.characters import add_sample_party, stock_bestiary
+from characters.roster.characters import add_sample_party, lacking_foes, stock_bestiary
 from characters.roster.deed_views import news
 from characters.roster.edits.views import latest_edits
+from characters.roster.ready_foes import retinue_of, unchanged_sample
 from characters.roster.resting import deeds_of
 from characters.roster.visibility import KnownCharacters
 
@@ -42,7 +43,15 @@ def bestiary(request: HttpRequest, member: Member) -> HttpResponse:
     query = searched(request.GET)
     found = bestiary_of(member).matching(query)
     page = Paginator(found, FOES_ON_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "roster/bestiary.html", {"member": member, "page": page, "query": query})
+    context = {
+        "member": member,
+        "page": page,
+        "query": query,
+        "lacking": len(lacking_foes(member.campaign)),
+        "retinue_of": retinue_of,
+        "unchanged_sample": unchanged_sample,
+    }
+    return render(request, "roster/bestiary.html", context)
 
 
 @for_gms

@@ -43,6 +43,7 @@ _encounter: list[URLPattern | URLResolver] = [
     path("sides/<int:side>/", views.rename_side, name="rename_side"),
     path("sides/<int:side>/remove/", views.remove_side, name="remove_side"),
     path("enter/<int:character_id>/", views.enter, name="enter"),
+    path("enter/<int:character_id>/retinue/", views.enter_retinue, name="enter_with_retinue"),
     path("entrants/<int:entrant_id>/", include(_entrant)),
     path("field/", include(_field)),
     path("start/", lists.start, {"rehearsal": False}, name="start"),

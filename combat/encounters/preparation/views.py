@@ -18,12 +18,14 @@ from characters.common.requests import go_to, number_in, searched
 from characters.forms.concurrent_edits import fingerprint
 from characters.roster.access import party_of
 from characters.roster.models import Character
+from characters.roster.ready_foes import retinue_of
 from combat.encounters.field_layout import lay_out
 from combat.encounters.fight.starting import entrants_of
 from combat.encounters.models import Encounter, Status
 from combat.encounters.preparation import entering, fields, preparing
 from combat.encounters.preparation.forms import OptionsForm, options_in_words
 from combat.encounters.preparation.readiness import Readiness
+from combat.encounters.preparation.retinues import enter_with_retinue
 from combat.rules.core.errors import Refused
 from combat.rules.core.limits import MOST_SIDES
 from combat.rules.core.ready_fields import ready_fields
@@ -71,6 +73,7 @@ def _context(request: HttpRequest, member: Member, encounter: Encounter) -> dict
         "saved_fields": member.campaign.saved_fields.only("name", "campaign"),
         "query": query,
         "foes": foes[:FOES_SHOWN],
+        "retinue_of": retinue_of,
         "more_foes": len(foes) > FOES_SHOWN,
     }
 
@@ -152,11 +155,22 @@ def remove_side(request: HttpRequest, member: Member, encounter_id: int, side: i
     preparing.remove_side(member, encounter_id, side)
 
 
-@change
-def enter(request: HttpRequest, member: Member, encounter_id: int, character_id: int) -> None:
+def _chosen_side(request: HttpRequest) -> int:
     # A party member's button names his side, and comes after the side chosen for foes.
     side = number_in(request.POST.get("side"))
-    entering.enter(member, encounter_id, character_id, 1 if side is None else side)
+    return 1 if side is None else side
+
+
+@change
+def enter(request: HttpRequest, member: Member, encounter_id: int, character_id: int) -> None:
+    entering.enter(member, encounter_id, character_id, _chosen_side(request))
+
+
+@change
+def enter_retinue(
+    request: HttpRequest, member: Member, encounter_id: int, character_id: int
+) -> None:
+    enter_with_retinue(member, encounter_id, character_id, _chosen_side(request))
 
 
 @change

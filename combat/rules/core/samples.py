@@ -20,7 +20,6 @@ class Sample:
     retinue: Mapping[str, int] = field(default_factory=dict)
     """For a boss: how many of which of the bestiary come with him."""
     origin: Origin = "house"
-    link: str = ""
 
 
 def foe(

@@ -75,21 +75,21 @@ PEOPLE = (
 
 BOSSES = (
     beast("Chimera", "cat", "Lion, goat and serpent, and all three are hungry. It breathes fire.",
-          _sheet("str dex con", "wil", _natural("Lion’s jaws", 8), 1, damage_resistance=8,
+          _sheet("str dex con", "wil", _natural("Lion’s jaws", 10), 2, damage_resistance=10,
                  wound_limit=10, movement=18, carried=[
               power("Goat’s horns", when="further", harm=7, lands="attack"),
               power("Serpent’s fangs", when="further", harm=1, meets="nothing", check="CON",
                     recharge=2),
               power("Fiery breath", harm=8, whom="place_foes", range=20, check="DEX", recharge=4)]),
           "aggressive", retinue={"Giant rat": 2}),
-    foe("Barrow king", "undead", "Feeds on the wounds that he gives, and must be felled three times.",
-        _sheet("str con wil", "", "Sword", 2, damage_resistance=7, wound_limit=6, carried=[
+    foe("Barrow king", "undead", "Feeds on the wounds he gives, and must be felled three times.",
+        _sheet("str con wil", "", "Great sword", 3, damage_resistance=6, wound_limit=5, carried=[
             "Dread",
             power("Drink life", when="hit", heal=1),
             power("Deathless", when="fall", heal=20, uses=2)]),
         "aggressive", retinue={"Skeleton": 3}),
     foe("Marsh wyrm", "dragon", "Roars, breathes bile over all before it, and slowly heals.",
-        _sheet("str con", "wil dex", _natural("Wyrm’s jaws", 10), 1, damage_resistance=8,
+        _sheet("str con", "wil dex", _natural("Wyrm’s jaws", 12), 1, damage_resistance=8,
                wound_limit=10, movement=18, carried=[
             power("Burning bile", harm=8, whom="place_foes", range=20, check="DEX", recharge=4),
             power("Fearsome roar", when="round", condition="Frightened", whom="place_foes",

@@ -38,11 +38,12 @@ RIDGEBACK = _chart(("Tail", 2, 1, 3), ("Hind legs", 5, 2, 2), ("Forelegs", 9, 2,
                    ("Back", 15, 3, 5), ("Belly", 18, 3, 0), ("Head", 20, 1, 4))
 TALMARON = _chart(("Tail", 2, 0, 0), ("Legs", 5, 0, 0), ("Wings", 12, 0, 0), ("Body", 18, 1, 1),
                   ("Head", 20, 0, 1))
-THOMBO = _chart(("Hind legs", 5, 2, 1), ("Forelegs", 9, 2, 1), ("Body", 18, 3, 1), ("Head", 20, 1, 2))
+THOMBO = _chart(("Hind legs", 5, 2, 1), ("Forelegs", 9, 2, 1), ("Body", 18, 3, 1),
+                ("Head", 20, 1, 2))
 CLEASH = _chart(("Legs", 5, 0, 3), ("Abdomen", 10, 0, 2), ("Thorax", 15, 0, 4), ("Arms", 18, 0, 3),
                 ("Head", 20, 0, 4))
-MATRIARCH = _chart(("Legs", 5, 3, 2), ("Abdomen", 10, 3, 0), ("Thorax", 15, 3, 3), ("Arms", 18, 3, 2),
-                   ("Head", 20, 3, 3))
+MATRIARCH = _chart(("Legs", 5, 3, 2), ("Abdomen", 10, 3, 0), ("Thorax", 15, 3, 3),
+                   ("Arms", 18, 3, 2), ("Head", 20, 3, 3))
 CORONDON = _chart(("Tail", 3, 3, 1), ("Legs", 7, 3, 1), ("Body", 14, 4, 1), ("Arms", 18, 3, 0),
                   ("Head", 20, 3, 2))
 
@@ -58,13 +59,14 @@ CREATURES = (
           _creature(12, 12, _attack("Talons", "rakes", 1, 1, "Legs"), body=TALMARON, pace=6,
                     carried=[power("Stoop", when="hit", condition="Prone", check="Agility")])),
     beast("Bull thombo", "horse", "A beast of burden in a temper. It tramples now and then.",
-          _creature(9, 7, _attack("Kick", "kicks", 3, 1, "Hind legs"), body=THOMBO, pace=3, carried=[
-              power("Trample", harm=MAJOR, whom="foes", check="Agility", recharge=4)])),
+          _creature(9, 7, _attack("Kick", "kicks", 3, 1, "Hind legs"), body=THOMBO, pace=3,
+                    carried=[power("Trample", harm=MAJOR, whom="foes", check="Agility",
+                                   recharge=4)])),
     beast("Ridgeback", "lizard", "A plated beast the size of a wagon. Go for the belly.",
           _creature(17, 12, _attack("Claws", "mauls", 4, 1, "Forelegs"),
                     _attack("Bite", "bites", 5, 0, "Head"), _attack("Tail", "lashes", 2, 2, "Tail"),
                     body=RIDGEBACK), "aggressive"),
-    foe("Cleash warrior", "insect", "Shelled all over. It throws one burning capsule, and closes in.",
+    foe("Cleash warrior", "insect", "Shelled all over. Throws a burning capsule, and closes in.",
         _creature(12, 11, _attack("Hooks", "tears", 1, 1, "Arms"), body=CLEASH, carried=[
             power("Burning capsule", harm=MINOR, condition="Burning", range=20, check="Agility",
                   uses=1)]), "aggressive"),
@@ -101,24 +103,24 @@ PEOPLE = (
 )
 
 BOSSES = (
-    foe("Ramian sea lord", "chief", "Cased in plate, and deep in a frenzy that shrugs off two falls.",
-        armed("Big sword", 13, race="ramian", strength=16, armour=_all_over("Steel plate"), carried=[
-            power("Frenzy", when="fall", heal=4, uses=2)]),
+    foe("Ramian sea lord", "chief", "Cased in plate, and in a frenzy that shrugs off two falls.",
+        armed("Big sword", 14, race="ramian", strength=16, armour=_all_over("Steel plate"),
+              carried=[power("Frenzy", when="fall", heal=4, uses=2)]),
         "aggressive", retinue={"Thug": 2, "Roadside slinger": 1}),
     foe("Cleash matriarch", "insect", "Sprays a blinding mist, and her shell seals its own cracks.",
-        _creature(13, 11, _attack("Scythes", "shears", 2, 1, "Arms"),
+        _creature(15, 13, _attack("Scythes", "shears", 2, 1, "Arms"),
                   _attack("Mandibles", "bites", 1, 0, "Head"), body=MATRIARCH, carried=[
             power("Acrid mist", when="round", condition="Blinded", rounds=1, whom="place_foes",
                   check="Agility", recharge=4),
             power("Sealing shell", when="round", heal=1)]),
-        retinue={"Cleash warrior": 1}),
-    beast("Corondon", "dragon", "Taller than a house, with a sweeping tail. One fall does not stop it.",
-          _creature(14, 9, _attack("Claws", "mauls", 3, 1, "Arms"),
+        retinue={"Cleash warrior": 1, "Beagre": 1}),
+    beast("Corondon", "dragon", "Tall as a house, with a sweeping tail. It rears up once felled.",
+          _creature(18, 15, _attack("Claws", "mauls", 4, 1, "Arms"),
                     _attack("Bite", "bites", 4, 1, "Head"), body=CORONDON, pace=3, carried=[
               power("Sweeping tail", when="further", harm=MINOR, condition="Prone", whom="foes",
                     check="Agility", recharge=2),
               power("Rears again", when="fall", heal=6, uses=1)]),
-          "aggressive", retinue={"Beagre": 2}),
+          "aggressive", retinue={"Scragger": 3}),
 )
 # fmt: on
 

@@ -98,20 +98,20 @@ CREATURES = (
 )
 
 BOSSES = (
-    foe("Sea king", "chief", "Lord of the black ships. His sweep meets three, and he is hard to fell.",
+    foe("Sea king", "chief", "Lord of the black ships. His sweep meets three, and he rises once.",
         _sheet(5, 14, "Greatsword", armour=_all_over("Light") | {"head": "Heavy", "torso": "Heavy"},
                carried=["War cry", "Sweeping blow",
                         power("Too proud to fall", when="fall", heal=4, uses=1)]),
-        retinue={"Raider": 2, "Island archer": 1}),
-    foe("Bronze colossus", "golem", "Cast in one piece but for the left leg. It bursts as it falls.",
-        _sheet(1, 16, _natural("Bronze fists", "blunt", heavy=True), pace=1,
+        retinue={"Raider": 3, "Hill slinger": 1}),
+    foe("Bronze colossus", "golem", "All bronze but for the left leg. It bursts as it falls.",
+        _sheet(4, 20, _natural("Bronze fists", "blunt", heavy=True), pace=1,
                armour=_all_over(BRONZE) | {"left_leg": None}, carried=[
-            power("Stamp", when="round", harm=2, condition="Prone", whom="place_foes",
+            power("Stamp", when="round", harm=3, condition="Prone", whom="place_foes",
                   check="Footwork", recharge=3),
             power("Molten ichor", when="fall", harm=2, meets="nothing", whom="place",
                   check="Footwork")]),
-        "aggressive", retinue={"Sown warrior": 3}),
-    beast("Hydra", "hydra", "Three heads, and it can spare two of them. Its wounds close as you watch.",
+        "aggressive", retinue={"Sown warrior": 4}),
+    beast("Hydra", "hydra", "Three heads, and it can spare two. Its wounds close as you watch.",
           _sheet(5, 20, _natural("Fangs", heavy=True), locations=HYDRA,
                  armour=dict.fromkeys(("breast", "coils", "tail"), SCALES)
                  | dict.fromkeys(("great_head", "left_head", "right_head"), HIDE), carried=[

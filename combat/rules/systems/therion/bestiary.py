@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from combat.rules import Sample, beast, foe, power
-from combat.rules.systems.therion.items import AUTHORS_BEASTS, BEASTS, Beast
+from combat.rules.systems.therion.items import BEASTS, Beast
 from combat.rules.systems.therion.sheet import modifier_of
 
 Scores = tuple[int, int, int, int]
@@ -44,7 +44,7 @@ def _wild(name: str, kind: Beast, emblem: str, pace: int, notes: str) -> Sample:
         pace=pace,
     )
     wild = beast(f"Wild {name.lower()}", emblem, notes, sheet)
-    return replace(wild, origin="author", link=AUTHORS_BEASTS)
+    return replace(wild, origin="author")
 
 
 COLD_TOUCH = _natural(
@@ -96,19 +96,19 @@ WILD = tuple(
 )
 
 BOSSES = (
-    foe("Bear lord", "chief", "Linked to a bear. He roars like it, and follows his axe with its paw.",
-        _armed((5, 3, 5, 3), "Axe", 3, armour="Scale", companion="Ursid", hit_points=40, carried=[
+    foe("Bear lord", "chief", "Linked to a bear. He has its roar, and its paw follows his axe.",
+        _armed((5, 3, 5, 3), "Axe", 3, armour="Scale", companion="Ursid", hit_points=26, carried=[
             "Beast’s roar", power("Bear’s paw", when="further", harm=7, lands="attack")]),
         "aggressive", retinue={"Bandit": 2, "Poacher": 1}),
     foe("Mire hag", "caster", "Brings hail and blasts, and the bog gives her back once.",
-        _creature((3, 4, 5, 9), _natural("Iron nails", 6), 4, 40, armour=_hide("Caked mud", 2),
+        _creature((5, 4, 5, 12), _natural("Iron nails", 8), 6, 70, armour=_hide("Caked mud", 5),
                   carried=["Hailstorm", "Powerblast",
                            power("Out of the mire", when="fall", heal=20, uses=1)]),
-        retinue={"Bog lantern": 1, "Marsh adder": 2}),
-    beast("Elder draco", "dragon", "Too old to be linked. It breathes fire, and lashes with its tail.",
-          _creature((7, 3, 8, 5), _natural("Great jaws", 6), 3, 60, pace=4,
+        retinue={"Bog lantern": 2, "Marsh adder": 2}),
+    beast("Elder draco", "dragon", "Too old to link. It breathes fire, and lashes with its tail.",
+          _creature((7, 3, 8, 5), _natural("Great jaws", 9), 5, 70, pace=4,
                     armour=_hide("Old scales", 4), carried=[
-              power("Fiery breath", harm=7, whom="place_foes", range=20, check="Agility",
+              power("Fiery breath", harm=9, whom="place_foes", range=20, check="Agility",
                     recharge=4),
               power("Lashing tail", when="further", harm=6, condition="Prone", lands="attack",
                     recharge=2)]),

@@ -45,7 +45,7 @@ PEOPLE = (
     foe("Damane", "caster", "Leashed, and trained to bring lightning and tear up the ground.",
         _sheet("Unarmed", 60, {"Unarmed Combat": 10},
                carried=["Lightning", "Erupting earth", "Club of Air"]), "cautious"),
-    foe("Black sister", "caster", "Binds with Air, burns with Fire, and Heals those she still needs.",
+    foe("Black sister", "caster", "Binds with Air, burns with Fire, and Heals those she needs.",
         _sheet("Knife", 80, {"Knives": 16}, carried=["Bonds of Air", "Fireball", "Healing weave"]),
         "cautious"),
 )
@@ -78,18 +78,18 @@ CREATURES = (
 
 BOSSES = (
     foe("Myrddraal", "ghost", "Eyeless, quick as a snake and very slow to die. Its look is fear.",
-        _sheet(BLACK_SWORD, 160, {"Blades": 30}, armour="Plate", pace=3, carried=[
+        _sheet(BLACK_SWORD, 160, {"Blades": 33}, armour="Plate", pace=3, carried=[
             power("Eyeless gaze", when="round", condition="Frightened", range=20, check="Will"),
             power("Slow to die", when="fall", heal=60, uses=3)]),
         "aggressive", retinue={"Trolloc": 2}),
-    foe("Dreadlord", "caster", "Fights with Fire and lightning, behind a ward that mends him twice.",
-        _sheet("Staff", 200, {"Polearms": 30}, armour="Mail", carried=[
+    foe("Dreadlord", "caster", "Fights with Fire and lightning. His ward raises him twice.",
+        _sheet("Staff", 250, {"Polearms": 46}, armour="Mail", carried=[
             "Lightning", "Fireball", "Club of Air",
             power("Dark ward", when="fall", heal=120, uses=2)]),
-        retinue={"Trolloc": 2, "Darkfriend guard": 1}),
+        retinue={"Trolloc": 3, "Darkfriend guard": 2}),
     beast("Blight worm", "serpent", "Must be cut to pieces, and thrashes at everyone meanwhile.",
-          _creature("Ringed maw", 4, 2, 24, 1200, armour=_hide("Rubbery hide", 5), pace=3, carried=[
-              power("Thrash", when="round", harm=25, whom="place_foes", check="Agility",
+          _creature("Ringed maw", 5, 4, 37, 1200, armour=_hide("Rubbery hide", 5), pace=3, carried=[
+              power("Thrash", when="round", harm=35, whom="place_foes", check="Agility",
                     recharge=2)]),
           "aggressive", retinue={"Spying ravens": 2}),
 )
