@@ -1,7 +1,7 @@
 """The characters and foes that a system comes with."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from combat.rules.core.fighter import Tactic, Wits
@@ -30,20 +30,17 @@ def foe(
     tactic: Tactic = "balanced",
     retinue: Mapping[str, int] | None = None,
 ) -> Sample:
-    """A line of a bestiary. One with a retinue is a boss."""
-    sheet = {**sheet, "boss": True} if retinue else sheet
-    return Sample(name, notes, sheet, tactic, emblem, retinue=retinue or {})
+    """A line of a bestiary. One with a retinue is a boss, and plays with skill."""
+    if retinue:
+        return Sample(name, notes, {**sheet, "boss": True}, tactic, emblem, "skilled", retinue)
+    return Sample(name, notes, sheet, tactic, emblem)
 
 
 def beast(
-    name: str,
-    emblem: str,
-    notes: str,
-    sheet: Mapping[str, Any],
-    tactic: Tactic = "balanced",
-    retinue: Mapping[str, int] | None = None,
+    name: str, emblem: str, notes: str, sheet: Mapping[str, Any], tactic: Tactic = "balanced"
 ) -> Sample:
-    return replace(foe(name, emblem, notes, sheet, tactic, retinue), wits="beast")
+    """No boss is one, since a beast runs once it is badly hurt."""
+    return Sample(name, notes, sheet, tactic, emblem, "beast")
 
 
 @dataclass(frozen=True)

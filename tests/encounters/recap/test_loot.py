@@ -15,31 +15,32 @@ from combat.encounters.recap.replay import replay
 from combat.encounters.recap.summary import recap
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import Refused
-from combat.rules.systems.therion.items import BEASTS as THERIONS_BEASTS
 from combat.transfer.exporting import export_campaign
 from combat.transfer.importing import import_campaign
 from tests.encounters.recap.fights import Fought
 
 ONE_SYSTEM = pytest.mark.parametrize("campaign", ["wheel"], indirect=True)
 FIRST_FOE = 5
-BEASTS = {
-    "jorune": {"Pibber", "Beagre", "Scragger", "Ridgeback"},
-    "wheel": {"Darkhound"},
-    "stance": {"Wild boar", "Hydra"},
-    "chimera": {"Giant rat", "Chimera"},
-    "therion": {"Wolf", "Marsh adder", *(f"Wild {name.lower()}" for name in THERIONS_BEASTS)},
+UNARMED = {
+    "jorune": {"Cleash warrior", "Cleash matriarch", "Corondon"},
+    "wheel": {"Damane", "Draghkar", "Blight worm"},
+    "stance": {"Harpy", "Bronze colossus", "Hydra"},
+    "chimera": {"Ghoul", "Troll", "Chimera", "Marsh wyrm"},
+    "therion": {"Bog lantern", "Mire hag", "Elder draco"},
 }
+"""Beside the beasts."""
 
 
 def carried(character):
     return [item.name for item in Character.objects.get(pk=character.pk).sheet.carried]
 
 
-@pytest.mark.parametrize("campaign", BEASTS, indirect=True)
+@pytest.mark.parametrize("campaign", UNARMED, indirect=True)
 def test_every_item_can_be_given_once_and_beasts_leave_nothing(gm, party, foes, bestiary):
     fight = Fought(gm, party, *(foes(kind=kind) for kind in bestiary)).won()
     piles, had = loot.piles(fight.loaded), carried(party[1])
-    assert {pile.owner.name for pile in piles} == bestiary.keys() - BEASTS[gm.campaign.system]
+    armed = {name for name, foe in bestiary.items() if foe.wits != "beast"}
+    assert {pile.owner.name for pile in piles} == armed - UNARMED[gm.campaign.system]
     finds = [(p.owner.id, f.belonging.item.name, n) for p in piles for f in p.finds for n in f.left]
     for find in finds:
         loot.give(gm, fight.pk, *find, party[1].pk)

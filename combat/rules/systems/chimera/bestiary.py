@@ -74,14 +74,14 @@ PEOPLE = (
 )
 
 BOSSES = (
-    beast("Chimera", "cat", "Lion, goat and serpent, and all three are hungry. It breathes fire.",
-          _sheet("str dex con", "wil", _natural("Lion’s jaws", 10), 2, damage_resistance=10,
-                 wound_limit=10, movement=18, carried=[
-              power("Goat’s horns", when="further", harm=7, lands="attack"),
-              power("Serpent’s fangs", when="further", harm=1, meets="nothing", check="CON",
-                    recharge=2),
-              power("Fiery breath", harm=8, whom="place_foes", range=20, check="DEX", recharge=4)]),
-          "aggressive", retinue={"Giant rat": 2}),
+    foe("Chimera", "cat", "Lion, goat and serpent, and all three are hungry. It breathes fire.",
+        _sheet("str dex con", "wil", _natural("Lion’s jaws", 10), 2, damage_resistance=10,
+               wound_limit=10, movement=18, carried=[
+            power("Goat’s horns", when="further", harm=7, lands="attack"),
+            power("Serpent’s fangs", when="further", harm=1, meets="nothing", check="CON",
+                  recharge=2),
+            power("Fiery breath", harm=8, whom="place_foes", range=20, check="DEX", recharge=4)]),
+        "aggressive", retinue={"Giant rat": 2}),
     foe("Barrow king", "undead", "Feeds on the wounds he gives, and must be felled three times.",
         _sheet("str con wil", "", "Great sword", 3, damage_resistance=6, wound_limit=5, carried=[
             "Dread",

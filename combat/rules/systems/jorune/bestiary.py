@@ -114,13 +114,13 @@ BOSSES = (
                   check="Agility", recharge=4),
             power("Sealing shell", when="round", heal=1)]),
         retinue={"Cleash warrior": 1, "Beagre": 1}),
-    beast("Corondon", "dragon", "Tall as a house, with a sweeping tail. It rears up once felled.",
-          _creature(18, 15, _attack("Claws", "mauls", 4, 1, "Arms"),
-                    _attack("Bite", "bites", 4, 1, "Head"), body=CORONDON, pace=3, carried=[
-              power("Sweeping tail", when="further", harm=MINOR, condition="Prone", whom="foes",
-                    check="Agility", recharge=2),
-              power("Rears again", when="fall", heal=6, uses=1)]),
-          "aggressive", retinue={"Scragger": 3}),
+    foe("Corondon", "dragon", "Tall as a house, with a sweeping tail. It rears up once felled.",
+        _creature(18, 15, _attack("Claws", "mauls", 4, 1, "Arms"),
+                  _attack("Bite", "bites", 4, 1, "Head"), body=CORONDON, pace=3, carried=[
+            power("Sweeping tail", when="further", harm=MINOR, condition="Prone", whom="foes",
+                  check="Agility", recharge=2),
+            power("Rears again", when="fall", heal=6, uses=1)]),
+        "aggressive", retinue={"Scragger": 3}),
 )
 # fmt: on
 

@@ -24,9 +24,9 @@ def _body(
     ]
 
 
-def _all_over(armour: object) -> dict[str, object]:
+def _all_over(armour: object, but: str = "") -> dict[str, object]:
     parts = "head", "torso", "left_arm", "right_arm", "left_leg", "right_leg"
-    return dict.fromkeys(parts, armour)
+    return {part: armour for part in parts if part != but}
 
 
 SOLDIER = {"torso": "Heavy", "head": "Light"}
@@ -105,19 +105,19 @@ BOSSES = (
         retinue={"Raider": 3, "Hill slinger": 1}),
     foe("Bronze colossus", "golem", "All bronze but for the left leg. It bursts as it falls.",
         _sheet(4, 20, _natural("Bronze fists", "blunt", heavy=True), pace=1,
-               armour=_all_over(BRONZE) | {"left_leg": None}, carried=[
+               armour=_all_over(BRONZE, but="left_leg"), carried=[
             power("Stamp", when="round", harm=3, condition="Prone", whom="place_foes",
                   check="Footwork", recharge=3),
             power("Molten ichor", when="fall", harm=2, meets="nothing", whom="place",
                   check="Footwork")]),
         "aggressive", retinue={"Sown warrior": 4}),
-    beast("Hydra", "hydra", "Three heads, and it can spare two. Its wounds close as you watch.",
-          _sheet(5, 20, _natural("Fangs", heavy=True), locations=HYDRA,
-                 armour=dict.fromkeys(("breast", "coils", "tail"), SCALES)
-                 | dict.fromkeys(("great_head", "left_head", "right_head"), HIDE), carried=[
-              power("Another head", when="further", harm=3, lands="attack"),
-              power("Regrowth", when="round", heal=1)]),
-          "aggressive", retinue={"Marsh serpent": 2}),
+    foe("Hydra", "hydra", "Three heads, and it can spare two. Its wounds close as you watch.",
+        _sheet(5, 20, _natural("Fangs", heavy=True), locations=HYDRA,
+               armour=dict.fromkeys(("breast", "coils", "tail"), SCALES)
+               | dict.fromkeys(("great_head", "left_head", "right_head"), HIDE), carried=[
+            power("Another head", when="further", harm=3, lands="attack"),
+            power("Regrowth", when="round", heal=1)]),
+        "aggressive", retinue={"Marsh serpent": 2}),
 )
 # fmt: on
 

@@ -101,18 +101,18 @@ BOSSES = (
             "Beast’s roar", power("Bear’s paw", when="further", harm=7, lands="attack")]),
         "aggressive", retinue={"Bandit": 2, "Poacher": 1}),
     foe("Mire hag", "caster", "Brings hail and blasts, and the bog gives her back once.",
-        _creature((5, 4, 5, 12), _natural("Iron nails", 8), 6, 70, armour=_hide("Caked mud", 5),
+        _creature((5, 4, 5, 12), _natural("Iron nails", 8), 6, 80, armour=_hide("Caked mud", 5),
                   carried=["Hailstorm", "Powerblast",
                            power("Out of the mire", when="fall", heal=20, uses=1)]),
         retinue={"Bog lantern": 2, "Marsh adder": 2}),
-    beast("Elder draco", "dragon", "Too old to link. It breathes fire, and lashes with its tail.",
-          _creature((7, 3, 8, 5), _natural("Great jaws", 9), 5, 70, pace=4,
-                    armour=_hide("Old scales", 4), carried=[
-              power("Fiery breath", harm=9, whom="place_foes", range=20, check="Agility",
-                    recharge=4),
-              power("Lashing tail", when="further", harm=6, condition="Prone", lands="attack",
-                    recharge=2)]),
-          "aggressive", retinue={"Wild reptilian": 1}),
+    foe("Elder draco", "dragon", "Too old to link. It breathes fire, and lashes with its tail.",
+        _creature((7, 3, 8, 5), _natural("Great jaws", 9), 5, 70, pace=4,
+                  armour=_hide("Old scales", 4), carried=[
+            power("Fiery breath", harm=9, whom="place_foes", range=20, check="Agility",
+                  recharge=4),
+            power("Lashing tail", when="further", harm=6, condition="Prone", lands="attack",
+                  recharge=2)]),
+        "aggressive", retinue={"Wild reptilian": 1}),
 )
 # fmt: on
 

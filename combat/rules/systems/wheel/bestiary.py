@@ -34,7 +34,7 @@ PEOPLE = (
     foe("Whitecloak", "knight", "Well drilled, and sure that you are a Darkfriend.",
         _sheet("Long Sword", 100, {"Blades": 24, "Spears": 20}, armour="Mail", carried=["Lance"])),
     foe("Whitecloak lancer", "rider", "Comes on horseback, and rides down whoever he wounds.",
-        _sheet("Lance", 100, {"Spears": 24}, armour="Mail", conditions=["Mounted"], carried=[
+        _sheet("Lance", 100, {"Spears": 24}, armour="Mail", pace=4, carried=[
             power("Ride down", when="hit", condition="Prone", check="Agility")]), "aggressive"),
     foe("Aiel spear", "spear", "Runs like a horse. If the veil is up, it is too late to talk.",
         _sheet("Short-spear", 100, {"Spears": 38, "Bow": 26}, pace=4, carried=["Bow"])),
@@ -78,7 +78,7 @@ CREATURES = (
 
 BOSSES = (
     foe("Myrddraal", "ghost", "Eyeless, quick as a snake and very slow to die. Its look is fear.",
-        _sheet(BLACK_SWORD, 160, {"Blades": 33}, armour="Plate", pace=3, carried=[
+        _sheet(BLACK_SWORD, 160, {"Blades": 34}, armour="Plate", pace=3, carried=[
             power("Eyeless gaze", when="round", condition="Frightened", range=20, check="Will"),
             power("Slow to die", when="fall", heal=60, uses=3)]),
         "aggressive", retinue={"Trolloc": 2}),
@@ -87,11 +87,11 @@ BOSSES = (
             "Lightning", "Fireball", "Club of Air",
             power("Dark ward", when="fall", heal=120, uses=2)]),
         retinue={"Trolloc": 3, "Darkfriend guard": 2}),
-    beast("Blight worm", "serpent", "Must be cut to pieces, and thrashes at everyone meanwhile.",
-          _creature("Ringed maw", 5, 4, 37, 1200, armour=_hide("Rubbery hide", 5), pace=3, carried=[
-              power("Thrash", when="round", harm=35, whom="place_foes", check="Agility",
-                    recharge=2)]),
-          "aggressive", retinue={"Spying ravens": 2}),
+    foe("Blight worm", "serpent", "Must be cut to pieces, and thrashes at everyone meanwhile.",
+        _creature("Ringed maw", 5, 4, 37, 1200, armour=_hide("Rubbery hide", 5), pace=3, carried=[
+            power("Thrash", when="round", harm=35, whom="place_foes", check="Agility",
+                  recharge=2)]),
+        "aggressive", retinue={"Spying ravens": 2}),
 )
 # fmt: on
 
