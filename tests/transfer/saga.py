@@ -51,6 +51,7 @@ def saga(user, system, player_user=None):
     hero.save()
     change(pat, hero, SheetChange(hero.sheet), {"shared_notes": "Afraid of geese."})
     hero.incidents.create(label="A pit", outcome="hurt", lines=[{"tone": "hurt", "text": "Ow."}])
+    campaign.journal_notes.create(by=gm.name, text="The geese are spies.", shown=True)
 
     first = prepare(gm, "The ford")
     first.entrants.filter(character=latecomer).delete()

@@ -17,6 +17,7 @@ from combat.encounters.fight import directing, steps
 from combat.encounters.fight.storage import record_of
 from combat.encounters.visibility import log
 from combat.encounters.visibility.viewer import Viewer
+from combat.journal.models import Note
 from combat.lab.models import SharedStudy
 from combat.rules.core.errors import Refused
 from combat.transfer import documents, exporting
@@ -47,6 +48,7 @@ EXPORTED = {
         "encounter number receipt round ended stands_on before after undone",
     ),
     models.Loot: (documents.Loot, "encounter"),
+    Note: (documents.Note, "campaign"),
     SharedStudy: (documents.Part, "campaign title content shared_at"),
     models.WoundHistory: (documents.Part, "encounter character recognised for_gms for_players"),
 }
