@@ -129,6 +129,17 @@ def _bluffs(table, question, own):
     return {"points": points}
 
 
+def _reads_names(table, question, own):
+    plan, plans, points = question.plan, question.plans, dict(own.points)
+    on_him = plan.defences.items()
+    named = [key for key, a in on_him if plans[a.attacker.id].declared.target == a.defender.id]
+    if named and plan.blows:
+        chief = plan.blows[0].key
+        points[named[0]] += points[chief] - 1
+        points[chief] = 1
+    return {"points": points}
+
+
 def _flurry(table, question):
     if question.key == "allot":
         return _splitting(100)(table, question) if not question.plan.defences else None
@@ -186,6 +197,7 @@ OWN_EXPLOITS = {
         "guarded": _splitting(10),
         "feint at every foe": tweaking(_feints),
         "two blows when free": _flurry,
+        "parry whoever names him first": tweaking(_reads_names, "allot"),
         "never feint": _attacking(further=[]),
         "name one foe and strike another": tweaking(_bluffs, "allot"),
         "only defend when ganged": _when(_is_ganged, action="defend"),

@@ -152,7 +152,7 @@ def test_on_the_players_side_he_acts_the_same_whatever_the_foes_numbers(system):
 def test_a_sealed_choice_is_mixed_but_the_same_each_time_that_the_round_is_run():
     jorune = SYSTEMS["jorune"]
     hero = dict(jorune.samples.party[0].sheet) | SKILLED
-    foes = dict.fromkeys("ABC", {})
+    foes = {name: {} for name in "ABC"}
 
     def target(strength):
         fight = fight_of(jorune, {"Ann": hero | {"strength": strength}}, foes)

@@ -146,6 +146,10 @@ class Attack(ABC, Generic[FighterT]):
         hit, wound, drop = (outcomes.chance(attrgetter(what)) for what in ("hit", "wound", "drop"))
         return Chances(self.attacker.id, self.defender.id, hit, wound, drop, assumed)
 
+    def as_usual(self, fight: AnyFight) -> Self:
+        """For skilled play: one of `every`, as it would be made with a comrade beside him."""
+        return self
+
     def losses(self, fight: AnyFight) -> Losses | None:
         """For skilled play, where running `resolve` over every fall of the dice would not do."""
         return None

@@ -223,7 +223,8 @@ def _ways_between(one: AnyFighter, other: AnyFighter) -> list[Way]:
     duel, ways = Fight.between(one, other), dict[str, Way]()
     for attack in one.system.attack.every(one, other):
         if attack.weapon_name not in ways and attack.is_possible(duel):
-            ways[attack.weapon_name] = Way(attack.weapon_name, attack.range, _toll(attack))
+            toll = _toll(attack.as_usual(duel))
+            ways[attack.weapon_name] = Way(attack.weapon_name, attack.range, toll)
     able = [way for way in ways.values() if way.toll.mean]
     return sorted(able, key=lambda way: -way.toll.gain(1))
 

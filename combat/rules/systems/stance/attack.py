@@ -163,6 +163,9 @@ class Blow(Attack[Fighter]):
         blow = cls.declare(fight, one, Choice("attack", other.id, one.weapon.name, **chosen))
         return blow, placed(attacker.choices, defender.choices, other)
 
+    def as_usual(self, fight: Fight) -> Self:
+        return self.declare(fight, self.attacker, self.choice.but(teammate=True))
+
     def can_wound(self, fight: Fight) -> bool:
         """On the barest location, once the defender's Stance is gone."""
         armour = self.defender.sheet.body.armour

@@ -72,9 +72,9 @@ def skilled_split(mind: Mind, plan: Plan, plans: Plans) -> Points:
 
 
 def _guarded(plan: Plan, plans: Plans) -> list[str]:
-    """His defences against those who named him first, if any did. The rest may be feints."""
-    me, defences = plan.fighter.id, plan.defences.items()
-    earnest = [key for key, attack in defences if plans[attack.attacker.id].declared.target == me]
+    """His defences against those who attack him alone, if any do. The rest may be feints."""
+    defences = plan.defences.items()
+    earnest = [key for key, attack in defences if len(plans[attack.attacker.id].aimed) == 1]
     return earnest or [*plan.defences]
 
 
@@ -88,11 +88,11 @@ def _best_reply(
     parry = his.arm.points * (1 - guess if his.blows else 1) / max(1, len(his.defences))
     lead = _lead(attack) - (parry if attack.can_be_met else 0)
     helped = 0.0
-    for other in _in_earnest(his, plans):
-        if other is not attack:
+    for id_, other in his.incoming.items():
+        if other is not attack and plans[id_].declared.target == foe.id:
             helped += _damage(other, _lead(other) + 0.7 * other.arm.points - parry)
     threats = []
-    for other in _in_earnest(plan, plans):
+    for other in [a for id_, a in plan.incoming.items() if len(plans[id_].aimed) == 1]:
         share = guess if plans[other.attacker.id].defences else 1
         is_met = any(other is each for each in guarded)
         threats.append((other, _lead(other) + share * other.arm.points, is_met))
@@ -107,11 +107,6 @@ def _best_reply(
         gain = prize * _cost(foe, helped + max(once, twice)) - stake * _cost(me, taken)
         replies.append((gain, given, twice > once))
     return max(replies)[1:]
-
-
-def _in_earnest(victim: Plan, plans: Plans) -> list[Attack]:
-    id_ = victim.fighter.id
-    return [a for attacker, a in victim.incoming.items() if plans[attacker].declared.target == id_]
 
 
 def _lead(attack: Attack) -> int:
