@@ -79,6 +79,14 @@ def test_what_was_worked_out_for_one_chunk_does_not_sway_another(system):
     assert apart == play(type(system), setup, 1, firsts.stop, reversed(firsts))
 
 
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_each_of_the_party_is_seen_to_be_able_to_hurt_a_plain_foe(system):
+    party = {hero.name: hero.sheet for hero in system.samples.party}
+    fight = fight_of(system, party, {"Foe": {}})
+    mind, foe = WittedTable(fight, Random(1)).mind, named(fight, "Foe")
+    assert all(mind.ways(hero, foe) for hero in fight.foes(foe))
+
+
 def test_he_finishes_the_wounded_and_leaves_one_whom_he_cannot_hurt():
     foes = {"Plated": SWORD | {"armour": "Full plate"}, "Fresh": SWORD}
     foes["Hurt"] = SWORD | {"state": {"lost": 9}}
@@ -117,6 +125,12 @@ def test_he_strikes_with_precision_where_only_a_triple_could_wound():
     side = {"Ann": {"stance": 0} | SKILLED, "Bo": {"also": {"target": 3}}}
     golem = {"stance": 0, "armour": armour, "state": {"hampered": True}}
     assert choice_of(fight_of(stance, side, {"Golem": golem}), "Ann").attack == "precision"
+
+
+def test_two_skilled_shield_bearers_do_not_retreat_for_ever():
+    stance = SYSTEMS["stance"]
+    soldier = {"armour": {"torso": "Heavy", "head": "Light"}, "shield": "Shield"}
+    assert not played(stance, setup_of(stance, [{"sheet": soldier}]), 20).undecided
 
 
 @pytest.mark.parametrize(("foe", "action"), [(GIANT, "flee"), ({"weapon": "Knife"}, "attack")])

@@ -195,7 +195,7 @@ class Appraiser:
         lands = float(outcomes.chance(lambda o: o.wound if power.does == "harm" else o != MISS))
         dealt, taken = _best(self.ways(bearer, opponent)), _best(self.ways(opponent, bearer))
         power.lay(ForecastTable(duel, Random(0)), me, him)
-        dealt = _best(_ways_between(him, foe)) - dealt
+        dealt = _best(_ways_between(him, foe)) * him.edge - dealt
         taken = _best(_ways_between(foe, him)) - taken
         rules = self._system.condition(self._house, power.lays)
 
@@ -222,7 +222,7 @@ def _ways_between(one: AnyFighter, other: AnyFighter) -> list[Way]:
     """With each weapon, its plainest attack."""
     duel, ways = Fight.between(one, other), dict[str, Way]()
     for attack in one.system.attack.every(one, other):
-        if attack.weapon_name not in ways and attack.is_possible(duel):
+        if attack.weapon_name not in ways and one.may_attack and not attack.fault(duel):
             toll = _toll(attack.as_usual(duel))
             ways[attack.weapon_name] = Way(attack.weapon_name, attack.range, toll)
     able = [way for way in ways.values() if way.toll.mean]

@@ -20,6 +20,8 @@ from combat.rules.systems.stance.tactics import Choice, can_retreat, plain_attac
 
 AT_EASE = 0.5
 """What is left of the worth of his Stance while no foe is on him."""
+PATIENCE = 30
+"""Rounds, over which he tires of retreating. Two who never did could go on for ever."""
 UNBALANCED_FOR = 2
 """Blows from each of his side."""
 
@@ -48,7 +50,8 @@ def skilled_turn(mind: Mind, me: Fighter, usual: Choice, foe: Fighter, name: str
         toll, kind = best_with(size, lunge=True)
         if toll - point > gain:
             gain, choice.attack, choice.lunge = toll - point, kind, True
-    if (regained := (me.full_stance - me.stance) * point) > gain and can_retreat(fight, me):
+    regained = (me.full_stance - me.stance) * point * (1 - fight.round / PATIENCE)
+    if regained > gain and can_retreat(fight, me):
         gain, choice = regained, Choice("retreat")
     if not (foe.state.hampered or weapon.range) and (side := len(fight.in_sight(me.side))) > 1:
         ganged = size + (TEAMMATE not in reasons)
