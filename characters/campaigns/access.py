@@ -14,6 +14,7 @@ from django.shortcuts import resolve_url
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters.campaigns.models import Campaign, Member, User
+from characters.campaigns.sample_player import sample_player
 from characters.campaigns.sessions import keep_signed_in
 from characters.common.precompiled import precompiled
 from characters.common.requests import from_htmx
@@ -62,7 +63,10 @@ def for_members(view: View) -> View:
     def guarded(
         request: HttpRequest, user: User, campaign_id: int, **kwargs: Any
     ) -> HttpResponseBase:
-        return view(request, seat_of(user, campaign_id), **kwargs)
+        member = seat_of(user, campaign_id)
+        if "Sample-Player" in request.headers:
+            member = _sample_player_for(member)
+        return view(request, member, **kwargs)
 
     return _marked(for_signed_in(guarded), "members")
 
@@ -103,6 +107,13 @@ def seat_of(user: User, campaign_id: int) -> Member:
         raise Http404
     seats[0].campaign = campaigns[0]
     return seats[0]
+
+
+def _sample_player_for(gm: Member) -> Member:
+    check_gm(gm)
+    if not (player := sample_player(gm.campaign)):
+        raise Http404
+    return player
 
 
 @precompiled

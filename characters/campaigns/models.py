@@ -34,9 +34,9 @@ class UserManager(BaseUserManager["User"]):
     def accounts(self) -> models.QuerySet["User"]:
         return self.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
-    def create_guest(self) -> "User":
+    def create_guest(self, prefix: str = "guest:") -> "User":
         """A player's phone. The colon keeps its username apart from any that can be chosen."""
-        guest = User(username=f"guest:{secrets.token_hex(12)}")
+        guest = User(username=prefix + secrets.token_hex(12))
         guest.set_unusable_password()
         guest.save()
         return guest

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.encounters.views import conditions, console, field, fight, fighter, screen
+from combat.encounters.views import conditions, console, field, fight, fighter, sample_phone, screen
 
 app_name = "encounters"
 
@@ -36,6 +36,8 @@ _fight = [
     path("vetting/", console.vetting, name="vetting"),
     path("confirm/", console.confirm, name="confirm"),
     path("tray/", fight.tray, name="tray"),
+    path("phone/", sample_phone.page, name="sample_phone"),
+    path("phone/switch/", sample_phone.switch, name="switch_phone"),
     path("end/", console.end, name="end"),
 ]
 

@@ -12,6 +12,7 @@ from characters.campaigns.access import for_accounts, for_gms, for_signed_in, pu
 from characters.campaigns.models import Campaign, Member, User
 from characters.campaigns.seats import check_may_start_campaign
 from characters.common.requests import posted
+from combat.encounters.views.fight import SAMPLE_FIGHT
 from combat.rules.registry import SYSTEMS
 from combat.site.forms import CampaignNameForm, NewCampaignForm
 from combat.site.new_campaigns import create_campaign, start_sample_fight
@@ -49,6 +50,7 @@ def sample_fight(request: HttpRequest, user: User) -> HttpResponse:
     if (system := request.POST.get("system", "")) not in SYSTEMS:
         raise BadRequest("Choose one of the systems on the front page.")
     encounter = start_sample_fight(user, system)
+    request.session[SAMPLE_FIGHT] = encounter.pk
     return redirect("encounters:fight", encounter.campaign_id, encounter.pk)
 
 

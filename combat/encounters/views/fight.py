@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from characters.campaigns.access import for_members
 from characters.campaigns.credentials import Credential
 from characters.campaigns.models import Member
+from characters.campaigns.sample_player import sample_player
 from characters.common.requests import number_in, posted
 from combat.encounters.fight import playing
 from combat.encounters.fight.loading import LoadedFight
@@ -28,6 +29,9 @@ from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.notation import UnreadableRollError
 
+SAMPLE_FIGHT = "sample_fight"
+"""In a session: the fight whose page offers a player's phone."""
+
 
 @for_members
 @never_cache
@@ -35,20 +39,29 @@ def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespons
     screens = Screens(load_fight(member, encounter_id))
     if sequel := _sequel(screens.loaded, member):
         return redirect(sequel)
+    context = page_context(screens, member)
+    if not member.is_gm:
+        return render(request, "encounters/player_page.html", context)
+    has_phone = sample_player(member.campaign) is not None
+    if has_phone or request.session.get(SAMPLE_FIGHT) == encounter_id:
+        return render(request, "encounters/tour.html", context | {"has_phone": has_phone})
+    return render(request, "encounters/gm_page.html", context)
+
+
+def page_context(screens: Screens, member: Member) -> dict[str, object]:
     encounter, regions = screens.loaded.encounter, whole_page(screens, member)
     own_steps = encounter.steps.filter(member=member, move=Move.ANSWER).order_by("-number")
-    context = {
+    return {
         "member": member,
         "name": encounter.name,
         "notes": encounter.notes if member.is_gm else "",
         "deeds": deeds_of(screens.loaded.system),
-        "encounter_id": encounter_id,
+        "encounter_id": encounter.pk,
         "address": screens.address,
         "regions": regions,
         "version": version_of(regions),
         "last_acted": own_steps.values_list("number", flat=True).first() or 0,
     }
-    return render(request, f"encounters/{'gm' if member.is_gm else 'player'}_page.html", context)
 
 
 @for_members
