@@ -40,6 +40,9 @@
   });
   document.addEventListener("submit", ({ target }) => target.contains(undo()) && pass(2), true);
 
+  // Without its seat, it would try to show a page that may not be framed.
+  document.querySelector("#tour form").addEventListener("submit", () => phone.remove());
+
   function watchPhone() {
     phone.contentDocument?.addEventListener("htmx:sse:after:message", show);
     phone.contentDocument?.addEventListener("done", () => pass(0));

@@ -55,7 +55,7 @@ def _hand_out(loaded: LoadedFight) -> None:
     standing = [
         one.character
         for id_, one in loaded.record.now.combatants.items()
-        if loaded.fight.fighters[id_].active
+        if one.character and loaded.fight.fighters[id_].active
     ]
     free = campaign.characters.filter(pk__in=standing, is_foe=False, player=None)
     if not (hero := free.order_by("pk").first()):
