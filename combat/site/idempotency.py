@@ -72,12 +72,16 @@ class Once:
         attempt.ticket = _ticket(request, request.COOKIES)
         if receipts.reply_to(attempt.ticket):
             return _in_place_of_the_first()
-        if not (api.is_slow(request) if view is api.gate else getattr(view, "slow", False)):
+        if not is_slow(request, view):
             attempt.open()
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return _in_place_of_the_first() if isinstance(error, Repeated) else None
+
+
+def is_slow(request: HttpRequest, view: object) -> bool:
+    return api.is_slow(request) if view is api.gate else getattr(view, "slow", False)
 
 
 def _in_place_of_the_first() -> HttpResponse:

@@ -8,6 +8,7 @@ from PIL import Image
 
 from characters.campaigns.models import Campaign
 from characters.pictures.models import Picture
+from combat.transfer import concurrency
 from tests.api.bots import Bot
 
 
@@ -62,6 +63,11 @@ def test_a_bad_file_is_refused_at_its_field(gwen):
             reply = upload(gwen, path, content)
             assert (reply.status_code, reply.json()["field"]) == (422, "file"), (path, content[:9])
     assert "1 MB" in upload(gwen, "characters/import", b" " * 1_000_001).json()["detail"]
+
+
+def test_a_busy_site_says_so_in_json(gwen, monkeypatch):
+    monkeypatch.setattr(concurrency, "_room", concurrency.BoundedSemaphore(0))
+    assert gwen.refusal("GET", "export") == 503
 
 
 def test_a_map_is_uploaded_hidden_and_removed(table, gwen):

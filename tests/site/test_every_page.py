@@ -175,9 +175,9 @@ def test_a_gm_reaches_every_tab_on_a_narrow_phone(shared_site, screens):
     page = signed_in(screens.phone(viewport={"width": 360, "height": 740}), gm.cookies)
     page.goto(site.url + Campaign.found(site, gm, "stance").home)
     tabs = page.get_by_role("navigation", name="Campaign")
-    for name in ("Rules", "Lab", "People"):
+    for name in ("Journal", "Rules", "Lab", "People"):
         tabs.get_by_text("More").tap()
-        assert tabs.get_by_role("link").count() == 8
+        assert tabs.get_by_role("link").count() == 9
         tabs.get_by_role("link", name=name).tap()
         page.wait_for_url(f"**/{name.lower()}/")
     tabs.get_by_text("More").tap()

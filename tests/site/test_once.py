@@ -17,6 +17,7 @@ from django.urls import get_resolver
 from characters.campaigns import idempotency, receipts, seats
 from characters.campaigns.models import AccountInvitation, Campaign, Invitation, Receipt, User
 from combat.site import views
+from combat.site.idempotency import is_slow
 from combat.transfer.exporting import export_campaign
 from tests.api.bots import Bot, Table
 from tests.forms.browserless import submitted
@@ -59,7 +60,7 @@ class Probe:
         return self.get_response(request)
 
     def process_view(self, request, view, args, ids):
-        if getattr(view, "slow", False):
+        if is_slow(request, view):
             idempotency.begin(request)
         return HttpResponse(AccountInvitation.objects.create().token)
 
