@@ -18,9 +18,9 @@ from pydantic_core import to_json
 
 from characters.campaigns.models import Member
 from characters.forms.schema import adapter_of
-from combat.lab.setups import home_side
+from combat.lab.setups import home_side, with_each
 from combat.lab.workers import Busy, CutShort, workers
-from combat.rules.core.studies import Shape
+from combat.rules.core.studies import Shape, Study
 from combat.rules.forecast.estimates import Sums
 from combat.rules.forecast.paired import Paired, play_paired
 from combat.rules.forecast.setup import Setup, Tally
@@ -107,11 +107,20 @@ class Experiment:
         return self.cases
 
 
+def study_of(system: str, key: str) -> Study:
+    [study] = [study for study in SYSTEMS[system].studies if study.key == key]
+    return study
+
+
 @cache
 def ready_made(system: str, key: str) -> Experiment:
-    [study] = [study for study in SYSTEMS[system].studies if study.key == key]
-    cases = {label: asked({"system": system, **case}).setup for label, case in study.cases.items()}
-    return Experiment(study.title, study.method, study.shape, cases, study.axis)
+    study = study_of(system, key)
+    cases = {}
+    for label, case in study.cases.items():
+        setup = asked({"system": system, **case}).setup
+        cases[label] = with_each(setup, setup.start.combatants, partial(replace, wits="skilled"))
+    method = f"{study.method} Everyone plays with skill."
+    return Experiment(study.title, method, study.shape, cases, study.axis)
 
 
 def _is_a_comparison(run: object) -> bool:

@@ -1,18 +1,20 @@
 """Turns tallies into what the pages draw."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import ceil, floor, log10
 
 from combat.lab.experiments import Experiment, Totals
 from combat.lab.setups import Group, groups, home_side
+from combat.rules.core.studies import CaseResult, Figure, Results
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.estimates import Estimate, draws, mean, percentile, share
 from combat.rules.forecast.setup import MISFORTUNES, MOST_ROUNDS, Misfortune, Setup, Tally
 
 MOST_COLUMNS = 25
+STALLING = 0.1
 RISK_LABELS: dict[Misfortune, str] = {
     "put_out": "Put out",
     "lastingly_wounded": "Lasting wound",
@@ -32,6 +34,7 @@ def scale_for(estimates: Iterable[Estimate]) -> float:
 
 @dataclass(frozen=True)
 class Measure:
+    key: str
     title: str
     is_share: bool
     cases: dict[str, Estimate]
@@ -68,7 +71,7 @@ def measures(experiment: Experiment, tallies: Mapping[str, Totals]) -> list[Meas
             own, apart = tallies[label], cases[label].minus(cases[labels[0]])
             return own.gaps[key].gap(own.fights) if key in own.gaps else apart
 
-        return Measure(title, is_share, cases, {label: gap(label) for label in labels})
+        return Measure(key, title, is_share, cases, {label: gap(label) for label in labels})
 
     name, chance = setup.sides[home], partial(measure, is_share=True)
     found = [
@@ -82,6 +85,28 @@ def measures(experiment: Experiment, tallies: Mapping[str, Totals]) -> list[Meas
     if any(tallies[label].undecided for label in labels):
         found.append(chance("undecided", "Left undecided", lambda t: share(t.undecided, t.fights)))
     return found
+
+
+def results_of(found: Sequence[Measure]) -> Results:
+    """A measure that the page leaves out is nil in every case."""
+
+    def figure(key: str, label: str) -> Figure:
+        for measure in found:
+            if measure.key == key:
+                gap = measure.gaps[label]
+                return Figure(measure.cases[label].value, 0 if gap.is_noise else gap.value)
+        return Figure(0, 0)
+
+    return {
+        label: CaseResult(*(figure(key, label) for key in CaseResult._fields))
+        for label in found[0].cases
+    }
+
+
+def stalls(found: Sequence[Measure]) -> dict[str, float]:
+    """The cases that clearly leave too many fights undecided, each with its share."""
+    undecided = next((measure.cases for measure in found if measure.key == "undecided"), {})
+    return {label: e.value for label, e in undecided.items() if e.value - e.margin > STALLING}
 
 
 @dataclass(frozen=True)

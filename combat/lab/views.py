@@ -1,6 +1,6 @@
 """The lab's pages. A POST to one plays the next batch of its fights, or shares it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -16,13 +16,14 @@ from characters.campaigns.links import link_at
 from characters.campaigns.models import Member
 from combat.lab.calculator import Calculator
 from combat.lab.comparison import Comparison
-from combat.lab.experiments import Experiment, next_batch, ready_made
-from combat.lab.findings import measures
+from combat.lab.experiments import Experiment, next_batch, ready_made, study_of
+from combat.lab.findings import measures, results_of, stalls
 from combat.lab.forms import SourceForm
 from combat.lab.setups import open_encounters
 from combat.lab.sharing import SharedView, share, study_from
 from combat.lab.sweep import Sweep
 from combat.lab.workers import workers
+from combat.rules.core.studies import Results
 
 
 @for_members
@@ -74,7 +75,9 @@ def _address(request: HttpRequest, usual: Mapping[str, str]) -> str:
 def study(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     if key not in [each.key for each in member.campaign.rules.studies]:
         raise Http404
-    return _page(request, member, "lab/study.html", ready_made(member.campaign.system, key))
+    system = member.campaign.system
+    answer = study_of(system, key).answer
+    return _page(request, member, "lab/study.html", ready_made(system, key), answer=answer)
 
 
 @for_members
@@ -97,6 +100,7 @@ def _page(
     template: str,
     shown: SharedView | None,
     public: SharedView | None = None,
+    answer: Callable[[Results], str] | None = None,
     **context: Any,
 ) -> HttpResponse:
     """`public` is what sharing gives the players, where that is not what is shown."""
@@ -114,8 +118,12 @@ def _page(
         return _share(request, member, public)
     if not isinstance(shown, Experiment):
         raise BadRequest("Something in this study has changed or gone. Reload the page.")
-    found = partial(measures, shown)
-    return next_batch(request, member, shown, "lab/results/cases.html", measures=found)
+    readings = {
+        "measures": partial(measures, shown),
+        "stalls": stalls,
+        "answer": answer and (lambda found: answer(results_of(found))),
+    }
+    return next_batch(request, member, shown, "lab/results/cases.html", **readings)
 
 
 def _share(request: HttpRequest, member: Member, shown: SharedView) -> HttpResponse:

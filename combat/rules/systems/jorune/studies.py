@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from combat.rules import Study
+from combat.rules import Results, Study
 from combat.rules.systems.jorune.house_rules import OPTIONS, PRESETS, House
 from combat.rules.systems.jorune.items import DISARM, WEAPONS
 from combat.rules.systems.jorune.samples import SAMPLES
@@ -24,18 +24,37 @@ def _with(weapon: str) -> dict[str, Any]:
     return {"weapon": weapon, "skills": {weapon: 10}, "strength": 13, "armour": leathers}
 
 
+def _without(option: str) -> str:
+    return f"Without {str(House.model_fields[option].title).lower()}"
+
+
+def _what_each_does(results: Results) -> str:
+    """A gap is what comes of leaving an option out, so the option itself does the opposite."""
+    effects: dict[str, list[str]] = {}
+    for option in OPTIONS:
+        rounds, deaths = results[_without(option)].rounds.gap, results[_without(option)].deaths.gap
+        changes = ["longer" if rounds < 0 else "shorter"] if rounds else []
+        changes += ["deadlier" if deaths < 0 else "less deadly"] if deaths else []
+        effect = " and ".join(changes) or "much the same"
+        effects.setdefault(effect, []).append(str(House.model_fields[option].title).lower())
+    every, none = results["Every option"], results["No options at all"]
+    return (
+        f"With every option a fight takes {every.rounds.value:.1f} rounds and kills "
+        f"{every.deaths.value:.2f}; with none, {none.rounds.value:.1f} and {none.deaths.value:.2f}."
+    ) + "".join(f" It is {effect} for: {', '.join(names)}." for effect, names in effects.items())
+
+
 STUDIES = (
     Study(
         "options",
         "What does each option do to a fight’s length and deadliness?",
         "The sample party meets a thug, a pikeman, a brawler, a novice in plate and a weakling "
-        "with a big axe: first with every option on, then without each in turn. One that no "
-        "tactic takes shows no difference.",
+        "with a big axe: first with every option on, then without each in turn.",
         "comparison",
         {
             "Every option": {"sides": _SKIRMISH},
             **{
-                f"Without {str(House.model_fields[option].title).lower()}": {
+                _without(option): {
                     "sides": _SKIRMISH,
                     "house_rules": {option: False},
                 }
@@ -43,6 +62,7 @@ STUDIES = (
             },
             "No options at all": {"sides": _SKIRMISH, "house_rules": PRESETS["Fast"]},
         },
+        answer=_what_each_does,
     ),
     Study(
         "weapons",
