@@ -1,6 +1,7 @@
 """The author's second thought about damage, tried out."""
 
-from combat.rules import Results, Study
+from combat.rules import Study
+from combat.rules.core.studies import Results
 from combat.rules.systems.wheel.samples import SAMPLES
 
 _READINGS = {
