@@ -39,7 +39,7 @@ from combat.rules.core.sheets import (
 )
 from combat.rules.core.spending import spend
 from combat.rules.core.stock_conditions import stock_conditions
-from combat.rules.core.studies import Study
+from combat.rules.core.studies import Results, Study
 from combat.rules.core.system import SimultaneousSystem, TurnSystem
 from combat.rules.core.table import Table
 from combat.rules.core.turn import Turn
@@ -120,6 +120,7 @@ __all__ = [
     "Question",
     "Reader",
     "ReferenceTable",
+    "Results",
     "Risk",
     "Sample",
     "Samples",

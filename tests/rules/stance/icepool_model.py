@@ -39,8 +39,9 @@ def _throw(question):
     if size >= 2:
         kept = -1 if choices.get("lunge") else -2
         return die.pool(size).expand().map(lambda faces: _kept_and_alike(faces, kept), star=False)
-    if question.get("house_rules", {}).get("small_pool") == "keep_lowest":
-        die = die.lowest(4 - size)
+    small_pool = question.get("house_rules", {}).get("small_pool", "keep_die")
+    if small_pool != "keep_die":
+        die = die.lowest({"keep_lower": 3, "keep_lowest": 4}[small_pool] - size)
     return die.map(lambda face: (face, 1))
 
 

@@ -42,7 +42,7 @@ def random_question(chance):
     guards = [k for k in LOCATIONS if defender["state"]["wounds"].get(k, 0) < 4]
     defender["choices"] = {"direct_to": chance.choice(guards), "spend": chance.randint(0, 2)}
     house = {
-        "small_pool": chance.choice(["keep_die", "keep_lowest"]),
+        "small_pool": chance.choice(["keep_die", "keep_lower", "keep_lowest"]),
         "stance_advantage": chance.random() < 0.3,
     }
     question = {"attacker": attacker, "defender": defender, "house_rules": house}

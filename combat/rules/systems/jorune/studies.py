@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from combat.rules import Study
-from combat.rules.core.studies import Results
+from combat.rules import Results, Study
 from combat.rules.systems.jorune.house_rules import OPTIONS, PRESETS, House
 from combat.rules.systems.jorune.items import DISARM, WEAPONS
 from combat.rules.systems.jorune.samples import SAMPLES

@@ -8,19 +8,21 @@ from combat.rules import HouseRules, about
 
 
 class House(HouseRules):
-    small_pool: Literal["keep_die", "keep_lowest"] = Field(
+    small_pool: Literal["keep_die", "keep_lower", "keep_lowest"] = Field(
         default="keep_die",
         title="A pool under two dice",
         description=(
             "One die rolls higher than the lower of two, so a shield stops doubles but raises the "
-            "die against its bearer. The alternative keeps the lowest of three dice for a pool of "
-            "1, of four for a pool of 0 and so on, with no doubles. That makes shields very strong."
+            "die against its bearer. The alternatives keep the lowest of two or three dice for a "
+            "pool of 1, of one more for a pool of 0 and so on, with no doubles. With three, two "
+            "armoured shield-bearers can hardly hurt each other."
         ),
         json_schema_extra=about(
             "house",
             labels={
                 "keep_die": "Roll one die and keep it",
-                "keep_lowest": "Roll extra dice and keep the lowest",
+                "keep_lower": "Roll two dice and keep the lower",
+                "keep_lowest": "Roll three dice and keep the lowest",
             },
         ),
     )

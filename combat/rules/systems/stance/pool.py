@@ -134,7 +134,8 @@ def dice_for(size: int, kind: str, lunge: bool, small_pool: str) -> tuple[Dice, 
         return Dice(min(size, MOST_DICE), sides), "highest" if lunge else "second highest"
     if small_pool == "keep_die":
         return Dice(1, sides), "only die"
-    return Dice(min(BASE + BASE - size, MOST_DICE), sides), "lowest"
+    fewest = BASE if small_pool == "keep_lower" else BASE + 1
+    return Dice(min(fewest + 1 - size, MOST_DICE), sides), "lowest"
 
 
 @dataclass(unsafe_hash=True, slots=True)

@@ -29,7 +29,8 @@ class Stance(TurnSystem[Fighter, House]):
     house_rules = House
     presets = {
         "Standard": {},
-        "Strong shields": {"small_pool": "keep_lowest"},
+        # Unless Stance can win a die back, a duel of two shields never ends.
+        "Strong shields": {"small_pool": "keep_lower", "stance_advantage": True},
         "Stance is everything": {"stance_advantage": True},
     }
     items = {

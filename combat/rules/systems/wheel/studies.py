@@ -1,7 +1,6 @@
 """The author's second thought about damage, tried out."""
 
-from combat.rules import Study
-from combat.rules.core.studies import Results
+from combat.rules import Results, Study
 from combat.rules.systems.wheel.samples import SAMPLES
 
 _READINGS = {
@@ -13,7 +12,9 @@ _READINGS = {
 
 def _which_reading(results: Results) -> str:
     multiplied, added, lowered = (results[label] for label in _READINGS)
-    pace = "shorten" if added.rounds.gap < 0 else "lengthen" if added.rounds.gap else "do not change"
+    pace = (
+        "shorten" if added.rounds.gap < 0 else "lengthen" if added.rounds.gap else "do not change"
+    )
     return (
         f"Modifiers {pace} a fight: it takes {added.rounds.value:.1f} rounds with them, "
         f"{lowered.rounds.value:.1f} with Health 25 as well, and {multiplied.rounds.value:.1f} "
