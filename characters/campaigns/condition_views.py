@@ -35,7 +35,6 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms
 @one_at_a_time
 def edit(request: HttpRequest, member: Member) -> HttpResponse:
-    """A name never changes, since powers and prepared fighters know a condition by it."""
     campaign, system = member.campaign, member.campaign.rules
     campaign.refresh_from_db(fields=["house_rules"])  # It was read before it was locked.
     stored = _named(member, request.GET["name"]) if "name" in request.GET else None
@@ -45,12 +44,15 @@ def edit(request: HttpRequest, member: Member) -> HttpResponse:
     fields = form.add(
         Condition,
         initial if stored else initial | {"name": ""},
-        exclude=["name"] * bool(stored) + ["sets", "sets_to"] * (not system.own_states),
+        exclude=["sets", "sets_to"] * (not system.own_states),
         choices=condition_terms.choices(system, campaign.house),
     )
     if form.may_be_saved():
         try:
-            (conditions.save if stored else conditions.add)(campaign, fields.value)
+            if stored:
+                conditions.replace(campaign, stored.name, fields.value)
+            else:
+                conditions.add(campaign, fields.value)
         except Refused as reason:
             fields.add_error(reason.field if isinstance(reason, FieldError) else "", str(reason))
         else:

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
+
 from characters.campaigns.models import Campaign
+from characters.campaigns.signals import condition_renamed
 from combat.rules.core import condition_terms
 from combat.rules.core.conditions import MOST_CONDITIONS, Condition
 from combat.rules.core.errors import FieldError, Refused
+
+TAKEN = "The list already has a condition of that name."
 
 
 def locked(campaign: Campaign) -> dict[str, Condition]:
@@ -17,7 +22,7 @@ def locked(campaign: Campaign) -> dict[str, Condition]:
 
 def add(campaign: Campaign, condition: Condition) -> None:
     if condition.name.casefold() in locked(campaign):
-        raise FieldError("name", "The list already has a condition of that name.")
+        raise FieldError("name", TAKEN)
     save(campaign, condition)
 
 
@@ -25,6 +30,22 @@ def save(campaign: Campaign, condition: Condition) -> None:
     """In place of the one of that name."""
     condition_terms.check(campaign.rules, condition)
     _keep(campaign, (locked(campaign) | {condition.name.casefold(): condition}).values())
+
+
+@transaction.atomic
+def replace(campaign: Campaign, old: str, condition: Condition) -> None:
+    """Powers, sheets and prepared fighters that named the old one follow it to a new name."""
+    condition_terms.check(campaign.rules, condition)
+    listed = locked(campaign)
+    if condition.name.casefold() in listed.keys() - {old.casefold()}:
+        raise FieldError("name", TAKEN)
+    if condition.name != old:
+        condition_renamed.send(sender=None, campaign=campaign, old=old, new=condition.name)
+    _keep(campaign, (listed | {old.casefold(): condition}).values())
+
+
+def renamed(names: Iterable[str], old: str, new: str) -> list[str]:
+    return [new if name.casefold() == old.casefold() else name for name in names]
 
 
 def remove(campaign: Campaign, name: str) -> None:

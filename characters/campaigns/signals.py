@@ -7,6 +7,8 @@ seats_changed = Signal()
 credential_lapsed = Signal()
 # Sent with `campaign_id`, within the transaction, when every link into a campaign must stop.
 links_revoked = Signal()
+# Sent with `campaign`, `old` and `new`, within the transaction.
+condition_renamed = Signal()
 
 
 def announce_seats(campaign_id: int) -> None:

@@ -1,11 +1,12 @@
 """The conditions on a sheet: those that a foe starts each fight under, or that linger on a hero."""
 
-from characters.campaigns.models import Member
+from characters.campaigns.conditions import renamed
+from characters.campaigns.models import Campaign, Member
 from characters.roster.gear import by_the_rules
 from characters.roster.models import Character
 from characters.roster.saving import change
 from characters.roster.sheet_changes import SheetChange
-from combat.rules.core.errors import Refused
+from combat.rules.core.errors import FieldError, Refused
 
 
 def offered_to(character: Character) -> list[str]:
@@ -28,3 +29,19 @@ def set_condition(gm: Member, character: Character, lay: str | None, lift: str |
     with by_the_rules():
         changed = sheet.changed(conditions=names)
     change(gm, character, SheetChange(changed))
+
+
+def follow_renaming(campaign: Campaign, old: str, new: str, **_: object) -> None:
+    """A running fight has its own list, and would hand the old name back as it ends."""
+    if campaign.characters.exclude(held_by=None).exists():
+        raise FieldError("name", "A condition keeps its name while the party is in a fight.")
+    for character in Character.with_deleted.filter(campaign=campaign):
+        names = character.figures.get("conditions", [])
+        if (now := renamed(names, old, new)) != names:
+            character.figures["conditions"] = now
+            character.revision += 1
+            character.save(update_fields=["figures", "revision"])
+    for item in campaign.items.filter(kind="power"):
+        if item.definition.get("condition", "").casefold() == old.casefold():
+            item.define(item.declared.model_validate(item.definition | {"condition": new}))
+            item.save()

@@ -53,12 +53,25 @@ def release(encounter_id: int, results: Mapping[int, FightResult]) -> dict[int, 
     armoury = Armoury(characters[0].campaign, after_fight=True)
     for character in characters:
         if result := results.get(character.pk):
-            store_sheet(character, result.sheet, armoury)
+            store_sheet(character, _with_weapons_renamed(result.sheet, armoury), armoury)
             held.filter(pk=character.pk).update(
                 state=dict(result.state), orders=dict(result.orders)
             )
     held.update(held_by=None)
     return {character.pk: character.revision for character in characters}
+
+
+def _with_weapons_renamed(sheet: Sheet, armoury: Armoury) -> Sheet:
+    """A quiver goes on feeding a bow that the armoury renamed during the fight."""
+    if not sheet.counters:
+        return sheet
+    names = {
+        item.name.casefold(): row.name
+        for item in (sheet.in_slot("weapon"), *sheet.pack)
+        if item and (row := armoury.find(item)) and row.name != item.name
+    }
+    fed = [dict(c, weapon=names.get(c.weapon.casefold(), c.weapon)) for c in sheet.counters]
+    return sheet.changed(counters=fed) if names else sheet
 
 
 @transaction.atomic

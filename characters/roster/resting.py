@@ -4,20 +4,34 @@ from collections.abc import Iterable, Sequence
 
 from django.utils import timezone
 
-from characters.campaigns.models import Campaign
+from characters.campaigns.models import Campaign, Member
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character, Incident
 from combat.rules.core.deeds import Deed, PartyRest, Recovery
 from combat.rules.core.errors import FieldError
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.live.referee import perform
+from combat.rules.powers.deeds import HelpByPower, is_helpful
 
 Line = dict[str, str]
 """The `sentence` for one thing that happened, and any `sums` behind it."""
 
 
 def deeds_of(campaign: Campaign) -> dict[str, type[Deed]]:
-    return {deed.key: deed for deed in campaign.rules.deeds if deed.between_fights}
+    return {deed.key: deed for deed in campaign.rules.every_deed if deed.between_fights}
+
+
+def deeds_for(member: Member) -> list[type[Deed]]:
+    """For a character's page. A party with no power that could help is not offered one."""
+    campaign = member.campaign
+    deeds = list(deeds_of(campaign).values())
+    if not member.is_gm:
+        return []
+    party = campaign.characters.filter(is_foe=False)
+    carried = campaign.items.filter(gear__character__in=party).distinct()
+    if any((power := item.declared.as_power) and is_helpful(power) for item in carried):
+        return deeds
+    return [deed for deed in deeds if deed is not HelpByPower]
 
 
 class RestingParty:

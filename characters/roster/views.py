@@ -23,7 +23,7 @@ from characters.roster.deed_views import news
 from characters.roster.edits.views import latest_edits
 from characters.roster.gear_options import GearOptions
 from characters.roster.models import Character
-from characters.roster.resting import deeds_of
+from characters.roster.resting import deeds_for
 from characters.roster.sheet_forms import CharacterForm, SheetForm, WoundsForm, check_room
 from characters.roster.visibility import KnownCharacters
 from combat.rules.core.condition_terms import described
@@ -54,7 +54,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
         "edits": latest_edits(member, character),
         "orders": assignment.orders_of(character),
         "about_a_foe": [q for q in system.standing_orders if q.about is not Question.about],
-        "deeds": deeds_of(member.campaign).values(),
+        "deeds": deeds_for(member),
         "conditions": described(system, seen.fighter.conditions),
         "condition_names": offered_to(character) if member.is_gm and is_open else (),
         "news": news(request.session),

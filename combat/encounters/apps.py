@@ -6,13 +6,18 @@ class EncountersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters.campaigns.house_rules import house_rules_changed
-        from characters.campaigns.signals import credential_lapsed, links_revoked, seats_changed
+        from characters.campaigns.signals import (
+            condition_renamed,
+            credential_lapsed,
+            links_revoked,
+            seats_changed,
+        )
         from characters.roster.signals import face_changed, fighting_asked, locations_renamed
         from combat.encounters.fight.faces import follow_face
         from combat.encounters.fight.playing import reseat
         from combat.encounters.live import relay, screen_links
         from combat.encounters.live.broadcast import dismiss_departed
-        from combat.encounters.preparation import entrant_wounds
+        from combat.encounters.preparation import entrant_conditions, entrant_wounds
         from combat.encounters.visibility.whereabouts import fighting_known_to
 
         seats_changed.connect(reseat)
@@ -23,3 +28,4 @@ class EncountersConfig(AppConfig):
         fighting_asked.connect(fighting_known_to)
         locations_renamed.connect(entrant_wounds.follow_locations)
         house_rules_changed.connect(entrant_wounds.follow_house_rules)
+        condition_renamed.connect(entrant_conditions.follow_renaming)

@@ -5,9 +5,12 @@ import re
 
 import pytest
 
+from characters.equipment.item_forms import redefine
+from characters.roster.fight_holds import FightResult, release
 from combat.transfer.exporting import export_campaign
 from combat.transfer.importing import import_campaign
 from tests.forms.browserless import submitted
+from tests.transfer.spreadsheets import faults
 
 CURSE = {
     "name": "Cursed",
@@ -224,3 +227,57 @@ def test_all_of_it_survives_export_and_import(table, outsider):
     assert counts(mira) == {"Arrows": 12, "Luck": 3, "Coin": 7}
     assert sorted(gift.amount for gift in encounter.gifts.all()) == [2, 7]
     assert encounter.entrants.get(character=mira).conditions == ["Cursed"]
+
+
+def test_a_sheet_names_only_conditions_on_the_list_and_only_by_the_gm(table):
+    path = f"characters/{table.mira.pk}"
+    refused = call(table.gm, "PATCH", path, sheet={"conditions": ["Exhuasted"]})
+    assert (refused.status_code, refused.json()["field"]) == (422, "sheet.conditions")
+    assert call(table.gm, "PATCH", path, sheet={"conditions": ["exhausted"]}).status_code == 200
+    assert call(table.pat, "PATCH", path, sheet={"conditions": []}).status_code == 422
+    (fault,) = faults(table.campaign, "bestiary", "Name,Conditions\nTroll,Regenrating\n")
+    assert "Conditions" in fault
+    assert "“Regenrating” is not on offer" in fault
+
+
+def test_sheets_powers_and_entrants_follow_a_condition_to_its_new_name(table):
+    grip = {"kind": "power", "name": "Grip", "does": "lay", "condition": "held"}
+    ogre = table.foe("Ogre", {"conditions": ["Held"], "carried": [grip]})
+    table.encounter.entrants.update(conditions=["Held", "Mounted"])
+    page = f"{table.home}rules/conditions/edit/?name="
+    assert "already has" in send_form(table.gm, f"{page}Held", name="Prone").text
+    assert send_form(table.gm, f"{page}Held", name="Gripped").status_code == 302
+    assert ("Held" in listed(table), listed(table)["Gripped"]["forbids"]) == (False, "moving")
+    sheet = table.campaign.characters.get(pk=ogre.pk).sheet
+    assert (sheet.conditions, sheet.powers["Grip"].condition) == (("Gripped",), "Gripped")
+    assert table.encounter.entrants.get(character=ogre).conditions == ["Gripped", "Mounted"]
+    table.start()
+    assert "in a fight" in send_form(table.gm, f"{page}Gripped", name="Held").text
+
+
+def test_a_quiver_feeds_a_bow_that_was_renamed_during_the_fight(table):
+    table.foe("Ogre")
+    table.start()
+    bow = table.mira.gear.get(slot="weapon").item
+    redefine(bow, bow.declared.model_copy(update={"name": "Longbow"}), bow.secrecy)
+    release(table.encounter.pk, {table.mira.pk: FightResult(table.fighter("Mira").sheet, {}, {})})
+    sheet = table.campaign.characters.get(pk=table.mira.pk).sheet
+    assert (sheet.weapon.name, sheet.counters[0].weapon) == ("Longbow", "Longbow")
+
+
+def test_a_healing_power_works_between_fights_and_is_paid_for(table):
+    page = f"{table.home}characters/{table.mira.pk}/"
+    assert "Use a power" not in table.gm.get(page).text
+    mend = {"kind": "power", "name": "Mend", "does": "heal", "whom": "ally", "heal": 3}
+    mend |= {"cost": "counter", "counter": "Grace"}
+    ilo = table.hero(
+        "Ilo", table.quin, {"carried": [mend], "counters": [{"name": "Grace", "left": 1}]}
+    )
+    table.campaign.characters.filter(pk=table.mira.pk).update(state={"lost": 5})
+    assert "Use a power" in table.gm.get(page).text
+    assert "Ilo: Mend (1 Grace of 1)" in table.gm.get(f"{page}deeds/power/").text
+    deed = {"deed": "power", "values": {"power": f"{ilo.pk}:Mend"}, "characters": [table.mira.pk]}
+    assert call(table.gm, "POST", "party/deeds", **deed).status_code == 200
+    assert call(table.gm, "POST", "party/deeds", **deed).status_code == 422
+    mira, ilo = (table.campaign.characters.get(pk=each.pk).fighter() for each in (table.mira, ilo))
+    assert (mira.state.lost, ilo.left("Grace")) == (2, 0)

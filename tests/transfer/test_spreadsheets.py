@@ -40,7 +40,7 @@ def stocked(found, system):
     carried = [weapon | {"name": name} for name in AWKWARD]
     counters = [{"name": name, "left": 0, "most": 9, "weapon": name} for name in AWKWARD]
     sheet = campaign.rules.sheet(
-        weapon=carried[3], carried=carried, counters=counters, conditions=AWKWARD
+        weapon=carried[3], carried=carried, counters=counters, conditions=["Held", "Mounted"]
     )
     for name in [*AWKWARD, "007"]:
         create_character(campaign, name, sheet, is_foe=True, notes=f"{name}\nagain")

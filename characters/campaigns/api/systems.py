@@ -90,7 +90,7 @@ def get_system(request: UserRequest, key: str) -> SystemInFull:
             for_party=deed.for_party,
             values=_schema(deed),
         )
-        for deed in system.deeds
+        for deed in system.every_deed
     }
     return SystemInFull(
         **dict(System.of(system)),

@@ -12,7 +12,8 @@ from characters.forms.json_values import checked
 from characters.roster.characters import gear_fields, split
 from characters.roster.gear import armed, by_the_rules, with_swaps
 from characters.roster.sheet_changes import SheetChange, followed, revised
-from combat.rules.core.errors import FieldError, Refused
+from combat.rules.core.condition_terms import check_names
+from combat.rules.core.errors import FieldError, Refused, fields_within
 from combat.rules.core.sheets import Sheet
 
 GIVEN = (
@@ -41,6 +42,11 @@ def sheet_change_from(member: Member, given: Mapping[str, Any], old: Sheet) -> S
     given = {k: _written_out(campaign, v, named) if k in gear else v for k, v in given.items()}
     values = followed(system, old, old.model_dump(mode="json") | given)
     sheet = checked(system.sheet, values, "sheet")
+    added = [name for name in sheet.conditions if name not in old.conditions]
+    if not member.is_gm and sheet.conditions != old.conditions:
+        raise FieldError("sheet.conditions", "Only the GM can lay or end a condition.")
+    with fields_within("sheet"):
+        check_names(system, campaign.house, added)
     if "carried" not in given:
         sheet = with_swaps(system, old, sheet)
     if "weapon" not in given:

@@ -34,7 +34,7 @@ class OptionsForm:
                 "side": dict(enumerate(entrant.encounter.sides)),
                 "place": {place.name: place.name for place in field.places} if field else {},
                 "joins": ARRIVALS,
-                "conditions": {c.name: c.name for c in character.campaign.conditions.values()},
+                "conditions": {name: name for name in _conditions_to_tick(entrant)},
             },
         )
         self.state: SchemaForm[Any] = SchemaForm(
@@ -74,6 +74,19 @@ def _ticked_as_conditions(entrant: Entrant) -> list[str]:
     fields = state_fields(entrant.character)
     idle = idle_states(entrant.character.campaign.rules, entrant.state)
     return [name for name in idle if fields[name].get("type") == "boolean"]
+
+
+def _conditions_to_tick(entrant: Entrant) -> list[str]:
+    """Less any that only stands for a state which the form asks for by its degree."""
+    campaign, unasked = entrant.character.campaign, unsettable(entrant.character)
+    own = campaign.rules.own_states
+    by_degree = [
+        own[name]
+        for name, field in state_fields(entrant.character).items()
+        if name in own and name not in unasked and field.get("type") != "boolean"
+    ]
+    listed = campaign.conditions.values()
+    return [c.name for c in listed if c not in by_degree or c.name in entrant.conditions]
 
 
 def _values(part: SchemaForm[Any]) -> Iterable[tuple[str, Any]]:

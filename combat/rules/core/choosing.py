@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from combat.rules.core.actions import COMMON_ACTIONS, Action, Uses, Wait
+from combat.rules.core.actions import COMMON_ACTIONS, Action, PickUp, Uses, Wait
 from combat.rules.core.field_controls import field_controls
 from combat.rules.core.field_tactics import use_ground
 from combat.rules.core.fight import AnyFight
@@ -66,9 +66,19 @@ class ChooseAction(Question[AnswerT]):
         me = self.fighter
         if me.may_attack and me.may_move and not me.has_run_out:
             return choice
+        if choice.action in ("attack", Wait.key) and self._would_pick_up(fight):
+            choice = replace(choice, action=PickUp.key, target=0)
         if self.actions[choice.action] not in self.offered(fight):
             choice = replace(choice, action=Wait.key, target=0)
         return self.read(settle(self.controls(fight), vars(choice)))
+
+    def _would_pick_up(self, fight: AnyFight) -> bool:
+        """He has thrown his last, it lies at his feet, and no foe beside him is going for him."""
+        me = self.fighter
+        if fight.seems_decided or not self.actions[PickUp.key].is_offered(fight, me):
+            return False
+        on_him = (foe for foe in fight.foes_in_sight(me) if foe.target == me.id)
+        return me.has_run_out and not any(fight.reaches(foe, me) for foe in on_him)
 
     def _or_a_power(self, fight: AnyFight, choice: Any, *, sees_numbers: bool) -> Any:
         """In place of a blow or of waiting. What else he had in mind gives way only to healing."""

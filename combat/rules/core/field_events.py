@@ -71,6 +71,14 @@ class HeldUp(Event):
 
 
 @dataclass
+class NowhereToGo(Event):
+    kind = "nowhere_to_go"
+
+    def sentence(self, reader: Reader) -> str:
+        return f"There is nowhere to push {reader.name(self.who)}."
+
+
+@dataclass
 class Noticed(Event):
     kind = "noticed"
 

@@ -98,6 +98,10 @@ class Ground(Generic[FighterT]):
         room = self.field.named[place].room
         return room and max(0, room - len(self._sides[place].get(side, ())))
 
+    def is_one_too_many(self, me: AnyFighter) -> bool:
+        room, own = self.field.named[me.place].room, self._sides[me.place].get(me.side, ())
+        return room is not None and len(own) > room and me in own
+
     def blocks(self, side: int) -> tuple[Names, Names]:
         """The places that are full for this side, and those that its foes stand in."""
         return self._seen_by(side)[:2]
@@ -109,7 +113,7 @@ class Ground(Generic[FighterT]):
         for side, fighters in self._sides[me.place].items():
             if side != me.side:
                 for foe in fighters:
-                    if foe.target == me.id and not foe.range:
+                    if foe.target == me.id and not foe.range and foe.may_attack:
                         return True
         return False
 

@@ -7,7 +7,15 @@ from typing import Any, TypeVar
 
 from combat.rules.core.actions import Action, ActionChoice
 from combat.rules.core.chart import Route
-from combat.rules.core.field_events import Gait, Goes, HeldUp, LotsDrawn, OutOfReach, StopsRunning
+from combat.rules.core.field_events import (
+    Gait,
+    Goes,
+    HeldUp,
+    LotsDrawn,
+    NowhereToGo,
+    OutOfReach,
+    StopsRunning,
+)
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.table import AnyTable, EventT
@@ -18,7 +26,8 @@ ChoiceT = TypeVar("ChoiceT", bound=ActionChoice)
 
 def go(table: AnyTable, me: AnyFighter, route: Route, how: Gait = "moves", foe: int = 0) -> None:
     if route:
-        behind = table.fight.ground.field.chart_from(me.place).leads_behind(me.place, route)
+        chart = table.fight.ground.field.chart_from(me.place)
+        behind = how != "is_pushed" and chart.leads_behind(me.place, route)
         table.tell(Goes(me.id, route[-1], (me.place, *route)[-2], how, behind, foe))
 
 
@@ -40,6 +49,17 @@ def fall_back(table: AnyTable, me: AnyFighter, away_from: AnyFighter | None = No
     if free:
         place = me.came_from if me.came_from in free else free[0]
         go(table, me, (place,), "is_pushed" if away_from else "falls_back")
+    elif away_from:
+        table.tell(NowhereToGo(me.id))
+
+
+def make_room(table: AnyTable, me: AnyFighter) -> None:
+    """He is on his feet again. If another has taken his room, he goes to the nearest there is."""
+    fight = table.fight
+    if fight.field and fight.ground.is_one_too_many(me):
+        place = fight.ground.with_room(me.place, me.side)
+        if place != me.place:
+            table.tell(Goes(me.id, place, "", "falls_back"))
 
 
 def spend_action_moving(

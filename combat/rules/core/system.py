@@ -28,6 +28,7 @@ from combat.rules.core.studies import Study
 from combat.rules.core.table import Table
 from combat.rules.core.turn import Turn
 from combat.rules.odds.calculator import Calculator
+from combat.rules.powers.deeds import HelpByPower
 from combat.rules.powers.stalemate import powers_can_hurt
 from combat.rules.powers.triggers import close_round
 from combat.rules.prompts.questions import Question
@@ -165,6 +166,11 @@ class System(ABC, Generic[FighterT, HouseT]):
 
     def end_of_round(self, table: Table[FighterT, HouseT]) -> None:
         """Whatever happens by itself once everyone has acted."""
+
+    @property
+    def every_deed(self) -> Sequence[type[Deed]]:
+        """Its own `deeds`, and those of every system that has powers."""
+        return (*self.deeds, HelpByPower) if "power" in self.items else self.deeds
 
     @cached_property
     def states(self) -> TypeAdapter[Any]:

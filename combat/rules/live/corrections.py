@@ -142,7 +142,12 @@ class FieldChange(Correction):
         for fighter in fight.fighters.values():
             fighter.place = self.renamed.get(fighter.place, fighter.place)
             fighter.came_from = self.renamed.get(fighter.came_from, fighter.came_from)
+            fighter.thrown = tuple((what, self._now(place)) for what, place in fighter.thrown)
         return list(fight.fighters)
+
+    def _now(self, place: str) -> str:
+        place = self.renamed.get(place, place)
+        return place if place in self.field.named else next(iter(self.field.chart.places))
 
     def is_unseen(self, fight: AnyFight) -> bool:
         return fight.field is not None and fight.field.in_sight() == self.field.in_sight()

@@ -98,7 +98,6 @@ class Referee:
     def do(self, deed: Deed, *whom: int) -> None:
         fight = self.now()
         entries = [entry for who in whom for entry in perform(self.system, fight, deed, who)]
-        entries += _logged(self.system, fight, after_falls)
         self._correct([(entry.told.event(), entry.workings) for entry in entries])
 
     def confirm(self, dice: Mapping[str, Values]) -> None:
@@ -180,15 +179,26 @@ class Referee:
         return self._retelling(self.record.start.restore(self.system, self.sheets))
 
     def _correct(self, corrections: Iterable[tuple[Event, tuple[Working, ...]]]) -> None:
-        retelling = self._from_the_start()
+        retelling, corrected = self._from_the_start(), set()
         for event, workings in corrections:
             retelling.correct(event, workings)
+            corrected.add(event.who)
+        if retelling.fight.with_triggers:
+            self._answer_falls(retelling, corrected)
         self.entries += retelling.entries
         if self._brings_anyone_in(retelling):
             self.record.run_until = 0  # The GM has not yet said what a newcomer does.
         if self.record.paused:
             self._finish(retelling)
         self.advance()
+
+    def _answer_falls(self, retelling: Retelling, corrected: set[int]) -> None:
+        """At once, or the fight might be over before one who is slow to die gets up."""
+        shown = self._from_the_start()
+        shown.preview()
+        if any(f.id in corrected and f.down != f.fall_noted for f in shown.fight.with_triggers):
+            for entry in _logged(self.system, shown.fight, after_falls):
+                retelling.correct(entry.told.event(), entry.workings)
 
     def _brings_anyone_in(self, retelling: Retelling) -> bool:
         before, fighters = self.record.now.combatants, retelling.fight.fighters

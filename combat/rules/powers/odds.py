@@ -10,6 +10,7 @@ from combat.rules.powers.reach import reached
 from combat.rules.powers.tactics import Plan, action_planned, best_use, can_use
 from combat.rules.prompts.questions import Chances
 
+WEAPON_ALONE = "before any power on a hit or on falling"
 BY_TACTIC = "if foes use their powers by tactics, each as if it were the first to land"
 
 
@@ -34,6 +35,16 @@ def threat_each_round(fight: AnyFight, foe: AnyFighter, me: AnyFighter) -> Round
     return RoundsEnd(foe, me) if reaches_him else None
 
 
+def _qualified(fight: AnyFight, blow: Chances, strangers: Collection[int]) -> Chances:
+    """A system's own odds stop at the weapon, so they say when something would follow it."""
+    at_issue = (blow.attacker, "hit"), (blow.defender, "fall")
+    if any(
+        id_ not in strangers and fight.fighters[id_].sheet.powers_at(at) for id_, at in at_issue
+    ):
+        return replace(blow, assumed=", ".join(filter(None, [blow.assumed, WEAPON_ALONE])))
+    return blow
+
+
 def beside_blows(
     fight: AnyFight,
     me: AnyFighter,
@@ -48,7 +59,8 @@ def beside_blows(
     """
     foes = known_foes_with_powers(fight, me, strangers)
     on_him = {blow.attacker for blow in blows if blow.defender == me.id}
-    lines, threats = list(blows), list[PowerAttack | FurtherAttacks | RoundsEnd | None]()
+    lines = [_qualified(fight, blow, strangers) for blow in blows]
+    threats = list[PowerAttack | FurtherAttacks | RoundsEnd | None]()
     for foe in foes:
         if plan := action_planned(fight, foe, usual=me.id if foe.id in on_him else 0):
             lines = [line for line in lines if line.attacker != foe.id]

@@ -42,7 +42,8 @@ def _rank(plan: Plan) -> tuple[float, ...]:
 
 
 def can_use(fight: AnyFight, me: AnyFighter, power: Power) -> bool:
-    able = me.may_attack if power.is_hostile else me.may_act or power.when != "action"
+    takes_no_effort = power.when != "action" and power.does != "wave"
+    able = me.may_attack if power.is_hostile else me.may_act or takes_no_effort
     return able and power.is_ready(fight, me)
 
 

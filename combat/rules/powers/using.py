@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from combat.rules.core.attack import Outcome
 from combat.rules.core.common_events import Arrives, Revealed
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.moving import fall_back
+from combat.rules.core.moving import fall_back, make_room
 from combat.rules.core.table import AnyTable
 from combat.rules.powers.events import PowerAimed, Resists
 from combat.rules.powers.power import Power
@@ -58,7 +58,10 @@ def take_effect(table: AnyTable, me: AnyFighter, power: Power, one: AnyFighter) 
         case "harm":
             outcome = me.system.harm(table, one, power.harm, power.meets, power.name, me.id)
         case "heal" if not one.dead:
+            was_down = one.down
             me.system.heal(table, one, power.heal, power.name, me.id)
+            if was_down:
+                make_room(table, one)
         case "end":
             power.end(table, one)
         case "push":

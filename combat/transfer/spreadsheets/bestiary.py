@@ -18,10 +18,12 @@ from characters.roster.saving import announce_moves
 from characters.roster.sheet_changes import SheetChange, revised
 from characters.roster.sheet_forms import MOST_FOES, Profile
 from combat.encounters.models import Entrant
+from combat.rules.core.condition_terms import check_names
+from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import Sheet
 from combat.transfer.spreadsheets.bulk import BulkSave, insert
 from combat.transfer.spreadsheets.cells import BadCell
-from combat.transfer.spreadsheets.columns import Layout, Texts
+from combat.transfer.spreadsheets.columns import BadRow, Layout, Texts
 from combat.transfer.spreadsheets.formats import RowChange, SpreadsheetFormat
 from combat.transfer.spreadsheets.tables import is_nothing
 
@@ -85,6 +87,7 @@ class BestiaryFormat(SpreadsheetFormat):
         }
         fields = {"name": profile["name"]} | figures | profile | idle
         self.layouts = {TITLE: Layout(fields, [slot.path for slot in system.slots(system.sheet())])}
+        self._house = campaign.house
         self._foes = campaign.characters.filter(is_foe=True).with_gear()
 
     def rows(self) -> dict[str, list[Texts]]:
@@ -112,6 +115,10 @@ class BestiaryFormat(SpreadsheetFormat):
         except ValidationError as failure:
             raise layout.blame(failure) from failure
         sheet = revision.sheet
+        try:
+            check_names(system, self._house, set(sheet.conditions).difference(was.conditions))
+        except FieldError as failure:
+            raise BadRow({"Conditions": str(failure)}) from failure
         if is_nothing(given.get("Weapon", "")):
             sheet = armed(system, sheet, passing_over=was.pack)
         for key, value in profile:

@@ -101,3 +101,12 @@ def test_in_a_simultaneous_round_a_foes_power_takes_the_place_of_his_blow():
     (line,), bears_on_him = beside_blows(fight, fight.fighters[1], [blow], (), attacks=True)
     assert (line.hit, line.wound, line.drop, bears_on_him) == (1, 1, 0, True)
     assert beside_blows(fight, fight.fighters[1], [blow], [2], attacks=True) == ([blow], False)
+
+
+def test_simultaneous_odds_say_what_they_leave_out_unless_it_is_a_secret():
+    sheet = {"weapon": "Sabre", "skills": {"Blades": 10}}
+    fight = fight_of(SYSTEMS["wheel"], {"Jain": sheet}, {"Fade": having(SLOW_TO_DIE, sheet=sheet)})
+    blow = Chances(1, 2, HIT, HIT, HIT)
+    for strangers, said in (((), "before any power on a hit or on falling"), ([2], "")):
+        (line,), _ = beside_blows(fight, fight.fighters[1], [blow], strangers, attacks=True)
+        assert line.assumed == said

@@ -5,7 +5,7 @@ from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.events import PlaysForTime, Recovers, Wields
 from combat.rules.systems.jorune.fighter import Fight, Fighter, Table
 from combat.rules.systems.jorune.items import HELD
-from combat.rules.systems.jorune.reach import LONG, can_attack, kept_range
+from combat.rules.systems.jorune.reach import LONG, can_attack, can_recover, kept_range
 from combat.rules.systems.jorune.round_state import Declaration, can_play_for_time
 
 
@@ -40,7 +40,7 @@ class Recover(Action):
     note = "Unarmed this round, at −5 ATT and DEF"
 
     def is_offered(self, fight: Fight, me: Fighter) -> bool:
-        return me.arsenal.recoverable is not None
+        return can_recover(fight, me)
 
     def option(self, me: Fighter) -> Option:
         fallen = me.arsenal.recoverable

@@ -38,6 +38,7 @@ class Wounded(FighterChange):
             state.saved = False
         if self.drops and self.drops == fighter.arsenal.held.name:
             state.dropped, state.weapon = [*state.dropped, self.drops], fighter.sheet.fist.name
+            state.dropped_at = fighter.place
 
     def sentence(self, reader: Reader) -> str:
         harm = f"{self._harm(article='a ')} to the {worded(self.location)}"

@@ -139,3 +139,11 @@ def goal_of(mine: RoundState, distance: int) -> int | None:
 
 def _can_withdraw(fighter: Fighter, profile: WeaponProfile, distance: int) -> bool:
     return distance < profile.reach and not is_smothered(fighter, profile, distance)
+
+
+def can_recover(fight: Fight, me: Fighter) -> bool:
+    """Where it fell. If the GM has since renamed that place or done away with it, anywhere."""
+    if me.arsenal.recoverable is None:
+        return False
+    lies = me.state.dropped_at
+    return fight.field is None or lies == me.place or lies not in fight.field.named

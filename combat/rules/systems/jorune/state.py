@@ -69,6 +69,7 @@ class State:
     dropped: Annotated[list[Name], _plumbing("Weapons dropped", max_length=MOST)] = field(
         default_factory=list
     )
+    dropped_at: Annotated[str, _gear("Where they lie", max_length=60)] = ""
     lost: Annotated[list[Name], _gear("Weapons lost to foes", max_length=MOST)] = field(
         default_factory=list
     )

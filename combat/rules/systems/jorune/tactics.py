@@ -8,6 +8,7 @@ from combat.rules.systems.jorune.items import HELD
 from combat.rules.systems.jorune.reach import (
     FoeReach,
     can_attack,
+    can_recover,
     is_smothered,
     moves,
     range_between,
@@ -36,7 +37,7 @@ def declare(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Declaration:
     if arsenal.missile and (shot := _shot(fight, me, arsenal.missile, foe)):
         return shot
     if foe is None:
-        return Declaration("recover" if arsenal.recoverable and not fight.decided else "wait")
+        return Declaration("recover" if can_recover(fight, me) and not fight.decided else "wait")
     if beaten:
         return Declaration("yield")
     return hand_to_hand(fight, me, foe, sees_numbers=sees_numbers)
@@ -47,7 +48,7 @@ def hand_to_hand(fight: Fight, me: Fighter, foe: Fighter, *, sees_numbers: bool)
     if me.rooted:
         foe = next((one for one in (foe, *fight.foes(me)) if can_attack(fight, me, one)), foe)
     profile, move = arsenal.for_melee, "strike"
-    if arsenal.recoverable and profile.weapon.grip not in HELD:
+    if can_recover(fight, me) and profile.weapon.grip not in HELD:
         return _recover(fight, me, foe, *_best_means(fight, me, foe, unarmed(me)))
     if me.shaken and me.tactic == "cautious" and can_play_for_time(me, profile):
         return Declaration("play_for_time", 0, profile.name, move, profile.stances[0])
@@ -58,7 +59,7 @@ def hand_to_hand(fight: Fight, me: Fighter, foe: Fighter, *, sees_numbers: bool)
         profile, move = _best_means(fight, me, foe, melee)
         if not move:
             return Declaration()
-        if arsenal.recoverable and profile in unarmed(me):
+        if can_recover(fight, me) and profile in unarmed(me):
             return _recover(fight, me, foe, profile, move)
     heavy = sees_numbers and move == "strike" and profile.wounds and me.house.heavy_hitting
     heavy_hit = _heavy_hit(me, profile, foe) if heavy else 0

@@ -149,6 +149,8 @@ def _finish(table: Table, plan: Plan) -> None:
     if attackers and fighter.state.unaware:
         table.tell(Alerted(fighter.id))
     action = Declare.actions[plan.declared.action]
+    if action.key == "flee" and not fighter.may_move:
+        return
     if action.gives_up and not fighter.state.helpless:
         action.begin(table, fighter)
         action.perform(table, fighter, plan.declared)
