@@ -169,7 +169,8 @@ def is_decided(viewer: Viewer) -> bool:
     """As far as he knows. While a round's dice are still being thrown, anyone may yet fall."""
     loaded, record = viewer.loaded, viewer.loaded.record
     is_simultaneous = loaded.system.is_simultaneous(loaded.fight.house)
-    if is_simultaneous and any(p.is_roll or p.after_roll for p in record.prompts):
+    of_the_round = (prompt for prompt in record.prompts if not prompt.is_check)
+    if is_simultaneous and any(p.is_roll or p.after_roll for p in of_the_round):
         return False
     knows_of_more = (viewer.is_gm or record.goes_on) and not loaded.step.ended
     return loaded.fight.decided if knows_of_more else loaded.fight.seems_decided

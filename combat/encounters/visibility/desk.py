@@ -73,8 +73,10 @@ def desk(viewer: Viewer, member: Member) -> Desk:
     gms_own = [prompt for prompt in prompts if not loaded.chooser_of(prompt)]
     if member.is_gm and any(prompt.sealed for prompt in gms_own):
         # He seals his own choices before he hears those of the players who have no phone.
-        prompts = gms_own
+        prompts = [prompt for prompt in prompts if prompt.is_check or not loaded.chooser_of(prompt)]
     his = {prompt.key for prompt in prompts}
+    if not member.is_gm:  # A phone shows one thing at a time, and a check was asked for now.
+        prompts = [prompt for prompt in prompts if prompt.is_check] or prompts
     others = [prompt for prompt in loaded.record.prompts if prompt.key not in his]
     sealed = [prompt for prompt in loaded.record.sealed if _is_for(viewer, member, prompt)]
     return Desk(
@@ -99,7 +101,7 @@ def _is_for(viewer: Viewer, member: Member, prompt: Prompt) -> bool:
 def awaited(viewer: Viewer, prompts: Sequence[Prompt]) -> list[Awaited]:
     """All of the GM's fighters are "the GM", so that nothing is learnt of a hidden one."""
     waiting: dict[str, Awaited] = {}
-    for prompt in prompts:
+    for prompt in sorted(prompts, key=lambda prompt: not prompt.is_check):
         played = viewer.loaded.chooser_of(prompt) and viewer.sees(prompt.who)
         name = viewer.name(prompt.who) if played else "the GM"
         waiting.setdefault(name, Awaited(name, prompt.id if viewer.is_gm else ""))

@@ -20,6 +20,17 @@ class Holds(Event):
 
 
 @dataclass
+class Narrated(Event):
+    """The GM's own words."""
+
+    kind = "narrated"
+    text: str
+
+    def sentence(self, reader: Reader) -> str:
+        return self.text
+
+
+@dataclass
 class Leaves(FighterChange):
     kind = "leaves"
     how: Literal["yielded", "fled"]

@@ -11,7 +11,7 @@ from combat.rules.live.record import Check, Exchange, LogEntry
 from combat.rules.live.retelling import Retelling
 from combat.rules.live.seats import Answerer, AnswerPolicy, Seating
 from combat.rules.live.table import LiveTable, Waiting
-from combat.rules.prompts.prompt import Prompt
+from combat.rules.prompts.prompt import OF_A_CHECK, Prompt
 
 
 @dataclass
@@ -56,5 +56,5 @@ def attempt(
             Checked(check.who, check.test, check.difficulty, passed, check.purpose, check.secret)
         )
     title = f"Check of {_in_words(check.test, check.difficulty, check.purpose)}"
-    throws = [replace(p, key=check.scope + p.key, title=title) for p in table.open.values()]
+    throws = [replace(p, key=OF_A_CHECK + p.key, title=title) for p in table.open.values()]
     return retelling.entries, throws

@@ -9,13 +9,16 @@ from combat.rules.live.record import Record, Snapshot
 from combat.rules.live.seats import Seating
 from combat.rules.live.table import LiveTable
 from combat.rules.prompts.controls import Values
-from combat.rules.prompts.prompt import renew_ids, settle, without_one_offs
+from combat.rules.prompts.prompt import OF_A_CHECK, renew_ids, settle, without_one_offs
 
 
 def take_answers(record: Record, answers: Mapping[str, Values]) -> None:
     prompts = {prompt.id: prompt for prompt in record.prompts}
     checked = {prompts[id_].key: prompts[id_].check(given) for id_, given in answers.items()}
-    record.exchange.answers.update(checked)
+    checks = {check.who: check for check in record.checks}
+    for prompt in (prompts[id_] for id_ in answers):
+        asker = checks[prompt.who] if prompt.is_check else record.exchange
+        asker.answers[prompt.key.removeprefix(OF_A_CHECK)] = checked[prompt.key]
     record.choices = {key: values for key, values in checked.items() if "faces" not in values}
     record.prompts = [prompt for prompt in record.prompts if prompt.id not in answers]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from combat.rules.core.events import KINDS, Event
 from combat.rules.core.field import Battlefield
@@ -141,6 +141,19 @@ class Proposal:
 
 
 @dataclass
+class Check:
+    """One that the GM has asked of a fighter. It is kept only while it waits for real dice."""
+
+    who: int
+    test: str
+    difficulty: Annotated[int, Field(ge=-2, le=2)] = 0
+    purpose: str = ""
+    secret: bool = False
+    real_dice: bool = False
+    answers: dict[str, Values] = field(default_factory=dict)
+
+
+@dataclass
 class Record:
     start: Snapshot
     """As the current exchange began."""
@@ -163,6 +176,7 @@ class Record:
     """The GM has said to play on through this lull."""
     choices: dict[str, Values] = field(default_factory=dict)
     """What was chosen in this step, by prompt key, so that undo can offer it again."""
+    checks: list[Check] = field(default_factory=list)
 
     @staticmethod
     def at(moment: Snapshot) -> "Record":

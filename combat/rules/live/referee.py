@@ -1,10 +1,12 @@
 """Moves a stored fight on: takes one person's action, and plays all that follows by itself."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from combat.rules.core.checks import CheckTerms
 from combat.rules.core.deeds import Deed
+from combat.rules.core.errors import Refused
 from combat.rules.core.events import Event
 from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
@@ -12,9 +14,10 @@ from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
 from combat.rules.core.table import AnyTable
 from combat.rules.core.workings import Working
-from combat.rules.live import open_prompts, vetting
+from combat.rules.live import checks, open_prompts, vetting
 from combat.rules.live.corrections import RulesContext
 from combat.rules.live.record import (
+    Check,
     Combatant,
     Exchange,
     LogEntry,
@@ -27,7 +30,7 @@ from combat.rules.live.seats import AnswerPolicy, Seating
 from combat.rules.live.table import LiveTable, Waiting
 from combat.rules.powers.triggers import after_falls
 from combat.rules.prompts.controls import Values
-from combat.rules.prompts.prompt import Prompt
+from combat.rules.prompts.prompt import Prompt, renew_ids
 from combat.rules.prompts.questions import Question
 
 
@@ -79,7 +82,11 @@ class Referee:
         """
         record = self.record
         _check_among(answers, record.prompts)
+        for_checks = {prompt.id for prompt in record.prompts if prompt.is_check}
         open_prompts.take_answers(record, answers)
+        if answers and for_checks.issuperset(answers):
+            self._roll_checks(record.prompts)
+            return
         record.goes_on |= record.lull
         if run:
             record.run_until = self._last_round_of_a_run()
@@ -100,6 +107,14 @@ class Referee:
         entries = [entry for who in whom for entry in perform(self.system, fight, deed, who)]
         self._correct([(entry.told.event(), entry.workings) for entry in entries])
 
+    def ask_for_checks(self, terms: CheckTerms, whom: Sequence[int]) -> None:
+        record = self.record
+        if busy := [check.who for check in record.checks if check.who in whom]:
+            raise Refused(f"{record.now.combatants[busy[0]].name} has yet to throw for a check.")
+        asked = terms.model_dump(include=set(CheckTerms.model_fields))
+        record.checks += [Check(who, **asked) for who in whom]
+        self._roll_checks(record.prompts)
+
     def confirm(self, dice: Mapping[str, Values]) -> None:
         """Let the proposal land, unless its dice are changed: then it is worked out again."""
         changed = vetting.change_dice(self.record, dice)
@@ -109,7 +124,7 @@ class Referee:
         """Stop where the fight is. What has been shown takes effect, and the rest is dropped."""
         self._finish(self._from_the_start())
         self.record.prompts, self.record.sealed, self.record.paused = [], [], True
-        self.record.proposal, self.record.lull = None, False
+        self.record.proposal, self.record.lull, self.record.checks = None, False, []
 
     def open_questions(self) -> tuple[AnyFight, dict[str, Question[Any]]]:
         """The questions behind the open prompts by key, to ask their odds. Not to be saved."""
@@ -118,6 +133,25 @@ class Referee:
 
     def advance(self, *, confirmed: bool = False) -> None:
         """Play on until someone must answer, or the fight is over."""
+        still_open = self.record.prompts
+        self._play(confirmed=confirmed)
+        if self.record.checks:
+            self._roll_checks(still_open)
+
+    def _roll_checks(self, still_open: Sequence[Prompt]) -> None:
+        record, fight = self.record, self.now()
+        unfinished, throws = [], []
+        for check in record.checks:
+            entries, wanted = checks.attempt(check, fight, self.seating)
+            self.entries += entries
+            throws += wanted
+            if wanted:
+                unfinished.append(check)
+        renew_ids(throws, still_open)
+        record.checks = unfinished
+        record.prompts = [*(p for p in record.prompts if not p.is_check), *throws]
+
+    def _play(self, *, confirmed: bool) -> None:
         record = self.record
         fight = record.start.restore(self.system, self.sheets)
         earlier_proposal, record.proposal, record.lull = record.proposal, None, False

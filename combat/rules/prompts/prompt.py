@@ -19,6 +19,9 @@ from combat.rules.prompts.controls import (
     Values,
 )
 
+OF_A_CHECK = "check/"
+"""How the key begins, for dice that are no part of the exchange."""
+
 
 @dataclass
 class Prompt:
@@ -51,6 +54,10 @@ class Prompt:
     @property
     def is_roll(self) -> bool:
         return isinstance(self.controls[0], Faces)
+
+    @property
+    def is_check(self) -> bool:
+        return self.key.startswith(OF_A_CHECK)
 
     @property
     def filled_in(self) -> Values:
