@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from combat.encounters.views import conditions, console, field, fight, fighter, sample_phone, screen
+from combat.encounters.views import (
+    checks,
+    conditions,
+    console,
+    field,
+    fight,
+    fighter,
+    sample_phone,
+    screen,
+)
 
 app_name = "encounters"
 
@@ -38,6 +47,8 @@ _fight = [
     path("tray/", fight.tray, name="tray"),
     path("phone/", sample_phone.page, name="sample_phone"),
     path("phone/switch/", sample_phone.switch, name="switch_phone"),
+    path("check/", checks.ask, name="check"),
+    path("narrate/", checks.narrate, name="narrate"),
     path("end/", console.end, name="end"),
 ]
 

@@ -37,9 +37,7 @@ def _in_words(test: str, difficulty: int, purpose: str) -> str:
     return f"{test}{how_hard}{purpose and f': {purpose}'}"
 
 
-def attempt(
-    check: Check, fight: AnyFight, seating: Seating
-) -> tuple[list[LogEntry], list[Prompt]]:
+def attempt(check: Check, fight: AnyFight, seating: Seating) -> tuple[list[LogEntry], list[Prompt]]:
     """Its result, or else the real dice that it still waits for."""
     fighter = fight.fighters[check.who]
     system = fighter.system

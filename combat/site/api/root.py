@@ -16,9 +16,8 @@ from characters.campaigns.api import conditions, joining, people, systems
 from characters.common.api_shapes import Fault
 from characters.equipment import api as equipment
 from characters.roster.api import characters, counters, deeds, portraits
-from combat.encounters.api import checks
+from combat.encounters.api import checks, direction, fields, play, preparation, recaps, screen
 from combat.encounters.api import conditions as conditions_in_play
-from combat.encounters.api import direction, fields, play, preparation, recaps, screen
 from combat.journal import api as journal
 from combat.lab import api as lab
 from combat.site.api import campaigns, faults, files, trash
