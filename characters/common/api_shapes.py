@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from characters.common.requests import LONGEST_SEARCH
 from characters.forms.concurrent_edits import fingerprint
 from combat.rules.core.errors import Refused
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 
 T = TypeVar("T")
 RowT = TypeVar("RowT")

@@ -14,7 +14,8 @@ from characters.common.names import SearchText, SortKey, searchable
 from characters.equipment.models import Item
 from characters.pictures.emblems import Face
 from characters.pictures.models import Picture
-from combat.rules.core.fighter import AnyFighter, Wits
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.fighter_record import Wits
 from combat.rules.core.sheets import Sheet
 
 MOST_NOTES = 4000

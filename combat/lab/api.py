@@ -19,7 +19,7 @@ from combat.lab.prompt_odds import Outlook, Prospect, outlooks
 from combat.lab.story import Story, story
 from combat.lab.workers import Busy, CutShort, workers
 from combat.rules.core.errors import Refused
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 from combat.rules.forecast.estimates import Forecast
 from combat.rules.queries import answers
 from combat.rules.queries.json_input import BadQuestionError

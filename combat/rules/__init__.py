@@ -29,16 +29,13 @@ from combat.rules.core.sheets import (
     Catalogue,
     HouseRules,
     Item,
-    Name,
-    Origin,
     Sheet,
     Slot,
-    StrictModel,
-    about,
     without,
 )
 from combat.rules.core.spending import spend
 from combat.rules.core.stock_conditions import stock_conditions
+from combat.rules.core.strict import Name, Origin, StrictModel, about
 from combat.rules.core.studies import Results, Study
 from combat.rules.core.system import SimultaneousSystem, TurnSystem
 from combat.rules.core.table import Table

@@ -281,3 +281,14 @@ def test_a_healing_power_works_between_fights_and_is_paid_for(table):
     assert call(table.gm, "POST", "party/deeds", **deed).status_code == 422
     mira, ilo = (table.campaign.characters.get(pk=each.pk).fighter() for each in (table.mira, ilo))
     assert (mira.state.lost, ilo.left("Grace")) == (2, 0)
+
+
+def test_jorunes_surprise_is_prepared_in_one_place(sit_down):
+    table = sit_down("jorune")
+    table.foe("Thug")
+    entrant = table.encounter.entrants.get()
+    page = table.gm.post(
+        f"{table.home}encounters/{table.encounter.pk}/entrants/{entrant.pk}/options/"
+    ).text
+    assert f'name="state{entrant.pk}.surprised"' in page
+    assert ('value="Surprised"' in page, 'value="Mounted"' in page) == (False, True)

@@ -194,7 +194,7 @@ def test_each_fault_has_its_row_column_and_cause_and_nothing_is_imported(campaig
 def test_faults_among_items(found):
     text = "Name,Kind,Reach\nA,,1\nB,shield,1\nC,weapon,1\nc,weapon,2\nSword,armour,"
     assert faults(found("jorune"), "armoury", text) == [
-        "Row 2, Kind: Say which kind it is: weapon, shield, armour.",
+        "Row 2, Kind: Say which kind it is: weapon, shield, armour, power.",
         "Row 3, Reach: “1” does not apply to this kind.",
         "Row 5, Name: An earlier row has this name.",
         "Row 6, Kind: The armoury has this name already, as a kind of weapon.",

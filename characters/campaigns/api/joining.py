@@ -10,7 +10,7 @@ from characters.campaigns.api.people import Seat, SeatName, named
 from characters.campaigns.models import Member, Role, User
 from characters.common.api_routes import Routes
 from combat.rules.core.errors import FieldError, Refused
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 
 routes = Routes("People")
 

@@ -16,7 +16,7 @@ from characters.campaigns.models import Invitation, Member, Role, SeatRequest
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, Patch, paged
 from combat.rules.core.errors import FieldError
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 
 routes = Routes("People")
 MEMBER = CAMPAIGN + "/members/{int:member_id}"

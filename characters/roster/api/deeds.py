@@ -17,7 +17,7 @@ from characters.roster.sheet_forms import MOST_IN_PARTY
 from combat.rules.core.deeds import Deed
 from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 
 routes = Routes("Characters and bestiary")
 

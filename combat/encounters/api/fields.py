@@ -15,7 +15,7 @@ from combat.encounters.preparation import fields, saved_fields
 from combat.rules.core.errors import FieldError
 from combat.rules.core.field import Battlefield
 from combat.rules.core.ready_fields import ready_fields
-from combat.rules.core.sheets import Name, StrictModel
+from combat.rules.core.strict import Name, StrictModel
 
 routes = Routes("Fields")
 FIELDS = CAMPAIGN + "/fields"

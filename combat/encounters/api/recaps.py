@@ -24,7 +24,7 @@ from combat.encounters.recap.summary import Recap, recap
 from combat.encounters.recap.views import transcript_file
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.limits import MOST_FIGHTERS
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 
 routes = Routes("After a fight")
 

@@ -8,7 +8,7 @@ from characters.campaigns.links import link_at
 from characters.common.api_routes import Routes
 from combat.encounters import screen_links
 from combat.rules.core.errors import Refused
-from combat.rules.core.sheets import StrictModel
+from combat.rules.core.strict import StrictModel
 
 routes = Routes("People")
 SCREEN = CAMPAIGN + "/shared-screen"

@@ -194,9 +194,14 @@ class Records(Cell):
 
     def _write_one(self, record: Mapping[str, Any]) -> str:
         first, *others = (key for key in self.fields if key in record)
-        unusual = [key for key in others if record[key] != self.fields[key].get("default")]
+        unusual = [key for key in others if self._needs_saying(key, record[key], record[first])]
         words = {key: _quoted(self._cells[key].write(record[key])) for key in (first, *unusual)}
         return ", ".join([words[first], *(f"{self._titles[key]}: {words[key]}" for key in unusual)])
+
+    def _needs_saying(self, key: str, value: object, name: object) -> bool:
+        """A default is left out, unless a word in the name would have it read as something else."""
+        word = self.fields[key].get("guessed_from")
+        return value != self.fields[key].get("default") or bool(word and word in str(name).lower())
 
     def _read_one(self, entry: str, find: Finder) -> dict[str, Any]:
         record = {}

@@ -38,7 +38,7 @@ class Location(StrictModel):
         default=False,
         title="Is a leg",
         description="Or whatever he moves on. With all of these disabled he cannot move.",
-        json_schema_extra=about("house"),
+        json_schema_extra=about("house") | {"guessed_from": "leg"},
     )
     spare: bool = Field(
         default=False,
