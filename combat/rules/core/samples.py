@@ -29,10 +29,11 @@ def foe(
     sheet: Mapping[str, Any],
     tactic: Tactic = "balanced",
     retinue: Mapping[str, int] | None = None,
+    wits: Wits = "skilled",
 ) -> Sample:
-    """A line of a bestiary. One with a retinue is a boss, and plays with skill."""
+    """A line of a bestiary. One with a retinue is a boss, and plays by these `wits`."""
     if retinue:
-        return Sample(name, notes, {**sheet, "boss": True}, tactic, emblem, "skilled", retinue)
+        return Sample(name, notes, {**sheet, "boss": True}, tactic, emblem, wits, retinue)
     return Sample(name, notes, sheet, tactic, emblem)
 
 

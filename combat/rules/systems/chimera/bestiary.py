@@ -70,7 +70,7 @@ PEOPLE = (
     foe("Hedge wizard", "caster", "One sleep and one ball of fire, and then only a dagger.",
         _sheet("int", "wil dex", "Dagger", carried=["Slumber", "Ball of fire"]), "cautious"),
     foe("Robber knight", "knight", "All in plate, and one stroke runs on into the next.",
-        _sheet("str", "con wil", "Great sword", 2, armour="Plate", carried=["Cleave"])),
+        _sheet("str", "con wil", "Sword", 2, armour="Plate", carried=["Cleave"])),
 )
 
 BOSSES = (
@@ -83,11 +83,11 @@ BOSSES = (
             power("Fiery breath", harm=8, whom="place_foes", range=20, check="DEX", recharge=4)]),
         "aggressive", retinue={"Giant rat": 2}),
     foe("Barrow king", "undead", "Feeds on the wounds he gives, and must be felled three times.",
-        _sheet("str con wil", "", "Great sword", 3, damage_resistance=6, wound_limit=5, carried=[
+        _sheet("str con wil", "", "Great sword", 2, damage_resistance=6, wound_limit=5, carried=[
             "Dread",
             power("Drink life", when="hit", heal=1),
             power("Deathless", when="fall", heal=20, uses=2)]),
-        "aggressive", retinue={"Skeleton": 3}),
+        "aggressive", retinue={"Skeleton": 3}, wits="simple"),
     foe("Marsh wyrm", "dragon", "Roars, breathes bile over all before it, and slowly heals.",
         _sheet("str con", "wil dex", _natural("Wyrm’s jaws", 12), 1, damage_resistance=8,
                wound_limit=10, movement=18, carried=[

@@ -104,23 +104,23 @@ PEOPLE = (
 
 BOSSES = (
     foe("Ramian sea lord", "chief", "Cased in plate, and in a frenzy that shrugs off two falls.",
-        armed("Big sword", 14, race="ramian", strength=16, armour=_all_over("Steel plate"),
+        armed("Big sword", 15, race="ramian", strength=16, armour=_all_over("Steel plate"),
               carried=[power("Frenzy", when="fall", heal=4, uses=2)]),
         "aggressive", retinue={"Thug": 2, "Roadside slinger": 1}),
     foe("Cleash matriarch", "insect", "Sprays a blinding mist, and her shell seals its own cracks.",
-        _creature(15, 13, _attack("Scythes", "shears", 2, 1, "Arms"),
+        _creature(16, 16, _attack("Scythes", "shears", 2, 1, "Arms"),
                   _attack("Mandibles", "bites", 1, 0, "Head"), body=MATRIARCH, carried=[
             power("Acrid mist", when="round", condition="Blinded", rounds=1, whom="place_foes",
                   check="Agility", recharge=4),
             power("Sealing shell", when="round", heal=1)]),
         retinue={"Cleash warrior": 1, "Beagre": 1}),
     foe("Corondon", "dragon", "Tall as a house, with a sweeping tail. It rears up once felled.",
-        _creature(18, 15, _attack("Claws", "mauls", 4, 1, "Arms"),
+        _creature(19, 18, _attack("Claws", "mauls", 4, 1, "Arms"),
                   _attack("Bite", "bites", 4, 1, "Head"), body=CORONDON, pace=3, carried=[
             power("Sweeping tail", when="further", harm=MINOR, condition="Prone", whom="foes",
                   check="Agility", recharge=2),
             power("Rears again", when="fall", heal=6, uses=1)]),
-        "aggressive", retinue={"Scragger": 3}),
+        "aggressive", retinue={"Scragger": 2, "Beagre": 1}),
 )
 # fmt: on
 

@@ -99,10 +99,10 @@ CREATURES = (
 
 BOSSES = (
     foe("Sea king", "chief", "Lord of the black ships. His sweep meets three, and he rises once.",
-        _sheet(5, 14, "Greatsword", armour=_all_over("Light") | {"head": "Heavy", "torso": "Heavy"},
+        _sheet(4, 14, "Greatsword", armour=_all_over("Light") | {"head": "Heavy", "torso": "Heavy"},
                carried=["War cry", "Sweeping blow",
                         power("Too proud to fall", when="fall", heal=4, uses=1)]),
-        retinue={"Raider": 3, "Hill slinger": 1}),
+        retinue={"Raider": 2, "Hill slinger": 2}),
     foe("Bronze colossus", "golem", "All bronze but for the left leg. It bursts as it falls.",
         _sheet(4, 20, _natural("Bronze fists", "blunt", heavy=True), pace=1,
                armour=_all_over(BRONZE, but="left_leg"), carried=[
@@ -112,10 +112,10 @@ BOSSES = (
                   check="Footwork")]),
         "aggressive", retinue={"Sown warrior": 4}),
     foe("Hydra", "hydra", "Three heads, and it can spare two. Its wounds close as you watch.",
-        _sheet(5, 20, _natural("Fangs", heavy=True), locations=HYDRA,
+        _sheet(5, 18, _natural("Fangs", heavy=True), locations=HYDRA,
                armour=dict.fromkeys(("breast", "coils", "tail"), SCALES)
                | dict.fromkeys(("great_head", "left_head", "right_head"), HIDE), carried=[
-            power("Another head", when="further", harm=3, lands="attack"),
+            power("Second bite", when="further", harm=3, lands="attack"),
             power("Regrowth", when="round", heal=1)]),
         "aggressive", retinue={"Marsh serpent": 2}),
 )

@@ -66,8 +66,8 @@ COMMON = (
                carried=["Shortsword"])),
     foe("Bandit chief", "chief", "Better armed than his men, and he knows it.",
         _armed((4, 3, 4, 3), "Axe", 3, 2, armour="Scale")),
-    foe("Hedge sorcerer", "caster", "Rusts your armour, and blasts you while his Mana lasts.",
-        _armed((1, 3, 2, 4), "Knife", 1, carried=["Basic Blast", "Rust"]), "cautious"),
+    foe("Hedge sorcerer", "caster", "Has Mana for two great blasts, and then rusts your armour.",
+        _armed((1, 3, 2, 5), "Knife", 1, carried=["Powerblast", "Rust"]), "cautious"),
     foe("Grove tender", "healer", "Snares intruders in brambles, and heals her own side.",
         _armed((2, 3, 3, 5), "Knife", 1, carried=["Bramble snare", "Advanced Healing"]),
         "cautious"),
@@ -97,22 +97,22 @@ WILD = tuple(
 
 BOSSES = (
     foe("Bear lord", "chief", "Linked to a bear. He has its roar, and its paw follows his axe.",
-        _armed((5, 3, 5, 3), "Axe", 3, armour="Scale", companion="Ursid", hit_points=26, carried=[
+        _armed((5, 3, 5, 3), "Axe", 3, armour="Scale", companion="Ursid", hit_points=20, carried=[
             "Beast’s roar", power("Bear’s paw", when="further", harm=7, lands="attack")]),
         "aggressive", retinue={"Bandit": 2, "Poacher": 1}),
     foe("Mire hag", "caster", "Brings hail and blasts, and the bog gives her back once.",
-        _creature((5, 4, 5, 12), _natural("Iron nails", 8), 6, 80, armour=_hide("Caked mud", 5),
+        _creature((5, 4, 5, 12), _natural("Iron nails", 8), 6, 48, armour=_hide("Caked mud", 4),
                   carried=["Hailstorm", "Powerblast",
                            power("Out of the mire", when="fall", heal=20, uses=1)]),
-        retinue={"Bog lantern": 2, "Marsh adder": 2}),
+        "aggressive", retinue={"Bog lantern": 2, "Wolf": 4}),
     foe("Elder draco", "dragon", "Too old to link. It breathes fire, and lashes with its tail.",
-        _creature((7, 3, 8, 5), _natural("Great jaws", 9), 5, 70, pace=4,
+        _creature((7, 3, 8, 5), _natural("Great jaws", 9), 5, 52, pace=4,
                   armour=_hide("Old scales", 4), carried=[
             power("Fiery breath", harm=9, whom="place_foes", range=20, check="Agility",
                   recharge=4),
             power("Lashing tail", when="further", harm=6, condition="Prone", lands="attack",
                   recharge=2)]),
-        "aggressive", retinue={"Wild reptilian": 1}),
+        "aggressive", retinue={"Wild reptilian": 2}, wits="simple"),
 )
 # fmt: on
 

@@ -43,8 +43,7 @@ PEOPLE = (
     foe("Wilder", "caster", "Never taught, and sets things alight when she is frightened.",
         _sheet("Knife", 60, {"Knives": 10}, carried=["Kindle", "Gale"]), "cautious"),
     foe("Damane", "caster", "Leashed, and trained to bring lightning and tear up the ground.",
-        _sheet("Unarmed", 60, {"Unarmed Combat": 10},
-               carried=["Lightning", "Erupting earth", "Club of Air"]), "cautious"),
+        _sheet("Unarmed", 60, {"Unarmed Combat": 10}, carried=["Lightning", "Erupting earth"]), "cautious"),
     foe("Black sister", "caster", "Binds with Air, burns with Fire, and Heals those she needs.",
         _sheet("Knife", 80, {"Knives": 16}, carried=["Bonds of Air", "Fireball", "Healing weave"]),
         "cautious"),
@@ -83,7 +82,7 @@ BOSSES = (
             power("Slow to die", when="fall", heal=60, uses=3)]),
         "aggressive", retinue={"Trolloc": 2}),
     foe("Dreadlord", "caster", "Fights with Fire and lightning. His ward raises him twice.",
-        _sheet("Staff", 250, {"Polearms": 46}, armour="Mail", carried=[
+        _sheet("Staff", 370, {"Polearms": 41}, armour="Mail", carried=[
             "Lightning", "Fireball", "Club of Air",
             power("Dark ward", when="fall", heal=120, uses=2)]),
         retinue={"Trolloc": 3, "Darkfriend guard": 2}),
