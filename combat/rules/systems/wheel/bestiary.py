@@ -43,9 +43,13 @@ PEOPLE = (
     foe("Wilder", "caster", "Never taught, and sets things alight when she is frightened.",
         _sheet("Knife", 60, {"Knives": 10}, carried=["Kindle", "Gale"]), "cautious"),
     foe("Damane", "caster", "Leashed, and trained to bring lightning and tear up the ground.",
-        _sheet("Unarmed", 60, {"Unarmed Combat": 10}, carried=["Lightning", "Erupting earth"]), "cautious"),
+        _sheet("Unarmed", 60, {"Unarmed Combat": 10}, carried=["Lightning", "Erupting earth"]),
+        "cautious"),
     foe("Black sister", "caster", "Binds with Air, burns with Fire, and Heals those she needs.",
-        _sheet("Knife", 80, {"Knives": 16}, carried=["Bonds of Air", "Fireball", "Healing weave"]),
+        _sheet("Knife", 80, {"Knives": 16}, carried=[
+            "Fireball", "Healing weave",
+            power("Tied-off bonds", when="round", condition="Held", range=30, check="Strength",
+                  recharge=3)]),
         "cautious"),
 )
 
