@@ -87,7 +87,7 @@ BOSSES = (
         "aggressive", retinue={"Trolloc": 2}),
     foe("Dreadlord", "caster", "Fights with Fire and lightning. His ward raises him twice.",
         _sheet("Staff", 370, {"Polearms": 41}, armour="Mail", carried=[
-            "Lightning", "Fireball", "Club of Air",
+            "Lightning", "Fireball",
             power("Dark ward", when="fall", heal=120, uses=2)]),
         retinue={"Trolloc": 3, "Darkfriend guard": 2}),
     foe("Blight worm", "serpent", "Must be cut to pieces, and thrashes at everyone meanwhile.",
