@@ -3,6 +3,7 @@
 from combat.rules.core.system import AnySystem
 from combat.rules.systems.chimera.system import Chimera
 from combat.rules.systems.jorune.system import Jorune
+from combat.rules.systems.own.system import OwnGame
 from combat.rules.systems.stance.system import Stance
 from combat.rules.systems.therion.system import Therion
 from combat.rules.systems.wheel.system import Wheel
@@ -13,5 +14,6 @@ _ALL: list[AnySystem] = [
     Stance(),
     Chimera(),
     Therion(),
+    OwnGame(),
 ]
 SYSTEMS = {system.key: system for system in _ALL}

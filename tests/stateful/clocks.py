@@ -21,21 +21,22 @@ def count_turns(monkeypatch, system):
         table.tell(Acted(fighter.id, [effect.name for effect in fighter.effects]))
 
     kind = type(system)
-    play = kind.round if system.simultaneous else kind.turn
+    # House rules can have a system of turns play whole rounds.
+    whole_round = "round" if system.simultaneous else "_all_at_once"
+    play_round, play_turn = getattr(kind, whole_round), getattr(kind, "turn", None)
 
     def noted_round(self, table):
         fighters = table.fight.active()
-        play(self, table)
+        play_round(self, table)
         for fighter in fighters:
             note(table, fighter)
 
     def noted_turn(self, table, fighter):
-        play(self, table, fighter)
+        play_turn(self, table, fighter)
         note(table, fighter)
 
-    if system.simultaneous:
-        monkeypatch.setattr(kind, "round", noted_round)
-    else:
+    monkeypatch.setattr(kind, whole_round, noted_round)
+    if play_turn:
         monkeypatch.setattr(kind, "turn", noted_turn)
 
 
