@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.dispatch import Signal
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from characters.campaigns.access import for_gms, for_members, one_at_a_time
@@ -106,7 +106,7 @@ def _sample(campaign: Campaign, data: QueryDict, initial: dict[str, Any]) -> dic
 def sample(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     if not campaign.rules.homemade:
-        raise Http404
+        return HttpResponse(status=204)
     context = _sample(campaign, request.GET, campaign.switches.model_dump(mode="json"))
     return render(request, "campaigns/sample_exchange.html", context)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from characters.campaigns import house_rules, idempotency
@@ -82,15 +82,11 @@ def import_character(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_gms
 def export_game(request: HttpRequest, member: Member) -> HttpResponse:
-    if not member.campaign.rules.homemade:
-        raise Http404
     return game.export_game(member.campaign).response()
 
 
 @for_gms
 def import_game(request: HttpRequest, member: Member) -> HttpResponse:
-    if not member.campaign.rules.homemade:
-        raise Http404
     form = UploadForm(request, ".json", game.LARGEST_GAME)
     if form.is_valid():
         try:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from characters.forms.schema import Notes
 from characters.forms.summary import Line, summary
 from characters.roster.characters import gear_fields
 from characters.roster.edits.counting import CounterChange
@@ -19,7 +20,12 @@ def in_words(edit: SheetEdit) -> list[str]:
     system, (old, new) = difference.campaign.rules, difference.sheets
     words = [
         *_figures(Version, *difference.profiles, exclude={"sheet"}),
-        *_figures(system.sheet, *difference.figures, exclude=gear_fields(system, new)),
+        *_figures(
+            system.sheet,
+            *difference.figures,
+            exclude=gear_fields(system, new),
+            notes=difference.campaign.notes_on(system.sheet),
+        ),
         *(line for each in difference.counters.values() for line in _counter(each)),
         *(f"Took {_counted(item, n)}" for item, n in difference.gained.items()),
         *(f"Dropped {_counted(item, n)}" for item, n in difference.lost.items()),
@@ -31,9 +37,13 @@ def in_words(edit: SheetEdit) -> list[str]:
 
 
 def _figures(
-    declared: type, before: Mapping[str, Any], after: Mapping[str, Any], exclude: set[str]
+    declared: type,
+    before: Mapping[str, Any],
+    after: Mapping[str, Any],
+    exclude: set[str],
+    notes: Notes | None = None,
 ) -> Iterator[str]:
-    old, new = summary(declared, before, exclude), summary(declared, after, exclude)
+    old, new = summary(declared, before, exclude, notes), summary(declared, after, exclude, notes)
     for key, line in new.items():
         yield from _changes(line.label, old[key], line)
 
