@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.encounters.fight import directing, playing
+from combat.encounters.fight import conditions, directing, playing
 from combat.encounters.fight.standing import OneOff
 from combat.encounters.models import Entrant
 from combat.encounters.recap.summary import recap
@@ -19,7 +19,7 @@ def gm_does(table, action, *arguments, **options):
 
 
 def lay(table, bearer, name="Bless", **condition):
-    gm_does(table, directing.lay_effect, table.fighter(bearer).id, OneOff(name=name, **condition))
+    gm_does(table, conditions.lay_one_off, table.fighter(bearer).id, OneOff(name=name, **condition))
 
 
 def change(table, name, /, **standing):

@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 from characters.roster.characters import add_sample_party
-from combat.encounters.fight import directing, playing, steps
+from combat.encounters.fight import conditions, directing, playing, steps
 from combat.encounters.fight.standing import OneOff
 from combat.encounters.fight.starting import start
 from combat.encounters.models import Entrant, Step
@@ -39,7 +39,7 @@ def test_a_fight_of_every_kind_of_step(found, system, outsider):
         *[lambda: steps.undo(gm, pk), lambda: steps.redo(gm, pk)] * 2,
         change_dice,
         lambda: directing.vet_results(gm, pk, wanted=dice.random() < 0.7),
-        lambda: directing.lay_effect(gm, pk, 1, OneOff(name="Dazed", rounds=1)),
+        lambda: conditions.lay_one_off(gm, pk, 1, OneOff(name="Dazed", rounds=1)),
         lambda: directing.correct(gm, pk, 5, standing={"hidden": dice.random() < 0.5}),
         lambda: directing.add_fighters(gm, pk, [Entrant(character=dice.choice(foes), side=1)]),
         lambda: playing.roll_freely(gm, pk, "2d6+1", secret=True),
