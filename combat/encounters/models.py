@@ -67,6 +67,8 @@ class Encounter(Deletable, WithField):
     archived = models.BooleanField(default=False)
     # Whether players may ask the coach.
     coach = models.BooleanField(default=False)
+    # Whether it starts with blows pulled.
+    brawl = models.BooleanField(default=False)
     started = models.DateTimeField(null=True, blank=True)
     # Each character's revision as the fight's end left it. The end can be undone while they match.
     revisions = models.JSONField(default=dict, blank=True)
@@ -102,6 +104,8 @@ class Entrant(models.Model):
     out_of_melee = models.BooleanField(default=False)
     # With none, his own.
     wits = models.CharField(max_length=10, blank=True, default="")
+    breaks = models.CharField(max_length=10, default="never")
+    leader = models.BooleanField(default=False)
     # The names of those that he starts this fight under, beside his sheet's.
     conditions = models.JSONField(default=list, blank=True)
     # With no round, he waits until the GM calls him in.

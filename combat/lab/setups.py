@@ -53,7 +53,10 @@ def setup_from(member: Member, source: str) -> Setup:
 def setup_of(encounter: Encounter) -> Setup:
     if encounter.status == Status.PREPARED:
         house, field = encounter.campaign.house, encounter.battlefield
-        return Setup.of(encounter.sides, *line_up(house, entrants_of(encounter), field=field))
+        return Setup.of(
+            encounter.sides,
+            *line_up(house, entrants_of(encounter), field=field, brawl=encounter.brawl),
+        )
     loaded = LoadedFight.of(encounter)
     return Setup.of(encounter.sides, loaded.record.now, loaded.sheets)
 

@@ -21,7 +21,7 @@ from combat.journal.models import LONGEST_NOTE, MOST_JOURNAL_NOTES
 from combat.lab.models import MOST_SHARED
 from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.counters import MOST_COUNTED
-from combat.rules.core.fighter_record import Tactic, Wits
+from combat.rules.core.fighter_record import Breaks, Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 
 NOTHING = Raw(b"{}")
@@ -143,6 +143,8 @@ class Entrant(Part, kw_only=True):
     opened: bool = False
     out_of_melee: bool = False
     wits: Literal["", Wits] = ""
+    breaks: Breaks = "never"
+    leader: bool = False
     conditions: Annotated[list[Name], Meta(max_length=MOST_EFFECTS)] = []
     joins: Annotated[int, Meta(ge=1, le=9999)] | None = 1
     state: Raw = NOTHING
@@ -186,6 +188,7 @@ class Encounter(WithField, kw_only=True):
     position: Count = 0
     archived: bool = False
     coach: bool = False
+    brawl: bool = False
     started: Moment | None = None
     deleted: Moment | None = None
     revisions: Annotated[dict[int, Count], Meta(max_length=MOST_FIGHTERS)] = {}

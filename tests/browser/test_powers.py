@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.scenes import Scene
 from tests.browser.table import Table, button, log, signed_in, taps, token
 
 FIREBALL = {"name": "Fireball", "harm": 5, "whom": "place_foes", "range": 30, "cost": "uses"}
@@ -76,7 +77,7 @@ def make_wyrm(page):
     return hands.inputs
 
 
-def test_a_wyrm_is_quick_to_make_and_costs_no_more_taps_than_a_plain_foe(found, screens):
+def test_a_wyrm_is_quick_to_make_and_a_spell_quick_to_cast(found, screens):
     campaign = found("therion")
     page = signed_in(screens.laptop(), campaign.gm.cookies)
     page.goto(campaign.site.url + campaign.home)
@@ -104,5 +105,41 @@ def test_a_wyrm_is_quick_to_make_and_costs_no_more_taps_than_a_plain_foe(found, 
     table.play_until(lambda: table.round == 2)
     for used in ("Wyrm uses Breath.", "Wyrm uses Roar.", "(Regeneration)"):
         expect(log(table.gm)).to_contain_text(used)
-    # One tap for each run of the GM's fighters: before her turn, and after it.
-    assert taps(table.gm) <= 2
+
+
+WYRM = [
+    {"name": "Breath", "harm": 6, "whom": "place_foes", "range": 20, "cost": "recharge"},
+    {"name": "Regeneration", "when": "round", "whom": "self", "heal": 4},
+    {"name": "Roar", "when": "round", "whom": "place_foes", "condition": "Frightened"},
+]
+
+
+def test_a_wyrm_and_minions_who_break_cost_no_more_taps_than_plain_foes(found, screens):
+    campaign = found("therion")
+
+    def fight(hero, leader, powers, breaks):
+        scene = Scene(campaign, None)
+        scene.enter(hero, "", {"hit_points": 500}, side=0)
+        carried = [{"kind": "power"} | power for power in powers]
+        scene.enter(leader, "", {"hit_points": 200, "carried": carried}, leader=True)
+        scene.enter("Bandit", "", count=3, breaks=breaks)
+        table = scene.start(screens, hero)
+        phone = table.phones[hero]
+        table.play_until(lambda: table.wanted() is phone)
+        taps(table.gm)
+        for _ in range(3):
+            table.answer(phone)
+            table.play_until(lambda: table.wanted() is phone)
+        return scene, table, taps(table.gm)
+
+    *_, plain = fight("Ash", "Brute", [], "never")
+    scene, table, with_wyrm = fight("Birch", "Wyrm", WYRM, "leader")
+    assert with_wyrm == plain == 3
+    expect(log(table.gm).get_by_text("Wyrm uses Breath.").first).to_be_attached()
+
+    path = f"/fights/{scene.encounter['id']}/fighters/2"
+    table.step(lambda: scene.call("PATCH", path, state={"lost": 999}))
+    table.answer(table.phones["Birch"])
+    expect(table.gm.locator("#desk")).to_contain_text("Their leader is out of the fight.")
+    table.answer(table.gm)
+    expect(log(table.gm).locator(".line", has_text="flees")).to_have_count(3)

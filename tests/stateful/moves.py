@@ -201,6 +201,18 @@ def change_a_standing(table):
 
 
 @move
+def shake_or_rout_the_foes(table):
+    if table.chance.random() < 0.8:
+        standing = {"breaks": "either", "leader": table.chance.random() < 0.3}
+        table.call(
+            table.gm, "PATCH", f"{{fight}}/fighters/{any_fighter(table).id}", standing=standing
+        )
+        table.call(table.gm, "PATCH", "{fight}", brawl=table.chance.random() < 0.5)
+    else:
+        table.submit(table.gm, "rout/", flee=table.chance.choice(["true", "false"]))
+
+
+@move
 def spring_or_hide(table):
     unseen = [f for f in table.loaded.fight.fighters.values() if f.out_of_sight or f.cover]
     fighter = table.chance.choice([*unseen, any_fighter(table)])

@@ -13,7 +13,7 @@ from characters.roster.api.sheets import GIVEN, sheet_change_from
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
-from combat.encounters.fight import directing, field_changes, fighter_gear, steps
+from combat.encounters.fight import directing, field_changes, fighter_gear, giving_up, steps
 from combat.encounters.fight.coaching import allow_coach
 from combat.encounters.fight.sides import usual_side
 from combat.encounters.fight.standing import Standing
@@ -21,6 +21,7 @@ from combat.encounters.models import Entrant
 from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.field import MOST_PLACES, Battlefield
 from combat.rules.core.limits import MOST_FIGHTERS
+from combat.rules.core.morale import GivingUp
 from combat.rules.core.sheets import Name, StrictModel
 
 routes = Routes("Directing a fight")
@@ -68,7 +69,12 @@ class FightChange(Patch):
     truce: bool = Field(default=False, description="Stop the blows, to play out bleeding.")
     vetting: bool = Field(default=False, description="Have each result wait to be confirmed.")
     opened: bool = Field(default=False, description="Show players every foe’s numbers, or none.")
+    brawl: bool = Field(default=False, description="Have blows pulled, so that they do not kill.")
     coach: bool = Field(default=False, description="Let players ask the coach.")
+
+
+class Rout(StrictModel):
+    how: GivingUp = "flee"
 
 
 class Seen(StrictModel):
@@ -96,11 +102,20 @@ def change_fight(
         directing.vet_results(gm, fight_id, wanted=body.vetting)
     if "coach" in given:
         allow_coach(gm, fight_id, allowed=body.coach)
+    if "brawl" in given:
+        directing.call_brawl(gm, fight_id, called=body.brawl)
     if "truce" in given:
         directing.call_truce(gm, fight_id, called=body.truce)
     if "opened" in given:
         directing.open_numbers(gm, fight_id, opened=body.opened)
     return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHT}/rout", GMS)
+def rout(request: MemberRequest, campaign_id: int, fight_id: int, body: Rout = Rout()) -> Fight:
+    """Have all of the party’s foes who are in sight flee, or yield."""
+    giving_up.rout(request.auth, fight_id, body.how)
+    return fight_for(request.auth, fight_id)
 
 
 @routes.serve(f"POST {FIGHT}/fighters", GMS, status=201)

@@ -73,6 +73,7 @@ def add_encounter(
     """
     encounter = preparing.create(request.auth, body.name)
     preparing.write_notes(request.auth, encounter.pk, body.notes)
+    preparing.make_brawl(request.auth, encounter.pk, brawl=body.brawl)
     fields.set_field(request.auth, encounter.pk, body.field, body.starts)
     return get_encounter(request, campaign_id, encounter.pk)
 
@@ -101,6 +102,8 @@ def change_encounter(
     given = body.given()
     if "name" in given:
         preparing.rename(gm, encounter_id, body.name)
+    if "brawl" in given:
+        preparing.make_brawl(gm, encounter_id, brawl=body.brawl)
     if "notes" in given:
         preparing.write_notes(gm, encounter_id, body.notes)
     if given.keys() & {"field", "starts"}:

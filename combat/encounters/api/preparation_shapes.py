@@ -54,6 +54,7 @@ class Encounter(BaseModel):
     archived: bool
     started: datetime | None
     sides: list[str] = Field(description="A side’s number is its place here, from 0.")
+    brawl: bool
     field: Battlefield | None
     starts: list[str] = Field(description=STARTS)
     revision: int = Field(description="Differs whenever its name, notes or field do.")
@@ -81,6 +82,7 @@ class EncounterInFull(Encounter):
 class NewEncounter(StrictModel):
     name: Title = ""
     notes: str = Field(default="", max_length=LONGEST_NOTES, description="For GMs alone.")
+    brawl: bool = Field(default=False, description="Blows are pulled, and do not kill.")
     field: Battlefield | None = None
     starts: Starts = Field(default=[], description=f"{STARTS} Giving it moves everyone there.")
 

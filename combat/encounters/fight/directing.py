@@ -18,7 +18,7 @@ from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Sheet
 from combat.rules.core.system import TurnSystem
-from combat.rules.live.corrections import Corrected, Enters, HouseRulesChange, Truce
+from combat.rules.live.corrections import Brawl, Corrected, Enters, HouseRulesChange, Truce
 from combat.rules.live.referee import Referee
 from combat.rules.prompts.controls import Values
 
@@ -134,6 +134,11 @@ def add_fighters(
 def bring_in_house_rules(gm: Member, encounter_id: int) -> None:
     with correcting(gm, encounter_id) as (_, referee):
         referee.correct(HouseRulesChange(0, gm.campaign.house.model_dump(mode="json")))
+
+
+def call_brawl(gm: Member, encounter_id: int, *, called: bool) -> None:
+    with correcting(gm, encounter_id) as (_, referee):
+        referee.correct(Brawl(0, called))
 
 
 def call_truce(gm: Member, encounter_id: int, *, called: bool) -> None:

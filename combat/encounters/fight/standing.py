@@ -4,10 +4,22 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from combat.rules.core.fighter_record import FighterRecord, Presence, Tactic, Wits
+from combat.rules.core.fighter_record import Breaks, FighterRecord, Presence, Tactic, Wits
 from combat.rules.core.strict import Name, StrictModel, about
 
 Round = Annotated[int, Field(ge=1, le=9999)]
+
+
+_BREAKS = {
+    "never": "Never",
+    "leader": "When the leader falls",
+    "half": "At half strength",
+    "either": "At either of those",
+}
+BreaksField = Annotated[Breaks, Field(title="Breaks", json_schema_extra=about(labels=_BREAKS))]
+LeaderField = Annotated[
+    bool, Field(title="Leads the side", description="With no leader marked, a boss does.")
+]
 
 
 class Standing(StrictModel):
@@ -18,6 +30,8 @@ class Standing(StrictModel):
     side: Annotated[int, Field(ge=0, le=99)] = Field(default=0, title="Side")
     tactic: Tactic = Field(default="balanced", title="Tactic")
     wits: Wits = Field(default="simple", title="Wits")
+    breaks: BreaksField = "never"
+    leader: LeaderField = False
     hidden: bool = Field(default=False, title="Hidden from players")
     opened: bool = Field(default=False, title="Players see the numbers")
     out_of_melee: bool = Field(default=False, title="Out of melee")

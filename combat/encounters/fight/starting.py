@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Any, cast
 
 from django.db import transaction
@@ -23,7 +24,7 @@ from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.errors import Refused
 from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.fighter_record import Tactic, Wits
+from combat.rules.core.fighter_record import Breaks, Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.sheets import HouseRules, Sheet
 from combat.rules.live.record import Combatant, Record, Sheets, Snapshot
@@ -87,6 +88,8 @@ def combatants_for(
                 out_of_melee=entrant.out_of_melee,
                 tactic=cast("Tactic", character.tactic),
                 wits=cast("Wits", entrant.wits) or character.wits_in_play,
+                breaks=cast("Breaks", entrant.breaks),
+                leader=entrant.leader,
                 orders=character.orders,
                 sheet=own_sheets[id(entrant)].digest,
                 state=starting_state(entrant),
@@ -122,10 +125,13 @@ def line_up(
     entrants: Iterable[Entrant],
     faces: KeptFaces | None = None,
     field: Battlefield | None = None,
+    *,
+    brawl: bool = False,
 ) -> tuple[Snapshot, Sheets]:
     """The fight that they would start, before any die is rolled."""
     sheets: Sheets = {}
-    return Snapshot.of(house, combatants_for(entrants, sheets, (), faces, field), field), sheets
+    opening = Snapshot.of(house, combatants_for(entrants, sheets, (), faces, field), field)
+    return replace(opening, brawl=brawl), sheets
 
 
 def prepared_fight(encounter: Encounter, entrants: Sequence[Entrant] | None = None) -> AnyFight:
@@ -163,7 +169,9 @@ def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Enco
     hold(encounter, party.values_list("character_id", flat=True))
     entrants, field = entrants_of(prepared), prepared.battlefield
     check_room(field, entrants)
-    opening, sheets = line_up(member.campaign.house, entrants, encounter.faces, field)
+    opening, sheets = line_up(
+        member.campaign.house, entrants, encounter.faces, field, brawl=prepared.brawl
+    )
     if len({combatant.side for combatant in opening.combatants.values()}) < 2:
         raise Refused("A fight needs fighters on at least two sides.")
     encounter.status, encounter.started = Status.RUNNING, timezone.now()

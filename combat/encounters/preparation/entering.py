@@ -13,6 +13,7 @@ from characters.campaigns.models import Member
 from characters.forms.schema import Schema, schema_of
 from characters.roster.models import Character
 from combat.encounters.fight import places
+from combat.encounters.fight.standing import BreaksField, LeaderField
 from combat.encounters.fight.starting import check_heads, lasting_wounds, start, with_sheets
 from combat.encounters.models import Encounter, Entrant
 from combat.encounters.preparation import fields, preparing
@@ -40,6 +41,8 @@ class Entrance(StrictModel):
     wits: Literal["", Wits] = Field(
         default="", title="Wits", json_schema_extra=about(labels={"": "Their own"})
     )
+    breaks: BreaksField = "never"
+    leader: LeaderField = False
     hidden: bool = Field(default=False, title="Hidden from players")
     opened: bool = Field(default=False, title="Players see the numbers")
     out_of_melee: bool = Field(default=False, title="Out of melee")

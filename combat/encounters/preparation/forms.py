@@ -29,7 +29,8 @@ class OptionsForm:
             data=data,
             initial=Entrance.of(entrant),
             prefix=f"entrance{entrant.pk}",
-            exclude=([] if character.is_foe else ["opened"]) + ([] if field else ["place"]),
+            exclude=([] if character.is_foe else ["opened", "breaks"])
+            + ([] if field else ["place"]),
             choices={
                 "side": dict(enumerate(entrant.encounter.sides)),
                 "place": {place.name: place.name for place in field.places} if field else {},
@@ -106,6 +107,8 @@ def options_in_words(entrant: Entrant) -> list[str]:
         "hidden": starts_hidden(entrant, entrant.encounter.battlefield),
         f"seen as “{entrant.cover}”": entrant.cover,
         "numbers open": entrant.opened,
+        "leader": entrant.leader,
+        "may break": entrant.breaks != "never",
         "out of melee": entrant.out_of_melee,
         f"{entrant.wits} wits": entrant.wits,
     }

@@ -123,6 +123,7 @@ def copy(gm: Member, encounter_id: int) -> Encounter:
         name=original.name.removesuffix(suffix)[: LONGEST_NAME - len(suffix)] + suffix,
         notes=original.notes,
         sides=original.sides,
+        brawl=original.brawl,
         field=original.field,
         starts=original.starts,
         map_id=original.map_id,
@@ -166,6 +167,12 @@ def rename(gm: Member, encounter_id: int, name: str) -> None:
     with editing(gm, encounter_id) as encounter:
         encounter.name = text(name, LONGEST_NAME)
         encounter.save(update_fields=["name"])
+
+
+def make_brawl(gm: Member, encounter_id: int, *, brawl: bool) -> None:
+    with editing(gm, encounter_id) as encounter:
+        encounter.brawl = brawl
+        encounter.save(update_fields=["brawl"])
 
 
 def write_notes(gm: Member, encounter_id: int, notes: str, seen: str | None = None) -> str:

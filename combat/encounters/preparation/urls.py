@@ -38,6 +38,7 @@ _encounter: list[URLPattern | URLResolver] = [
     path("", views.page, name="prepare"),
     path("foes/", views.search, name="foes"),
     path("name/", views.rename, name="rename"),
+    path("brawl/", views.brawl, name="prepare_brawl"),
     path("notes/", views.notes, name="notes"),
     path("sides/", views.add_side, name="add_side"),
     path("sides/<int:side>/", views.rename_side, name="rename_side"),

@@ -132,6 +132,11 @@ def rename(request: HttpRequest, member: Member, encounter_id: int) -> None:
 
 
 @change
+def brawl(request: HttpRequest, member: Member, encounter_id: int) -> None:
+    preparing.make_brawl(member, encounter_id, brawl="on" in request.POST)
+
+
+@change
 def notes(request: HttpRequest, member: Member, encounter_id: int) -> dict[str, object]:
     seen = request.POST.get("over", request.POST.get("seen"))
     try:

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
 from characters.common.requests import posted
-from combat.encounters.fight import directing, steps
+from combat.encounters.fight import directing, giving_up, steps
 from combat.encounters.fight.coaching import allow_coach
 from combat.encounters.fight.playing import LATE
 from combat.encounters.live.screens import Screens
@@ -28,7 +28,6 @@ MARKS: dict[str, dict[str, Any]] = {
     "close": {"opened": False},
     "unmask": {"cover": ""},
     "bring_in": {"presence": "present"},
-    "flee": {"presence": "fled"},
     "yield": {"presence": "yielded"},
     "remove": {"presence": "removed"},
 }
@@ -101,9 +100,25 @@ def end(request: HttpRequest, member: Member, encounter_id: int) -> None:
 @action
 def mark(request: HttpRequest, member: Member, encounter_id: int) -> None:
     fighters = fighters_in(request.POST)
-    if not fighters or request.POST.get("mark") not in MARKS:
+    mark = request.POST.get("mark", "")
+    if not fighters or mark not in (*MARKS, "flee"):
         raise BadRequest
-    directing.update_fighters(member, encounter_id, fighters, MARKS[request.POST.get("mark", "")])
+    if mark == "flee":
+        giving_up.put_to_flight(member, encounter_id, fighters)
+    else:
+        directing.update_fighters(member, encounter_id, fighters, MARKS[mark])
+
+
+@for_gms
+@action
+def rout(request: HttpRequest, member: Member, encounter_id: int) -> None:
+    giving_up.rout(member, encounter_id, "flee" if _switch(request, "flee") else "yield")
+
+
+@for_gms
+@action
+def brawl(request: HttpRequest, member: Member, encounter_id: int) -> None:
+    directing.call_brawl(member, encounter_id, called=_switch(request, "called"))
 
 
 @for_gms

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from combat.encounters.fight.sides import foes_of_the_party
 from combat.encounters.visibility.board import is_decided
 from combat.encounters.visibility.crowds import Crowd, gathered
 from combat.encounters.visibility.desk import Asked, asked
@@ -39,6 +40,10 @@ class Console:
     looks_over: bool
     """As in a lull, but play may be going on: someone is still bleeding."""
     truce: bool
+    brawl: bool | None
+    """None in a system whose blows never kill."""
+    foes_waver: bool
+    """Some of the party's foes have fallen, and others fight on."""
     stalemate: bool
     lingering: Sequence[str]
     """What is still to be played out: "Mira is bleeding"."""
@@ -56,6 +61,7 @@ def console(viewer: Viewer) -> Console:
     assert viewer.is_gm
     loaded, system, fight = viewer.loaded, viewer.loaded.system, viewer.loaded.fight
     proposal, everyone = loaded.record.proposal, fight.fighters.values()
+    hostile = {foe.side for foe in foes_of_the_party(fight)}
     return Console(
         encounter=loaded.encounter.pk,
         step=loaded.step.number,
@@ -69,6 +75,8 @@ def console(viewer: Viewer) -> Console:
         lull=loaded.record.lull,
         looks_over=fight.in_lull and not loaded.record.goes_on,
         truce=fight.truce,
+        foes_waver=any(f.down and f.side in hostile for f in everyone),
+        brawl=fight.brawl if system.mortal else None,
         stalemate=not fight.seems_decided and system.is_stalemate(fight),
         to_come=gathered([f for f in everyone if f.presence == "waiting"], 2, lambda f: f.joins),
         hidden=gathered([f for f in everyone if f.hidden and f.active], 2),

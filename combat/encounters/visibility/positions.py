@@ -7,11 +7,12 @@ from combat.encounters.visibility.viewer import Viewer
 from combat.rules.coach.resuming import Position
 from combat.rules.core.events import Event
 from combat.rules.core.field import Battlefield
+from combat.rules.core.fighter_record import Wits
 from combat.rules.forecast.setup import Setup
 from combat.rules.live.corrections import Corrected, Enters, FieldChange
 from combat.rules.live.record import Combatant, Exchange, Snapshot, StoredEvent
 
-TEMPER = ("tactic", "wits")
+TEMPER = ("tactic", "wits", "breaks", "leader")
 
 
 def strangers(viewer: Viewer, moments: Iterable[Snapshot]) -> list[str]:
@@ -66,13 +67,14 @@ def _chose(viewer: Viewer, fighter: int) -> bool:
 
 
 def _as_supposed(viewer: Viewer, one: Combatant) -> Combatant:
-    """Players are skilled. The tactic and wits that the GM gives his fighters are his secret."""
+    """Players are skilled. The temper that the GM gives his fighters is his secret."""
     if viewer.loaded.player_of(one.id):
-        return replace(one, tactic="balanced", wits="skilled")
+        return replace(one, tactic="balanced", wits="skilled", breaks="never", leader=False)
     if viewer.is_gm:
         now = viewer.loaded.record.now.combatants[one.id]
-        return replace(one, tactic=now.tactic, wits=now.wits)
-    return replace(one, tactic="balanced", wits="skilled" if one.character else "simple")
+        return replace(one, **{name: getattr(now, name) for name in TEMPER})
+    wits: Wits = "skilled" if one.character else "simple"
+    return replace(one, tactic="balanced", wits=wits, breaks="never", leader=False)
 
 
 def _blank(viewer: Viewer, id_: int) -> Combatant:

@@ -34,6 +34,8 @@ class Fight(Generic[FighterT, HouseT]):
     round_over: bool = False
     """Play stopped as this round ended. If it goes on, the next one begins."""
     field: Battlefield | None = None
+    brawl: bool = False
+    """Blows are pulled, so that they put a fighter out and do not kill."""
 
     standing: Counter[int] = dataclasses.field(init=False)
     """How many of each side can fight."""

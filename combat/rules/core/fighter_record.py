@@ -8,6 +8,7 @@ from combat.rules.core.laid import Effect
 Presence = Literal["present", "waiting", "yielded", "fled", "removed"]
 Surprise = Literal["", "behind", "hiding", "both"]
 Tactic = Literal["aggressive", "balanced", "cautious"]
+Breaks = Literal["never", "leader", "half", "either"]
 Wits = Literal["simple", "beast", "skilled"]
 
 
@@ -50,6 +51,9 @@ class FighterRecord:
     """He is running for an exit, and his tactic keeps him at it."""
     tactic: Tactic = "balanced"
     wits: Wits = "simple"
+    breaks: Breaks = "never"
+    """What may break his morale: his leader's fall, half of his side's, or either."""
+    leader: bool = False
     target: int = 0
     initiative: int = 0
     lot: int = 0

@@ -157,6 +157,19 @@ class FieldChange(Correction):
 
 
 @dataclass
+class Brawl(Correction):
+    kind = "brawl"
+    called: bool
+
+    def amend(self, fight: AnyFight, context: RulesContext) -> Iterable[int]:
+        fight.brawl = self.called
+        return []
+
+    def sentence(self, reader: Reader) -> str:
+        return "Blows are pulled from now on." if self.called else "Blows are no longer pulled."
+
+
+@dataclass
 class Truce(Correction):
     kind = "truce"
     called: bool

@@ -56,6 +56,7 @@ class Snapshot:
     truce: bool = False
     round_over: bool = False
     field: Battlefield | None = None
+    brawl: bool = False
 
     @staticmethod
     def of(

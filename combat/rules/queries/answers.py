@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
@@ -11,7 +11,7 @@ from pydantic import Field, StringConstraints
 from combat.rules.core.condition_terms import check_list, check_names
 from combat.rules.core.errors import FieldError
 from combat.rules.core.field import Battlefield
-from combat.rules.core.fighter_record import Tactic, Wits
+from combat.rules.core.fighter_record import Breaks, Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.core.placing import Band, Occupancy, place_named
 from combat.rules.core.strict import Name, StrictModel
@@ -60,6 +60,8 @@ class Entry(StrictModel):
     count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS)] = 1
     tactic: Tactic = "balanced"
     wits: Wits = "simple"
+    breaks: Breaks = "never"
+    leader: bool = False
     place: str = Field(default="", description="On the `field`. The first, unless given.")
 
 
@@ -70,6 +72,7 @@ class ForecastQuestion(Query):
         Field(min_length=2, max_length=MOST_SIDES)
     )
     field: Battlefield | None = None
+    brawl: bool = False
 
 
 def _unwatched(done: int, total: int) -> None:
@@ -172,7 +175,7 @@ def asked(given: object, place: Place = ()) -> PlannedForecast:
         raise refusal((*place, "sides"), fault)
     sheets: Sheets = {}
     combatants = _combatants(system, house, question, sheets, (*place, "sides"))
-    start = Snapshot.of(house, combatants, question.field)
+    start = replace(Snapshot.of(house, combatants, question.field), brawl=question.brawl)
     setup = Setup.of([*question.sides], start, sheets)
     return PlannedForecast(system, setup, question.fights, question.seed)
 
@@ -205,6 +208,8 @@ def _combatants(
                     side=side,
                     tactic=entry.tactic,
                     wits=entry.wits,
+                    breaks=entry.breaks,
+                    leader=entry.leader,
                     sheet=sheet.digest,
                     state=entry.state,
                     **where,

@@ -65,6 +65,6 @@ def knocks_out(victim: Fighter, severity: int) -> bool:
 
 def roll_save(table: Table, victim: Fighter, face: int | None = None) -> Saves:
     boosts = action_roll(table, victim, victim.sheet.save, face=face)
-    return table.tell(
-        Saves(victim.id, "dying" if boosts is None else "stunned" if boosts else "unconscious")
-    )
+    if boosts is None and not table.fight.brawl:
+        return table.tell(Saves(victim.id, "dying"))
+    return table.tell(Saves(victim.id, "stunned" if boosts else "unconscious"))

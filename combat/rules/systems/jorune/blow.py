@@ -58,6 +58,8 @@ def _can_pull(hit: Hit) -> bool:
 def _damage(table: Table, hit: Hit) -> Blow:
     if _can_pull(hit):
         hit.pull = table.ask(Pull(hit.attacker, hit, _damage)).pull
+    if table.fight.brawl and not hit.pull and hit.attacker.orders.get(Pull.key) != Pull.ASK_ME:
+        hit.pull = Pull(hit.attacker, hit, _damage).by_order(table.fight, "death").pull
     hit.damage = roll_damage(table, hit, DAMAGE)
     return _wound(table, hit)
 

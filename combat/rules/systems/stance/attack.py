@@ -27,7 +27,7 @@ from combat.rules.systems.stance.pool import (
     read_throw,
 )
 from combat.rules.systems.stance.tactics import Choice, Defence, plain_attack, weapon_for
-from combat.rules.systems.stance.tiers import tier_name
+from combat.rules.systems.stance.tiers import DISABLING, tier_name
 
 
 @dataclass
@@ -115,6 +115,8 @@ class Blow(Attack[Fighter]):
 
         armour = question.armour(location)
         taken = table.sum(TIER_TAKEN, defender, blow=tier, armour=-armour, Stance_spent=-spent)
+        if table.fight.brawl and taken > DISABLING:
+            taken = table.sum("Pulled blow", defender, taken=taken, pulled=DISABLING - taken)
         struck = wound(table, defender, location, taken, attack.weapon)
         struck.by, struck.spent, struck.alike = attacker.id, spent, throw.alike
         struck.edge, struck.lunge = attack.edge, attack.lunge

@@ -61,6 +61,8 @@ def hurt(table: Table, victim: Fighter, damage: int, cause: str, by: int = 0) ->
         fate, bleeds_from = "falls", table.fight.round + 1
         if not victim.house.damage_carries:
             lost = victim.hit_points
+        if by and table.fight.brawl:
+            lost, bleeds_from = victim.hit_points, None
     elif victim.down and damage and bleeds_from is None:
         bleeds_from = table.fight.round + 1
     if not victim.dead and victim.hit_points - lost <= -victim.sheet.fortitude:
