@@ -22,7 +22,7 @@ from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.field import MOST_PLACES, Battlefield
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.morale import GivingUp
-from combat.rules.core.sheets import Name, StrictModel
+from combat.rules.core.strict import Name, StrictModel
 
 routes = Routes("Directing a fight")
 

@@ -20,10 +20,10 @@ from combat.encounters.preparation import fields, preparing
 from combat.rules.core.condition_terms import check_names
 from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.errors import FieldError, Refused
-from combat.rules.core.fighter import Wits
+from combat.rules.core.fighter_record import Wits
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.placing import place_named
-from combat.rules.core.sheets import Name, StrictModel, about
+from combat.rules.core.strict import Name, StrictModel, about
 from combat.rules.core.validation_wording import first_in_plain_words
 
 COUNT_WANTED = f"Enter a whole number from 1 to {MOST_FIGHTERS}."

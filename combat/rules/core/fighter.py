@@ -9,8 +9,6 @@ from typing import Any, Generic, Self, TypeVar
 from combat.rules.core.bearer import Bearer
 from combat.rules.core.count_keeper import CountKeeper, SheetT
 from combat.rules.core.display import Appearance, Figures, Gauge
-from combat.rules.core.fighter_record import Tactic as Tactic
-from combat.rules.core.fighter_record import Wits as Wits
 from combat.rules.core.laid import Effect
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.workings import Explained, summed

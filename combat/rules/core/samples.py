@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from combat.rules.core.fighter import Tactic, Wits
+from combat.rules.core.fighter_record import Tactic, Wits
 from combat.rules.core.strict import Origin
 
 

@@ -16,10 +16,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from combat.rules.core.conditions import MOST_CONDITIONS, MOST_EFFECTS, Condition
 from combat.rules.core.counters import MOST_COUNTERS, Counter, by_name
-from combat.rules.core.strict import Name as Name
-from combat.rules.core.strict import Origin as Origin
-from combat.rules.core.strict import StrictModel as StrictModel
-from combat.rules.core.strict import about as about
+from combat.rules.core.strict import Name, Origin, StrictModel, about
 from combat.rules.core.workings import Explained, summed
 
 if TYPE_CHECKING:

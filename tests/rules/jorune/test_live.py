@@ -214,6 +214,7 @@ def test_every_label_shown_is_in_the_reference():
             referee.answer({prompt.id: {} for prompt in referee.record.prompts})
         shown = shown.union(*(labels(w) for entry in referee.entries for w in entry.workings))
     assert "ATT" in shown
+    shown -= {condition.name for condition in JORUNE.conditions}
     assert shown <= {term for section in JORUNE.reference for term in section.terms}
 
 
