@@ -16,6 +16,7 @@ from combat.encounters.visibility.viewer import Viewer
 from combat.lab.workers import workers
 from combat.rules.coach.weighing import FINALISTS, Candidate, Weighing, best_of, weigh
 from combat.rules.core.errors import Refused
+from combat.rules.forecast.estimates import Estimate
 from combat.rules.prompts.controls import Choice, Control, Split, Tick, Values
 from combat.rules.prompts.prompt import Prompt
 
@@ -43,6 +44,12 @@ class Coaching:
     counts: Sequence[tuple[int, int]]
     """To go on from."""
     finished: bool
+
+    @property
+    def is_close(self) -> bool:
+        """Whether the worst of them may be as good as the best."""
+        chances = [Estimate(one.chance, one.margin) for one in self.answers]
+        return chances[0].minus(chances[-1]).is_noise
 
 
 def coach(
@@ -103,7 +110,13 @@ def _worded(
     for one, values in zip(best, (each.default for each in shown), strict=True):
         words = [_in_words(c, values[c.name]) for c in telling if c.name in values]
         advice.append(
-            Advice(values, " · ".join(filter(None, words)), one is default, *one.chance, one.fights)
+            Advice(
+                values,
+                " · ".join(filter(None, words)) or "None",
+                one is default,
+                *one.chance,
+                one.fights,
+            )
         )
     return advice
 
@@ -112,7 +125,8 @@ def _in_words(control: Control, value: Any) -> str:
     if isinstance(control, Choice):
         chosen = value if isinstance(value, list) else [value]
         labels = {option.value: option.label for option in control.options}
-        return ", ".join(labels[one] for one in chosen) or f"{control.label}: none"
+        words = ", ".join(labels[one] for one in chosen)
+        return f"{control.label}: {words}" if words and isinstance(value, list) else words
     if isinstance(control, Tick):
         return f"{control.label}: {'yes' if value else 'no'}"
     if isinstance(control, Split):

@@ -1,6 +1,6 @@
 """The lab's pages. A POST to one plays the next batch of its fights, or shares it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -23,7 +23,6 @@ from combat.lab.setups import open_encounters
 from combat.lab.sharing import SharedView, share, study_from
 from combat.lab.sweep import Sweep
 from combat.lab.workers import workers
-from combat.rules.core.studies import Results
 
 
 @for_members
@@ -76,8 +75,8 @@ def study(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     if key not in [each.key for each in member.campaign.rules.studies]:
         raise Http404
     system = member.campaign.system
-    answer = study_of(system, key).answer
-    return _page(request, member, "lab/study.html", ready_made(system, key), answer=answer)
+    shown = ready_made(system, key)
+    return _page(request, member, "lab/study.html", shown, answer=study_of(system, key).answer)
 
 
 @for_members
@@ -100,7 +99,6 @@ def _page(
     template: str,
     shown: SharedView | None,
     public: SharedView | None = None,
-    answer: Callable[[Results], str] | None = None,
     **context: Any,
 ) -> HttpResponse:
     """`public` is what sharing gives the players, where that is not what is shown."""
@@ -121,7 +119,8 @@ def _page(
     readings = {
         "measures": partial(measures, shown),
         "stalls": stalls,
-        "answer": answer and (lambda found: answer(results_of(found))),
+        "results_of": results_of,
+        "answer": context.get("answer"),
     }
     return next_batch(request, member, shown, "lab/results/cases.html", **readings)
 

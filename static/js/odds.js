@@ -56,7 +56,9 @@
     ({ target }) => {
       if (target.matches(".odds[open]")) refresh(target.closest(".prompt"));
       if (target.matches(".coach[open]"))
-        import(document.body.dataset.coach).then(({ advise }) => advise(target));
+        import(document.body.dataset.coach).then(() =>
+          target.dispatchEvent(new Event("coach:wanted", { bubbles: true })),
+        );
     },
     true,
   );

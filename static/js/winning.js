@@ -9,7 +9,10 @@
   function follow() {
     bar.hidden = !localStorage.winning;
     showSwitch();
-    if (!bar.hidden) import(document.body.dataset.coach).then(({ watch }) => watch());
+    if (!bar.hidden)
+      import(document.body.dataset.coach).then(() =>
+        bar.dispatchEvent(new Event("coach:wanted", { bubbles: true })),
+      );
   }
 
   document.addEventListener("click", ({ target }) => {
