@@ -15,7 +15,7 @@ from tests.benchmarks.bench import say
 from tests.benchmarks.matches import EXPLOITS, OWN_EXPLOITS, played, score, setup_of
 from tests.benchmarks.search import searching
 
-FIGHTS, TRIAL, FINALISTS, SEARCHES = 600, 100, 2, 60
+FIGHTS, TRIAL, FINALISTS, SEARCHES = 400, 60, 2, 40
 CHOICES = "action", "weapon", "spell", "move", "attack", "lunge", "heavy_hit", "blows", "further"
 
 
@@ -64,7 +64,7 @@ def best_exploit(system, side, field):
 def speeds(system, side):
     for wits in ("simple", "skilled"):
         setup, began = setup_of(system, side, (wits, wits)), process_time()
-        tally = played(system, setup, 1500)
+        tally = played(system, setup, 1000)
         rounds = sum(length * count for length, count in tally.rounds.items())
         yield rounds / (process_time() - began), tally.fights / (process_time() - began)
 
