@@ -10,6 +10,7 @@ from combat.rules.forecast.simulate import play
 from combat.rules.live.seats import Answerer, Seating
 from combat.rules.queries.answers import asked
 from combat.rules.registry import SYSTEMS
+from combat.rules.systems.own.system import OwnGame
 from combat.rules.wits.table import WittedTable
 from tests.benchmarks.matches import played, score, setup_of
 from tests.benchmarks.wits import on
@@ -194,3 +195,16 @@ def test_the_same_dice_narrow_a_comparison_and_leave_its_chances_true():
     gaps.add(better.gaps["wins"])
     assert gaps.gap(fights).value == pytest.approx(other.value - first.value)
     assert gaps.gap(fights).margin < 0.7 * other.minus(first).margin
+
+
+@pytest.mark.parametrize("order", [{}, {"order": "simultaneous"}])
+def test_a_game_with_no_code_for_skill_is_played_well_all_the_same(order):
+    game, wins = OwnGame(), []
+    sides = [{name: {"also": {"wits": wits}} for name in "ABCD"} for wits in ("skilled", "simple")]
+    for seed, house in enumerate([*OwnGame.presets.values()] * 30):
+        fight = fight_of(game, *sides, house=house | order)
+        table = WittedTable(fight, Random(seed))
+        while not fight.decided:
+            game.exchange(table)
+        wins.append(bool(fight.standing[0]))
+    assert sum(wins) > 0.55 * len(wins)

@@ -74,10 +74,15 @@ class Mind:
             foes, threat = self.opponents(fighter), self.appraiser.threat
             total = sum([threat(rating.build, foe) for foe in foes])
             rating.threat = HARMLESS + total / len(foes)
-            blows = (self.appraiser.ways(foe, rating.build)[:1] for foe in foes)
+            # Without his effects, or a passing ward would draw the whole side off him.
+            blows = (self.appraiser.ways(foe, Build(rating.build.sheet))[:1] for foe in foes)
             softness = HARMLESS + sum([way.toll.mean for ways in blows for way in ways])
             rating.pull = softness**0.5 * (rating.threat if self._attack.blunts else 1)
         return rating.threat if fighter.id in self.strangers else rating.threat * fighter.edge
+
+    def allure(self, fighter: AnyFighter) -> float:
+        """As a target."""
+        return self.threat(fighter) * self._rating(fighter).pull / max(0.1, self.vigour(fighter))
 
     def opponents(self, fighter: AnyFighter) -> list[Build]:
         """A few of the sheets that he is up against."""

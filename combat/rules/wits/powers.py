@@ -9,6 +9,7 @@ from combat.rules.wits.mind import MOST_WEIGHED, Mind
 
 A_STRANGER_HEALS = 0.3
 MOST_ROUNDS_AHEAD = 6
+MOST_STRETCH = 4
 
 
 def best_power(mind: Mind, me: AnyFighter, to_beat: float) -> Plan | None:
@@ -76,5 +77,16 @@ def _laying(mind: Mind, me: AnyFighter, power: Power, bearer: AnyFighter) -> flo
     pressure = mind.threat(foe) * max(attackers, 0.5)
     to_win = len(foes) * mind.vigour(foe) / (threat * max(1, len(mind.fight.in_sight(bearer.side))))
     rounds = min(sway.rounds or MOST_ROUNDS_AHEAD, vigour / pressure, to_win / 2)
-    lost = rounds * (sway.taken * attackers + sway.suffered)
-    return rounds * sway.dealt * mind.threat(foe) + threat * (worth(vigour - lost) - worth(vigour))
+    vigour_then = vigour - rounds * sway.suffered
+    if sway.taken and (ways := mind.ways(foe, bearer)):
+        # It stretches or shortens as much of his vigour as blows will take while it lasts.
+        blow, blows = ways[0].toll.mean, max(attackers, _likely_attackers(mind, bearer, len(foes)))
+        at_stake = min(vigour, blow * blows * min(sway.rounds or MOST_ROUNDS_AHEAD, to_win))
+        vigour_then += at_stake * (blow / max(blow + sway.taken, blow / MOST_STRETCH) - 1)
+    return rounds * sway.dealt * mind.threat(foe) + threat * (worth(vigour_then) - worth(vigour))
+
+
+def _likely_attackers(mind: Mind, fighter: AnyFighter, foes: int) -> float:
+    """Half of them, if he is the one of his side whom skilled foes would pick."""
+    side = mind.fight.in_sight(fighter.side)[:MOST_WEIGHED]
+    return foes / 2 if fighter is max(side, key=mind.allure, default=None) else 0.5
