@@ -159,7 +159,9 @@ class _PromptOdds:
             chances, is_whole = self._chances(answer)
             shown = [c for c in chances if self._knows(c.attacker, c.defender, *c.others)]
             terms = self._position(answer)
-            taken = [self._blow(c, c.attacker, terms(c)) for c in shown if c.defender == me]
+            taken = [
+                self._blow(c, c.attacker, terms(c)) for c in shown if c.attacker != me == c.defender
+            ]
             self._known[key] = Prospect(
                 [self._blow(c, c.defender, terms(c)) for c in shown if c.attacker == me],
                 taken,

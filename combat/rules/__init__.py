@@ -50,7 +50,7 @@ from combat.rules.powers.actions import UsePowers
 from combat.rules.powers.power import Power, is_power
 from combat.rules.powers.shorthand import power
 from combat.rules.powers.stalemate import powers_can_hurt
-from combat.rules.powers.triggers import play_powers
+from combat.rules.powers.triggers import has_powers, play_powers
 from combat.rules.prompts.controls import (
     Control,
     IllegalValueError,
@@ -150,6 +150,7 @@ __all__ = [
     "dice_text",
     "fall_back",
     "foe",
+    "has_powers",
     "is_power",
     "lay",
     "lift",

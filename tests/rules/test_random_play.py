@@ -16,7 +16,7 @@ from combat.rules.live.corrections import Corrected, Enters, FieldChange, HouseR
 from combat.rules.live.record import Combatant, Record
 from combat.rules.live.referee import Referee
 from combat.rules.live.seats import Answerer, Seating
-from combat.rules.prompts.controls import Faces, Number, Pick, Several, Split
+from combat.rules.prompts.controls import Faces, Number, Pick, Several, Split, Words
 from combat.rules.prompts.prompt import applicable
 from combat.rules.registry import SYSTEMS
 from tests.rules.playing import FIVE, fight_of, referee_for, sample_fight, sentences
@@ -107,6 +107,8 @@ def random_value(control, earlier, chance):
         return chance.sample(values, chance.randint(control.least, len(values)))
     if isinstance(control, Number):
         return chance.randint(control.least, control.most)
+    if isinstance(control, Words):
+        return chance.choice(["", "I swing from the <lamp>"])
     if isinstance(control, Faces):
         return [chance.randint(1, control.dice.sides) for _ in range(control.dice.number)]
     if isinstance(control, Split):

@@ -19,6 +19,7 @@ from combat.encounters.visibility.crowds import Crowd, gathered
 from combat.encounters.visibility.desk import Asked, awaited, desk
 from combat.encounters.visibility.field import known_field
 from combat.encounters.visibility.maps import map_for
+from combat.encounters.visibility.rulings import ruling_cards
 from combat.encounters.visibility.surroundings import surroundings
 from combat.encounters.visibility.viewer import Viewer
 
@@ -127,11 +128,14 @@ class Screens:
         wanted = desk(viewer, member)
         if member.is_gm:
             tokens = {t.id: t for side in self._sides(is_gm=True) for t in side.fighters}
-            state, rows = console(viewer), _rows([p for p in wanted.prompts if not p.is_roll])
+            state, rulings = console(viewer), ruling_cards(viewer)
+            rows = _rows([p for p in wanted.prompts if not (p.is_roll or p.id in rulings)])
+            cards = macros("ruling").cards(rulings.values(), self.address)
             return {
                 "acting": macros("acting").acting(board.acting(viewer), self.address),
                 "tools": macros("console").tools(state, wanted, member, self.address),
-                "desk": macros("console").desk(wanted, rows, tokens, state, member, self.address),
+                "desk": cards
+                + macros("console").desk(wanted, rows, tokens, state, member, self.address),
             }
         own = [board.token(viewer, self.loaded.fight.fighters[f]) for f in sorted(viewer.own)]
         around, ended = surroundings(viewer), self.loaded.step.ended

@@ -30,6 +30,8 @@ def _put(values: Values, name: str, kind: str, given: list[str]) -> None:
         values.update({name: given[-1]} if given[-1] else {})
     elif kind == "several":
         values[name] = [text for text in given if text]
+    elif kind == "words":
+        values[name] = given[-1]
     elif kind == "tick":
         values[name] = given[-1] == "on"
     elif kind == "number" and (given[-1] or part != "optional"):

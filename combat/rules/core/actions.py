@@ -5,13 +5,14 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Self
 
 from combat.rules.core.attack import AnyAttack
-from combat.rules.core.common_events import CannotAct, Holds, Leaves, Revealed, Targets
+from combat.rules.core.common_events import CannotAct, Holds, Leaves, Narrated, Revealed, Targets
 from combat.rules.core.field_controls import approachable
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.rulings import LONGEST_STUNT, Ruling, Tries
 from combat.rules.core.spending import PicksUp
 from combat.rules.core.table import AnyTable
-from combat.rules.prompts.controls import Control, Option
+from combat.rules.prompts.controls import Control, Option, Pick, When, Words
 
 Uses = Mapping[str, Sequence[AnyFighter]]
 """By each weapon, spell or the like that he can use now, those whom he can use it on."""
@@ -32,6 +33,10 @@ class ActionChoice:
     """Where he goes before he acts."""
     hold: bool = False
     """In a sealed round, he lets his target come to him."""
+    words: str = ""
+    """What else he tries."""
+    whom: int = 0
+    """Whom he tries that on. Unlike a target, he can be anyone and anywhere."""
 
     def but(self, **changes: object) -> Self:
         """A changed copy. Forecasts make many, and `dataclasses.replace` is five times slower."""
@@ -207,8 +212,26 @@ class SomethingElse(Wait):
     note = "The GM judges it"
     allows_step = True
 
+    def wording(self, fight: AnyFight, me: AnyFighter) -> list[Control]:
+        """The GM need not tell himself what his own fighters try."""
+        if not (me.character or me.player):
+            return []
+        when: When = [{"action": [self.key]}]
+        seen = (f for f in fight.fighters.values() if f.presence == "present" and not f.hidden)
+        others = [Option(f.id, fighter=f.id, once=True) for f in seen if f is not me]
+        return [
+            Words("words", "What do you try?", LONGEST_STUNT, when=when),
+            Pick("whom", "On whom", [Option(0, "Nobody"), *others], when=when),
+        ]
+
     def perform(self, table: AnyTable, me: AnyFighter, choice: Any) -> None:
-        table.tell(Holds(me.id, busy=True))
+        """With no words, he has said it aloud and play does not wait."""
+        if not choice.words:
+            table.tell(Holds(me.id, busy=True))
+            return
+        tried = table.tell(Tries(me.id, choice.words, choice.whom))
+        if outcome := table.refer(Ruling(me, tried)).outcome:
+            table.tell(Narrated(0, outcome))
 
 
 class Yield(Action):
@@ -237,4 +260,5 @@ class Flee(Yield):
         table.tell(Leaves(me.id, "fled"))
 
 
-COMMON_ACTIONS = (Approach(), Move(), PickUp(), Wait(), SomethingElse(), Yield(), Flee())
+SOMETHING_ELSE = SomethingElse()
+COMMON_ACTIONS = (Approach(), Move(), PickUp(), Wait(), SOMETHING_ELSE, Yield(), Flee())

@@ -5,14 +5,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from combat.rules.core.actions import COMMON_ACTIONS, Action, PickUp, Uses, Wait
+from combat.rules.core.actions import COMMON_ACTIONS, SOMETHING_ELSE, Action, PickUp, Uses, Wait
 from combat.rules.core.field_controls import field_controls
 from combat.rules.core.field_tactics import use_ground
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.powers.actions import UsePower
+from combat.rules.powers.actions import UsePower, stunts_open_to
 from combat.rules.powers.attacks import PowerUsed
 from combat.rules.powers.power import is_power, power_named
+from combat.rules.powers.stunts import BreakFree, power_of
 from combat.rules.powers.tactics import action_planned
 from combat.rules.prompts.controls import Allowed, Control, Option, Pick, When
 from combat.rules.prompts.prompt import settle
@@ -26,6 +27,14 @@ class _Actions(dict[str, Action]):
         if not is_power(key):
             raise KeyError(key)
         return UsePower(power_named(key))
+
+
+def _allow(when: When, case: dict[str, Allowed]) -> None:
+    """Actions that need no means share one case, which keeps a long list of targets small."""
+    if when and len(case) == len(when[-1]) == 1:
+        when[-1] = {"action": when[-1]["action"] + case["action"]}
+    else:
+        when.append(case)
 
 
 @dataclass
@@ -48,7 +57,8 @@ class ChooseAction(Question[AnswerT]):
         if not self.fighter.may_act:
             return [self.actions[Wait.key]]
         me = self.fighter
-        actions = (*self.own_actions, *map(UsePower, me.sheet.powers), *COMMON_ACTIONS)
+        powers, stunts = map(UsePower, me.sheet.powers), stunts_open_to(fight, me)
+        actions = (*self.own_actions, *powers, *COMMON_ACTIONS, *stunts)
         return [action for action in actions if action.is_offered(fight, me)]
 
     @abstractmethod
@@ -134,14 +144,17 @@ class ChooseAction(Question[AnswerT]):
     def controls(self, fight: AnyFight) -> Sequence[Control]:
         me, offered = self.fighter, self.offered(fight)
         options = [action.option(me) for action in offered]
+        own = [*self.own_controls(fight, offered)]
+        if SOMETHING_ELSE in offered:
+            own += SOMETHING_ELSE.wording(fight, me)
         if fight.field is None:
-            return [Pick("action", "Action", options), *self.own_controls(fight, offered)]
+            return [Pick("action", "Action", options), *own]
         if not (me.range or fight.ground.foes_in(me.place, me.side)):
             # Or repeating his last attack would charge him off the bridge that he holds.
             options = [replace(option, once=True) for option in options]
         return [
             Pick("action", "Action", options),
-            *self.own_controls(fight, offered),
+            *own,
             *field_controls(fight, me, offered, sealed=self.sealed),
         ]
 
@@ -164,7 +177,8 @@ class ChooseAction(Question[AnswerT]):
     def with_power_targets(self, fight: AnyFight, pick: Pick) -> Pick:
         """A system's own control for the target, which then serves his powers too."""
         me = self.fighter
-        uses: dict[Action, Uses] = {a: a.uses(fight, me) for a in map(UsePower, me.sheet.powers)}
+        powers = (*map(UsePower, me.sheet.powers), *stunts_open_to(fight, me))
+        uses: dict[Action, Uses] = {power: power.uses(fight, me) for power in powers}
         aimed = {option.value: option for option in self._target_control(fight, uses).options}
         if not aimed:
             return pick
@@ -178,7 +192,10 @@ class ChooseAction(Question[AnswerT]):
 
     def power_chances(self, fight: AnyFight, answer: Any) -> list[Chances]:
         """For each whom his power would catch. It is empty for any other action."""
-        attack = self.actions[answer.action].attack(fight, fight.fighters[self.fighter.id], answer)
+        me = fight.fighters[self.fighter.id]
+        if isinstance(stunt := power_of(me, power_named(answer.action)), BreakFree):
+            return [stunt.chances(fight, me)] if stunt.is_ready(fight, me) else []
+        attack = self.actions[answer.action].attack(fight, me, answer)
         if not isinstance(attack, PowerUsed):
             return []
         return [each.chances(fight) for each in attack.one_by_one(fight)]
@@ -211,6 +228,6 @@ class ChooseAction(Question[AnswerT]):
                     if target not in options:
                         # Once, or the foe he has just felled is filled in as the one to treat.
                         options[target] = Option(target.id, fighter=target.id, once=target.down)
-                    options[target].when.append(case)
+                    _allow(options[target].when, case)
                     options[target].notes |= action.target_notes(fight, self.fighter, target)
         return Pick("target", "Target", [*options.values()], look=self.target_look)

@@ -52,3 +52,7 @@ class Measures:
     """What may lessen harm, by key. The first is the default, and one is "nothing"."""
     house_names_checks: bool = False
     """Whether `System.checks` gives others, so that a power or a condition may name any."""
+    agility: str = ""
+    """The check that keeps one's feet, if it is not the first."""
+    improvised: int = 1
+    """The harm of a stool or a bottle."""

@@ -77,6 +77,10 @@ class Table(ABC, Generic[FighterT, HouseT]):
     def throw_together(self, who: FighterT, *rolls: tuple[Dice, str], against: int = 0) -> None:
         """Say that these rolls are sure to follow, so that real dice can be thrown at once."""
 
+    def refer(self, question: Question[AnswerT]) -> AnswerT:
+        """Ask the GM, if there is one at this table."""
+        return question.tactic(self.fight)
+
     def lurks(self, fighter: FighterT) -> bool:
         """Whether he is hidden and waits for the GM to spring him. Asking would give him away."""
         return False

@@ -85,9 +85,9 @@ class Turn(ChooseAction[AnswerT]):
         fight, answer, odds = self._once_moved(fight, answer)
         taken = odds.chances(fight, answer)
         attack = self.actions[answer.action].attack(fight, odds.turn.fighter, answer)
-        if attack is None or attack.defender.down:
+        if attack and attack.defender.down:
             return taken
-        if isinstance(attack, PowerUsed):
+        if attack is None or isinstance(attack, PowerUsed):
             return [*self.power_chances(fight, answer), *taken]
         return [with_triggers(attack).chances(fight, self.assumed_of_own), *taken]
 

@@ -61,6 +61,9 @@ class LiveTable(Table[FighterT, HouseT]):
             self._chosen.append((fighter, question.key, values))
         return question.read(values)
 
+    def refer(self, question: Question[AnswerT]) -> AnswerT:
+        return self.ask(question)
+
     def remember_choices(self) -> None:
         """Once the exchange is over they are no secret, and fill in each fighter's next prompts."""
         for fighter, key, values in self._chosen:

@@ -11,10 +11,18 @@ from combat.rules.core.table import AnyTable
 from combat.rules.powers.attacks import PowerUsed
 from combat.rules.powers.power import ACTION, Power
 from combat.rules.powers.reach import aims
+from combat.rules.powers.stunts import Stunt, power_of, stunts_of
 from combat.rules.powers.tactics import can_use
 from combat.rules.powers.using import use
 from combat.rules.powers.wording import what_it_does
 from combat.rules.prompts.controls import Option
+
+MOST_WITH_STUNTS = 24
+"""In a larger fight only the party has them, or each of a crowd would list every foe anew."""
+
+
+def _note(power: Power) -> str:
+    return power.note if isinstance(power, Stunt) else what_it_does(power)
 
 
 class UsePowers(Action):
@@ -29,7 +37,7 @@ class UsePowers(Action):
         return self.powers(me).get(getattr(choice, self.means) if self.means else "")
 
     def choices(self, me: AnyFighter) -> Mapping[str, str]:
-        return {means: what_it_does(power) for means, power in self.powers(me).items()}
+        return {means: _note(power) for means, power in self.powers(me).items()}
 
     def cost(self, me: AnyFighter, means: str) -> str:
         return self.powers(me)[means].what_is_left(me)
@@ -62,14 +70,22 @@ class UsePower(UsePowers):
         self.key, self.label = ACTION + name, name
 
     def powers(self, me: AnyFighter) -> Mapping[str, Power]:
-        power = me.sheet.powers.get(self.label)
+        power = power_of(me, self.label)
         return {"": power} if power and power.when == "action" and not power.listed_under else {}
 
     def option(self, me: AnyFighter) -> Option:
         power = self.powers(me)[""]
+        if isinstance(power, Stunt):
+            return Option(self.key, self.label, power.note, once=True, minor=power.minor)
         return replace(
             super().option(me),
             note=what_it_does(power),
             cost=power.what_is_left(me),
             once=power.cost != "free" or power.does != "harm",
         )
+
+
+def stunts_open_to(fight: AnyFight, me: AnyFighter) -> list[UsePower]:
+    if len(fight.fighters) > MOST_WITH_STUNTS and not (me.character or me.player):
+        return []
+    return [UsePower(name) for name in stunts_of(me.system) if name not in me.sheet.powers]

@@ -9,11 +9,13 @@ from operator import attrgetter
 from typing import Any
 
 from combat.rules.core.attack import Outcome
+from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.table import AnyTable
 from combat.rules.powers.events import FallNoted, HoldsPower
-from combat.rules.powers.power import Power, power_named
+from combat.rules.powers.power import ACTION, Power, power_named
 from combat.rules.powers.reach import aims, is_in_reach, where
+from combat.rules.powers.stunts import power_of
 from combat.rules.powers.tactics import Plan, best_use, can_use, use_on
 from combat.rules.powers.using import use
 
@@ -75,6 +77,11 @@ def close_round(table: AnyTable) -> None:
     after_falls(table)
 
 
+def has_powers(fight: AnyFight, answers: Iterable[Any]) -> bool:
+    """Whether a simultaneous round may have any to play. Anyone can declare a stunt."""
+    return bool(fight.with_powers) or any(answer.action.startswith(ACTION) for answer in answers)
+
+
 def play_powers(
     table: AnyTable,
     declared: Mapping[Any, Any],
@@ -86,10 +93,10 @@ def play_powers(
     wounded. It is all one moment, so one who has just fallen still does as he declared.
     """
     fight = table.fight
-    if not fight.with_powers:
+    if not has_powers(fight, declared.values()):
         return
     for me, answer in declared.items():
-        power = me.sheet.powers.get(power_named(answer.action))
+        power = power_of(me, power_named(answer.action))
         if power and me.presence == "present" and power.is_ready(fight, me):
             _as_declared(table, me, power, fight.fighters.get(answer.target, me))
     attacks: dict[AnyFighter, dict[AnyFighter, bool]] = {}

@@ -4,6 +4,7 @@ A round makes and stores hundreds. So they are not frozen, though they never cha
 lists and dicts, which Pydantic stores without calling back into Python.
 """
 
+import re
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -15,6 +16,8 @@ Values = dict[str, Any]
 Allowed = list[str | int | bool]
 When = list[dict[str, Allowed]]
 """Alternatives, each naming values that earlier controls must have. Empty means always."""
+
+_NOT_TEXT = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 
 
 class IllegalValueError(ValueError):
@@ -191,6 +194,29 @@ class Number(BaseControl):
 
 
 @dataclass
+class Words(BaseControl):
+    """A line of text, which may be left empty."""
+
+    longest: int
+    kind: Literal["words"] = "words"
+
+    def check(self, value: object, _earlier: Values) -> str:
+        if not isinstance(value, str) or _NOT_TEXT.search(words := " ".join(value.split())):
+            message = "Give a line of text."
+            raise IllegalValueError(message)
+        if len(words) > self.longest:
+            message = f"Use at most {self.longest} characters. This has {len(words)}."
+            raise IllegalValueError(message)
+        return words
+
+    def first(self, _earlier: Values) -> str:
+        return ""
+
+    def is_open(self, _earlier: Values) -> bool:
+        return True
+
+
+@dataclass
 class Share:
     """One place that a split's points can go."""
 
@@ -268,7 +294,9 @@ class Faces(BaseControl):
         return True
 
 
-Control = Annotated[Pick | Several | Tick | Number | Split | Faces, Field(discriminator="kind")]
+Control = Annotated[
+    Pick | Several | Tick | Number | Words | Split | Faces, Field(discriminator="kind")
+]
 
 
 def each_option(control: Control, chosen: Values) -> list[tuple[Any, str]]:

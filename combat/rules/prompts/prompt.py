@@ -17,6 +17,7 @@ from combat.rules.prompts.controls import (
     Split,
     Tick,
     Values,
+    Words,
 )
 
 OF_A_CHECK = "check/"
@@ -129,6 +130,7 @@ def without_one_offs(controls: Sequence[Control], last: Values) -> Values:
     """A last answer, less the choices that nobody means to repeat unasked."""
     once = {c.name for c in controls if isinstance(c, Tick | Several) and c.once}
     once |= {name for name, option in _picked(controls, last) if option.once}
+    once |= {control.name for control in controls if isinstance(control, Words)}
     once |= outdated_splits(controls, last)
     return {name: value for name, value in last.items() if name not in once}
 

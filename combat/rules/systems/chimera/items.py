@@ -86,6 +86,7 @@ class Power(BasePower):
         heal=Scale("{} point(s) of severity"),
         checks=("DEX", "STR", "CON", "WIL", "INT", "CHA"),
         meets={"armour": "DR", "body": "DR without armour", "nothing": "Nothing"},
+        improvised=2,
     )
 
 

@@ -93,6 +93,8 @@ class Power(BasePower):
         harm=Scale(names=tuple(f"a {severity} wound" for severity in SEVERITIES)),
         heal=Scale("{} wound grade(s)", most=20),
         checks=("Strength", "Agility", "Nerve"),
+        agility="Agility",
+        improvised=2,
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from combat.rules import SealedMoves, play_powers
+from combat.rules import SealedMoves, has_powers, play_powers
 from combat.rules.systems.jorune.actions import Recover
 from combat.rules.systems.jorune.attack import Attack, show_confirming
 from combat.rules.systems.jorune.declaring import Declare
@@ -18,7 +18,7 @@ def play_round(table: Table) -> None:
     states = reveal(table, _declare(table), Declare.actions, moves)
     # One block holds everything back, so that every blow meets the state at the round's start.
     (attacks,) = table.together(_fight, [states])
-    if table.fight.with_powers:
+    if has_powers(table.fight, (state.declared for state in states.values())):
         strikes = [attack for attack in attacks.values() if attack.purpose == "wound"]
         blows = [(attack.attacker, attack.defender, attack.wounded) for attack in strikes]
         play_powers(table, {me: state.declared for me, state in states.items()}, blows)

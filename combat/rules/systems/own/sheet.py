@@ -38,7 +38,12 @@ class Weapon(BodilyItem):
 
 class Power(BasePower):
     measures = Measures(
-        Scale("{} damage"), Scale("{} hit point(s)"), FURTHER, house_names_checks=True
+        Scale("{} damage"),
+        Scale("{} hit point(s)"),
+        FURTHER,
+        house_names_checks=True,
+        agility=FURTHER[1],
+        improvised=2,
     )
 
 

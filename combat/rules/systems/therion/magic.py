@@ -64,6 +64,7 @@ class Power(BasePower):
         heal=Scale("{} hit point(s)"),
         checks=("Agility", "Strength", "Fortitude", "Psyche"),
         meets={"armour": "Armour", "mystic_armour": "Mystic Armour", "nothing": "Nothing"},
+        improvised=3,
     )
 
     @property

@@ -36,7 +36,11 @@ class Armour(BodilyItem):
 
 class Power(BasePower):
     measures = Measures(
-        harm=Scale("{} damage"), heal=Scale("{} Health"), checks=("Strength", "Agility", "Will")
+        harm=Scale("{} damage"),
+        heal=Scale("{} Health"),
+        checks=("Strength", "Agility", "Will"),
+        agility="Agility",
+        improvised=5,
     )
 
 

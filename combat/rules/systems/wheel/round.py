@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from combat.rules import SealedMoves, play_powers
+from combat.rules import SealedMoves, has_powers, play_powers
 from combat.rules.systems.wheel.allotting import EVEN, Allot
 from combat.rules.systems.wheel.announcing import Announce
 from combat.rules.systems.wheel.attack import Attack
@@ -32,9 +32,10 @@ def play_round(table: Table) -> None:
         _exchange_blows(table, first, [plan.fighter for plan in later])
         attackers = [plan for plan in later if plan.fighter.active]
     # Whoever a first blow has dropped loses his power too.
-    declared = _still_to_act(plans) if table.fight.with_powers else {}
+    with_powers = has_powers(table.fight, (plan.declared for plan in plans.values()))
+    declared = _still_to_act(plans) if with_powers else {}
     _exchange_blows(table, attackers, ())
-    if table.fight.with_powers:
+    if with_powers:
         made = [attack for plan in (*first, *attackers) for attack in plan.attacks().values()]
         play_powers(table, declared, [(a.attacker, a.defender, a.wounded) for a in made])
     for plan in plans.values():
