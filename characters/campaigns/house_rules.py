@@ -15,6 +15,7 @@ from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema_form import SchemaForm
 from characters.forms.summary import summary
 from combat.rules.core.field_reference import THE_FIELD
+from combat.rules.core.morale_reference import MORALE
 from combat.rules.core.sheets import HouseRules
 from combat.rules.live.sample_exchange import sample_exchange
 
@@ -36,7 +37,7 @@ def reference(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "member": member,
         "system": system,
-        "sections": [*system.reference, THE_FIELD],
+        "sections": [*system.reference, THE_FIELD, MORALE],
         "switches": switches,
         "changed": {key for key, value in member.campaign.switches if value != dict(standard)[key]},
         "unplaced": [key for key in switches if key not in placed],

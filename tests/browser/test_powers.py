@@ -109,8 +109,14 @@ def test_a_wyrm_is_quick_to_make_and_a_spell_quick_to_cast(found, screens):
 
 WYRM = [
     {"name": "Breath", "harm": 6, "whom": "place_foes", "range": 20, "cost": "recharge"},
-    {"name": "Regeneration", "when": "round", "whom": "self", "heal": 4},
-    {"name": "Roar", "when": "round", "whom": "place_foes", "condition": "Frightened"},
+    {"name": "Regeneration", "when": "round", "does": "heal", "whom": "self", "heal": 4},
+    {
+        "name": "Roar",
+        "when": "round",
+        "does": "lay",
+        "whom": "place_foes",
+        "condition": "Frightened",
+    },
 ]
 
 
