@@ -155,8 +155,7 @@
     spots.forEach(({ x, y, across, down }, n) =>
       px(places[n], { left: x - across, top: y - down }),
     );
-    for (const way of all(arena, "[data-ends]"))
-      drawWay(way, ...way.dataset.ends.split(" ").map((n) => spots[n]));
+    for (const way of all(arena, "[data-ends]")) drawWay(way, spots, size);
     arena.classList.add("arranged");
     drawLines(arena);
   }
@@ -168,14 +167,46 @@
   const svg = (tag, attributes) =>
     set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
 
-  // Its signs go in the middle of the part that neither of its places hides.
-  function drawWay(way, from, to) {
-    const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const hides = ({ across, down }) => Math.min(across / Math.abs(dx), down / Math.abs(dy));
-    const along = (1 + hides(from) - hides(to)) / 2;
-    for (const line of all(way, "line")) set(line, { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+  const STEPS = Array.from({ length: 41 }, (_, n) => n / 40);
+  const BOWS = [0, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5, 0.7, -0.7, 1, -1];
+  const covers = ({ x, y, across, down }, point, margin = 0) =>
+    Math.abs(point.x - x) < across + margin && Math.abs(point.y - y) < down + margin;
+
+  // The third point of a curve between two, so many times their distance to its right.
+  const bendOf = (from, to, bow) => ({
+    x: (from.x + to.x) / 2 - (to.y - from.y) * bow,
+    y: (from.y + to.y) / 2 + (to.x - from.x) * bow,
+  });
+
+  function pointsOf(from, bend, to) {
+    const at = (t, axis) =>
+      (1 - t) ** 2 * from[axis] + 2 * t * (1 - t) * bend[axis] + t * t * to[axis];
+    return STEPS.map((t) => ({ x: at(t, "x"), y: at(t, "y") }));
+  }
+
+  // It bows round a third place, which it would otherwise seem to join.
+  function drawWay(way, spots, [width, height]) {
+    const [from, to] = way.dataset.ends.split(" ").map((n) => spots[n]);
+    const others = spots.filter((spot) => spot !== from && spot !== to);
+    const whole = { x: width / 2, y: height / 2, across: width / 2, down: height / 2 };
+    const margin = rem() / 2;
+    const isLost = (point) =>
+      !covers(whole, point, -margin) || others.some((spot) => covers(spot, point, margin));
+    let best;
+    for (const bow of BOWS) {
+      const bend = bendOf(from, to, bow);
+      const between = pointsOf(from, bend, to).filter((p) => !covers(from, p) && !covers(to, p));
+      const lost = between.filter(isLost).length;
+      if (!best || lost < best.lost) best = { bend, between, lost };
+      if (!lost) break;
+    }
+    const { bend, between } = best;
+    for (const path of all(way, ":scope > path"))
+      set(path, { d: `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}` });
+    // Its signs go in the middle of the part that neither of its places hides.
+    const [one, other] = [between.length - 1, between.length].map((n) => between[n >> 1] ?? bend);
     for (const sign of all(way, "svg"))
-      set(sign, { x: from.x + dx * along, y: from.y + dy * along });
+      set(sign, { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });
   }
 
   // By its offsets, which no animation disturbs. One that is scrolled away is at its place's edge.
@@ -194,10 +225,7 @@
   // It bows to its right, so two who face each other have a line each.
   function arrow(from, to, head) {
     const bow = Math.min(0.35, 40 / Math.hypot(to.x - from.x, to.y - from.y));
-    const bend = {
-      x: (from.x + to.x) / 2 - (to.y - from.y) * bow,
-      y: (from.y + to.y) / 2 + (to.x - from.x) * bow,
-    };
+    const bend = bendOf(from, to, bow);
     const toward = ({ x, y }, angle, far) => ({
       x: x + Math.cos(angle) * far,
       y: y + Math.sin(angle) * far,

@@ -1,4 +1,4 @@
-// A field as a player has it: places by how far off they are, and what he can do about a foe.
+// A field for whoever is asked: what he can do about a foe, and on a phone how far off each place is.
 (() => {
   const all = (root, selector) => [...root.querySelectorAll(selector)];
   const panel = () => document.querySelector("#desk .panel");
@@ -6,6 +6,7 @@
   const valuesOf = (offer) => JSON.parse(offer.dataset.values);
   const isChosen = (offer, values) =>
     Object.entries(valuesOf(offer)).every(([name, value]) => values[name] === value);
+  const isGm = document.body.matches(".gm");
   let chosen = {};
   let tapped;
 
@@ -55,10 +56,17 @@
     return isPlain ? form.dataset.verb : offer.name;
   }
 
+  // The GM chooses tokens for much else, so choosing one only shows what could be done about him.
+  function foeForGm() {
+    const ids = all(document, "#board .token[aria-pressed=true]").map((one) => one.dataset.token);
+    return ids.length === 1 && rowFor(ids[0]) ? ids[0] : (chosen.target ?? chosen.toward);
+  }
+
   function show() {
     const form = panel();
     if (!form?.querySelector(".offers")) return;
     if (tapped?.slot !== form.dataset.slot) tapped = undefined;
+    if (isGm) tapped = { foe: foeForGm(), slot: form.dataset.slot };
     for (const row of all(form, ".offers")) {
       const offers = all(row, "button");
       const best = new Map();
@@ -75,7 +83,7 @@
       }
       row.hidden = row !== rowFor(tapped?.foe) || (best.size === 1 && !offers[0].disabled);
     }
-    form.querySelector(".go .primary").textContent = verb(form);
+    if (!isGm) form.querySelector(".go .primary").textContent = verb(form);
   }
 
   document.addEventListener("prompt:values", ({ target, detail }) => {
@@ -104,10 +112,12 @@
     const offer = target.closest(".offers > button");
     if (!offer) return;
     take(offer, tapped.foe);
+    document.getElementById("chosen")?.reset();
     // He may have been holding his ground, and has now asked for a charge in so many words.
     if (offer.name === "Charge") panel().querySelector("[data-name=hold] :checked")?.click();
   });
 
+  document.addEventListener("field:chosen", show);
   document.addEventListener("htmx:after:swap", arrange);
   arrange();
 })();

@@ -6,7 +6,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.scenes import Scene, row_of
-from tests.browser.table import button, taps, token
+from tests.browser.table import button, signed_in, taps, token
 from tests.site.test_every_page import AXE, WCAG
 
 NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
@@ -111,3 +111,14 @@ def test_two_hundred_on_sixteen_places_fit_the_shared_screen(found, screens):
         screen.evaluate(NEXT_PAINT)
         assert screen.evaluate(MISFITS) == []
         expect(place(screen, names[1]).get_by_text("×150")).to_be_in_viewport(ratio=1)
+
+
+def test_a_way_goes_round_a_place_that_it_does_not_join(found, screens):
+    names = {"West": 15, "Middle": 50, "East": 85}
+    places = [{"name": name, "x": x, "y": 50} for name, x in names.items()]
+    scene = Scene(found("chimera"), {"places": places, "ways": [{"between": ["West", "East"]}]})
+    gm = signed_in(screens.laptop(), scene.campaign.gm.cookies)
+    gm.goto(f"{scene.campaign.site.url}{scene.campaign.home}{scene.path[1:]}/")
+    middle = gm.locator('.place[data-place="Middle"]').bounding_box()
+    way = gm.locator(".way > path[d]").first.bounding_box()
+    assert way["height"] > middle["height"] / 2

@@ -152,3 +152,20 @@ def test_a_player_moves_to_a_place(found, screens):
     table.tap(button(phone, "Go to Yard"))
     table.answer(table.gm)
     expect(place(phone, "Yard")).to_contain_class("here")
+
+
+def test_the_gm_is_offered_a_charge_and_told_what_is_too_far(found, screens):
+    scene = Scene(found("chimera"), row_of("Gate", "Yard", "Hall", "Tower"))
+    scene.enter("Hero", "Yard", STONE | {"pace": 0}, side=0)
+    scene.enter("Scout", "Tower", STONE | {"pace": 0}, side=0)
+    scene.enter("Ogre", "Gate", STONE)
+    table = scene.start(screens, "Hero")
+    gm = table.gm
+    while not gm.locator("#desk .panel h2", has_text="Ogre").count():
+        table.tap(button(gm, "Only this turn").or_(button(gm, "Go on with defaults")))
+    expect(offer(gm, "Charge")).to_have_attribute("aria-pressed", "true")
+    token(gm, "Scout").click()
+    expect(offer(gm, "Charge")).to_be_disabled()
+    offer(gm, "Approach").click()
+    expect(gm.locator("#desk [data-name=toward] :checked")).to_have_text("Scout")
+    expect(gm.locator("#board [aria-pressed=true]")).to_have_count(0)

@@ -182,6 +182,8 @@ def test_the_gm_reads_his_notes_on_the_acting_fighter_as_text(table):
     path = f"fighter/{table.fighter('Thug 2').id}/notes/"
     assert table.gm.get(path).text == "&lt;b&gt;Runs at half&lt;/b&gt;"
     assert table.pat.get(path).status_code == 403
+    table.gm.edits("Thug 2", "standing", name="Old Scar")
+    assert "Runs at half" in table.gm.get(path).text
 
 
 def test_a_move_among_two_hundred_sends_only_the_two_places(sit_down):

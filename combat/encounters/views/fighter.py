@@ -65,11 +65,12 @@ def _card(loaded: LoadedFight, member: Member, fighter_id: int) -> dict[str, Any
 @for_gms
 @require_safe
 def notes(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> HttpResponse:
-    """What the GM has written of him. A fight keeps no link to the bestiary, but for his name."""
-    fighter = directing.fighter_in(load_fight(member, encounter_id), fighter_id)
-    characters = member.campaign.characters
-    if fighter.character:
-        found = characters.filter(pk=fighter.character)
+    """What the GM has written of him. With no face kept, a foe is known only by his name."""
+    loaded = load_fight(member, encounter_id)
+    fighter, characters = directing.fighter_in(loaded, fighter_id), member.campaign.characters
+    face = loaded.encounter.faces.get(str(fighter_id), {})
+    if character := fighter.character or face.get("character"):
+        found = characters.filter(pk=character)
     else:
         found = characters.filter(is_foe=True, name__in=[fighter.name, kind_of(fighter.name)])
     texts = found.values_list("notes", "shared_notes").last() or ()

@@ -46,7 +46,7 @@ class Asked:
     abridged: bool = False
     """It lists only the targets of its default, though it takes any. Read it alone for them all."""
     offers: Sequence[Offers] = ()
-    """For a player on a field: what he can do about each foe, or why he cannot."""
+    """On a field: what he can do about each foe, or why he cannot."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +112,8 @@ def asked(viewer: Viewer, prompt: Prompt) -> Asked:
     loaded = viewer.loaded
     fighter = loaded.record.now.combatants[prompt.who]
     controls, default = _worded(viewer, prompt)
+    # The GM's sealed orders are rows, of which there may be hundreds.
+    has_offers = not prompt.sealed if viewer.is_gm else prompt.who in viewer.own
     return Asked(
         id=prompt.id,
         slot=re.sub(r"\W+", "-", f"r{loaded.record.now.round}-{prompt.key}"),
@@ -134,7 +136,7 @@ def asked(viewer: Viewer, prompt: Prompt) -> Asked:
         default=default,
         workings=[shown(viewer, working) for working in prompt.workings],
         body=_body(viewer, prompt),
-        offers=offers(loaded.fight, prompt) if prompt.who in viewer.own else (),
+        offers=offers(loaded.fight, prompt) if has_offers else (),
     )
 
 
