@@ -34,6 +34,6 @@ if __name__ == "__main__":
         for boss in bosses_of(system):
             foes = {boss.name: 1, **boss.retinue}
             retinue = ", ".join(f"{name} ×{count}" for name, count in boss.retinue.items())
-            results = against_party(system, foes, 1000), against_party(system, foes, 200, "skilled")
+            results = against_party(system, foes, 400), against_party(system, foes, 100, "skilled")
             figures = "   ".join(f"{wins:4.0%} {rounds:2.0f} rounds" for wins, rounds in results)
             print(f"{system.key:8}{boss.name:18}{retinue:40}{figures}", flush=True)
