@@ -11,6 +11,7 @@ NAMES = [
     "crowds",
     "odds",
     "forecasts",
+    "wits",
     "bosses",
     "transfer",
     "recap",

@@ -95,6 +95,8 @@ def test_a_comparison_tells_a_real_difference_from_noise(gm, gm_client, ambush):
     )
     plated = results(gm_client, f"{address}&b-item={item(gm.campaign, 'Full plate')}&b-who=side1")
     assert re.search(r"B: Full plate \(All of Foes\) [\d.]+% ±[\d.]+ ▼", plated)
+    leather = results(gm_client, f"{address}&b-item={item(gm.campaign, 'Buff jacket')}&b-who=5")
+    assert re.search(r"The same dice take \d+% off the margin", leather)
 
 
 def test_a_comparison_names_each_switch_that_was_set_and_changes_nothing(gm, gm_client, ambush):
