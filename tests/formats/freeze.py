@@ -14,13 +14,13 @@ import django
 
 def play_saga(user, system):
     """Its running fight is left with an effect, and with an action that redo can restore."""
-    from combat.encounters.fight import directing, steps
-    from combat.encounters.fight.standing import Condition
+    from combat.encounters.fight import conditions, steps
+    from combat.encounters.fight.standing import OneOff
     from tests.transfer.saga import play, saga
 
     gm = saga(user, system)
     bridge = gm.campaign.encounters.get(name="The bridge")
-    directing.lay_effect(gm, bridge.pk, 2, Condition(name="Blessing", rounds=3))
+    conditions.lay_one_off(gm, bridge.pk, 2, OneOff(name="Blessing", rounds=3))
     play(gm, bridge, 2)
     steps.undo(gm, bridge.pk)
     return gm.campaign

@@ -14,6 +14,7 @@ FRAIL = {
     "stance": {"wound_limit": 3},
     "chimera": {"wound_limit": 3},
     "therion": {"hit_points": 8},
+    "own": {"hit_points": 8},
 }
 
 

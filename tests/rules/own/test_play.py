@@ -106,6 +106,8 @@ def test_each_copy_rolls_his_own_hit_points_once_and_unseen():
         ({"dice": "d6", "criticals": 3, "fumbles": 3}, "fumbles"),
         ({"check_2_name": "might"}, "check_2_name"),
         ({"attack_name": "Damage"}, "attack_name"),
+        ({"defence_name": "Armour", "armour": True}, "armour_name"),
+        ({"defence_name": "Armour", "dice": "0"}, "dice"),
     ],
 )
 def test_what_cannot_be_played_is_refused_at_its_field(house, field):

@@ -130,8 +130,10 @@ class House(HouseRules):
     @field_validator(*(f"{figure}_name" for figure in NAMES))
     @classmethod
     def _is_named_apart(cls, name: str, info: ValidationInfo) -> str:
-        taken = [other for key, other in info.data.items() if key.endswith("_name")]
-        if name and name.casefold() in map(str.casefold, [*taken, *RESERVED]):
+        idle = "" if info.data.get("armour") else "armour_name"
+        taken = [other for key, other in info.data.items() if key.endswith("_name") and key != idle]
+        is_taken = name.casefold() in map(str.casefold, [*taken, *RESERVED])
+        if name and is_taken and info.field_name != idle:
             raise ValueError("something else on the sheet has that name")
         return name[:1].upper() + name[1:]
 
