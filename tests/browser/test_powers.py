@@ -121,10 +121,8 @@ WYRM = [
 
 
 def test_a_wyrm_and_minions_who_break_cost_no_more_taps_than_plain_foes(found, screens):
-    campaign = found("therion")
-
     def fight(hero, leader, powers, breaks):
-        scene = Scene(campaign, None)
+        scene = Scene(found("therion"), None)
         scene.enter(hero, "", {"hit_points": 500}, side=0)
         carried = [{"kind": "power"} | power for power in powers]
         scene.enter(leader, "", {"hit_points": 200, "carried": carried}, leader=True)
