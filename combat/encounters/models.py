@@ -44,9 +44,12 @@ class WithField(models.Model):
         return Picture.objects.defer("content").get(pk=self.map_id) if self.map_id else None
 
 
-class SavedField(WithField):
+class SavedField(Deletable, WithField):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="saved_fields")
     name = models.CharField(max_length=60)
+
+    objects = Undeleted["SavedField"]()
+    with_deleted = models.Manager["SavedField"]()
 
     class Meta:
         ordering = ["pk"]
@@ -83,6 +86,20 @@ class Encounter(Deletable, WithField):
 
     def __str__(self) -> str:
         return self.name
+
+    def has_former_field(self) -> bool:
+        return FormerField.objects.filter(encounter=self).exists()
+
+
+class FormerField(WithField):
+    """What a prepared encounter's field was, before it was last removed or replaced."""
+
+    encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="former_field")
+    # Where each entrant stood, by his id.
+    places = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"Former field of {self.encounter}"
 
 
 class EntrantManager(Undeleted["Entrant"]):

@@ -216,7 +216,7 @@ class _PromptOdds:
         def terms(blow: Chances) -> list[str]:
             attacker, defender = fight.fighters[blow.attacker], fight.fighters[blow.defender]
             paces = own_range if blow.attacker == me else attacker.range
-            return terms_of(fight.relation(attacker, defender, paces))
+            return terms_of(self.viewer.loaded.system, fight.relation(attacker, defender, paces))
 
         return terms
 

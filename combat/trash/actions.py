@@ -20,7 +20,8 @@ from characters.roster.faces import set_portrait
 from characters.roster.models import Character
 from characters.roster.sheet_forms import check_room
 from combat.encounters.live.broadcast import dismiss_departed
-from combat.encounters.models import Encounter, Status
+from combat.encounters.models import Encounter, SavedField, Status
+from combat.encounters.preparation import saved_fields
 from combat.encounters.preparation.preparing import encounters_of
 from combat.journal.models import Note
 from combat.rules.core.errors import Refused
@@ -38,6 +39,10 @@ def deleted_encounters(gm: Member) -> QuerySet[Encounter]:
     return Encounter.with_deleted.filter(campaign=gm.campaign, deleted__isnull=False)
 
 
+def deleted_fields(gm: Member) -> QuerySet[SavedField]:
+    return SavedField.with_deleted.filter(campaign=gm.campaign, deleted__isnull=False)
+
+
 def deleted_notes(gm: Member) -> QuerySet[Note]:
     """Each goes by its first words."""
     deleted = Note.with_deleted.filter(campaign=gm.campaign, deleted__isnull=False)
@@ -48,6 +53,7 @@ LISTS: dict[str, Callable[[Member], QuerySet[Any]]] = {
     "character": deleted_characters,
     "item": deleted_items,
     "encounter": deleted_encounters,
+    "field": deleted_fields,
     "note": deleted_notes,
 }
 
@@ -115,6 +121,12 @@ def restore_item(gm: Member, item_id: int) -> Item:
         raise Refused(f"{item} cannot come back yet. {reason}") from reason
     armoury.relist(item)
     return item
+
+
+def restore_field(gm: Member, field_id: int) -> SavedField:
+    saved = get_object_or_404(deleted_fields(gm), pk=field_id)
+    saved_fields.restore(gm, saved)
+    return saved
 
 
 def restore_note(gm: Member, note_id: int) -> Note:

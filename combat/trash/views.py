@@ -69,6 +69,13 @@ def restore_encounter(request: HttpRequest, member: Member, pk: int) -> HttpResp
 
 
 @for_gms
+@refusal_shown_on("trash:list")
+def restore_field(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    messages.success(request, f"{actions.restore_field(member, pk)} is back.")
+    return redirect("trash:list", member.campaign_id)
+
+
+@for_gms
 @require_POST
 def restore_note(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     messages.success(request, f"{actions.restore_note(member, pk)} is back.")

@@ -66,7 +66,7 @@ def test_a_hero_crosses_under_fire_and_is_taken_from_behind(found, screens):
     expect(offer(phone, "Charge")).to_be_disabled()
     expect(offer(phone, "Charge")).to_contain_text("Too far to charge")
     offer(phone, "Shoot").click()
-    expect(phone.locator(".odds summary")).to_contain_text("target in cover")
+    expect(phone.locator(".odds summary")).to_contain_text("target in cover (−4)")
     phone.set_viewport_size({"width": 320, "height": 568})
     assert fits(phone)
     table.tap(button(phone, "Shoot Archer 2"))

@@ -40,7 +40,7 @@ EXPORTED = {
     SheetEdit: (documents.SheetEdit, "character"),
     Incident: (documents.Incident, "character"),
     models.Encounter: (documents.Encounter, "campaign status faces"),
-    models.SavedField: (documents.SavedField, "campaign"),
+    models.SavedField: (documents.SavedField, "campaign deleted"),
     models.Entrant: (documents.Entrant, "encounter"),
     models.StoredSheet: (documents.Part, "encounter digest json"),
     models.Step: (
@@ -53,7 +53,7 @@ EXPORTED = {
     models.WoundHistory: (documents.Part, "encounter character recognised for_gms for_players"),
 }
 KEPT_BACK = {"User", "Invitation", "AccountInvitation", "ScreenLink", "PersonalToken"}
-KEPT_BACK |= {"Receipt", "SeatRequest"}
+KEPT_BACK |= {"Receipt", "SeatRequest", "FormerField"}
 TO_CAMPAIGN = {Campaign: "pk"} | dict.fromkeys([Gear, SheetEdit, Incident], "character__campaign")
 # These hold ids, or are meant to differ in a copy.
 NOT_COMPARED = {"id", "held_by", "revisions", "receipt", "record", "entries", "openings", "content"}

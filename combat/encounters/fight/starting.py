@@ -19,7 +19,7 @@ from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.fight.numbering import discreetly
 from combat.encounters.fight.places import check_room, starts_hidden
 from combat.encounters.fight.steps import stepping
-from combat.encounters.models import Encounter, Entrant, Move, Status
+from combat.encounters.models import Encounter, Entrant, FormerField, Move, Status
 from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.errors import Refused
 from combat.rules.core.field import Battlefield
@@ -177,6 +177,7 @@ def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Enco
     encounter.status, encounter.started = Status.RUNNING, timezone.now()
     encounter.archived = False
     encounter.save()
+    FormerField.objects.filter(encounter=encounter).delete()
     attendance = Attendance.at(member.campaign_id)
     loaded = LoadedFight(encounter, before_the_start(), Record.at(opening), {}, attendance)
     with stepping(loaded, member, Move.START) as referee:

@@ -56,6 +56,11 @@ def remove(request: HttpRequest, member: Member, encounter_id: int) -> None:
 
 
 @change
+def put_back(request: HttpRequest, member: Member, encounter_id: int) -> None:
+    fields.put_back(member, encounter_id)
+
+
+@change
 def paces(request: HttpRequest, member: Member, encounter_id: int) -> None:
     fields.set_paces(member, encounter_id, _whole_number(request))
 

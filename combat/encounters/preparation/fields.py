@@ -13,8 +13,8 @@ from characters.campaigns.signals import announce_seats
 from characters.pictures.storing import store_map, sweep
 from combat.encounters.field_layout import lay_out
 from combat.encounters.fight import places
-from combat.encounters.models import Encounter, Entrant, Status
-from combat.encounters.preparation import preparing
+from combat.encounters.models import Encounter, Entrant, FormerField, Status
+from combat.encounters.preparation import former_fields, preparing
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.field import MOST_PLACES, Battlefield
 from combat.rules.core.placing import place_named
@@ -92,6 +92,7 @@ def set_field(
     gm: Member, encounter_id: int, field: Battlefield | None, starts: Sequence[str] = ()
 ) -> None:
     with preparing.editing(gm, encounter_id) as encounter:
+        former_fields.keep(encounter)
         put_field(encounter, field, starts)
         sweep(gm.campaign)
 
@@ -100,9 +101,29 @@ def use_ready(gm: Member, encounter_id: int, key: str) -> None:
     if (ready := ready_fields().get(key)) is None:
         raise FieldError("ready", f"The ready fields are: {', '.join(ready_fields())}.")
     with preparing.editing(gm, encounter_id) as encounter:
+        former_fields.keep(encounter)
         encounter.map = None
         put_field(encounter, ready.field, ready.starts)
         sweep(gm.campaign)
+
+
+def put_back(gm: Member, encounter_id: int) -> None:
+    """The field that gives way is kept in its turn."""
+    with preparing.editing(gm, encounter_id) as encounter:
+        if (former := FormerField.objects.filter(encounter=encounter).first()) is None:
+            raise Refused("There is no earlier field to put back.")
+        former.delete()
+        former_fields.keep(encounter)
+        entrants = list(Entrant.with_deleted.filter(encounter=encounter))
+        for entrant in entrants:
+            entrant.place = former.places.get(str(entrant.pk), "")
+        encounter.map_id, encounter.map_shown = former.map_id, former.map_shown
+        encounter.starts = former.starts
+        Entrant.with_deleted.bulk_update(entrants, ["place"])
+        try:
+            put_field(encounter, former.battlefield)
+        except FieldError:  # A group has since outgrown its place.
+            put_field(encounter, former.battlefield, former.starts or [""])
 
 
 def set_map(gm: Member, encounter_id: int, picture: bytes | None) -> None:
@@ -184,7 +205,9 @@ def rename_place(gm: Member, encounter_id: int, number: int, typed: str) -> None
 
 def remove_place(gm: Member, encounter_id: int, name: str) -> None:
     """Those in it go to where their side starts."""
-    with _editing(gm, encounter_id) as (_, plain):
+    with _editing(gm, encounter_id) as (encounter, plain):
+        if any(place["name"] == name for place in plain["places"]):
+            former_fields.keep(encounter)
         plain["places"] = [place for place in plain["places"] if place["name"] != name]
         plain["ways"] = [way for way in plain["ways"] if name not in way["between"]]
         if not plain["places"]:

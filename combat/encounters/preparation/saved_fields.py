@@ -9,7 +9,7 @@ from characters.campaigns.models import Member, folded
 from characters.pictures.storing import sweep
 from combat.encounters.fight.places import start_of
 from combat.encounters.models import MOST_SAVED_FIELDS, Encounter, SavedField
-from combat.encounters.preparation import fields, preparing
+from combat.encounters.preparation import fields, former_fields, preparing
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.field import Battlefield
 
@@ -26,16 +26,23 @@ def save(
     gm: Member, name: str, field: Battlefield, starts: Sequence[str], *, replace: bool = False
 ) -> SavedField:
     gm.campaign.lock()
-    name, kept = preparing.text(name, LONGEST_NAME), list(gm.campaign.saved_fields.all())
+    name = preparing.text(name, LONGEST_NAME)
     fields.check_starts(field, starts)
-    saved = next((each for each in kept if folded(each.name) == folded(name)), None)
+    saved = _namesake(gm, name)
     if saved and not replace:
         raise NameTaken
-    if not saved and len(kept) >= MOST_SAVED_FIELDS:
-        raise Refused(f"A campaign can save {MOST_SAVED_FIELDS} fields. Delete one first.")
     saved = saved or SavedField(campaign=gm.campaign)
     saved.name, saved.field, saved.starts = name, field.model_dump(mode="json"), list(starts)
     saved.save()
+    return saved
+
+
+def _namesake(gm: Member, name: str) -> SavedField | None:
+    """With none, there must be room for one more."""
+    kept = list(gm.campaign.saved_fields.all())
+    saved = next((each for each in kept if folded(each.name) == folded(name)), None)
+    if not saved and len(kept) >= MOST_SAVED_FIELDS:
+        raise Refused(f"A campaign can save {MOST_SAVED_FIELDS} fields. Delete one first.")
     return saved
 
 
@@ -63,13 +70,21 @@ def use(gm: Member, encounter_id: int, field_id: int) -> None:
     with preparing.editing(gm, encounter_id) as encounter:
         if (saved := gm.campaign.saved_fields.filter(pk=field_id).first()) is None:
             raise FieldError("saved", "That field is no longer saved.")
+        former_fields.keep(encounter)
         encounter.map_id, encounter.map_shown = saved.map_id, saved.map_shown
         field = Battlefield.model_validate(saved.field)
         fields.put_field(encounter, field, saved.starts or [""])
         sweep(gm.campaign)
 
 
-@transaction.atomic
 def delete(gm: Member, field_id: int) -> None:
-    gm.campaign.saved_fields.filter(pk=field_id).delete()
-    sweep(gm.campaign)
+    if saved := gm.campaign.saved_fields.filter(pk=field_id).first():
+        saved.discard()
+
+
+@transaction.atomic
+def restore(gm: Member, saved: SavedField) -> None:
+    gm.campaign.lock()
+    if _namesake(gm, saved.name):
+        raise Refused(f"Another saved field is now called {saved}. Delete that one first.")
+    saved.restore()

@@ -17,6 +17,7 @@ _field = [
     path("saved/<int:field_id>/delete/", field_views.delete_saved, name="delete_saved_field"),
     path("save/", field_views.save, name="save_field"),
     path("remove/", field_views.remove, name="remove_field"),
+    path("back/", field_views.put_back, name="put_back_field"),
     path("paces/", field_views.paces, name="paces"),
     path("map/", field_views.upload_map, name="upload_map"),
     path("map/remove/", field_views.remove_map, name="remove_map"),

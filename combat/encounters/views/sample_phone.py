@@ -23,10 +23,10 @@ from combat.encounters.views.fight import SAMPLE_FIGHT, page_context
 from combat.rules.core.errors import Refused
 
 
+@csp_replace({"frame-ancestors": ["'self'"]})
 @for_gms
 @never_cache
 @xframe_options_sameorigin
-@csp_replace({"frame-ancestors": ["'self'"]})
 def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     if not (player := sample_player(member.campaign)):
         raise Http404

@@ -136,7 +136,7 @@ def asked(viewer: Viewer, prompt: Prompt) -> Asked:
         default=default,
         workings=[shown(viewer, working) for working in prompt.workings],
         body=_body(viewer, prompt),
-        offers=offers(loaded.fight, prompt) if has_offers else (),
+        offers=offers(loaded.system, loaded.fight, prompt) if has_offers else (),
     )
 
 

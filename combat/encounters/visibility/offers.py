@@ -7,8 +7,16 @@ from dataclasses import dataclass, replace
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.ground import Relation
+from combat.rules.core.system import AnySystem
 from combat.rules.prompts.controls import Values
 from combat.rules.prompts.prompt import Prompt, settle
+
+POSITIONS = {
+    "in_cover": "target in cover",
+    "beset": "a foe on the shooter",
+    "from_behind": "from behind",
+    "from_hiding": "out of hiding",
+}
 
 
 @dataclass(frozen=True)
@@ -33,7 +41,7 @@ class Offers:
     offers: Sequence[Offer]
 
 
-def offers(fight: AnyFight, prompt: Prompt) -> list[Offers]:
+def offers(system: AnySystem, fight: AnyFight, prompt: Prompt) -> list[Offers]:
     """It goes only by foes in sight, and by the numbers of the fighter who is asked."""
     if not prompt.ranges:
         return []
@@ -42,23 +50,24 @@ def offers(fight: AnyFight, prompt: Prompt) -> list[Offers]:
     for foe in fight.foes_in_sight(me):
         groups[foe.place, foe.out_of_melee].append(foe)
     return [
-        Offers([foe.id for foe in foes], list(_offers(fight, prompt, foes)))
+        Offers([foe.id for foe in foes], list(_offers(system, fight, prompt, foes)))
         for foes in groups.values()
     ]
 
 
-def terms_of(relation: Relation) -> list[str]:
-    """What position does to an attack, by name."""
-    terms = {
-        "target in cover": relation.in_cover,
-        "a foe on the shooter": relation.beset,
-        "from behind": relation.from_behind,
-        "out of hiding": relation.from_hiding,
-    }
-    return [term for term, holds in terms.items() if holds]
+def terms_of(system: AnySystem, relation: Relation) -> list[str]:
+    """What position does to an attack: each by name, and with its worth if the system gives one."""
+    worth = system.attack.positions
+    return [
+        f"{words} ({worth[key]})" if key in worth else words
+        for key, words in POSITIONS.items()
+        if getattr(relation, key)
+    ]
 
 
-def _offers(fight: AnyFight, prompt: Prompt, foes: Sequence[AnyFighter]) -> Iterator[Offer]:
+def _offers(
+    system: AnySystem, fight: AnyFight, prompt: Prompt, foes: Sequence[AnyFighter]
+) -> Iterator[Offer]:
     me, foe = fight.fighters[prompt.who], foes[0]
     here = fight.reaches(me, foe)
     for weapon, paces in prompt.ranges.items():
@@ -66,7 +75,7 @@ def _offers(fight: AnyFight, prompt: Prompt, foes: Sequence[AnyFighter]) -> Iter
             label="Shoot" if paces else "Strike" if here else "Charge",
             values={"action": "attack"} | ({"weapon": weapon} if weapon else {}),
             foe_control="target",
-            terms=terms_of(fight.relation(me, foe, paces)),
+            terms=terms_of(system, fight.relation(me, foe, paces)),
             in_hand=bool(paces) == bool(me.range),
         )
         unable = f"{weapon} is of no use now" if weapon else "You cannot attack now"

@@ -41,6 +41,8 @@ class Attack(ABC, Generic[FighterT]):
     """About how many times as much it does with a comrade on the same foe, with two, and so on."""
     blunts: ClassVar[bool] = False
     """Whether each wound weakens its victim's blows, so the deadliest are best struck first."""
+    positions: ClassVar[Mapping[str, str]] = {}
+    """What each part of a `Relation` is worth, in a few of the system's own words."""
 
     attacker: FighterT
     defender: FighterT

@@ -6,6 +6,7 @@ from ninja import Query
 from characters.campaigns.api.callers import ACCOUNTS, CAMPAIGN, GMS, MemberRequest, UserRequest
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, paged
+from combat.encounters.api.fields import FIELDS, SavedField
 from combat.journal.api import NOTE
 from combat.journal.entries import NoteEntry
 from combat.journal.sources import note_entry
@@ -19,7 +20,7 @@ routes = Routes("Recently deleted")
 def list_deleted(
     request: MemberRequest, campaign_id: int, paging: Query[Paging]
 ) -> Page[actions.Deleted]:
-    """List the deleted characters, foes, items, encounters and notes, the latest first."""
+    """List the deleted characters, foes, items, encounters, fields and notes, the latest first."""
     return paged(actions.recently_deleted(request.auth), paging, lambda each: each)
 
 
@@ -29,6 +30,12 @@ def destroy(request: MemberRequest, campaign_id: int, kind: str, deleted_id: int
     if kind not in actions.LISTS:
         raise Http404
     actions.destroy(request.auth, kind, deleted_id)
+
+
+@routes.serve(f"POST {FIELDS}/{{int:field_id}}/restore", GMS)
+def restore_field(request: MemberRequest, campaign_id: int, field_id: int) -> SavedField:
+    """Restore a deleted saved field."""
+    return SavedField.of(actions.restore_field(request.auth, field_id))
 
 
 @routes.serve(f"POST {NOTE}/restore", GMS, tag="Journal")

@@ -20,6 +20,7 @@ from combat.site.new_campaigns import start_sample_fight
 from combat.transfer.exporting import export_campaign
 from combat.transfer.files import BadFile
 from combat.transfer.importing import import_campaign
+from combat.trash.actions import destroy
 
 NEAR_BANK, BRIDGE, FAR_BANK, REEDS, WILLOWS = range(5)
 
@@ -176,6 +177,8 @@ def test_a_saved_field_is_a_copy_with_its_map_and_starts(gm, encounter, foe, rai
     assert {place for place, _ in foes(encounter)} == {"Willows"}
     assert Encounter.objects.get(pk=encounter.pk).map.width == 60
     fields.set_map(gm, encounter.pk, None)
+    assert gm.campaign.pictures.exists()
+    destroy(gm, "field", saved.pk)
     assert not gm.campaign.pictures.exists()
 
 
@@ -216,3 +219,41 @@ def test_a_sample_campaign_has_an_encounter_on_a_field(gm, key):
     [prepared] = preparing.upcoming(campaign)
     assert set(prepared.entrants.values_list("place", flat=True)) == {"Near bank", "Far bank"}
     assert starting.start(campaign.members.get(), prepared.pk, rehearsal=True).status == "running"
+
+
+@pytest.mark.parametrize(
+    "loss",
+    [
+        [("remove_field", {})],
+        [("remove_place", {"place": "Old reeds"})],
+        [("use_ready_field", {"ready": "tavern"}), ("use_ready_field", {"ready": "chase"})],
+    ],
+)
+def test_a_field_that_was_lost_is_put_back_whole(gm, encounter, raiders, post, loss):
+    def laid_out():
+        kept = Encounter.objects.filter(pk=encounter.pk).values("field", "starts", "map")
+        return [*kept, *encounter.entrants.values_list("pk", "place")]
+
+    fields.rename_place(gm, encounter.pk, REEDS, "Old reeds")
+    entering.put(gm, encounter.pk, raiders.pk, REEDS, None)
+    fields.set_map(gm, encounter.pk, png())
+    before = laid_out()
+    for name, values in loss:
+        assert "Put back the last field" in post(name, **values)
+    assert laid_out() != before
+    post("put_back_field")
+    assert laid_out() == before
+
+
+def test_a_deleted_saved_field_is_restored_unless_its_name_is_taken(
+    gm, gm_client, encounter, raiders, post
+):
+    saved = saved_fields.save_from(gm, encounter.pk, "Ford")
+    restore = reverse("trash:restore_field", args=[gm.campaign_id, saved.pk])
+    post("delete_saved_field", saved.pk)
+    assert restore in gm_client.get(reverse("trash:list", args=[gm.campaign_id])).text
+    other = saved_fields.save_from(gm, encounter.pk, "FORD")
+    assert "Delete that one first" in gm_client.post(restore, follow=True).text
+    post("delete_saved_field", other.pk)
+    gm_client.post(restore)
+    assert list(gm.campaign.saved_fields.all()) == [saved]

@@ -58,6 +58,12 @@ def weapon_for(fight: Fight, me: Fighter) -> WeaponProfile:
 
 @dataclass
 class Blow(Attack[Fighter]):
+    positions = {
+        "in_cover": f"−{POSITION}",
+        "beset": f"−{POSITION}",
+        "from_behind": f"+{POSITION}",
+        "from_hiding": f"+{POSITION}",
+    }
     blunts = True
 
     weapon: WeaponProfile

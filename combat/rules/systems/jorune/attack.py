@@ -19,7 +19,14 @@ from combat.rules.systems.jorune.reach import (
     set_range,
     within_reach,
 )
-from combat.rules.systems.jorune.round_state import MOST_HEAVY, Declaration, RoundState, throw
+from combat.rules.systems.jorune.round_state import (
+    AMBUSHED,
+    BEHIND,
+    MOST_HEAVY,
+    Declaration,
+    RoundState,
+    throw,
+)
 from combat.rules.systems.jorune.state import State
 
 Result = Literal["fall", "miss", "hit", "exceptional"]
@@ -34,6 +41,12 @@ COVER = 3
 
 
 class Attack(BaseAttack[Fighter]):
+    positions = {
+        "in_cover": f"+{COVER} DEF",
+        "beset": f"−{COVER} ATT",
+        "from_behind": f"−{BEHIND} DEF",
+        "from_hiding": f"−{AMBUSHED} DEF",
+    }
     sides = calculator.Attacker, calculator.Defender
     own_locations = ("state.wounds.location",)
     others_locations = ("choices.aim",)

@@ -32,6 +32,12 @@ from combat.rules.systems.stance.tiers import DISABLING, tier_name
 
 @dataclass
 class Blow(Attack[Fighter]):
+    positions = {
+        "in_cover": "−1 die",
+        "beset": "−1 die",
+        "from_behind": "+1 die",
+        "from_hiding": "+1 die",
+    }
     sides = (Attacker, Defender)
     own_locations = ("state.wounds", "choices.direct_to")
     others_locations = ("choices.target",)

@@ -6,13 +6,20 @@ from typing import Self
 from combat.rules import Attack, Outcome
 from combat.rules.systems.therion.events import Damaged, Wields
 from combat.rules.systems.therion.fighter import Fight, Fighter, Table
-from combat.rules.systems.therion.harm import outcome_of, strike
+from combat.rules.systems.therion.harm import HINDRANCE, outcome_of, strike
 from combat.rules.systems.therion.items import Weapon
 from combat.rules.systems.therion.tactics import likely_weapon
 
 
 @dataclass
 class Blow(Attack[Fighter]):
+    positions = {
+        "in_cover": f"−{-HINDRANCE}%",
+        "beset": f"−{-HINDRANCE}%",
+        "from_behind": "no Dodge",
+        "from_hiding": "no Dodge",
+    }
+
     weapon: Weapon
 
     @classmethod

@@ -38,6 +38,12 @@ class Attack(BaseAttack[Fighter]):
     A round throws everyone's dice before any blow lands, so it takes the steps of `resolve` apart.
     """
 
+    positions = {
+        "in_cover": f"+{COVER} to defence",
+        "beset": f"−{COVER}",
+        "from_behind": "no defence",
+        "from_hiding": "no defence",
+    }
     sides = (Attacker, Defender)
     ganging = 1.3, 1.4
 
