@@ -7,12 +7,16 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from characters.campaigns.api.callers import CAMPAIGN, GMS, MEMBERS, MemberRequest
 from characters.common.api_routes import Routes
-from characters.common.api_shapes import Guarded
-from combat.journal import notes
+from characters.common.api_shapes import Guarded, Id
+from characters.roster.sheet_forms import MOST_IN_PARTY
+from combat.journal import notes, rolling
 from combat.journal.entries import NoteEntry
 from combat.journal.models import LONGEST_NOTE
 from combat.journal.reading import JournalPage, page_of
 from combat.journal.sources import SOURCES, note_entry
+from combat.rules.core.checks import Brief, CheckTerms
+from combat.rules.core.errors import FieldError
+from combat.rules.core.notation import UnreadableRollError
 from combat.rules.core.strict import StrictModel
 
 routes = Routes("Journal")
@@ -35,6 +39,19 @@ class NewNote(StrictModel):
 
 class NoteChange(Guarded, NewNote):
     text: Text = ""
+
+
+class RollBetweenFights(StrictModel):
+    dice: Brief = Field(description="Such as `2d6+1`.")
+    purpose: Brief = ""
+    secret: bool = Field(default=False, description="For a GM alone.")
+
+
+class PartyCheck(CheckTerms):
+    characters: list[Id] = Field(min_length=1, max_length=MOST_IN_PARTY)
+    faces: dict[Annotated[str, StringConstraints(pattern=r"^[0-9]{1,15}$")], list[int]] = Field(
+        default={}, description="What real dice showed, by character."
+    )
 
 
 @routes.serve(f"GET {CAMPAIGN}/journal", MEMBERS)
@@ -74,3 +91,21 @@ def delete_note(request: MemberRequest, campaign_id: int, note_id: int) -> None:
     It can be restored.
     """
     notes.note_of(request.auth, note_id).discard()
+
+
+@routes.serve(f"POST {CAMPAIGN}/journal/rolls", MEMBERS, status=201)
+def roll_between_fights(
+    request: MemberRequest, campaign_id: int, body: RollBetweenFights
+) -> NoteEntry:
+    """Roll any dice, and keep the result as a note."""
+    try:
+        return note_entry(rolling.roll(request.auth, body.dice, body.purpose, secret=body.secret))
+    except UnreadableRollError as error:
+        raise FieldError("dice", str(error)) from error
+
+
+@routes.serve(f"POST {CAMPAIGN}/journal/checks", GMS, status=201)
+def check_between_fights(request: MemberRequest, campaign_id: int, body: PartyCheck) -> NoteEntry:
+    """Have characters who are in no fight make a check, and keep the results as a note."""
+    faces = {int(who): shown for who, shown in body.faces.items()}
+    return note_entry(rolling.check(request.auth, body.characters, body, faces))

@@ -63,6 +63,8 @@ def random_choice(question, fight, chance, *, attacks):
         action = question.actions[choice.action]
         attack = action.attack(fight, question.fighter, choice)
         is_attack = attack is not None and not getattr(attack, "is_sure", False)
+        if is_attack and getattr(attack, "power", None) and attack.power.does != "harm":
+            continue  # A grapple or a trip lands no blow to count.
         if is_attack == attacks and not action.gives_up:
             return choice
 

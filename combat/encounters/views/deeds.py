@@ -10,7 +10,7 @@ from characters.forms.schema_form import SchemaForm
 from combat.encounters.fight import directing
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.views.replies import done, fighters_in
-from combat.rules.core.deeds import Choices, Deed
+from combat.rules.core.deeds import Deed, in_common
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.system import AnySystem
 
@@ -26,7 +26,7 @@ def deed_dialog(
         raise BadRequest
     ids = list(dict.fromkeys([first, *fighters_in(request.POST or request.GET)]))
     fighters = [directing.fighter_in(loaded, id_) for id_ in ids]
-    choices = _in_common([deed.choices(loaded.fight, fighter) for fighter in fighters])
+    choices = in_common([deed.choices(loaded.fight, fighter) for fighter in fighters])
     form = SchemaForm(deed, data=posted(request), choices=choices)
     if form.is_valid():
         try:
@@ -45,10 +45,3 @@ def deed_dialog(
         "address": request.path,
     }
     return render(request, "encounters/deed.html", context, status=422 if form.is_bound else 200)
-
-
-def _in_common(each: list[Choices]) -> Choices:
-    return {
-        name: {v: label for v, label in options.items() if all(v in c.get(name, ()) for c in each)}
-        for name, options in each[0].items()
-    }

@@ -1,7 +1,7 @@
 """What the GM does to one fighter by hand: a fall, a spell, healing, rest."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from combat.rules.core import effects
@@ -12,6 +12,14 @@ from combat.rules.core.table import AnyTable
 
 Choices = Mapping[str, Mapping[Any, str]]
 """By field, each value and its label."""
+
+
+def in_common(each: Sequence[Choices]) -> Choices:
+    """The options that several fighters all have."""
+    return {
+        name: {v: label for v, label in options.items() if all(v in c.get(name, ()) for c in each)}
+        for name, options in each[0].items()
+    }
 
 
 class Deed(StrictModel):

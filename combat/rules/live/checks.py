@@ -56,3 +56,12 @@ def attempt(check: Check, fight: AnyFight, seating: Seating) -> tuple[list[LogEn
     title = f"Check of {_in_words(check.test, check.difficulty, check.purpose)}"
     throws = [replace(p, key=OF_A_CHECK + p.key, title=title) for p in table.open.values()]
     return retelling.entries, throws
+
+
+def make_at_once(check: Check, fight: AnyFight, faces: list[int]) -> LogEntry:
+    """Between fights, where nothing waits. Any `faces` are those of its first roll."""
+    _, throws = attempt(replace(check, secret=False, real_dice=True), fight, Seating())
+    for first in throws[:1]:
+        check.answers[first.key.removeprefix(OF_A_CHECK)] = first.check({"faces": faces})
+    (entry,), _ = attempt(replace(check, real_dice=False), fight, Seating())
+    return entry
