@@ -31,15 +31,16 @@ def deed(request: HttpRequest, member: Member, key: str, character_id: int = 0) 
     party = {each.pk: each for each in locked(request, party_of(member))}
     resting = RestingParty(campaign, party.values())
     kind, patient = resting.deeds.get(key), party.get(character_id)
-    if not kind or not (patient or (kind.for_party and not character_id)):
+    if not kind or not (patient or (resting.is_for_several(kind) and not character_id)):
         raise Http404
     able = [pk for pk in resting.characters if character_id in (0, pk)]
     ticked = request.POST.getlist("who")
-    ids = able if patient or not request.POST else [pk for pk in able if str(pk) in ticked]
+    for_all = patient or (kind.for_party and not request.POST)
+    ids = able if for_all else [pk for pk in able if str(pk) in ticked]
     form = SchemaForm(
         kind,
         data=posted(request),
-        choices=kind.choices(resting.fight, resting.fight.fighters[able[0]]) if able else {},
+        choices=resting.choices(kind, ids or able),
         fighters={pk: each.name for pk, each in resting.characters.items()},
         prefix="deed",
     )

@@ -7,7 +7,7 @@ from django.utils import timezone
 from characters.campaigns.models import Campaign, Member
 from characters.roster.characters import store_sheet
 from characters.roster.models import Character, Incident
-from combat.rules.core.deeds import Deed, PartyRest, Recovery
+from combat.rules.core.deeds import Choices, Deed, PartyRest, Recovery, in_common
 from combat.rules.core.errors import FieldError
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.live.referee import perform
@@ -63,6 +63,18 @@ class RestingParty:
                 lines.append({"sentence": f"{self.name(who)}: {error}"})
         self._store()
         return lines or [{"sentence": "Nothing changes."}]
+
+    @property
+    def harm(self) -> type[Deed]:
+        """A system lists it first."""
+        return next(iter(self.deeds.values()))
+
+    def is_for_several(self, deed: type[Deed]) -> bool:
+        return deed.for_party or deed is self.harm
+
+    def choices(self, deed: type[Deed], ids: Sequence[int]) -> Choices:
+        each = [deed.choices(self.fight, self.fight.fighters[who]) for who in ids]
+        return in_common(each) if each else {}
 
     def _do_to(self, who: int, deed: Deed) -> list[Line]:
         lines = []

@@ -28,7 +28,7 @@ class FacesField(forms.CharField):
 class PartyCheckForm(CheckForm):
     def __init__(self, gm: Member, data: QueryDict | None) -> None:
         party = RestingParty(gm.campaign, party_of(gm))
-        self.names = rolling.able_to_check(party)
+        self.names, self.harm = rolling.able_to_check(party), party.harm.key
         super().__init__(data, party.system.checks(gm.campaign.house), self.names, [*self.names])
         self.auto_id = "check_%s"
         del self.fields["real_dice"]

@@ -39,7 +39,9 @@ def check(
     """`faces` is what real dice showed, by character. The app rolls for the rest."""
     party = RestingParty(gm.campaign, party_of(gm))
     if not able_to_check(party).keys() >= set(ids):
-        raise FieldError("characters", "Choose from those of the party who live, and are in no fight.")
+        raise FieldError(
+            "characters", "Choose from those of the party who live, and are in no fight."
+        )
     terms, lines = terms.among(party.system.checks(gm.campaign.house)), []
     for who in dict.fromkeys(ids):
         try:

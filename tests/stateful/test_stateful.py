@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from combat.rules.registry import SYSTEMS
-from tests.stateful import accounts, clocks, coach_moves, field_moves, journal_moves  # noqa: F401 - for its moves
+from tests.stateful import accounts, check_moves, clocks, coach_moves, field_moves, journal_moves  # noqa: F401 - for its moves
 from tests.stateful.evening import Evening
 from tests.stateful.items import Items
 from tests.stateful.leaks import Secrets

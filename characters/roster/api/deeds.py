@@ -77,7 +77,7 @@ def get_character_deeds(request: MemberRequest, campaign_id: int, character_id: 
 def do_party_deed(request: MemberRequest, campaign_id: int, body: PartyDeed) -> Tale:
     """Rest, heal or harm characters between fights.
 
-    Only a deed that is `for_party` is done to several at once.
+    The first of these deeds, which harms, and any that is `for_party` can be done to several.
     """
     gm = request.auth
     ids = list(dict.fromkeys(body.characters))
@@ -85,7 +85,9 @@ def do_party_deed(request: MemberRequest, campaign_id: int, body: PartyDeed) -> 
         raise FieldError("characters", "A foe in the bestiary has no wounds.")
     resting = RestingParty(gm.campaign, party_of(gm).select_for_update(of=["self"]))
     deed = body.read(resting.deeds.values(), resting.fight, ids[0])
-    if len(ids) > 1 and not deed.for_party:
+    if len(ids) > 1 and not resting.is_for_several(type(deed)):
         raise FieldError("characters", "This is done to one character at a time.")
+    for who in ids[1:]:  # Their bodies may differ.
+        body.read(resting.deeds.values(), resting.fight, who)
     with fields_within("values"):
         return Tale(told=[Happening(**line) for line in resting.do(deed, ids)])

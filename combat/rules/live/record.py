@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
+from combat.rules.core.checks import CheckTerms
 from combat.rules.core.events import KINDS, Event
 from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight, Fight
@@ -152,6 +153,10 @@ class Check:
     secret: bool = False
     real_dice: bool = False
     answers: dict[str, Values] = field(default_factory=dict)
+
+    @staticmethod
+    def of(who: int, terms: CheckTerms) -> "Check":
+        return Check(who, **terms.model_dump(include=set(CheckTerms.model_fields)))
 
 
 @dataclass

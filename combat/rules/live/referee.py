@@ -111,8 +111,7 @@ class Referee:
         record = self.record
         if busy := [check.who for check in record.checks if check.who in whom]:
             raise Refused(f"{record.now.combatants[busy[0]].name} has yet to throw for a check.")
-        asked = terms.model_dump(include=set(CheckTerms.model_fields))
-        record.checks += [Check(who, **asked) for who in whom]
+        record.checks += [Check.of(who, terms) for who in whom]
         self._roll_checks(record.prompts)
 
     def confirm(self, dice: Mapping[str, Values]) -> None:
