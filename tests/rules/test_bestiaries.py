@@ -12,7 +12,9 @@ from combat.rules.queries.answers import asked
 from combat.rules.registry import SYSTEMS
 from tests.benchmarks.bosses import against_party, bosses_of
 
-EACH_SYSTEM = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+# A home-made game comes with a few foes only, since its GM brings his own.
+STOCKED = {key: system for key, system in SYSTEMS.items() if not system.homemade}
+EACH_SYSTEM = pytest.mark.parametrize("system", STOCKED.values(), ids=STOCKED)
 FIGHTS = 40
 
 

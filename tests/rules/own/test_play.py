@@ -61,6 +61,15 @@ def test_what_no_hit_points_means(zero, damage, state):
     assert fight.fighters[1].appearance().words == state
 
 
+def test_a_blow_in_a_brawl_does_not_kill_though_a_fall_still_does():
+    fight = fight_of(OWN, {"Ann": {}}, {"Thug": {}}, house={"zero": "dead"})
+    fight.brawl, ann = True, fight.fighters[1]
+    OWN.harm(ScriptedTable(fight), ann, 99, "nothing", "punch", by=2)
+    assert (ann.down, ann.dead, ann.lasting()[1].spared) == (True, False, True)
+    OWN.harm(ScriptedTable(fight), ann, 1, "nothing", "fall")
+    assert ann.dead
+
+
 def test_healing_counts_up_from_nothing():
     fight = fight_of(OWN, {"Ann": {"hit_points": 8, "state": {"lost": 13}}})
     OWN.heal(ScriptedTable(fight), fight.fighters[1], 2, "potion")

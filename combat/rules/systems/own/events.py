@@ -34,6 +34,8 @@ class Damaged(FighterChange):
 
     def change(self, fighter: Fighter) -> None:
         fighter.state.lost = min(fighter.state.lost + self.damage, MOST)
+        is_mortal = fighter.dies_at(fighter.hit_points - self.damage)
+        fighter.state.spared = is_mortal and self.fate != "dies" and not fighter.dead
 
     def sentence(self, reader: Reader) -> str:
         name, known = reader.name(self.who), reader.knows(self.who)
@@ -62,6 +64,7 @@ class Healed(FighterChange):
     def change(self, fighter: Fighter) -> None:
         """From 0, however far below it he was."""
         fighter.state.lost = max(0, min(fighter.state.lost, fighter.full) - self.amount)
+        fighter.state.spared = False
 
     def sentence(self, reader: Reader) -> str:
         amount = f" by {self.amount}" if reader.knows(self.who) else ""

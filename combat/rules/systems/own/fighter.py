@@ -1,6 +1,6 @@
 """A fighter: his hit points, and the figures that this game has him use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import ConfigDict, Field, with_config
@@ -13,26 +13,24 @@ from combat.rules.systems.own.house_rules import House
 from combat.rules.systems.own.sheet import FIGURES, Sheet, Weapon
 
 MOST = 99_999
+_RARE = Field(json_schema_extra=about(rare=True))
 
 
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(slots=True)
 class State:
     lost: Annotated[int, Field(ge=0, le=MOST, title="Damage taken")] = 0
-    rolled: Annotated[
-        int | None,
-        Field(ge=1, le=MOST, title="Hit dice came to", json_schema_extra=about(rare=True)),
-    ] = None
-    weapon: Annotated[
-        str, Field(max_length=60, title="Weapon in hand", json_schema_extra=about(unasked=True))
-    ] = ""
+    rolled: Annotated[int | None, Field(ge=1, le=MOST, title="Hit dice came to"), _RARE] = None
+    spared: Annotated[bool, Field(title="Only knocked out"), _RARE] = False
+    weapon: Annotated[str, Field(max_length=60, json_schema_extra=about(unasked=True))] = ""
 
 
 class Fighter(BaseFighter[Sheet, State, House]):
     def assess(self) -> None:
         self.full = self.state.rolled or self.sheet.hit_points
         self.hit_points = self.full - self.state.lost
-        self.down, self.dead = self.hit_points <= 0, self.dies_at(self.hit_points)
+        self.down = self.hit_points <= 0
+        self.dead = self.dies_at(self.hit_points) and not self.state.spared
         self.weapon = self.sheet.weapons.get(self.state.weapon, self.sheet.weapon)
 
     def dies_at(self, hit_points: int) -> bool:
@@ -85,7 +83,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
         return self.state.lost
 
     def lasting(self) -> tuple[Sheet, State]:
-        return self.sheet.wielding(self.weapon), State(self.state.lost, self.state.rolled)
+        return self.sheet.wielding(self.weapon), replace(self.state, weapon="")
 
 
 Fight = BaseFight[Fighter, House]

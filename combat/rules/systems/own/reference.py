@@ -5,6 +5,7 @@ from functools import partial
 from combat.rules import Section
 from combat.rules.systems.own.house_rules import NAMES
 
+_EXTREMES = ("criticals", "critical", "fumbles", "fumble")
 _section = partial(Section, origin="house")
 REFERENCE = (
     _section(
@@ -29,10 +30,7 @@ REFERENCE = (
             "Coming from behind or out of hiding gives advantage. Shooting into cover, or with a "
             "foe on you, takes it away. These and any conditions are added up, so they can cancel.",
         ],
-        switches=[
-            *("attack", "dice", "success_from", "criticals", "critical"),
-            *("fumbles", "fumble", "advantage"),
-        ],
+        switches=["attack", "dice", "success_from", "advantage", *_EXTREMES],
         terms=["Attack", "Attack roll", "Defence", "Defence roll", "Margin", "Advantage"],
     ),
     _section(

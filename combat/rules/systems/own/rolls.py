@@ -139,7 +139,7 @@ def hurt(
 ) -> Outcome:
     left = victim.hit_points - damage
     fate: Fate = "falls" if left <= 0 and not victim.down else ""
-    if victim.dies_at(left) and not victim.dead:
+    if damage and victim.dies_at(left) and not (victim.dead or (by and table.fight.brawl)):
         fate = "dies"
     blow = table.tell(Damaged(victim.id, int(damage), fate, cause, by, critical))
     return Outcome(f"hit:{blow.damage}", hit=True, wound=blow.damage > 0, drop=blow.fate != "")
