@@ -47,7 +47,7 @@ class TurningPoint:
 
 
 @dataclass(frozen=True)
-class Blow:
+class TellingBlow:
     text: str
     round: int
     step: int
@@ -69,7 +69,7 @@ class Wounds:
     variance: float
 
     @staticmethod
-    def of(blows: Sequence[Blow]) -> "Wounds":
+    def of(blows: Sequence[TellingBlow]) -> "Wounds":
         chances = [blow.wound_chance for blow in blows]
         landed = len([blow for blow in blows if blow.grade])
         return Wounds(len(blows), landed, sum(chances), sum(p * (1 - p) for p in chances))
@@ -81,8 +81,8 @@ class Story:
     """The name of the side that it is told from."""
     points: Sequence[Point]
     turning_point: TurningPoint | None
-    best_blow: Blow | None
-    luckiest_roll: Blow | None
+    best_blow: TellingBlow | None
+    luckiest_roll: TellingBlow | None
     dealt: Wounds
     taken: Wounds
     verdict: str
@@ -119,7 +119,7 @@ def _thinned(moments: dict[int, Snapshot], most: int) -> dict[int, Snapshot]:
 
 def _blows(
     viewer: Viewer, lines: Sequence[log.Line], expected: dict[int, Expectation]
-) -> list[Blow]:
+) -> list[TellingBlow]:
     by_pair: dict[tuple[int, int], Counter[int]] = {}
     by_attacker: dict[int, Counter[int]] = {}
     for expectation in expected.values():
@@ -136,7 +136,7 @@ def _blows(
         like = next((each for each in likes if each.total() >= ENOUGH_BLOWS), likes[-1])
         own, side = grade(line.tone, line.blow.force), viewer.loaded.fight.fighters[pair[0]].side
         chances = _at_least(like, own), _at_least(like, 1)
-        blows.append(Blow(line.text, line.round, line.step, line.place, side, own, *chances))
+        blows.append(TellingBlow(line.text, line.round, line.step, line.place, side, own, *chances))
     return blows
 
 
@@ -144,14 +144,14 @@ def _at_least(grades: Counter[int], least: int) -> float:
     return sum(times for each, times in grades.items() if each >= least) / grades.total()
 
 
-def _told(name: str, home: int, points: Sequence[Point], blows: Sequence[Blow]) -> Story:
+def _told(name: str, home: int, points: Sequence[Point], blows: Sequence[TellingBlow]) -> Story:
     """The turning point is the greatest swing towards the way that things ended."""
     towards = 1 if points[-1].chance >= 0.5 else -1
     swings = {(a, b): b.minus(a) for a, b in pairwise(points)}
     real = [pair for pair, s in swings.items() if towards * s.value > 0 and not s.is_noise]
     turn = max(real, key=lambda pair: abs(swings[pair].value), default=None)
 
-    def worth(blow: Blow) -> tuple[int, float]:
+    def worth(blow: TellingBlow) -> tuple[int, float]:
         swing = next((s.value for (_, b), s in swings.items() if blow.round <= b.round), 0)
         return blow.grade, swing
 

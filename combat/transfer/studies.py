@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from characters.campaigns.models import Campaign, Member
 from combat.lab.experiments import MOST_FIGHTS, Experiment
-from combat.lab.findings import measures
+from combat.lab.findings import measures, stalls
 from combat.lab.sharing import SharedView
 from combat.rules.forecast.setup import Tally
 from combat.rules.forecast.simulate import play_on
@@ -35,5 +35,6 @@ def try_study(campaign: Campaign, study: SharedView) -> None:
         "tallies": tallies,
         "member": Member(campaign=Campaign(pk=0, system=campaign.system)),
         "measures": partial(measures, study),
+        "stalls": stalls,
     }
     render_to_string("lab/results/cases.html", context)

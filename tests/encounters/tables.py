@@ -21,6 +21,7 @@ HARDY = {
     "stance": {"wound_limit": 40},
     "chimera": {"weapon": "Sword", "skills": {"fight": 4}, "wound_limit": 20},
     "therion": {"weapon": "Shortsword", "skills": {"Shortsword": 3}, "hit_points": 200},
+    "own": {"weapon": "Sword", "hit_points": 200},
 }
 KINDS = {str: "pick", bool: "tick", list: "faces"}
 

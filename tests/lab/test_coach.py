@@ -92,7 +92,7 @@ def test_a_page_goes_on_from_its_counts_to_the_same_figures(duel):
 def test_every_prompt_of_a_round_gets_answers_that_it_takes(sit_down, system):
     table = sit_down(system)
     frail = {"wheel": {"health": 30}, "stance": {"wound_limit": 3}, "therion": {"hit_points": 8}}
-    frail["own"] = {"carried": ["Sword"]}
+    frail["own"] = {"hit_points": 8, "carried": ["Dagger"]}
     sheet = frail.get(system, {"wound_limit": 3} if system == "chimera" else {})
     table.hero("Mira", table.seat("Pat"), sheet)
     table.foe("Thug", sheet)

@@ -18,7 +18,7 @@ from tests.trust.prying import without_ids, workings
 
 ORDER = ["Mira", "Tam", "Lurker", "Thug"]
 OTHER_NUMBERS = {
-    "own": {"bonus": 3, "defence": 10, "hit_points": 250, "initiative": 2},
+    "own": {"bonus": 3, "defence": 12, "hit_points": 250, "initiative": 2},
     "jorune": {"skills": {"Sword": 9}},
     "wheel": {"skills": {"Blades": 10, "Clubs": 30}, "health": 950, "armour": "Leather"},
     "stance": {"wound_limit": 50, "stance": 4},
