@@ -7,6 +7,7 @@
   const isChosen = (offer, values) =>
     Object.entries(valuesOf(offer)).every(([name, value]) => values[name] === value);
   const isGm = document.body.matches(".gm");
+  const isLow = matchMedia("(height < 40rem)");
   let chosen = {};
   let tapped;
 
@@ -23,7 +24,10 @@
       for (const team of all(place, ".team"))
         team.classList.toggle("ours", team.dataset.side === own.dataset.side);
       // Where not all fit, it is the foes that he must see.
-      const matters = rank === 0 || place.querySelector(".team:not(.ours) :is(.is-fit, .is-hurt)");
+      const hidesThem = isLow.matches && place.querySelector(".ours .token:not(.mine)");
+      const matters =
+        place.querySelector(".team:not(.ours) :is(.is-fit, .is-hurt)") ||
+        (rank === 0 && !hidesThem);
       place.style.order = rank + (matters ? 0 : distances.size + 1);
     }
   }

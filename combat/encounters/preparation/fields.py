@@ -130,6 +130,8 @@ def set_map(gm: Member, encounter_id: int, picture: bytes | None) -> None:
     """A map may show what is hidden, so with any hidden place it starts as the GM's alone."""
     with preparing.editing(gm, encounter_id) as encounter:
         encounter.map_shown = not any(place.hidden for place in field_of(encounter).places)
+        # A map that he takes off is meant to go, even if the last field had it too.
+        FormerField.objects.filter(encounter=encounter, map=encounter.map_id).update(map=None)
         encounter.map = None if picture is None else store_map(gm.campaign, picture)
         encounter.save(update_fields=["map", "map_shown"])
         sweep(gm.campaign)
