@@ -30,4 +30,4 @@ def test_wits_are_set_through_the_api_and_kept_in_a_characters_file(sit_down):
     assert client.get(address).json()["wits"] == "simple"
     assert client.patch(address, {"wits": "sly"}, "application/json").status_code == 422
     assert client.patch(address, {"wits": "beast"}, "application/json").json()["wits"] == "beast"
-    assert json.loads(client.get(f"{address}/file").getvalue())["wits"] == "beast"
+    assert json.loads(client.get(f"{address}/export").getvalue())["wits"] == "beast"

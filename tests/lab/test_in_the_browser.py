@@ -20,7 +20,7 @@ def test_a_forecast_fills_in_and_the_calculator_follows_its_controls(site, lapto
     stopped_at = count.inner_text()
     laptop.get_by_role("button", name="Go on").click()
     expect(count).not_to_have_text(stopped_at, **PATIENTLY)
-    laptop.get_by_label("Foes", exact=True).select_option("Cautious")
+    laptop.get_by_label("Foes: tactic").select_option("Cautious")
     expect(laptop.locator(".prospects").last).to_contain_text("Cautious", **PATIENTLY)
     laptop.get_by_role("button", name="Find the number").click()
     expect(laptop.get_by_text("for each number tried")).to_be_visible(**PATIENTLY)
