@@ -2,6 +2,7 @@
 
 import zlib
 
+from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
@@ -35,6 +36,18 @@ def check_migrations(database: BaseDatabaseWrapper) -> None:
     known.update(old for each in loader.disk_migrations.values() for old in each.replaces)
     if unknown := sorted(loader.applied_migrations.keys() - known):
         raise NewerRelease(f"migration {'.'.join(unknown[0])}")
+
+
+def has_every_column(database: BaseDatabaseWrapper) -> bool:
+    """Of the release that wrote it."""
+    loader = MigrationExecutor(database).loader
+    applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
+    try:
+        for model in loader.project_state(applied).apps.get_models(include_auto_created=True):
+            model._base_manager.using(database.alias).first()
+    except OperationalError:
+        return False
+    return True
 
 
 def check_steps(steps: QuerySet[Step]) -> None:

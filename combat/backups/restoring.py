@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from combat.backups import releases, seal, taking
 from combat.backups.attaching import attached
 from combat.backups.copying import DamagedFile, copy_checked
-from combat.backups.rows import copy_rows, has_every_column, stop_writers
+from combat.backups.rows import copy_rows, stop_writers
 from combat.data.sqlite import DURABLE, is_blank, is_in_use, writing
 from combat.data.whole_files import scratch_file
 from combat.encounters.live import relay
@@ -45,9 +45,10 @@ def _stage(backup: Path, staged: Path) -> None:
         if not releases.is_ours(copy):
             raise CommandError(f"{backup} is not a Roundkeeper backup.")
         releases.check_migrations(copy)
-        releases.bring_up_to_date(copy)
-        if not has_every_column(copy):
+        # First, since a migration would fill a missing column with its name.
+        if not releases.has_every_column(copy):
             raise DamagedFile
+        releases.bring_up_to_date(copy)
         releases.check_steps(Step.objects.using(copy.alias))
 
 

@@ -24,15 +24,6 @@ def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
             cursor.execute(statement)
 
 
-def has_every_column(database: BaseDatabaseWrapper) -> bool:
-    try:
-        for model in _models():
-            model._base_manager.using(database.alias).first()
-    except OperationalError:
-        return False
-    return True
-
-
 def stop_writers(postgresql: BaseDatabaseWrapper) -> None:
     """Until the transaction ends. Readers go on."""
     tables = ", ".join(_table(postgresql, model) for model in _models())

@@ -88,7 +88,7 @@ def test_laying_an_effect_again_renews_it(in_line):
 def test_of_two_effects_of_one_name_the_one_meant_ends(in_line):
     for sum_ in ("Dodge", "Damage"):
         lay(in_line, "Cy", to=sum_, modifier=5)
-    gm_does(in_line, directing.lift_effect, in_line.fighter("Cy").id, "Bless", "Damage")
+    gm_does(in_line, conditions.lift, [in_line.fighter("Cy").id], "Bless", "Damage")
     assert [effect.to for effect in in_line.fighter("Cy").effects] == ["Dodge"]
 
 

@@ -21,7 +21,9 @@ class _Fields(HTMLParser):
             return
         if tag == "input" and "name" in attrs:
             if attrs.get("type") not in ("checkbox", "radio") or "checked" in attrs:
-                self.data.appendlist(attrs["name"], attrs.get("value", "on"))
+                self.data.appendlist(
+                    attrs["name"], attrs.get("value", "on" if "checked" in attrs else "")
+                )
         elif tag in ("select", "textarea"):
             self.open = tag, attrs["name"]
         elif (

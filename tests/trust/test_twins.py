@@ -217,13 +217,13 @@ def test_a_hurt_players_default_does_not_count_hidden_foes(lay, system):
     assert_alike(*(Watcher(table).glimpse() for table in twins))
 
 
-def test_a_player_who_comes_back_is_not_given_a_default_that_knew_the_foes_numbers(lay):
+def test_an_absent_players_default_knows_no_foes_numbers_then_or_when_he_is_back(lay):
     twins = [lay("jorune", {"skills": {"Sword": 20}}) for _ in range(2)]
     for table, skill in zip(twins, [1, 30], strict=True):
         table.foe("Thug", {"skills": {"Sword": skill}})
         table.pat.switches(away="true")
     one, other = map(Watcher, twins)
-    assert twins[0].prompts("Mira")[0].default != twins[1].prompts("Mira")[0].default
+    assert twins[0].prompts("Mira")[0].default == twins[1].prompts("Mira")[0].default
     for table in twins:
         table.pat.switches(away="false")
     assert_alike(one.glimpse(), other.glimpse())

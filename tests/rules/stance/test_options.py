@@ -111,6 +111,7 @@ def test_an_effect_on_the_tier_is_a_term_of_the_attackers_own_sum():
     assert (tier.who, terms) == (1, {"from the kept die": 1, "Rage": 1})
 
 
-def test_conditions_of_both_count_in_the_pool():
+def test_a_foes_condition_gives_a_die_and_his_own_lowers_the_tier():
     fight = duel({"conditions": ["Blinded"]}, {"conditions": ["Stunned"]})
-    assert known_reasons(fight, *fight.fighters.values()) == {"Blinded": -2, "Foe stunned": 1}
+    assert known_reasons(fight, *fight.fighters.values()) == {"Foe stunned": 1}
+    assert fight.fighters[1].modifier("Damage tier") == -2
