@@ -5,6 +5,7 @@ import sys
 
 NAMES = [
     "taps",
+    "motion",
     "cpu",
     "pages",
     "load",
