@@ -17,7 +17,8 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SHARP = {"device_scale_factor": 1.5}
 
 FILM_HEIGHT, FRAME_MS, MOVING_MS, READING_MS = 640, 80, 640, 1300
-MOST_TURNS, MOST_BYTES = 7, 1_000_000
+MOST_TURNS, MOST_BYTES = 6, 1_000_000
+UNFRAME = "document.getElementById('summons')?.toggleAttribute('hidden', true)"
 # Animations are held still and wound on by hand, so that a busy machine drops no frame.
 WIND_TO = """(ms) => document.getAnimations().forEach((one) => {
   if (one.effect.getTiming().iterations === Infinity) return;
@@ -29,7 +30,7 @@ WIND_TO = """(ms) => document.getAnimations().forEach((one) => {
 def take(page, name, scheme):
     page.emulate_media(color_scheme=scheme)
     page.mouse.move(0, 0)
-    page.keyboard.press("Shift")  # Any key takes away the frame that summons a player.
+    page.evaluate(UNFRAME)
     page.wait_for_timeout(2500)
     page.screenshot(path=IMAGES / f"{name}.png")
 
@@ -58,7 +59,7 @@ def side_by_side(pages):
 def film(found, screens):
     """The shared screen beside a phone, a turn at a time."""
     campaign = found("therion")
-    foes = {"Bandit chief": 1, "Bandit": 2, "Poacher": 1}
+    foes = {"Bear lord": 1, "Bandit": 3, "Poacher": 1}
     encounter = prepare(campaign, "Toll at the bridge", foes, "bridge")
     table = Table.at(screens, campaign, encounter, ["Mira"])
     television, phone = campaign.television(screens), table.phones["Mira"]
@@ -73,8 +74,8 @@ def film(found, screens):
 
     def at_rest():
         television.evaluate(WIND_TO, None)
-        phone.keyboard.press("Shift")
         phone.wait_for_timeout(2500)
+        phone.evaluate(UNFRAME)
         return side_by_side([television, phone]), READING_MS
 
     frames = [at_rest()]
@@ -83,8 +84,8 @@ def film(found, screens):
             break
         page = table.wanted()
         table.tap(button(page, "Only this turn").or_(page.locator("#desk .go .primary")).last)
-        phone.keyboard.press("Shift")
         phone.wait_for_timeout(700)
+        phone.evaluate(UNFRAME)
         for moment in range(FRAME_MS, MOVING_MS, FRAME_MS):
             television.evaluate(WIND_TO, moment)
             frames.append((side_by_side([television, phone]), FRAME_MS))

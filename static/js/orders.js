@@ -13,6 +13,9 @@
       const isPlain = ["action", "target", "weapon", "place", "toward"].includes(
         control.dataset.name,
       );
+      // Beside an action, the first of any further list is the ordinary way to do it.
+      const hasAction = control.closest(".order").querySelector("[data-name=action]");
+      if (!isPlain && !isMinor && hasAction && list.selectedIndex === 0) return "";
       return isPlain ? textOf(option) : `${label}: ${textOf(option).toLowerCase()}`;
     }
     if (number) return Number(number.value) ? `${label} ${number.value}` : "";
