@@ -37,6 +37,13 @@ def test_odds_follow_the_controls_and_need_an_opened_foe(found, screens):
     expect(odds).not_to_contain_text("Hit")
 
     table.more("Show players every foe’s numbers")
-    expect(odds).to_contain_text("Hit")
+    # With her hound's Strength, even her bare hands would get through his mail.
+    dialog = table.correct("Mira", "Conditions")
+    dialog.get_by_label("Another condition").fill("Weak")
+    dialog.get_by_label("Modifies").select_option("Damage")
+    dialog.get_by_label("By", exact=True).fill("-2")
+    table.save(dialog)
+    expect(odds).to_contain_text("Wound")
+    expect(odds).not_to_contain_text("This blow cannot wound")
     phone.get_by_role("radio", name="Bare hands").check()
     expect(odds).to_contain_text("This blow cannot wound")

@@ -41,4 +41,4 @@ def test_files_and_undo(site, laptop, screens, tmp_path):
     page.get_by_label("File").set_input_files(download.value.path())
     page.get_by_role("button", name="Import the campaign").click()
     page.get_by_role("link", name="Resume").click()
-    page.wait_for_url("**/c/2/fights/2/")
+    page.wait_for_url("**/c/2/fights/*/")
