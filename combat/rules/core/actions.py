@@ -5,10 +5,11 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Self
 
 from combat.rules.core.attack import AnyAttack
-from combat.rules.core.common_events import CannotAct, Holds, Leaves, Narrated, Revealed, Targets
+from combat.rules.core.common_events import CannotAct, Holds, Leaves, Narrated, Targets
 from combat.rules.core.field_controls import approachable
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.making_room import reveal
 from combat.rules.core.rulings import LONGEST_STUNT, Ruling, Tries
 from combat.rules.core.spending import PicksUp
 from combat.rules.core.table import AnyTable
@@ -134,11 +135,13 @@ class Action:
             return self.key == Wait.key
         return not on or fight.fighters.get(choice.target) in on
 
-    def begin(self, table: AnyTable, me: AnyFighter, target: int = 0) -> None:
+    def begin(
+        self, table: AnyTable, me: AnyFighter, target: int = 0, *, leaving: bool = False
+    ) -> None:
         """He shows himself, and turns to his foe."""
         if self.reveals:
             if me.hidden:
-                table.tell(Revealed(me.id))
+                reveal(table, me, leaving=leaving)
             self.turn_to(table, me, target)
 
     @staticmethod

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from combat.rules.core.conditions import Condition
 from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.measures import DIFFICULTIES, Measures, Scale
+from combat.rules.core.sheets import Item
 
 if TYPE_CHECKING:
     from combat.rules.core.system import AnySystem
@@ -59,11 +60,26 @@ def check_list(system: "AnySystem", house: Any) -> None:
             check(system, condition)
 
 
-def check_names(system: "AnySystem", house: Any, names: Iterable[str]) -> None:
+def check_names(
+    system: "AnySystem", house: Any, names: Iterable[str], field: str = "conditions"
+) -> None:
     listed = system.conditions_of(house)
     for name in names:
         if name.casefold() not in listed:
-            _check_among("conditions", name, {each.name: "" for each in listed.values()})
+            _check_among(field, name, {each.name: "" for each in listed.values()})
+
+
+def check_laid(
+    system: "AnySystem", house: Any, items: Iterable[Item], known: Iterable[Mapping[str, Any]] = ()
+) -> None:
+    """That these items lay only listed conditions, or ones that a `known` definition names.
+
+    The list may have lost a condition since a power was made, which is no fault of the power's.
+    """
+    powers = (item.as_power for item in items if item.kind == "power")
+    laid = {power.lays for power in powers if power and power.lays}
+    laid -= {definition.get("condition") for definition in known}
+    check_names(system, house, sorted(laid), "condition")
 
 
 def _check_among(field: str, value: str, offered: Mapping[str, str]) -> None:

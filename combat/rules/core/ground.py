@@ -155,9 +155,13 @@ class Ground(Generic[FighterT]):
         """Whether he would reach the other from that place."""
         apart = me.out_of_melee or other.out_of_melee
         if not paces:
-            return place == other.place and not apart
+            return place == other.place and not (apart or (me.hidden and self._crowded(me, other)))
         steps = self.field.chart_from(me.place).by_missile[place].get(other.place)
         return steps is not None and (steps + 1 if apart else steps) * self.field.paces <= paces
+
+    def _crowded(self, lurker: AnyFighter, other: AnyFighter) -> bool:
+        """Whether his own side leaves him no room to come out and strike."""
+        return other.side != lurker.side and other.place in self._seen_by(lurker.side).full
 
     def charge(
         self, me: AnyFighter, other: AnyFighter, paces: int, *, beset: bool | None = None
@@ -167,7 +171,7 @@ class Ground(Generic[FighterT]):
             return ()
         if not paces:
             apart = me.out_of_melee or other.out_of_melee
-            return None if apart else self.half_moves(me, beset=beset).get(other.place)
+            return None if apart else self.half_moves(me, beset=beset).get(other.place) or None
         for place, route in self.half_moves(me, beset=beset).items():
             if self.in_range(me, place, other, paces):
                 return route

@@ -53,15 +53,6 @@ def fall_back(table: AnyTable, me: AnyFighter, away_from: AnyFighter | None = No
         table.tell(NowhereToGo(me.id))
 
 
-def make_room(table: AnyTable, me: AnyFighter) -> None:
-    """He is on his feet again. If another has taken his room, he goes to the nearest there is."""
-    fight = table.fight
-    if fight.field and fight.ground.is_one_too_many(me):
-        place = fight.ground.with_room(me.place, me.side)
-        if place != me.place:
-            table.tell(Goes(me.id, place, "", "falls_back"))
-
-
 def spend_action_moving(
     table: AnyTable, me: AnyFighter, action: Action, choice: Any, *, beset: bool | None = None
 ) -> bool:
@@ -96,7 +87,7 @@ def move_and_act(
         route = ground.charge(me, other, action.range_for(me, choice), beset=beset)
     if route:
         hostile = other is not None and other.side != me.side
-        action.begin(table, me, choice.target if hostile else 0)
+        action.begin(table, me, choice.target if hostile else 0, leaving=True)
         charges = hostile and not action.range_for(me, choice)
         go(table, me, route, "charges" if charges else "moves", choice.target)
 
@@ -134,6 +125,8 @@ class SealedMoves:
             action = self._actions[choice.action]
             if not action.is_a_move(fight, me):
                 move_and_act(self._table, me, action, choice, beset=beset[me])
+                if _wants_room(fight, me):
+                    action.begin(self._table, me)
                 continue
             left[me] = _spent(choice)
             if beset[me]:
@@ -161,7 +154,7 @@ class SealedMoves:
 
     def _moves(self, me: AnyFighter, choice: Any) -> bool:
         action = self._actions[choice.action]
-        if action.is_a_move(self._table.fight, me):
+        if action.is_a_move(self._table.fight, me) or _wants_room(self._table.fight, me):
             return True
         return bool(choice.step or me.fleeing) or self._falls_short(me, choice)
 
@@ -199,6 +192,11 @@ class SealedMoves:
             route = fight.ground.towards(me, frozenset([other.place]), beset=False)
             go(table, me, route, "follows", other.id)
         return _spent(choice)
+
+
+def _wants_room(fight: AnyFight, me: AnyFighter) -> bool:
+    """If he shows himself, he takes his chance of it with those who are coming in."""
+    return me.hidden and fight.place_of(me).room is not None
 
 
 def _spent(choice: ChoiceT) -> ChoiceT:

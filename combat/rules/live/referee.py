@@ -10,6 +10,7 @@ from combat.rules.core.errors import Refused
 from combat.rules.core.events import Event
 from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
+from combat.rules.core.making_room import giving_way
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
 from combat.rules.core.table import AnyTable
@@ -218,6 +219,8 @@ class Referee:
             corrected.add(event.who)
         if retelling.fight.with_triggers:
             self._answer_falls(retelling, corrected)
+        if retelling.fight.field:
+            self._find_room(retelling, corrected)
         self.entries += retelling.entries
         if self._brings_anyone_in(retelling):
             self.record.run_until = 0  # The GM has not yet said what a newcomer does.
@@ -232,6 +235,19 @@ class Referee:
         if any(f.id in corrected and f.down != f.fall_noted for f in shown.fight.with_triggers):
             for entry in _logged(self.system, shown.fight, after_falls):
                 retelling.correct(entry.told.event(), entry.workings)
+
+    def _find_room(self, retelling: Retelling, corrected: set[int]) -> None:
+        """For those whom the GM has sprung, raised or called in. His own moves may overfill."""
+        if not any(place.room for place in retelling.fight.ground.field.places):
+            return
+        before, shown = self.now().fighters, self._from_the_start()
+        shown.preview()
+        for id_ in sorted(corrected & before.keys(), reverse=True):
+            was, me = before[id_], shown.fight.fighters[id_]
+            took_none = was.hidden or not was.active
+            if took_none and (goes := giving_way(shown.fight, me)):
+                goes.apply(shown.fight)
+                retelling.correct(goes)
 
     def _brings_anyone_in(self, retelling: Retelling) -> bool:
         before, fighters = self.record.now.combatants, retelling.fight.fighters

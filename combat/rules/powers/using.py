@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from combat.rules.core.attack import Outcome
-from combat.rules.core.common_events import Arrives, Revealed
+from combat.rules.core.common_events import Arrives
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.moving import fall_back, make_room
+from combat.rules.core.making_room import make_room, reveal
+from combat.rules.core.moving import fall_back
 from combat.rules.core.table import AnyTable
 from combat.rules.powers.events import PowerAimed, Resists
 from combat.rules.powers.power import Power
@@ -21,7 +22,7 @@ def use(
     """How it went for each whom it reached. Odds follow `only` one of them."""
     caught = [f for f in reached(table.fight, me, power, target) if only in (0, f.id)]
     if me.hidden and power.is_hostile:
-        table.tell(Revealed(me.id))
+        reveal(table, me)
     power.announce(table, me)
     power.pay(table, me)
     landings = zip(caught, _landings(table, me, power, caught), strict=True)
