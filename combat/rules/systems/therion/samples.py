@@ -46,4 +46,6 @@ PARTY = (
     ),
 )
 
-SAMPLES = Samples("The Greenway", PARTY, BESTIARY, "Toll at the ford", {"Bandit": 6})
+SAMPLES = Samples(
+    "The Greenway", PARTY, BESTIARY, "Toll at the ford", {"Bandit": 4, "Bandit chief": 2}
+)

@@ -15,7 +15,10 @@ STUDIES = (
         "not. Bleeding is played out to its end.",
         "comparison",
         {
-            label: {"sides": SAMPLES.sides(), "house_rules": {"damage_carries": carries}}
+            label: {
+                "sides": SAMPLES.sides(),
+                "house_rules": {"linked_beasts": True, "damage_carries": carries},
+            }
             for label, carries in {"It stops at 0": False, "It carries below 0": True}.items()
         },
     ),
