@@ -13,6 +13,7 @@ from characters.equipment.models import Item, Secrecy
 from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema_form import SchemaForm
 from combat.rules.core import sheets
+from combat.rules.core.condition_terms import check_laid
 from combat.rules.core.errors import FieldError
 from combat.rules.core.validation_wording import first_in_plain_words
 
@@ -81,6 +82,13 @@ def check_place(item: Item, name: str) -> None:
         raise FieldError("", f"The armoury is full: it holds {MOST_ITEMS} items.")
 
 
+def check_condition(item: Item, declared: sheets.Item) -> None:
+    """Refuses a power that is newly to lay a condition which the campaign does not have."""
+    if declared.kind == "power":
+        known = [item.definition] if item.pk else []
+        check_laid(item.campaign.rules, item.campaign.house, [declared], known)
+
+
 def copy_of(item: Item) -> dict[str, Any]:
     """The definition that a copy starts with. It is used with the same skill."""
     skill = item.declared.skill_used
@@ -118,6 +126,7 @@ def _with_its_skill(item: Item, new: sheets.Item) -> sheets.Item:
 def redefine(item: Item, declared: sheets.Item, secrecy: str) -> None:
     """Saves a new or changed item, unless its name is taken or it would spoil someone's sheet."""
     check_place(item, declared.name)
+    check_condition(item, declared)
     if item.pk and item.name != declared.name:
         _rename_in_counters(item, declared.name)
     item.define(

@@ -2,8 +2,14 @@
 
 from random import Random
 
+import pytest
+
+from characters.campaigns import conditions
 from characters.roster.characters import create_character
 from combat.encounters.fight.loading import LoadedFight
+from combat.rules.core.conditions import Condition
+from combat.rules.queries.answers import asked
+from combat.rules.queries.json_input import BadQuestionError
 from combat.transfer.exporting import export_campaign
 from combat.transfer.importing import import_campaign
 from tests.rules.powers.cast import BREATH
@@ -16,6 +22,7 @@ def test_they_go_out_and_come_back_unchanged(found, make_campaign, system):
     campaign, empty, chance = found(system), make_campaign(system), Random(system)
     carried = [random_power(campaign.rules, chance, f"Power {n}") for n in range(12)]
     create_character(campaign, "Wyrm", campaign.rules.sheet(carried=carried), is_foe=True)
+    conditions.add(empty, Condition(name="Marked"))
     for key in ("armoury", "bestiary"):
         assert not carry_out(empty, key, exported(campaign, key)).faults
     assert items(empty) == items(campaign)
@@ -31,6 +38,26 @@ def test_a_row_is_read_in_the_forms_words_and_nonsense_is_refused_at_its_column(
         campaign, "armoury", f"{heading}Breath,Power,Harm,Every foe in a place,5,20,Recharge\n"
     )
     assert campaign.items.get(name="Breath").declared == campaign.rules.items["power"](**BREATH)
+
+
+def test_a_misspelt_condition_is_refused_by_every_way_in(sit_down):
+    table = sit_down("therion")
+    campaign, heading = table.campaign, "Name,Kind,What,Condition\n"
+    (fault,) = faults(campaign, "armoury", f"{heading}Roar,Power,Lay a condition,Frigtened\n")
+    assert "“Frigtened” is not on offer" in fault
+    assert not faults(campaign, "armoury", f"{heading}Roar,Power,Lay a condition,frightened\n")
+
+    wrong = BREATH | {"condition": "Burnning"}
+    for path, body, field in (
+        ("items", {"item": wrong}, "item.condition"),
+        ("bestiary", {"name": "Wyrm", "sheet": {"carried": [wrong]}}, "sheet.carried.condition"),
+    ):
+        address = f"/api/campaigns/{campaign.pk}/{path}"
+        refused = table.gm.client.post(address, body, content_type="application/json")
+        assert (refused.status_code, refused.json()["field"]) == (422, field)
+    sides = {"Us": [{}], "Them": [{"sheet": {"carried": ["Knife", wrong]}}]}
+    with pytest.raises(BadQuestionError, match=r"carried\[1\]\.condition: “Burnning”"):
+        asked({"system": "therion", "sides": sides})
 
 
 def test_what_a_weapon_costs_is_not_taken_for_a_powers_cost(make_campaign):

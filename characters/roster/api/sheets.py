@@ -12,7 +12,7 @@ from characters.forms.json_values import checked
 from characters.roster.characters import gear_fields, split
 from characters.roster.gear import armed, by_the_rules, with_swaps
 from characters.roster.sheet_changes import SheetChange, followed, revised
-from combat.rules.core.condition_terms import check_names
+from combat.rules.core.condition_terms import check_laid, check_names
 from combat.rules.core.errors import FieldError, Refused, fields_within
 from combat.rules.core.sheets import Sheet
 
@@ -47,6 +47,8 @@ def sheet_change_from(member: Member, given: Mapping[str, Any], old: Sheet) -> S
         raise FieldError("sheet.conditions", "Only the GM can lay or end a condition.")
     with fields_within("sheet"):
         check_names(system, campaign.house, added)
+    with fields_within("sheet.carried"):
+        check_laid(system, campaign.house, sheet.pack, at_hand)
     if "carried" not in given:
         sheet = with_swaps(system, old, sheet)
     if "weapon" not in given:

@@ -8,12 +8,13 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, StringConstraints
 
-from combat.rules.core.condition_terms import check_list, check_names
+from combat.rules.core.condition_terms import check_laid, check_list, check_names
 from combat.rules.core.errors import FieldError
 from combat.rules.core.field import Battlefield
 from combat.rules.core.fighter_record import Breaks, Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.core.placing import Band, Occupancy, place_named
+from combat.rules.core.sheets import Sheet
 from combat.rules.core.strict import Name, StrictModel
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.estimates import forecast_of
@@ -98,6 +99,14 @@ def _faults_at(place: Place) -> Iterator[None]:
         raise refusal((*place, error.field), str(error)) from None
 
 
+def _check_conditions(system: AnySystem, house: Any, sheet: Sheet, place: Place) -> None:
+    with _faults_at(place):
+        check_names(system, house, sheet.conditions)
+    for index, item in enumerate(sheet.pack):
+        with _faults_at((*place, "carried", index)):
+            check_laid(system, house, [item])
+
+
 def answer_odds(text: bytes, progress: Progress = _unwatched) -> object:
     given, is_list = questions_in(text, MOST_ODDS)
     attacks = [_attack(question, place) for place, question in given]
@@ -128,8 +137,7 @@ def _attack(given: object, place: Place) -> _Attack:
     attacker = checked(odds.attacker.model_validate, question.attacker, (*place, "attacker"))
     defender = checked(odds.defender.model_validate, question.defender, (*place, "defender"))
     for role, side in (("attacker", attacker), ("defender", defender)):
-        with _faults_at((*place, role, "sheet")):
-            check_names(system, house, dict(side)["sheet"].conditions)
+        _check_conditions(system, house, dict(side)["sheet"], (*place, role, "sheet"))
     outcomes = partial(odds.outcomes, house, attacker, defender)
     return _Attack(place, outcomes, odds.effort(house, attacker))
 
@@ -191,8 +199,7 @@ def _combatants(
         for index, entry in enumerate(entries):
             at = (*place, side_name, index)
             sheet = checked(system.sheet.model_validate, entry.sheet, (*at, "sheet"))
-            with _faults_at((*at, "sheet")):
-                check_names(system, house, sheet.conditions)
+            _check_conditions(system, house, sheet, (*at, "sheet"))
             sheets[sheet.digest] = sheet
             enlist = partial(system.enlist, house, sheet, id=0, name="", side=side)
             fighter = checked(enlist, entry.state, (*at, "state"))

@@ -9,10 +9,11 @@ from pydantic import ValidationError
 
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import declared
-from characters.equipment.item_forms import MOST_ITEMS, as_a_variant
+from characters.equipment.item_forms import MOST_ITEMS, as_a_variant, check_condition
 from characters.equipment.models import Item, Secrecy
 from characters.forms.schema import schema_of, worded
 from characters.roster.models import Character
+from combat.rules.core.errors import FieldError
 from combat.rules.core.validation_wording import first_in_plain_words
 from combat.transfer.spreadsheets.bulk import BulkSave
 from combat.transfer.spreadsheets.columns import BadRow, Layout, Texts
@@ -76,6 +77,9 @@ class ArmouryFormat(SpreadsheetFormat):
         item.secrecy = values.pop("secrecy", SECRECY["default"])
         try:
             new = declared(self.campaign, values)
+            check_condition(item, new)
+        except FieldError as failure:
+            raise BadRow({"Condition": str(failure)}) from failure
         except ValidationError as failure:
             raise layout.blame(failure) from failure
         if not old:
