@@ -111,3 +111,18 @@ def test_nobody_dies_of_a_brawl(key):
 
     assert dead_and_down(brawl=False) == (True, True)
     assert dead_and_down(brawl=True) == (False, True)
+
+
+@pytest.mark.parametrize("key", ["jorune", "stance"])
+def test_a_power_is_pulled_in_a_brawl_but_a_mishap_is_not(key):
+    def anyone_dies(by):
+        system, victims = FIVE[key], []
+        for seed in range(12):
+            fight = sample_fight(system)
+            fight.brawl = True
+            victims.append(fight.fighters[1])
+            worst = system.measures.harm.highest
+            system.harm(Watching(fight, seed), victims[-1], worst, "nothing", "Blast", by)
+        return any(victim.dead for victim in victims)
+
+    assert (anyone_dies(by=2), anyone_dies(by=0)) == (False, True)

@@ -29,6 +29,8 @@ def harm(
         protection = protection_of(table, victim, location)
         dealt = DAMAGE_OF[severity]
         grade = grade_of(table.sum("Damage taken", victim, dealt=dealt, Armour=-protection))
+    if by and table.fight.brawl and grade == "death":
+        grade = "critical"
     return outcome_of(inflict(table, victim, location, grade, cause, by))
 
 

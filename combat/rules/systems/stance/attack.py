@@ -8,7 +8,7 @@ from combat.rules import Attack, Outcome
 from combat.rules.systems.stance.calculator import Attacker, Defender, placed
 from combat.rules.systems.stance.events import Attacks, CallsOff, Struck, Wields
 from combat.rules.systems.stance.fighter import Fight, Fighter, Table
-from combat.rules.systems.stance.harm import wound
+from combat.rules.systems.stance.harm import pulled, wound
 from combat.rules.systems.stance.items import Weapon
 from combat.rules.systems.stance.placing import DAMAGE_TIER, TIER_TAKEN, Aim, Aimed, Defend
 from combat.rules.systems.stance.pool import (
@@ -27,7 +27,7 @@ from combat.rules.systems.stance.pool import (
     read_throw,
 )
 from combat.rules.systems.stance.tactics import Choice, Defence, plain_attack, weapon_for
-from combat.rules.systems.stance.tiers import DISABLING, tier_name
+from combat.rules.systems.stance.tiers import tier_name
 
 
 @dataclass
@@ -121,8 +121,7 @@ class Blow(Attack[Fighter]):
 
         armour = question.armour(location)
         taken = table.sum(TIER_TAKEN, defender, blow=tier, armour=-armour, Stance_spent=-spent)
-        if table.fight.brawl and taken > DISABLING:
-            taken = table.sum("Pulled blow", defender, taken=taken, pulled=DISABLING - taken)
+        taken = pulled(table, defender, taken)
         struck = wound(table, defender, location, taken, attack.weapon)
         struck.by, struck.spent, struck.alike = attacker.id, spent, throw.alike
         struck.edge, struck.lunge = attack.edge, attack.lunge

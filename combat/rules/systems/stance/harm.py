@@ -4,6 +4,7 @@ from combat.rules import Dice
 from combat.rules.systems.stance.events import Fate, Mends, Struck
 from combat.rules.systems.stance.fighter import Fighter, Table
 from combat.rules.systems.stance.placing import TIER_TAKEN, fate_of
+from combat.rules.systems.stance.tiers import DISABLING
 
 LOCATION_ROLL = "Location roll"
 
@@ -22,6 +23,13 @@ def wound(table: Table, victim: Fighter, location: str, taken: int, cause: str) 
     return Struck(victim.id, location, place, tier, bool(old and tier), fate, 0, cause)
 
 
+def pulled(table: Table, victim: Fighter, taken: int) -> int:
+    """In a brawl, no more than disables."""
+    if table.fight.brawl and taken > DISABLING:
+        return table.sum("Pulled blow", victim, taken=taken, pulled=DISABLING - taken)
+    return taken
+
+
 def harm(
     table: Table,
     victim: Fighter,
@@ -35,7 +43,7 @@ def harm(
     """It is no blow, so he neither directs it nor spends Stance on it."""
     lessened = victim.sheet.body.armour[location] if armour else 0
     taken = table.sum(TIER_TAKEN, victim, dealt=tier, armour=-lessened)
-    struck = wound(table, victim, location, taken, cause)
+    struck = wound(table, victim, location, pulled(table, victim, taken) if by else taken, cause)
     struck.by, struck.weaponless = by, True
     return table.tell(struck)
 
