@@ -84,7 +84,7 @@ def check_place(item: Item, name: str) -> None:
 
 def check_condition(item: Item, declared: sheets.Item) -> None:
     """Refuses a power that is newly to lay a condition which the campaign does not have."""
-    if declared.kind == "power":
+    if declared.as_power:
         known = [item.definition] if item.pk else []
         check_laid(item.campaign.rules, item.campaign.house, [declared], known)
 

@@ -76,8 +76,8 @@ def check_laid(
 
     The list may have lost a condition since a power was made, which is no fault of the power's.
     """
-    powers = (item.as_power for item in items if item.kind == "power")
-    laid = {power.lays for power in powers if power and power.lays}
+    # A spell, which only stands for a power, lays an effect of its own.
+    laid = {power.lays for item in items if (power := item.as_power) is item and power} - {""}
     laid -= {definition.get("condition") for definition in known}
     check_names(system, house, sorted(laid), "condition")
 
