@@ -1,14 +1,22 @@
 """What powers add to the odds of a prompt."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import Any
 
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.moving import go
+from combat.rules.odds.branching import BranchingTable
+from combat.rules.odds.distributions import Distribution
 from combat.rules.powers.attacks import FurtherAttacks, PowerAttack, RoundsEnd
 from combat.rules.powers.reach import reached
 from combat.rules.powers.tactics import Plan, action_planned, best_use, can_use
-from combat.rules.prompts.questions import Chances
+from combat.rules.powers.triggers import after_falls, after_wound
+from combat.rules.prompts.questions import Chances, TooLargeError
 
 WEAPON_ALONE = "before any power on a hit or on falling"
 BY_TACTIC = "if foes use their powers by tactics, each as if it were the first to land"
@@ -35,14 +43,50 @@ def threat_each_round(fight: AnyFight, foe: AnyFighter, me: AnyFighter) -> Round
     return RoundsEnd(foe, me) if reaches_him else None
 
 
-def _qualified(fight: AnyFight, blow: Chances, strangers: Collection[int]) -> Chances:
-    """A system's own odds stop at the weapon, so they say when something would follow it."""
-    at_issue = (blow.attacker, "hit"), (blow.defender, "fall")
-    if any(
-        id_ not in strangers and fight.fighters[id_].sheet.powers_at(at) for id_, at in at_issue
-    ):
+class _Sequels:
+    """A system's own odds stop at the weapon. This follows its wounds through what they set off."""
+
+    def __init__(self, fight: AnyFight, strangers: Collection[int]) -> None:
+        self._fight, self._strangers = fight, strangers
+        self._drops: dict[Hashable, Fraction] = {}
+
+    def has(self, id_: int, when: str) -> bool:
+        return id_ not in self._strangers and bool(self._fight.fighters[id_].sheet.powers_at(when))
+
+    def counted(self, blow: Chances) -> Chances:
+        """Or, where they cannot be counted, it says so."""
+        if not (blow.wound and (self.has(blow.attacker, "hit") or self.has(blow.defender, "fall"))):
+            return blow
+        if blow.wounds:
+            with suppress(TooLargeError):
+                return replace(blow, drop=self._drop(blow, blow.wounds()))
         return replace(blow, assumed=", ".join(filter(None, [blow.assumed, WEAPON_ALONE])))
-    return blow
+
+    def _drop(self, blow: Chances, wounds: Distribution) -> Fraction:
+        one, other = self._fight.fighters[blow.attacker], self._fight.fighters[blow.defender]
+        on_hit, on_falling = self.has(one.id, "hit"), self.has(other.id, "fall")
+        key = on_hit and RoundsEnd(one, other).likeness(), other.id, wounds
+        if key in self._drops:
+            return self._drops[key]
+        table = BranchingTable(self._fight, {one, other})
+        me, victim = table.fight.fighters[one.id], table.fight.fighters[other.id]
+
+        def drops(wound: Any, table: BranchingTable) -> bool:
+            if wound is None:
+                return False
+            event, *fields = wound
+            table.tell(event(*fields))
+            if on_hit:
+                if table.fight.field:
+                    # Odds only suppose his charge, but what follows the blow needs him there.
+                    go(table, me, table.fight.ground.charge(me, victim, me.range) or ())
+                after_wound(table, me, victim)
+            if on_falling:
+                after_falls(table, only=victim)
+            return not victim.active
+
+        ends = wounds.then(lambda wound: table.branches(frozenset(), partial(drops, wound)))
+        return self._drops.setdefault(key, ends.chance(bool))
 
 
 def beside_blows(
@@ -59,7 +103,8 @@ def beside_blows(
     """
     foes = known_foes_with_powers(fight, me, strangers)
     on_him = {blow.attacker for blow in blows if blow.defender == me.id}
-    lines = [_qualified(fight, blow, strangers) for blow in blows]
+    sequels = _Sequels(fight, strangers)
+    lines = [sequels.counted(blow) for blow in blows]
     threats = list[PowerAttack | FurtherAttacks | RoundsEnd | None]()
     for foe in foes:
         if plan := action_planned(fight, foe, usual=me.id if foe.id in on_him else 0):
@@ -71,7 +116,7 @@ def beside_blows(
     bears_on_him = any(threats) or any(
         foe.id in on_him and foe.sheet.powers_at("hit") for foe in foes
     )
-    bears_on_him = bears_on_him or len(lines) < len(blows)
+    bears_on_him = bears_on_him or len(lines) < len(blows) or sequels.has(me.id, "fall")
     first = next((blow for blow in blows if blow.attacker == me.id), None)
     if first and attacks and me.sheet.powers_at("further"):
         further = FurtherAttacks(me, fight.fighters[first.defender]).chances(fight)

@@ -34,16 +34,25 @@ def _follow_ups(
 ) -> Iterator[Plan | None]:
     fight = table.fight
     for victim in [victim for victim, is_wounded in wounded.items() if is_wounded]:
-        for power in me.sheet.powers_at("hit"):
-            if not can_use(fight, me, power) or (power.whom == "foe" and not victim.active):
-                continue
-            if power.is_hostile and victim.active:
-                yield use_on(fight, me, power, victim)
-            else:
-                yield best_use(fight, me, power)
+        yield from _on_hit(fight, me, victim)
     for power in me.sheet.powers_at("further"):
         if can_use(fight, me, power):
             yield best_use(fight, me, power, next(iter(wounded)).id)
+
+
+def after_wound(table: AnyTable, me: AnyFighter, victim: AnyFighter) -> None:
+    """For odds: his powers on a hit alone, as they bear on the victim."""
+    _play(table, me, _on_hit(table.fight, me, victim), victim.id)
+
+
+def _on_hit(fight: AnyFight, me: AnyFighter, victim: AnyFighter) -> Iterator[Plan | None]:
+    for power in me.sheet.powers_at("hit"):
+        if not can_use(fight, me, power) or (power.whom == "foe" and not victim.active):
+            continue
+        if power.is_hostile and victim.active:
+            yield use_on(fight, me, power, victim)
+        else:
+            yield best_use(fight, me, power)
 
 
 def each_round(table: AnyTable, me: AnyFighter, only: int = 0) -> Outcomes:

@@ -1,14 +1,15 @@
 """What a rule asks a fighter to choose."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.workings import Working
+from combat.rules.odds.distributions import Distribution
 from combat.rules.prompts.controls import Control, Values
 from combat.rules.prompts.prompt import Prompt
 
@@ -39,6 +40,8 @@ class Chances:
     """What a success does, where it is no blow: "Change the range". `hit` is then its chance."""
     others: tuple[int, ...] = ()
     """Further fighters whose numbers went into these odds. A viewer must know them too."""
+    wounds: Callable[[], Distribution] | None = field(default=None, compare=False)
+    """For powers to follow up: None for no wound, or the event's class and then its fields."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from combat.rules import Chances
 from combat.rules.powers.odds import beside_blows
 from combat.rules.registry import SYSTEMS
 from combat.rules.systems.therion.tactics import Choice
-from tests.rules.playing import fight_of
+from tests.rules.playing import fight_of, prompts_of, referee_for
 from tests.rules.powers.cast import (
     BREATH,
     REGENERATION,
@@ -18,8 +18,10 @@ from tests.rules.powers.cast import (
     VENOM,
     battle,
     having,
+    power,
     question,
 )
+from tests.rules.test_field import man
 from tests.rules.therion.cast import MIRA, hurt
 
 HIT = Fraction(60, 100)
@@ -110,3 +112,37 @@ def test_simultaneous_odds_say_what_they_leave_out_unless_it_is_a_secret():
     for strangers, said in (((), "before any power on a hit or on falling"), ([2], "")):
         (line,), _ = beside_blows(fight, fight.fighters[1], [blow], strangers, attacks=True)
         assert line.assumed == said
+
+
+def lines_of(key, mine, his, foes=1):
+    """The first hero's blow at his like: with the weapon alone, and with what it sets off."""
+    system = SYSTEMS[key]
+    sheet = man(system, "") | {"also": {}}
+    others = {f"Bo {n}": having(*his, sheet=sheet) for n in range(foes)}
+    referee = referee_for(system, fight_of(system, {"Ann": having(*mine, sheet=sheet)}, others))
+    fight, questions = referee.open_questions()
+    prompt = prompts_of(referee, "Ann")[0]
+    asked = questions[prompt.key]
+    blows = asked.chances(fight, asked.read(prompt.check({"action": "attack", "target": 2})))
+    lines, bears_on_him = beside_blows(fight, fight.fighters[1], blows, (), attacks=True)
+    return blows, lines, bears_on_him
+
+
+@pytest.mark.parametrize(("key", "deadly"), [("jorune", 4), ("wheel", 99)])
+def test_in_a_simultaneous_round_a_deadly_venom_makes_every_wound_a_drop(key, deadly):
+    (blow, _), (line, _), _ = lines_of(key, [VENOM | {"harm": deadly}], [])
+    assert blow.drop < blow.wound == line.drop
+    assert line.assumed == blow.assumed
+
+
+@pytest.mark.parametrize("key", ["jorune", "wheel"])
+def test_in_a_simultaneous_round_a_power_that_changes_no_fall_leaves_drop_alone(key):
+    daze = power("Daze", when="hit", does="lay", condition="Blinded", lands="resisted")
+    blows, lines, _ = lines_of(key, [daze], [daze])
+    assert lines == blows
+
+
+def test_in_a_simultaneous_round_one_who_will_get_up_is_not_dropped():
+    blows, lines, bears_on_him = lines_of("wheel", [SLOW_TO_DIE], [])
+    assert blows[1].drop > 0
+    assert (lines[0].drop, lines[1].drop, bears_on_him) == (blows[0].drop, 0, True)

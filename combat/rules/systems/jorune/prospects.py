@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from math import prod
 from operator import attrgetter
 from typing import NamedTuple
@@ -13,12 +14,14 @@ from combat.rules import (
     Chances,
     Distribution,
     ExactTable,
+    Outcome,
     Risk,
     SealedMoves,
 )
 from combat.rules.systems.jorune.attack import Attack, Result
 from combat.rules.systems.jorune.charts import D10
 from combat.rules.systems.jorune.choices import chances_of, standing_answers
+from combat.rules.systems.jorune.events import Wounded
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.reach import can_attack
 from combat.rules.systems.jorune.round_state import ATTACKING, DECLARE, Declaration
@@ -120,9 +123,20 @@ class Prospects:
         how = "declares as before" if DECLARE in foe.last else "makes a plain attack"
         hit, wound, drop = _means(self._threats[self._work_out(attack)] if attack else [NOTHING])
         deed = attack.deed if attack else ""
-        return Chances(attacker.id, defender.id, hit, wound, drop, f"if the foe {how}", deed)
+        who, wounds = (attacker.id, defender.id), partial(self._wounds, attack) if attack else None
+        return Chances(*who, hit, wound, drop, f"if the foe {how}", deed, wounds=wounds)
 
-    def _work_out(self, attack: Attack) -> Hashable:
+    def _wounds(self, attack: Attack) -> Distribution:
+        def wound(outcome: Outcome) -> Hashable:
+            location, _, grade = outcome.key.rpartition(":")
+            return (Wounded, attack.defender.id, location, grade, "") if outcome.wound else None
+
+        kind, margin = self._work_out(attack)
+        faces = Distribution(tuple((face, 1) for face in range(D10.sides)), D10.sides)
+        results = faces.then(self._results[margin].__getitem__)
+        return results.then(lambda result: self._outcomes[kind, result]).mapped(wound)
+
+    def _work_out(self, attack: Attack) -> tuple[Hashable, int]:
         """The key of its Threat, which attacks that are alike share."""
         fight = self._fight
         margin, kind = attack.margin(ExactTable(fight, {}), 0, 0), attack.likeness()

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from math import prod
 from typing import NamedTuple
 
 from combat.rules import Chances, Distribution, Risk, TooLargeError
 from combat.rules.systems.wheel.attack import Attack
 from combat.rules.systems.wheel.blows import Blow
-from combat.rules.systems.wheel.fighter import Fight
+from combat.rules.systems.wheel.events import Damaged
+from combat.rules.systems.wheel.fighter import Fight, Fighter
 from combat.rules.systems.wheel.plans import Plan, Plans
 from combat.rules.systems.wheel.volleys import Adder, Volley, damage_between
 
@@ -36,6 +38,10 @@ class Threat(NamedTuple):
         strikes = Distribution(((True, made), (False, ways - made)), ways)
         return strikes.then(lambda does: dealt if does else Distribution.certain(0))
 
+    def wounds(self, victim: Fighter) -> Distribution:
+        damages = self.damage(0, victim.health)
+        return damages.mapped(lambda damage: (Damaged, victim.id, damage, "") if damage else None)
+
 
 class Prospects:
     def __init__(self, fight: Fight, plans: Plans, me: Plan, assumed: Mapping[int, str]) -> None:
@@ -52,7 +58,8 @@ class Prospects:
             odds = threat.hit(), threat.deals(1), threat.deals(victim.health)
             assumed = self._assumed[victim.id if attacker is me.fighter else attacker.id]
             others = _attackers(self._forestalling(attack))
-            found.append(Chances(attacker.id, victim.id, *odds, assumed, others=others))
+            wounds = partial(threat.wounds, victim)
+            found.append(Chances(attacker.id, victim.id, *odds, assumed, "", others, wounds))
         return found
 
     def risk(self) -> Risk | None:
