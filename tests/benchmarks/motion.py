@@ -15,7 +15,8 @@ LATE_MS = 25
 RECORD = """() => {
   window.gaps = [];
   let began;
-  const moves = (one) => one.playState === "running" && one.effect.getTiming().iterations < Infinity;
+  const moves = (one) =>
+    one.playState === "running" && one.effect.getTiming().iterations < Infinity;
   requestAnimationFrame(function frame(now) {
     if (began) gaps.push(now - began);
     began = document.getAnimations().some(moves) && now;
@@ -30,7 +31,7 @@ SCREENS = {
 
 
 def gaps_on(screen, site, owner, screens):
-    """One screen at a time is slowed and moves, or they would take the processor from each other."""
+    """Only this screen moves, or they would take the processor from each other."""
     campaign = Campaign.found(site, owner, "jorune")
     encounter = campaign.against("Thug", 8, opened="on")
     campaign.post(f"{encounter}field/ready/", ready="tavern")
