@@ -113,7 +113,7 @@ def phones(found, screens):
         table = Table.at(screens, campaign, prepare(campaign, name, foes), [hero], phone=SHARP)
         return table, table.phones[hero]
 
-    table, phone = sit("wheel", "Trollocs in the keep", {"Trolloc": 4}, "Jain")
+    table, phone = sit("wheel", "Trollocs in the keep", {"Trolloc": 8}, "Jain")
     table.play(1)
     phone.get_by_label("Same points as last round").uncheck()
     table.play_until(lambda: table.wanted() is phone and phone.locator(".split").count())

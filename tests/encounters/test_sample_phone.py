@@ -71,7 +71,7 @@ def test_no_player_borrows_the_seat_and_no_gm_keeps_it_from_a_real_one(table):
     assert as_the_phone(table.pat, "log/").status_code == 403
     with TestCase.captureOnCommitCallbacks(execute=True):
         seat_user(seat, User.objects.create_guest())
-    assert table.gm.get("phone/").status_code == 404
+    assert table.gm.get("phone/").url == table.address
     assert as_the_phone(table.gm, "log/").status_code == 404
 
 

@@ -2,7 +2,7 @@
 
 from csp.decorators import csp_replace
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
@@ -29,7 +29,7 @@ from combat.rules.core.errors import Refused
 @xframe_options_sameorigin
 def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     if not (player := sample_player(member.campaign)):
-        raise Http404
+        return redirect("encounters:fight", member.campaign_id, encounter_id)
     screens = Screens(load_fight(player, encounter_id))
     return render(request, "encounters/sample_phone.html", page_context(screens, player))
 

@@ -106,7 +106,7 @@ def sides(viewer: Viewer, *, brief: bool = False) -> list[Side]:
 
 
 def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
-    """A `brief` one leaves out his totals."""
+    """A `brief` one leaves out his totals, and what his conditions do to them."""
     loaded, fight = viewer.loaded, viewer.loaded.fight
     known, appearance = viewer.knows(fighter.id), appearance_of(fighter)
     if veil := viewer.veil(fighter.id):
@@ -122,7 +122,7 @@ def token(viewer: Viewer, fighter: AnyFighter, *, brief: bool = False) -> Token:
         condition=condition_of(fighter, appearance),
         face=face_of(viewer, fighter.id, appearance.holds),
         appearance=appearance,
-        effects=[_effect(effect, known=known) for effect in fighter.effects],
+        effects=[_effect(effect, sums=known and not brief) for effect in fighter.effects],
         boss=fighter.sheet.boss and not veil,
         place=fighter.place,
         out_of_melee=fighter.out_of_melee,
@@ -219,8 +219,8 @@ def _counters(viewer: Viewer, fighter: AnyFighter) -> list[Counter]:
     ]
 
 
-def _effect(effect: Effect, *, known: bool) -> str:
-    notes = effect.modifiers_in_words() if known and not effect.condition else []
+def _effect(effect: Effect, *, sums: bool) -> str:
+    notes = effect.modifiers_in_words() if sums and not effect.condition else []
     if effect.turns is not None:
         notes.append(f"{counted(effect.turns, 'turn')} left" if effect.turns else "ending")
     return f"{effect.name} ({', '.join(notes)})" if notes else effect.name
