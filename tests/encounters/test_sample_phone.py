@@ -50,7 +50,8 @@ def test_the_phone_takes_one_free_hero_however_often_it_is_asked_for(table):
 def test_the_phone_knows_only_what_its_player_may(table):
     show(table)
     lurker = f"fighter/{table.fighter('Lurker').id}/"
-    assert "Lurker" in table.gm.sees() and "Lurker" in table.gm.sees("log/")
+    assert "Lurker" in table.gm.sees()
+    assert "Lurker" in table.gm.sees("log/")
     assert "Lurker" not in table.gm.sees("phone/")
     assert "Lurker" not in as_the_phone(table.gm, "log/").text
     assert as_the_phone(table.gm, lurker).status_code == 404
