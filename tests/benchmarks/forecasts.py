@@ -5,10 +5,13 @@ import subprocess
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle, islice
+from itertools import combinations, cycle, islice, product
+from math import dist
 from threading import Event
 from time import perf_counter, process_time, sleep
 
+from combat.rules.core.placing import Band, Occupancy
+from combat.rules.core.ready_fields import ready_fields
 from combat.rules.forecast.simulate import play
 from combat.rules.queries.answers import answer_forecasts, asked
 from combat.rules.registry import SYSTEMS
@@ -18,9 +21,9 @@ from tests.benchmarks.pages import client_for
 TURNS = 150
 
 
-def played(system, sides, fights):
+def played(system, sides, fights, field=None):
     """Rounds, fights and undecided ones, and the seconds of processor that they took."""
-    setup = asked({"system": system.key, "sides": sides}).setup
+    setup = asked({"system": system.key, "sides": sides, "field": field}).setup
     began = process_time()
     tally = play(type(system), setup, 1, fights, range(0, fights, setup.chunk))
     rounds = sum(length * count for length, count in tally.rounds.items())
@@ -43,6 +46,37 @@ def in_one_process(system):
         more_rounds, _, more_seconds = played(system, mirrored(system, each), 4000 // each)
         growth.append(f"{(more_seconds / more_rounds / each) / (seconds / rounds / 4):.2f}x")
     say("  cost of a fighter's round among 40, and among 200", ", ".join(growth), "near 1x")
+
+
+def on_a_grid(system, each):
+    """Microseconds for a fighter's round, with the sides at the two ends of 16 places."""
+    squares = list(product(range(4), repeat=2))
+    places = [{"name": f"{x}{y}", "cover": x == y} for x, y in squares]
+    joined = [(a, b) for a, b in combinations(squares, 2) if dist(a, b) == 1]
+    ways = [{"between": [f"{x}{y}" for x, y in pair]} for pair in joined]
+    sides = {
+        name: [entry | {"place": f"{x}{n % 4}"} for n, entry in enumerate(side)]
+        for x, (name, side) in zip((0, 3), mirrored(system, each).items(), strict=True)
+    }
+    rounds, _, seconds = played(system, sides, 1000 // each, {"places": places, "ways": ways})
+    return 1e6 * seconds / rounds / (2 * each)
+
+
+def on_fields(system):
+    rates = []
+    for ready in ready_fields().values():
+        taken = Occupancy(ready.field)
+        sides = {
+            name: [entry | {"place": taken.take_near(start, Band(n, 1))} for entry in side]
+            for n, (start, (name, side)) in enumerate(
+                zip(ready.starts, mirrored(system, 4).items(), strict=False)
+            )
+        }
+        rounds, _, seconds = played(system, sides, 200, ready.field.model_dump())
+        rates.append(rounds / seconds)
+    say("  on each ready field", f"{min(rates):,.0f} to {max(rates):,.0f} rounds a second", "7,000")
+    growth = on_a_grid(system, 100) / on_a_grid(system, 8)
+    say("  on 16 places, a fighter's round among 200 against 16", f"{growth:.2f}x", "near 1x")
 
 
 def at_ten_times(system):
@@ -124,6 +158,7 @@ def on_a_server(site):
 def main():
     for system in SYSTEMS.values():
         in_one_process(system)
+        on_fields(system)
         by_the_command(system)
     at_ten_times(SYSTEMS["therion"])
     with served() as site:
