@@ -107,6 +107,7 @@ def test_a_comparison_names_each_switch_that_was_set_and_changes_nothing(gm, gm_
 
 
 def test_a_sweep_plays_each_value(gm, gm_client, ambush):
+    ambush.entrants.filter(character__name="Bandit chief").delete()
     shown = results(gm_client, f"{lab(gm, 'sweep')}?figure=5&first=1&last=31")
     rows = dict(re.findall(r" (\d+) ([\d.]+)% ±[\d.]+ [\d.]+ ±", shown))
     assert list(rows) == [str(count) for count in range(1, 32, 3)]
@@ -115,7 +116,7 @@ def test_a_sweep_plays_each_value(gm, gm_client, ambush):
 
 @pytest.mark.parametrize(
     ("query", "said"),
-    [("first=0", "runs from 1 to 196"), ("first=5&last=5", "more than 5"), ("last=x", "whole")],
+    [("first=0", "runs from 1 to 194"), ("first=5&last=5", "more than 5"), ("last=x", "whole")],
 )
 def test_a_sweep_refuses_a_bad_range(gm, gm_client, ambush, query, said):
     assert said in page(gm_client, f"{lab(gm, 'sweep')}?{query}")

@@ -277,7 +277,7 @@ def test_tactics_choose_only_what_is_legal(system, seed):
 def test_the_sample_fight_ends_and_the_party_usually_wins(system):
     chance, won, ended = Random(1), 0, 0
     for _ in range(100):
-        fight = sample_fight(system)
+        fight = sample_fight(system, system.presets.get("Standard"))
         table = ForecastTable(fight, chance)
         while not system.is_over(fight) and fight.round <= 100:
             system.exchange(table)
