@@ -16,6 +16,7 @@ def test_the_gms_rows_agree_when_declaring_and_when_splitting_points(db):
     table.hero("Jain", sheet=JAIN)
     table.foe("Narg", TROLLOC)
     table.foe("Grub", TROLLOC)
+    table.campaign.characters.update(wits="simple")  # Skilled, Jain would strike at both.
     table.start()
     jain, narg, grub = screen(table, table.gm, "Jain", "Narg", "Grub")
     assert [blow.hit for blow in jain.taken] == [narg.dealt[0].hit, grub.dealt[0].hit]
