@@ -126,11 +126,12 @@ def phones(found, screens):
 
 def forecast(found, screens):
     campaign = found("therion")
-    encounter = prepare(campaign, "Toll at the ford", {"Bandit chief": 1, "Bandit": 6})
+    encounter = prepare(campaign, "Toll at the ford", {"Bear lord": 1, "Bandit": 3, "Poacher": 1})
     gm = signed_in(screens.laptop(), campaign.gm.cookies)
     gm.goto(campaign.site.url + campaign.home + encounter)
     gm.get_by_role("link", name="In full").click()
-    gm.wait_for_timeout(20_000)
+    button(gm, "Stop").wait_for()
+    button(gm, "Stop").wait_for(state="hidden", timeout=120_000)
     take(gm, "forecast", "light")
 
 
