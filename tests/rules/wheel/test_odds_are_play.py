@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from combat.rules import Dice, Table, TooLargeError
+from combat.rules import Dice, Table, TooLargeError, is_power
 from combat.rules.core.laid import Effect
 from combat.rules.live.table import LiveTable
 from combat.rules.systems.wheel import attack
@@ -45,6 +45,12 @@ def random_sheet(chance):
     }
 
 
+def no_stunt(prompt, chance):
+    """These odds are of blows. A stunt's are a power's."""
+    answer = random_answer(prompt, chance)
+    return no_stunt(prompt, chance) if is_power(answer["action"]) else answer
+
+
 def random_round(chance, *, on_a_field=False):
     """A fight of two or three sides, with what each declares."""
     sizes = chance.choice([(1, 1), (1, 2), (1, 2), (1, 1, 1), (2, 2)])
@@ -64,7 +70,7 @@ def random_round(chance, *, on_a_field=False):
         fighter.effects = (Effect("Luck", chance.choice(WHEEL.modifiable), chance.randint(-1, 1)),)
         if not fighter.state.helpless:
             prompt = Declare(fighter, archers=False).prompt("", fight)
-            declared[fighter] = random_answer(prompt, chance)
+            declared[fighter] = no_stunt(prompt, chance)
     everyone = [(f, Declaration(**declared.get(f, {}))) for f in fight.active()]
     plans = engage(replace(fight, field=None), everyone)
     rolls = sum(len(plan.blows) + len(plan.incoming) for plan in plans.values())
