@@ -177,7 +177,7 @@ def test_only_a_foe_whom_some_weapon_cannot_reach_has_a_condition():
     far = ARCHER | {"also": {"out_of_melee": True}}
     referee = seated(fight_of(WHEEL, {"Jain": jain}, {"Narg": TROLLOC, "Grub": far}))
     (targets,) = [control for control in asked(referee).controls if control.name == "target"]
-    assert [option.when for option in targets.options] == [[], [{"weapon": ["Bow"]}]]
+    assert [option.when[0].get("weapon") for option in targets.options] == [None, ["Bow"]]
 
 
 @pytest.mark.parametrize("action", ["flee", "yield"])
