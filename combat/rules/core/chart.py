@@ -10,6 +10,12 @@ Route = tuple[str, ...]
 """The places that he enters, in order. It is empty if he stays where he is."""
 Names = frozenset[str]
 NOWHERE: Names = frozenset()
+Move = tuple[str, int, Names, Names, Names]
+"""Where he starts, his steps, and the places that are closed, that stop him, and that are barred.
+
+He enters none that is closed, passes none that stops him, and does not leave his start for any
+that is barred.
+"""
 
 
 class Chart:
@@ -32,7 +38,9 @@ class Chart:
         self.cover = frozenset(name for name, place in self.places.items() if place.cover)
         self._rough = frozenset(name for name, place in self.places.items() if place.rough)
         self._on_foot: dict[tuple[Names, Names], dict[str, int]] = {}
-        self._routes: dict[tuple[str, int, Names, Names, Names], dict[str, Route]] = {}
+        self._routes: dict[Move, dict[str, Route]] = {}
+        self._towards: dict[tuple[Move, Names, Names], Route] = {}
+        self._nearest: dict[tuple[str, Names, Names], str | None] = {}
 
     def on_foot(self, goals: Names, closed: Names = NOWHERE) -> Mapping[str, int]:
         """The steps to the nearest goal, from each place that has a way to one."""
@@ -44,16 +52,32 @@ class Chart:
     def walk_from(self, name: str) -> Mapping[str, int]:
         return self.on_foot(frozenset([name]))
 
-    def routes(
-        self, start: str, steps: int, closed: Names, stops: Names, barred: Names
-    ) -> Mapping[str, Route]:
-        """Every place that one move can end in, nearest first, beginning with `start`.
+    def nearest(self, start: str, goals: Names, closed: Names) -> str | None:
+        """The nearest goal by a way that is not closed, or failing that by any way."""
+        key = start, goals, closed
+        if key not in self._nearest:
+            steps = self.on_foot(frozenset([start]), closed - {start})
+            if goals.isdisjoint(steps):
+                steps = self.walk_from(start)
+            self._nearest[key] = next((name for name in steps if name in goals), None)
+        return self._nearest[key]
 
-        He enters none that is `closed`, passes none of the `stops`, and does not leave `start`
-        for any that is `barred`.
-        """
-        key = start, steps, closed, stops, barred
-        if key not in self._routes:
+    def towards(self, move: Move, goals: Names, shunned: Names) -> Route:
+        """The route that ends nearest to a goal: round what is shunned, or else up to it."""
+        key = move, goals, shunned
+        if key not in self._towards:
+            start, routes = move[0], self.routes(move)
+            steps = self.on_foot(goals, shunned - {start})
+            if start not in steps:
+                steps = self.on_foot(goals)
+            best = min(routes, key=lambda place: steps.get(place, len(self.places)))
+            self._towards[key] = routes[best] if start in steps else ()
+        return self._towards[key]
+
+    def routes(self, move: Move) -> Mapping[str, Route]:
+        """Every place that one move can end in, nearest first, beginning with its start."""
+        if move not in self._routes:
+            start, steps, closed, stops, barred = move
             found: dict[str, Route] = {start: ()}
             to_leave = [start]
             for here in to_leave:
@@ -63,8 +87,8 @@ class Chart:
                         found[there] = (*found[here], there)
                         if there not in stops and there not in self._rough:
                             to_leave.append(there)
-            self._routes[key] = found
-        return self._routes[key]
+            self._routes[move] = found
+        return self._routes[move]
 
     def leads_behind(self, start: str, route: Route) -> bool:
         legs = zip((start, *route), route, strict=False)

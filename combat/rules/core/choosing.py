@@ -77,9 +77,9 @@ class ChooseAction(Question[AnswerT]):
         if me.may_attack and me.may_move and not me.has_run_out:
             return choice
         if choice.action in ("attack", Wait.key) and self._would_pick_up(fight):
-            choice = replace(choice, action=PickUp.key, target=0)
+            choice = choice.but(action=PickUp.key, target=0)
         if self.actions[choice.action] not in self.offered(fight):
-            choice = replace(choice, action=Wait.key, target=0)
+            choice = choice.but(action=Wait.key, target=0)
         return self.read(settle(self.controls(fight), vars(choice)))
 
     def _would_pick_up(self, fight: AnyFight) -> bool:
@@ -99,7 +99,7 @@ class ChooseAction(Question[AnswerT]):
         if plan is None or (is_pressing and not plan.target.down):
             return choice
         target = plan.target.id if plan.power.takes_target else 0
-        return replace(choice, target=target, **plan.power.as_an_answer)
+        return choice.but(target=target, **plan.power.as_an_answer)
 
     def tactic(self, fight: AnyFight) -> AnswerT:
         choice = self.choose(fight, sees_numbers=True)

@@ -21,10 +21,15 @@ class CountKeeper(FighterRecord):
 
     def counters(self) -> list[Counter]:
         """As they are now."""
-        own, counts = by_name(self.sheet.counters), dict(self.counts)
-        for key, natural in by_name(self.natural_counters()).items():
+        counts = dict(self.counts)
+        return [c.at(counts[key]) if key in counts else c for key, c in self._at_first().items()]
+
+    def _at_first(self) -> dict[str, Counter]:
+        own = by_name(self.sheet.counters) if self.sheet.counters else {}
+        for natural in self.natural_counters():
+            key = natural.name.casefold()
             own[key] = own[key].over(natural) if key in own else natural
-        return [c.at(counts[key]) if key in counts else c for key, c in own.items()]
+        return own
 
     def counter(self, name: str) -> Counter | None:
         return by_name(self.counters()).get(name.casefold())
@@ -33,13 +38,14 @@ class CountKeeper(FighterRecord):
         for key, count in self.counts:
             if key == name.casefold():
                 return count
-        counter = self.counter(name)
+        counter = self._at_first().get(name.casefold())
         return counter.count if counter else 0
 
     def add_to(self, name: str, amount: int) -> None:
-        if counter := self.counter(name):
-            count = counter.within_limits(counter.count + amount)
-            self.counts = tuple((dict(self.counts) | {name.casefold(): count}).items())
+        key, counts = name.casefold(), dict(self.counts)
+        if counter := self._at_first().get(key):
+            count = counter.within_limits(counts.get(key, counter.count))
+            self.counts = tuple((counts | {key: counter.within_limits(count + amount)}).items())
 
     def can_use(self, weapon: str) -> bool:
         """Unless it spends something that he has run out of."""

@@ -73,15 +73,14 @@ def _seek(fight: AnyFight, me: AnyFighter, idle: Any) -> Any:
         ]
         route = ground.towards(me, frozenset(stands))
         return _move(idle, route[-1]) if route else idle
-    steps = chart.on_foot(frozenset([me.place]), full - {me.place})
-    if held.isdisjoint(steps):
-        steps = chart.walk_from(me.place)
-    place = next((name for name in steps if name in held), None)
+    place = chart.nearest(me.place, held, full)
     if place is None:
         return idle
     foes_there = ground.foes_in(place, me.side)
-    foe = next((foe for foe in foes_there if foe.id == me.target), foes_there[0])
-    return _make_for(fight, me, foe, idle) or idle
+    last = fight.fighters.get(me.target)
+    return (
+        _make_for(fight, me, last if last and last in foes_there else foes_there[0], idle) or idle
+    )
 
 
 def _make_for(fight: AnyFight, me: AnyFighter, other: AnyFighter, choice: Any) -> Any:
@@ -96,6 +95,8 @@ def _make_for(fight: AnyFight, me: AnyFighter, other: AnyFighter, choice: Any) -
 
 def _stop_short(fight: AnyFight, me: AnyFighter, passed: Route, choice: Any) -> Any:
     """One who would rather be attacked does not walk through a narrow place."""
+    if not passed:
+        return None
     narrow = next((name for name in passed if fight.ground.field.named[name].room), None)
     return _move(choice, narrow) if narrow and _can_await(fight, me) else None
 

@@ -181,12 +181,13 @@ class Fight(Generic[FighterT, HouseT]):
 
     def can_target(self, fighter: FighterT, foe: FighterT, paces: int = 0) -> bool:
         """With a weapon of that range, or 0 for melee, and with a charge if need be."""
-        return (
-            foe.active
-            and foe.side != fighter.side
-            and not (foe.hidden or self.truce)
-            and (not self._has_ground or self.ground.charge(fighter, foe, paces) is not None)
+        return self._is_open_to(fighter, foe) and (
+            not self._has_ground or self.ground.charge(fighter, foe, paces) is not None
         )
+
+    def _is_open_to(self, fighter: FighterT, foe: FighterT) -> bool:
+        """Wherever the two stand."""
+        return foe.active and foe.side != fighter.side and not (foe.hidden or self.truce)
 
     def can_get_to(self, fighter: FighterT, other: FighterT, paces: int = 0) -> bool:
         """Whether he can bring anyone, friend or foe, within that range and still act."""
@@ -237,7 +238,7 @@ class Fight(Generic[FighterT, HouseT]):
         It uses only what anyone can see, since it also fills in the players' prompts.
         """
         foe = self.fighters.get(fighter.target)
-        if foe and self.reaches(fighter, foe, paces) and self.can_target(fighter, foe, paces):
+        if foe and self._is_open_to(fighter, foe) and self.reaches(fighter, foe, paces):
             return foe
         if self.field and not self.truce:
             foes = self.ground.foes(fighter, paces, nearest=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple
 
-from combat.rules.core.chart import NOWHERE, Names, Route
+from combat.rules.core.chart import NOWHERE, Move, Names, Route
 from combat.rules.core.field import Battlefield, Place
 from combat.rules.core.fighter import AnyFighter, FighterT
 
@@ -35,7 +35,7 @@ FACE_TO_FACE = Relation()
 
 
 class _Seen(NamedTuple):
-    """The ground as one side finds it, until someone moves, falls or arrives."""
+    """The ground as one side finds it, until a foe comes or goes, or a place fills or empties."""
 
     full: Names
     held: Names
@@ -62,7 +62,7 @@ class Ground(Generic[FighterT]):
             insort(self._apart, fighter, key=_ID)
         else:
             insort(self._sides[fighter.place].setdefault(fighter.side, []), fighter, key=_ID)
-        self._seen.clear()
+        self._forget(fighter)
 
     def remove(self, fighter: FighterT) -> None:
         sides = self._sides[fighter.place]
@@ -72,12 +72,20 @@ class Ground(Generic[FighterT]):
             sides[fighter.side].remove(fighter)
             if not sides[fighter.side]:
                 del sides[fighter.side]
-        self._seen.clear()
+        self._forget(fighter)
+
+    def _forget(self, fighter: FighterT) -> None:
+        """What no longer holds, now that he has come or gone."""
+        side, place = fighter.side, fighter.place
+        own = self._seen.get(side)
+        still_holds = own and (place in own.full) == (self.room_in(place, side) == 0)
+        self._seen = {side: own} if own and still_holds else {}
 
     def _seen_by(self, side: int) -> _Seen:
         if seen := self._seen.get(side):
             return seen
-        full, foes = [], dict[str, list[Any]]()
+        full = []
+        foes: dict[str, list[Any]] = {}
         for place, sides in self._sides.items():
             for other, fighters in sides.items():
                 if other != side:
@@ -123,8 +131,11 @@ class Ground(Generic[FighterT]):
 
     def moves(self, me: AnyFighter, *, beset: bool | None = None) -> Mapping[str, Route]:
         """Where he can go if he does nothing else. `beset` may say how the round found him."""
+        return self._routes(me, self._steps(me, beset=beset))
+
+    def _steps(self, me: AnyFighter, *, beset: bool | None) -> int:
         held = self.is_beset(me) if beset is None else beset
-        return self._routes(me, min(1, me.pace) if held else me.pace)
+        return min(1, me.pace) if held else me.pace
 
     def half_moves(self, me: AnyFighter, *, beset: bool | None = None) -> Mapping[str, Route]:
         """Where he can go and still act."""
@@ -138,9 +149,11 @@ class Ground(Generic[FighterT]):
     def _routes(self, me: AnyFighter, steps: int) -> Mapping[str, Route]:
         if not steps or me.out_of_melee:
             return {me.place: ()}
+        return self.field.chart_from(me.place).routes(self._move(me, steps))
+
+    def _move(self, me: AnyFighter, steps: int) -> Move:
         full, held, _, _ = self._seen_by(me.side)
-        barred = self._barred(me) if me.place in held else NOWHERE
-        return self.field.chart_from(me.place).routes(me.place, steps, full, held, barred)
+        return me.place, steps, full, held, self._barred(me) if me.place in held else NOWHERE
 
     def _barred(self, me: AnyFighter) -> Names:
         """The ways out that the foes in his place deny him."""
@@ -189,21 +202,24 @@ class Ground(Generic[FighterT]):
         return seen.reached[key].copy()
 
     def _foes(self, me: AnyFighter, paces: int, *, nearest: bool) -> list[FighterT]:
-        found = self._foes_from(me, [me.place], paces)
-        if nearest and found:
+        if not nearest:
+            return self._foes_from(me, self.half_moves(me), paces)
+        if found := self._foes_from(me, [me.place], paces):
             return found
         moves = self.half_moves(me)
         for steps in range(1, max(map(len, moves.values())) + 1):
-            within = [place for place, route in moves.items() if len(route) <= steps]
-            found = self._foes_from(me, within, paces)
-            if nearest and found:
+            ring = [place for place, route in moves.items() if len(route) == steps]
+            if found := self._foes_from(me, ring, paces):
                 break
         return found
 
     def _foes_from(self, me: AnyFighter, places: Iterable[str], paces: int) -> list[FighterT]:
         found: list[FighterT] = []
-        groups: Iterable[list[FighterT]] = self._seen_by(me.side).foes.values()
-        if self._apart:
+        by_place = self._seen_by(me.side).foes
+        groups: Iterable[list[FighterT]] = by_place.values()
+        if not paces:
+            groups = [by_place[place] for place in places if place in by_place]
+        elif self._apart:
             groups = [*groups, *([foe] for foe in self._apart if foe.side != me.side)]
         for foes in groups:
             for place in places:
@@ -220,14 +236,11 @@ class Ground(Generic[FighterT]):
 
         It is empty unless it takes him nearer. One who is `shunning` his foes goes round them.
         """
-        chart, (full, held) = self.field.chart_from(me.place), self.blocks(me.side)
-        steps = chart.on_foot(goals, (full | held if shunning else full) - {me.place})
-        if me.place not in steps:
-            steps = chart.on_foot(goals)
-        if me.place not in steps:
+        if me.out_of_melee:
             return ()
-        moves = self.moves(me, beset=beset)
-        return moves[min(moves, key=lambda place: steps.get(place, len(chart.places)))]
+        move = _, _, full, held, _ = self._move(me, self._steps(me, beset=beset))
+        chart = self.field.chart_from(me.place)
+        return chart.towards(move, goals, full | held if shunning else full)
 
     def is_at_exit(self, me: AnyFighter) -> bool:
         exits = self.field.chart_from(me.place).exits

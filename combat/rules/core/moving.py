@@ -83,7 +83,7 @@ def move_and_act(
     other, route = fight.fighters.get(choice.target), None
     if choice.step:
         route = ground.half_moves(me, beset=beset).get(choice.step)
-    elif other and not choice.hold:
+    elif other and other.place != me.place and not choice.hold:
         route = ground.charge(me, other, action.range_for(me, choice), beset=beset)
     if route:
         hostile = other is not None and other.side != me.side

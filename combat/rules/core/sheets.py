@@ -195,7 +195,13 @@ class Sheet(StrictModel):
         return self.changed(innate_versions=dumped, **in_use)
 
     def is_innate(self, item: Item) -> bool:
-        return any(item in (each, self.own(each)) for each in self.innate)
+        return item in self._innate_by_name.get(item.name, ())
+
+    @cached_property
+    def _innate_by_name(self) -> dict[str, list[Item]]:
+        """Comparing items is slow, so only those of one name are compared."""
+        every = [version for each in self.innate for version in (each, self.own(each))]
+        return {one.name: [item for item in every if item.name == one.name] for one in every}
 
     def by_skill(self, values: Mapping[str, T]) -> dict[str, T]:
         """Points or the like, under each casefolded name that a weapon may know their skill by."""

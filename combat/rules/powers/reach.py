@@ -72,12 +72,17 @@ def _foes(fight: AnyFight, me: AnyFighter, power: Power) -> list[AnyFighter]:
 
 def _friends(fight: AnyFight, me: AnyFighter, power: Power) -> list[AnyFighter]:
     """Himself first. One who has yielded can still be helped."""
+    does = power.does
     others = [
         other
         for other in fight.fighters.values()
         if other.side == me.side and other is not me and not other.hidden
-        if other.presence == "present" or (other.presence == "yielded" and power.does != "lay")
-        if is_in_reach(fight, me, power, other)
-        or (power.when == "action" and fight.can_get_to(me, other, power.range))
+        if other.presence == "present" or (other.presence == "yielded" and does != "lay")
     ]
-    return [f for f in (me, *others) if not f.dead and (power.does != "heal" or is_hurt(f))]
+    return [
+        f
+        for f in (me, *others)
+        if not f.dead and (does != "heal" or is_hurt(f))
+        if is_in_reach(fight, me, power, f)
+        or (power.when == "action" and fight.can_get_to(me, f, power.range))
+    ]

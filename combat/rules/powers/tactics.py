@@ -30,9 +30,10 @@ def action_planned(
         plan
         for power in me.sheet.powers_at("action")
         if (power.does == "heal" or not to_heal) and can_use(fight, me, power)
+        if power.does in ("harm", "heal") or _has_time_for(fight, me, power)
         if (plan := best_use(fight, me, power, usual)) and _beats_a_blow(fight, me, plan)
     ]
-    return max(plans, key=_rank, default=None)
+    return max(plans, key=_rank) if plans else None
 
 
 def _rank(plan: Plan) -> tuple[float, ...]:
@@ -50,9 +51,12 @@ def can_use(fight: AnyFight, me: AnyFighter, power: Power) -> bool:
 def best_use(fight: AnyFight, me: AnyFighter, power: Power, usual: int = 0) -> Plan | None:
     """Of equally good targets it takes the `usual` one. None if it would do no good."""
     targets = aims(fight, me, power)
-    if power.is_hostile and targets:
+    if not targets:
+        return None
+    if power.is_hostile and len(targets) > 1:
         first = fight.fighters.get(usual) or fight.choose_foe(me, power.range)
-        targets.sort(key=lambda target: target is not first)
+        if first in targets:
+            targets.insert(0, targets.pop(targets.index(first)))
     if not power.is_single:
         # Any target in a place brings in much the same others.
         by_place = {where(f): f for f in reversed(targets)}
@@ -105,8 +109,11 @@ def _beats_a_blow(fight: AnyFight, me: AnyFighter, plan: Plan) -> bool:
         if power.cost != "free" or plan.worth > 1 or not fight.foes(me, me.range):
             return True
         return _threat(me, power, plan.target) >= _threat(me, None, plan.target)
-    if power.does == "heal" and plan.target.down:
-        return True
+    return power.does != "heal" or plan.target.down or _has_time_for(fight, me, power)
+
+
+def _has_time_for(fight: AnyFight, me: AnyFighter, power: Power) -> bool:
+    """For one that does no harm, whoever it is for."""
     if fight.seems_decided or (power.does == "heal" and me.tactic == "aggressive"):
         return False
     spent = power.spent_by(me)

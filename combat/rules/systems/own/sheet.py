@@ -98,6 +98,15 @@ class Sheet(BaseSheet):
     def damages(self) -> dict[str, WrittenDice]:
         return {name: written_dice(w.damage or self.damage) for name, w in self.weapons.items()}
 
+    @cached_property
+    def preferences(self) -> dict[str, list[Weapon]]:
+        """By the weapon in hand: that one, and then the heaviest."""
+        heaviest = sorted(self.weapons.values(), key=lambda w: -self.damages[w.name].middle)
+        return {
+            name: [held, *(other for other in heaviest if other is not held)]
+            for name, held in self.weapons.items()
+        }
+
 
 def sheet_notes(house: House) -> dict[str, dict[str, Any]]:
     """The figures in play go by the GM's names, and the rest are kept out of sight."""

@@ -13,21 +13,14 @@ OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
 """Badly hurt, he yields to this many foes for each of his own side."""
 
 
-def _by_preference(me: Fighter) -> list[Weapon]:
-    """The one in hand, and then the heaviest."""
-    damages, held = me.sheet.damages, me.weapon.name
-    return sorted(
-        me.sheet.weapons.values(), key=lambda w: (w.name != held, -damages[w.name].middle)
-    )
-
-
 @dataclass
 class Blow(Attack[Fighter]):
     weapon: Weapon
 
     @classmethod
     def every(cls, attacker: Fighter, defender: Fighter) -> list[Self]:
-        return [cls(attacker, defender, weapon) for weapon in _by_preference(attacker)]
+        weapons = attacker.sheet.preferences[attacker.weapon.name]
+        return [cls(attacker, defender, weapon) for weapon in weapons]
 
     @property
     def range(self) -> int:
@@ -90,7 +83,7 @@ class TakeTurn(Turn[Choice]):
         is_badly_hurt = me.state.lost >= me.hit_points and not fight.seems_decided
         if is_badly_hurt and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
             return Choice("yield")
-        for weapon in _by_preference(me):
+        for weapon in me.sheet.preferences[me.weapon.name]:
             if me.can_use(weapon.name) and (foe := fight.choose_foe(me, weapon.range)):
                 return Choice("attack", foe.id, weapon.name)
         return Choice()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 from operator import attrgetter, itemgetter
 
-from combat.rules import UNLIMITED, ActionChoice, powers_can_hurt
+from combat.rules import ActionChoice, powers_can_hurt
 from combat.rules.systems.therion.fighter import Fight, Fighter
 from combat.rules.systems.therion.items import Weapon
 
@@ -15,6 +15,7 @@ OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
 """Badly hurt, he yields to this many foes for each of his own side."""
 
 _BLEEDING = attrgetter("bleeding")
+_PACES = attrgetter("paces")
 
 
 @dataclass
@@ -40,10 +41,11 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
 
 
 def _care_for(fight: Fight, me: Fighter, ally: Fighter) -> Choice | None:
-    if not ally.can_be_helped or (fight.field and fight.least_range(me, ally) != 0):
+    if not ally.can_be_helped:
         return None
     rounds_left = ally.hit_points + ally.sheet.fortitude - 1
-    if fight.seems_decided or rounds_left <= _rounds_to_spare(fight, me, ally):
+    is_time = fight.seems_decided or rounds_left <= _rounds_to_spare(fight, me, ally)
+    if is_time and (fight.field is None or fight.least_range(me, ally) == 0):
         return Choice("treat", ally.id)
     return None
 
@@ -73,7 +75,7 @@ def _worth(me: Fighter, foe: Fighter, weapon: Weapon) -> float:
 
 def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbers: bool) -> Choice:
     """The best that he can do to his usual foe, or failing that to anyone."""
-    foes = fight.foes(me, UNLIMITED)
+    foes = fight.foes(me, max(map(_PACES, me.sheet.weapons.values())))
     tried = set()
     for foe in [usual, *foes] if usual else foes:
         stats = foe.stats
