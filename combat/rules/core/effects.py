@@ -29,6 +29,8 @@ def lay(
     condition: str | Condition,
     by: int = 0,
     rounds: int | None = None,
+    *,
+    by_hand: bool = False,
 ) -> None:
     """A name is looked up in the fight's list. The turn or round in hand is not one it covers."""
     fight = table.fight
@@ -36,6 +38,8 @@ def lay(
         condition = bearer.system.condition(bearer.house, condition)
     after = fight.queue[0] if fight.queue else bearer.id
     effect = Effect.of(condition, fight.round, after, rounds, by)
+    if by_hand and condition.forbids_moving and condition.ends_with_source:
+        effect = replace(effect, grip=True)
     if bearer.has_room_for(effect):
         table.tell(EffectBegins(bearer.id, effect, effect.turns))
 
@@ -56,7 +60,7 @@ def take_toll(table: AnyTable, bearers: Iterable[AnyFighter]) -> None:
     """As a round ends, each harms or heals its bearer, who then tries to shake it off."""
     for fighter in bearers:
         for effect in fighter.effects:
-            if effect.condition and not _has_lost_its_source(table, effect):
+            if effect.condition and not _has_lost_its_source(table, fighter, effect):
                 _take_toll(table, fighter, effect, effect.condition)
 
 
@@ -73,17 +77,17 @@ def _take_toll(table: AnyTable, bearer: AnyFighter, effect: Effect, rules: Condi
             table.tell(EffectHolds(bearer.id, effect.phrase))
 
 
-def _has_lost_its_source(table: AnyTable, effect: Effect) -> bool:
+def _has_lost_its_source(table: AnyTable, bearer: AnyFighter, effect: Effect) -> bool:
     if not (effect.source and effect.condition and effect.condition.ends_with_source):
         return False
     source = table.fight.fighters.get(effect.source)
-    return source is None or not source.active
+    return source is None or not source.active or (effect.grip and source.place != bearer.place)
 
 
 def begin_turn(table: AnyTable, fighter: AnyFighter) -> None:
     """One that has had its turns ends now at the latest."""
     for effect in fighter.effects:
-        if effect.turns == 0 or _has_lost_its_source(table, effect):
+        if effect.turns == 0 or _has_lost_its_source(table, fighter, effect):
             table.tell(EffectEnds(fighter.id, effect))
 
 
@@ -105,7 +109,7 @@ def end_turn(table: AnyTable, actor: AnyFighter) -> None:
         count_turn(table, actor)
     for fighter in fight.those(UNDER_EFFECTS):
         for effect in fighter.effects:
-            if _has_lost_its_source(table, effect):
+            if _has_lost_its_source(table, fighter, effect):
                 table.tell(EffectEnds(fighter.id, effect))
             elif effect.after == actor.id and effect.ends == fight.round:
                 _lapse(table, fighter, effect)
@@ -116,7 +120,7 @@ def end_round(table: AnyTable) -> None:
     for fighter in fight.those(UNDER_EFFECTS):
         for effect in fighter.effects:
             last = fight.round if effect.after else fight.round + 1
-            if _has_lost_its_source(table, effect):
+            if _has_lost_its_source(table, fighter, effect):
                 table.tell(EffectEnds(fighter.id, effect))
             elif effect.ends and effect.ends <= last:
                 _lapse(table, fighter, effect)

@@ -25,6 +25,8 @@ class Effect:
     """Who caused it."""
     since: int = 0
     """The round in which it was laid, or 0 if he came with it."""
+    grip: bool = False
+    """Whether its source holds him bodily, so that it ends when the two are parted."""
 
     @staticmethod
     def of(

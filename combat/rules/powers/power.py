@@ -276,7 +276,8 @@ class Power(Item):
         return False
 
     def lay(self, table: AnyTable, me: Any, bearer: Any) -> None:
-        effects.lay(table, bearer, self.lays, me.id, self.rounds)
+        by_hand = not self.range and me.place == bearer.place
+        effects.lay(table, bearer, self.lays, me.id, self.rounds, by_hand=by_hand)
 
     def would_end(self, bearer: Any) -> bool:
         """Whether a tactic should use it on him. It cannot tell a good spell from a bad one."""

@@ -4,11 +4,14 @@ from fractions import Fraction
 
 import pytest
 
+from combat.rules.core import effects
 from combat.rules.systems.therion.tactics import Choice
-from tests.rules.playing import named
+from tests.rules.playing import fight_of, named
 from tests.rules.powers.cast import battle, buttons, having, lost, power, question, turn
 from tests.rules.powers.test_odds import HIT, dealt
-from tests.rules.therion.cast import MIRA, hurt
+from tests.rules.scripted import ScriptedTable
+from tests.rules.test_field import row
+from tests.rules.therion.cast import MIRA, THERION, hurt
 
 HALF = Fraction(1, 2)
 
@@ -49,3 +52,17 @@ def test_his_own_power_takes_the_place_of_a_stunt():
     assert [option.minor for option in actions if option.label == "Trip"] == [False]
     turn(fight, "Mira", action="power:Trip", target="Thug")
     assert lost(fight)["Thug"] == 2
+
+
+@pytest.mark.parametrize(("hold", "lasts"), [("Grapple", False), ("Snare", True)])
+def test_a_grappler_who_walks_away_lets_go_and_a_caster_does_not(hold, lasts):
+    snare = power("Snare", does="lay", condition="Held", range=30, lands="attack")
+    at_camp = having(snare, also={"place": "Camp"})
+    fight = fight_of(THERION, {"Mira": at_camp}, {"Thug": at_camp}, field=row("Camp", "Road"))
+    mira, thug = named(fight, "Mira"), named(fight, "Thug")
+    turn(fight, "Mira", {"Mira": [1]}, action=f"power:{hold}", target="Thug")
+    effects.end_turn(ScriptedTable(fight), mira)
+    assert thug.is_under("Held")
+    fight.put(mira, "Road", "Camp")
+    effects.end_turn(ScriptedTable(fight), mira)
+    assert thug.is_under("Held") == lasts
