@@ -62,6 +62,7 @@ class NoteEntry:
     text: str
     shown: bool
     revision: int
+    rolled: bool
     kind: Literal["note"] = "note"
 
 

@@ -8,6 +8,7 @@ from characters.common.deletion import Deletable, Undeleted
 
 LONGEST_NOTE = 10_000
 MOST_JOURNAL_NOTES = 5000
+MOST_ROLLS = 1000
 
 
 class Note(Deletable):
@@ -16,6 +17,8 @@ class Note(Deletable):
     written = models.DateTimeField(default=timezone.now)
     # Otherwise only GMs read it.
     shown = models.BooleanField(default=False)
+    # Dice or a check, of which only the latest are kept.
+    rolled = models.BooleanField(default=False)
     text = models.TextField(max_length=LONGEST_NOTE)
 
     objects = Undeleted["Note"]()

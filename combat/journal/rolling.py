@@ -15,7 +15,7 @@ from combat.rules.core.errors import FieldError
 from combat.rules.core.workings import Working, rolls_in
 from combat.rules.live.checks import make_at_once
 from combat.rules.live.record import Check
-from combat.rules.live.tray import roll_for
+from combat.rules.live.tray import DROPPED, roll_for
 
 MOST_FACES = 20
 """Listed after a result."""
@@ -26,7 +26,7 @@ def roll(member: Member, dice: str, purpose: str = "", *, secret: bool = False) 
         raise PermissionDenied("Only the GM rolls in secret.")
     event, working = roll_for(member.name, dice, purpose, SystemRandom(), secret=secret)
     sentence = event.sentence(RestingParty(member.campaign, ()))
-    return notes.write(member, _with_dice(sentence, [working]), shown=not secret)
+    return notes.write_roll(member, _with_dice(sentence, [working]), shown=not secret)
 
 
 def able_to_check(party: RestingParty) -> dict[int, str]:
@@ -49,10 +49,11 @@ def check(
         except FieldError as error:
             raise FieldError(f"faces.{who}", str(error)) from error
         lines.append(_with_dice(entry.told.event().sentence(party), entry.workings))
-    return notes.write(gm, "\n".join(lines), shown=not terms.secret)
+    return notes.write_roll(gm, "\n".join(lines), shown=not terms.secret)
 
 
 def _with_dice(sentence: str, workings: Sequence[Working]) -> str:
-    faces = [str(face) for roll in rolls_in(workings) for face in roll.faces or (roll.value,)]
+    rolls = [roll for roll in rolls_in(workings) if roll.label != DROPPED]
+    faces = [str(face) for roll in rolls for face in roll.faces or (roll.value,)]
     listed = ", ".join(faces[:MOST_FACES]) + ("…" if faces[MOST_FACES:] else "")
     return f"{sentence} Dice: {listed}" if faces else sentence

@@ -84,7 +84,9 @@ def _notes(member: Member) -> QuerySet[Note]:
 
 def note_entry(note: Note) -> entries.NoteEntry:
     revision = notes.revision(note)
-    return entries.NoteEntry(note.written, note.pk, note.by, note.text, note.shown, revision)
+    return entries.NoteEntry(
+        note.written, note.pk, note.by, note.text, note.shown, revision, note.rolled
+    )
 
 
 def _read_notes(member: Member, keys: Sequence[int]) -> dict[int, entries.NoteEntry]:

@@ -17,7 +17,7 @@ from characters.roster.edits.versions import MOST_EDITS
 from characters.roster.models import MOST_NOTES
 from characters.roster.sheet_forms import MOST_FOES, MOST_IN_PARTY
 from combat.encounters.models import MOST_SAVED_FIELDS, Move
-from combat.journal.models import LONGEST_NOTE, MOST_JOURNAL_NOTES
+from combat.journal.models import LONGEST_NOTE, MOST_JOURNAL_NOTES, MOST_ROLLS
 from combat.lab.models import MOST_SHARED
 from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.counters import MOST_COUNTED
@@ -203,6 +203,7 @@ class Note(Part, kw_only=True):
     by: SeatName
     written: Moment
     shown: bool = False
+    rolled: bool = False
     text: Annotated[str, Meta(max_length=LONGEST_NOTE, pattern=r"\S")]
     deleted: Moment | None = None
 
@@ -221,4 +222,4 @@ class CampaignFile(Part, kw_only=True):
     fields: Annotated[list[SavedField], Meta(max_length=MOST_SAVED_FIELDS)] = []
     pictures: Annotated[list[Picture], Meta(max_length=20_000)] = []
     studies: Annotated[list[Raw], Meta(max_length=MOST_SHARED)] = []
-    notes: Annotated[list[Note], Meta(max_length=MOST_JOURNAL_NOTES)] = []
+    notes: Annotated[list[Note], Meta(max_length=MOST_JOURNAL_NOTES + MOST_ROLLS)] = []

@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.journal import notes
 from combat.rules.registry import SYSTEMS
 from tests.encounters.fixtures import serverless_streams, sit_down  # noqa: F401
 from tests.forms.browserless import submitted
@@ -63,3 +64,26 @@ def test_several_make_a_check_and_are_harmed_together(camp, system):
     table.gm.does(path, **form | through_armour, who=table.party)
     characters = table.campaign.characters.filter(pk__in=table.party)
     assert [each.incidents.count() for each in characters] == [1, 1]
+
+
+def test_rolls_make_way_for_each_other_and_leave_the_notes_their_room(camp, monkeypatch):
+    monkeypatch.setattr(notes, "MOST_JOURNAL_NOTES", 2)
+    monkeypatch.setattr(notes, "MOST_ROLLS", 2)
+    table = camp("wheel")
+    kept = table.campaign.journal_notes.order_by("pk")
+    table.pat.does(f"{table.journal}dice/", dice="d6")
+    notes.rewrite(table.gm.member, kept.get().pk, None, "An omen", shown=None)
+    for purpose in ("luck", "fate", "rain"):
+        table.pat.does(f"{table.journal}dice/", dice="d6", purpose=purpose)
+    notes.write(table.gm.member, "A plot", shown=False)
+    table.pat.does(f"{table.journal}dice/", dice="d6", purpose="snow")
+    for word, note in zip(("omen", "rain", "plot", "snow"), kept, strict=True):
+        assert word in note.text
+
+
+def test_a_die_that_is_dropped_is_listed_once(camp):
+    table = camp("wheel")
+    table.pat.does(f"{table.journal}dice/", dice="4d6kh3")
+    said, dice = table.campaign.journal_notes.get().text.split(". Dice: ")
+    faces = sorted(map(int, dice.split(", ")))
+    assert (len(faces), said) == (4, f"Pat rolls 4d6kh3: {sum(faces[1:])}")

@@ -11,6 +11,8 @@ from combat.rules.core.workings import Working, rolled
 
 MOST_EXPLOSIONS = 20
 """How often one die is rolled again."""
+DROPPED = "Dropped"
+"""The label of dice that are shown a second time, to be taken away."""
 
 
 @dataclass
@@ -62,7 +64,7 @@ def _roll(term: Term, dice: Dice, chance: Random) -> tuple[Working, ...]:
     if not dropped:
         return first, *again
     faces = [face for die in dropped for face in die]
-    return first, *again, -_shown("Dropped", dice.sides, faces)
+    return first, *again, -_shown(DROPPED, dice.sides, faces)
 
 
 def _roll_one(sides: int, chance: Random, *, explodes: bool) -> list[int]:
