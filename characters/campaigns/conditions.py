@@ -1,6 +1,6 @@
 """A campaign's list of conditions. Pages and the API both change it through these."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.db import transaction
 
@@ -46,6 +46,20 @@ def replace(campaign: Campaign, old: str, condition: Condition) -> None:
 
 def renamed(names: Iterable[str], old: str, new: str) -> list[str]:
     return [new if name.casefold() == old.casefold() else name for name in names]
+
+
+def rename_checks(campaign: Campaign, names: Mapping[str, str]) -> None:
+    """`names` has each new name, by the old one casefolded."""
+    listed = [
+        each.model_copy(update={"check": names.get(each.check.casefold(), each.check)})
+        for each in locked(campaign).values()
+    ]
+    _keep(campaign, listed)
+
+
+def take_in(campaign: Campaign, brought: Iterable[Condition]) -> None:
+    """Each is added, or takes the place of the one of its name."""
+    _keep(campaign, (locked(campaign) | {each.name.casefold(): each for each in brought}).values())
 
 
 def remove(campaign: Campaign, name: str) -> None:

@@ -4,16 +4,21 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
+from characters.campaigns import conditions
 from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.models import Campaign, Member
 from characters.common.requests import posted
 from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema_form import SchemaForm
 from characters.forms.summary import summary
+from combat.rules.core import condition_terms
+from combat.rules.core.conditions import Condition
+from combat.rules.core.errors import Refused
 from combat.rules.core.field_reference import THE_FIELD
 from combat.rules.core.morale_reference import MORALE
 from combat.rules.core.sheets import HouseRules
@@ -21,6 +26,8 @@ from combat.rules.live.sample_exchange import sample_exchange
 
 # Sent with `campaign` and the rules as they were `before`, within the transaction.
 house_rules_changed = Signal()
+# Sent with `campaign` and the new `names`, by the old ones casefolded, within the transaction.
+checks_renamed = Signal()
 
 CROSSED = (
     "Someone else changed the house rules while you had them open. They are now as below. "
@@ -49,8 +56,21 @@ def adopt(campaign: Campaign, house: HouseRules) -> None:
     """Ask with the campaign locked. Wounds that the rules bear on are kept in proportion."""
     before = campaign.house
     campaign.adopt(house)
+    if names := _renamed_checks(campaign, before):
+        conditions.rename_checks(campaign, names)
+        checks_renamed.send(sender=None, campaign=campaign, names=names)
     if campaign.house != before:
         house_rules_changed.send(sender=None, campaign=campaign, before=before)
+
+
+def _renamed_checks(campaign: Campaign, before: HouseRules) -> dict[str, str]:
+    """Where a switch that named one check now names another."""
+    house = campaign.house
+    were, are = campaign.rules.checks(before), campaign.rules.checks(house)
+    switches = ((old, getattr(house, key)) for key, old in before)
+    return {
+        old.casefold(): new for old, new in switches if old in were and new in are and old != new
+    }
 
 
 @for_gms
@@ -59,7 +79,7 @@ def house_rules(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     campaign.refresh_from_db(fields=["house_rules"])  # It was read before it was locked.
     model, house = campaign.rules.house_rules, campaign.switches
-    presets = _presets(campaign)
+    presets, brought = _presets(campaign), _brought(request, campaign)
     form = SharedForm(None if "preset" in request.POST else posted(request))
     switches = form.add(model, house.model_dump(mode="json"))
     if "preset" in request.POST:
@@ -70,8 +90,22 @@ def house_rules(request: HttpRequest, member: Member) -> HttpResponse:
             return _adopt(request, campaign, preset)
         messages.error(request, CROSSED)
     elif form.may_be_saved():
-        return _adopt(request, campaign, switches.value)
-    return _page(request, member, form)
+        try:
+            return _adopt(request, campaign, switches.value, brought)
+        except Refused as reason:
+            campaign.refresh_from_db(fields=["house_rules"])
+            messages.error(request, f"The file’s conditions do not fit. {reason}")
+    return _page(request, member, form, brought)
+
+
+def _brought(request: HttpRequest, campaign: Campaign) -> tuple[Condition, ...]:
+    """An imported game's conditions, which wait in the form until it is saved."""
+    try:
+        house = HouseRules.model_validate_json(request.POST.get("brought", "{}"))
+        condition_terms.check_list(campaign.rules, house)
+    except (ValueError, Refused) as error:
+        raise BadRequest("Those are not this game’s conditions.") from error
+    return house.conditions or ()
 
 
 def _presets(campaign: Campaign) -> dict[str, HouseRules]:
@@ -79,10 +113,14 @@ def _presets(campaign: Campaign) -> dict[str, HouseRules]:
     return {name: model.model_validate(own) for name, own in campaign.rules.presets.items()}
 
 
-def _page(request: HttpRequest, member: Member, form: SharedForm) -> HttpResponse:
+def _page(
+    request: HttpRequest, member: Member, form: SharedForm, brought: tuple[Condition, ...]
+) -> HttpResponse:
     campaign = member.campaign
     in_force = {name: preset == campaign.switches for name, preset in _presets(campaign).items()}
     context: dict[str, object] = {"member": member, "form": form, "presets": in_force}
+    if brought:
+        context["brought"] = HouseRules(conditions=brought)
     if campaign.rules.homemade:
         context |= _sample(campaign, form.data or QueryDict(), form.parts[0].root.value())
     return render(request, "campaigns/house_rules.html", context)
@@ -92,7 +130,7 @@ def page_filled_with(request: HttpRequest, member: Member, house: HouseRules) ->
     """For the GM to look over before he saves them."""
     form, stored = SharedForm(None), member.campaign.switches
     form.add(type(stored), stored.model_dump(mode="json")).root.fill(house.model_dump(mode="json"))
-    return _page(request, member, form)
+    return _page(request, member, form, house.conditions or ())
 
 
 def _sample(campaign: Campaign, data: QueryDict, initial: dict[str, Any]) -> dict[str, object]:
@@ -112,7 +150,12 @@ def sample(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/sample_exchange.html", context)
 
 
-def _adopt(request: HttpRequest, campaign: Campaign, house: HouseRules) -> HttpResponse:
+@transaction.atomic
+def _adopt(
+    request: HttpRequest, campaign: Campaign, house: HouseRules, brought: tuple[Condition, ...] = ()
+) -> HttpResponse:
     adopt(campaign, house)
+    if brought:
+        conditions.take_in(campaign, brought)
     messages.success(request, "The house rules are saved. They apply from the next fight.")
     return redirect("campaigns:house_rules", campaign.pk)

@@ -1,5 +1,7 @@
 """The conditions on a sheet: those that a foe starts each fight under, or that linger on a hero."""
 
+from collections.abc import Mapping
+
 from characters.campaigns.conditions import renamed
 from characters.campaigns.models import Campaign, Member
 from characters.roster.gear import by_the_rules
@@ -44,4 +46,11 @@ def follow_renaming(campaign: Campaign, old: str, new: str, **_: object) -> None
     for item in campaign.items.filter(kind="power"):
         if item.definition.get("condition", "").casefold() == old.casefold():
             item.define(item.declared.model_validate(item.definition | {"condition": new}))
+            item.save()
+
+
+def follow_checks(campaign: Campaign, names: Mapping[str, str], **_: object) -> None:
+    for item in campaign.items.filter(kind="power"):
+        if new := names.get(item.definition.get("check", "").casefold()):
+            item.define(item.declared.model_validate(item.definition | {"check": new}))
             item.save()

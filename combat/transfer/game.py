@@ -1,9 +1,10 @@
-"""A home-made game as a file, for another table: its house rules, and nothing else."""
+"""A home-made game as a file, for another table: its house rules, with its list of conditions."""
 
 import msgspec
 
 from characters.campaigns.models import Campaign
 from combat.formats.upgrades import FORMAT
+from combat.rules.core import condition_terms
 from combat.rules.core.sheets import HouseRules
 from combat.rules.registry import SYSTEMS
 from combat.transfer.files import MB, BadFile, Download
@@ -21,7 +22,7 @@ class GameFile(msgspec.Struct, forbid_unknown_fields=True):
 
 def export_game(campaign: Campaign) -> Download:
     heading = {"format": FORMAT, "kind": "game", "system": campaign.system}
-    document = heading | {"house_rules": campaign.switches.model_dump(mode="json")}
+    document = heading | {"house_rules": campaign.house.model_dump(mode="json")}
     text = msgspec.json.format(msgspec.json.encode(document))
     return Download(f"{campaign.name} game", ".json", text + b"\n")
 
@@ -33,4 +34,6 @@ def read_game(campaign: Campaign, data: bytes) -> HouseRules:
         raise BadFile(f"These rules are for {theirs}, and this campaign plays {ours}.")
     model: type[HouseRules] = campaign.rules.house_rules
     with at("house_rules"):
-        return model.model_validate_json(bytes(file.house_rules)).with_conditions(None)
+        house = model.model_validate_json(bytes(file.house_rules))
+        condition_terms.check_list(campaign.rules, house)
+    return house

@@ -6,6 +6,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from characters.campaigns import conditions
+from characters.equipment.models import Item
+from combat.rules.core.conditions import Condition
+from combat.rules.systems.own.sheet import Power
 from tests.forms.browserless import resubmit, submitted
 from tests.transfer.spreadsheets import faults
 
@@ -63,6 +67,7 @@ def test_a_game_goes_to_another_table(campaign, gm_client, outsider, outsider_cl
         return outsider_client.post(page, {"file": SimpleUploadedFile("game.json", content)})
 
     gm_client.post(address, {"preset": "Pool of d6"})
+    conditions.add(campaign, Condition(name="Cursed", harm=1))
     file = gm_client.get(reverse("transfer:game", args=[campaign.pk])).content
     page, theirs = opened(file), outsider.campaign
     for each in (campaign, theirs):
@@ -71,6 +76,7 @@ def test_a_game_goes_to_another_table(campaign, gm_client, outsider, outsider_cl
     outsider_client.post(reverse("campaigns:house_rules", args=[theirs.pk]), submitted(page.text))
     theirs.refresh_from_db()
     assert theirs.house_rules == campaign.house_rules != {}
+    assert theirs.conditions["cursed"].harm == 1
 
     unplayable = json.loads(file) | {"house_rules": {"dice": "d1"}}
     assert "house_rules, dice" in opened(json.dumps(unplayable).encode()).text
@@ -86,3 +92,16 @@ def test_monsters_come_in_as_people_keep_them(campaign):
         "Ghoul": (12, 22, "4d8 + 4", 2, "2d6 + 2"),
         "Rat": (10, 1, "", 0, "1"),
     }
+
+
+def test_powers_and_conditions_follow_a_renamed_check(campaign, gm_client, address):
+    resubmit(gm_client, address, {"check_4_name": "Wits"})
+    conditions.add(campaign, Condition(name="Dazed", check="Wits"))
+    item = Item(campaign=campaign)
+    item.define(Power(name="Riddle", harm=1, lands="resisted", check="wits"))
+    item.save()
+    resubmit(gm_client, address, {"check_1_name": "Brawn", "check_4_name": "Cunning"})
+    for each in (campaign, item):
+        each.refresh_from_db()
+    checks = [campaign.conditions[name].check for name in ("dazed", "held", "burning")]
+    assert (checks, item.declared.check) == (["Cunning", "Brawn", "Reflexes"], "Cunning")
