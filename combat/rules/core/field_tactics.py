@@ -37,10 +37,16 @@ def use_ground(
     if other.side == me.side:
         return choice
     if not route:
-        return choice.but(step=step) if (step := better_stand(fight, me, other, paces)) else choice
+        return _take_aim(fight, me, other, paces, choice)
     if holds_his_ground(fight, me):
         return choice.but(hold=True) if sealed and not paces else _idle(choice)
     return _stop_short(fight, me, route[:-1], choice) or choice
+
+
+def _take_aim(fight: AnyFight, me: AnyFighter, foe: AnyFighter, paces: int, choice: Any) -> Any:
+    if place := _out_of_their_reach(fight, me, foe, paces):
+        return _move(choice, place)
+    return choice.but(step=step) if (step := better_stand(fight, me, foe, paces)) else choice
 
 
 def _idle(choice: Any) -> Any:
@@ -76,10 +82,33 @@ def _seek(fight: AnyFight, me: AnyFighter, idle: Any) -> Any:
     place = chart.nearest(me.place, held, full)
     if place is None:
         return idle
+    if chart.cover and full and (shelter := _shelter(fight, me, place)):
+        return idle if shelter == me.place else _move(idle, shelter)
     foes_there = ground.foes_in(place, me.side)
     last = fight.fighters.get(me.target)
     return (
         _make_for(fight, me, last if last and last in foes_there else foes_there[0], idle) or idle
+    )
+
+
+def _shelter(fight: AnyFight, me: AnyFighter, goal: str) -> str:
+    """Cover beside the place where he would have to queue under missiles."""
+    ground, goals = fight.ground, frozenset([goal])
+    chart, (full, held) = ground.field.chart_from(me.place), ground.blocks(me.side)
+    if me.hidden or me.place in chart.on_foot(goals, full - {me.place}):
+        return ""
+    queue = (me.place, *ground.towards(me, goals))[-1]
+    beside = [p for p in chart.walks[queue] if p in chart.cover and p not in held]
+    if queue in chart.cover or not beside or not _is_under_fire(fight, me, queue):
+        return ""
+    return next((place for place in ground.moves(me) if place in beside), "")
+
+
+def _is_under_fire(fight: AnyFight, me: AnyFighter, place: str) -> bool:
+    ground = fight.ground
+    return any(
+        (paces := foe.loaded_range) and ground.in_range(me, place, foe, paces)
+        for foe in fight.foes_in_sight(me)
     )
 
 
@@ -135,6 +164,16 @@ def _comrades_need_him(fight: AnyFight, me: AnyFighter) -> bool:
         ground.has_any(place, me.side) and not ground.field.named[place].room
         for place in ground.blocks(me.side)[1]
     )
+
+
+def _out_of_their_reach(fight: AnyFight, me: AnyFighter, foe: AnyFighter, paces: int) -> str:
+    """Where a beset archer breaks away to. Any foe who can follow would leave him no shot."""
+    ground = fight.ground
+    if not ground.is_beset(me) or any(f.pace for f in ground.foes_in(me.place, me.side)):
+        return ""
+    held = ground.blocks(me.side)[1]
+    free = (place for place in ground.moves(me) if place not in held)
+    return next((place for place in free if ground.in_range(me, place, foe, paces)), "")
 
 
 def better_stand(fight: AnyFight, me: AnyFighter, foe: AnyFighter, paces: int) -> str:

@@ -1,0 +1,43 @@
+"""Where a fighter left to himself waits, and when he leaves a foe."""
+
+import pytest
+
+from combat.rules.core.field_tactics import use_ground
+from combat.rules.systems.therion.tactics import Choice
+from tests.rules.playing import fight_of, named
+from tests.rules.test_field import THERION, man, row
+
+
+def archer(place):
+    return man(THERION, place) | {"weapon": "Bow"}
+
+
+def place_chosen(fight, name, choice):
+    choice = use_ground(fight, named(fight, name), choice, THERION.question.actions, sealed=False)
+    return choice.action, choice.place
+
+
+@pytest.mark.parametrize(
+    ("start", "room", "shot_at", "expected"),
+    [
+        ("Bank", 1, True, ("move", "Trees")),
+        ("Trees", 1, True, ("wait", "")),
+        ("Bank", 1, False, ("wait", "")),
+        ("Trees", 2, True, ("approach", "")),
+    ],
+)
+def test_he_queues_in_cover_while_he_can_be_shot_and_has_no_room(start, room, shot_at, expected):
+    field = row(("Trees", {"cover": True}), "Bank", ("Bridge", {"room": room}), "Far")
+    party = {"First": man(THERION, "Bridge"), "Second": man(THERION, start)}
+    behind = archer("Far") if shot_at else man(THERION, "Far")
+    fight = fight_of(THERION, party, {"Guard": man(THERION, "Bridge"), "Rear": behind}, field=field)
+    assert place_chosen(fight, "Second", Choice()) == expected
+
+
+@pytest.mark.parametrize(("pace", "expected"), [(0, ("move", "A")), (1, ("attack", ""))])
+def test_an_archer_breaks_away_only_from_one_who_cannot_follow(pace, expected):
+    foes = {"Foe": man(THERION, "B", pace=pace)}
+    fight = fight_of(THERION, {"She": archer("B")}, foes, field=row("A", "B"))
+    foe = named(fight, "Foe")
+    foe.target = named(fight, "She").id
+    assert place_chosen(fight, "She", Choice("attack", foe.id, "Bow")) == expected
