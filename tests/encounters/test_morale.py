@@ -61,4 +61,5 @@ def test_a_brawl_is_prepared_and_can_turn_deadly(sit_down):
     assert table.loaded.fight.brawl
     table.gm.does("brawl/", called="false")
     assert not table.loaded.fight.brawl
-    assert "Blows are no longer pulled." in table.pat.log()
+    table.gm.does("brawl/", called="false")
+    assert table.pat.log().count("Blows are no longer pulled.") == 1

@@ -137,8 +137,10 @@ def bring_in_house_rules(gm: Member, encounter_id: int) -> None:
 
 
 def call_brawl(gm: Member, encounter_id: int, *, called: bool) -> None:
-    with correcting(gm, encounter_id) as (_, referee):
-        referee.correct(Brawl(0, called))
+    with locked(gm, encounter_id) as loaded:
+        if loaded.fight.brawl != called:
+            with stepping(loaded, gm, Move.CORRECTION) as referee:
+                referee.correct(Brawl(0, called))
 
 
 def call_truce(gm: Member, encounter_id: int, *, called: bool) -> None:

@@ -37,6 +37,11 @@ def test_everyone_treats_an_ally_who_would_die_this_round(tactic):
     assert choice(MIRA, {"Thug": THUG}, tactic, ally).action == "treat"
 
 
+def test_a_boss_does_not_stop_fighting_to_treat_a_follower():
+    ally = {"Ally": hurt({}, 14, bleeds_from=1)}
+    assert choice(MIRA | {"boss": True}, {"Thug": THUG}, "cautious", ally).action == "attack"
+
+
 def test_only_the_gms_fighters_know_which_weapon_will_get_through():
     question, fight = turn({**MIRA, "carried": ["Axe"]}, {"Knight": {"armour": "Breastplate"}})
     assert (question.tactic(fight).weapon, question.advice(fight).weapon) == ("Axe", "Shortsword")

@@ -41,7 +41,7 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
 
 
 def _care_for(fight: Fight, me: Fighter, ally: Fighter) -> Choice | None:
-    if not ally.can_be_helped:
+    if not ally.can_be_helped or (me.sheet.boss and not fight.seems_decided):
         return None
     rounds_left = ally.hit_points + ally.sheet.fortitude - 1
     is_time = fight.seems_decided or rounds_left <= _rounds_to_spare(fight, me, ally)
