@@ -97,11 +97,11 @@ WILD = tuple(
 
 BOSSES = (
     foe("Bear lord", "chief", "Linked to a bear. He has its roar, and its paw follows his axe.",
-        _armed((5, 3, 5, 3), "Axe", 3, armour="Scale", companion="Ursid", hit_points=20, carried=[
+        _armed((5, 3, 5, 3), "Axe", 3, armour="Scale", companion="Ursid", hit_points=16, carried=[
             "Beast’s roar", power("Bear’s paw", when="further", harm=7, lands="attack")]),
         "aggressive", retinue={"Bandit": 2, "Poacher": 1}),
     foe("Mire hag", "caster", "Brings hail and blasts, and the bog gives her back once.",
-        _creature((5, 4, 5, 12), _natural("Iron nails", 8), 6, 48, armour=_hide("Caked mud", 4),
+        _creature((5, 4, 5, 12), _natural("Iron nails", 8), 6, 40, armour=_hide("Caked mud", 4),
                   carried=["Hailstorm", "Powerblast",
                            power("Out of the mire", when="fall", heal=20, uses=1)]),
         "aggressive", retinue={"Bog lantern": 2, "Wolf": 4}),
