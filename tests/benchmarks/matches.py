@@ -9,14 +9,14 @@ from combat.rules.queries.answers import asked
 from combat.rules.wits.table import WittedTable
 
 
-def setup_of(system, side, wits=("skilled", "skilled"), field=None, foes=None):
+def setup_of(system, side, wits=("skilled", "skilled"), field=None, foes=None, house=None):
     """`field` is a field with the two places where the sides start."""
     ground, places = (field[0], field[1:]) if field else (None, ("", ""))
     sides = {
         name: [entry | {"wits": own, "place": place} for entry in entries]
         for name, entries, own, place in zip("AB", (side, foes or side), wits, places, strict=True)
     }
-    question = {"system": system.key, "sides": sides, "field": ground}
+    question = {"system": system.key, "sides": sides, "field": ground, "house_rules": house or {}}
     return asked(question).setup
 
 
@@ -161,6 +161,20 @@ def _blesses(table, question, own):
     return None
 
 
+def _stunt(name, condition):
+    """The weakest of those on a foe tries it, for the others to profit by."""
+
+    def wish(table, question, own):
+        me, mind, foe = question.fighter, table.mind, table.fight.fighters.get(own.target)
+        if own.action != "attack" or foe is None or foe.is_under(condition):
+            return None
+        on_him = {me, *mind.foes_on(foe)}
+        is_weakest = me is min(on_him, key=lambda one: (mind.threat(one), one.id))
+        return len(on_him) > 1 and is_weakest and {"action": f"power:{name}"}
+
+    return tweaking(wish)
+
+
 def _weakest(table, me, foe):
     return foe.vigour
 
@@ -180,6 +194,8 @@ EXPLOITS = {
     "strike one who looks elsewhere": picking(lambda t, me, foe: (foe.target == me.id, foe.vigour)),
     "strike at random": picking(lambda table, me, foe: table.mind.draw(foe.id)),
     "bless first": tweaking(_blesses),
+    "trip for the others": _stunt("Trip", "Prone"),
+    "grapple for the others": _stunt("Grapple", "Held"),
 }
 OWN_EXPLOITS = {
     "jorune": {

@@ -39,12 +39,12 @@ def arenas(system):
     }
 
 
-def from_both_ends(system, side, field, fights, policy=None, seed=1):
+def from_both_ends(system, side, field, fights, policy=None, seed=1, house=None):
     """The score of a policy against skilled play, or with none, of skilled play against simple."""
     scores = []
     for end in (0, 1):
         wits = ["skilled", "skilled" if policy else "simple"][:: -1 if end else 1]
-        setup = setup_of(system, side, wits, field)
+        setup = setup_of(system, side, wits, field, house=house)
         scores.append(score(played(system, setup, fights // 2, policy, end, seed + end), end))
     return sum(scores) / 2
 
@@ -86,7 +86,20 @@ def used(system):
     return counts
 
 
+def measure_presets(system):
+    """Each is a game of its own, played in turns and all at once."""
+    party = system.samples.sides()["Party"]
+    for name, house in system.presets.items():
+        for order in ("sides", "simultaneous"):
+            rules = house | {"order": order}
+            won = from_both_ends(system, party + party[:1], None, FIGHTS, house=rules)
+            say(f"{name}, {order}: against simple", worded(won, FIGHTS), "65% or more")
+
+
 def measure(system):
+    if system.key == "own":
+        measure_presets(system)
+        return
     for name, (side, field) in arenas(system).items():
         won = from_both_ends(system, side, field, FIGHTS)
         say(f"{system.key}, {name}: against simple", worded(won, FIGHTS), "65% or more")

@@ -95,6 +95,21 @@ def test_he_finishes_the_wounded_and_leaves_one_whom_he_cannot_hurt():
     assert choice_of(fight, "Ann").target == named(fight, "Hurt").id
 
 
+@pytest.mark.parametrize("when", ["action", "hit"])
+def test_of_two_foes_alike_he_first_strikes_the_one_who_lays_a_condition(when):
+    hex_ = {"kind": "power", "name": "Hex", "does": "lay", "condition": "Terrified", "when": when}
+    foes = {"Thug": {}, "Witch": {"carried": [hex_]}}
+    fight = fight_of(THERION, {"Ann": SWORD | SKILLED}, foes)
+    assert choice_of(fight, "Ann").target == named(fight, "Witch").id
+
+
+def test_a_power_that_he_can_use_but_once_makes_him_less_of_a_threat():
+    bolt = {"kind": "power", "name": "Bolt", "harm": 6, "meets": "nothing", "cost": "uses"}
+    foes = {"Once": {"carried": [bolt]}, "Often": {"carried": [bolt | {"uses": 9}]}}
+    fight = fight_of(THERION, {"Ann": SWORD | SKILLED}, foes)
+    assert choice_of(fight, "Ann").target == named(fight, "Often").id
+
+
 def test_he_casts_a_blessing_that_is_worth_more_than_his_blow():
     ward = {"kind": "spell", "name": "Ward", "does": "bless", "amount": 20, "figure": "Armour"}
     witch = {"weapon": "Knife", "carried": [ward]} | SKILLED

@@ -4,6 +4,7 @@ All of it is for fighters who are fresh, bar their effects. So it is worked out 
 comes out the same whichever of its fights happened to need it first.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from random import Random
@@ -26,6 +27,14 @@ FoundT = TypeVar("FoundT")
 
 STAYING_POWER = 0.4
 """A fighter is worth his vigour to this power, since the last of it keeps his blows coming."""
+LIFE = 4
+"""The rounds over which a fighter is taken to spread his scarce powers."""
+LASTS = 2
+"""The most rounds for which a condition is taken to matter, to one who has not yet laid it."""
+HITS = 0.5
+"""The share of his rounds in which he is taken to wound."""
+NEEDED = 0.5
+"""The part of a healer's power that finds a wound to mend."""
 MOST_KEPT = 10_000
 OVERWHELMING: Losses = ((1.0, 1.0),)
 """Supposed of a blow with too many dice to count."""
@@ -56,12 +65,13 @@ def vigour_worth(so_much: float) -> float:
 class Toll:
     """What a blow may take of a fighter's vigour."""
 
-    __slots__ = ("_gains", "losses", "mean")
+    __slots__ = ("_drops", "_gains", "losses", "mean")
 
     def __init__(self, losses: Iterable[tuple[float, float]]) -> None:
-        self.losses = [(loss, chance) for loss, chance in losses if loss > 0]
+        self.losses = sorted((loss, chance) for loss, chance in losses if loss > 0)
         self.mean = sum(loss * chance for loss, chance in self.losses)
         self._gains: dict[int, float] = {}
+        self._drops: dict[int, float] = {}
 
     def gain(self, vigour: float) -> float:
         """The worth that it takes from one who has this much left."""
@@ -73,7 +83,10 @@ class Toll:
         return gain
 
     def drop(self, vigour: float) -> float:
-        return sum(chance for loss, chance in self.losses if loss >= vigour - 1e-9)
+        first = bisect_left(self.losses, (vigour - 1e-9,))
+        if (drop := self._drops.get(first)) is None:
+            drop = self._drops[first] = sum(chance for _, chance in self.losses[first:])
+        return drop
 
 
 class Way(NamedTuple):
@@ -106,6 +119,17 @@ class Appraiser:
         """The vigour that he takes in a round, powers and all."""
         return self._kept(0, one, other, self._threat)
 
+    def rating(self, one: Build, sheets: list[Sheet]) -> tuple[float, float]:
+        """His mean threat to them, and the vigour that they would take from him in a round."""
+
+        def rate() -> tuple[float, float]:
+            # Without his effects, or a passing ward would draw the whole side off him.
+            bare, foes = Build(one.sheet), [Build(sheet) for sheet in sheets]
+            softness = sum([_best(self.ways(foe, bare)) for foe in foes])
+            return sum([self.threat(one, foe) for foe in foes]) / len(foes), softness
+
+        return self.kept(one.sheet, (one.modifiers, *[sheet.digest for sheet in sheets]), rate)
+
     def harm(self, power: Power, one: Build, other: Build) -> Toll:
         return self._kept(("harm", power.name), one, other, partial(self._harm, power))
 
@@ -132,7 +156,7 @@ class Appraiser:
         self, what: Hashable, one: Build, other: Build, find: Callable[[Build, Build], FoundT]
     ) -> FoundT:
         key = what, one.modifiers, other.sheet.digest, other.modifiers
-        return self.kept(one.sheet, key, partial(find, one, other))
+        return self.kept(one.sheet, key, lambda: find(one, other))
 
     def kept(self, sheet: Sheet, key: Hashable, find: Callable[[], FoundT]) -> FoundT:
         """`find` may read nothing that the sheet, the house rules and the key do not settle."""
@@ -161,18 +185,33 @@ class Appraiser:
         return _ways_between(self.fresh(one, 1), self.fresh(other, 2))
 
     def _threat(self, one: Build, other: Build) -> float:
-        action, besides = _best(self.ways(one, other)), 0.0
+        """Each power that beats his blow takes its place, in as many rounds as it can be used."""
+        blow, besides, actions = _best(self.ways(one, other)), 0.0, []
         for power in one.sheet.powers.values():
-            if power.does == "harm" and power.when != "fall":
-                mean = self.harm(power, one, other).mean * (1 if power.is_single else 2)
-                mean *= 1 if power.cost == "free" else 0.7
-                if power.when == "action":
-                    action = max(action, mean)
-                else:
-                    besides += mean / 2 if power.when == "hit" else mean
-            elif power.does == "heal" and power.when == "action":
-                action = max(action, self._mending(power, one))
-        return action + besides
+            if power.when == "action":
+                actions.append((self._force(power, one, other), _often(power)))
+            elif power.when != "fall" and power.is_hostile:
+                often = min(_often(power), HITS if power.when == "hit" else 1)
+                besides += often * self._force(power, one, other)
+        threat, left = blow + besides, 1.0
+        for force, often in sorted(actions, reverse=True):
+            threat += min(often, left) * max(0, force - blow)
+            left -= min(often, left)
+        return threat
+
+    def _force(self, power: Power, one: Build, other: Build) -> float:
+        """The vigour that one use takes from his foes or saves his friends."""
+        force = 0.0
+        if power.does == "harm":
+            force = self.harm(power, one, other).mean
+        elif power.does == "heal":
+            force = NEEDED * self._mending(power, one)
+        if power.lays:
+            bearer, opponent = (other, one) if power.is_hostile else (one, other)
+            sway = self.sway(power, one, bearer, opponent)
+            good = (sway.dealt - sway.taken - sway.suffered) * min(sway.rounds or LASTS, LASTS)
+            force += max(0, -good if power.is_hostile else good)
+        return force if power.is_single else 2 * force
 
     def _mending(self, power: Power, one: Build) -> float:
         """About what it would restore to one like himself: as much as the same harm would take."""
@@ -190,9 +229,7 @@ class Appraiser:
 
     def _sway(self, power: Power, opponent: Build, one: Build, bearer: Build) -> Sway:
         me, him, foe = self.fresh(one, 1), self.fresh(bearer, 2), self.fresh(opponent, 3)
-        duel = Fight.between(me, him)
-        outcomes = ExactTable(duel, {}).distribution(lands_on, me, power, him)
-        lands = float(outcomes.chance(lambda o: o.wound if power.does == "harm" else o != MISS))
+        duel, lands = Fight.between(me, him), _chance_to_lay(power, me, him)
         dealt, taken = _best(self.ways(bearer, opponent)), _best(self.ways(opponent, bearer))
         power.lay(ForecastTable(duel, Random(0)), me, him)
         dealt = _best(_ways_between(him, foe)) * him.edge - dealt
@@ -208,6 +245,21 @@ class Appraiser:
         suffered = suffered if rules.harm else -suffered
         rounds = power.rounds or rules.rounds or (2 if rules.check or rules.sets else None)
         return Sway(lands * dealt, lands * taken, lands * suffered, rounds)
+
+
+def _chance_to_lay(power: Power, me: AnyFighter, him: AnyFighter) -> float:
+    try:
+        outcomes = ExactTable(Fight.between(me, him), {}).distribution(lands_on, me, power, him)
+    except TooLargeError:
+        return 1
+    return float(outcomes.chance(lambda o: o.wound if power.does == "harm" else o != MISS))
+
+
+def _often(power: Power) -> float:
+    """The share of his rounds in which he can use it."""
+    if power.cost == "uses":
+        return min(1, power.uses / LIFE)
+    return 1 / power.recharge if power.cost == "recharge" else 1
 
 
 def _best(ways: list[Way]) -> float:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import VIGOUR_BY_LOOK, AnyFighter, FighterT
+from combat.rules.core.sheets import Sheet
 from combat.rules.wits.appraisal import Appraiser, Build, Way, vigour_worth, worth
 
 MOST_WEIGHED = 6
@@ -53,7 +54,7 @@ class Mind:
         self.appraiser = Appraiser(own)
         self._own, self._attack = own, own.system.attack
         self._ratings: dict[AnyFighter, _Rating] = {}
-        self._opponents: dict[int, list[Build]] = {}
+        self._opponents: dict[int, list[Sheet]] = {}
         self._plans: dict[int, tuple[int, dict[AnyFighter, Aim | None]]] = {}
 
     def vigour(self, fighter: AnyFighter) -> float:
@@ -71,25 +72,23 @@ class Mind:
         """The vigour that he takes from his foes in a round."""
         rating = self._rating(fighter)
         if not rating.threat:
-            foes, threat = self.opponents(fighter), self.appraiser.threat
-            total = sum([threat(rating.build, foe) for foe in foes])
-            rating.threat = HARMLESS + total / len(foes)
-            # Without his effects, or a passing ward would draw the whole side off him.
-            blows = (self.appraiser.ways(foe, Build(rating.build.sheet))[:1] for foe in foes)
-            softness = HARMLESS + sum([way.toll.mean for ways in blows for way in ways])
-            rating.pull = softness**0.5 * (rating.threat if self._attack.blunts else 1)
+            threat, softness = self.appraiser.rating(rating.build, self.opponents(fighter))
+            rating.threat = HARMLESS + threat
+            rating.pull = (HARMLESS + softness) ** 0.5 * (
+                rating.threat if self._attack.blunts else 1
+            )
         return rating.threat if fighter.id in self.strangers else rating.threat * fighter.edge
 
     def allure(self, fighter: AnyFighter) -> float:
         """As a target."""
         return self.threat(fighter) * self._rating(fighter).pull / max(0.1, self.vigour(fighter))
 
-    def opponents(self, fighter: AnyFighter) -> list[Build]:
+    def opponents(self, fighter: AnyFighter) -> list[Sheet]:
         """A few of the sheets that he is up against."""
         if not (found := self._opponents.get(fighter.side)):
             foes = self.fight.foes_in_sight(fighter) or [self._own]
             sheets = (self.build(foe).sheet for foe in foes[:MOST_WEIGHED])
-            found = [*{sheet.digest: Build(sheet) for sheet in sheets}.values()]
+            found = [*{sheet.digest: sheet for sheet in sheets}.values()]
             self._opponents[fighter.side] = found
         return found
 
@@ -138,8 +137,9 @@ class Mind:
                 continue
             foe, toll, stake = aim.foe, aim.way.toll, stakes[aim.foe]
             # What is left of him if he stands, and what is at stake if he may not.
-            stands = max(0.01, 1 - toll.drop(stake[1]))
-            left = (worth(stake[1]) - toll.gain(stake[1])) / (1.001 - toll.drop(stake[1]))
+            drop = toll.drop(stake[1])
+            stands = max(0.01, 1 - drop)
+            left = (worth(stake[1]) - toll.gain(stake[1])) / (1.001 - drop)
             stake[:] = (
                 stake[0] * stands,
                 min(stake[1], max(NEARLY_DOWN, vigour_worth(left))),
