@@ -189,15 +189,22 @@ class Appraiser:
         blow, besides, actions = _best(self.ways(one, other)), 0.0, []
         for power in one.sheet.powers.values():
             if power.when == "action":
-                actions.append((self._force(power, one, other), _often(power)))
+                actions.append((self._force(power, one, other), self._often(power)))
             elif power.when != "fall" and power.is_hostile:
-                often = min(_often(power), HITS if power.when == "hit" else 1)
+                often = min(self._often(power), HITS if power.when == "hit" else 1)
                 besides += often * self._force(power, one, other)
         threat, left = blow + besides, 1.0
         for force, often in sorted(actions, reverse=True):
             threat += min(often, left) * max(0, force - blow)
             left -= min(often, left)
         return threat
+
+    def _often(self, power: Power) -> float:
+        """The share of his rounds in which he would use it, unless he were stopped."""
+        if power.cost == "uses":
+            # Where all act at once, no blow comes in time to stop the first use.
+            return min(1, (power.uses - self._system.is_simultaneous(self._house)) / LIFE)
+        return 1 / power.recharge if power.cost == "recharge" else 1
 
     def _force(self, power: Power, one: Build, other: Build) -> float:
         """The vigour that one use takes from his foes or saves his friends."""
@@ -253,13 +260,6 @@ def _chance_to_lay(power: Power, me: AnyFighter, him: AnyFighter) -> float:
     except TooLargeError:
         return 1
     return float(outcomes.chance(lambda o: o.wound if power.does == "harm" else o != MISS))
-
-
-def _often(power: Power) -> float:
-    """The share of his rounds in which he can use it."""
-    if power.cost == "uses":
-        return min(1, power.uses / LIFE)
-    return 1 / power.recharge if power.cost == "recharge" else 1
 
 
 def _best(ways: list[Way]) -> float:
