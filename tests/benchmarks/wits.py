@@ -1,7 +1,7 @@
 """Skilled play: against simple play, scripted exploits and a search, and how fast it is.
 
 `python -m tests.benchmarks.wits [SYSTEM ...]`. Its few figures were set with each system's sample
-party and no field, so the bestiary's sheets and every field are new to it.
+party and no field, so every field is new to it, as are most of the bestiary's sheets.
 """
 
 import sys

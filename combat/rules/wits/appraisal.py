@@ -202,8 +202,9 @@ class Appraiser:
     def _often(self, power: Power) -> float:
         """The share of his rounds in which he would use it, unless he were stopped."""
         if power.cost == "uses":
-            # Where all act at once, no blow comes in time to stop the first use.
-            return min(1, (power.uses - self._system.is_simultaneous(self._house)) / LIFE)
+            # Where all act at once, no blow comes in time to stop the first use. Healing must wait.
+            is_sure = self._system.is_simultaneous(self._house) and power.does != "heal"
+            return min(1, (power.uses - is_sure) / LIFE)
         return 1 / power.recharge if power.cost == "recharge" else 1
 
     def _force(self, power: Power, one: Build, other: Build) -> float:
