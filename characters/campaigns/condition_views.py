@@ -13,8 +13,8 @@ from characters.campaigns.refusals import refusal_shown_on
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted
 from characters.forms.concurrent_edits import SharedForm
-from combat.rules.core import condition_terms
-from combat.rules.core.conditions import Condition
+from combat.rules.conditions import condition_terms
+from combat.rules.conditions.condition import Condition
 from combat.rules.core.errors import FieldError, Refused
 
 LIST = "campaigns:conditions"

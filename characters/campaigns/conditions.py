@@ -6,8 +6,8 @@ from django.db import transaction
 
 from characters.campaigns.models import Campaign
 from characters.campaigns.signals import condition_renamed
-from combat.rules.core import condition_terms
-from combat.rules.core.conditions import MOST_CONDITIONS, Condition
+from combat.rules.conditions import condition_terms
+from combat.rules.conditions.condition import MOST_CONDITIONS, Condition
 from combat.rules.core.errors import FieldError, Refused
 
 TAKEN = "The list already has a condition of that name."

@@ -16,12 +16,12 @@ from characters.common.requests import posted
 from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema_form import SchemaForm
 from characters.forms.summary import summary
-from combat.rules.core import condition_terms
-from combat.rules.core.conditions import Condition
+from combat.rules.conditions import condition_terms
+from combat.rules.conditions.condition import Condition
 from combat.rules.core.errors import Refused
-from combat.rules.core.field_reference import THE_FIELD
 from combat.rules.core.morale_reference import MORALE
 from combat.rules.core.sheets import HouseRules
+from combat.rules.field.reference import THE_FIELD
 from combat.rules.live.sample_exchange import sample_exchange
 
 # Sent with `campaign` and the rules as they were `before`, within the transaction.

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from characters.campaigns.signals import announce_lapse, announce_seats
 from characters.common.deletion import Deletable, Undeleted
-from combat.rules.core.conditions import Condition
+from combat.rules.conditions.condition import Condition
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
 from combat.rules.registry import SYSTEMS

@@ -12,8 +12,8 @@ from characters.campaigns.models import Campaign, folded
 from characters.equipment.models import Item, Secrecy
 from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema_form import SchemaForm
+from combat.rules.conditions.condition_terms import check_laid
 from combat.rules.core import sheets
-from combat.rules.core.condition_terms import check_laid
 from combat.rules.core.errors import FieldError
 from combat.rules.core.validation_wording import first_in_plain_words
 

@@ -7,9 +7,9 @@ from characters.common.requests import number_in
 from characters.roster.models import Character
 from characters.roster.saving import change
 from characters.roster.sheet_changes import SheetChange
-from combat.rules.core.counters import MOST_COUNTED
+from combat.rules.conditions.counters import MOST_COUNTED
+from combat.rules.conditions.spending import adjustment
 from combat.rules.core.errors import Refused
-from combat.rules.core.spending import adjustment
 
 
 def amount_in(sent: QueryDict) -> int:

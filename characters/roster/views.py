@@ -26,7 +26,7 @@ from characters.roster.models import Character
 from characters.roster.resting import deeds_for
 from characters.roster.sheet_forms import CharacterForm, SheetForm, WoundsForm, check_room
 from characters.roster.visibility import KnownCharacters
-from combat.rules.core.condition_terms import described
+from combat.rules.conditions.condition_terms import described
 from combat.rules.core.errors import Refused
 from combat.rules.prompts.questions import Question
 

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from math import dist, gcd
 from random import Random
 
-from combat.rules.core.field import Battlefield, Place, Way
+from combat.rules.field.battlefield import Battlefield, Place, Way
 
 Point = tuple[float, float]
 Pair = tuple[int, int]

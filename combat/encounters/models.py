@@ -7,7 +7,7 @@ from characters.campaigns.models import Campaign, Member, new_token
 from characters.common.deletion import Deletable, Undeleted
 from characters.pictures.models import Picture
 from characters.roster.models import Character
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 
 MOST_SAVED_FIELDS = 100
 

@@ -21,7 +21,7 @@ from combat.lab.findings import scale_for
 from combat.lab.forms import pick, wearable, with_defaults
 from combat.lab.setups import equip
 from combat.lab.workers import Busy, CutShort, workers
-from combat.rules.core.conditions import MOST_EFFECTS
+from combat.rules.conditions.condition import MOST_EFFECTS
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.estimates import Estimate
 from combat.rules.odds.calculator import IllegalChoiceError

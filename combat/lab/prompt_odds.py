@@ -15,9 +15,9 @@ from combat.encounters.visibility.desk import asked
 from combat.encounters.visibility.offers import terms_of
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.choosing import ChooseAction
-from combat.rules.core.field import UNLIMITED
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.moving import after_moves
+from combat.rules.field.battlefield import UNLIMITED
+from combat.rules.field.moving import after_moves
 from combat.rules.live.referee import Referee
 from combat.rules.powers.odds import beside_blows
 from combat.rules.powers.power import is_power

@@ -14,9 +14,9 @@ from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.starting import entrants_of, line_up
 from combat.encounters.models import Encounter, Entrant, Status
 from combat.encounters.visibility.crowds import kind_of
-from combat.rules.core.placing import Band, Occupancy
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
+from combat.rules.field.placing import Band, Occupancy
 from combat.rules.forecast.setup import Setup
 from combat.rules.live.record import Combatant
 

@@ -3,24 +3,23 @@
 A system imports these names, and nothing else of the kernel.
 """
 
+from combat.rules.conditions.condition import Condition, Modifier
+from combat.rules.conditions.counters import Counter
+from combat.rules.conditions.effects import lay, lift
+from combat.rules.conditions.spending import spend
+from combat.rules.conditions.stock_conditions import stock_conditions
 from combat.rules.core.actions import Action, ActionChoice
 from combat.rules.core.attack import Attack, Losses, Outcome
 from combat.rules.core.choosing import ChooseAction
 from combat.rules.core.common_events import EffectBegins, Miss, WeaponChange, counted
-from combat.rules.core.conditions import Condition, Modifier
-from combat.rules.core.counters import Counter
 from combat.rules.core.deeds import Deed, PartyRest
 from combat.rules.core.dice import Dice
 from combat.rules.core.display import Appearance, Figures, Gauge, Harm, Part
-from combat.rules.core.effects import lay, lift
 from combat.rules.core.errors import FieldError
 from combat.rules.core.events import Event, FighterChange, Reader, Tone
-from combat.rules.core.field import UNLIMITED
-from combat.rules.core.field_events import OutOfReach
 from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import Fighter
 from combat.rules.core.measures import Measures, Scale
-from combat.rules.core.moving import SealedMoves, after_moves, fall_back
 from combat.rules.core.reference import ReferenceTable, Section
 from combat.rules.core.samples import Sample, Samples, beast, foe
 from combat.rules.core.sheets import (
@@ -33,8 +32,6 @@ from combat.rules.core.sheets import (
     Slot,
     without,
 )
-from combat.rules.core.spending import spend
-from combat.rules.core.stock_conditions import stock_conditions
 from combat.rules.core.strict import Name, Origin, StrictModel, about
 from combat.rules.core.studies import Results, Study
 from combat.rules.core.system import SimultaneousSystem, TurnSystem
@@ -43,6 +40,9 @@ from combat.rules.core.turn import Turn
 from combat.rules.core.verbs import verb_for
 from combat.rules.core.workings import Explained, Working, rolled, summed
 from combat.rules.core.written_dice import WrittenDice, dice_text, throw, written_dice
+from combat.rules.field.battlefield import UNLIMITED
+from combat.rules.field.events import OutOfReach
+from combat.rules.field.moving import SealedMoves, after_moves, fall_back
 from combat.rules.odds.branching import BranchingTable
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable

@@ -19,8 +19,8 @@ from characters.roster.sheet_forms import MOST_FOES, MOST_IN_PARTY
 from combat.encounters.models import MOST_SAVED_FIELDS, Move
 from combat.journal.models import LONGEST_NOTE, MOST_JOURNAL_NOTES, MOST_ROLLS
 from combat.lab.models import MOST_SHARED
-from combat.rules.core.conditions import MOST_EFFECTS
-from combat.rules.core.counters import MOST_COUNTED
+from combat.rules.conditions.condition import MOST_EFFECTS
+from combat.rules.conditions.counters import MOST_COUNTED
 from combat.rules.core.fighter_record import Breaks, Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 

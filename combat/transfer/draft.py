@@ -19,11 +19,11 @@ from characters.roster.models import CARRIED, Character, Gear, Incident, SheetEd
 from combat.encounters.models import Encounter, Entrant, Loot, SavedField
 from combat.encounters.preparation.fields import check_starts
 from combat.journal.models import Note
+from combat.rules.conditions.condition_terms import check_list
 from combat.rules.core import sheets
-from combat.rules.core.condition_terms import check_list
 from combat.rules.core.errors import FieldError
-from combat.rules.core.field import Battlefield
-from combat.rules.core.placing import place_named
+from combat.rules.field.battlefield import Battlefield
+from combat.rules.field.placing import place_named
 from combat.transfer import documents
 from combat.transfer.character import fields_of, try_out
 from combat.transfer.files import BadFile

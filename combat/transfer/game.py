@@ -4,7 +4,7 @@ import msgspec
 
 from characters.campaigns.models import Campaign
 from combat.formats.upgrades import FORMAT
-from combat.rules.core import condition_terms
+from combat.rules.conditions import condition_terms
 from combat.rules.core.sheets import HouseRules
 from combat.rules.registry import SYSTEMS
 from combat.transfer.files import MB, BadFile, Download

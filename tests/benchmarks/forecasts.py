@@ -10,8 +10,8 @@ from math import dist
 from threading import Event
 from time import perf_counter, process_time, sleep
 
-from combat.rules.core.placing import Band, Occupancy
-from combat.rules.core.ready_fields import ready_fields
+from combat.rules.field.placing import Band, Occupancy
+from combat.rules.field.ready_fields import ready_fields
 from combat.rules.forecast.simulate import play
 from combat.rules.queries.answers import answer_forecasts, asked
 from combat.rules.registry import SYSTEMS

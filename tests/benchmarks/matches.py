@@ -1,7 +1,7 @@
 """Mirror matches between two ways of playing, and the exploits that skilled play is tried with."""
 
 from combat.rules.core.choosing import ChooseAction
-from combat.rules.core.field_tactics import use_ground
+from combat.rules.field.tactics import use_ground
 from combat.rules.forecast.setup import Tally
 from combat.rules.forecast.simulate import Simulation
 from combat.rules.prompts.prompt import settle

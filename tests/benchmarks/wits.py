@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from time import process_time
 
-from combat.rules.core.ready_fields import ready_fields
+from combat.rules.field.ready_fields import ready_fields
 from combat.rules.forecast.estimates import share
 from combat.rules.registry import SYSTEMS
 from tests.benchmarks.bench import say

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from combat.encounters.field_layout import lay_out
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 
 
 def field_of(points, pairs):

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from characters.campaigns import conditions
 from characters.equipment.models import Item
-from combat.rules.core.conditions import Condition
+from combat.rules.conditions.condition import Condition
 from combat.rules.systems.own.sheet import Power
 from tests.forms.browserless import resubmit, submitted
 from tests.transfer.spreadsheets import faults

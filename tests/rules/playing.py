@@ -1,7 +1,7 @@
 """Sets up fights for the tests of any system."""
 
-from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import Fight
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.live.record import Combatant
 from combat.rules.live.referee import Referee, new_record
 from combat.rules.live.seats import Answerer, Seating

@@ -5,7 +5,7 @@ from itertools import chain
 
 import pytest
 
-from combat.rules.core.condition_terms import check_names
+from combat.rules.conditions.condition_terms import check_names
 from combat.rules.forecast.simulate import play
 from combat.rules.powers import using
 from combat.rules.queries.answers import asked

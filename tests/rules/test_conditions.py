@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from combat.rules.core import condition_terms, effects
+from combat.rules.conditions import condition_terms, effects
+from combat.rules.conditions.condition import Condition, phrase_for
 from combat.rules.core.common_events import Leaves
-from combat.rules.core.conditions import Condition, phrase_for
 from combat.rules.core.errors import FieldError
 from combat.rules.forecast.table import ForecastTable
 from combat.rules.live.seats import Answerer, Seating

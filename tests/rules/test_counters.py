@@ -6,11 +6,11 @@ import pytest
 from pydantic import ValidationError
 
 from combat.rules import Condition, lay
+from combat.rules.conditions.counters import Counter
+from combat.rules.conditions.spending import adjustment, refill
 from combat.rules.core.common_events import Leaves
-from combat.rules.core.counters import Counter
 from combat.rules.core.errors import FieldError
-from combat.rules.core.field import Battlefield
-from combat.rules.core.spending import adjustment, refill
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.live.seats import Answerer, Seating
 from tests.encounters.tables import HARDY
 from tests.rules.playing import FIVE, fight_of, named, prompts_of, referee_for, say

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from combat.rules.core.field import Battlefield
-from combat.rules.core.field_events import Goes
+from combat.rules.field.battlefield import Battlefield
+from combat.rules.field.events import Goes
 from combat.rules.forecast.table import ForecastTable
 from combat.rules.live.corrections import Corrected, Placed
 from combat.rules.live.seats import Answerer, Seating

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.rules.core.field_tactics import use_ground
+from combat.rules.field.tactics import use_ground
 from combat.rules.systems.therion.tactics import Choice
 from tests.rules.playing import fight_of, named
 from tests.rules.test_field import THERION, man, row

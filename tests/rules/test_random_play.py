@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from combat.rules.core.common_events import EffectBegins
 from combat.rules.core.errors import FieldError
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.forecast.table import ForecastTable
 from combat.rules.live.corrections import Corrected, Enters, FieldChange, HouseRulesChange, Placed
 from combat.rules.live.record import Combatant, Record

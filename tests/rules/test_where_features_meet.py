@@ -1,6 +1,6 @@
 """Powers, conditions and counters on a field, in a sealed round, and under the GM's corrections."""
 
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.live.corrections import Corrected, FieldChange
 from combat.rules.live.seats import Answerer, Seating
 from combat.rules.powers.using import use

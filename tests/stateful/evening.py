@@ -10,7 +10,7 @@ from django.test import TestCase
 
 from characters.roster.characters import add_sample_party, create_character
 from combat.encounters.models import Encounter, Status
-from combat.rules.core.ready_fields import ready_fields
+from combat.rules.field.ready_fields import ready_fields
 from tests.encounters.tables import Person, Table
 from tests.rules.powers.made_up import empowered
 

@@ -7,7 +7,7 @@ import re
 from base64 import b64encode
 
 from characters.roster.gear_options import GearOptions
-from combat.rules.core import condition_terms
+from combat.rules.conditions import condition_terms
 from tests.encounters.tables import Person
 from tests.pictures.drawing import quartered
 from tests.rules.powers.made_up import random_power

@@ -7,7 +7,7 @@ import pytest
 from characters.campaigns import conditions
 from characters.roster.characters import create_character
 from combat.encounters.fight.loading import LoadedFight
-from combat.rules.core.conditions import Condition
+from combat.rules.conditions.condition import Condition
 from combat.rules.queries.answers import asked
 from combat.rules.queries.json_input import BadQuestionError
 from combat.transfer.exporting import export_campaign

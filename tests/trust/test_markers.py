@@ -5,7 +5,7 @@ import re
 import pytest
 
 from characters.campaigns import conditions
-from combat.rules.core.conditions import Condition
+from combat.rules.conditions.condition import Condition
 from combat.rules.registry import SYSTEMS
 from tests.encounters.tables import Person
 from tests.trust.prying import arguments_at, everything, routes, without_ids, workings

@@ -8,7 +8,7 @@ from characters.campaigns import conditions
 from characters.pictures.storing import store_portrait
 from characters.roster.faces import set_emblem, set_portrait
 from combat.encounters.fight.storage import entries_of
-from combat.rules.core.conditions import Condition
+from combat.rules.conditions.condition import Condition
 from combat.rules.core.system import TurnSystem
 from combat.rules.core.workings import rolls_in
 from combat.rules.registry import SYSTEMS

@@ -6,7 +6,7 @@ from characters.campaigns import conditions
 from characters.campaigns.api.callers import CAMPAIGN, GMS, MemberRequest
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, paged
-from combat.rules.core.conditions import Condition
+from combat.rules.conditions.condition import Condition
 from combat.rules.core.errors import FieldError
 from combat.rules.core.strict import Name
 

@@ -8,7 +8,7 @@ from characters.roster import counters
 from characters.roster.access import free_to_change
 from characters.roster.api.characters import CHARACTER, get_character
 from characters.roster.api.shapes import Character
-from combat.rules.core.counters import MOST_COUNTED
+from combat.rules.conditions.counters import MOST_COUNTED
 from combat.rules.core.strict import Name, StrictModel
 
 routes = Routes("Characters and bestiary")

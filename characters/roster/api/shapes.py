@@ -15,8 +15,8 @@ from characters.roster.characters import split
 from characters.roster.edits.wording import in_words
 from characters.roster.sheet_forms import PartyProfile
 from characters.roster.visibility import KnownCharacters
+from combat.rules.conditions.effects import appearance_of
 from combat.rules.core.display import Appearance
-from combat.rules.core.effects import appearance_of
 from combat.rules.core.sheets import Sheet
 from combat.rules.core.strict import Name, StrictModel
 

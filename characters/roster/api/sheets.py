@@ -12,7 +12,7 @@ from characters.forms.json_values import checked
 from characters.roster.characters import gear_fields, split
 from characters.roster.gear import armed, by_the_rules, with_swaps
 from characters.roster.sheet_changes import SheetChange, followed, revised
-from combat.rules.core.condition_terms import check_laid, check_names
+from combat.rules.conditions.condition_terms import check_laid, check_names
 from combat.rules.core.errors import FieldError, Refused, fields_within
 from combat.rules.core.sheets import Sheet
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.campaigns.models import Campaign
-from combat.rules.core.counters import Counter, by_name
+from combat.rules.conditions.counters import Counter, by_name
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Sheet
 

@@ -9,7 +9,7 @@ from characters.roster.characters import gear_fields
 from characters.roster.edits.counting import CounterChange
 from characters.roster.edits.versions import Difference, Version
 from characters.roster.models import SheetEdit
-from combat.rules.core.counters import Counter
+from combat.rules.conditions.counters import Counter
 from combat.rules.core.sheets import Item
 
 LONGEST = 120

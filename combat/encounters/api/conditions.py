@@ -11,8 +11,8 @@ from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.fight import conditions
 from combat.encounters.fight.standing import OneOff
-from combat.rules.core.conditions import Rounds
-from combat.rules.core.counters import MOST_COUNTED
+from combat.rules.conditions.condition import Rounds
+from combat.rules.conditions.counters import MOST_COUNTED
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.strict import Name, StrictModel
 

@@ -19,10 +19,10 @@ from combat.encounters.fight.sides import usual_side
 from combat.encounters.fight.standing import Standing
 from combat.encounters.models import Entrant
 from combat.rules.core.errors import FieldError, fields_within
-from combat.rules.core.field import MOST_PLACES, Battlefield
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.morale import GivingUp
 from combat.rules.core.strict import Name, StrictModel
+from combat.rules.field.battlefield import MOST_PLACES, Battlefield
 
 routes = Routes("Directing a fight")
 

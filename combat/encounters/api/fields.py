@@ -13,9 +13,9 @@ from combat.encounters.api.preparation import ENCOUNTER, get_encounter
 from combat.encounters.api.preparation_shapes import STARTS, EncounterInFull, Starts
 from combat.encounters.preparation import fields, saved_fields
 from combat.rules.core.errors import FieldError
-from combat.rules.core.field import Battlefield
-from combat.rules.core.ready_fields import ready_fields
 from combat.rules.core.strict import Name, StrictModel
+from combat.rules.field.battlefield import Battlefield
+from combat.rules.field.ready_fields import ready_fields
 
 routes = Routes("Fields")
 FIELDS = CAMPAIGN + "/fields"

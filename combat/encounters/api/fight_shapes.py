@@ -22,8 +22,8 @@ from combat.encounters.visibility.field import known_field
 from combat.encounters.visibility.log import Line
 from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown
-from combat.rules.core.field import Battlefield
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.live.seats import standing_order
 
 

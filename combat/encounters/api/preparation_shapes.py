@@ -11,9 +11,9 @@ from combat.encounters.fight.starting import entrants_of
 from combat.encounters.preparation.entering import Entrance
 from combat.encounters.preparation.preparing import LONGEST_NAME, LONGEST_NOTES, LONGEST_SIDE
 from combat.encounters.preparation.readiness import Readiness
-from combat.rules.core.field import Battlefield
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
 from combat.rules.core.strict import Name, StrictModel
+from combat.rules.field.battlefield import Battlefield
 
 Count = Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]
 Title = Annotated[

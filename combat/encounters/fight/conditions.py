@@ -10,12 +10,12 @@ from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import OneOff
 from combat.encounters.fight.steps import locked, stepping
 from combat.encounters.models import Move
+from combat.rules.conditions.condition import MOST_EFFECTS
+from combat.rules.conditions.laid import Effect
+from combat.rules.conditions.spending import adjustment
 from combat.rules.core.common_events import EffectBegins, EffectEnds
-from combat.rules.core.conditions import MOST_EFFECTS
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.laid import Effect
-from combat.rules.core.spending import adjustment
 
 ENDED = "That condition has already ended."
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from characters.campaigns.models import Member
 from combat.encounters.fight.directing import correcting, fighter_in
 from combat.rules.core.errors import FieldError, Refused
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.live.corrections import Corrected, FieldChange, Placed
 
 

@@ -12,7 +12,7 @@ from combat.encounters.fight.steps import unarrived
 from combat.encounters.models import Entrant
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.limits import MOST_SIDES
-from combat.rules.core.placing import Band, Occupancy, place_named
+from combat.rules.field.placing import Band, Occupancy, place_named
 from combat.rules.live.record import Combatant, Sheets
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from combat.encounters.models import Encounter, Entrant
-from combat.rules.core.field import Battlefield
-from combat.rules.core.placing import Band, Occupancy, place_named
+from combat.rules.field.battlefield import Battlefield
+from combat.rules.field.placing import Band, Occupancy, place_named
 
 
 def starts_hidden(entrant: Entrant, field: Battlefield | None) -> bool:

@@ -20,13 +20,13 @@ from combat.encounters.fight.numbering import discreetly
 from combat.encounters.fight.places import check_room, starts_hidden
 from combat.encounters.fight.steps import stepping
 from combat.encounters.models import Encounter, Entrant, FormerField, Move, Status
-from combat.rules.core.conditions import MOST_EFFECTS
+from combat.rules.conditions.condition import MOST_EFFECTS
 from combat.rules.core.errors import Refused
-from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter_record import Breaks, Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.sheets import HouseRules, Sheet
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.live.record import Combatant, Record, Sheets, Snapshot
 
 

@@ -8,7 +8,7 @@ from combat.encounters.field_layout import Spot, lay_out
 from combat.encounters.live.pieces import Piece, macros
 from combat.encounters.visibility.board import Side, Token
 from combat.encounters.visibility.crowds import gathered
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 
 DrawToken = Callable[[Token, str, bool, bool], str]
 """Given the name of his group, whether he can be chosen, and whether to draw his figure."""

@@ -7,7 +7,7 @@ from functools import partial
 from combat.encounters.live.pieces import Piece, macros
 from combat.encounters.visibility.board import Side, Token
 from combat.encounters.visibility.crowds import gathered
-from combat.rules.core.field import Battlefield, Place
+from combat.rules.field.battlefield import Battlefield, Place
 
 CROWD = 9
 

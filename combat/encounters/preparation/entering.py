@@ -17,14 +17,14 @@ from combat.encounters.fight.standing import BreaksField, LeaderField
 from combat.encounters.fight.starting import check_heads, lasting_wounds, start, with_sheets
 from combat.encounters.models import Encounter, Entrant
 from combat.encounters.preparation import fields, preparing
-from combat.rules.core.condition_terms import check_names
-from combat.rules.core.conditions import MOST_EFFECTS
+from combat.rules.conditions.condition import MOST_EFFECTS
+from combat.rules.conditions.condition_terms import check_names
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.fighter_record import Wits
 from combat.rules.core.limits import MOST_FIGHTERS
-from combat.rules.core.placing import place_named
 from combat.rules.core.strict import Name, StrictModel, about
 from combat.rules.core.validation_wording import first_in_plain_words
+from combat.rules.field.placing import place_named
 
 COUNT_WANTED = f"Enter a whole number from 1 to {MOST_FIGHTERS}."
 

@@ -16,10 +16,10 @@ from combat.encounters.fight import places
 from combat.encounters.models import Encounter, Entrant, FormerField, Status
 from combat.encounters.preparation import former_fields, preparing
 from combat.rules.core.errors import FieldError, Refused
-from combat.rules.core.field import MOST_PLACES, Battlefield
-from combat.rules.core.placing import place_named
-from combat.rules.core.ready_fields import ready_fields
 from combat.rules.core.validation_wording import first_in_plain_words
+from combat.rules.field.battlefield import MOST_PLACES, Battlefield
+from combat.rules.field.placing import place_named
+from combat.rules.field.ready_fields import ready_fields
 
 Plain = dict[str, Any]
 LONGEST_PLACE = 60

@@ -1,7 +1,7 @@
 """The field that an encounter had before it was removed or replaced, which can be put back."""
 
 from combat.encounters.models import Encounter, Entrant, FormerField
-from combat.rules.core.ready_fields import ready_fields
+from combat.rules.field.ready_fields import ready_fields
 
 
 def keep(encounter: Encounter) -> None:

@@ -11,7 +11,7 @@ from combat.encounters.fight.places import start_of
 from combat.encounters.models import MOST_SAVED_FIELDS, Encounter, SavedField
 from combat.encounters.preparation import fields, former_fields, preparing
 from combat.rules.core.errors import FieldError, Refused
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 
 LONGEST_NAME = 60
 

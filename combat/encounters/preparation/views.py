@@ -28,7 +28,7 @@ from combat.encounters.preparation.readiness import Readiness
 from combat.encounters.preparation.retinues import enter_with_retinue
 from combat.rules.core.errors import Refused
 from combat.rules.core.limits import MOST_SIDES
-from combat.rules.core.ready_fields import ready_fields
+from combat.rules.field.ready_fields import ready_fields
 
 FOES_SHOWN = 30
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from combat.encounters.models import Loot
-from combat.rules.core.counters import MOST_COUNTERS, Counter
+from combat.rules.conditions.counters import MOST_COUNTERS, Counter
+from combat.rules.conditions.spending import adjustment
 from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Sheet
-from combat.rules.core.spending import adjustment
 
 COPIES = range(500, 1000)
 """The numbers of one counter's gifts. They are past those of any item of the same name."""

@@ -11,7 +11,7 @@ from combat.encounters.recap.past import looking_back, telling_steps
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.field import known_field
 from combat.encounters.visibility.viewer import Viewer
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 
 
 @dataclass(frozen=True)

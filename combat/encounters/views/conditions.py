@@ -19,7 +19,7 @@ from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import load_fight
 from combat.encounters.live.screens import Screens
 from combat.encounters.views.replies import action, fighters_in
-from combat.rules.core.condition_terms import described
+from combat.rules.conditions.condition_terms import described
 from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
 

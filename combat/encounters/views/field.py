@@ -14,8 +14,8 @@ from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import load_fight, locked
 from combat.encounters.views.replies import action, done, fighters_in, refusal
 from combat.rules.core.errors import FieldError, Refused
-from combat.rules.core.field import Battlefield, Place, Way
 from combat.rules.core.validation_wording import in_plain_words
+from combat.rules.field.battlefield import Battlefield, Place, Way
 
 
 @for_gms

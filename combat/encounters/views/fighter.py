@@ -23,7 +23,7 @@ from combat.encounters.views.tabs import tabs_of
 from combat.encounters.visibility.board import token
 from combat.encounters.visibility.crowds import kind_of
 from combat.encounters.visibility.viewer import Viewer
-from combat.rules.core.condition_terms import described
+from combat.rules.conditions.condition_terms import described
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.live.seats import standing_order
 

@@ -8,12 +8,12 @@ from characters.pictures.emblems import Face
 from combat.encounters.visibility.faces import face_of
 from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown, shown
+from combat.rules.conditions.counters import Counter
+from combat.rules.conditions.effects import appearance_of
+from combat.rules.conditions.laid import Effect
 from combat.rules.core.common_events import counted
-from combat.rules.core.counters import Counter
 from combat.rules.core.display import Appearance, Gauge, Harm
-from combat.rules.core.effects import appearance_of
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.laid import Effect
 from combat.rules.powers.wording import what_it_does
 
 NEXT_UP = 12

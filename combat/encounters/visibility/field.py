@@ -1,7 +1,7 @@
 """The field as a viewer may know it."""
 
 from combat.encounters.visibility.viewer import Viewer
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 
 
 def known_field(viewer: Viewer) -> Battlefield | None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.ground import Relation
 from combat.rules.core.system import AnySystem
+from combat.rules.field.ground import Relation
 from combat.rules.prompts.controls import Values
 from combat.rules.prompts.prompt import Prompt, settle
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.coach.resuming import Position
 from combat.rules.core.events import Event
-from combat.rules.core.field import Battlefield
 from combat.rules.core.fighter_record import Wits
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.forecast.setup import Setup
 from combat.rules.live.corrections import Corrected, Enters, FieldChange
 from combat.rules.live.record import Combatant, Exchange, Snapshot, StoredEvent

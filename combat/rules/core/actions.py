@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Self
 
+from combat.rules.conditions.spending import PicksUp
 from combat.rules.core.attack import AnyAttack
 from combat.rules.core.common_events import CannotAct, Holds, Leaves, Narrated, Targets
-from combat.rules.core.field_controls import approachable
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.making_room import reveal
 from combat.rules.core.rulings import LONGEST_STUNT, Ruling, Tries
-from combat.rules.core.spending import PicksUp
 from combat.rules.core.table import AnyTable
+from combat.rules.field.controls import approachable
+from combat.rules.field.making_room import reveal
 from combat.rules.prompts.controls import Control, Option, Pick, When, Words
 
 Uses = Mapping[str, Sequence[AnyFighter]]

@@ -6,12 +6,12 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
+from combat.rules.conditions.spending import spend_on_attack
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import FighterT
-from combat.rules.core.ground import Relation
-from combat.rules.core.spending import spend_on_attack
 from combat.rules.core.strict import StrictModel
 from combat.rules.core.table import AnyTable
+from combat.rules.field.ground import Relation
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
 from combat.rules.prompts.questions import Chances

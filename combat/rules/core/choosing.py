@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from combat.rules.core.actions import COMMON_ACTIONS, SOMETHING_ELSE, Action, PickUp, Uses, Wait
-from combat.rules.core.field_controls import field_controls
-from combat.rules.core.field_tactics import use_ground
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.field.controls import field_controls
+from combat.rules.field.tactics import use_ground
 from combat.rules.powers.actions import UsePower, stunts_open_to
 from combat.rules.powers.attacks import PowerUsed
 from combat.rules.powers.power import is_power, power_named

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from combat.rules.conditions.laid import Effect
 from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.laid import Effect
 
 
 @dataclass

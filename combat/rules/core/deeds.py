@@ -4,9 +4,9 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from combat.rules.core import effects
+from combat.rules.conditions import effects
+from combat.rules.conditions.spending import refill
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.spending import refill
 from combat.rules.core.strict import StrictModel
 from combat.rules.core.table import AnyTable
 

@@ -8,10 +8,10 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, Generic
 
-from combat.rules.core.field import Battlefield, Place
+from combat.rules.conditions.laid import Effect
 from combat.rules.core.fighter import AnyFighter, FighterT, HouseT
-from combat.rules.core.ground import FACE_TO_FACE, ONE_PLACE, OPEN_GROUND, Ground, Relation
-from combat.rules.core.laid import Effect
+from combat.rules.field.battlefield import Battlefield, Place
+from combat.rules.field.ground import FACE_TO_FACE, ONE_PLACE, OPEN_GROUND, Ground, Relation
 from combat.rules.prompts.controls import Option, When
 
 _ID = attrgetter("id")

@@ -6,10 +6,10 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
-from combat.rules.core.bearer import Bearer
-from combat.rules.core.count_keeper import CountKeeper, SheetT
+from combat.rules.conditions.bearer import Bearer
+from combat.rules.conditions.count_keeper import CountKeeper, SheetT
+from combat.rules.conditions.laid import Effect
 from combat.rules.core.display import Appearance, Figures, Gauge
-from combat.rules.core.laid import Effect
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.workings import Explained, summed
 

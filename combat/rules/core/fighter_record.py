@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from combat.rules.core.laid import Effect
+from combat.rules.conditions.laid import Effect
 
 Presence = Literal["present", "waiting", "yielded", "fled", "removed"]
 Surprise = Literal["", "behind", "hiding", "both"]

@@ -5,9 +5,9 @@ from typing import Any
 
 from combat.rules.core.attack import AnyAttack
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.moving import SealedMoves
 from combat.rules.core.table import AnyTable
 from combat.rules.core.turn import Turn
+from combat.rules.field.moving import SealedMoves
 from combat.rules.powers.power import is_power
 from combat.rules.powers.triggers import play_powers
 

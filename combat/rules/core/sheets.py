@@ -14,8 +14,8 @@ from pydantic import (
 )
 from pydantic.json_schema import SkipJsonSchema
 
-from combat.rules.core.conditions import MOST_CONDITIONS, MOST_EFFECTS, Condition
-from combat.rules.core.counters import MOST_COUNTERS, Counter, by_name
+from combat.rules.conditions.condition import MOST_CONDITIONS, MOST_EFFECTS, Condition
+from combat.rules.conditions.counters import MOST_COUNTERS, Counter, by_name
 from combat.rules.core.strict import Name, Origin, StrictModel, about
 from combat.rules.core.workings import Explained, summed
 

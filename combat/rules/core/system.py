@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Generic
 
 from pydantic import TypeAdapter
 
-from combat.rules.core import effects
+from combat.rules.conditions import effects
+from combat.rules.conditions.condition import Condition
+from combat.rules.conditions.stock_conditions import stock_conditions
 from combat.rules.core.attack import AnyAttack, Outcome
 from combat.rules.core.common_events import Arrives, Initiative
-from combat.rules.core.conditions import Condition
 from combat.rules.core.deeds import Deed
-from combat.rules.core.field_events import Noticed
 from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import AnyFighter, FighterT, HouseT
 from combat.rules.core.initiative import Rollers, roll_afresh
@@ -24,10 +24,10 @@ from combat.rules.core.reference import Section
 from combat.rules.core.samples import Samples
 from combat.rules.core.sealed_turns import SealedTurns
 from combat.rules.core.sheets import Catalogue, Item, Sheet, Slot
-from combat.rules.core.stock_conditions import stock_conditions
 from combat.rules.core.studies import Study
 from combat.rules.core.table import Table
 from combat.rules.core.turn import Turn
+from combat.rules.field.events import Noticed
 from combat.rules.odds.calculator import Calculator
 from combat.rules.powers.deeds import HelpByPower
 from combat.rules.powers.stalemate import powers_can_hurt

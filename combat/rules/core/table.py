@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from math import prod
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
+from combat.rules.conditions.laid import modifier
 from combat.rules.core.dice import Dice
 from combat.rules.core.events import Event
 from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import FighterT, HouseT
-from combat.rules.core.laid import modifier
 from combat.rules.prompts.questions import AnswerT, Question
 
 EventT = TypeVar("EventT", bound=Event)

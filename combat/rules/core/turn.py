@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from combat.rules.core.choosing import ChooseAction
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.moving import after_moves, is_in_reach, move_and_act, spend_action_moving
 from combat.rules.core.table import AnyTable
+from combat.rules.field.moving import after_moves, is_in_reach, move_and_act, spend_action_moving
 from combat.rules.odds.risk import RiskOdds
 from combat.rules.powers.attacks import PowerUsed, with_triggers
 from combat.rules.powers.triggers import after_attack, after_falls

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from combat.rules.core.events import Event, Reader
-from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.system import AnySystem
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.live.record import RECORD_FIELDS, Combatant, Sheets
 
 

@@ -10,13 +10,13 @@ from pydantic import Field, TypeAdapter
 
 from combat.rules.core.checks import CheckTerms
 from combat.rules.core.events import KINDS, Event
-from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.fighter_record import FighterRecord
 from combat.rules.core.sheets import HouseRules, Sheet
 from combat.rules.core.system import AnySystem
 from combat.rules.core.workings import Working
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.prompts.controls import Values
 from combat.rules.prompts.prompt import Prompt
 

@@ -8,13 +8,13 @@ from combat.rules.core.checks import CheckTerms
 from combat.rules.core.deeds import Deed
 from combat.rules.core.errors import Refused
 from combat.rules.core.events import Event
-from combat.rules.core.field import Battlefield
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.making_room import giving_way
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
 from combat.rules.core.table import AnyTable
 from combat.rules.core.workings import Working
+from combat.rules.field.battlefield import Battlefield
+from combat.rules.field.making_room import giving_way
 from combat.rules.live import checks, open_prompts, vetting
 from combat.rules.live.corrections import RulesContext
 from combat.rules.live.record import (

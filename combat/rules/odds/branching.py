@@ -6,10 +6,10 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
+from combat.rules.conditions.laid import Effect
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.fighter_record import Presence, Spent, Surprise
-from combat.rules.core.laid import Effect
 from combat.rules.core.table import EventT
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable

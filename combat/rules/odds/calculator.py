@@ -9,10 +9,10 @@ from pydantic import Field, create_model, model_validator
 
 from combat.rules.core.attack import AnyAttack
 from combat.rules.core.errors import FieldError
-from combat.rules.core.field import Battlefield, Place
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.strict import StrictModel
+from combat.rules.field.battlefield import Battlefield, Place
 
 
 class IllegalChoiceError(ValueError):

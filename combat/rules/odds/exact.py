@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from combat.rules.conditions.laid import Effect
 from combat.rules.core.dice import Dice
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import FighterT, HouseT
-from combat.rules.core.laid import Effect
 from combat.rules.core.table import EventT, OutcomeT, SubruleFigures, Table
 from combat.rules.core.workings import Explained
 from combat.rules.odds.distributions import (

@@ -6,12 +6,12 @@ from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from combat.rules.core import effects
+from combat.rules.conditions import effects
 from combat.rules.core.attack import AnyAttack
-from combat.rules.core.field_tactics import better_stand
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.moving import go
+from combat.rules.field.moving import go
+from combat.rules.field.tactics import better_stand
 from combat.rules.odds.branching import BranchingTable, Version, Versions
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable

@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from combat.rules.core.attack import AnyAttack, Attack, Outcome
 from combat.rules.core.fight import AnyFight
-from combat.rules.core.moving import go
 from combat.rules.core.table import AnyTable
+from combat.rules.field.moving import go
 from combat.rules.odds.branching import BranchingTable
 from combat.rules.odds.distributions import Distribution
 from combat.rules.powers.power import Power

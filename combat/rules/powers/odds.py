@@ -9,7 +9,7 @@ from typing import Any
 
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.moving import go
+from combat.rules.field.moving import go
 from combat.rules.odds.branching import BranchingTable
 from combat.rules.odds.distributions import Distribution
 from combat.rules.powers.attacks import FurtherAttacks, PowerAttack, RoundsEnd

@@ -5,14 +5,14 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field, GetJsonSchemaHandler, StringConstraints, ValidationInfo, field_validator
 from pydantic_core import CoreSchema
 
-from combat.rules.core import effects
+from combat.rules.conditions import effects
+from combat.rules.conditions.spending import spend
 from combat.rules.core.common_events import EffectEnds
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.fighter_record import Spent
 from combat.rules.core.measures import DIFFICULTIES, Measures
 from combat.rules.core.sheets import Item
-from combat.rules.core.spending import spend
 from combat.rules.core.strict import about
 from combat.rules.core.table import AnyTable
 from combat.rules.powers.events import PowerSpent, UsesPower

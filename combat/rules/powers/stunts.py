@@ -8,11 +8,11 @@ from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from combat.rules.conditions.laid import Effect
 from combat.rules.core.common_events import EffectEnds, EffectHolds
 from combat.rules.core.events import Event, Reader
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.laid import Effect
 from combat.rules.core.table import AnyTable
 from combat.rules.odds.exact import ExactTable
 from combat.rules.powers.power import Power

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from combat.rules.core.attack import Outcome
 from combat.rules.core.common_events import Arrives
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.making_room import make_room, reveal
-from combat.rules.core.moving import fall_back
 from combat.rules.core.table import AnyTable
+from combat.rules.field.making_room import make_room, reveal
+from combat.rules.field.moving import fall_back
 from combat.rules.powers.events import PowerAimed, Resists
 from combat.rules.powers.power import Power
 from combat.rules.powers.reach import next_wave, reached

@@ -8,15 +8,15 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, StringConstraints
 
-from combat.rules.core.condition_terms import check_laid, check_list, check_names
+from combat.rules.conditions.condition_terms import check_laid, check_list, check_names
 from combat.rules.core.errors import FieldError
-from combat.rules.core.field import Battlefield
 from combat.rules.core.fighter_record import Breaks, Tactic, Wits
 from combat.rules.core.limits import MOST_FIGHTERS, MOST_SIDES
-from combat.rules.core.placing import Band, Occupancy, place_named
 from combat.rules.core.sheets import Sheet
 from combat.rules.core.strict import Name, StrictModel
 from combat.rules.core.system import AnySystem
+from combat.rules.field.battlefield import Battlefield
+from combat.rules.field.placing import Band, Occupancy, place_named
 from combat.rules.forecast.estimates import forecast_of
 from combat.rules.forecast.setup import Setup, Tally
 from combat.rules.forecast.simulate import batches, play

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from combat.rules.core.display import Harm
-from combat.rules.core.field_tactics import holds_his_ground
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.field.tactics import holds_his_ground
 from combat.rules.powers.tactics import Plan, action_planned
 from combat.rules.wits.mind import Aim, Mind
 from combat.rules.wits.powers import best_power

@@ -10,10 +10,10 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
+from combat.rules.conditions.laid import Effect
 from combat.rules.core.attack import AnyAttack, Losses
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.laid import Effect
 from combat.rules.core.sheets import Sheet
 from combat.rules.core.table import AnyTable
 from combat.rules.forecast.table import ForecastTable

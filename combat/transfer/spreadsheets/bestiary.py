@@ -18,7 +18,7 @@ from characters.roster.saving import announce_moves
 from characters.roster.sheet_changes import SheetChange, revised
 from characters.roster.sheet_forms import MOST_FOES, Profile
 from combat.encounters.models import Entrant
-from combat.rules.core.condition_terms import check_names
+from combat.rules.conditions.condition_terms import check_names
 from combat.rules.core.errors import FieldError
 from combat.rules.core.sheets import Sheet
 from combat.transfer.spreadsheets.bulk import BulkSave, insert

@@ -14,7 +14,7 @@ from combat.encounters.visibility.maps import map_for
 from combat.encounters.visibility.viewer import Viewer
 from combat.lab import setups
 from combat.rules.core.errors import Refused
-from combat.rules.core.ready_fields import ready_fields
+from combat.rules.field.ready_fields import ready_fields
 from combat.rules.registry import SYSTEMS
 from combat.site.new_campaigns import start_sample_fight
 from combat.transfer.exporting import export_campaign

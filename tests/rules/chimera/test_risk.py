@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from combat.rules import TooLargeError
-from combat.rules.core.laid import Effect
+from combat.rules.conditions.laid import Effect
 from combat.rules.systems.chimera.tactics import Choice
 from combat.rules.systems.chimera.turn import TakeTurn
 from tests.rules.chimera.cast import CHIMERA, wounded

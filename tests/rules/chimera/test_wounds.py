@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.core.laid import Effect
+from combat.rules.conditions.laid import Effect
 from combat.rules.systems.chimera.harm import roll_save
 from tests.rules.chimera.cast import CHIMERA, DWARF, GOBLIN, blow, duel, totals, wounded
 from tests.rules.chimera.icepool_model import MELEE, MISSILES

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 import pytest
 
-from combat.rules.core.laid import Effect
+from combat.rules.conditions.laid import Effect
 from combat.rules.odds.exact import ExactTable
 from combat.rules.systems.own.system import OwnGame
 from tests.rules.own import icepool_model

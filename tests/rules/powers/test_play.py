@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.forecast.table import ForecastTable
 from combat.rules.systems.therion.deeds import Damage
 from tests.rules.playing import log_of, named

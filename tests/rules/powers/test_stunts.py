@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from combat.rules.core import effects
+from combat.rules.conditions import effects
 from combat.rules.systems.therion.tactics import Choice
 from tests.rules.playing import fight_of, named
 from tests.rules.powers.cast import battle, buttons, having, lost, power, question, turn

@@ -2,8 +2,8 @@
 
 import pytest
 
+from combat.rules.conditions.laid import Effect
 from combat.rules.core.errors import FieldError
-from combat.rules.core.laid import Effect
 from tests.rules.playing import fight_of, named
 from tests.rules.stance.duel import STANCE, attack, duel, last_line, wounded, wounds_of
 

@@ -1,6 +1,6 @@
 """What is worked out once for all fights must hold nothing of any one of them."""
 
-from combat.rules.core.laid import Effect
+from combat.rules.conditions.laid import Effect
 from combat.rules.systems.stance.body import condition_of
 from combat.rules.systems.stance.deeds import Wound
 from tests.rules.playing import named, referee_for, say

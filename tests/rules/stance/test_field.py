@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from combat.rules import Counter, FieldError
-from combat.rules.core.ready_fields import ready_fields
+from combat.rules.field.ready_fields import ready_fields
 from combat.rules.odds.calculator import IllegalChoiceError
 from combat.rules.systems.stance.pool import known_reasons
 from combat.rules.systems.stance.tactics import Choice

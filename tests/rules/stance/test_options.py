@@ -3,7 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
-from combat.rules.core.laid import Effect
+from combat.rules.conditions.laid import Effect
 from combat.rules.odds.calculator import IllegalChoiceError
 from combat.rules.systems.stance.items import Weapon
 from combat.rules.systems.stance.pool import known_reasons

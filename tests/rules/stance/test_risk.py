@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from combat.rules.core.laid import Effect
+from combat.rules.conditions.laid import Effect
 from combat.rules.systems.stance.tactics import Choice
 from combat.rules.systems.stance.turn import TakeTurn
 from tests.rules.playing import fight_of

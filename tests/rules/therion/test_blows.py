@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.core.laid import Effect
+from combat.rules.conditions.laid import Effect
 from combat.rules.systems.therion.deeds import Damage, GivePoison
 from tests.rules.playing import named, sentences
 from tests.rules.therion.cast import MIRA, THERION, THUG, blow, do, duel, hurt, totals

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 from combat.rules.systems.therion.attack import Blow
 from combat.rules.systems.therion.tactics import Choice
 from tests.rules.playing import named

@@ -1,7 +1,7 @@
 import pytest
 
+from combat.rules.conditions.laid import Effect
 from combat.rules.core.errors import FieldError
-from combat.rules.core.laid import Effect
 from combat.rules.live.referee import perform
 from combat.rules.systems.wheel.deeds import Damage, Heal, Rest
 from tests.rules.playing import sentences

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from combat.rules import Dice, Table, TooLargeError, is_power
-from combat.rules.core.laid import Effect
+from combat.rules.conditions.laid import Effect
 from combat.rules.live.table import LiveTable
 from combat.rules.systems.wheel import attack
 from combat.rules.systems.wheel.declaring import Declare

@@ -6,8 +6,11 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from combat.rules.core.actions import Action, ActionChoice
-from combat.rules.core.chart import Route
-from combat.rules.core.field_events import (
+from combat.rules.core.fight import AnyFight
+from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.table import AnyTable, EventT
+from combat.rules.field.chart import Route
+from combat.rules.field.events import (
     Gait,
     Goes,
     HeldUp,
@@ -16,9 +19,6 @@ from combat.rules.core.field_events import (
     OutOfReach,
     StopsRunning,
 )
-from combat.rules.core.fight import AnyFight
-from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.table import AnyTable, EventT
 from combat.rules.odds.exact import ExactTable
 
 ChoiceT = TypeVar("ChoiceT", bound=ActionChoice)

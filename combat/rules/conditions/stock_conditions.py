@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from combat.rules.core.conditions import Condition, Modifier
+from combat.rules.conditions.condition import Condition, Modifier
 
 MOUNTED_PACE = 4
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from combat.rules.core.conditions import Condition, phrase_for
+from combat.rules.conditions.condition import Condition, phrase_for
 
 
 @dataclass(frozen=True)

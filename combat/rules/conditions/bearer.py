@@ -3,9 +3,9 @@
 from copy import copy
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from combat.rules.core.conditions import MOST_EFFECTS, Condition
+from combat.rules.conditions.condition import MOST_EFFECTS, Condition
+from combat.rules.conditions.laid import Effect, modifier
 from combat.rules.core.fighter_record import FighterRecord
-from combat.rules.core.laid import Effect, modifier
 from combat.rules.core.sheets import Sheet
 
 if TYPE_CHECKING:

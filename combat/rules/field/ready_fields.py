@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from combat.rules.core.field import Battlefield
+from combat.rules.field.battlefield import Battlefield
 
 
 @dataclass(frozen=True)

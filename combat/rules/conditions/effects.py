@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from operator import attrgetter
 
+from combat.rules.conditions.condition import Condition
+from combat.rules.conditions.laid import Effect
 from combat.rules.core.common_events import EffectBegins, EffectEnds, EffectHolds, EffectsWear
-from combat.rules.core.conditions import Condition
 from combat.rules.core.display import Appearance
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.laid import Effect
 from combat.rules.core.table import AnyTable
 
 UNDER_EFFECTS = attrgetter("effects")

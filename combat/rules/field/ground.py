@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple
 
-from combat.rules.core.chart import NOWHERE, Move, Names, Route
-from combat.rules.core.field import Battlefield, Place
 from combat.rules.core.fighter import AnyFighter, FighterT
+from combat.rules.field.battlefield import Battlefield, Place
+from combat.rules.field.chart import NOWHERE, Move, Names, Route
 
 OPEN_GROUND = Place.model_construct(name="")
 """Where everyone stands in a fight with no field."""

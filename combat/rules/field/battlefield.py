@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationInfo, field_validator
 from pydantic_core import InitErrorDetails, PydanticCustomError, ValidationError
 
-from combat.rules.core.chart import Chart
 from combat.rules.core.strict import Name, StrictModel
+from combat.rules.field.chart import Chart
 
 MOST_PLACES = 16
 MOST_WAYS = MOST_PLACES * (MOST_PLACES - 1) // 2

@@ -1,10 +1,10 @@
 """The hidden and the fallen take no room, so one who is seen or rises may find that he has none."""
 
 from combat.rules.core.common_events import Revealed
-from combat.rules.core.field_events import Goes
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.table import AnyTable
+from combat.rules.field.events import Goes
 
 
 def giving_way(fight: AnyFight, me: AnyFighter) -> Goes | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from combat.rules.core.conditions import Condition
+from combat.rules.conditions.condition import Condition
 from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.measures import DIFFICULTIES, Measures, Scale
 from combat.rules.core.sheets import Item

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from combat.rules.core.counters import Counter, by_name
+from combat.rules.conditions.counters import Counter, by_name
 from combat.rules.core.fighter_record import FighterRecord
 from combat.rules.core.sheets import Sheet
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from combat.rules.core.chart import Route
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.field.chart import Route
 
 if TYPE_CHECKING:
     from combat.rules.core.actions import Action

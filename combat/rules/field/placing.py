@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from combat.rules.core.errors import FieldError
-from combat.rules.core.field import Battlefield, Place
+from combat.rules.field.battlefield import Battlefield, Place
 
 
 class Band(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from combat.rules.core.field import Place, Way
+    from combat.rules.field.battlefield import Place, Way
 
 Route = tuple[str, ...]
 """The places that he enters, in order. It is empty if he stays where he is."""

@@ -1,0 +1,1 @@
+"""The conditions that a fighter bears, and the counters that he keeps."""

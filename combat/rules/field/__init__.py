@@ -1,0 +1,1 @@
+"""Places and ways: who can go where, and reach whom."""
