@@ -32,7 +32,7 @@ BEASTS = {
     },
     "chimera": {"weapon": CLAW, "armour": HIDE},
     "therion": {"weapon": CLAW, "armour": HIDE},
-    "own": {"weapon": CLAW, "armour": HIDE},
+    "own": {"weapon": CLAW},
 }
 
 
