@@ -1,5 +1,6 @@
 """A power as a GM fills it in: when it is used, what it does, to whom, and what it costs."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, GetJsonSchemaHandler, StringConstraints, ValidationInfo, field_validator
@@ -73,6 +74,16 @@ def _field(default: Any, title: str, hint: str | None = None, **notes: Any) -> A
     )
 
 
+def _one_of(known: Collection[str], given: str, *, or_any: bool = False) -> str:
+    """In any letter case. With none given, the first."""
+    for name in known:
+        if given.casefold() in ("", name.casefold()):
+            return name
+    if or_any:
+        return given
+    raise ValueError(f"choose one of: {', '.join(known)}")
+
+
 class Power(Item):
     """A system subclasses it to give its `measures`. A field that does not apply is ignored."""
 
@@ -124,22 +135,26 @@ class Power(Item):
             fields["check"] |= _choice({check: check for check in measures.checks})
         return declared
 
-    @field_validator("harm", "heal")
+    # One for each field, since Pydantic 2.12.0 gives a default the wrong `field_name`.
+    @field_validator("harm")
     @classmethod
-    def _is_on_the_scale(cls, amount: int, info: ValidationInfo) -> int:
-        scale = cls.measures.harm if info.field_name == "harm" else cls.measures.heal
-        return scale.checked(amount)
+    def _is_on_the_scale_of_harm(cls, amount: int) -> int:
+        return cls.measures.harm.checked(amount)
 
-    @field_validator("meets", "check")
+    @field_validator("heal")
     @classmethod
-    def _is_of_this_system(cls, given: str, info: ValidationInfo) -> str:
-        known = cls.measures.meets if info.field_name == "meets" else cls.measures.checks
-        for name in known:
-            if given.casefold() in ("", name.casefold()):
-                return name
-        if info.field_name == "check" and cls.measures.house_names_checks:
-            return given
-        raise ValueError(f"choose one of: {', '.join(known)}")
+    def _is_on_the_scale_of_healing(cls, amount: int) -> int:
+        return cls.measures.heal.checked(amount)
+
+    @field_validator("meets")
+    @classmethod
+    def _is_a_defence(cls, given: str) -> str:
+        return _one_of(cls.measures.meets, given)
+
+    @field_validator("check")
+    @classmethod
+    def _is_a_check(cls, given: str) -> str:
+        return _one_of(cls.measures.checks, given, or_any=cls.measures.house_names_checks)
 
     @field_validator("whom")
     @classmethod
