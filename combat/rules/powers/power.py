@@ -135,7 +135,6 @@ class Power(Item):
             fields["check"] |= _choice({check: check for check in measures.checks})
         return declared
 
-    # One for each field, since Pydantic 2.12.0 gives a default the wrong `field_name`.
     @field_validator("harm")
     @classmethod
     def _is_on_the_scale_of_harm(cls, amount: int) -> int:
