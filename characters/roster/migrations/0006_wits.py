@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('roster', '0005_faces'),
+        ("roster", "0005_faces"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='wits',
-            field=models.CharField(blank=True, default='', max_length=10),
+            model_name="character",
+            name="wits",
+            field=models.CharField(blank=True, default="", max_length=10),
         ),
     ]

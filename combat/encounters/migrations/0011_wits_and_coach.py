@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('encounters', '0010_conditions_and_counted_loot'),
+        ("encounters", "0010_conditions_and_counted_loot"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='encounter',
-            name='coach',
+            model_name="encounter",
+            name="coach",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='wits',
-            field=models.CharField(blank=True, default='', max_length=10),
+            model_name="entrant",
+            name="wits",
+            field=models.CharField(blank=True, default="", max_length=10),
         ),
     ]
