@@ -1,7 +1,7 @@
 """The GM's form for an item."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -82,11 +82,16 @@ def check_place(item: Item, name: str) -> None:
         raise FieldError("", f"The armoury is full: it holds {MOST_ITEMS} items.")
 
 
-def check_condition(item: Item, declared: sheets.Item) -> None:
-    """Refuses a power that is newly to lay a condition which the campaign does not have."""
-    if declared.as_power:
-        known = [item.definition] if item.pk else []
-        check_laid(item.campaign.rules, item.campaign.house, [declared], known)
+def check_condition(item: Item, declared: sheets.Item, unsaved: Sequence[Item] = ()) -> None:
+    """Refuses a power that is newly to lay or end a condition which the campaign does not have."""
+    if power := declared.as_power:
+        known = [item] if item.pk else []
+        if power.ends:
+            known += [
+                each for each in (*item.campaign.items.all(), *unsaved) if each.kind != item.kind
+            ]
+        definitions = [each.definition for each in known]
+        check_laid(item.campaign.rules, item.campaign.house, [declared], definitions)
 
 
 def copy_of(item: Item) -> dict[str, Any]:

@@ -18,18 +18,13 @@ def place_chosen(fight, name, choice):
 
 
 @pytest.mark.parametrize(
-    ("start", "room", "shot_at", "expected"),
-    [
-        ("Bank", 1, True, ("move", "Trees")),
-        ("Trees", 1, True, ("wait", "")),
-        ("Bank", 1, False, ("wait", "")),
-        ("Trees", 2, True, ("approach", "")),
-    ],
+    ("start", "room", "expected"),
+    [("Bank", 1, ("wait", "")), ("Trees", 1, ("approach", "")), ("Trees", 2, ("approach", ""))],
 )
-def test_he_queues_in_cover_while_he_can_be_shot_and_has_no_room(start, room, shot_at, expected):
+def test_he_queues_where_he_can_step_in_at_once_even_under_missiles(start, room, expected):
     field = row(("Trees", {"cover": True}), "Bank", ("Bridge", {"room": room}), "Far")
     party = {"First": man(THERION, "Bridge"), "Second": man(THERION, start)}
-    behind = archer("Far") if shot_at else man(THERION, "Far")
+    behind = archer("Far")
     fight = fight_of(THERION, party, {"Guard": man(THERION, "Bridge"), "Rear": behind}, field=field)
     assert place_chosen(fight, "Second", Choice()) == expected
 

@@ -92,3 +92,14 @@ def test_a_use_is_answered_by_the_api_undone_and_exported(sit_down, outsider):
     assert LoadedFight.of(copy.encounters.get()).fight.fighters[2].spent == (("Breath", 1, 1),)
     table.gm.undoes()
     assert (table.fighter("Mira").state.lost, table.fighter("Wyrm").spent) == (0, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "is_known"), [("Frigtened", False), ("held", True), ("Poison", True), ("Hurry", True)]
+)
+def test_a_power_ends_only_a_condition_a_spell_or_poison(make_campaign, name, is_known):
+    campaign = make_campaign("therion")
+    spell = "Name,Kind,It\nHurry,Spell,Raises an ally’s figure\n"
+    assert not carry_out(campaign, "armoury", spell.encode()).faults
+    row = f"Name,Kind,What,Condition\nCalm,Power,End a condition,{name}\n"
+    assert len(faults(campaign, "armoury", row)) == (0 if is_known else 1)

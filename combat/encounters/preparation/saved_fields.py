@@ -25,13 +25,15 @@ class NameTaken(FieldError):
 def save(
     gm: Member, name: str, field: Battlefield, starts: Sequence[str], *, replace: bool = False
 ) -> SavedField:
+    """One that it replaces is deleted, and so can be restored."""
     gm.campaign.lock()
     name = preparing.text(name, LONGEST_NAME)
     fields.check_starts(field, starts)
-    saved = _namesake(gm, name)
-    if saved and not replace:
-        raise NameTaken
-    saved = saved or SavedField(campaign=gm.campaign)
+    if former := _namesake(gm, name):
+        if not replace:
+            raise NameTaken
+        former.discard()
+    saved = SavedField(campaign=gm.campaign)
     saved.name, saved.field, saved.starts = name, field.model_dump(mode="json"), list(starts)
     saved.save()
     return saved
@@ -53,7 +55,6 @@ def save_from(gm: Member, encounter_id: int, name: str, *, replace: bool = False
         saved = save(gm, name, fields.field_of(encounter), starts, replace=replace)
         saved.map_id, saved.map_shown = encounter.map_id, encounter.map_shown
         saved.save(update_fields=["map", "map_shown"])
-        sweep(gm.campaign)
     return saved
 
 

@@ -29,6 +29,12 @@ class Numbers:
     notes: Sequence[str]
     counters: Sequence[Counter] = ()
 
+    @property
+    def ungauged(self) -> list[Shown]:
+        """The totals that no gauge shows as well."""
+        gauged = {gauge.label for gauge in self.gauges}
+        return [total for total in self.totals if total.label not in gauged]
+
 
 @dataclass(frozen=True)
 class Secrets:

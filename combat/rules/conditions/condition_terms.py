@@ -1,6 +1,6 @@
 """A condition in one system's terms: what it may be made of, and what it does in words."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from combat.rules.conditions.condition import Condition
@@ -10,6 +10,7 @@ from combat.rules.core.sheets import Item
 
 if TYPE_CHECKING:
     from combat.rules.core.system import AnySystem
+    from combat.rules.powers.power import Power
 
 FORBIDS = {
     "moving": "cannot move",
@@ -70,16 +71,25 @@ def check_names(
 
 
 def check_laid(
-    system: "AnySystem", house: Any, items: Iterable[Item], known: Iterable[Mapping[str, Any]] = ()
+    system: "AnySystem", house: Any, items: Sequence[Item], known: Sequence[Mapping[str, Any]] = ()
 ) -> None:
-    """That these items lay only listed conditions, or ones that a `known` definition names.
+    """That these items lay and end only listed conditions, or ones that a `known` definition names.
 
     The list may have lost a condition since a power was made, which is no fault of the power's.
     """
-    # A spell, which only stands for a power, lays an effect of its own.
-    laid = {power.lays for item in items if (power := item.as_power) is item and power} - {""}
-    laid -= {definition.get("condition") for definition in known}
-    check_names(system, house, sorted(laid), "condition")
+    powers = [power for item in items if (power := item.as_power) is item and power]
+    named = {"", *(definition.get("condition") for definition in known)}
+    check_names(system, house, sorted({power.lays for power in powers} - named), "condition")
+    if ended := {power.ends for power in powers} - named:
+        defined = (system.items[each["kind"]].model_validate(each) for each in known)
+        own = _afflictions(powers[0], [*items, *defined, *(each.item for each in system.catalogue)])
+        check_names(system, house, sorted(n for n in ended if n.casefold() not in own), "condition")
+
+
+def _afflictions(power: "Power", items: Iterable[Item]) -> set[str]:
+    """What can be ended though it is on no list. A spell lays an effect under its own name."""
+    spells = [cast.lays for item in items if (cast := item.as_power) and cast is not item]
+    return {name.casefold() for name in (*power.afflictions, *spells)}
 
 
 def _check_among(field: str, value: str, offered: Mapping[str, str]) -> None:

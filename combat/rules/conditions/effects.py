@@ -6,7 +6,13 @@ from operator import attrgetter
 
 from combat.rules.conditions.condition import Condition
 from combat.rules.conditions.laid import Effect
-from combat.rules.core.common_events import EffectBegins, EffectEnds, EffectHolds, EffectsWear
+from combat.rules.core.common_events import (
+    EffectBegins,
+    EffectEnds,
+    EffectHolds,
+    EffectsWear,
+    StateEnds,
+)
 from combat.rules.core.display import Appearance
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.table import AnyTable
@@ -44,7 +50,18 @@ def lay(
         table.tell(EffectBegins(bearer.id, effect, effect.turns))
 
 
+def suffers(bearer: AnyFighter, name: str) -> bool:
+    """He is under it, or the game's own rules have put him in the state that it stands for."""
+    if bearer.is_under(name):
+        return True
+    rules = bearer.system.conditions_of(bearer.house).get(name.casefold())
+    return bool(rules and rules.sets and getattr(bearer.state, rules.sets, False))
+
+
 def lift(table: AnyTable, bearer: AnyFighter, name: str) -> None:
+    if suffers(bearer, name) and not bearer.is_under(name):
+        rules = bearer.system.condition(bearer.house, name)
+        table.tell(StateEnds(bearer.id, Effect.of(rules, 0, 0)))
     for effect in bearer.effects:
         if effect.is_called(name):
             table.tell(EffectEnds(bearer.id, effect))

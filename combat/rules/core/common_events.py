@@ -188,6 +188,17 @@ class EffectEnds(FighterChange):
 
 
 @dataclass
+class StateEnds(EffectEnds):
+    """A state that the game's own rules put him in ends, as its condition would."""
+
+    kind = "state_ends"
+
+    def change(self, fighter: AnyFighter) -> None:
+        fighter.take_on(self.effect)
+        fighter.shed(self.effect)
+
+
+@dataclass
 class EffectHolds(Event):
     """He has failed the check that would have ended it."""
 

@@ -82,33 +82,10 @@ def _seek(fight: AnyFight, me: AnyFighter, idle: Any) -> Any:
     place = chart.nearest(me.place, held, full)
     if place is None:
         return idle
-    if chart.cover and full and (shelter := _shelter(fight, me, place)):
-        return idle if shelter == me.place else _move(idle, shelter)
     foes_there = ground.foes_in(place, me.side)
     last = fight.fighters.get(me.target)
     return (
         _make_for(fight, me, last if last and last in foes_there else foes_there[0], idle) or idle
-    )
-
-
-def _shelter(fight: AnyFight, me: AnyFighter, goal: str) -> str:
-    """Cover beside the place where he would have to queue under missiles."""
-    ground, goals = fight.ground, frozenset([goal])
-    chart, (full, held) = ground.field.chart_from(me.place), ground.blocks(me.side)
-    if me.hidden or me.place in chart.on_foot(goals, full - {me.place}):
-        return ""
-    queue = (me.place, *ground.towards(me, goals))[-1]
-    beside = [p for p in chart.walks[queue] if p in chart.cover and p not in held]
-    if queue in chart.cover or not beside or not _is_under_fire(fight, me, queue):
-        return ""
-    return next((place for place in ground.moves(me) if place in beside), "")
-
-
-def _is_under_fire(fight: AnyFight, me: AnyFighter, place: str) -> bool:
-    ground = fight.ground
-    return any(
-        (paces := foe.loaded_range) and ground.in_range(me, place, foe, paces)
-        for foe in fight.foes_in_sight(me)
     )
 
 

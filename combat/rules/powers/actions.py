@@ -18,7 +18,7 @@ from combat.rules.powers.wording import what_it_does
 from combat.rules.prompts.controls import Option
 
 MOST_WITH_STUNTS = 24
-"""In a larger fight only the party has them, or each of a crowd would list every foe anew."""
+"""In a larger sealed round, each of a crowd would list every foe anew for each stunt."""
 
 
 def _note(power: Power) -> str:
@@ -86,6 +86,11 @@ class UsePower(UsePowers):
 
 
 def stunts_open_to(fight: AnyFight, me: AnyFighter) -> list[UsePower]:
-    if len(fight.fighters) > MOST_WITH_STUNTS and not (me.character or me.player):
-        return []
-    return [UsePower(name) for name in stunts_of(me.system) if name not in me.sheet.powers]
+    """One of a crowd that declares all at once has only those that need no target."""
+    is_crowd = len(fight.fighters) > MOST_WITH_STUNTS and me.system.is_simultaneous(me.house)
+    has_all = not is_crowd or me.character or me.player or me.sheet.boss
+    return [
+        UsePower(name)
+        for name, stunt in stunts_of(me.system).items()
+        if name not in me.sheet.powers and (has_all or not stunt.takes_target)
+    ]

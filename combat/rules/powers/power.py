@@ -90,6 +90,8 @@ class Power(Item):
     measures: ClassVar[Measures]
     listed_under: ClassVar[tuple[str, str] | None] = None
     """An action of the system's own and its control, where it has no button to itself."""
+    afflictions: ClassVar[tuple[str, ...]] = ()
+    """What the system's own `end` can cure, besides conditions."""
 
     kind: Literal["power"] = "power"
     when: Timing = _field("action", "When", labels=TIMINGS)
@@ -232,6 +234,11 @@ class Power(Item):
         return self.condition if self.does in _LAYING else ""
 
     @property
+    def ends(self) -> str:
+        """The condition that it ends, if it names one."""
+        return self.condition if self.does == "end" else ""
+
+    @property
     def shown_as_laid(self) -> str:
         return self.lays
 
@@ -295,7 +302,7 @@ class Power(Item):
 
     def would_end(self, bearer: Any) -> bool:
         """Whether a tactic should use it on him. It cannot tell a good spell from a bad one."""
-        return bool(self.condition and bearer.is_under(self.condition))
+        return bool(self.condition and effects.suffers(bearer, self.condition))
 
     def end(self, table: AnyTable, bearer: Any) -> None:
         if self.condition:

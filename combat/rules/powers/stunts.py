@@ -85,6 +85,7 @@ def stunts_of(system: "AnySystem") -> dict[str, Stunt]:
     """They are not validated, since that takes a system's own kind of power."""
     measures, make = system.measures, Stunt.model_construct
     agility, harm = measures.agility or measures.checks[0], measures.improvised
+    resisted = "by a check" if measures.house_names_checks else f"with {agility}"
     stunts = (
         BreakFree.model_construct(name="Break free", note="By a check", does="end", whom="self"),
         make(
@@ -92,7 +93,7 @@ def stunts_of(system: "AnySystem") -> dict[str, Stunt]:
         ),
         make(
             name="Trip",
-            note=f"Prone, unless resisted with {agility}",
+            note=f"Prone, unless resisted {resisted}",
             does="lay",
             condition="Prone",
             lands="resisted",

@@ -41,6 +41,7 @@ class ArmouryFormat(SpreadsheetFormat):
             self.layouts[worded(kind)] = Layout(first | fields | {"secrecy": SECRECY})
         self._kinds = {word: worded(kind) for kind in campaign.rules.items for word in _words(kind)}
         self._seen: set[str] = set()
+        self._read: list[Item] = []
 
     def rows(self) -> dict[str, list[Texts]]:
         return {
@@ -77,7 +78,7 @@ class ArmouryFormat(SpreadsheetFormat):
         item.secrecy = values.pop("secrecy", SECRECY["default"])
         try:
             new = declared(self.campaign, values)
-            check_condition(item, new)
+            check_condition(item, new, self._read)
         except FieldError as failure:
             raise BadRow({"Condition": str(failure)}) from failure
         except ValidationError as failure:
@@ -86,6 +87,7 @@ class ArmouryFormat(SpreadsheetFormat):
             item.define(as_a_variant(self.campaign, new))
         elif new != declared(self.campaign, item.definition):
             item.define(new)
+        self._read.append(item)
         return RowChange(layout.write(old) if old else None, layout.write(_values(item)), item)
 
     def clashes(self, changes: Sequence[RowChange]) -> dict[int, str]:

@@ -20,7 +20,7 @@ from combat.site.new_campaigns import start_sample_fight
 from combat.transfer.exporting import export_campaign
 from combat.transfer.files import BadFile
 from combat.transfer.importing import import_campaign
-from combat.trash.actions import destroy
+from combat.trash.actions import destroy, restore_field
 
 NEAR_BANK, BRIDGE, FAR_BANK, REEDS, WILLOWS = range(5)
 
@@ -257,3 +257,15 @@ def test_a_deleted_saved_field_is_restored_unless_its_name_is_taken(
     post("delete_saved_field", other.pk)
     gm_client.post(restore)
     assert list(gm.campaign.saved_fields.all()) == [saved]
+
+
+def test_a_saved_field_that_is_replaced_can_be_restored_with_its_map(gm, encounter, raiders):
+    fields.set_map(gm, encounter.pk, png())
+    old = saved_fields.save_from(gm, encounter.pk, "Ford")
+    fields.set_map(gm, encounter.pk, None)
+    fields.set_paces(gm, encounter.pk, 25)
+    new = saved_fields.save_from(gm, encounter.pk, "Ford", replace=True)
+    assert [each.field["paces"] for each in gm.campaign.saved_fields.all()] == [25]
+    saved_fields.delete(gm, new.pk)
+    back = restore_field(gm, old.pk)
+    assert (back.field["paces"], back.map.width) == (10, 60)

@@ -43,3 +43,8 @@ def test_the_cautious_tend_the_dying_unless_a_better_healer_can():
     dying = {"Dwarf": wounded(DWARF, 9, condition="dying")}
     assert choice({}, {"Foe": {}}, "cautious", dying).action == "tend"
     assert choice({}, {"Foe": {}}, "cautious", dying | {"Osk": HEALER}).action == "attack"
+
+
+def test_a_boss_leaves_his_dying_followers_until_the_fight_is_decided():
+    dying = {"Dwarf": wounded(DWARF, 9, condition="dying")}
+    assert choice({"boss": True}, {"Foe": {}}, "cautious", dying).action == "attack"

@@ -5,8 +5,9 @@ from fractions import Fraction
 import pytest
 
 from combat.rules.conditions import effects
+from combat.rules.powers.actions import stunts_open_to
 from combat.rules.systems.therion.tactics import Choice
-from tests.rules.playing import fight_of, named
+from tests.rules.playing import FIVE, fight_of, named
 from tests.rules.powers.cast import battle, buttons, having, lost, power, question, turn
 from tests.rules.powers.test_odds import HIT, dealt
 from tests.rules.scripted import ScriptedTable
@@ -66,3 +67,16 @@ def test_a_grappler_who_walks_away_lets_go_and_a_caster_does_not(hold, lasts):
     fight.put(mira, "Road", "Camp")
     effects.end_turn(ScriptedTable(fight), mira)
     assert thug.is_under("Held") == lasts
+
+
+@pytest.mark.parametrize(
+    ("key", "boss", "offered"),
+    [
+        ("chimera", False, {"Break free", "Grapple", "Trip", "Improvised weapon"}),
+        ("wheel", True, {"Break free", "Grapple", "Trip", "Improvised weapon"}),
+        ("wheel", False, {"Break free"}),
+    ],
+)
+def test_in_a_large_fight_only_a_crowd_that_declares_at_once_has_fewer(key, boss, offered):
+    fight = fight_of(FIVE[key], {"Me": {"boss": boss}}, {f"Foe {n}": {} for n in range(30)})
+    assert {action.label for action in stunts_open_to(fight, named(fight, "Me"))} == offered

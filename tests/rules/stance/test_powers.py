@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from combat.rules import ExactTable
+from combat.rules.powers.using import use
 from combat.rules.systems.stance.tactics import Choice
 from tests.rules.playing import fight_of, named, sentences
 from tests.rules.powers.cast import power
@@ -65,3 +66,12 @@ def test_one_who_heals_on_falling_stands_again():
     table = attack(fight, [6, 6], to=None)
     assert (named(fight, "Bob").active, named(fight, "Bob").wounds()) == (True, {"head": 2})
     assert "Bob is out of the fight." in sentences(fight, table.told)[0]
+
+
+def test_ending_a_condition_ends_the_state_that_the_games_own_rules_set():
+    steady = caster(does="end", condition="Hampered", whom="self")
+    fight = fight_of(STANCE, {"Me": steady | {"state": {"hampered": True}}}, {"Foe": {}})
+    table = ScriptedTable(fight, {}, {})
+    use(table, me := named(fight, "Me"), me.sheet.powers["Fire"], me)
+    assert not me.state.hampered
+    assert sentences(fight, table.told)[-1] == "Me is no longer hampered."

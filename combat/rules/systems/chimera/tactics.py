@@ -77,8 +77,11 @@ def _second_best(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbe
 
 
 def _rescue(fight: Fight, me: Fighter) -> Choice | None:
-    """The dying get one roll, so he leaves it to any better healer of his side."""
-    if not (dying := fight.those(_is_dying)):
+    """The dying get one roll, so he leaves it to any better healer of his side.
+
+    They last until the fight is decided, so a boss has better things to do.
+    """
+    if me.sheet.boss or not (dying := fight.those(_is_dying)):
         return None
     allies = fight.allies(me)
     patient = next((fighter for fighter in dying if fighter in allies), None)

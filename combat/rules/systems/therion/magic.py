@@ -66,6 +66,7 @@ class Power(BasePower):
         meets={"armour": "Armour", "mystic_armour": "Mystic Armour", "nothing": "Nothing"},
         improvised=3,
     )
+    afflictions = (POISON,)
 
     @property
     def is_magic(self) -> bool:
