@@ -16,8 +16,9 @@ from characters.roster.access import bestiary_of, party_of
 from characters.roster.characters import add_sample_party, lacking_foes, stock_bestiary
 from characters.roster.deed_views import news
 from characters.roster.edits.views import latest_edits
-from characters.roster.ready_foes import retinue_of, unchanged_sample
+from characters.roster.ready_foes import unchanged_sample
 from characters.roster.resting import deeds_of
+from characters.roster.retinues import retinue_of
 from characters.roster.visibility import KnownCharacters
 
 FOES_ON_A_PAGE = 24

@@ -13,6 +13,7 @@ from characters.roster.faces import announce_face
 from characters.roster.gear import by_the_rules
 from characters.roster.gear_options import GearOptions
 from characters.roster.models import Character, Incident
+from characters.roster.retinues import follow_rename
 from characters.roster.sheet_changes import SheetChange, check_wounds, with_wounds_moved
 from characters.roster.signals import locations_renamed
 from combat.rules.core.errors import Refused
@@ -31,13 +32,15 @@ def change(
     after = refitted(character, revision)
     if before.dead and not after.dead and not member.is_gm:
         raise Refused(STAYS_DEAD.format(character))
-    emblem = character.emblem
+    name, emblem = character.name, character.emblem
     for key, value in profile.items():
         setattr(character, key, value)
     character.state = _state_of(character.campaign, after, character.state)
     character.save()
     store_sheet(character, revision.sheet)
     announce_moves(character, revision.moved)
+    if character.is_foe and character.name != name:
+        follow_rename(character, name)
     if character.emblem != emblem:
         announce_face(character)
     if not member.is_gm:

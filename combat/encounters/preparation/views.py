@@ -18,7 +18,7 @@ from characters.common.requests import go_to, number_in, searched
 from characters.forms.concurrent_edits import fingerprint
 from characters.roster.access import party_of
 from characters.roster.models import Character
-from characters.roster.ready_foes import retinue_of
+from characters.roster.retinues import retinue_of
 from combat.encounters.field_layout import lay_out
 from combat.encounters.fight.starting import entrants_of
 from combat.encounters.models import Encounter, Status

@@ -1,7 +1,7 @@
 """The characters and foes that a system comes with."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.core.fighter_record import Tactic, Wits
@@ -17,9 +17,12 @@ class Sample:
     emblem: str = ""
     """One of those in static/img/emblems.svg. With none, his name and weapon suggest one."""
     wits: Wits | None = None
-    retinue: Mapping[str, int] = field(default_factory=dict)
-    """For a boss: how many of which of the bestiary come with him."""
     origin: Origin = "house"
+
+    @property
+    def retinue(self) -> Mapping[str, int]:
+        followers: Mapping[str, int] = self.sheet.get("retinue", {})
+        return followers
 
 
 def foe(
@@ -33,7 +36,8 @@ def foe(
 ) -> Sample:
     """A line of a bestiary. One with a retinue is a boss, and plays by these `wits`."""
     if retinue:
-        return Sample(name, notes, {**sheet, "boss": True}, tactic, emblem, wits, retinue)
+        boss = {**sheet, "boss": True, "retinue": retinue}
+        return Sample(name, notes, boss, tactic, emblem, wits)
     return Sample(name, notes, sheet, tactic, emblem)
 
 

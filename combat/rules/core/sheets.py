@@ -152,6 +152,14 @@ class Sheet(StrictModel):
         json_schema_extra=about(rare=True),
         exclude_if=not_,
     )
+    retinue: dict[Name, Annotated[int, Field(ge=1, le=99)]] = Field(
+        default={},
+        max_length=20,
+        title="Retinue",
+        description="Foes of the bestiary who come with him, and how many of each.",
+        json_schema_extra=about(rare=True, counts_if={"boss": [True]}),
+        exclude_if=not_,
+    )
 
     @field_validator("innate_versions")
     @classmethod

@@ -3,7 +3,9 @@
 import pytest
 from django.urls import reverse
 
+from characters.roster import saving
 from characters.roster.characters import stock_bestiary, store_sheet
+from characters.roster.sheet_changes import SheetChange
 from combat.encounters.preparation import preparing
 
 
@@ -52,3 +54,12 @@ def test_lacking_foes_are_taken_in_and_an_edited_one_keeps_his_edit_but_not_his_
     assert campaign.characters.get(name="Trolloc").sheet.health == 71
     assert campaign.characters.count() == len(bestiary)
     assert page.count(">house</span>") == len(bestiary) - 1
+
+
+def test_any_boss_has_the_retinue_on_his_sheet_whoever_is_renamed(gm, gm_client, bestiary):
+    boss, follower = bestiary["Grolm"], bestiary["Trolloc"]
+    own = boss.sheet.changed(boss=True, retinue={"trolloc": 4})
+    saving.change(gm, boss, SheetChange(own), {"name": "Old Three-eyes"})
+    saving.change(gm, follower, SheetChange(follower.sheet), {"name": "Beastman"})
+    assert with_retinue(gm_client, gm, boss)[1] == {"Old Three-eyes": 1, "Beastman": 4}
+    assert with_retinue(gm_client, gm, bestiary["Myrddraal"])[1] == {"Myrddraal": 1, "Beastman": 2}
