@@ -33,13 +33,15 @@ def action_planned(
         if power.does in ("harm", "heal") or _has_time_for(fight, me, power)
         if (plan := best_use(fight, me, power, usual)) and _beats_a_blow(fight, me, plan)
     ]
-    return max(plans, key=_rank) if plans else None
+    return max(plans, key=lambda plan: _rank(me, plan)) if plans else None
 
 
-def _rank(plan: Plan) -> tuple[float, ...]:
-    """Of those that are worth the same, the most harm, and then the most healing."""
+def _rank(me: AnyFighter, plan: Plan) -> tuple[float, ...]:
+    """Of equals: a curse not yet tried, what is scarce, the most harm, and the most healing."""
     power = plan.power
-    return plan.worth, (power.does == "harm") * power.harm, (power.does == "heal") * power.heal
+    is_new_curse = power.does == "lay" and power.is_hostile and not power.spent_by(me).times
+    harm, healing = (power.does == "harm") * power.harm, (power.does == "heal") * power.heal
+    return plan.worth, is_new_curse, power.cost != "free", harm, healing
 
 
 def can_use(fight: AnyFight, me: AnyFighter, power: Power) -> bool:

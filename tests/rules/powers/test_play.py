@@ -176,3 +176,16 @@ def test_a_forecast_plays_them():
     while not fight.decided:
         THERION.exchange(table)
     assert (fight.round, [f.name for f in fight.active()]) == (7, ["Wyrm"])
+
+
+def test_a_simple_caster_opens_with_his_curse_and_then_blasts():
+    caster = {"psyche": 5, "carried": ["Powerblast", "Rust"]}
+    fight = battle({"Caster": caster}, {"Ogre": MIRA | {"hit_points": 99}})
+    for fight.round, spell in ((1, "Rust"), (2, "Powerblast"), (3, "Powerblast")):
+        assert spell in " ".join(turn(fight, "Caster"))
+
+
+def test_a_blessing_that_is_ready_is_not_passed_over_for_a_free_blast():
+    blessing = power("Blessing", does="lay", whom="self", condition="Inspired", cost="uses")
+    fight = battle({"Caster": having(power("Spark", harm=20), blessing)}, {"Foe": MIRA})
+    assert question(fight, "Caster").tactic(fight).action == "power:Blessing"
