@@ -148,6 +148,10 @@ class Attack(ABC, Generic[FighterT]):
         hit, wound, drop = (outcomes.chance(attrgetter(what)) for what in ("hit", "wound", "drop"))
         return Chances(self.attacker.id, self.defender.id, hit, wound, drop, assumed)
 
+    def wound(self, outcome: Outcome) -> Hashable:
+        """In a simultaneous system, for powers to follow up: an event's class and its fields."""
+        raise NotImplementedError
+
     def as_usual(self, fight: AnyFight) -> Self:
         """For skilled play: one of `every`, as it would be made with a comrade beside him."""
         return self

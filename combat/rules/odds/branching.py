@@ -1,7 +1,7 @@
 """An exact table whose events take effect, on a copy that goes back after each fall of the dice."""
 
 import pickle
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
@@ -49,9 +49,11 @@ class BranchingTable(ExactTable[Any, Any]):
         fight: AnyFight,
         followed: Iterable[AnyFighter],
         known: dict[Hashable, Version] | None = None,
+        answers: Mapping[str, object] | None = None,
     ) -> None:
         self._copies = {fighter.id: copy(fighter) for fighter in followed}
-        super().__init__(replace(fight, fighters=fight.fighters | self._copies), {})
+        own = replace(fight, fighters=fight.fighters | self._copies, queue=copy(fight.queue))
+        super().__init__(own, answers or {})
         self._originals, self._known = fight.fighters, {} if known is None else known
         self._first: dict[int, Version] = {}
         self._changed: dict[int, Version | None] = {}

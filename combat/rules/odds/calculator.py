@@ -13,6 +13,7 @@ from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.strict import StrictModel
 from combat.rules.field.battlefield import Battlefield, Place
+from combat.rules.powers.attacks import AfterBlow, BlowAndMore
 
 
 class IllegalChoiceError(ValueError):
@@ -40,6 +41,13 @@ class _Covered(StrictModel):
 _COVER = Battlefield(places=(Place(name="Cover", cover=True),))
 
 
+class PowerOdds(NamedTuple):
+    powers: list[str]
+    hit: Fraction
+    wound: Fraction
+    drop: Fraction
+
+
 class Duel(NamedTuple):
     """One question, ready to be worked out here or in another process."""
 
@@ -49,6 +57,22 @@ class Duel(NamedTuple):
 
     def outcomes(self) -> dict[str, Fraction]:
         return self.attack.outcomes(self.fight, self.answers).mapped(attrgetter("key")).chances()
+
+    def with_powers(self) -> PowerOdds | None:
+        """The blow and all that it sets off. None if the two have nothing that it could."""
+        fight, blow, answers = self
+        me, foe = blow.attacker, blow.defender
+        own = (*me.sheet.powers_at("hit"), *me.sheet.powers_at("further"))
+        if not (names := [power.name for power in (*own, *foe.sheet.powers_at("fall"))]):
+            return None
+        if me.system.simultaneous:
+            outcomes = blow.outcomes(fight, answers).then(
+                lambda first: AfterBlow(me, foe, first, blow.wound(first)).outcomes(fight)
+            )
+        else:
+            outcomes = BlowAndMore(me, foe, blow).outcomes(fight, answers)
+        chances = (outcomes.chance(attrgetter(what)) for what in ("hit", "wound", "drop"))
+        return PowerOdds(names, *chances)
 
 
 class Calculator:

@@ -38,7 +38,8 @@ class _Followed(Attack[Any]):
             outcome: Outcome = attack.resolve(table)
             return outcome
 
-        return BranchingTable(fight, {self.attacker, self.defender}).branches(frozenset(), play)
+        table = BranchingTable(fight, {self.attacker, self.defender}, answers=answers)
+        return table.branches(frozenset(), play)
 
     def likeness(self) -> Hashable:
         me = self.attacker
@@ -131,6 +132,23 @@ class BlowAndMore(_Followed):
 
     def likeness(self) -> Hashable:
         return super().likeness(), self.blow.likeness()
+
+
+@dataclass
+class AfterBlow(_Followed):
+    """All that one outcome of a simultaneous system's blow sets off."""
+
+    first: Outcome
+    inflicted: Any
+    """As `Attack.wound` gives it."""
+
+    def resolve(self, table: AnyTable) -> Outcome:
+        if self.inflicted:
+            event, *fields = self.inflicted
+            table.tell(event(*fields))
+        wounded = {self.defender: self.first.wound}
+        more = after_attack(table, self.attacker, wounded, self.defender.id)
+        return self._in_all(table, [self.first, *more])
 
 
 class FurtherAttacks(_Followed):

@@ -9,7 +9,15 @@ from combat.rules.systems.jorune import calculator, tolls
 from combat.rules.systems.jorune.blow import hurt_himself, strike
 from combat.rules.systems.jorune.charts import D10, worded
 from combat.rules.systems.jorune.choices import Aim, Chink, Hit, Pull, outcome_of
-from combat.rules.systems.jorune.events import Blow, Disarmed, Falls, Moves, Progress, Takes
+from combat.rules.systems.jorune.events import (
+    Blow,
+    Disarmed,
+    Falls,
+    Moves,
+    Progress,
+    Takes,
+    Wounded,
+)
 from combat.rules.systems.jorune.fighter import CORNERED, Fight, Fighter, Table
 from combat.rules.systems.jorune.items import HELD
 from combat.rules.systems.jorune.reach import (
@@ -235,6 +243,10 @@ class Attack(BaseAttack[Fighter]):
     ) -> Distribution:
         table = ExactTable(fight, answers)
         return table.distribution(lambda table: self.outcome(self._follow_through(table, result)))
+
+    def wound(self, outcome: Outcome) -> Hashable:
+        location, _, grade = outcome.key.rpartition(":")
+        return (Wounded, self.defender.id, location, grade, "") if outcome.wound else None
 
     def losses(self, fight: Fight) -> Losses:
         return tolls.losses(self.hit("hit"), self.margin(ExactTable(fight, {}), 0, 0))

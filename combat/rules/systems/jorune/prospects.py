@@ -14,14 +14,12 @@ from combat.rules import (
     Chances,
     Distribution,
     ExactTable,
-    Outcome,
     Risk,
     SealedMoves,
 )
 from combat.rules.systems.jorune.attack import Attack, Result
 from combat.rules.systems.jorune.charts import D10
 from combat.rules.systems.jorune.choices import chances_of, standing_answers
-from combat.rules.systems.jorune.events import Wounded
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.reach import can_attack
 from combat.rules.systems.jorune.round_state import ATTACKING, DECLARE, Declaration
@@ -127,14 +125,10 @@ class Prospects:
         return Chances(*who, hit, wound, drop, f"if the foe {how}", deed, wounds=wounds)
 
     def _wounds(self, attack: Attack) -> Distribution:
-        def wound(outcome: Outcome) -> Hashable:
-            location, _, grade = outcome.key.rpartition(":")
-            return (Wounded, attack.defender.id, location, grade, "") if outcome.wound else None
-
         kind, margin = self._work_out(attack)
         faces = Distribution(tuple((face, 1) for face in range(D10.sides)), D10.sides)
         results = faces.then(self._results[margin].__getitem__)
-        return results.then(lambda result: self._outcomes[kind, result]).mapped(wound)
+        return results.then(lambda result: self._outcomes[kind, result]).mapped(attack.wound)
 
     def _work_out(self, attack: Attack) -> tuple[Hashable, int]:
         """The key of its Threat, which attacks that are alike share."""

@@ -1,7 +1,7 @@
 """An attack: when it is allowed, its two totals, and the damage that it does."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Self
@@ -173,6 +173,9 @@ class Attack(BaseAttack[Fighter]):
 
     def outcomes(self, fight: Fight, answers: Mapping[str, object] | None = None) -> Distribution:
         return self.volley(fight).results().mapped(partial(_outcome, self.defender.health))
+
+    def wound(self, outcome: Outcome) -> Hashable:
+        return (Damaged, self.defender.id, int(outcome.key), "") if outcome.wound else None
 
     def losses(self, fight: Fight) -> Losses:
         """Against a third of his points, or as many as leave the attacker some chance."""
