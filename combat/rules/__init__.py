@@ -6,6 +6,7 @@ A system imports these names, and nothing else of the kernel.
 from combat.rules.conditions.condition import Condition, Modifier
 from combat.rules.conditions.counters import Counter
 from combat.rules.conditions.effects import lay, lift
+from combat.rules.conditions.laid import Effect
 from combat.rules.conditions.spending import spend
 from combat.rules.conditions.stock_conditions import stock_conditions
 from combat.rules.core.actions import Action, ActionChoice
@@ -85,6 +86,7 @@ __all__ = [
     "Deed",
     "Dice",
     "Distribution",
+    "Effect",
     "EffectBegins",
     "Event",
     "ExactTable",

@@ -141,11 +141,19 @@ class Initiative(Event):
 
 
 @dataclass
-class EffectBegins(FighterChange):
+class _EffectChange(FighterChange):
+    effect: Effect
+
+    def apply(self, fight: AnyFight) -> None:
+        super().apply(fight)
+        fight.fighters[self.who].system.follow_effect(fight, self.effect)
+
+
+@dataclass
+class EffectBegins(_EffectChange):
     """Laying the same one again renews it."""
 
     kind = "effect_begins"
-    effect: Effect
     rounds: int | None
 
     def change(self, fighter: AnyFighter) -> None:
@@ -173,9 +181,8 @@ class EffectsWear(Event):
 
 
 @dataclass
-class EffectEnds(FighterChange):
+class EffectEnds(_EffectChange):
     kind = "effect_ends"
-    effect: Effect
 
     def change(self, fighter: AnyFighter) -> None:
         fighter.shed(self.effect)

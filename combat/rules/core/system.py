@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from combat.rules.conditions import effects
 from combat.rules.conditions.condition import Condition
+from combat.rules.conditions.laid import Effect
 from combat.rules.conditions.stock_conditions import stock_conditions
 from combat.rules.core.attack import AnyAttack, Outcome
 from combat.rules.core.common_events import Arrives, Initiative
@@ -160,6 +161,9 @@ class System(ABC, Generic[FighterT, HouseT]):
     @abstractmethod
     def exchange(self, table: Table[FighterT, HouseT]) -> None:
         """Play the next round or turn."""
+
+    def follow_effect(self, fight: Fight[FighterT, HouseT], effect: Effect) -> None:
+        """Whatever else must change, now that this one has begun or ended."""
 
     def unsettled(self, fighter: FighterT) -> str:
         """What must still be played out for him before a fight can end: "bleeding"."""

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from combat.rules.core.common_events import EffectBegins
+from combat.rules.core.common_events import EffectBegins, EffectEnds
 from combat.rules.core.errors import FieldError
 from combat.rules.live.corrections import Corrected, Enters
 from combat.rules.live.record import Combatant
@@ -74,14 +74,36 @@ def test_reinforcements_come_in_their_round():
     assert wait(referee, 3) == ["Late", "Mira", "Thug"]
 
 
-def test_a_change_of_initiative_mid_round_gives_nobody_two_turns():
-    haste = {"kind": "spell", "name": "Haste", "does": "bless", "figure": "Initiative"}
-    witch = {"carried": [haste | {"amount": 50, "rounds": 1}]}
-    referee = live({"Witch": witch, "Mira": MIRA}, {"Thug": THUG})
-    say(referee, "Witch", action="cast", target=2)
-    assert wait(referee, 2) == ["Mira", "Thug"]
-    assert wait(referee, 3) == ["Mira", "Witch", "Thug"]
-    assert wait(referee, 3) == ["Witch", "Mira", "Thug"]
+def witch(does, rounds):
+    spell = {"kind": "spell", "name": "Time", "does": does, "figure": "Initiative", "amount": 50}
+    return {"carried": [spell | {"rounds": rounds}]}
+
+
+@pytest.mark.parametrize(
+    ("rounds", "second"), [(1, ["Witch", "Mira", "Bran"]), (2, ["Bran", "Witch", "Mira"])]
+)
+def test_haste_moves_as_many_turns_as_it_has_rounds_starting_with_this_one(rounds, second):
+    referee = live({"Witch": witch("bless", rounds), "Mira": MIRA, "Bran": MIRA}, {"Thug": THUG})
+    say(referee, "Witch", action="cast", target=3)
+    assert wait(referee, 3) == ["Bran", "Mira", "Thug"]
+    assert wait(referee, 4) == [*second, "Thug"]
+    assert wait(referee, 4) == ["Witch", "Mira", "Bran", "Thug"]
+
+
+def test_slowing_one_who_has_acted_gives_him_no_second_turn():
+    referee = live({"Thug": THUG}, {"Witch": witch("curse", 1), "Mira": MIRA})
+    wait(referee)
+    say(referee, "Witch", action="cast", target=1)
+    assert wait(referee, 7) == ["Mira", "Witch", "Mira", "Thug", "Thug", "Witch", "Mira"]
+
+
+def test_the_gms_change_to_initiative_holds_at_once_but_interrupts_no_turn():
+    referee = live({"Mira": MIRA, "Bran": MIRA}, {"Thug": THUG})
+    haste = referee.now().effect("Haste", "Initiative", 90, None, 0)
+    referee.correct(EffectBegins(3, haste, None))
+    assert referee.now().queue == [1, 3, 2]
+    referee.correct(EffectEnds(3, haste))
+    assert wait(referee, 3) == ["Mira", "Bran", "Thug"]
 
 
 def test_a_spell_lasts_whole_rounds_from_its_casters_turn():

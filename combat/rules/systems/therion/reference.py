@@ -139,6 +139,8 @@ REFERENCE = (
             "A turn is one action: attack, cast a spell, treat the dying or use a remedy.",
             "A spell needs no roll, and Strength adds nothing to it. One that lasts covers a turn "
             "of its bearer’s for each of its rounds, and casting it again renews it.",
+            "A change to Initiative moves one who has yet to act at once, and anyone else from the "
+            "next round. Nobody gets a second turn by it.",
         ],
         origin="house",
     ),

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from combat.rules import Condition, Outcome, TurnSystem, stock_conditions
+from combat.rules import Condition, Effect, Outcome, TurnSystem, stock_conditions
 from combat.rules.systems.therion import deeds, harm, items, magic
 from combat.rules.systems.therion.attack import Blow
 from combat.rules.systems.therion.fighter import Fight, Fighter, State, Table
@@ -16,6 +16,10 @@ from combat.rules.systems.therion.studies import STUDIES
 from combat.rules.systems.therion.turn import TakeTurn
 
 CHECK_BASE, CHECK_PER_POINT, CHECK_PER_STEP = 40, 5, 20
+
+
+def _initiative_from(effect: Effect) -> int:
+    return sum(by for to, by in effect.modifiers if to == "Initiative")
 
 
 class Therion(TurnSystem[Fighter, House]):
@@ -98,8 +102,18 @@ class Therion(TurnSystem[Fighter, House]):
         return table.sum("Starting initiative", fighter, roll=roll, sheet=fighter.stats.initiative)
 
     def rank(self, fighter: Fighter) -> tuple[int, ...]:
-        bonus = fighter.modifier("Initiative") if fighter.effects else 0
-        return fighter.initiative + bonus, fighter.stats.psyche
+        score = fighter.initiative
+        for effect in fighter.effects:
+            # One that has covered all its turns lingers until its caster's, but moves no more.
+            score += 0 if effect.turns == 0 else _initiative_from(effect)
+        return score, fighter.stats.psyche
+
+    def follow_effect(self, fight: Fight, effect: Effect) -> None:
+        """Those who are yet to act take their new places, behind the one whose turn it is."""
+        if fight.queue and _initiative_from(effect):
+            to_act = [fight.fighters[id_] for id_ in fight.queue]
+            kept = 1 + next((n for n, fighter in enumerate(to_act) if not fighter.hidden), 0)
+            fight.queue[kept:] = [fighter.id for fighter in self.in_order(to_act[kept:])]
 
     def end_of_round(self, table: Table) -> None:
         for fighter in self.lingering(table.fight):
