@@ -9,13 +9,12 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.campaigns import conditions
 from characters.campaigns.access import for_gms, one_at_a_time
 from characters.campaigns.models import Member
-from characters.campaigns.refusals import refusal_shown_on
+from characters.campaigns.refusals import refusal_shown_in, refusal_shown_on
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted
 from characters.forms.concurrent_edits import SharedForm
 from combat.rules.conditions import condition_terms
 from combat.rules.conditions.condition import Condition
-from combat.rules.core.errors import FieldError, Refused
 
 LIST = "campaigns:conditions"
 
@@ -48,14 +47,11 @@ def edit(request: HttpRequest, member: Member) -> HttpResponse:
         choices=condition_terms.choices(system, campaign.house),
     )
     if form.may_be_saved():
-        try:
+        with refusal_shown_in(fields):
             if stored:
                 conditions.replace(campaign, stored.name, fields.value)
             else:
                 conditions.add(campaign, fields.value)
-        except Refused as reason:
-            fields.add_error(reason.field if isinstance(reason, FieldError) else "", str(reason))
-        else:
             messages.success(request, f"{fields.value.name} is saved.")
             return redirect(LIST, campaign.pk)
     context = {"member": member, "form": form, "condition": stored}

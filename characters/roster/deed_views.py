@@ -6,13 +6,13 @@ from django.shortcuts import redirect, render
 
 from characters.campaigns.access import for_gms, one_at_a_time
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_in
 from characters.common.requests import posted
 from characters.forms.concurrent_edits import fingerprint
 from characters.forms.schema_form import SchemaForm
 from characters.roster.access import IN_A_FIGHT, locked, party_of
 from characters.roster.resting import Line, RestingParty
 from combat.rules.core.deeds import Deed
-from combat.rules.core.errors import FieldError
 
 CHANGED = "Wounds have changed since this page was opened, perhaps by this very form. Look again."
 
@@ -64,8 +64,6 @@ def _done(
     elif request.POST.get("seen") != seen:
         form.add_error("", CHANGED)
     else:
-        try:
+        with refusal_shown_in(form):
             request.session["told"] = resting.do(form.value, ids)
-        except FieldError as error:
-            form.add_error(error.field, str(error))
     return form.is_valid()

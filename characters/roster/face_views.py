@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 
 from characters.campaigns.access import for_members
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_in
 from characters.common.requests import posted
 from characters.pictures.emblems import EMBLEMS, Face
 from characters.pictures.encoding import LARGEST_FILE, Encoded, as_portrait
@@ -34,11 +35,8 @@ def face(request: HttpRequest, member: Member, character_id: int) -> HttpRespons
     character = access.his(member, access.to_read(member, character_id))
     form = FaceForm(posted(request), request.FILES or None, initial={"emblem": character.emblem})
     if form.is_valid():
-        try:
+        with refusal_shown_in(form, "portrait"):
             _save(member, character_id, form)
-        except Refused as refusal:
-            form.add_error("portrait", str(refusal))
-        else:
             return redirect("roster:character", member.campaign_id, character_id)
     guess = Face.of(character.name, character.fighter().appearance().holds)
     faces = {"": guess} | {each: Face(each, "") for each in EMBLEMS}

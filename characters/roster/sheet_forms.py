@@ -8,6 +8,7 @@ from django.http import QueryDict
 from pydantic import BaseModel, Field
 
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_in
 from characters.equipment.armoury import skills_of, visible_to
 from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema import schema_of
@@ -115,10 +116,8 @@ class CharacterForm(SharedForm):
             self.parts[0].add_error("", IN_A_FIGHT.format(self.character))
         if not self.may_be_saved():
             return False
-        try:
+        with refusal_shown_in(self.parts[0]):
             self.store()
-        except Refused as refusal:
-            self.parts[0].add_error("", str(refusal))
         return self.parts[0].is_valid()
 
     def store(self) -> None:

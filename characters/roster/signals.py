@@ -6,5 +6,5 @@ from django.dispatch import Signal
 locations_renamed = Signal()
 # Sent with `character`, who may have a new portrait or emblem.
 face_changed = Signal()
-# Sent with `member`. The reply is a `sightings.Fighting`.
+# Sent with `member`. The reply is a `visibility.Fighting`.
 fighting_asked = Signal()

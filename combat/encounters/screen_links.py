@@ -27,3 +27,8 @@ def renew(gm: Member) -> None:
 
 def show_invitation(gm: Member, *, shown: bool) -> None:
     links_of(gm).update(shows_invitation=shown)
+
+
+def follow_revoked_links(campaign_id: int, **_signal: object) -> None:
+    """Its open streams end with the change of seats that goes with this."""
+    ScreenLink.objects.filter(campaign_id=campaign_id).delete()

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_in
 from characters.common.dates import day_of
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted
@@ -62,11 +63,9 @@ def _page(request: HttpRequest, member: Member, form: NoteForm) -> HttpResponse:
 def write_note(request: HttpRequest, member: Member) -> HttpResponse:
     form = NoteForm(request.POST)
     if form.is_valid():
-        try:
+        with refusal_shown_in(form, "text"):
             notes.write(member, **form.cleaned_data)
             return redirect("journal:journal", member.campaign_id)
-        except Refused as refusal:
-            form.add_error("text", str(refusal))
     return _page(request, member, form)
 
 

@@ -12,7 +12,7 @@ class SharedStudy(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="shared_studies")
     title = models.TextField()
-    # An `Experiment` or an `Attack`, as JSON.
+    # An `Experiment` or a `CalculatedAttack`, as JSON.
     content = models.TextField()
     # As in the content, for lists. Release 0.2 kept no date.
     shared_at = models.DateTimeField(null=True)

@@ -16,6 +16,7 @@ from characters.campaigns.models import Member
 from characters.common.requests import from_htmx
 from combat.encounters.views.replies import refusal
 from combat.formats.stamps import NewerRelease
+from combat.transfer.concurrency import TooManyTransfers
 
 _CAMPAIGN = re.compile(r"/c/([0-9]{1,18})/")
 _POSTGRESQL_DISK_FULL = "53100"
@@ -62,9 +63,7 @@ def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
 
 def too_fast(request: HttpRequest, limit: int) -> HttpResponse:
     advice = f"The limit is {limit} requests a minute. Wait a moment, then try again."
-    response = _reply(request, 429, "Too many requests", advice)
-    response["Retry-After"] = "5"
-    return response
+    return _try_later(request, 429, "Too many requests", advice)
 
 
 def explain(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
@@ -74,6 +73,9 @@ def explain(request: HttpRequest, error: BaseException | None) -> HttpResponse |
     if isinstance(error, DataError):  # PostgreSQL refuses what SQLite would store.
         advice = "It holds a NUL character, or a number or text that is too large. Take that out."
         return _reply(request, 400, "That cannot be stored", advice)
+    if isinstance(error, TooManyTransfers):
+        advice = "Nothing was changed. Send it again in a moment."
+        return _try_later(request, 503, "Other files are going in or out", advice)
     if _is_full_disk(error):
         title = "The server’s disk is full or failing"
         advice = "All that was done before is safe. Try again when its owner has made room."
@@ -82,8 +84,7 @@ def explain(request: HttpRequest, error: BaseException | None) -> HttpResponse |
         advice = "All that was done before is safe. Try again in a moment."
     else:
         return None
-    response = _reply(request, 503, title, advice)
-    response["Retry-After"] = "5"
+    response = _try_later(request, 503, title, advice)
     log_response(f"{title}: %s", str(error), response=response, request=request)
     return response
 
@@ -104,6 +105,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return explained
     advice = "The fault is Roundkeeper’s. Try again; the window where it runs has the details."
     return _page(request, 500, "A fumble", advice)
+
+
+def _try_later(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    response = _reply(request, status, title, advice)
+    response["Retry-After"] = "5"
+    return response
 
 
 def _reply(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:

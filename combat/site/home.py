@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from characters.campaigns import seat_requests
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member, Role
+from characters.campaigns.refusals import refusal_shown_in
 from characters.common.requests import go_to
 from characters.roster.access import party_of
 from characters.roster.models import Character
@@ -20,7 +21,6 @@ from characters.roster.visibility import KnownCharacter, KnownCharacters
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import running_for
 from combat.encounters.preparation import entering, preparing
-from combat.rules.core.errors import Refused
 
 NEXT_SHOWN = 3
 PAST_SHOWN = 5
@@ -86,11 +86,8 @@ def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
 def quick_fight(request: HttpRequest, member: Member) -> HttpResponse:
     form = QuickFightForm(member, request.POST)
     if form.is_valid():
-        try:
+        with refusal_shown_in(form):
             fight = entering.quick_fight(member, **form.cleaned_data)
-        except Refused as reason:
-            form.add_error(None, str(reason))
-        else:
             for character in party_of(member):
                 if (fighter := character.fighter()).bedridden and not fighter.dead:
                     messages.info(request, f"{character.name} is bedridden, and is left out.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from characters.campaigns.models import Member
-from combat.encounters.fight.directing import correcting, fighter_in
+from combat.encounters.fight.directing import correcting, each_fighter_in
 from combat.rules.core.checks import CheckTerms
 from combat.rules.core.common_events import Narrated
 from combat.rules.core.errors import FieldError
@@ -11,7 +11,7 @@ from combat.rules.core.errors import FieldError
 
 def ask(gm: Member, encounter_id: int, fighter_ids: Sequence[int], terms: CheckTerms) -> None:
     with correcting(gm, encounter_id) as (loaded, referee):
-        fighters = [fighter_in(loaded, id_) for id_ in dict.fromkeys(fighter_ids)]
+        fighters = each_fighter_in(loaded, fighter_ids)
         if gone := [f.name for f in fighters if f.dead or f.presence == "removed"]:
             raise FieldError("fighters", f"{gone[0]} can make no check.")
         known = terms.among(loaded.system.checks(loaded.fight.house))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.core.exceptions import PermissionDenied
 
 from characters.campaigns.models import Member
-from combat.encounters.fight.directing import correcting, fighter_in
+from combat.encounters.fight.directing import correcting, each_fighter_in, fighter_in
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import OneOff
 from combat.encounters.fight.steps import locked, stepping
@@ -36,7 +36,7 @@ def lay(
         if source and source not in loaded.fight.fighters:
             raise FieldError("source", "There is no such fighter.")
         effect = Effect.of(condition, loaded.fight.round, _last_to_roll(loaded), rounds, source)
-        referee.correct(*(_begins(f, effect) for f in _fighters(loaded, fighter_ids)))
+        referee.correct(*(_begins(f, effect) for f in each_fighter_in(loaded, fighter_ids)))
 
 
 def lay_one_off(gm: Member, encounter_id: int, fighter_id: int, given: OneOff) -> None:
@@ -68,16 +68,12 @@ def lift(
     """Two effects can share a name only if they modify different sums, which `to` tells apart."""
     with correcting(gm, encounter_id) as (loaded, referee):
         endings = []
-        for fighter in _fighters(loaded, fighter_ids):
+        for fighter in each_fighter_in(loaded, fighter_ids):
             named = [e for e in fighter.effects if e.is_called(name) and to in (None, e.to)]
             endings += [EffectEnds(fighter.id, effect) for effect in named[:1]]
         if not endings:
             raise Refused(ENDED)
         referee.correct(*endings)
-
-
-def _fighters(loaded: LoadedFight, ids: Sequence[int]) -> list[AnyFighter]:
-    return [fighter_in(loaded, id_) for id_ in dict.fromkeys(ids)]
 
 
 def count(member: Member, encounter_id: int, fighter_id: int, name: str, amount: int) -> None:

@@ -1,6 +1,6 @@
 """What only the GM does in a fight. Pages and the API both call these."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any
@@ -36,6 +36,11 @@ def fighter_in(loaded: LoadedFight, fighter_id: int) -> AnyFighter:
     return fighter
 
 
+def each_fighter_in(loaded: LoadedFight, ids: Iterable[int]) -> list[AnyFighter]:
+    """One who is named twice counts once."""
+    return [fighter_in(loaded, one) for one in dict.fromkeys(ids)]
+
+
 def correct(
     gm: Member,
     encounter_id: int,
@@ -61,7 +66,7 @@ def update_fighters(
 ) -> None:
     """Make the same change to several at once, as when a wave is called in."""
     with correcting(gm, encounter_id) as (loaded, referee):
-        fighters = [fighter_in(loaded, id_) for id_ in dict.fromkeys(fighter_ids)]
+        fighters = each_fighter_in(loaded, fighter_ids)
         if len(fighters) > 1 and (standing.get("name") or standing.get("cover")):
             raise FieldError("standing.name", "Name one fighter at a time.")
         referee.correct(*(Corrected(f.id, checked_standing(loaded, f, standing)) for f in fighters))
@@ -119,7 +124,7 @@ def open_numbers(gm: Member, encounter_id: int, *, opened: bool) -> None:
 def do_deed(gm: Member, encounter_id: int, fighter_ids: Sequence[int], deed: Deed) -> None:
     """To all of them in one step, or if it cannot be done to one, to none."""
     with correcting(gm, encounter_id) as (loaded, referee):
-        referee.do(deed, *(fighter_in(loaded, id_).id for id_ in fighter_ids))
+        referee.do(deed, *(fighter.id for fighter in each_fighter_in(loaded, fighter_ids)))
 
 
 def add_fighters(

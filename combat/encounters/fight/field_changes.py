@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from characters.campaigns.models import Member
-from combat.encounters.fight.directing import correcting, fighter_in
+from combat.encounters.fight.directing import correcting, each_fighter_in
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.field.battlefield import Battlefield
 from combat.rules.live.corrections import Corrected, FieldChange, Placed
@@ -14,7 +14,7 @@ def move(gm: Member, encounter_id: int, fighter_ids: Sequence[int], place: str) 
     with correcting(gm, encounter_id) as (loaded, referee):
         if loaded.fight.field is None or place not in loaded.fight.field.named:
             raise FieldError("place", "There is no such place.")
-        fighters = [fighter_in(loaded, id_) for id_ in dict.fromkeys(fighter_ids)]
+        fighters = each_fighter_in(loaded, fighter_ids)
         if not (moved := [fighter for fighter in fighters if fighter.place != place]):
             raise Refused("That would move nobody.")
         referee.correct(*(Placed(fighter.id, place) for fighter in moved))
@@ -34,7 +34,7 @@ def change_field(
 def spring(gm: Member, encounter_id: int, fighter_ids: Sequence[int]) -> None:
     """Reveal them, so that their next blows still come out of hiding."""
     with correcting(gm, encounter_id) as (loaded, referee):
-        fighters = [fighter_in(loaded, id_) for id_ in dict.fromkeys(fighter_ids)]
+        fighters = each_fighter_in(loaded, fighter_ids)
         if not all(fighter.hidden and fighter.active for fighter in fighters):
             raise Refused("Only one who lies hidden can be sprung.")
         sprung = {"hidden": False, "surprise": "hiding"}

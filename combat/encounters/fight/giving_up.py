@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from characters.campaigns.models import Member
-from combat.encounters.fight.directing import correcting, fighter_in
+from combat.encounters.fight.directing import correcting, each_fighter_in
 from combat.encounters.fight.sides import foes_of_the_party
 from combat.rules.core.errors import Refused
 from combat.rules.core.morale import GivingUp, TakesFlight, giving_up, has_to_run
@@ -27,6 +27,6 @@ def put_to_flight(gm: Member, encounter_id: int, fighter_ids: Sequence[int]) -> 
                 TakesFlight(f.id)
                 if has_to_run(fight, f) and not f.fleeing and fight.ground.way_out(f)
                 else Corrected(f.id, {"presence": "fled"})
-                for f in (fighter_in(loaded, id_) for id_ in dict.fromkeys(fighter_ids))
+                for f in each_fighter_in(loaded, fighter_ids)
             )
         )

@@ -6,12 +6,12 @@ from django.shortcuts import render
 
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_in
 from characters.common.requests import posted
 from characters.roster.check_form import CheckForm
 from combat.encounters.fight import checks
 from combat.encounters.fight.steps import load_fight
-from combat.encounters.views.replies import done, fighters_in
-from combat.rules.core.errors import FieldError, Refused
+from combat.encounters.views.replies import done, fighter_ids_in
 from combat.rules.core.limits import LONGEST_NARRATION
 
 
@@ -29,7 +29,7 @@ class NarrationForm(forms.Form):
 def ask(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     """It offers the party, and any whom he has chosen."""
     loaded = load_fight(member, encounter_id)
-    fight, chosen = loaded.fight, fighters_in(request.GET)
+    fight, chosen = loaded.fight, fighter_ids_in(request.GET)
     party = [f for f in fight.fighters.values() if f.character or f.player]
     ticked = chosen or [f.id for f in party if f.active]
     names = {
@@ -39,11 +39,9 @@ def ask(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse
     }
     form = CheckForm(posted(request), loaded.system.checks(fight.house), names, ticked)
     if form.is_valid():
-        try:
+        with refusal_shown_in(form):
             checks.ask(member, encounter_id, form.cleaned_data["fighters"], form.terms())
             return done()
-        except (FieldError, Refused) as reason:
-            form.add_error(None, str(reason))
     return _dialog(request, form, "Ask for a check", "Ask")
 
 
@@ -52,11 +50,9 @@ def narrate(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
     load_fight(member, encounter_id)
     form = NarrationForm(posted(request), label_suffix="")
     if form.is_valid():
-        try:
+        with refusal_shown_in(form):
             checks.narrate(member, encounter_id, form.cleaned_data["text"])
             return done()
-        except Refused as reason:
-            form.add_error(None, str(reason))
     return _dialog(request, form, "Narrate", "Tell everyone")
 
 

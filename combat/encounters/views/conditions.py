@@ -14,11 +14,11 @@ from characters.campaigns.models import Member
 from characters.common.requests import number_in
 from characters.roster.counters import amount_in
 from combat.encounters.fight import conditions
-from combat.encounters.fight.directing import fighter_in
+from combat.encounters.fight.directing import each_fighter_in, fighter_in
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import load_fight
 from combat.encounters.live.screens import Screens
-from combat.encounters.views.replies import action, fighters_in
+from combat.encounters.views.replies import action, fighter_ids_in
 from combat.rules.conditions.condition_terms import described
 from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
@@ -55,7 +55,7 @@ def picker(loaded: LoadedFight, gm: Member, bearers: Sequence[AnyFighter]) -> di
 @require_safe
 def dialog(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     loaded = load_fight(member, encounter_id)
-    bearers = [fighter_in(loaded, id_) for id_ in dict.fromkeys(_ids(request.GET))]
+    bearers = each_fighter_in(loaded, _ids(request.GET))
     return render(request, "encounters/lay.html", {"offer": picker(loaded, member, bearers)})
 
 
@@ -89,6 +89,6 @@ def count(request: HttpRequest, member: Member, encounter_id: int, fighter_id: i
 
 
 def _ids(sent: QueryDict) -> list[int]:
-    if not (ids := fighters_in(sent)):
+    if not (ids := fighter_ids_in(sent)):
         raise BadRequest("Say which fighters.")
     return ids

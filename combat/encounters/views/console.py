@@ -8,6 +8,7 @@ from django.shortcuts import render
 
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_in
 from characters.common.requests import posted
 from combat.encounters.fight import directing, giving_up, steps
 from combat.encounters.fight.coaching import allow_coach
@@ -16,10 +17,10 @@ from combat.encounters.live.screens import Screens
 from combat.encounters.preparation import fields
 from combat.encounters.views.answer_form import read_answers
 from combat.encounters.views.forms import LatecomersForm
-from combat.encounters.views.replies import action, done, fault, fighters_in, refusal, seen_in
+from combat.encounters.views.replies import action, done, fault, fighter_ids_in, refusal, seen_in
 from combat.encounters.visibility.desk import asked
 from combat.encounters.visibility.viewer import Viewer
-from combat.rules.core.errors import FieldError, Refused
+from combat.rules.core.errors import FieldError
 
 MARKS: dict[str, dict[str, Any]] = {
     "reveal": {"hidden": False},
@@ -62,11 +63,8 @@ def redo(request: HttpRequest, member: Member, encounter_id: int) -> None:
 def add_fighters(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     form = LatecomersForm(steps.load_fight(member, encounter_id), posted(request))
     if form.is_valid():
-        try:
+        with refusal_shown_in(form):
             directing.add_fighters(member, encounter_id, [form.entrant()], form.new_side_name())
-        except Refused as reason:
-            form.add_error(None, str(reason))
-        else:
             return done()
     status = 422 if form.is_bound else 200
     return render(request, "encounters/add_fighters.html", {"form": form}, status=status)
@@ -99,7 +97,7 @@ def end(request: HttpRequest, member: Member, encounter_id: int) -> None:
 @for_gms
 @action
 def mark(request: HttpRequest, member: Member, encounter_id: int) -> None:
-    fighters = fighters_in(request.POST)
+    fighters = fighter_ids_in(request.POST)
     mark = request.POST.get("mark", "")
     if not fighters or mark not in (*MARKS, "flee"):
         raise BadRequest

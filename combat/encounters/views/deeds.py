@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_in
 from characters.common.requests import posted
 from characters.forms.schema_form import SchemaForm
 from combat.encounters.fight import directing
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.views.replies import done, fighters_in
+from combat.encounters.views.replies import done, fighter_ids_in
 from combat.rules.core.deeds import Deed, in_common
-from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.system import AnySystem
 
 
@@ -22,20 +22,15 @@ def deeds_of(system: AnySystem) -> dict[str, type[Deed]]:
 def deed_dialog(
     request: HttpRequest, gm: Member, loaded: LoadedFight, first: int, deed: type[Deed]
 ) -> HttpResponse:
-    if request.method == "POST" and first not in fighters_in(request.POST):
+    if request.method == "POST" and first not in fighter_ids_in(request.POST):
         raise BadRequest
-    ids = list(dict.fromkeys([first, *fighters_in(request.POST or request.GET)]))
-    fighters = [directing.fighter_in(loaded, id_) for id_ in ids]
+    ids = [first, *fighter_ids_in(request.POST or request.GET)]
+    fighters = directing.each_fighter_in(loaded, ids)
     choices = in_common([deed.choices(loaded.fight, fighter) for fighter in fighters])
     form = SchemaForm(deed, data=posted(request), choices=choices)
     if form.is_valid():
-        try:
+        with refusal_shown_in(form):
             directing.do_deed(gm, loaded.encounter.pk, ids, form.value)
-        except FieldError as error:
-            form.add_error(error.field, str(error))
-        except Refused as reason:
-            form.add_error("", str(reason))
-        else:
             return done()
     context = {
         "deed": deed,

@@ -12,7 +12,7 @@ from characters.forms.schema_form import SchemaForm
 from combat.encounters.fight import field_changes
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import load_fight, locked
-from combat.encounters.views.replies import action, done, fighters_in, refusal
+from combat.encounters.views.replies import action, done, fighter_ids_in, refusal
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.validation_wording import in_plain_words
 from combat.rules.field.battlefield import Battlefield, Place, Way
@@ -21,7 +21,7 @@ from combat.rules.field.battlefield import Battlefield, Place, Way
 @for_gms
 @action
 def move(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse | None:
-    fighters, to = fighters_in(request.POST), request.POST.get("place", "")
+    fighters, to = fighter_ids_in(request.POST), request.POST.get("place", "")
     try:
         field_changes.move(member, encounter_id, fighters, to)
     except FieldError as error:
@@ -32,7 +32,7 @@ def move(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespons
 @for_gms
 @action
 def spring(request: HttpRequest, member: Member, encounter_id: int) -> None:
-    if not (fighters := fighters_in(request.POST)):
+    if not (fighters := fighter_ids_in(request.POST)):
         raise BadRequest
     field_changes.spring(member, encounter_id, fighters)
 

@@ -50,7 +50,7 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
     return replying
 
 
-def fighters_in(fields: QueryDict) -> list[int]:
+def fighter_ids_in(fields: QueryDict) -> list[int]:
     """An id that cannot be read is nobody's."""
     return [number_in(one) or 0 for one in fields.get("fighters", "").split()]
 
