@@ -6,7 +6,7 @@ from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Model, QuerySet
 from msgspec import DecodeError
 
 from combat.backups.copying import DamagedFile
@@ -38,12 +38,28 @@ def check_migrations(database: BaseDatabaseWrapper) -> None:
         raise NewerRelease(f"migration {'.'.join(unknown[0])}")
 
 
-def has_every_column(database: BaseDatabaseWrapper) -> bool:
-    """Of the release that wrote it."""
+def applied(database: BaseDatabaseWrapper) -> list[tuple[str, str]]:
     loader = MigrationExecutor(database).loader
-    applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
+    return [key for key in loader.applied_migrations if key in loader.graph.nodes]
+
+
+def models_of(database: BaseDatabaseWrapper) -> list[type[Model]]:
+    """As the release that wrote it had them."""
+    apps = MigrationExecutor(database).loader.project_state(applied(database)).apps
+    return [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+
+
+def bring_level(database: BaseDatabaseWrapper, other: BaseDatabaseWrapper) -> None:
+    """Gives an empty database the tables of another, which may be of an earlier release."""
+    executor, wanted = MigrationExecutor(database), set(applied(other))
+    every = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [(each, back) for each, back in every if (each.app_label, each.name) in wanted]
+    executor.migrate(None, plan)
+
+
+def has_every_column(database: BaseDatabaseWrapper) -> bool:
     try:
-        for model in loader.project_state(applied).apps.get_models(include_auto_created=True):
+        for model in models_of(database):
             model._base_manager.using(database.alias).first()
     except OperationalError:
         return False

@@ -2,11 +2,12 @@
 
 from itertools import islice
 
-from django.apps import apps
 from django.core.management.color import no_style
 from django.db import OperationalError, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
+
+from combat.backups.releases import models_of
 
 BATCH = 500
 LOCK_TRIES = 50
@@ -14,7 +15,7 @@ LOCK_TRIES = 50
 
 def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     """Replaces all that the target holds, or nothing."""
-    models = _models()
+    models = models_of(target)
     with transaction.atomic(target.alias), target.cursor() as cursor:
         for model in models:
             cursor.execute(f"DELETE FROM {_table(target, model)}")  # noqa: S608
@@ -26,7 +27,7 @@ def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
 
 def stop_writers(postgresql: BaseDatabaseWrapper) -> None:
     """Until the transaction ends. Readers go on."""
-    tables = ", ".join(_table(postgresql, model) for model in _models())
+    tables = ", ".join(_table(postgresql, model) for model in models_of(postgresql))
     # It gives way before PostgreSQL would see a deadlock and fail some player's tap.
     lock = f"SET LOCAL lock_timeout = 200; LOCK {tables} IN EXCLUSIVE MODE"
     for tries_left in reversed(range(LOCK_TRIES)):
@@ -56,10 +57,6 @@ def _copy_table(
     with target.cursor() as cursor:
         while batch := list(islice(rows, BATCH)):
             cursor.executemany(insert, batch)
-
-
-def _models() -> list[type[Model]]:
-    return [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
 
 
 def _table(database: BaseDatabaseWrapper, model: type[Model]) -> str:

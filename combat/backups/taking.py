@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Thread
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from combat.backups import releases
@@ -54,7 +54,7 @@ def take(target: Path) -> None:
 
 def _copy_postgresql(draft: Path) -> None:
     with attached(draft) as copy:
-        releases.bring_up_to_date(copy)
+        releases.bring_level(copy, connection)
         with at_one_moment():
             copy_rows(connection, copy)
 
@@ -85,8 +85,9 @@ def start_daily(*, at_once: bool) -> None:
         while True:
             try:
                 take_daily_if_due()
-            except (OSError, sqlite3.Error) as error:
+            except (OSError, sqlite3.Error, DatabaseError) as error:
                 logger.error("The daily backup failed, and will be tried again: %s", error)
+            connection.close()
             time.sleep(LOOK_EVERY.total_seconds())
 
     Thread(target=keep_on, name="backups", daemon=True).start()

@@ -293,8 +293,8 @@ def test_newer_data_is_refused_on_opening_and_at_start_until_a_backup_is_restore
     assert on_sqlite.play().status_code == 204
 
 
-def test_sqlite_is_backed_up_before_a_migration_and_daily(on_sqlite, run):
-    site, backups = on_sqlite.site, on_sqlite.site.data / "backups"
+def test_either_database_is_backed_up_before_a_migration_and_daily(evening, run):
+    site, backups = evening.site, evening.site.data / "backups"
     site.stop()
     run(site, "migrate", "axes", "zero")
     site.start()
@@ -305,7 +305,7 @@ def test_sqlite_is_backed_up_before_a_migration_and_daily(on_sqlite, run):
     assert (older.name[:16], sql(older, tables)) == ("before-migration", [(0,)])
     assert (daily.name[:5], sql(daily, tables), sql(daily, STEPS)) == ("daily", [(1,)], [(1,)])
     run(site, "restore", older)  # It is brought up to date on its way in.
-    assert sql(site.data / "roundkeeper.sqlite3", tables) == [(1,)]
+    assert sql(named_by(run(site, "backup")), tables) == [(1,)]
 
 
 def test_fourteen_daily_backups_are_kept_and_no_others_are_touched(settings, tmp_path, monkeypatch):

@@ -33,9 +33,5 @@ def _check_data() -> None:
     if not releases.is_ours(connection):
         place = "that database" if on_postgresql else settings.DATA_FOLDER
         raise CommandError(f"There is nothing to back up in {place}.")
-    if on_postgresql:  # Its rows are read through this release's models.
+    if on_postgresql:  # Its rows are read through the models that its migrations describe.
         releases.check_migrations(connection)
-        if releases.is_behind(connection):
-            raise CommandError(
-                "The database is from an older release. Back it up with that one, or with pg_dump."
-            )

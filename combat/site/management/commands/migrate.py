@@ -12,7 +12,7 @@ LOCK = int.from_bytes(b"rounds")
 
 
 class Command(migrate.Command):
-    """Django's own, but it refuses newer data and backs SQLite up first."""
+    """Django's own, but it refuses newer data and takes a backup first."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         check_database()
@@ -24,7 +24,7 @@ class Command(migrate.Command):
             super().handle(*args, **options)
 
     def back_up(self) -> None:
-        if connection.vendor == "sqlite" and releases.is_ours(connection):
+        if releases.is_ours(connection):
             with plainly("back up before migrating"):
                 kept = taking.take_and_prune(taking.BEFORE_MIGRATION)
             self.stdout.write(f"Backed up to {kept} before migrating.")

@@ -38,8 +38,7 @@ class Command(BaseCommand):
         with _listen(network.EVERY_INTERFACE if lan else host, port) as listener:
             _prepare()
             self.greet(host, listener.getsockname()[1], lan)
-            if connection.vendor == "sqlite":
-                taking.start_daily(at_once=links.has_owner())
+            taking.start_daily(at_once=links.has_owner())
             connection.close()
             self.stdout.write("\nPress Ctrl-C to stop.")
             self.stdout.flush()
