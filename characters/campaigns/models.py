@@ -12,7 +12,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models, transaction
 from django.utils import timezone
 
-from characters.campaigns.signals import announce_lapse, announce_seats
+from characters.campaigns.signals import announce_lapse, announce_seats, links_revoked
 from characters.common.deletion import Deletable, Undeleted
 from combat.rules.conditions.condition import Condition
 from combat.rules.core.sheets import HouseRules
@@ -72,6 +72,10 @@ class User(AbstractBaseUser):
             if replaced:
                 self.tokens.all().delete()
                 self.end_lapsed_streams()
+                for campaign in Campaign.with_deleted.filter(
+                    members__user=self, members__role=Role.GM
+                ):
+                    campaign.revoke_links()
 
     def end_lapsed_streams(self) -> None:
         for seat in self.seats.all():
@@ -124,6 +128,11 @@ class Campaign(Deletable):
     def lock(self) -> None:
         """Until the transaction ends, nobody else changes its seats, rules, items or characters."""
         Campaign.objects.select_for_update(no_key=True).get(pk=self.pk)
+
+    def revoke_links(self) -> None:
+        """Every invitation and seat link, and the shared screen's."""
+        self.invitations.all().delete()
+        links_revoked.send(sender=None, campaign_id=self.pk)
 
     def adopt(self, house: HouseRules) -> None:
         """Its switches. The list of conditions stays as it is."""

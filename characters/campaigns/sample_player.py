@@ -26,5 +26,5 @@ def seat_sample_player(campaign: Campaign) -> Member:
 
 def dismiss_sample_player(campaign: Campaign) -> None:
     if seat := sample_player(campaign):
-        seats.remove(seat)
+        seat.delete()
         User.objects.filter(pk=seat.user_id or 0).delete()

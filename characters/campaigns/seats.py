@@ -6,7 +6,6 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from characters.campaigns.models import Campaign, Invitation, Member, Role, User, folded
-from characters.campaigns.signals import links_revoked
 from characters.common.names import sort_key
 
 
@@ -97,21 +96,20 @@ def may_remove(gm: Member, other: Member) -> bool:
     return other != gm and other != gms.earliest("pk")
 
 
+@transaction.atomic
 def dismiss(gm: Member, seat: Member) -> None:
+    """It also stops each link that he has seen, and could come back by."""
     if not may_remove(gm, seat):
         raise PermissionDenied("You cannot remove yourself or the campaign’s first GM.")
-    remove(seat)
+    invitations = seat.campaign.invitations.live()
+    if seat.is_gm:
+        seat.campaign.revoke_links()
+    elif seat.has_phone and invitations.filter(role=Role.PLAYER, seat=None).exists():
+        renew_invitation(seat.campaign, Role.PLAYER)
+    seat.delete()
 
 
 def switch(seat: Member, switches: Mapping[str, bool]) -> None:
     for name, value in switches.items():
         setattr(seat, name, value)
     seat.save(update_fields=switches)
-
-
-@transaction.atomic
-def remove(seat: Member) -> None:
-    if seat.is_gm:  # A GM has seen every open link, and could come back by one.
-        seat.campaign.invitations.all().delete()
-        links_revoked.send(sender=None, campaign_id=seat.campaign_id)
-    seat.delete()

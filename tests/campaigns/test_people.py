@@ -74,6 +74,17 @@ def test_a_removed_player_is_a_stranger(gm_client, player_client, player, people
     assert player_client.get(f"/c/{player.campaign_id}/").status_code == 404
 
 
+def test_a_removed_player_cannot_come_back_by_the_invitation(
+    gm_client, player_client, player, campaign, people
+):
+    old = Invitation.objects.create(campaign=campaign)
+    gm_client.post(f"{people}{campaign.members.create(name='No phone').pk}/remove/")
+    assert player_client.get(f"/join/{old.token}/").status_code == 302
+    gm_client.post(f"{people}{player.pk}/remove/")
+    assert player_client.get(f"/join/{old.token}/").status_code == 404
+    assert player_client.get(f"/join/{campaign.invitations.get().token}/").status_code == 200
+
+
 def test_the_first_gm_stays_and_a_removed_gm_keeps_no_link(
     gm, gm_client, campaign, people, make_member, client_for
 ):

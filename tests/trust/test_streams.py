@@ -71,6 +71,18 @@ def test_a_new_password_ends_the_accounts_tokens_and_streams(
     assert [each.get("/api/campaigns").status_code for each in (bot, pats_bot)] == [401, 200]
 
 
+def test_a_gms_new_password_stops_every_link_that_a_thief_could_have_seen(
+    table, django_capture_on_commit_callbacks
+):
+    table.gm.does(f"{table.home}people/invite-gm/")
+    screen, stream = Person(table), f"{table.share_screen()}stream/?fight={table.encounter.pk}"
+    ear = screen.listens(stream)
+    with django_capture_on_commit_callbacks(execute=True):
+        set_password(table.gm.member.user)
+    assert (ear.closed, screen.listens(stream).reply.status_code) == (True, 404)
+    assert not table.campaign.invitations.exists()
+
+
 def test_a_guests_first_password_keeps_their_tokens(table):
     bot = bot_of(table.pat)
     set_password(table.pat.member.user)

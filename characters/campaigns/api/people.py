@@ -127,7 +127,8 @@ def change_member(
 def remove_member(request: MemberRequest, campaign_id: int, member_id: int) -> None:
     """Remove a member.
 
-    Their characters stay. Removing a GM also revokes every link.
+    Their characters stay. Removing a player who has joined replaces the players' invitation, and
+    removing a GM revokes every link.
     """
     seats.dismiss(request.auth, _seat(request.auth, member_id))
 
