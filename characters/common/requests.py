@@ -18,8 +18,8 @@ def searched(query: QueryDict) -> str:
     return query.get("q", "").replace("\0", "").strip()[:LONGEST_SEARCH]
 
 
-def number_in(text: str | None) -> int | None:
-    return int(text) if text and text.isdecimal() and len(text) < 10 else None
+def number_in(text: str | None, *, most_digits: int = 9) -> int | None:
+    return int(text) if text and text.isdecimal() and len(text) <= most_digits else None
 
 
 def from_htmx(request: HttpRequest) -> bool:

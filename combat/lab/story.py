@@ -13,6 +13,7 @@ from combat.encounters.fight.storage import entries_of, openings_of
 from combat.encounters.recap.past import telling_steps
 from combat.encounters.visibility import log
 from combat.encounters.visibility.positions import known_setup, strangers
+from combat.encounters.visibility.step_ids import step_id
 from combat.encounters.visibility.viewer import Viewer
 from combat.lab.coach import too_little_known
 from combat.lab.workers import workers
@@ -106,7 +107,11 @@ def story(loaded: LoadedFight, member: Member) -> Story:
     job = partial(expectations, type(loaded.system), setups, fights)
     expected = dict(zip(moments, workers.run(member.user_id or 0, job), strict=True))
     points = [Point(n, *share(one.tally.wins[home], fights)) for n, one in expected.items()]
-    lines = [line for step in steps for line in log.worded(viewer, step.number, entries_of(step))]
+    lines = [
+        line
+        for step in steps
+        for line in log.worded(viewer, step_id(viewer, step), entries_of(step))
+    ]
     return _told(loaded.encounter.sides[home], home, points, _blows(viewer, lines, expected))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from combat.encounters.fight import storage
-from combat.encounters.fight.chain import before_the_start, step_after
+from combat.encounters.fight.chain import INSTANT, before_the_start, step_after
 from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.recap.wound_histories import write_wound_histories
@@ -18,6 +18,8 @@ from combat.transfer.reading import Source, at
 from combat.transfer.renumbering import Renumbering
 from combat.transfer.validate_steps import StepValidator, try_drawing, try_playing
 from combat.transfer.writing import adding_to, write
+
+YEARS = range(1971, 2200)
 
 
 class FightImporter:
@@ -94,6 +96,9 @@ def _chained(given: Sequence[documents.Step]) -> list[Step]:
             steps[steps[-1].stands_on - 1].undone = True
         elif each.move == Move.REDO:
             steps[last.stands_on - 1].undone = False
-        last.taken, latest_on[last.stands_on] = each.taken, last
+        if each.taken.year not in YEARS:
+            raise BadFile(f"step {number}: No step can have been taken in {each.taken.year}.")
+        last.taken = max(each.taken, steps[-1].taken + INSTANT) if steps else each.taken
+        latest_on[last.stands_on] = last
         steps.append(last)
     return steps

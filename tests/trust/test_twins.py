@@ -1,5 +1,6 @@
 """Two fights that differ only in a secret give a viewer the same bytes, ids and tokens aside."""
 
+from datetime import UTC, datetime, timedelta
 from itertools import zip_longest
 
 import pytest
@@ -8,6 +9,8 @@ from characters.campaigns import conditions
 from characters.pictures.storing import store_portrait
 from characters.roster.faces import set_emblem, set_portrait
 from combat.encounters.fight.storage import entries_of
+from combat.encounters.models import Step
+from combat.encounters.visibility import log
 from combat.rules.conditions.condition import Condition
 from combat.rules.core.system import TurnSystem
 from combat.rules.core.workings import rolls_in
@@ -76,8 +79,11 @@ class Watcher:
         return {name: without_ids(text) for name, text in seen.items()}
 
     def review(self):
-        paths = ["log.md", "recap/", "replay/1/", *(f"fighter/{n}/" for n in (1, 3, 4, 101))]
+        paths = ["log.md", "recap/", "replay/1/", *(f"fighter/{n}/" for n in (1, 3, 4))]
+        everyone = self.table.loaded.record.now.combatants.values()
+        unseen = next((one.id for one in everyone if one.out_of_sight), 101)
         more = {
+            "one unseen": self._body(f"fighter/{unseen}/").replace(f"/{unseen}/", "/"),
             "workings": "".join(workings(self.person)),
             "api": self.person.sees(f"{self.api}/log"),
         }
@@ -285,6 +291,32 @@ def test_nothing_is_pushed_for_what_the_gm_does_in_secret(lay, system):
         assert [ear.news() for ear in watcher.ears.values()] == ["", "", ""]
     gm.does(f"{table.home}journal/notes/", text="The stranger is the duke.")
     assert_alike(watcher.review(), before)
+
+
+def test_the_logs_ids_do_not_count_secret_steps(lay, monkeypatch):
+    """The same things are done in sight, at the same times. Between them one GM rolls in secret."""
+    clock, pages = Step._meta.get_field("taken"), []
+    monkeypatch.setattr(log, "RECENT_LINES", 2)
+    for secrets in (0, 3):
+        table = lay("jorune")
+        table.foe("Thug")
+        now = [datetime(2100, 1, 1, tzinfo=UTC)]
+        monkeypatch.setitem(vars(clock), "_get_default", lambda now=now: now[0])
+        api = Watcher(table).api
+        for _ in range(3):
+            now[0] += timedelta(seconds=1)
+            for _ in range(secrets):
+                table.gm.does("tray/", dice="d20", secret="on")
+            now[0] += timedelta(seconds=1)
+            table.pat.does("tray/", dice="d6")
+        latest = table.pat.get(f"{api}/log").json()
+        earlier = table.pat.get(f"{api}/log", before=latest["before"]).json()
+        assert "Pat rolls" in table.pat.sees("log/", before=latest["before"])
+        assert table.pat.sees(f"log/{earlier['lines'][-1]['step']}/0/")
+        steps = [line["step"] for line in earlier["lines"] + latest["lines"]]
+        pages.append([steps, latest["before"]])
+    assert pages[0] == pages[1]
+    assert len(set(pages[0][0][-3:])) == 3
 
 
 def sealed_at_the_last_stage(table, odd):

@@ -1,9 +1,12 @@
 """How each step follows from the last: what it stands on, and what undo and redo would restore."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from combat.encounters.models import Move, Step
 from combat.rules.core.errors import Refused
+
+INSTANT = timedelta(microseconds=1)
 
 
 def before_the_start() -> Step:
@@ -13,6 +16,7 @@ def before_the_start() -> Step:
 def step_after(last: Step, move: Move, latest_on: Callable[[int], Step]) -> Step:
     """`latest_on` finds the latest step that stands on the action of that number."""
     step = Step(number=last.number + 1, move=move)
+    step.taken = max(step.taken, last.taken + INSTANT)  # Even if the clock has been put back.
     if move == Move.UNDO:
         if last.before is None:
             raise Refused("There is nothing to undo.")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from itertools import compress
 
+from characters.roster.models import Character
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.storage import record_of
 from combat.encounters.models import Move
@@ -28,9 +29,9 @@ class Label(StrEnum):
         shown = Label.COVER if combatant.cover else Label.NAME
         return self is shown and not combatant.out_of_sight
 
-    def kind(self, combatant: Combatant) -> tuple[str, str]:
-        """What namesakes share. Mark 2 and Mark 3 are not namesakes if their sheets differ."""
-        return kind_of(self.of(combatant)), combatant.sheet if self is Label.NAME else ""
+    def kind(self, combatant: Combatant) -> str:
+        """What namesakes share."""
+        return kind_of(self.of(combatant))
 
 
 def discreetly(names: Sequence[str], secret: Sequence[bool], taken: Sequence[str]) -> list[str]:
@@ -70,12 +71,14 @@ def _renumbered(loaded: LoadedFight, before: Snapshot, label: Label) -> dict[int
     if not (namesakes := _partly_seen(unseen, label)):
         return {}
     known = _seen_earlier(loaded, label)
+    if label is Label.NAME:
+        known |= _named_with_a_number(loaded, namesakes)
     new = [c for c in namesakes if c.id not in known]
     if not any(map(label.is_seen, new)):
         return {}
     new.sort(key=lambda c: (len(label.of(c)), label.of(c)))  # So that 9 comes before 10.
     names = discreetly(
-        [kind_of(label.of(c)) for c in new],
+        [label.kind(c) for c in new],
         secret=[not label.is_seen(c) for c in new],
         taken=[label.of(everyone[id_]) for id_ in everyone.keys() - {c.id for c in new}],
     )
@@ -94,6 +97,13 @@ def _partly_seen(combatants: Sequence[Combatant], label: Label) -> list[Combatan
     seen = {label.kind(c) for c in combatants if label.is_seen(c)}
     mixed = seen and seen & {label.kind(c) for c in combatants if not label.is_seen(c)}
     return [c for c in combatants if label.kind(c) in mixed] if mixed else []
+
+
+def _named_with_a_number(loaded: LoadedFight, combatants: Sequence[Combatant]) -> set[int]:
+    """Mark 2 and Mark 3 are no namesakes if the bestiary calls them so."""
+    foes = Character.with_deleted.filter(campaign=loaded.encounter.campaign_id)
+    names = set(foes.filter(name__in=[c.name for c in combatants]).values_list("name", flat=True))
+    return {c.id for c in combatants if c.name in names and c.name != kind_of(c.name)}
 
 
 def _seen_earlier(loaded: LoadedFight, label: Label) -> set[int]:

@@ -15,6 +15,7 @@ from characters.roster import fight_holds
 from characters.roster.models import Character
 from combat.encounters.fight.chain import before_the_start
 from combat.encounters.fight.faces import KeptFaces, kept
+from combat.encounters.fight.fighter_ids import fighter_ids, starts_unseen
 from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.fight.numbering import discreetly
 from combat.encounters.fight.places import check_room, starts_hidden
@@ -57,7 +58,7 @@ def combatants_for(
     )
     check_heads(len(already) + sum(entrant.count for entrant in entrants))
     heads = [entrant for entrant in entrants for _ in range(entrant.count)]
-    unseen = [starts_hidden(entrant, field) or entrant.joins != 1 for entrant in heads]
+    unseen = [starts_unseen(entrant, field) for entrant in heads]
     unnamed = [out or bool(entrant.cover) for out, entrant in zip(unseen, heads, strict=True)]
     # A cover may be a disguise, so it is numbered along with the names that players can see.
     taken = [c.name for c in already] + [c.cover for c in already if not c.out_of_sight]
@@ -65,7 +66,7 @@ def combatants_for(
     in_sight = [name for name, secret in zip(names, unnamed, strict=True) if not secret]
     in_sight += [c.name for c in already if not (c.cover or c.out_of_sight)]
     covers = discreetly([e.cover for e in heads], unseen, in_sight + [c.cover for c in already])
-    ids = _ids(unseen, {c.id for c in already})
+    ids = fighter_ids(entrants, field, {c.id for c in already})
     own_sheets = {id(entrant): starting_sheet(entrant) for entrant in entrants}
     sheets.update({sheet.digest: sheet for sheet in own_sheets.values()})
     combatants = []
@@ -139,17 +140,6 @@ def prepared_fight(encounter: Encounter, entrants: Sequence[Entrant] | None = No
     entrants = entrants_of(encounter) if entrants is None else entrants
     opening, sheets = line_up(campaign.house, entrants, field=encounter.battlefield)
     return opening.restore(campaign.rules, sheets)
-
-
-def _ids(unseen: Sequence[bool], taken: set[int]) -> list[int]:
-    """Those out of sight count from half way, so that they leave no gap before a latecomer."""
-    free = [id_ for id_ in range(1, MOST_FIGHTERS + 1) if id_ not in taken]
-    ids = []
-    for is_unseen in unseen:
-        upper_half = (id_ for id_ in free if id_ > MOST_FIGHTERS // 2)
-        ids.append(next(upper_half, free[0]) if is_unseen else free[0])
-        free.remove(ids[-1])
-    return ids
 
 
 def hold(encounter: Encounter, character_ids: Iterable[int]) -> None:

@@ -16,7 +16,7 @@ def telling_steps(loaded: LoadedFight) -> QuerySet[Step]:
     steps = Step.objects.filter(
         telling, encounter=loaded.encounter, undone=False, number__lte=loaded.step.number
     )
-    return steps.only("number", "entries", "openings").order_by("number")
+    return steps.only("number", "taken", "entries", "openings").order_by("number")
 
 
 def looking_back(viewer: Viewer, then: Snapshot) -> Viewer:

@@ -10,6 +10,7 @@ from combat.encounters.models import Move
 from combat.encounters.recap.past import looking_back, telling_steps
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.field import known_field
+from combat.encounters.visibility.step_ids import step_id
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.field.battlefield import Battlefield
 
@@ -36,7 +37,7 @@ def replay(viewer: Viewer, round_: int) -> Replay:
     lines = [
         line
         for step in steps
-        for line in log.worded(viewer, step.number, entries_of(step))
+        for line in log.worded(viewer, step_id(viewer, step), entries_of(step))
         if line.round == round_
     ]
     then = looking_back(viewer, next(next_opening, now))

@@ -25,6 +25,7 @@ from combat.encounters.views.deeds import deeds_of
 from combat.encounters.views.forms import TrayForm
 from combat.encounters.views.replies import action, done, fault, seen_in, version_in
 from combat.encounters.visibility import log
+from combat.encounters.visibility.step_ids import MOST_DIGITS
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.notation import UnreadableRollError
@@ -111,7 +112,8 @@ def reopen(request: HttpRequest, member: Member, encounter_id: int) -> None:
 @for_members
 def earlier_lines(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     screens = Screens(load_fight(member, encounter_id))
-    lines = log.recent(Viewer(screens.loaded, member.is_gm), number_in(request.GET.get("before")))
+    before = number_in(request.GET.get("before"), most_digits=MOST_DIGITS)
+    lines = log.recent(Viewer(screens.loaded, member.is_gm), before)
     return HttpResponse(macros("log").page(lines, screens.address, audience_of(member)))
 
 

@@ -11,6 +11,7 @@ from django.http import Http404
 from combat.encounters.fight.storage import entries_of
 from combat.encounters.models import Move, Step
 from combat.encounters.visibility.blows import SeenBlow, blow_of
+from combat.encounters.visibility.step_ids import at_step, before_step, step_id
 from combat.encounters.visibility.undoing import announcement
 from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown, shown
@@ -28,6 +29,7 @@ ANNOUNCED = (Move.UNDO, Move.REDO, Move.END)
 @dataclass(frozen=True)
 class Line:
     step: int
+    """Greater for a later step. A GM is given its number."""
     place: int
     round: int
     """0 for a line about the record itself, such as an undo."""
@@ -50,11 +52,11 @@ class Page:
 
 def lines_of(viewer: Viewer, step: Step) -> list[Line]:
     entries = viewer.loaded.entries if step is viewer.loaded.step else entries_of(step)
-    lines = worded(viewer, step.number, entries)
+    lines = worded(viewer, step_id(viewer, step), entries)
     if step.move in ANNOUNCED:
         text = "The fight ends." if step.move == Move.END else announcement(viewer, step)
         if text:
-            lines.append(Line(step.number, -1, 0, text))
+            lines.append(Line(step_id(viewer, step), -1, 0, text))
     return lines
 
 
@@ -89,22 +91,23 @@ def recent(viewer: Viewer, before: int | None = None) -> Page:
     loaded = viewer.loaded
     said_something = Q(entries__isnull=False) | Q(move__in=ANNOUNCED)
     steps = loaded.encounter.steps.filter(said_something, undone=False).defer("record")
-    before = min(before or loaded.step.number + 1, loaded.step.number + 1)
+    steps = steps.filter(before_step(viewer, before)) if before else steps
+    reached = loaded.step.number + 1
     lines: list[Line] = []
-    while batch := list(steps.filter(number__lt=before).order_by("-number")[:STEPS_AT_ONCE]):
+    while batch := list(steps.filter(number__lt=reached).order_by("-number")[:STEPS_AT_ONCE]):
         for step in batch:
             earlier = lines_of(viewer, step)
             if earlier and len(lines) >= RECENT_LINES:
-                return Page(lines, before)
-            lines[:0], before = earlier, step.number
+                return Page(lines, lines[0].step)
+            lines[:0], reached = earlier, step.number
         if len(batch) < STEPS_AT_ONCE:
             break
     return Page(lines, None)
 
 
-def explanation(viewer: Viewer, step_number: int, place: int) -> list[Shown]:
-    steps = viewer.loaded.encounter.steps.filter(number=step_number, undone=False).defer("record")
-    for step in steps:
+def explanation(viewer: Viewer, id_: int, place: int) -> list[Shown]:
+    steps = viewer.loaded.encounter.steps.filter(at_step(viewer, id_), undone=False)
+    for step in steps.defer("record"):
         entry = dict(_visible(viewer, entries_of(step))).get(place)
         if entry and viewer.sentence(entry.told):
             return [shown(viewer, working) for working in entry.workings]
