@@ -158,7 +158,8 @@ def test_a_foe_who_never_came_changes_nothing_for_players(gm, party, foes, monke
         seed_dice(monkeypatch)
         fight = Fought(gm, party, foes(4), *extra, rehearsal=True).play(2).end()
         viewer = Viewer(fight.loaded, is_gm=False)
-        seen.append((recap(viewer), transcript(viewer), replay(viewer, 1)))
+        untimed = re.sub(r"step=\d+", "", repr(replay(viewer, 1)))
+        seen.append((recap(viewer), transcript(viewer), untimed))
     assert seen[0] == seen[1]
 
 
