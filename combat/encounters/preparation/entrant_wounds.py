@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from django.db.models import Prefetch
+
 from characters.campaigns.models import Campaign
 from characters.roster.models import Character
 from characters.roster.saving import state_under
 from characters.roster.sheet_changes import with_wounds_moved
-from combat.encounters.fight.starting import with_sheets
 from combat.encounters.models import Entrant
 from combat.rules.core.sheets import HouseRules
 
@@ -19,8 +20,9 @@ def follow_locations(character: Character, moved: Mapping[str, str], **_: object
 
 
 def follow_house_rules(campaign: Campaign, before: HouseRules, **_: object) -> None:
-    wounded = Entrant.objects.filter(encounter__campaign=campaign).exclude(state={})
-    for entrant in wounded.prefetch_related(with_sheets()):
+    wounded = Entrant.with_deleted.filter(encounter__campaign=campaign).exclude(state={})
+    sheets = Prefetch("character", Character.with_deleted.with_gear())
+    for entrant in wounded.prefetch_related(sheets):
         state = state_under(campaign, entrant.character.sheet, entrant.state, before)
         if state != entrant.state:
             entrant.state = state
