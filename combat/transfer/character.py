@@ -15,12 +15,10 @@ from characters.roster.faces import set_portrait
 from characters.roster.models import Character
 from characters.roster.sheet_forms import no_room_for
 from combat.formats.upgrades import FORMAT
-from combat.rules.core.errors import Refused
 from combat.rules.core.sheets import Sheet
-from combat.rules.registry import SYSTEMS
 from combat.transfer.documents import CharacterFile, Person
 from combat.transfer.files import MB, BadFile, Download
-from combat.transfer.reading import Source, at, document_in, text_of
+from combat.transfer.reading import Source, at, check_system, document_in, text_of
 
 LARGEST_CHARACTER = 1 * MB
 
@@ -48,9 +46,7 @@ def export_character(character: Character, *, for_gm: bool = True) -> Download:
 def import_character(campaign: Campaign, data: bytes) -> Character:
     """He has no player. Items that the armoury lacks are added to it."""
     file = document_in(text_of(data, LARGEST_CHARACTER), "character", CharacterFile)
-    if file.system != campaign.system:
-        theirs, ours = SYSTEMS[file.system].name, campaign.rules.name
-        raise BadFile(f"{file.name} is made for {theirs}, and this campaign plays {ours}.")
+    check_system(campaign, file.system, f"{file.name} is made")
     campaign.lock()
     if reason := no_room_for(Character(campaign=campaign, is_foe=file.is_foe)):
         raise BadFile(reason)
@@ -61,10 +57,8 @@ def import_character(campaign: Campaign, data: bytes) -> Character:
         character = create_character(campaign, sheet=sheet, **fields_of(file, source))
         try_out(character, sheet)
     if file.portrait:
-        try:
+        with at("portrait"):
             set_portrait(character, store_portrait(campaign, file.portrait))
-        except Refused as refusal:
-            raise BadFile(f"portrait: {refusal}") from refusal
     if campaign.items.filter(listed=True).count() > MOST_ITEMS:
         raise BadFile(f"The armoury is full: it holds {MOST_ITEMS} items.")
     return character

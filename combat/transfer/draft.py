@@ -1,7 +1,6 @@
 """The rows that a campaign's file describes, but for its history: checked, and not yet saved."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -19,9 +18,7 @@ from characters.roster.models import CARRIED, Character, Gear, Incident, SheetEd
 from combat.encounters.models import Encounter, Entrant, Loot, SavedField
 from combat.encounters.preparation.fields import check_starts
 from combat.journal.models import Note
-from combat.rules.conditions.condition_terms import check_list
 from combat.rules.core import sheets
-from combat.rules.core.errors import FieldError
 from combat.rules.field.battlefield import Battlefield
 from combat.rules.field.placing import place_named
 from combat.transfer import documents
@@ -65,11 +62,8 @@ class CampaignDraft:
         self.campaign = Campaign(system=file.system)
         self.system = self.campaign.rules
         self.source = Source(self.system, file.format)
-        with at("house_rules"):
-            text = self.source.text("house_rules", file.house_rules)
-            house = self.system.house_rules.model_validate_json(text)
-            check_list(self.system, house)
-            self.campaign.house_rules = house.model_dump(mode="json", exclude_unset=True)
+        house = self.source.house_rules(file.house_rules)
+        self.campaign.house_rules = house.model_dump(mode="json", exclude_unset=True)
         self.gear: list[Gear] = []
         self.edits: list[SheetEdit] = []
         self.incidents: list[Incident] = []
@@ -159,8 +153,7 @@ class CampaignDraft:
     def _field(self, given: documents.WithField) -> dict[str, Any]:
         with at("field"):
             field = FIELDS.validate_json(within_limit(given.field))
-        with _places_checked():
-            check_starts(field, given.starts)
+        check_starts(field, given.starts)
         return {"field": FIELDS.dump_python(field, mode="json"), "map": self.picture(given.map)}
 
     def _entrant(self, encounter: Encounter, given: documents.Entrant) -> Entrant:
@@ -171,8 +164,7 @@ class CampaignDraft:
             raise BadFile(f"There is only one {character.name}.")
         fields = _fields(given) | {"character": character, "state": state}
         if given.place or encounter.field:
-            with _places_checked():
-                fields["place"] = place_named(encounter.battlefield, given.place).name
+            fields["place"] = place_named(encounter.battlefield, given.place).name
         return Entrant(encounter=encounter, **fields)
 
     def _gifts(self, encounter: Encounter, given: list[documents.Loot]) -> list[Loot]:
@@ -186,14 +178,6 @@ class CampaignDraft:
             )
             for each in given
         ]
-
-
-@contextmanager
-def _places_checked() -> Iterator[None]:
-    try:
-        yield
-    except FieldError as error:
-        raise BadFile(f"{error.field}: {error}") from error
 
 
 def _incident(character: Character, given: documents.Incident) -> Incident:

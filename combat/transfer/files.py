@@ -7,6 +7,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from combat.rules.core.errors import FieldError
+
 MB = 1_000_000
 CONTENT_TYPES = {
     ".json": "application/json",
@@ -15,8 +17,11 @@ CONTENT_TYPES = {
 }
 
 
-class BadFile(ValueError):
+class BadFile(FieldError):
     """Nothing was imported. The message tells whoever sent the file what is wrong, and where."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__("file", reason)
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,9 @@ import msgspec
 
 from characters.campaigns.models import Campaign
 from combat.formats.upgrades import FORMAT
-from combat.rules.conditions import condition_terms
 from combat.rules.core.sheets import HouseRules
-from combat.rules.registry import SYSTEMS
-from combat.transfer.files import MB, BadFile, Download
-from combat.transfer.reading import at, document_in, text_of
+from combat.transfer.files import MB, Download
+from combat.transfer.reading import Source, check_system, document_in, text_of
 
 LARGEST_GAME = 1 * MB
 
@@ -29,11 +27,5 @@ def export_game(campaign: Campaign) -> Download:
 
 def read_game(campaign: Campaign, data: bytes) -> HouseRules:
     file = document_in(text_of(data, LARGEST_GAME), "game", GameFile)
-    if file.system != campaign.system:
-        theirs, ours = SYSTEMS[file.system].name, campaign.rules.name
-        raise BadFile(f"These rules are for {theirs}, and this campaign plays {ours}.")
-    model: type[HouseRules] = campaign.rules.house_rules
-    with at("house_rules"):
-        house = model.model_validate_json(bytes(file.house_rules))
-        condition_terms.check_list(campaign.rules, house)
-    return house
+    check_system(campaign, file.system, "These rules are")
+    return Source(campaign.rules, file.format).house_rules(file.house_rules)

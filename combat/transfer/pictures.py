@@ -6,7 +6,6 @@ from characters.campaigns.models import Campaign
 from characters.pictures.encoding import MAP_SIDE, PORTRAIT_SIDE, as_exported
 from characters.pictures.models import Picture
 from characters.pictures.storing import NO_ROOM, ROOM
-from combat.rules.core.errors import Refused
 from combat.transfer import documents
 from combat.transfer.files import BadFile
 
@@ -21,10 +20,7 @@ class PictureChecker:
         self._campaign, self._pixels = campaign, 0
 
     def row(self, given: documents.Picture) -> Picture:
-        try:
-            encoded = as_exported(given.content)
-        except Refused as refusal:
-            raise BadFile(str(refusal)) from refusal
+        encoded = as_exported(given.content)
         self._pixels += max(encoded.width * encoded.height, PORTRAIT_SIDE**2)
         if self._pixels > MOST_PIXELS:
             raise BadFile("The file has too many pictures.")

@@ -11,9 +11,9 @@ from django.shortcuts import redirect, render
 from characters.campaigns import idempotency
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_in
 from characters.common.requests import from_htmx
 from combat.transfer.concurrency import heavy
-from combat.transfer.files import BadFile
 from combat.transfer.forms import LARGEST_SPREADSHEET, UploadForm
 from combat.transfer.preview_form import Panel, choices_in, layout_of
 from combat.transfer.spreadsheets import plans
@@ -61,13 +61,10 @@ def import_spreadsheet(request: HttpRequest, member: Member, key: str) -> HttpRe
 
 
 def _uploaded(form: UploadForm) -> tuple[bytes, list[Grid]] | None:
-    if not form.is_valid():
-        return None
-    try:
-        return form.cleaned_data["file"], tables_in(form.cleaned_data["file"])
-    except BadFile as error:
-        form.add_error("file", str(error))
-        return None
+    if form.is_valid():
+        with refusal_shown_in(form):
+            return form.cleaned_data["file"], tables_in(form.cleaned_data["file"])
+    return None
 
 
 def _previewed(request: HttpRequest) -> tuple[bytes, list[Grid]] | None:

@@ -13,8 +13,11 @@ import msgspec
 from django.db import OperationalError
 from pydantic import ValidationError
 
+from characters.campaigns.models import Campaign
 from combat.formats.upgrades import FORMAT, Part, upgraded
-from combat.rules.core.sheets import Sheet
+from combat.rules.conditions.condition_terms import check_list
+from combat.rules.core.errors import FieldError, Refused
+from combat.rules.core.sheets import HouseRules, Sheet
 from combat.rules.core.system import AnySystem
 from combat.rules.core.validation_wording import in_plain_words
 from combat.rules.registry import SYSTEMS
@@ -101,6 +104,12 @@ def _decoded(text: bytes, shape: type[T], complaint: Callable[[msgspec.Validatio
         raise BadFile(json_errors.about_syntax(error, text)) from error
 
 
+def check_system(campaign: Campaign, system: str, subject: str) -> None:
+    if system != campaign.system:
+        theirs, ours = SYSTEMS[system].name, campaign.rules.name
+        raise BadFile(f"{subject} for {theirs}, and this campaign plays {ours}.")
+
+
 def within_limit(raw: msgspec.Raw) -> bytes:
     if len(raw) > LARGEST_PIECE:
         raise too_large(LARGEST_PIECE, "This part")
@@ -117,6 +126,14 @@ class Source:
     def text(self, part: Part, raw: msgspec.Raw) -> bytes:
         """In the present format."""
         return upgraded(part, within_limit(raw), self.format)
+
+    def house_rules(self, raw: msgspec.Raw) -> HouseRules:
+        with at("house_rules"):
+            house: HouseRules = self.system.house_rules.model_validate_json(
+                self.text("house_rules", raw)
+            )
+            check_list(self.system, house)
+        return house
 
     def sheet(self, raw: msgspec.Raw) -> Sheet:
         return self.system.sheet.model_validate_json(self.text("sheet", raw))
@@ -138,6 +155,9 @@ def at(place: str) -> Iterator[None]:
         yield
     except BadFile as error:
         raise BadFile(f"{place}: {error}") from error
+    except Refused as error:
+        field = error.field if isinstance(error, FieldError) else ""
+        raise BadFile(": ".join(filter(None, [place, field, str(error)]))) from error
     except msgspec.ValidationError as error:
         raise BadFile(f"{place}: {json_errors.about_content(error)}") from error
     except ValidationError as failure:

@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from characters.campaigns import house_rules, idempotency
 from characters.campaigns.access import for_accounts, for_gms, for_members
 from characters.campaigns.models import Member, User
+from characters.campaigns.refusals import refusal_shown_in
 from characters.campaigns.seats import check_may_start_campaign
 from combat.transfer import character, exporting, game, importing
 from combat.transfer.concurrency import heavy
-from combat.transfer.files import BadFile
 from combat.transfer.forms import LARGEST_CAMPAIGN, UploadForm
 from combat.transfer.spreadsheets import plans
 from combat.transfer.spreadsheets.workbook import workbook_of
@@ -54,13 +54,10 @@ def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
     check_may_start_campaign(user)
     form = UploadForm(request, ".json,.gz", LARGEST_CAMPAIGN)
     if form.is_valid():
-        try:
+        with refusal_shown_in(form):
             gm = importing.import_campaign(
                 user, form.cleaned_data["file"], before_saving=partial(idempotency.begin, request)
             )
-        except BadFile as error:
-            form.add_error("file", str(error))
-        else:
             messages.success(request, f"{gm.campaign} is imported. {WAY_IN}")
             return redirect("campaign_home", gm.campaign_id)
     return render(request, "transfer/import_campaign.html", {"form": form})
@@ -70,11 +67,8 @@ def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
 def import_character(request: HttpRequest, member: Member) -> HttpResponse:
     form = UploadForm(request, ".json", character.LARGEST_CHARACTER)
     if form.is_valid():
-        try:
+        with refusal_shown_in(form):
             newcomer = character.import_character(member.campaign, form.cleaned_data["file"])
-        except BadFile as error:
-            form.add_error("file", str(error))
-        else:
             messages.success(request, f"{newcomer} is imported.")
             return redirect("roster:character", member.campaign_id, newcomer.pk)
     return render(request, "transfer/import_character.html", {"member": member, "form": form})
@@ -89,11 +83,8 @@ def export_game(request: HttpRequest, member: Member) -> HttpResponse:
 def import_game(request: HttpRequest, member: Member) -> HttpResponse:
     form = UploadForm(request, ".json", game.LARGEST_GAME)
     if form.is_valid():
-        try:
+        with refusal_shown_in(form):
             house = game.read_game(member.campaign, form.cleaned_data["file"])
-        except BadFile as error:
-            form.add_error("file", str(error))
-        else:
             messages.info(request, "These are the file’s settings. Save them to play this game.")
             return house_rules.page_filled_with(request, member, house)
     return render(request, "transfer/import_game.html", {"member": member, "form": form})

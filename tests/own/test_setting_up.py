@@ -77,6 +77,9 @@ def test_a_game_goes_to_another_table(campaign, gm_client, outsider, outsider_cl
     theirs.refresh_from_db()
     assert theirs.house_rules == campaign.house_rules != {}
     assert theirs.conditions["cursed"].harm == 1
+    game = json.loads(file)
+    game["house_rules"]["conditions"][0]["modifiers"] = [{"to": "Luck", "by": 1}]
+    assert "house_rules: conditions.0.modifiers.0.to" in opened(json.dumps(game).encode()).text
 
     unplayable = json.loads(file) | {"house_rules": {"dice": "d1"}}
     assert "house_rules, dice" in opened(json.dumps(unplayable).encode()).text
