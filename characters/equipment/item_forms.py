@@ -9,6 +9,7 @@ from django.http import QueryDict
 from pydantic import BaseModel, Field, ValidationError
 
 from characters.campaigns.models import Campaign, folded
+from characters.campaigns.refusals import refusal_shown_in
 from characters.equipment.models import Item, Secrecy
 from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema_form import SchemaForm
@@ -51,10 +52,8 @@ class ItemForm(SharedForm):
     def saved(self) -> bool:
         if not self.may_be_saved():
             return False
-        try:
+        with refusal_shown_in(self.figures):
             redefine(self.item, self.figures.value, self.shelving.value.secrecy)
-        except FieldError as error:
-            self.figures.add_error(error.field, str(error))
         return self.figures.is_valid()
 
 

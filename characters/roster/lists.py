@@ -30,7 +30,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "member": member,
         "characters": characters,
-        "sightings": KnownCharacters(member),
+        "known_characters": KnownCharacters(member),
         "edits": latest_edits(member),
         "invited": not member.is_gm and all(each.player_id != member.pk for each in characters),
         "deeds": [deed for deed in deeds_of(member.campaign).values() if deed.for_party],

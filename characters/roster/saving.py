@@ -65,7 +65,7 @@ def announce_moves(character: Character, moved: Mapping[str, str]) -> None:
 
 
 def move_gear(member: Member, character: Character, item: str, to: str) -> None:
-    """`item` is an id, or one of the keys that `Kit` offers."""
+    """`item` is an id, or one of the keys that `GearOptions` offers."""
     kit = GearOptions(member, character.fighter().sheet_now())
     key = kit.key_for(item, [gear.item for gear in character.gear.all()])
     change(member, character, SheetChange(kit.moved(key, to)))

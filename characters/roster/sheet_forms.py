@@ -1,82 +1,29 @@
 """The forms for a character's sheet and wounds."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
 from django.db import transaction
 from django.http import QueryDict
-from pydantic import BaseModel, Field
 
 from characters.campaigns.models import Member
 from characters.campaigns.refusals import refusal_shown_in
 from characters.equipment.armoury import skills_of, visible_to
 from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema import schema_of
-from characters.pictures.emblems import EmblemChoice
 from characters.roster.access import IN_A_FIGHT
 from characters.roster.characters import blank_sheet, gear_fields, store_sheet
 from characters.roster.gear import by_the_rules
-from characters.roster.models import MOST_NOTES, Character
+from characters.roster.models import Character
+from characters.roster.profiles import profile_for
 from characters.roster.saving import change, correct_wounds
 from characters.roster.sheet_changes import followed, revised
 from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.fighter_record import Tactic, Wits
 from combat.rules.core.sheets import Sheet
-from combat.rules.core.strict import Name, about
 from combat.rules.core.system import AnySystem
 
 MOST_IN_PARTY, MOST_FOES = 200, 5000
-
-
-class Named(BaseModel):
-    name: Name = Field(title="Name")
-    tactic: Tactic = Field(
-        default="balanced", title="Tactic", description="Followed when nobody chooses for them."
-    )
-    wits: Literal["", Wits] = Field(
-        default="",
-        title="Wits",
-        description="How well they choose. Usually the party is skilled, and a foe is simple.",
-        json_schema_extra=about(labels={"": "As usual"}),
-    )
-    emblem: EmblemChoice = Field(
-        default="",
-        title="Emblem",
-        description="Stands in for a portrait.",
-        json_schema_extra=about(labels={"": "Automatic"}),
-    )
-
-
-class Profile(Named):
-    """A foe's."""
-
-    notes: str = Field(
-        default="", max_length=MOST_NOTES, title="Notes", description="Only GMs read these."
-    )
-
-
-class SharedProfile(Named):
-    """What a player writes of his character."""
-
-    shared_notes: str = Field(
-        default="",
-        max_length=MOST_NOTES,
-        title="Shared notes",
-        description="Everyone in the campaign reads these.",
-    )
-
-
-class PartyProfile(SharedProfile):
-    notes: str = Field(
-        default="", max_length=MOST_NOTES, title="GM’s notes", description="Only GMs read these."
-    )
-
-
-def profile_for(member: Member, character: Character) -> type[Named]:
-    if not member.is_gm:
-        return SharedProfile
-    return Profile if character.is_foe else PartyProfile
 
 
 def wound_choices(fighter: AnyFighter) -> dict[str, dict[str, str]]:

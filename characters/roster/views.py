@@ -34,8 +34,8 @@ from combat.rules.prompts.questions import Question
 @for_members
 def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.to_read(member, character_id)
-    system, sightings = member.campaign.rules, KnownCharacters(member)
-    seen = sightings.of(character)
+    system, known = member.campaign.rules, KnownCharacters(member)
+    seen = known.of(character)
     now = seen.sheet
     figures = summary(
         system.sheet,
@@ -48,7 +48,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
         "member": member,
         "character": character,
         "seen": seen,
-        "must_wait": sightings.must_wait_for(character),
+        "must_wait": known.must_wait_for(character),
         "figures": worth_saying(figures),
         "kit": GearOptions(member, now, is_open=is_open),
         "edits": latest_edits(member, character),

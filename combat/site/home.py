@@ -50,8 +50,8 @@ class QuickFightForm(forms.Form):
 def _party(member: Member) -> list[KnownCharacter]:
     """His own characters first."""
     party = sorted(party_of(member), key=lambda each: each.player_id != member.pk)
-    sightings = KnownCharacters(member)
-    return [sightings.of(each) for each in party]
+    known = KnownCharacters(member)
+    return [known.of(each) for each in party]
 
 
 def _home(request: HttpRequest, member: Member, quick: QuickFightForm | None) -> HttpResponse:

@@ -13,7 +13,7 @@ from characters.roster.api.sheets import GIVEN
 from characters.roster.assignment import orders_of
 from characters.roster.characters import split
 from characters.roster.edits.wording import in_words
-from characters.roster.sheet_forms import PartyProfile
+from characters.roster.profiles import PartyProfile
 from characters.roster.visibility import KnownCharacters
 from combat.rules.conditions.effects import appearance_of
 from combat.rules.core.display import Appearance
@@ -53,8 +53,8 @@ class Character(BaseModel):
     orders: dict[str, str] = Field(description="Standing orders, by question.")
 
     @staticmethod
-    def of(sightings: KnownCharacters, character: models.Character) -> "Character":
-        seen = sightings.of(character)
+    def of(known: KnownCharacters, character: models.Character) -> "Character":
+        seen = known.of(character)
         system, fighter, sheet = character.campaign.rules, seen.fighter, seen.sheet
         # The rest of a state can name foes that the reader may not know of.
         state = fighter.lasting()[1] if seen.fight else fighter.state
@@ -62,7 +62,7 @@ class Character(BaseModel):
         return Character(
             id=character.pk,
             name=character.name,
-            notes=character.notes if sightings.member.is_gm else character.shared_notes,
+            notes=character.notes if known.member.is_gm else character.shared_notes,
             shared_notes=character.shared_notes,
             tactic=character.tactic,
             wits=character.wits_in_play,

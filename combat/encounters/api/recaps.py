@@ -21,7 +21,7 @@ from combat.encounters.fight.steps import load_fight
 from combat.encounters.recap import character_history, loot
 from combat.encounters.recap.replay import Replay, replay
 from combat.encounters.recap.summary import Recap, recap
-from combat.encounters.recap.views import transcript_file
+from combat.encounters.recap.transcript import transcript_file
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.strict import StrictModel

@@ -1,8 +1,12 @@
-"""A fight's log as Markdown."""
+"""A fight's log as a Markdown file."""
 
 import re
 from collections.abc import Iterator
 from itertools import groupby
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 
 from combat.encounters.fight.storage import bare_entries_of
 from combat.encounters.recap.past import telling_steps
@@ -40,3 +44,15 @@ def _blocks(viewer: Viewer) -> Iterator[str]:
 
 def _bullet(line: log.Line) -> str:
     return f"- {plain(line.text)} *(secret)*" if line.secret else f"- {plain(line.text)}"
+
+
+def transcript_file(viewer: Viewer, *, for_players: bool) -> HttpResponse:
+    if for_players:
+        viewer = Viewer(viewer.loaded, is_gm=False)
+    name = slugify(viewer.loaded.encounter.name, allow_unicode=True) or "fight"
+    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.md")
+    return HttpResponse(
+        transcript(viewer),
+        content_type="text/markdown; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )

@@ -4,8 +4,6 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
@@ -18,7 +16,7 @@ from combat.encounters.recap import cards, character_history, loot
 from combat.encounters.recap.chart import chart
 from combat.encounters.recap.replay import replay
 from combat.encounters.recap.summary import recap
-from combat.encounters.recap.transcript import transcript
+from combat.encounters.recap.transcript import transcript_file
 from combat.encounters.visibility.maps import map_for
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import Refused
@@ -72,18 +70,6 @@ def replay_page(
 def markdown(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     viewer = _viewer(member, encounter_id)
     return transcript_file(viewer, for_players=request.GET.get("for") == "players")
-
-
-def transcript_file(viewer: Viewer, *, for_players: bool) -> HttpResponse:
-    if for_players:
-        viewer = Viewer(viewer.loaded, is_gm=False)
-    name = slugify(viewer.loaded.encounter.name, allow_unicode=True) or "fight"
-    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.md")
-    return HttpResponse(
-        transcript(viewer),
-        content_type="text/markdown; charset=utf-8",
-        headers={"Content-Disposition": disposition},
-    )
 
 
 @for_gms

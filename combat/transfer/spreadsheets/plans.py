@@ -10,7 +10,7 @@ from django.db import transaction
 
 from characters.campaigns.models import Campaign
 from characters.forms.concurrent_edits import fingerprint
-from characters.roster.sheet_forms import Profile
+from characters.roster.profiles import Profile
 from combat.transfer.spreadsheets.armoury import ArmouryFormat
 from combat.transfer.spreadsheets.bestiary import BestiaryFormat
 from combat.transfer.spreadsheets.formats import RowChange, SpreadsheetFormat, Unsaved
