@@ -22,9 +22,12 @@ class CountKeeper(FighterRecord):
     def counters(self) -> list[Counter]:
         """As they are now."""
         counts = dict(self.counts)
-        return [c.at(counts[key]) if key in counts else c for key, c in self._at_first().items()]
+        return [
+            c.at(counts[key]) if key in counts else c for key, c in self.first_counters().items()
+        ]
 
-    def _at_first(self) -> dict[str, Counter]:
+    def first_counters(self) -> dict[str, Counter]:
+        """As they were before he spent anything, by casefolded name."""
         own = by_name(self.sheet.counters) if self.sheet.counters else {}
         for natural in self.natural_counters():
             key = natural.name.casefold()
@@ -35,15 +38,16 @@ class CountKeeper(FighterRecord):
         return by_name(self.counters()).get(name.casefold())
 
     def left(self, name: str) -> int:
+        wanted = name.casefold()
         for key, count in self.counts:
-            if key == name.casefold():
+            if key == wanted:
                 return count
-        counter = self._at_first().get(name.casefold())
+        counter = self.first_counters().get(wanted)
         return counter.count if counter else 0
 
     def add_to(self, name: str, amount: int) -> None:
         key, counts = name.casefold(), dict(self.counts)
-        if counter := self._at_first().get(key):
+        if counter := self.first_counters().get(key):
             count = counter.within_limits(counts.get(key, counter.count))
             self.counts = tuple((counts | {key: counter.within_limits(count + amount)}).items())
 
@@ -51,13 +55,12 @@ class CountKeeper(FighterRecord):
         """Unless it spends something that he has run out of."""
         if not self.sheet.counters:
             return True
-        counts = dict(self.counts)
-        return all(counts.get(c.name.casefold(), c.count) for c in self.sheet.spent_by(weapon))
+        return all(self.left(counter.name) for counter in self.sheet.spent_by(weapon))
 
     @property
     def has_run_out(self) -> bool:
         """Of what some weapon spends."""
-        return not all(self.can_use(c.weapon) for c in self.sheet.counters)
+        return any(c.weapon and not self.left(c.name) for c in self.sheet.counters)
 
     def _counted(self, sheet: SheetT) -> SheetT:
         """Of a counter that the rules give him, the sheet keeps only what differs."""

@@ -72,8 +72,8 @@ def spend(
     table: AnyTable, fighter: AnyFighter, name: str, amount: int, lands: str | None = None
 ) -> None:
     """Nothing happens if he does not count it."""
-    if amount and (counter := fighter.counter(name)):
-        last = counter.count == amount
+    if amount and (counter := fighter.first_counters().get(name.casefold())):
+        last = fighter.left(name) == amount
         table.tell(Spends(fighter.id, counter.name, amount, last, lands))
 
 

@@ -5,6 +5,7 @@ from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any, Generic
 
@@ -40,6 +41,8 @@ class Fight(Generic[FighterT, HouseT]):
     standing: Counter[int] = dataclasses.field(init=False)
     """How many of each side can fight."""
     decided: bool = dataclasses.field(init=False)
+    seems_decided: bool = dataclasses.field(init=False)
+    """To one who knows nothing of those out of sight. Players' options go by this."""
     turnover: int = dataclasses.field(init=False, default=0)
     """Goes up whenever those who can fight may have changed."""
 
@@ -76,7 +79,7 @@ class Fight(Generic[FighterT, HouseT]):
         if self.field:
             for fighter in fighters:
                 if fighter.place not in self.field.named:
-                    fighter.place = next(iter(self.field.chart.places))
+                    fighter.place = self.field.first_place
             seen = (f for f in fighters if f.presence == "present" and not f.hidden)
             self.field = self.field.found({fighter.place for fighter in seen})
             self.ground: Ground[FighterT] = Ground(self.field)
@@ -86,7 +89,7 @@ class Fight(Generic[FighterT, HouseT]):
 
     def put(self, fighter: FighterT, place: str, came_from: str) -> None:
         """Move him, with no regard to the rules of moving."""
-        if self.field is None or place not in self.field.named:
+        if self.field is None or place not in self.ground.places:
             return
         self.ground.remove(fighter)
         fighter.place, fighter.came_from = place, came_from
@@ -104,9 +107,11 @@ class Fight(Generic[FighterT, HouseT]):
         for test, found in self._those.items():
             if fighter not in found:
                 if test(fighter):
-                    self._those[test] = tuple(sorted((*found, fighter), key=_ID))
+                    at = bisect_left(found, fighter.id, key=_ID)
+                    self._those[test] = (*found[:at], fighter, *found[at:])
             elif not test(fighter):
-                self._those[test] = tuple(other for other in found if other is not fighter)
+                at = found.index(fighter)
+                self._those[test] = found[:at] + found[at + 1 :]
 
     def _count_in(self, fighter: FighterT) -> None:
         self.standing[fighter.side] = self.standing.get(fighter.side, 0) + 1
@@ -128,13 +133,10 @@ class Fight(Generic[FighterT, HouseT]):
 
     def _judge(self) -> None:
         self.decided = self.truce or len(self._due.union(self.standing)) < 2
+        self.seems_decided = self.decided or self._one_side_is_seen_to_have_won()
         self.turnover += 1
 
-    @property
-    def seems_decided(self) -> bool:
-        """To one who knows nothing of those out of sight. Players' options go by this."""
-        if self.decided:
-            return True
+    def _one_side_is_seen_to_have_won(self) -> bool:
         if len([side for side in self._in_sight.values() if side]) > 1:
             return False
         return len({f.side for f in self.fighters.values() if not f.out_of_sight}) > 1
@@ -149,9 +151,9 @@ class Fight(Generic[FighterT, HouseT]):
 
     def those(self, test: Callable[[FighterT], object]) -> Sequence[FighterT]:
         """All who pass a test of their own state, by id. Use the same function each time."""
-        if test not in self._those:
-            self._those[test] = tuple(sorted(filter(test, self.fighters.values()), key=_ID))
-        return self._those[test]
+        if (found := self._those.get(test)) is None:
+            found = self._those[test] = tuple(sorted(filter(test, self.fighters.values()), key=_ID))
+        return found
 
     def active(self) -> list[FighterT]:
         return [fighter for fighter in self.fighters.values() if fighter.active]
@@ -213,8 +215,8 @@ class Fight(Generic[FighterT, HouseT]):
         """Those who can fight, by id, wherever they are."""
         side = fighter.side
         if side not in self._foes:
-            able = (f for f in self.fighters.values() if f.active and not f.hidden)
-            self._foes[side] = [] if self.truce else [foe for foe in able if foe.side != side]
+            others = [] if self.truce else [own for n, own in self._in_sight.items() if n != side]
+            self._foes[side] = sorted(chain(*others), key=_ID)
         return self._foes[side].copy()
 
     def foes(self, fighter: FighterT, paces: int = 0) -> list[FighterT]:
@@ -252,8 +254,8 @@ class Fight(Generic[FighterT, HouseT]):
         if not foes:
             return None
         # Each of a side starts on a different foe, as a line of fighters would pair off.
-        place = bisect_left(self._in_sight[fighter.side], fighter.id, key=_ID)
-        return foes[place % len(foes)]
+        in_line = bisect_left(self._in_sight[fighter.side], fighter.id, key=_ID)
+        return foes[in_line % len(foes)]
 
     def foes_on(
         self, fighter: FighterT, target: int = 0, range_of: Callable[[FighterT], int] = _RANGE

@@ -9,7 +9,7 @@ from typing import Any, Generic, Self, TypeVar
 from combat.rules.conditions.bearer import Bearer
 from combat.rules.conditions.count_keeper import CountKeeper, SheetT
 from combat.rules.conditions.laid import Effect
-from combat.rules.core.display import Appearance, Figures, Gauge
+from combat.rules.core.display import Appearance, Figures, Gauge, Harm
 from combat.rules.core.sheets import HouseRules
 from combat.rules.core.workings import Explained, summed
 
@@ -64,6 +64,11 @@ class Fighter(Bearer, CountKeeper, ABC, Generic[SheetT, StateT, HouseT]):
     @abstractmethod
     def appearance(self) -> Appearance:
         """What anyone can see of him. It must give away none of his numbers."""
+
+    @property
+    def is_badly_hurt(self) -> bool:
+        """Or worse, to look at. Tactics ask often, so an override may answer sooner."""
+        return self.appearance().harm >= Harm.SERIOUS
 
     def gauges(self) -> list[Gauge]:
         """What runs down in a fight, his health first. They are among his `figures`."""

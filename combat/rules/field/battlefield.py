@@ -104,14 +104,22 @@ class Battlefield(StrictModel):
         """Of the places that have been found. The rules know of no others."""
         return Chart([place for place in self.places if not place.hidden], self.ways)
 
-    def chart_from(self, name: str) -> Chart:
-        """For one who stands there. If it is hidden, he alone knows of it."""
-        return self._hideouts.get(name) or self.chart
+    @property
+    def first_place(self) -> str:
+        """Where one stands who has been put nowhere else."""
+        return next(iter(self.chart.places))
 
     @cached_property
-    def _hideouts(self) -> dict[str, Chart]:
-        known = list(self.chart.places.values())
-        return {p.name: Chart([*known, p], self.ways) for p in self.places if p.hidden}
+    def charts(self) -> dict[str, Chart]:
+        """For one who stands in each place. If it is hidden, he alone knows of it."""
+        known = self.chart.places.values()
+        return {
+            place.name: Chart([*known, place], self.ways) if place.hidden else self.chart
+            for place in self.places
+        }
+
+    def chart_from(self, name: str) -> Chart:
+        return self.charts.get(name) or self.chart
 
     def in_sight(self) -> "Battlefield":
         """Without its hidden places, or the ways to them."""

@@ -2,6 +2,8 @@
 
 from bisect import insort
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple
 
@@ -14,6 +16,7 @@ OPEN_GROUND = Place.model_construct(name="")
 ONE_PLACE = Battlefield.model_construct(paces=1, places=(OPEN_GROUND,))
 
 _ID = attrgetter("id")
+_ARRIVAL = attrgetter("arrival")
 
 
 class Relation(NamedTuple):
@@ -34,7 +37,8 @@ class Relation(NamedTuple):
 FACE_TO_FACE = Relation()
 
 
-class _Seen(NamedTuple):
+@dataclass(slots=True)
+class _Seen:
     """The ground as one side finds it, until a foe comes or goes, or a place fills or empties."""
 
     full: Names
@@ -52,7 +56,8 @@ class Ground(Generic[FighterT]):
     """
 
     def __init__(self, field: Battlefield) -> None:
-        self.field = field
+        self.field, self.places, self.charts = field, field.named, field.charts
+        self._paces = field.paces
         self._sides: dict[str, dict[int, list[FighterT]]] = {name: {} for name in field.named}
         self._apart: list[FighterT] = []
         self._seen: dict[int, _Seen] = {}
@@ -90,7 +95,7 @@ class Ground(Generic[FighterT]):
             for other, fighters in sides.items():
                 if other != side:
                     foes[place] = foes[place] + fighters if place in foes else fighters
-                elif (room := self.field.named[place].room) and len(fighters) >= room:
+                elif (room := self.places[place].room) and len(fighters) >= room:
                     full.append(place)
         seen = self._seen[side] = _Seen(frozenset(full), frozenset(foes), foes, {})
         return seen
@@ -103,16 +108,17 @@ class Ground(Generic[FighterT]):
 
     def room_in(self, place: str, side: int) -> int | None:
         """How many more of a side it has room for."""
-        room = self.field.named[place].room
+        room = self.places[place].room
         return room and max(0, room - len(self._sides[place].get(side, ())))
 
     def is_one_too_many(self, me: AnyFighter) -> bool:
-        room, own = self.field.named[me.place].room, self._sides[me.place].get(me.side, ())
+        room, own = self.places[me.place].room, self._sides[me.place].get(me.side, ())
         return room is not None and len(own) > room and me in own
 
     def blocks(self, side: int) -> tuple[Names, Names]:
         """The places that are full for this side, and those that its foes stand in."""
-        return self._seen_by(side)[:2]
+        seen = self._seen_by(side)
+        return seen.full, seen.held
 
     def is_beset(self, me: AnyFighter) -> bool:
         """Whether a foe is on him: in his place, and going for him hand to hand."""
@@ -127,20 +133,20 @@ class Ground(Generic[FighterT]):
 
     def arrival_in(self, place: str) -> int:
         """Later than that of anyone who is there now."""
-        return 1 + max((f.arrival for fs in self._sides[place].values() for f in fs), default=0)
+        return 1 + max([0, *map(_ARRIVAL, chain(*self._sides[place].values()))])
 
     def moves(self, me: AnyFighter, *, beset: bool | None = None) -> Mapping[str, Route]:
         """Where he can go if he does nothing else. `beset` may say how the round found him."""
         return self._routes(me, self._steps(me, beset=beset))
 
     def _steps(self, me: AnyFighter, *, beset: bool | None) -> int:
-        held = self.is_beset(me) if beset is None else beset
-        return min(1, me.pace) if held else me.pace
+        beset = self.is_beset(me) if beset is None else beset
+        return min(1, me.pace) if beset else me.pace
 
     def half_moves(self, me: AnyFighter, *, beset: bool | None = None) -> Mapping[str, Route]:
         """Where he can go and still act."""
-        held = self.is_beset(me) if beset is None else beset
-        return self._routes(me, 0 if held else me.pace // 2)
+        beset = self.is_beset(me) if beset is None else beset
+        return self._routes(me, 0 if beset else me.pace // 2)
 
     def one_step(self, me: AnyFighter) -> list[str]:
         """The next places that are open to him, whatever his pace."""
@@ -149,19 +155,20 @@ class Ground(Generic[FighterT]):
     def _routes(self, me: AnyFighter, steps: int) -> Mapping[str, Route]:
         if not steps or me.out_of_melee:
             return {me.place: ()}
-        return self.field.chart_from(me.place).routes(self._move(me, steps))
+        return self.charts[me.place].routes(self._move(me, steps))
 
     def _move(self, me: AnyFighter, steps: int) -> Move:
-        full, held, _, _ = self._seen_by(me.side)
-        return me.place, steps, full, held, self._barred(me) if me.place in held else NOWHERE
+        seen = self._seen_by(me.side)
+        barred = self._barred(me) if me.place in seen.held else NOWHERE
+        return me.place, steps, seen.full, seen.held, barred
 
     def _barred(self, me: AnyFighter) -> Names:
         """The ways out that the foes in his place deny him."""
-        foes, narrow = self.foes_in(me.place, me.side), self.field.named[me.place].room
+        foes, narrow = self.foes_in(me.place, me.side), self.places[me.place].room
         if any(foe.arrival < me.arrival for foe in foes):
             comrades = self._sides[me.place].get(me.side, ())
             if narrow or len(comrades) <= len(foes):
-                return frozenset(self.field.named.keys() - {me.came_from})
+                return frozenset(self.places.keys() - {me.came_from})
         return frozenset(foe.came_from for foe in foes) if narrow else NOWHERE
 
     def in_range(self, me: AnyFighter, place: str, other: AnyFighter, paces: int) -> bool:
@@ -169,8 +176,8 @@ class Ground(Generic[FighterT]):
         apart = me.out_of_melee or other.out_of_melee
         if not paces:
             return place == other.place and not (apart or (me.hidden and self._crowded(me, other)))
-        steps = self.field.chart_from(me.place).by_missile[place].get(other.place)
-        return steps is not None and (steps + 1 if apart else steps) * self.field.paces <= paces
+        steps = self.charts[me.place].by_missile[place].get(other.place)
+        return steps is not None and (steps + 1 if apart else steps) * self._paces <= paces
 
     def _crowded(self, lurker: AnyFighter, other: AnyFighter) -> bool:
         """Whether his own side leaves him no room to come out and strike."""
@@ -239,20 +246,20 @@ class Ground(Generic[FighterT]):
         if me.out_of_melee:
             return ()
         move = _, _, full, held, _ = self._move(me, self._steps(me, beset=beset))
-        chart = self.field.chart_from(me.place)
+        chart = self.charts[me.place]
         return chart.towards(move, goals, full | held if shunning else full)
 
     def is_at_exit(self, me: AnyFighter) -> bool:
-        exits = self.field.chart_from(me.place).exits
+        exits = self.charts[me.place].exits
         return not exits or me.place in exits or me.out_of_melee
 
     def way_out(self, me: AnyFighter, *, beset: bool | None = None) -> Route:
-        return self.towards(me, self.field.chart_from(me.place).exits, shunning=True, beset=beset)
+        return self.towards(me, self.charts[me.place].exits, shunning=True, beset=beset)
 
     def with_room(self, place: str, side: int) -> str:
         """That place, or if it is full the nearest that is not, for one who arrives."""
         full, held = self.blocks(side)
-        steps = self.field.chart_from(place).walk_from(place)
+        steps = self.charts[place].walk_from(place)
         free = [name for name in steps if name not in full]
         return min(free, key=lambda name: (steps[name], name in held), default=place)
 
@@ -261,7 +268,7 @@ class Ground(Generic[FighterT]):
         if not behind and attacker.place != defender.place:
             route = self.charge(attacker, defender, paces)
             if route:
-                behind = self.field.chart_from(attacker.place).leads_behind(attacker.place, route)
+                behind = self.charts[attacker.place].leads_behind(attacker.place, route)
         hiding = attacker.hidden or attacker.surprise in ("hiding", "both")
         if not paces:
             return Relation(False, False, behind, hiding) if behind or hiding else FACE_TO_FACE
@@ -269,27 +276,27 @@ class Ground(Generic[FighterT]):
         return Relation(self.place_of(defender).cover, beset, behind, hiding)
 
     def place_of(self, fighter: AnyFighter) -> Place:
-        return OPEN_GROUND if fighter.out_of_melee else self.field.named[fighter.place]
+        return OPEN_GROUND if fighter.out_of_melee else self.places[fighter.place]
 
     def least_range(self, one: AnyFighter, other: AnyFighter) -> int | None:
         """The range that the two could close to, given time. None if nothing could reach."""
-        chart = self.field.chart_from(one.place)
+        chart = self.charts[one.place]
         mine, his = (self._roaming(f) & chart.places.keys() for f in (one, other))
         apart = one.out_of_melee or other.out_of_melee
         lines = [chart.by_missile[here].get(there) for here in mine for there in his]
         steps = min((line for line in lines if line is not None), default=None)
-        return None if steps is None else (steps + 1 if apart else steps) * self.field.paces
+        return None if steps is None else (steps + 1 if apart else steps) * self._paces
 
     def _roaming(self, fighter: AnyFighter) -> set[str]:
         if fighter.out_of_melee or not fighter.pace:
             return {fighter.place}
-        return set(self.field.chart_from(fighter.place).walk_from(fighter.place))
+        return set(self.charts[fighter.place].walk_from(fighter.place))
 
     def obstacle(self, me: AnyFighter, other: AnyFighter, paces: int) -> str:
         """Why he cannot reach the other and still act. It is empty if he can."""
         if self.charge(me, other, paces) is not None:
             return ""
-        chart = self.field.chart_from(me.place)
+        chart = self.charts[me.place]
         if paces:
             return "Out of range" if other.place in chart.by_missile[me.place] else "No clear shot"
         steps = chart.walk_from(me.place).get(other.place)

@@ -62,7 +62,7 @@ def _would_run(fight: AnyFight, me: AnyFighter, action: str) -> bool:
     if me.fleeing or action == "flee":
         return True
     ground = fight.ground
-    return bool(ground.field.chart_from(me.place).exits) and not ground.is_beset(me)
+    return bool(ground.charts[me.place].exits) and not ground.is_beset(me)
 
 
 def _seek(fight: AnyFight, me: AnyFighter, idle: Any) -> Any:
@@ -71,12 +71,10 @@ def _seek(fight: AnyFight, me: AnyFighter, idle: Any) -> Any:
     full, held = ground.blocks(me.side)
     if me.place in held or not me.may_attack or holds_his_ground(fight, me):
         return idle
-    chart = ground.field.chart_from(me.place)
-    if me.loaded_range:
+    chart = ground.charts[me.place]
+    if paces := me.loaded_range:
         foes = {(f.place, f.out_of_melee): f for f in fight.foes_in_sight(me)}.values()
-        stands = [
-            p for p in chart.places if any(ground.in_range(me, p, f, me.loaded_range) for f in foes)
-        ]
+        stands = {p for p in chart.places for foe in foes if ground.in_range(me, p, foe, paces)}
         route = ground.towards(me, frozenset(stands))
         return _move(idle, route[-1]) if route else idle
     place = chart.nearest(me.place, held, full)
@@ -103,7 +101,7 @@ def _stop_short(fight: AnyFight, me: AnyFighter, passed: Route, choice: Any) -> 
     """One who would rather be attacked does not walk through a narrow place."""
     if not passed:
         return None
-    narrow = next((name for name in passed if fight.ground.field.named[name].room), None)
+    narrow = next((name for name in passed if fight.ground.places[name].room), None)
     return _move(choice, narrow) if narrow and _can_await(fight, me) else None
 
 
@@ -138,7 +136,7 @@ def _comrades_need_him(fight: AnyFight, me: AnyFighter) -> bool:
     """They are fighting in the open, so that his foes have no call to come his way."""
     ground = fight.ground
     return not me.loaded_range and any(
-        ground.has_any(place, me.side) and not ground.field.named[place].room
+        ground.has_any(place, me.side) and not ground.places[place].room
         for place in ground.blocks(me.side)[1]
     )
 
@@ -156,10 +154,12 @@ def _out_of_their_reach(fight: AnyFight, me: AnyFighter, foe: AnyFighter, paces:
 def better_stand(fight: AnyFight, me: AnyFighter, foe: AnyFighter, paces: int) -> str:
     """Where an archer steps before he shoots: into cover, or else further from a charge."""
     ground = fight.ground
-    here, held = ground.place_of(me), ground.blocks(me.side)[1]
-    if here.cover or me.hidden or not paces:
+    if not paces or me.hidden or ground.place_of(me).cover:
         return ""
-    chart, moves = ground.field.chart, ground.half_moves(me)
+    chart, moves = ground.charts[me.place], ground.half_moves(me)
+    if len(moves) == 1:
+        return ""
+    _, held = ground.blocks(me.side)
     threats = [p for p in held if not all(map(_RANGE, ground.foes_in(p, me.side)))]
     steps = chart.on_foot(frozenset(threats))
     if steps.get(me.place, SAFE_DISTANCE) >= SAFE_DISTANCE and chart.cover.isdisjoint(moves):

@@ -10,6 +10,7 @@ from typing import Any
 
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.fighter_record import FighterRecord
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.setup import MOST_ROUNDS, Misfortune, Setup, Tally
 from combat.rules.forecast.table import ForecastTable
@@ -18,6 +19,9 @@ from combat.rules.wits.table import WittedTable
 
 STALEMATE_AFTER = 5
 """Rounds in which nothing at all has changed, before asking whether anything ever can."""
+
+_NEEDED = "id", "name", "side", "sheet", "house"
+_USUAL = particulars_of(FighterRecord(id=0, name="", side=0))
 
 
 class Simulation:
@@ -37,9 +41,9 @@ class Simulation:
         self._shared: list[dict[str, Any]] = []
         own = []
         for fighter in fighters:
-            given = particulars_of(fighter)
+            given = {k: v for k, v in particulars_of(fighter).items() if v != _USUAL[k]}
             shared = {key: value for key, value in given.items() if isinstance(value, Hashable)}
-            self._shared.append(shared | {"sheet": fighter.sheet, "house": fighter.house})
+            self._shared.append(shared | {name: getattr(fighter, name) for name in _NEEDED})
             own.append(
                 {key: given[key] for key in given.keys() - shared} | {"state": fighter.state}
             )

@@ -1,6 +1,7 @@
 """A power as a GM fills it in: when it is used, what it does, to whom, and what it costs."""
 
 from collections.abc import Collection
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, GetJsonSchemaHandler, StringConstraints, ValidationInfo, field_validator
@@ -220,11 +221,11 @@ class Power(Item):
     def sentence(self) -> str:
         return described(self)
 
-    @property
+    @cached_property
     def is_hostile(self) -> bool:
         return self.does != "wave" and self.whom in _HOSTILE
 
-    @property
+    @cached_property
     def takes_target(self) -> bool:
         return self.does != "wave" and self.whom != "self"
 
@@ -242,7 +243,7 @@ class Power(Item):
     def shown_as_laid(self) -> str:
         return self.lays
 
-    @property
+    @cached_property
     def is_single(self) -> bool:
         return not self.takes_target or self.whom in ("foe", "ally", "anyone")
 
@@ -254,7 +255,11 @@ class Power(Item):
         return {"action": ACTION + self.name}
 
     def spent_by(self, me: AnyFighter) -> Spent:
-        return next((each for each in me.spent if each.power == self.name), Spent(self.name))
+        name = self.name
+        for each in me.spent:
+            if each.power == name:
+                return each
+        return Spent(name)
 
     def is_ready(self, fight: AnyFight, me: Any) -> bool:
         if self.cost == "counter":

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Any
 
-from combat.rules.core.display import Harm
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.field.tactics import holds_his_ground
 from combat.rules.powers.tactics import Plan, action_planned
@@ -54,7 +53,7 @@ def beastly_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
     idle = usual.but(action="wait", target=0)
     if fight.seems_decided:
         return idle
-    if me.appearance().harm >= Harm.SERIOUS and question.actions["flee"].is_offered(fight, me):
+    if me.is_badly_hurt and question.actions["flee"].is_offered(fight, me):
         return idle.but(action="flee")
     plan = action_planned(fight, me) if me.sheet.powers and not mind.strangers else None
     if plan and (plan.power.is_hostile or plan.target is me):
@@ -89,15 +88,14 @@ def _should_close(mind: Mind, me: AnyFighter, aim: Aim) -> bool:
 def _is_in_peril(mind: Mind, me: AnyFighter, aim: Aim | None) -> bool:
     """He may well fall before he acts again, and is badly hurt or can do next to nothing."""
     fight, vigour, stands, on_him = mind.fight, me.vigour, 1.0, mind.foes_on(me)
-    is_badly_hurt = me.appearance().harm >= Harm.SERIOUS
-    if is_badly_hurt and any(foe.id in mind.strangers for foe in on_him):
+    if me.is_badly_hurt and any(foe.id in mind.strangers for foe in on_him):
         return True
     for foe in on_him or fight.foes_on(me):
         if ways := mind.ways(foe, me):
             stands *= 1 - ways[0].toll.drop(vigour)
     risk = 1 - stands
     chance = aim.way.toll.gain(mind.vigour(aim.foe)) if aim else 0
-    return risk > TOO_RISKY and (is_badly_hurt or chance < risk / 5)
+    return risk > TOO_RISKY and (me.is_badly_hurt or chance < risk / 5)
 
 
 def _leaving(question: "ChooseAction[Any]", mind: Mind, usual: Any) -> Any:

@@ -48,11 +48,15 @@ class Fighter(BaseFighter[Sheet, State, House]):
     def defence_terms(self) -> dict[str, int]:
         return {self.house.defence_name: getattr(self.sheet, FIGURES[self.house.attack][1])}
 
+    @property
+    def is_badly_hurt(self) -> bool:
+        return self.state.lost >= self.hit_points
+
     def appearance(self) -> Appearance:
         holds = "" if self.sheet.is_innate(self.weapon) else self.weapon.name
         if self.down:
             return Appearance("dead" if self.dead else "out", Harm.GRAVE, holds)
-        if self.state.lost >= self.hit_points:
+        if self.is_badly_hurt:
             return Appearance("badly hurt", Harm.SERIOUS, holds)
         words, harm = ("hurt", Harm.LIGHT) if self.state.lost else ("unhurt", Harm.NONE)
         return Appearance(words, harm, holds)

@@ -119,6 +119,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
     def natural_counters(self) -> Sequence[Counter]:
         return self.sheet.mana
 
+    @property
+    def is_badly_hurt(self) -> bool:
+        return self.state.lost >= self.hit_points
+
     def appearance(self) -> Appearance:
         shows = {"poisoned": bool(self.state.doses), "paralysed": self.paralysed}
         signs = [sign for sign, shown in shows.items() if shown]
@@ -130,9 +134,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
             return fate, Harm.GRAVE
         if not self.state.lost:
             return "unhurt", Harm.NONE
-        if self.state.lost < self.hit_points:
-            return "hurt", Harm.LIGHT
-        return "badly hurt", Harm.SERIOUS
+        return ("badly hurt", Harm.SERIOUS) if self.is_badly_hurt else ("hurt", Harm.LIGHT)
 
     @property
     def vigour(self) -> float:
