@@ -65,6 +65,7 @@ class Fight(Generic[FighterT, HouseT]):
         self._lay_ground()
         self.with_powers = [f for f in self.fighters.values() if f.sheet.powers]
         self.with_triggers = [f for f in self.with_powers if f.sheet.has_triggers]
+        self.with_morale = [f for f in self.fighters.values() if f.breaks != "never"]
         for fighter in self.fighters.values():
             if fighter.active:
                 self._count_in(fighter)
@@ -74,7 +75,8 @@ class Fight(Generic[FighterT, HouseT]):
 
     def _lay_ground(self) -> None:
         """A hidden place is found as soon as someone is seen in it."""
-        self._has_ground = self.field is not None
+        self.has_ground = self.field is not None
+        """Without it, everyone can reach everyone."""
         fighters = self.fighters.values()
         if self.field:
             for fighter in fighters:
@@ -85,7 +87,7 @@ class Fight(Generic[FighterT, HouseT]):
             self.ground: Ground[FighterT] = Ground(self.field)
         elif any(f.out_of_melee for f in fighters) and not any(f.place for f in fighters):
             # Two who are taken off a field, to be compared, have places and no ground.
-            self._has_ground, self.ground = True, Ground(ONE_PLACE)
+            self.has_ground, self.ground = True, Ground(ONE_PLACE)
 
     def put(self, fighter: FighterT, place: str, came_from: str) -> None:
         """Move him, with no regard to the rules of moving."""
@@ -118,14 +120,14 @@ class Fight(Generic[FighterT, HouseT]):
         if not fighter.hidden:
             insort(self._in_sight[fighter.side], fighter, key=_ID)
             self._foes.clear()
-            if self._has_ground:
+            if self.has_ground:
                 self.ground.add(fighter)
 
     def _count_out(self, fighter: FighterT) -> None:
         for listed in (self._in_sight[fighter.side], *self._foes.values()):
             if fighter in listed:
                 listed.remove(fighter)
-        if self._has_ground:
+        if self.has_ground:
             self.ground.remove(fighter)
         self.standing[fighter.side] -= 1
         if not self.standing[fighter.side]:
@@ -184,7 +186,7 @@ class Fight(Generic[FighterT, HouseT]):
     def can_target(self, fighter: FighterT, foe: FighterT, paces: int = 0) -> bool:
         """With a weapon of that range, or 0 for melee, and with a charge if need be."""
         return self._is_open_to(fighter, foe) and (
-            not self._has_ground or self.ground.charge(fighter, foe, paces) is not None
+            not self.has_ground or self.ground.charge(fighter, foe, paces) is not None
         )
 
     def _is_open_to(self, fighter: FighterT, foe: FighterT) -> bool:
@@ -193,11 +195,11 @@ class Fight(Generic[FighterT, HouseT]):
 
     def can_get_to(self, fighter: FighterT, other: FighterT, paces: int = 0) -> bool:
         """Whether he can bring anyone, friend or foe, within that range and still act."""
-        return not self._has_ground or self.ground.charge(fighter, other, paces) is not None
+        return not self.has_ground or self.ground.charge(fighter, other, paces) is not None
 
     def reaches(self, fighter: FighterT, other: FighterT, paces: int = 0) -> bool:
         """From where he stands."""
-        if not self._has_ground or other is fighter:
+        if not self.has_ground or other is fighter:
             return True
         return self.ground.in_range(fighter, fighter.place, other, paces)
 
@@ -209,7 +211,7 @@ class Fight(Generic[FighterT, HouseT]):
 
     def least_range(self, one: FighterT, other: FighterT) -> int | None:
         """The range that the two could close to, given time. None if nothing could reach."""
-        return self.ground.least_range(one, other) if self._has_ground else 0
+        return self.ground.least_range(one, other) if self.has_ground else 0
 
     def foes_in_sight(self, fighter: FighterT) -> list[FighterT]:
         """Those who can fight, by id, wherever they are."""
@@ -221,7 +223,7 @@ class Fight(Generic[FighterT, HouseT]):
 
     def foes(self, fighter: FighterT, paces: int = 0) -> list[FighterT]:
         """Those whom he can target, by id."""
-        if self._has_ground and not self.truce:
+        if self.has_ground and not self.truce:
             return self.ground.foes(fighter, paces)
         return self.foes_in_sight(fighter)
 

@@ -1,7 +1,7 @@
 """Groups that break when their leader falls, or at half strength."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -43,9 +43,7 @@ class Shaken(Event):
         return False
 
     def apply(self, fight: AnyFight) -> None:
-        fighter = fight.fighters[self.who]
-        fighter.breaks = self.breaks
-        fight.follow(fighter, fighter.active)
+        fight.fighters[self.who].breaks = self.breaks
 
 
 def has_to_run(fight: AnyFight, fighter: AnyFighter) -> bool:
@@ -90,15 +88,12 @@ class Morale(Question[Verdict]):
         return Verdict()
 
 
-def may_break(fighter: AnyFighter) -> bool:
-    return fighter.breaks != "never"
-
-
-def check_morale(table: AnyTable, wavering: Iterable[AnyFighter]) -> None:
+def check_morale(table: AnyTable) -> None:
     """Only those in sight count, so a rout tells the players nothing of the hidden."""
     fight = table.fight
     if fight.seems_decided:
         return
+    wavering = (f for f in fight.with_morale if f.breaks != "never")
     able = [f for f in wavering if f.active and not (f.hidden or f.fleeing)]
     for side in sorted({fighter.side for fighter in able}):
         causes = _causes(fight, side)

@@ -22,6 +22,8 @@ from combat.rules.core.workings import Explained, summed
 if TYPE_CHECKING:
     from combat.rules.powers.power import Power
 
+MOST_FINDINGS = 10_000
+
 
 class HouseRules(StrictModel):
     """A campaign's switches. Each has a default, a title, a description and an origin."""
@@ -270,15 +272,18 @@ class Sheet(StrictModel):
         powers = self.powers.values()
         return {one.when: [p for p in powers if p.when == one.when] for one in powers}
 
-    @cached_property
-    def threats(self) -> dict[tuple[str, str], tuple[object, float]]:
-        """What tactics have worked out of his powers against other sheets."""
-        return {}
+    def findings(self, house: HouseRules) -> dict[Hashable, Any]:
+        """Where tactics and wits keep what they have worked out of him under these house rules."""
+        under, known = self._findings[0]
+        if under is not house or len(known) > MOST_FINDINGS:
+            known = known if under == house and len(known) <= MOST_FINDINGS else {}
+            self._findings[0] = house, known
+        return known
 
     @cached_property
-    def appraisals(self) -> list[tuple[object, dict[Hashable, Any]]]:
-        """What skilled play has worked out of him, with the house rules that it holds under."""
-        return []
+    def _findings(self) -> list[tuple[HouseRules | None, dict[Hashable, Any]]]:
+        """A list of one, since a sheet is frozen."""
+        return [(None, {})]
 
     def carrying(self, item: Item) -> Self:
         return self.changed(carried=[*self.pack, item])

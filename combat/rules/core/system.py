@@ -19,7 +19,7 @@ from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import AnyFighter, FighterT, HouseT
 from combat.rules.core.initiative import Rollers, roll_afresh
 from combat.rules.core.measures import Measures
-from combat.rules.core.morale import check_morale, may_break
+from combat.rules.core.morale import check_morale
 from combat.rules.core.plain_deeds import PLAIN_DEEDS
 from combat.rules.core.reference import Section
 from combat.rules.core.samples import Samples
@@ -281,8 +281,8 @@ class System(ABC, Generic[FighterT, HouseT]):
             effects.end_round(table)
         if fight.with_triggers:
             close_round(table)
-        if wavering := fight.those(may_break):
-            check_morale(table, wavering)
+        if fight.with_morale:
+            check_morale(table)
         self._admit_arrivals(table)
         # The clock moves last of all, since an exchange that has to wait is run again.
         fight.queue, fight.acted = None, 0
@@ -377,8 +377,8 @@ class TurnSystem(System[FighterT, HouseT]):
             table.tell(Noticed(fighter.id))
         if fight.those(effects.UNDER_EFFECTS):
             effects.end_turn(table, fighter)
-        if wavering := fight.those(may_break):
-            check_morale(table, wavering)
+        if fight.with_morale:
+            check_morale(table)
         queue.remove(fighter.id)
         fight.acted = fighter.id
 

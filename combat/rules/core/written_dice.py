@@ -34,7 +34,6 @@ class WrittenDice(NamedTuple):
         return (self.least + self.most) / 2 + self.constant
 
 
-@lru_cache(4096)
 def _of(terms: tuple[Term, ...]) -> WrittenDice:
     ends = [sorted(t.sign * t.times * n for n in _ends(t)) for t in terms if t.dice]
     constant = sum(term.sign * term.times * term.constant for term in terms)
@@ -42,8 +41,12 @@ def _of(terms: tuple[Term, ...]) -> WrittenDice:
     return WrittenDice(dice, constant, sum(e[0] for e in ends), sum(e[1] for e in ends))
 
 
+@lru_cache(4096)
 def written_dice(text: str) -> WrittenDice:
-    """Of text that `dice_text` has passed. Empty text is 0."""
+    """Of text that `dice_text` has passed. Empty text is 0.
+
+    Such text is bare dice, so the cache that every campaign shares may hold it.
+    """
     if not text or text.isdecimal():
         return WrittenDice((), int(text or 0), 0, 0)
     return _of(read_formula(text).terms)

@@ -1,6 +1,7 @@
 """Whom a power can be aimed at, and whom it then reaches."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
@@ -12,9 +13,9 @@ def aims(fight: AnyFight, me: AnyFighter, power: Power) -> list[AnyFighter]:
     if not power.takes_target:
         return [me] if power.does != "heal" or is_hurt(me) else []
     if power.whom == "anyone":
-        return [*_friends(fight, me, power), *_foes(fight, me, power)]
+        return [*friends(fight, me, power), *_foes(fight, me, power)]
     if not power.is_hostile:
-        return _friends(fight, me, power)
+        return list(friends(fight, me, power))
     return fight.foes(me, power.range) if power.when == "action" else _foes(fight, me, power)
 
 
@@ -24,23 +25,30 @@ def reached(
     """The target comes first. Those in hiding are passed over, or the power would find them out."""
     if power.is_single:
         return [target]
-
-    def is_beside(other: AnyFighter) -> bool:
-        return where(other) == where(target)
-
+    there = where(target)
     if power.whom in ("foes", "allies"):
         others = [other for other in aims(fight, me, power) if other is not target]
-        others = [
-            other for other in others if is_beside(other) or is_in_reach(fight, me, power, other)
-        ]
-        others.sort(key=lambda other: not is_beside(other))
-        return [target, *others[: power.count - 1]]
+        beside = (other for other in others if where(other) == there)
+        away = (f for f in others if where(f) != there and is_in_reach(fight, me, power, f))
+        return [target, *islice(chain(beside, away), power.count - 1)]
+    caught: Iterable[AnyFighter]
     if power.whom == "place_allies":
-        caught = _friends(fight, me, power)
+        caught = friends(fight, me, power)
+    elif power.whom == "place_foes":
+        caught = fight.foes_in_sight(me)
     else:
         caught = [f for f in fight.active() if not f.hidden and f is not me]
-        caught = [f for f in caught if f.side != me.side or power.whom == "place"]
-    return [target, *(other for other in caught if other is not target and is_beside(other))]
+    return [target, *[other for other in caught if other is not target and where(other) == there]]
+
+
+def one_in_each_place(fight: AnyFight, targets: list[AnyFighter]) -> list[AnyFighter]:
+    """The first there. Any other would bring much the same people into an area."""
+    if not fight.has_ground:
+        return targets[:1]
+    firsts: dict[tuple[str, int], AnyFighter] = {}
+    for target in targets:
+        firsts.setdefault(where(target), target)
+    return [*firsts.values()]
 
 
 def next_wave(fight: AnyFight, me: AnyFighter) -> list[AnyFighter]:
@@ -70,19 +78,22 @@ def _foes(fight: AnyFight, me: AnyFighter, power: Power) -> list[AnyFighter]:
     return [foe for foe in fight.foes(me, power.range) if is_in_reach(fight, me, power, foe)]
 
 
-def _friends(fight: AnyFight, me: AnyFighter, power: Power) -> list[AnyFighter]:
-    """Himself first. One who has yielded can still be helped."""
-    does = power.does
-    others = [
-        other
-        for other in fight.fighters.values()
-        if other.side == me.side and other is not me and not other.hidden
-        if other.presence == "present" or (other.presence == "yielded" and does != "lay")
-    ]
-    return [
-        f
-        for f in (me, *others)
-        if not f.dead and (does != "heal" or is_hurt(f))
-        if is_in_reach(fight, me, power, f)
-        or (power.when == "action" and fight.can_get_to(me, f, power.range))
-    ]
+def friends(
+    fight: AnyFight, me: AnyFighter, power: Power, among: Iterable[AnyFighter] | None = None
+) -> Iterator[AnyFighter]:
+    """Those whom he can use it on, himself first. One who has yielded can still be helped."""
+    heals, helps_yielded = power.does == "heal", power.does != "lay"
+    if not me.dead and (not heals or is_hurt(me)):
+        yield me
+    for other in fight.fighters.values() if among is None else among:
+        if other.side != me.side or other is me or other.hidden or other.dead:
+            continue
+        is_there = other.presence == "present" or (other.presence == "yielded" and helps_yielded)
+        if is_there and (not heals or is_hurt(other)) and _can_help(fight, me, power, other):
+            yield other
+
+
+def _can_help(fight: AnyFight, me: AnyFighter, power: Power, other: AnyFighter) -> bool:
+    if is_in_reach(fight, me, power, other):
+        return True
+    return power.when == "action" and fight.can_get_to(me, other, power.range)

@@ -1,19 +1,20 @@
 """When a power is worth using, and on whom."""
 
+from collections.abc import Iterable
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from combat.rules.core.display import Harm
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.odds.exact import ExactTable
 from combat.rules.powers.power import Power
-from combat.rules.powers.reach import aims, next_wave, reached, where
+from combat.rules.powers.reach import aims, friends, next_wave, one_in_each_place, reached
 from combat.rules.powers.using import lands_on
 
 ROUNDS_BETWEEN = 3
 """An action that does no harm is taken no more often, or he would never strike a blow."""
 FRIENDLY_FIRE = -1.5
+_IS_DOWN = attrgetter("down")
 
 
 class Plan(NamedTuple):
@@ -21,19 +22,27 @@ class Plan(NamedTuple):
     power: Power
     target: AnyFighter
 
+    def in_place_of(self, choice: Any) -> Any:
+        """The answer to the question of what to do."""
+        target = self.target.id if self.power.takes_target else 0
+        return choice.but(target=target, **self.power.as_an_answer)
+
 
 def action_planned(
     fight: AnyFight, me: AnyFighter, *, usual: int = 0, to_heal: bool = False
 ) -> Plan | None:
     """The power that his tactic would use in place of a blow. `to_heal` needs nobody's numbers."""
-    plans = [
-        plan
-        for power in me.sheet.powers_at("action")
-        if (power.does == "heal" or not to_heal) and can_use(fight, me, power)
-        if power.does in ("harm", "heal") or _has_time_for(fight, me, power)
-        if (plan := best_use(fight, me, power, usual)) and _beats_a_blow(fight, me, plan)
-    ]
-    return max(plans, key=lambda plan: _rank(me, plan)) if plans else None
+    best = None
+    for power in me.sheet.powers_at("action"):
+        does = power.does
+        if does == "heal":
+            is_apt = bool(fight.those(_needs_healing))
+        else:
+            is_apt = not to_heal and (does == "harm" or _has_time_for(fight, me, power))
+        plan = best_use(fight, me, power, usual) if is_apt and can_use(fight, me, power) else None
+        if plan and _beats_a_blow(fight, me, plan):
+            best = plan if best is None or _rank(me, plan) > _rank(me, best) else best
+    return best
 
 
 def _rank(me: AnyFighter, plan: Plan) -> tuple[float, ...]:
@@ -52,25 +61,46 @@ def can_use(fight: AnyFight, me: AnyFighter, power: Power) -> bool:
 
 def best_use(fight: AnyFight, me: AnyFighter, power: Power, usual: int = 0) -> Plan | None:
     """Of equally good targets it takes the `usual` one. None if it would do no good."""
-    targets = aims(fight, me, power)
-    if not targets:
-        return None
-    if power.is_hostile and len(targets) > 1:
-        first = fight.fighters.get(usual) or fight.choose_foe(me, power.range)
-        if first in targets:
-            targets.insert(0, targets.pop(targets.index(first)))
-    if not power.is_single:
-        # Any target in a place brings in much the same others.
-        by_place = {where(f): f for f in reversed(targets)}
-        targets = [target for target in targets if by_place[where(target)] is target]
     best = None
-    for target in targets:
+    for target in _worth_trying(fight, me, power, usual):
         plan = use_on(fight, me, power, target)
-        if plan and power.is_single and power.does != "heal":
+        if plan and power.is_single:
             return plan
         if plan and (best is None or plan.worth > best.worth):
             best = plan
     return best
+
+
+def _worth_trying(
+    fight: AnyFight, me: AnyFighter, power: Power, usual: int
+) -> Iterable[AnyFighter]:
+    """The likeliest come first, so that nobody looks through a whole crowd on each turn."""
+    if power.whom == "ally" and power.takes_target:
+        if power.does == "heal" and _is_dear(power):
+            return _patients(fight, me, power)
+        return friends(fight, me, power)
+    targets = aims(fight, me, power)
+    if power.is_hostile and len(targets) > 1:
+        first = fight.fighters.get(usual) or fight.choose_foe(me, power.range)
+        if first in targets:
+            targets.insert(0, targets.pop(targets.index(first)))
+    return targets if power.is_single else one_in_each_place(fight, targets)
+
+
+def _patients(fight: AnyFight, me: AnyFighter, power: Power) -> Iterable[AnyFighter]:
+    """The fallen, and then the badly hurt."""
+    needy = fight.those(_needs_healing)
+    yield from filter(_IS_DOWN, friends(fight, me, power, filter(_IS_DOWN, needy)))
+    yield from friends(fight, me, power, needy)
+
+
+def _needs_healing(fighter: AnyFighter) -> bool:
+    return not fighter.dead if fighter.down else fighter.is_badly_hurt
+
+
+def _is_dear(power: Power) -> bool:
+    """What costs nothing and takes no time is always worth a try."""
+    return power.when == "action" or power.cost != "free"
 
 
 def use_on(fight: AnyFight, me: AnyFighter, power: Power, target: AnyFighter) -> Plan | None:
@@ -86,14 +116,11 @@ def _good_done(fight: AnyFight, me: AnyFighter, power: Power, one: AnyFighter) -
     """About 1 where it is as good as a blow."""
     match power.does:
         case "harm":
-            # What costs nothing and takes no time is always worth a try.
-            is_gratis = power.cost == "free" and power.when != "action"
-            return 1 if is_gratis or _threat(me, power, one) else 0
+            return 1 if not _is_dear(power) or _threat(me, power, one) else 0
         case "heal":
-            is_dear = power.when == "action" or power.cost != "free"
-            if one.down or not is_dear:
+            if one.down or not _is_dear(power):
                 return 0 if one.dead else 2
-            return 1 if one.appearance().harm >= Harm.SERIOUS else 0
+            return 1 if one.is_badly_hurt else 0
         case "end":
             return 1 if power.would_end(one) else 0
         case "wave":
@@ -128,13 +155,11 @@ def _threat(me: AnyFighter, power: Power | None, foe: AnyFighter) -> float:
 
     They are for the two when fresh, so that a forecast works them out only once.
     """
-    known: dict[tuple[str, str], tuple[object, float]] = me.sheet.threats
-    key = (power.name if power else "", foe.sheet.digest)
-    house, threat = known.get(key, (None, 0))
-    if house is not me.house and house != me.house:
-        threat = _fresh_threat(me, power, foe)
-        known[key] = me.house, threat
-    return threat
+    known = me.sheet.findings(me.house)
+    key = "chances", power.name if power else "", foe.sheet.digest
+    if (threat := known.get(key)) is None:
+        threat = known[key] = _fresh_threat(me, power, foe)
+    return float(threat)
 
 
 def _fresh_threat(me: AnyFighter, power: Power | None, foe: AnyFighter) -> float:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.field.tactics import holds_his_ground
-from combat.rules.powers.tactics import Plan, action_planned
+from combat.rules.powers.tactics import action_planned
 from combat.rules.wits.mind import Aim, Mind
 from combat.rules.wits.powers import best_power
 
@@ -25,7 +25,7 @@ def skilled_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
     patient = fight.fighters.get(usual.target)
     if fight.seems_decided or (patient and patient.down):
         plan = action_planned(fight, me, to_heal=True) if me.sheet.powers else None
-        return _using(usual, plan) if plan and plan.target.down else usual
+        return plan.in_place_of(usual) if plan and plan.target.down else usual
     stays = fight.field is not None and holds_his_ground(fight, me)
     aim = mind.aim(me, sealed=question.sealed, stays=stays) if me.may_attack else None
     if mind.careful and _is_in_peril(mind, me, aim):
@@ -35,7 +35,7 @@ def skilled_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
             return usual
         usual = usual.but(action="wait", target=0)
     if me.sheet.powers and (plan := best_power(mind, me, aim.gain if aim else 0)):
-        return _using(usual, plan)
+        return plan.in_place_of(usual)
     if aim is None:
         # No plain blow of his could hurt anyone in reach, but some finer choice might.
         foe, means = fight.fighters.get(usual.target), question.actions[usual.action].means
@@ -57,18 +57,13 @@ def beastly_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
         return idle.but(action="flee")
     plan = action_planned(fight, me) if me.sheet.powers and not mind.strangers else None
     if plan and (plan.power.is_hostile or plan.target is me):
-        return _using(usual, plan)
+        return plan.in_place_of(usual)
     other = fight.fighters.get(usual.target)
     if not (question.actions[usual.action].gives_up or (other and other.side == me.side)):
         return usual
     foe = fight.choose_foe(me)
     ways = [way for way in mind.ways(me, foe) if me.can_use(way.weapon)] if foe else []
     return question.best_attack(mind, idle, foe, ways[0].weapon) if foe and ways else idle
-
-
-def _using(usual: Any, plan: Plan) -> Any:
-    target = plan.target.id if plan.power.takes_target else 0
-    return usual.but(target=target, **plan.power.as_an_answer)
 
 
 def _is_hopeless(mind: Mind, me: AnyFighter) -> bool:

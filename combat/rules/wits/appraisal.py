@@ -35,7 +35,6 @@ HITS = 0.5
 """The share of his rounds in which he is taken to wound."""
 NEEDED = 0.5
 """The part of a healer's power that finds a wound to mend."""
-MOST_KEPT = 10_000
 OVERWHELMING: Losses = ((1.0, 1.0),)
 """Supposed of a blow with too many dice to count."""
 
@@ -160,20 +159,17 @@ class Appraiser:
 
     def kept(self, sheet: Sheet, key: Hashable, find: Callable[[], FoundT]) -> FoundT:
         """`find` may read nothing that the sheet, the house rules and the key do not settle."""
-        if not sheet.appraisals or sheet.appraisals[0][0] is not self._house:
-            same = (known for house, known in sheet.appraisals if house == self._house)
-            sheet.appraisals[:] = [(self._house, next(same, {}))]
-        known: dict[Hashable, FoundT] = sheet.appraisals[0][1]
+        known: dict[Hashable, FoundT] = sheet.findings(self._house)
         if (found := known.get(key)) is None:
-            if len(known) > MOST_KEPT:
-                known.clear()
             found = known[key] = find()
         return found
 
     @staticmethod
     def toll(attack: AnyAttack) -> Toll:
         """Of an attack between two who are `fresh`."""
-        return _toll(attack)
+        one, other = attack.attacker, attack.defender
+        losses = attack.losses(Fight.between(one, other))
+        return Toll(_losses(one, other, partial(_resolve, attack)) if losses is None else losses)
 
     def fresh(self, build: Build, id_: int) -> Any:
         effects = tuple([Effect("", to, by) for to, by in build.modifiers])
@@ -276,16 +272,10 @@ def _ways_between(one: AnyFighter, other: AnyFighter) -> list[Way]:
     duel, ways = Fight.between(one, other), dict[str, Way]()
     for attack in one.system.attack.every(one, other):
         if attack.weapon_name not in ways and one.may_attack and not attack.fault(duel):
-            toll = _toll(attack.as_usual(duel))
+            toll = Appraiser.toll(attack.as_usual(duel))
             ways[attack.weapon_name] = Way(attack.weapon_name, attack.range, toll)
     able = [way for way in ways.values() if way.toll.mean]
     return sorted(able, key=lambda way: -way.toll.gain(1))
-
-
-def _toll(attack: AnyAttack) -> Toll:
-    one, other = attack.attacker, attack.defender
-    losses = attack.losses(Fight.between(one, other))
-    return Toll(_losses(one, other, partial(_resolve, attack)) if losses is None else losses)
 
 
 def _resolve(attack: Any, table: AnyTable) -> None:

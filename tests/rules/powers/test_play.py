@@ -1,5 +1,6 @@
 """Mira hits on 70 or less for 8. Everyone has 12 hit points and no Armour, and dies at -3."""
 
+from cProfile import Profile
 from dataclasses import replace
 from random import Random
 
@@ -189,3 +190,16 @@ def test_a_blessing_that_is_ready_is_not_passed_over_for_a_free_blast():
     blessing = power("Blessing", does="lay", whom="self", condition="Inspired", cost="uses")
     fight = battle({"Caster": having(power("Spark", harm=20), blessing)}, {"Foe": MIRA})
     assert question(fight, "Caster").tactic(fight).action == "power:Blessing"
+
+
+def test_a_healer_does_no_more_work_in_a_crowd():
+    def calls_to_choose(allies):
+        healer = having(power("Mend", does="heal", whom="ally"))
+        scratched = {f"Ally {n}": hurt(MIRA, 1) for n in range(allies)}
+        fight = battle({"Healer": healer, **scratched, "Worst": hurt(MIRA, 9)}, {"Thug": MIRA})
+        asked, profile = question(fight, "Healer"), Profile()
+        assert asked.tactic(fight).target == named(fight, "Worst").id
+        profile.runcall(asked.tactic, fight)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls_to_choose(100) == calls_to_choose(2)

@@ -29,11 +29,8 @@ def to_hit(table: Table, me: Fighter, foe: Fighter, weapon: Weapon | None, paces
     house = me.house
     if house.attack == "sure":
         return "hit"
-    edge, terms, guard = (
-        _advantage(table, me, foe, paces),
-        me.attack_terms(weapon),
-        foe.defence_terms(),
-    )
+    edge = _advantage(table, me, foe, paces)
+    terms, guard = me.attack_terms(weapon), foe.defence_terms()
     if house.advantage == "step":
         edge, terms["advantage"] = 0, edge * house.step
     if house.attack == "opposed":
@@ -50,9 +47,8 @@ def _advantage(table: Table, me: Fighter, foe: Fighter, paces: int) -> int:
     terms = {"cover": -ground.in_cover, "beset": -ground.beset, "surprise": int(ground.unforeseen)}
     if foe.modifier("Foes’ advantage"):
         terms["foe"] = table.sum("Foes’ advantage", foe)
-    return (
-        table.sum("Advantage", me, terms) if any(terms.values()) or me.modifier("Advantage") else 0
-    )
+    has_any = any(terms.values()) or me.modifier("Advantage")
+    return table.sum("Advantage", me, terms) if has_any else 0
 
 
 def _trial(house: House, what: str, *rest: int) -> Trial:

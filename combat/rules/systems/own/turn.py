@@ -80,8 +80,8 @@ class TakeTurn(Turn[Choice]):
 
     def choose(self, fight: Fight, *, sees_numbers: bool) -> Choice:
         me = self.fighter
-        is_badly_hurt = me.state.lost >= me.hit_points and not fight.seems_decided
-        if is_badly_hurt and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
+        is_desperate = me.is_badly_hurt and not fight.seems_decided
+        if is_desperate and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
             return Choice("yield")
         for weapon in me.sheet.preferences[me.weapon.name]:
             if me.can_use(weapon.name) and (foe := fight.choose_foe(me, weapon.range)):

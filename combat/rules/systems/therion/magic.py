@@ -135,8 +135,7 @@ class RemedyPower(Power):
         table.tell(UsesUp(me.id, self.name))
 
     def _left(self, me: "Fighter") -> int:
-        carried = sum(item.name == self.name for item in me.sheet.carried if item.kind == "remedy")
-        return carried - me.state.used.count(self.name)
+        return me.sheet.remedies.count(self.name) - me.state.used.count(self.name)
 
 
 class Spell(Item):

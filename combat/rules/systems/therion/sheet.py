@@ -141,6 +141,11 @@ class Sheet(BaseSheet):
         return weapons
 
     @cached_property
+    def remedies(self) -> list[str]:
+        """The name of each dose that he carries."""
+        return [item.name for item in self.carried if item.kind == "remedy"]
+
+    @cached_property
     def mana(self) -> tuple[Counter, ...]:
         """Only if he has something that costs it."""
         costs = (p.counter.casefold() for p in self.powers.values() if p.cost == "counter")

@@ -31,8 +31,8 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
             return care
     if fight.decided:
         return Choice()
-    is_badly_hurt = me.state.lost >= me.hit_points and not fight.seems_decided
-    if is_badly_hurt and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
+    is_desperate = me.is_badly_hurt and not fight.seems_decided
+    if is_desperate and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
         return Choice("yield")
     foe = fight.choose_foe(me, me.range) if me.can_use(me.weapon.name) else None
     if foe and not (sees_numbers and _worth(me, foe, me.weapon) <= 0):
@@ -87,7 +87,7 @@ def _best_attack(fight: Fight, me: Fighter, usual: Fighter | None, *, sees_numbe
             return Choice("attack", foe.id, best.name)
     if usual is None:
         return Choice()
-    helpless = me.tactic != "aggressive" and me.state.lost >= me.hit_points
+    helpless = me.tactic != "aggressive" and me.is_badly_hurt
     helpless = helpless and sees_numbers and not powers_can_hurt(me, usual)
     return Choice("yield") if helpless else Choice("attack", usual.id, me.weapon.name)
 
