@@ -22,6 +22,7 @@ from characters.campaigns.access import View, for_accounts, for_signed_in, publi
 from characters.campaigns.forms import AccountForm, NameForm, SignInForm
 from characters.campaigns.models import AccountInvitation, User
 from characters.common.requests import posted
+from combat.rules.core.errors import Refused
 
 MOST_INVITATIONS = 10
 
@@ -84,9 +85,9 @@ def welcome(request: HttpRequest, token: str, hashed: str) -> HttpResponse:
 
 @public
 @never_cache
-@may_make_account(lambda token: _open_invitations().filter(token=token).exists())
+@may_make_account(lambda token: open_invitations().filter(token=token).exists())
 def welcome_gm(request: HttpRequest, token: str, hashed: str) -> HttpResponse:
-    invitation = _open_invitations().select_for_update().filter(token=token).first()
+    invitation = open_invitations().select_for_update().filter(token=token).first()
     if invitation is None:
         return render(request, "campaigns/dead_link.html", status=404)
     user = user_of(request)  # A guest keeps their seats.
@@ -125,26 +126,37 @@ def _make_account(
 @never_cache
 def gms(request: HttpRequest, user: User) -> HttpResponse:
     """The owner's list of accounts, and of the links that will make more."""
-    if not user.is_owner:
-        raise PermissionDenied("Only the site’s owner invites GMs to it.")
-    invitations = _open_invitations().order_by("-pk")
+    check_owner(user)
+    invitations = open_invitations()
     if request.method == "POST":
         if "revoke" in request.POST:
             invitations.filter(token=request.POST["revoke"]).delete()
-        elif invitations.count() < MOST_INVITATIONS:
-            AccountInvitation.objects.create()
         else:
-            messages.error(request, f"{MOST_INVITATIONS} links are open already. Revoke one first.")
+            try:
+                invite_gm()
+            except Refused as reason:
+                messages.error(request, str(reason))
         return redirect("campaigns:gms")
-    shown = {
-        each.token: links.link_at(
-            request, reverse("campaigns:welcome_gm", args=[each.token]), each.expires
-        )
-        for each in invitations
-    }
+    shown = {each.token: link_of(request, each) for each in invitations}
     accounts = User.objects.accounts().order_by("pk")
     return render(request, "campaigns/gms.html", {"links": shown, "accounts": accounts})
 
 
-def _open_invitations() -> QuerySet[AccountInvitation]:
-    return AccountInvitation.objects.filter(expires__gt=timezone.now())
+def check_owner(user: User) -> None:
+    if not user.is_owner:
+        raise PermissionDenied("Only the site’s owner invites GMs to it.")
+
+
+def invite_gm() -> AccountInvitation:
+    if open_invitations().count() >= MOST_INVITATIONS:
+        raise Refused(f"{MOST_INVITATIONS} links are open already. Revoke one first.")
+    return AccountInvitation.objects.create()
+
+
+def link_of(request: HttpRequest, invitation: AccountInvitation) -> links.Link:
+    path = reverse("campaigns:welcome_gm", args=[invitation.token])
+    return links.link_at(request, path, invitation.expires)
+
+
+def open_invitations() -> QuerySet[AccountInvitation]:
+    return AccountInvitation.objects.filter(expires__gt=timezone.now()).order_by("-pk")

@@ -52,8 +52,12 @@ def reference(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/rules.html", context)
 
 
-def adopt(campaign: Campaign, house: HouseRules) -> None:
-    """Ask with the campaign locked. Wounds that the rules bear on are kept in proportion."""
+@transaction.atomic
+def adopt(campaign: Campaign, house: HouseRules, brought: tuple[Condition, ...] = ()) -> None:
+    """Ask with the campaign locked. Wounds that the rules bear on are kept in proportion.
+
+    `brought` are the conditions of an imported game.
+    """
     before = campaign.house
     campaign.adopt(house)
     if names := _renamed_checks(campaign, before):
@@ -61,6 +65,8 @@ def adopt(campaign: Campaign, house: HouseRules) -> None:
         checks_renamed.send(sender=None, campaign=campaign, names=names)
     if campaign.house != before:
         house_rules_changed.send(sender=None, campaign=campaign, before=before)
+    if brought:
+        conditions.take_in(campaign, brought)
 
 
 def _renamed_checks(campaign: Campaign, before: HouseRules) -> dict[str, str]:
@@ -150,12 +156,9 @@ def sample(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/sample_exchange.html", context)
 
 
-@transaction.atomic
 def _adopt(
     request: HttpRequest, campaign: Campaign, house: HouseRules, brought: tuple[Condition, ...] = ()
 ) -> HttpResponse:
-    adopt(campaign, house)
-    if brought:
-        conditions.take_in(campaign, brought)
+    adopt(campaign, house, brought)
     messages.success(request, "The house rules are saved. They apply from the next fight.")
     return redirect("campaigns:house_rules", campaign.pk)

@@ -13,7 +13,7 @@ from characters.campaigns import seat_requests
 from characters.campaigns.access import for_gms, public, user_of
 from characters.campaigns.accounts import sign_in_as
 from characters.campaigns.forms import AskForm
-from characters.campaigns.models import Invitation, Member, SeatRequest, Verdict
+from characters.campaigns.models import Invitation, Member, SeatRequest
 from characters.campaigns.seat_requests import Asker
 from characters.common.requests import posted
 from combat.rules.core.errors import Refused
@@ -68,25 +68,21 @@ def wait(request: HttpRequest) -> HttpResponse:
     """The GM's tap has moved the seat already, so a reply that is lost here loses nothing."""
     asked = seat_requests.made_with(request.COOKIES.get(COOKIE, ""))
     for each in asked:
-        if each.verdict == Verdict.ALLOWED and (way_in := _let_in(request, each)):
+        if way_in := _let_in(request, each):
             return way_in
-    verdicts = {each.verdict for each in asked if each.seat}
-    refused = bool(verdicts) and Verdict.WAITING not in verdicts
-    context = {"asking": asked[0] if asked else None, "refused": refused}
+    context = {"asking": asked[0] if asked else None, "refused": seat_requests.is_refused(asked)}
     return render(request, "campaigns/wait.html", context)
 
 
-def _let_in(request: HttpRequest, allowed: SeatRequest) -> HttpResponse | None:
-    seat, user = allowed.seat, allowed.user
-    assert seat
-    if seat.is_gm:
-        link = Invitation.objects.live().filter(seat=seat).first()
-        return redirect("campaigns:join", link.token) if link else None
-    if user is None or seat.user_id != user.pk:
+def _let_in(request: HttpRequest, asking: SeatRequest) -> HttpResponse | None:
+    if (way_in := seat_requests.way_in(asking)) is None:
         return None
-    if user.is_guest and not request.user.is_authenticated:  # An account needs its password.
-        sign_in_as(request, user)
-    return redirect("campaign_home", seat.campaign_id)
+    if isinstance(way_in, Invitation):
+        return redirect("campaigns:join", way_in.token)
+    if way_in.is_guest and not request.user.is_authenticated:  # An account needs its password.
+        sign_in_as(request, way_in)
+    assert asking.seat
+    return redirect("campaign_home", asking.seat.campaign_id)
 
 
 @for_gms

@@ -1,6 +1,7 @@
 """A player who has lost his seat asks for it by name, and the GM allows it or refuses."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -10,7 +11,16 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from characters.campaigns import seats
-from characters.campaigns.models import Campaign, Member, Role, SeatRequest, User, Verdict, folded
+from characters.campaigns.models import (
+    Campaign,
+    Invitation,
+    Member,
+    Role,
+    SeatRequest,
+    User,
+    Verdict,
+    folded,
+)
 from combat.rules.core.errors import Refused
 
 LIFETIME = timedelta(minutes=15)
@@ -70,6 +80,22 @@ def _open_to(user: User | None) -> QuerySet[Member]:
 def made_with(secret: str) -> list[SeatRequest]:
     mine = SeatRequest.objects.live().filter(asker=_digest(secret))
     return list(mine.select_related("seat__campaign", "user").order_by("pk"))
+
+
+def is_refused(asked: Iterable[SeatRequest]) -> bool:
+    """A name that no seat has waits for ever, so that asking tells nobody who plays here."""
+    verdicts = {each.verdict for each in asked if each.seat}
+    return bool(verdicts) and Verdict.WAITING not in verdicts
+
+
+def way_in(asking: SeatRequest) -> Invitation | User | None:
+    """Once it is allowed: the link to a GM's seat, or whoever has been given a player's."""
+    seat, user = asking.seat, asking.user
+    if seat is None or asking.verdict != Verdict.ALLOWED:
+        return None
+    if seat.is_gm:
+        return Invitation.objects.live().filter(seat=seat).first()
+    return user if user and seat.user_id == user.pk else None
 
 
 def withdraw(secret: str) -> None:

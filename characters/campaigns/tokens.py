@@ -32,6 +32,13 @@ def issue(user: User, name: str) -> str:
     return secret
 
 
+def withdraw(user: User, token_id: int) -> PersonalToken:
+    token: PersonalToken = get_object_or_404(user.tokens, pk=token_id)
+    token.delete()
+    user.end_lapsed_streams()
+    return token
+
+
 def secret_in(request: HttpRequest) -> str:
     return request.headers.get("Authorization", "").partition(" ")[2]
 
@@ -74,8 +81,5 @@ def page(request: HttpRequest, user: User) -> HttpResponse:
 @for_signed_in
 @require_POST
 def revoke(request: HttpRequest, user: User, token_id: int) -> HttpResponse:
-    token = get_object_or_404(user.tokens, pk=token_id)
-    token.delete()
-    user.end_lapsed_streams()
-    messages.success(request, f"“{token}” no longer works.")
+    messages.success(request, f"“{withdraw(user, token_id)}” no longer works.")
     return redirect("campaigns:tokens")

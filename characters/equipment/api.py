@@ -14,6 +14,7 @@ from characters.common.api_routes import Routes
 from characters.common.api_shapes import Guarded, Page, Paging, Words, by_system, paged, revision_of
 from characters.equipment import armoury
 from characters.equipment.item_forms import redefine
+from characters.equipment.item_list import reset_to_catalogue
 from characters.equipment.models import Item, ItemQuerySet, Secrecy
 from characters.forms.json_values import checked
 from combat.rules.core.errors import FieldError, fields_within
@@ -125,6 +126,13 @@ def change_item(
     item = _to_change(request.auth, item_id)
     body.check(_revision(item))
     _define(item, item.definition | body.item, body.given().get("secrecy", item.secrecy))
+    return _described(request.auth, item)
+
+
+@routes.serve(f"POST {ITEM}/catalogue", GMS)
+def reset_item(request: MemberRequest, campaign_id: int, item_id: int) -> Equipment:
+    """Give an item the figures that the catalogue has under its name, if it has any."""
+    reset_to_catalogue(request.auth.campaign, item := _to_change(request.auth, item_id))
     return _described(request.auth, item)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from characters.campaigns.models import Campaign
+from characters.equipment.item_forms import redefine
 from characters.equipment.models import Item
 from characters.forms.summary import Line, summary, worth_saying
 
@@ -30,6 +31,15 @@ def item_summary(campaign: Campaign, item: Item) -> ItemSummary:
         return ItemSummary(item, figures, sentence, listing.origin, listing.link, edited=False)
     edited = listing is not None and dict(listing.item)["kind"] == item.kind
     return ItemSummary(item, figures, sentence, "this campaign’s", "", edited)
+
+
+def reset_to_catalogue(campaign: Campaign, item: Item) -> bool:
+    """Whether it had other figures."""
+    listing = campaign.rules.catalogue.find(item.name)
+    if listing is None or not item_summary(campaign, item).edited:
+        return False
+    redefine(item, listing.item, item.secrecy)
+    return True
 
 
 def items_by_kind(campaign: Campaign, items: Iterable[Item]) -> dict[str, list[ItemSummary]]:

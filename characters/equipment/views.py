@@ -17,8 +17,8 @@ from characters.campaigns.models import Member
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted, searched
 from characters.equipment.armoury import lacking, remove, stock_armoury
-from characters.equipment.item_forms import ItemForm, copy_of, in_a_sentence, redefine
-from characters.equipment.item_list import item_summary, items_by_kind
+from characters.equipment.item_forms import ItemForm, copy_of, in_a_sentence
+from characters.equipment.item_list import item_summary, items_by_kind, reset_to_catalogue
 from characters.equipment.models import Item, Secrecy
 from combat.rules.core.errors import Refused
 
@@ -78,13 +78,11 @@ def duplicate(request: HttpRequest, member: Member, item_id: int) -> HttpRespons
 @one_at_a_time
 def restore(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
     item = _item(member, item_id)
-    listing = member.campaign.rules.catalogue.find(item.name)
-    if listing and item_summary(member.campaign, item).edited:
-        try:
-            redefine(item, listing.item, item.secrecy)
+    try:
+        if reset_to_catalogue(member.campaign, item):
             messages.success(request, f"{item} has the catalogue’s figures again.")
-        except Refused as error:
-            messages.error(request, str(error))
+    except Refused as error:
+        messages.error(request, str(error))
     return _back_to(item)
 
 

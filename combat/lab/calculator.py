@@ -56,6 +56,7 @@ class Side(forms.Form):
         super().__init__(data, prefix=role)
         self.role, self.member, self.items = role, member, items
         self.system: AnySystem = member.campaign.rules
+        self.declared = getattr(self.system.odds, role)
         self.fields["who"] = pick(role.capitalize(), people)
         for kind in dict.fromkeys(item.kind for item in items.values()):
             own = [(key, item.name) for key, item in items.items() if item.kind == kind]
@@ -83,10 +84,10 @@ class Side(forms.Form):
         fighter = system.enlist(self.member.campaign.house, sheet, {}, id=0, name="", side=0)
         self.locations = {part.key: part.label for part in fighter.appearance().body}
 
-    def face(self, other: "Side", data: QueryDict) -> None:
+    def facing(self, other: "Side") -> tuple[dict[str, Any], dict[str, dict[str, str]]]:
+        """The values that his details start from, and the locations that they can name."""
         odds = self.system.odds
-        declared = getattr(odds, self.role)
-        parts = schema_of(declared)["properties"]
+        parts = schema_of(self.declared)["properties"]
         choices = dict.fromkeys(odds.own_locations, self.locations)
         choices |= dict.fromkeys(odds.others_locations, other.locations)
         # A default location may be one that a creature lacks.
@@ -97,20 +98,28 @@ class Side(forms.Form):
             if part["default"] not in choices[path]
         }
         state = {k: v for k, v in self.state.items() if k in parts["state"]["properties"]}
+        return {"sheet": self.sheet, "state": state, "choices": usual}, choices
+
+    def face(self, other: "Side", data: QueryDict) -> None:
+        initial, choices = self.facing(other)
+        parts = schema_of(self.declared)["properties"]
         # The prefix holds who faces whom, so that another pair starts from its own wounds.
         pair = f"{self.cleaned_data['who']}v{other.cleaned_data['who']}"
         self.details = SchemaForm(
-            declared,
+            self.declared,
             data=data,
-            initial={"sheet": self.sheet, "state": state, "choices": usual},
+            initial=initial,
             prefix=f"{self.role[0]}{pair}",
             exclude=["sheet", *[key for key, part in parts.items() if not part.get("properties")]],
             choices=choices,
         )
 
 
-class Calculator:
+class Pairing:
+    """Who attacks whom."""
+
     def __init__(self, member: Member, data: QueryDict) -> None:
+        self.member = member
         known = member.campaign.characters.filter(**{} if member.is_gm else {"is_foe": False})
         everyone = list(known.values_list("pk", "name", "is_foe"))
         party, foes = (
@@ -128,34 +137,44 @@ class Calculator:
         items = wearable(member)
         self.sides = [Side(role, member, people, items, picks) for role in ("attacker", "defender")]
         self.ready = all(side.is_valid() for side in self.sides)
-        self.fault = ""
-        self.attack = self._worked_out(member, data) if self.ready else None
 
-    def _worked_out(self, member: Member, data: QueryDict) -> CalculatedAttack | None:
+    def calculated(self, attacker: Any, defender: Any) -> CalculatedAttack:
+        """From the details of each."""
+        member, (one, other) = self.member, self.sides
+        odds, house = member.campaign.rules.odds, member.campaign.house
+        is_light = odds.effort(house, attacker) <= MOST_EFFORT_HERE
+        job = odds.duel(house, attacker, defender).outcomes
+        outcomes = job() if is_light else workers.run(member.user_id or 0, job)
+        worded = [
+            (odds.wording(key), outcomes[key]) for key in _in_order(outcomes) if outcomes[key]
+        ]
+        return CalculatedAttack(f"{one.name} attacks {other.name}", worded, _spread(outcomes))
+
+
+class Calculator(Pairing):
+    """The page's forms."""
+
+    def __init__(self, member: Member, data: QueryDict) -> None:
+        super().__init__(member, data)
+        self.fault = ""
+        self.attack = self._worked_out(data) if self.ready else None
+
+    def _worked_out(self, data: QueryDict) -> CalculatedAttack | None:
         one, other = self.sides
         one.face(other, data)
         other.face(one, data)
         if not (one.details.is_valid() and other.details.is_valid()):
             return None
-        odds, house = member.campaign.rules.odds, member.campaign.house
-        is_light = odds.effort(house, one.details.value) <= MOST_EFFORT_HERE
         try:
-            job = odds.duel(house, one.details.value, other.details.value).outcomes
-            outcomes = job() if is_light else workers.run(member.user_id or 0, job)
+            return self.calculated(one.details.value, other.details.value)
         except Busy:
             self.fault = "Other odds and forecasts are being worked out. Try again in a moment."
-            return None
         except CutShort as failure:
             self.fault = str(failure)
-            return None
         except IllegalChoiceError as error:
             reason = str(error).partition(": ")[2] or str(error)
             self.fault = f"{reason[0].upper()}{reason[1:].rstrip('.')}."
-            return None
-        worded = [
-            (odds.wording(key), outcomes[key]) for key in _in_order(outcomes) if outcomes[key]
-        ]
-        return CalculatedAttack(f"{one.name} attacks {other.name}", worded, _spread(outcomes))
+        return None
 
 
 def _spread(outcomes: Mapping[str, Fraction]) -> dict[str, Estimate]:

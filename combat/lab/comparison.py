@@ -14,6 +14,7 @@ from combat.lab.experiments import Experiment
 from combat.lab.forms import SourceForm, by_kind, pick, wearable, with_defaults
 from combat.lab.house_rule_wording import differences, rules_in_words
 from combat.lab.setups import equip, groups, home_side, with_each, with_edited_sheets, with_house
+from combat.rules.core.sheets import HouseRules
 from combat.rules.core.system import AnySystem
 from combat.rules.forecast.setup import Setup
 from combat.rules.live.record import Combatant
@@ -38,7 +39,9 @@ class Variant(forms.Form):
         self.presets = {
             name: system.house_rules.model_validate(own) for name, own in system.presets.items()
         }
-        self.bearers = _bearers(setup)
+        self.bearers = bearers_in(setup)
+        self.custom: HouseRules | None = None
+        """House rules that a script has given in place of the switches."""
         other = next((name for name, own in self.presets.items() if own != self.present), PRESENT)
         prefix = letter.lower()
         defaults = {"rules": PRESENT if letter == "A" else other, "who": f"side{home_side(setup)}"}
@@ -66,9 +69,9 @@ class Variant(forms.Form):
         """With a label that says how it differs from the encounter as it stands."""
         chosen = self.cleaned_data
         house = self.presets.get(chosen["rules"], self.present)
-        house = self.switches.value if self.switches.is_bound else house
+        house = self.switches.value if self.switches.is_bound else self.custom or house
         changes = differences(self.present, house)
-        if changes and chosen["rules"] in self.presets:
+        if changes and house == self.presets.get(chosen["rules"]):
             changes = [f"“{chosen['rules']}” rules"]
         setup = with_house(self.setup, house.with_conditions(self.present.conditions))
         if item := self.items.get(chosen["item"]):
@@ -95,7 +98,7 @@ def _taking_up(fighter: Combatant) -> Combatant:
     return replace(fighter, state={k: v for k, v in fighter.state.items() if k != "weapon"})
 
 
-def _bearers(setup: Setup) -> dict[str, Bearers]:
+def bearers_in(setup: Setup) -> dict[str, Bearers]:
     found = {}
     for side, name in setup.sides_in_play.items():
         label, own = f"All of {name}", [c for c in setup.fighters if c.side == side]

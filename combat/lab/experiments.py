@@ -145,6 +145,18 @@ def _play_paired(
         own.add_paired(paired)
 
 
+def play_batch(
+    member: Member, run: Runnable[CountsT], tallies: dict[str, CountsT], seconds: float
+) -> tuple[int, int]:
+    """Adds to the tallies. Returns how many fights are played, and how many are wanted."""
+    wanted: dict[str, Setup] = run.wanted(tallies)
+    kept = [tallies.setdefault(label, run.no_fights()) for label in wanted]
+    play = _play_paired if _is_a_comparison(run) else _play
+    play(member, [*wanted.values()], kept, run.fights, seconds)
+    played = [tallies.get(label, run.no_fights()).fights for label in run.wanted(tallies)]
+    return sum(played), run.fights * len(played)
+
+
 def next_batch(
     request: HttpRequest, member: Member, run: Runnable[CountsT], template: str, **context: Any
 ) -> JsonResponse:
@@ -159,23 +171,19 @@ def next_batch(
         carried = {}
     tallies: dict[str, CountsT] = {label: counts.validate_python(c) for label, c in carried.items()}
     seconds = LATER_SECONDS if tallies else FIRST_SECONDS
-    wanted: dict[str, Setup] = run.wanted(tallies)
-    kept = [tallies.setdefault(label, run.no_fights()) for label in wanted]
-    play = _play_paired if _is_a_comparison(run) else _play
     try:
-        play(member, [*wanted.values()], kept, run.fights, seconds)
+        played, total = play_batch(member, run, tallies, seconds)
     except Busy:
         return JsonResponse({"waiting": True})
     except CutShort:
         return JsonResponse({}, status=503)
-    played = [tallies.get(label, run.no_fights()).fights for label in run.wanted(tallies)]
     context |= {"run": run, "tallies": tallies, "member": member}
     carried = {label: counts.dump_python(own, mode="json") for label, own in tallies.items()}
     return JsonResponse(
         {
             "html": render_to_string(template, context),
             "tallies": signer.sign_object(carried, compress=True),
-            "played": sum(played),
-            "total": run.fights * len(played),
+            "played": played,
+            "total": total,
         }
     )

@@ -1,9 +1,9 @@
 """The GM's forecast of one encounter, and how many of a foe would make it fair."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 from django import forms
 from django.core.exceptions import BadRequest
@@ -15,9 +15,10 @@ from django.views.decorators.http import require_POST
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
 from characters.roster.access import to_read
+from characters.roster.models import Character
 from combat.encounters.models import Encounter
 from combat.lab.experiments import MOST_FIGHTS, Tallies, fights_to_play, next_batch
-from combat.lab.fairness import DANGERS, FairFight
+from combat.lab.fairness import DANGERS, Difficulty, FairFight
 from combat.lab.findings import Findings, scale_for
 from combat.lab.forms import NO_PARTY, lacking, pick, with_defaults
 from combat.lab.setups import groups, has_party, home_side, open_encounters, setup_of, with_each
@@ -59,7 +60,7 @@ class OneFight:
 
 
 class Tactics(forms.Form):
-    def __init__(self, setup: Setup, data: QueryDict) -> None:
+    def __init__(self, setup: Setup, data: Mapping[str, Any]) -> None:
         super().__init__(data)
         self.setup = setup
         for side, name in setup.sides_in_play.items():
@@ -74,6 +75,12 @@ class Tactics(forms.Form):
     def applied(self) -> Setup:
         self.is_valid()
         return with_each(self.setup, self.setup.start.combatants, self.applied_to)
+
+    def fair_fight(
+        self, foe: Character, danger: Difficulty, risk: float, *, alone: bool
+    ) -> FairFight:
+        run = FairFight.of(self.applied(), foe, danger, risk, alone=alone)
+        return replace(run, foe=self.applied_to(run.foe))
 
 
 def _own_or(label: str, values: Sequence[str]) -> forms.ChoiceField:
@@ -146,8 +153,5 @@ def fair_fight(request: HttpRequest, member: Member, encounter_id: int) -> HttpR
         return _nothing_to_play("That foe is no longer in the bestiary. Reload the page.")
     chosen = form.cleaned_data
     foe, risk = to_read(member, int(chosen["foe"])), int(chosen["risk"]) / 100
-    run = FairFight.of(
-        tactics.applied(), foe, chosen["danger"], risk, alone=chosen["alone"] == "yes"
-    )
-    run = replace(run, foe=tactics.applied_to(run.foe))
+    run = tactics.fair_fight(foe, chosen["danger"], risk, alone=chosen["alone"] == "yes")
     return next_batch(request, member, run, "lab/results/fair.html", danger=DANGERS[run.danger])

@@ -16,7 +16,7 @@ from characters.campaigns import tokens
 from combat.site import errors
 
 REMEMBERED = 10_000
-_JOINING = re.compile(r"/(join/|welcome/|seat/$|api/join$)")
+_JOINING = re.compile(r"/(join/|welcome/|seat/$|api/join$|api/seat$)")
 
 
 class Allowance:

@@ -7,6 +7,8 @@ import schemathesis
 from django.db import transaction
 from django.test import Client
 
+from characters.campaigns.tokens import issue
+
 
 class Playground:
     """A running fight and a prepared one, with the API's schema narrowed to them."""
@@ -19,7 +21,15 @@ class Playground:
         spare = table.player.post("party", name="Bryn")["id"]
         table.player.post(f"characters/{spare}/gear", item=item, to="carry")
         Client().post("/seat/", {"name": table.player.member.name})
+        owner = gm.member.user
+        owner.is_owner = True
+        owner.save()
+        issue(owner, "Spare")
         self.ids = {
+            "token_id": gm.get("/tokens")["items"][0]["id"],
+            "invitation_id": gm.post("/accounts/invitations")["id"],
+            "study_key": gm.get("lab/studies")["items"][0]["key"],
+            "study_id": gm.post("lab/shared", attack={})["id"],
             "edit_id": gm.get("party/edits")["items"][0]["id"],
             "request_id": gm.get("seat-requests")["items"][0]["id"],
             "campaign_id": gm.member.campaign_id,
@@ -56,6 +66,7 @@ class Playground:
             "member": {"enum": [None, self.ids["member_id"]]},
             "answers": _object({prompt["id"]: answer}),
             "side": {"enum": [0, 1]},
+            "foe": {"const": table.thug},
         }
         for name in (
             "NewEntrant",
@@ -64,6 +75,10 @@ class Playground:
             "CommonCorrection",
             "Assignment",
             "Answers",
+            "Boss",
+            "CommonDeed",
+            "FairQuestion",
+            "QuickFight",
         ):
             for case in shapes[name].get("anyOf", [shapes[name]]):
                 case["properties"] |= {k: v for k, v in real.items() if k in case["properties"]}
@@ -71,6 +86,9 @@ class Playground:
             "item": {"enum": [None, item]},
             "to": {"enum": ["weapon", "armour", "carry", "drop"]},
         }
+        for name in ("Fights", "Playing", "FairQuestion", "PlayedComparison", "PlayedSweep"):
+            shapes[name]["properties"]["fights"] = {"const": 1}
+            shapes[name]["required"] = [*shapes[name].get("required", ()), "fights"]
         del shapes["Answers"]["properties"]["seen"]
         shapes["Roll"]["properties"]["dice"] = {"type": "string", "pattern": r"^[0-9]d[0-9]{1,3}$"}
         shapes["Condition"]["properties"]["to"] = {"enum": described["modifiable"]}

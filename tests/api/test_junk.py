@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
+from combat.lab.api import waiting
 from combat.rules.registry import SYSTEMS
 from tests.api.playground import Playground
 
@@ -21,7 +22,9 @@ NO_TIME = timedelta()
 
 
 @pytest.fixture
-def playground(table, system):
+def playground(table, system, monkeypatch):
+    monkeypatch.setattr(waiting, "LONGEST_SECONDS", 0)
+    monkeypatch.setattr(waiting, "LATER_SECONDS", 0)
     return Playground(table.start(), system)
 
 

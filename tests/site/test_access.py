@@ -80,7 +80,8 @@ def test_no_operation_of_the_api_is_left_out_of_its_schema():
 
 def test_every_operation_states_who_may_call_it():
     for _, path, access in operations():
-        assert access in {"signed in", "accounts", "members", "gms"} or path == "/api/join", path
+        is_a_way_in = path in ("/api/join", "/api/seat", "/api/seat/collect")
+        assert access in {"signed in", "accounts", "owner", "members", "gms"} or is_a_way_in, path
         assert path.startswith("/api/campaigns/1") == (access in {"members", "gms"}), path
 
 
@@ -94,7 +95,7 @@ def test_the_api_shows_a_stranger_no_campaign(outsider, outsider_client, campaig
 def test_the_api_keeps_a_player_from_the_gms_operations(player, player_client, campaign):
     for client in (player_client, Bot(player).client):
         for method, path, access in operations(campaign.pk):
-            if access in {"accounts", "gms"}:
+            if access in {"accounts", "owner", "gms"}:
                 assert client.generic(method, path).status_code == 403, path
 
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer, SessionAuth
 
-from characters.campaigns import access, tokens
+from characters.campaigns import access, accounts, tokens
 from characters.campaigns.models import Member, User
 from characters.common.api_routes import Access
 from characters.common.api_shapes import LARGEST_NUMBER
@@ -63,6 +63,11 @@ def _account(user: User, ids: dict[str, Any]) -> User:
     return user
 
 
+def _owner(user: User, ids: dict[str, Any]) -> User:
+    accounts.check_owner(user)
+    return user
+
+
 def _member(user: User, ids: dict[str, Any]) -> Member:
     return access.seat_of(user, ids["campaign_id"])
 
@@ -78,6 +83,7 @@ def _access(name: str, in_words: str, admit: Admit) -> Access:
 
 SIGNED_IN = _access("signed in", "For anyone with a token.", lambda user, _: user)
 ACCOUNTS = _access("accounts", "For anyone with a GM’s account.", _account)
+OWNER = _access("owner", "For the site’s owner.", _owner)
 MEMBERS = _access("members", "For the campaign’s GMs and players.", _member)
 GMS = _access("gms", "For the campaign’s GMs.", _gm)
 # A session is not read, so there is nothing for another site's page to borrow.

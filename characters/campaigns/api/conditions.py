@@ -11,6 +11,7 @@ from combat.rules.core.errors import FieldError
 from combat.rules.core.strict import Name
 
 routes = Routes("Systems and house rules")
+NO_SUCH = "The campaign has no condition of that name."
 
 
 @routes.serve(f"GET {CAMPAIGN}/conditions", GMS)
@@ -22,13 +23,28 @@ def list_conditions(
 
 
 @routes.serve(f"PUT {CAMPAIGN}/conditions", GMS)
-def save_condition(request: MemberRequest, campaign_id: int, body: Condition) -> Condition:
+def save_condition(
+    request: MemberRequest, campaign_id: int, body: Condition, replaces: Name | None = None
+) -> Condition:
     """Add a condition, or replace the one of that name.
 
-    A modifier’s `to` is one of the system’s `modifiable` sums.
+    A modifier’s `to` is one of the system’s `modifiable` sums. To rename one, give its old name as
+    `replaces`. Sheets, powers and encounters then follow it.
     """
-    conditions.save(request.auth.campaign, body)
+    campaign = request.auth.campaign
+    if replaces is None:
+        conditions.save(campaign, body)
+    elif old := conditions.locked(campaign).get(replaces.casefold()):
+        conditions.replace(campaign, old.name, body)
+    else:
+        raise FieldError("replaces", NO_SUCH)
     return body
+
+
+@routes.serve(f"POST {CAMPAIGN}/conditions/restock", GMS)
+def restock_conditions(request: MemberRequest, campaign_id: int) -> None:
+    """Add whichever of the system’s conditions the list lacks."""
+    conditions.restock(request.auth.campaign)
 
 
 @routes.serve(f"DELETE {CAMPAIGN}/conditions", GMS)
@@ -38,5 +54,5 @@ def remove_condition(request: MemberRequest, campaign_id: int, name: Name) -> No
     Whoever is under it in a running fight stays so.
     """
     if name.casefold() not in request.auth.campaign.conditions:
-        raise FieldError("name", "The campaign has no condition of that name.")
+        raise FieldError("name", NO_SUCH)
     conditions.remove(request.auth.campaign, name)

@@ -5,16 +5,19 @@ from typing import Any
 from pydantic import Field
 
 from characters.campaigns.api.callers import GMS, MemberRequest
+from characters.campaigns.models import Member
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, Patch, by_system
 from characters.roster.api.deeds import DeedGiven
 from characters.roster.api.shapes import GearMove
 from characters.roster.api.sheets import GIVEN, sheet_change_from
+from characters.roster.models import Character
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
 from combat.encounters.fight import directing, field_changes, fighter_gear, giving_up, steps
 from combat.encounters.fight.coaching import allow_coach
+from combat.encounters.fight.latecomers import made_up
 from combat.encounters.fight.sides import usual_side
 from combat.encounters.fight.standing import Standing
 from combat.encounters.models import Entrant
@@ -45,6 +48,14 @@ class CommonCorrection(Fighters):
     standing: StandingChange
 
 
+class CommonDeed(Fighters, DeedGiven):
+    pass
+
+
+class Tie(StrictModel):
+    rival: Id = Field(description="As his `particulars` have it.")
+
+
 class FightersMove(Fighters):
     place: Name
 
@@ -59,6 +70,10 @@ class NewField(StrictModel):
 
 
 class Latecomers(Arrival):
+    character: Id | None = Field(default=None, description="One of the party, or of the bestiary.")
+    made_up: Name | None = Field(
+        default=None, description="Or the name of an ordinary foe, who is kept in the bestiary."
+    )
     side: int = Field(
         default=1, ge=0, le=99, description="Unless it is given, one of the party joins the party."
     )
@@ -118,19 +133,38 @@ def rout(request: MemberRequest, campaign_id: int, fight_id: int, body: Rout = R
     return fight_for(request.auth, fight_id)
 
 
+@routes.serve(f"POST {FIGHT}/flight", GMS)
+def put_to_flight(request: MemberRequest, campaign_id: int, fight_id: int, body: Fighters) -> Fight:
+    """Have some fighters flee.
+
+    On a field, each runs for an exit if he has a way to one.
+    """
+    giving_up.put_to_flight(request.auth, fight_id, body.fighters)
+    return fight_for(request.auth, fight_id)
+
+
 @routes.serve(f"POST {FIGHT}/fighters", GMS, status=201)
 def add_fighters(
     request: MemberRequest, campaign_id: int, fight_id: int, body: Latecomers
 ) -> Fight:
     """Bring in a character, or a group of like foes."""
     gm = request.auth
-    if (character := gm.campaign.characters.filter(pk=body.character).first()) is None:
-        raise FieldError("character", "There is no such character or foe.")
+    character = _newcomer(gm, body)
     entrant = Entrant(character=character, count=body.count, **body.entrance())
     if "side" not in body.model_fields_set:
         entrant.side = usual_side(steps.load_fight(gm, fight_id), character)
     directing.add_fighters(gm, fight_id, [entrant], body.new_side)
     return fight_for(gm, fight_id)
+
+
+def _newcomer(gm: Member, body: Latecomers) -> Character:
+    if (body.character is None) == (body.made_up is None):
+        raise FieldError("character", "Give either this or “made_up”.")
+    if body.made_up:
+        return made_up(gm.campaign, body.made_up)
+    if (character := gm.campaign.characters.filter(pk=body.character or 0).first()) is None:
+        raise FieldError("character", "There is no such character or foe.")
+    return character
 
 
 @routes.serve(f"PATCH {FIGHT}/fighters", GMS)
@@ -180,13 +214,34 @@ def do_deed(
     request: MemberRequest, campaign_id: int, fight_id: int, fighter_id: int, body: DeedGiven
 ) -> Fight:
     """Harm or heal a fighter by the system’s rules."""
-    gm = request.auth
+    return _do(request.auth, fight_id, [fighter_id], body)
+
+
+@routes.serve(f"POST {FIGHT}/deeds", GMS)
+def do_deed_to_several(
+    request: MemberRequest, campaign_id: int, fight_id: int, body: CommonDeed
+) -> Fight:
+    """Harm or heal several fighters in one step."""
+    return _do(request.auth, fight_id, [*dict.fromkeys(body.fighters)], body)
+
+
+def _do(gm: Member, fight_id: int, fighter_ids: list[int], body: DeedGiven) -> Fight:
     with steps.locked(gm, fight_id) as loaded:
         deeds = [deed for deed in loaded.system.deeds if deed.in_fight]
-        deed = body.read(deeds, loaded.fight, directing.fighter_in(loaded, fighter_id).id)
+        for id_ in fighter_ids:  # Its values must suit each of them.
+            deed = body.read(deeds, loaded.fight, directing.fighter_in(loaded, id_).id)
         with fields_within("values"):
-            directing.do_deed(gm, fight_id, [fighter_id], deed)
+            directing.do_deed(gm, fight_id, fighter_ids, deed)
     return fight_for(gm, fight_id)
+
+
+@routes.serve(f"POST {FIGHTER}/tie", GMS)
+def win_tie(
+    request: MemberRequest, campaign_id: int, fight_id: int, fighter_id: int, body: Tie
+) -> Fight:
+    """Have a fighter go before the one with whom he ties, from the next round."""
+    directing.win_tie(request.auth, fight_id, fighter_id, body.rival)
+    return fight_for(request.auth, fight_id)
 
 
 @routes.serve(f"POST {FIGHT}/moves", GMS)

@@ -8,9 +8,10 @@ from characters.campaigns.api.callers import CAMPAIGN, GMS, SIGNED_IN, MemberReq
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, Page, Paging, paged
 from characters.pictures.encoding import LARGEST_FILE
+from characters.pictures.models import picture_url
 from combat.encounters import models
 from combat.encounters.api.preparation import ENCOUNTER, get_encounter
-from combat.encounters.api.preparation_shapes import STARTS, EncounterInFull, Starts
+from combat.encounters.api.preparation_shapes import MAP, STARTS, EncounterInFull, Starts
 from combat.encounters.preparation import fields, saved_fields
 from combat.rules.core.errors import FieldError
 from combat.rules.core.strict import Name, StrictModel
@@ -37,10 +38,14 @@ class NewField(StrictModel):
 
 class SavedField(NewField):
     id: int
+    map: str = Field(description=MAP)
 
     @staticmethod
     def of(saved: models.SavedField) -> "SavedField":
-        return SavedField.model_validate(saved, from_attributes=True)
+        return SavedField.model_validate(
+            {key: getattr(saved, key) for key in ("id", *NewField.model_fields)}
+            | {"map": picture_url(saved.map_id)}
+        )
 
 
 class FieldChoice(StrictModel):
@@ -48,6 +53,11 @@ class FieldChoice(StrictModel):
 
     ready: str | None = Field(default=None, description="The key of a ready field.")
     saved: Id | None = Field(default=None, description="The id of a saved one.")
+
+
+class FieldName(StrictModel):
+    name: Name
+    replace: bool = Field(default=False, description="In place of a saved field of that name.")
 
 
 class MapOptions(StrictModel):
@@ -100,6 +110,22 @@ def use_field(
     else:
         raise FieldError("ready", "Give either this or “saved”.")
     return get_encounter(request, campaign_id, encounter_id)
+
+
+@routes.serve(f"POST {ENCOUNTER}/field/put-back", GMS)
+def put_back_field(request: MemberRequest, campaign_id: int, encounter_id: int) -> EncounterInFull:
+    """Put back the field that was last removed or replaced, with everyone where they stood."""
+    fields.put_back(request.auth, encounter_id)
+    return get_encounter(request, campaign_id, encounter_id)
+
+
+@routes.serve(f"POST {ENCOUNTER}/field/save", GMS, status=201)
+def save_encounters_field(
+    request: MemberRequest, campaign_id: int, encounter_id: int, body: FieldName
+) -> SavedField:
+    """Save an encounter’s field for reuse, with its map and where its sides stand."""
+    saved = saved_fields.save_from(request.auth, encounter_id, body.name, replace=body.replace)
+    return SavedField.of(saved)
 
 
 @routes.serve(f"POST {ENCOUNTER}/map", GMS, status=201)

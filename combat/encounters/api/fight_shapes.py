@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from characters.campaigns.models import Member
 from characters.common.api_shapes import by_system
 from characters.roster.api.deeds import DeedChoices
+from combat.encounters.fight.directing import loses_tie_to
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import Standing
 from combat.encounters.fight.steps import load_fight
@@ -20,6 +21,7 @@ from combat.encounters.visibility.console import Ambush, console
 from combat.encounters.visibility.desk import Asked, Desk, desk
 from combat.encounters.visibility.field import known_field
 from combat.encounters.visibility.log import Line
+from combat.encounters.visibility.maps import map_for
 from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown
 from combat.rules.core.fighter import AnyFighter
@@ -49,6 +51,7 @@ class Fight(BaseModel):
     progress: board.Progress
     sides: list[board.Side]
     field: Battlefield | None = Field(description="Only a GM is told of hidden places.")
+    map: str = Field(description="The address of the field’s picture, if the caller may see one.")
     own: list[int] = Field(description="The fighters whom the caller plays.")
     desk: Desk
     console: Console | None = Field(description="For a GM alone.")
@@ -62,6 +65,7 @@ class Fight(BaseModel):
             progress=board.progress(viewer),
             sides=board.sides(viewer),
             field=known_field(viewer),
+            map=picture.url if (picture := map_for(viewer)) else "",
             own=sorted(viewer.own),
             desk=replace(wanted, prompts=abridged(wanted.prompts), sealed=abridged(wanted.sealed)),
             console=Console(**vars(console(viewer))) if member.is_gm else None,
@@ -84,6 +88,7 @@ class Particulars(DeedChoices):
     standing: Standing
     state: dict[str, Any] = by_system("state")
     sheet: dict[str, Any] = by_system("sheet")
+    rival: int | None = Field(description="Who goes just before him, only by the luck of the lots.")
 
     @staticmethod
     def held(loaded: LoadedFight, fighter: AnyFighter) -> "Particulars":
@@ -93,6 +98,7 @@ class Particulars(DeedChoices):
             standing=Standing.model_construct(**Standing.of(fighter)),
             state=loaded.system.states.dump_python(fighter.state, mode="json"),
             sheet=fighter.sheet_now().model_dump(mode="json"),
+            rival=rival.id if (rival := loses_tie_to(loaded, fighter)) else None,
         )
 
 

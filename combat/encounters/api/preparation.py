@@ -11,13 +11,14 @@ from characters.campaigns.models import Member
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, paged
 from characters.forms.json_values import checked
+from characters.roster.models import Character
 from characters.roster.sheet_forms import wound_choices
 from combat.encounters import models
 from combat.encounters.api import preparation_shapes as shapes
 from combat.encounters.api.fight_shapes import Fight, fight_for
 from combat.encounters.api.preparation_shapes import Encounter, EncounterInFull, Entrant
 from combat.encounters.fight import starting
-from combat.encounters.preparation import entering, fields, preparing
+from combat.encounters.preparation import entering, fields, preparing, retinues
 from combat.encounters.preparation.entering import Entrance
 from combat.rules.core.errors import FieldError
 
@@ -167,6 +168,15 @@ def add_entrant(
     return _arrange(request.auth, entrant, body.entrance(), body.state)
 
 
+@routes.serve(f"POST {ENCOUNTER}/retinues", GMS, status=201)
+def add_retinue(
+    request: MemberRequest, campaign_id: int, encounter_id: int, body: shapes.Boss
+) -> EncounterInFull:
+    """Enter one of the system’s bosses, with the foes who come with him."""
+    retinues.enter_with_retinue(request.auth, encounter_id, body.character, body.side)
+    return get_encounter(request, campaign_id, encounter_id)
+
+
 @routes.serve(f"PATCH {ENTRANT}", GMS)
 def change_entrant(
     request: MemberRequest,
@@ -211,3 +221,16 @@ def rehearse_encounter(request: MemberRequest, campaign_id: int, encounter_id: i
     gm = request.auth
     with preparing.editing(gm, encounter_id):
         return fight_for(gm, starting.start(gm, encounter_id, rehearsal=True).pk)
+
+
+@routes.serve(f"POST {CAMPAIGN}/quick-fight", GMS, status=201)
+def quick_fight(request: MemberRequest, campaign_id: int, body: shapes.QuickFight) -> Fight:
+    """Start a fight at once, of the party against so many of one foe."""
+    gm = request.auth
+    return fight_for(gm, entering.quick_fight(gm, foe_of(gm, body.foe), body.count).pk)
+
+
+def foe_of(gm: Member, foe_id: int) -> Character:
+    if (foe := gm.campaign.characters.filter(pk=foe_id, is_foe=True).first()) is None:
+        raise FieldError("foe", "The bestiary has no such foe.")
+    return foe

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, StringConstraints
 
 from characters.common.api_shapes import Guarded, Id, Patch, by_system, revision_of
+from characters.pictures.models import picture_url
 from combat.encounters import models
 from combat.encounters.fight.starting import entrants_of
 from combat.encounters.preparation.entering import Entrance
@@ -24,6 +25,7 @@ SideName = Annotated[
 ]
 Starts = Annotated[list[Name], Field(max_length=MOST_SIDES)]
 STARTS = "The place in which each side starts, by its number. Any further side starts in the last."
+MAP = "The address of its picture, or empty."
 STARTING = "Surprise, position and wounds at the start. Only the keys given change."
 
 
@@ -57,12 +59,15 @@ class Encounter(BaseModel):
     brawl: bool
     field: Battlefield | None
     starts: list[str] = Field(description=STARTS)
+    map: str = Field(description=MAP)
+    map_shown: bool
     revision: int = Field(description="Differs whenever its name, notes or field do.")
 
     @staticmethod
     def of(encounter: models.Encounter) -> "Encounter":
         revision = revision_of([encounter.name, encounter.notes, encounter.field])
-        return Encounter.model_validate(vars(encounter) | {"revision": revision})
+        more = {"revision": revision, "map": picture_url(encounter.map_id)}
+        return Encounter.model_validate(vars(encounter) | more)
 
 
 class EncounterInFull(Encounter):
@@ -102,7 +107,6 @@ class NamedSide(StrictModel):
 class Arrival(Entrance):
     """`joins` is the round in which they arrive. With null, they wait until they are called."""
 
-    character: Id = Field(description="One of the party, or of the bestiary.")
     side: Annotated[int, Field(ge=0, le=99)] = 1
     count: Count = 1
 
@@ -110,7 +114,18 @@ class Arrival(Entrance):
         return self.model_dump(include=set(Entrance.model_fields))
 
 
+class Boss(StrictModel):
+    character: Id
+    side: Annotated[int, Field(ge=0, le=99)] = 1
+
+
+class QuickFight(StrictModel):
+    foe: Id
+    count: Count = 1
+
+
 class NewEntrant(Arrival):
+    character: Id = Field(description="One of the party, or of the bestiary.")
     state: dict[str, Any] = by_system("state", STARTING)
 
 

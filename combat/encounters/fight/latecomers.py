@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from characters.campaigns.models import Campaign, folded
 from characters.roster.characters import blank_sheet, create_character
 from characters.roster.models import Character
 from characters.roster.sheet_forms import check_room
@@ -20,6 +21,13 @@ def must_wait(loaded: LoadedFight) -> bool:
     """Whether a newcomer misses this round, because its declarations have been revealed."""
     revealed = loaded.record.exchange.answers.keys() - {p.key for p in loaded.record.sealed}
     return loaded.system.is_simultaneous(loaded.fight.house) and bool(revealed)
+
+
+def made_up(campaign: Campaign, name: str) -> Character:
+    """An ordinary foe, who goes into the bestiary as he is admitted."""
+    if campaign.characters.filter(is_foe=True, folded_name=folded(name)).exists():
+        raise FieldError("made_up", f"{name} is in the bestiary already.")
+    return Character(campaign=campaign, name=name, is_foe=True)
 
 
 def admitted(

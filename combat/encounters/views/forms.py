@@ -5,11 +5,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from characters.campaigns.models import folded
 from characters.roster.models import Character
+from combat.encounters.fight.latecomers import made_up
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.sides import usual_side
 from combat.encounters.models import Entrant
+from combat.rules.core.errors import Refused
 from combat.rules.core.limits import MOST_FIGHTERS
 
 
@@ -46,22 +47,22 @@ class LatecomersForm(forms.Form):
         fields["place"].choices = [("", "Where their side started"), *((n, n) for n in places)]
         self.has_places = bool(places)
 
-    def clean_made_up(self) -> str:
+    def clean_made_up(self) -> Character | None:
         name = str(self.cleaned_data["made_up"])
         if not name and self.cleaned_data.get("who") == "":
             raise forms.ValidationError("Choose someone, or give a name.")
-        if name and self._characters.filter(is_foe=True, folded_name=folded(name)).exists():
-            raise forms.ValidationError(f"{name} is in the bestiary already.")
-        return name
+        try:
+            return made_up(self._loaded.encounter.campaign, name) if name else None
+        except Refused as reason:
+            raise forms.ValidationError(str(reason)) from reason
 
     def entrant(self) -> Entrant:
         given = {
             name: self.cleaned_data[name] for name in ("count", "side", "place", "cover", "hidden")
         }
-        if name := self.cleaned_data["made_up"]:
-            character = Character(campaign=self._loaded.encounter.campaign, name=name, is_foe=True)
-        else:
-            character = self._characters.get(pk=self.cleaned_data["who"])
+        character = self.cleaned_data["made_up"] or self._characters.get(
+            pk=self.cleaned_data["who"]
+        )
         if given["side"] is None:
             given["side"] = usual_side(self._loaded, character)
         return Entrant(character=character, **given)

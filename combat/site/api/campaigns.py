@@ -27,7 +27,7 @@ from combat.encounters.api.preparation_shapes import EncounterInFull
 from combat.rules.core.errors import FieldError
 from combat.rules.core.strict import StrictModel
 from combat.rules.registry import SYSTEMS
-from combat.site.new_campaigns import create_campaign
+from combat.site.new_campaigns import create_campaign, start_sample_fight
 from combat.trash import actions
 
 routes = Routes("Campaigns")
@@ -51,8 +51,17 @@ class CampaignName(StrictModel):
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 
 
-class NewCampaign(CampaignName):
+class SystemChoice(StrictModel):
     system: str = Field(json_schema_extra={"enum": [*SYSTEMS]})
+
+    def key(self) -> str:
+        if self.system not in SYSTEMS:
+            raise FieldError("system", f"Choose from: {', '.join(SYSTEMS)}.")
+        return self.system
+
+
+class NewCampaign(SystemChoice, CampaignName):
+    pass
 
 
 @routes.serve("GET /campaigns", SIGNED_IN)
@@ -68,9 +77,14 @@ def add_campaign(request: UserRequest, body: NewCampaign) -> Campaign:
 
     Its armoury and bestiary come stocked. A co-GM, whom only a campaign invited, cannot.
     """
-    if body.system not in SYSTEMS:
-        raise FieldError("system", f"Choose from: {', '.join(SYSTEMS)}.")
-    return Campaign.of(create_campaign(request.auth, body.name, body.system))
+    return Campaign.of(create_campaign(request.auth, body.name, body.key()))
+
+
+@routes.serve("POST /campaigns/sample", ACCOUNTS, status=201)
+def add_sample_campaign(request: UserRequest, body: SystemChoice) -> Campaign:
+    """Start a system’s sample campaign, with a fight already running."""
+    fight = start_sample_fight(request.auth, body.key())
+    return Campaign.of(request.auth.seats.get(campaign=fight.campaign_id))
 
 
 @routes.serve(f"GET {CAMPAIGN}", MEMBERS)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Literal
 
 from django.core.management import CommandError
+from django.db import transaction
 from django.http import HttpResponse
 from ninja import File, Query, UploadedFile
 from pydantic import BaseModel, Field
@@ -19,6 +20,8 @@ from characters.campaigns.api.callers import (
     MemberRequest,
     UserRequest,
 )
+from characters.campaigns.api.systems import HouseRules, get_house_rules
+from characters.campaigns.house_rules import adopt
 from characters.campaigns.seats import check_may_start_campaign
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import file_of
@@ -27,7 +30,7 @@ from characters.roster.api.shapes import Character
 from combat.rules.core.errors import FieldError, Refused
 from combat.site.api.campaigns import Campaign
 from combat.site.management.spreadsheet_options import choices_in
-from combat.transfer import character, exporting, importing
+from combat.transfer import character, exporting, game, importing
 from combat.transfer.concurrency import heavy
 from combat.transfer.files import CONTENT_TYPES, BadFile, too_large
 from combat.transfer.forms import LARGEST_CAMPAIGN, LARGEST_SPREADSHEET
@@ -136,6 +139,26 @@ def import_character(
         idempotency.begin(request)
         newcomer = character.import_character(request.auth.campaign, data)
     return get_character(request, campaign_id, newcomer.pk)
+
+
+@routes.serve(f"GET {CAMPAIGN}/game/export", GMS, reply=dict[str, Any])
+def export_game(request: MemberRequest, campaign_id: int) -> HttpResponse:
+    """Export the house rules and the list of conditions, for another table."""
+    return game.export_game(request.auth.campaign).response()
+
+
+@routes.serve(f"POST {CAMPAIGN}/game/import", GMS, writes=False)
+def import_game(request: MemberRequest, campaign_id: int, file: File[UploadedFile]) -> HouseRules:
+    """Take the house rules of an exported game, and add its conditions."""
+    campaign = request.auth.campaign
+    with _reading(file, game.LARGEST_GAME) as data:
+        house = game.read_game(campaign, data)
+    idempotency.begin(request)
+    with transaction.atomic():
+        campaign.lock()
+        campaign.refresh_from_db(fields=["house_rules"])
+        adopt(campaign, house, house.conditions or ())
+    return get_house_rules(request, campaign_id)
 
 
 @routes.serve(f"GET {SPREADSHEET}", GMS, reply=Any, extra=file_of(CONTENT_TYPES[".xlsx"]))

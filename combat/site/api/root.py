@@ -12,14 +12,14 @@ from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 from ninja.openapi.schema import OpenAPISchema
 
-from characters.campaigns.api import conditions, joining, people, systems
+from characters.campaigns.api import accounts, conditions, joining, people, systems
 from characters.common.api_shapes import Fault
 from characters.equipment import api as equipment
 from characters.roster.api import characters, counters, deeds, portraits
 from combat.encounters.api import checks, direction, fields, play, preparation, recaps, screen
 from combat.encounters.api import conditions as conditions_in_play
 from combat.journal import api as journal
-from combat.lab import api as lab
+from combat.lab.api import forecasts, questions, studies
 from combat.site.api import campaigns, faults, files, trash
 
 
@@ -81,7 +81,10 @@ MODULES = (
     journal,
     files,
     trash,
-    lab,
+    questions,
+    forecasts,
+    studies,
+    accounts,
 )
 for module in MODULES:
     module.routes.add_to(api.default_router)

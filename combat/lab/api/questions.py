@@ -1,28 +1,26 @@
 """The API's odds and forecasts. A worker reads the body, just as the commands read a file."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from django.http import JsonResponse
-from ninja.errors import HttpError
 from pydantic import Field, TypeAdapter
 
 from characters.campaigns.api.callers import MEMBERS, SIGNED_IN, MemberRequest, UserRequest
 from characters.common.api_routes import Routes
 from combat.encounters.api.play import FIGHT
 from combat.encounters.fight.steps import load_fight
+from combat.lab.api.waiting import by_a_worker
 from combat.lab.coach import MOST_FIGHTS, Advice, coach
 from combat.lab.prompt_odds import Outlook, Prospect, outlooks
 from combat.lab.story import Story, story
-from combat.lab.workers import Busy, CutShort, workers
+from combat.lab.workers import workers
 from combat.rules.core.errors import Refused
 from combat.rules.core.strict import StrictModel
 from combat.rules.forecast.estimates import Forecast
 from combat.rules.queries import answers
-from combat.rules.queries.json_input import BadQuestionError
 
 MOST_WORK = 400_000
 """Fights times fighters in one request, since a thread waits for the whole answer."""
@@ -78,7 +76,7 @@ def coach_prompt(
     know the numbers of everyone who is fighting in sight.
     """
     loaded = load_fight(request.auth, fight_id)
-    with _by_a_worker():
+    with by_a_worker():
         return list(coach(loaded, request.auth, prompt_id, most_fights=body.fights).answers)
 
 
@@ -88,7 +86,7 @@ def fight_story(request: MemberRequest, campaign_id: int, fight_id: int) -> Stor
 
     The chance of winning after each round, the turning point, the best blow and the luckiest roll.
     """
-    with _by_a_worker():
+    with by_a_worker():
         return story(load_fight(request.auth, fight_id), request.auth)
 
 
@@ -123,17 +121,5 @@ def forecast(request: UserRequest) -> JsonResponse:
 
 
 def _answered(request: UserRequest, answer: Callable[[bytes], object]) -> JsonResponse:
-    with _by_a_worker():
+    with by_a_worker():
         return JsonResponse(workers.run(request.auth.pk, partial(answer, request.body)), safe=False)
-
-
-@contextmanager
-def _by_a_worker() -> Iterator[None]:
-    try:
-        yield
-    except BadQuestionError as error:
-        raise HttpError(422, str(error)) from None
-    except Busy:
-        raise HttpError(429, "Too many questions are being answered. Try again soon.") from None
-    except CutShort as reason:
-        raise HttpError(503, str(reason)) from None
