@@ -11,7 +11,7 @@ from characters.campaigns.models import Member
 from characters.roster.access import party_of
 from characters.roster.models import Character, place_of
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.starting import entrants_of, line_up
+from combat.encounters.fight.starting import as_prepared, entrants_of, line_up
 from combat.encounters.models import Encounter, Entrant, Status
 from combat.encounters.visibility.crowds import kind_of
 from combat.rules.core.sheets import HouseRules
@@ -52,11 +52,7 @@ def setup_from(member: Member, source: str) -> Setup:
 
 def setup_of(encounter: Encounter) -> Setup:
     if encounter.status == Status.PREPARED:
-        house, field = encounter.campaign.house, encounter.battlefield
-        return Setup.of(
-            encounter.sides,
-            *line_up(house, entrants_of(encounter), field=field, brawl=encounter.brawl),
-        )
+        return Setup.of(encounter.sides, *as_prepared(encounter, entrants_of(encounter)))
     loaded = LoadedFight.of(encounter)
     return Setup.of(encounter.sides, loaded.record.now, loaded.sheets)
 

@@ -5,6 +5,8 @@ from typing import TypedDict
 from characters.campaigns.signals import announce_seats
 from characters.roster.models import Character
 from combat.encounters.models import Encounter, Status
+from combat.encounters.visibility.crowds import kind_of
+from combat.rules.core.fighter import AnyFighter
 
 
 class KeptFace(TypedDict):
@@ -33,3 +35,11 @@ def follow_face(character: Character, **_signal: object) -> None:
             fight.save(update_fields=["faces"])
             if fight.status == Status.RUNNING:
                 announce_seats(character.campaign_id)
+
+
+def character_behind(encounter: Encounter, fighter: AnyFighter) -> Character | None:
+    """A fight that kept no faces knows a foe only by his name."""
+    characters, face = encounter.campaign.characters, encounter.faces.get(str(fighter.id), {})
+    if character := fighter.character or face.get("character"):
+        return characters.filter(pk=character).first()
+    return characters.filter(is_foe=True, name__in=[fighter.name, kind_of(fighter.name)]).last()

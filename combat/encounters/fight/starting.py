@@ -135,11 +135,19 @@ def line_up(
     return replace(opening, brawl=brawl), sheets
 
 
-def prepared_fight(encounter: Encounter, entrants: Sequence[Entrant] | None = None) -> AnyFight:
-    campaign = encounter.campaign
+def as_prepared(
+    encounter: Encounter, entrants: Iterable[Entrant], faces: KeptFaces | None = None
+) -> tuple[Snapshot, Sheets]:
+    house, field = encounter.campaign.house, encounter.battlefield
+    return line_up(house, entrants, faces, field, brawl=encounter.brawl)
+
+
+def prepared_fight(
+    encounter: Encounter, entrants: Sequence[Entrant] | None = None, faces: KeptFaces | None = None
+) -> AnyFight:
     entrants = entrants_of(encounter) if entrants is None else entrants
-    opening, sheets = line_up(campaign.house, entrants, field=encounter.battlefield)
-    return opening.restore(campaign.rules, sheets)
+    opening, sheets = as_prepared(encounter, entrants, faces)
+    return opening.restore(encounter.campaign.rules, sheets)
 
 
 def hold(encounter: Encounter, character_ids: Iterable[int]) -> None:
@@ -159,9 +167,7 @@ def start(member: Member, encounter_id: int, *, rehearsal: bool = False) -> Enco
     hold(encounter, party.values_list("character_id", flat=True))
     entrants, field = entrants_of(prepared), prepared.battlefield
     check_room(field, entrants)
-    opening, sheets = line_up(
-        member.campaign.house, entrants, encounter.faces, field, brawl=prepared.brawl
-    )
+    opening, sheets = as_prepared(prepared, entrants, encounter.faces)
     if len({combatant.side for combatant in opening.combatants.values()}) < 2:
         raise Refused("A fight needs fighters on at least two sides.")
     encounter.status, encounter.started = Status.RUNNING, timezone.now()

@@ -7,6 +7,7 @@ from math import ceil
 from characters.campaigns.models import Campaign
 from characters.forms.summary import Line, summary, worth_saying
 from characters.roster.characters import gear_fields, split
+from combat.encounters.fight.faces import character_behind
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.starting import prepared_fight
 from combat.encounters.models import Encounter, Status
@@ -45,20 +46,22 @@ class Boxes:
 def cards(encounter: Encounter) -> list[Card]:
     """The GM's own fighters come first."""
     is_prepared = encounter.status == Status.PREPARED
-    fight = prepared_fight(encounter) if is_prepared else LoadedFight.of(encounter).fight
+    fight = (
+        prepared_fight(encounter, faces=encounter.faces)
+        if is_prepared
+        else LoadedFight.of(encounter).fight
+    )
     kinds: dict[tuple[str, int, str], list[AnyFighter]] = {}
     for fighter in sorted(fight.fighters.values(), key=lambda f: (bool(f.character), f.side)):
         if fighter.presence != "removed":
             kind = kind_of(fighter.name), fighter.side, fighter.sheet_now().digest
             kinds.setdefault(kind, []).append(fighter)
     campaign = encounter.campaign
-    known = campaign.characters.filter(name__in={name for name, _, _ in kinds})
-    notes = dict(known.values_list("name", "notes"))
     return [
         Card(
             name=name if len(alike) > 1 else alike[0].name,
             side=encounter.sides[side],
-            notes=notes.get(name, ""),
+            notes=_notes(encounter, alike[0]),
             gear=belongings(campaign, alike[0].sheet_now()),
             build=_build(campaign, alike[0].sheet_now()),
             fighters=alike,
@@ -66,6 +69,11 @@ def cards(encounter: Encounter) -> list[Card]:
         )
         for (name, side, _), alike in kinds.items()
     ]
+
+
+def _notes(encounter: Encounter, fighter: AnyFighter) -> str:
+    character = character_behind(encounter, fighter)
+    return character.notes if character else ""
 
 
 def _build(campaign: Campaign, sheet: Sheet) -> list[Line]:

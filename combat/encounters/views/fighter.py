@@ -12,6 +12,7 @@ from characters.campaigns.models import Member
 from characters.common.requests import number_in, posted
 from characters.roster.gear_options import GearOptions
 from combat.encounters.fight import conditions, directing, fighter_gear, playing
+from combat.encounters.fight.faces import character_behind
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import load_fight, locked
 from combat.encounters.live.screens import Screens
@@ -21,7 +22,6 @@ from combat.encounters.views.merge_edits import form_of
 from combat.encounters.views.replies import action, saved
 from combat.encounters.views.tabs import tabs_of
 from combat.encounters.visibility.board import token
-from combat.encounters.visibility.crowds import kind_of
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.conditions.condition_terms import described
 from combat.rules.core.errors import FieldError, Refused
@@ -65,15 +65,10 @@ def _card(loaded: LoadedFight, member: Member, fighter_id: int) -> dict[str, Any
 @for_gms
 @require_safe
 def notes(request: HttpRequest, member: Member, encounter_id: int, fighter_id: int) -> HttpResponse:
-    """What the GM has written of him. With no face kept, a foe is known only by his name."""
+    """What the GM has written of him."""
     loaded = load_fight(member, encounter_id)
-    fighter, characters = directing.fighter_in(loaded, fighter_id), member.campaign.characters
-    face = loaded.encounter.faces.get(str(fighter_id), {})
-    if character := fighter.character or face.get("character"):
-        found = characters.filter(pk=character)
-    else:
-        found = characters.filter(is_foe=True, name__in=[fighter.name, kind_of(fighter.name)])
-    texts = found.values_list("notes", "shared_notes").last() or ()
+    character = character_behind(loaded.encounter, directing.fighter_in(loaded, fighter_id))
+    texts = (character.notes, character.shared_notes) if character else ()
     return HttpResponse(escape("\n".join(filter(None, texts))))
 
 

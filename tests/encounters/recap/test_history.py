@@ -84,3 +84,15 @@ def test_each_kind_of_fighter_gets_one_card(
     assert player_client.get(at("cards", encounter)).status_code == 403
     running = Fought(gm, party, foes(3)).play(2)
     assert gm_client.get(at("cards", running)).text.count("<article") == len(party) + 1
+
+
+def test_a_card_has_its_own_fighters_notes_whatever_he_is_called(sit_down):
+    table = sit_down("therion")
+    table.enter(table.character("Mira", notes="Owes money"))
+    table.enter(table.character("Mira", is_foe=True, notes="A double"))
+    table.enter(table.character("Mark 2", is_foe=True, notes="Rusty"))
+    wanted = ["A double", "Rusty", "Owes money"]
+    assert [card.notes for card in cards(table.encounter)] == wanted
+    table.start()
+    table.gm.edits("Mark 2", "standing", name="Old Faithful")
+    assert [card.notes for card in cards(table.encounter)] == wanted
