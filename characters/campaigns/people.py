@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from pydantic import BaseModel, ValidationError
@@ -51,7 +51,7 @@ def people(request: HttpRequest, member: Member) -> HttpResponse:
 @never_cache
 @one_at_a_time
 def person(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
-    seat = _seat(member, seat_id)
+    seat = seats.seat_in(member.campaign, seat_id)
     form = PersonForm(seat, posted(request))
     if form.is_valid():
         form.save()
@@ -80,7 +80,7 @@ def invitation(request: HttpRequest, member: Member, role: Role) -> HttpResponse
 @for_gms
 @require_POST
 def seat_link(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
-    seat = _seat(member, seat_id)
+    seat = seats.seat_in(member.campaign, seat_id)
     seats.renew_seat_link(seat)
     return redirect("campaigns:person", member.campaign_id, seat.pk)
 
@@ -88,7 +88,7 @@ def seat_link(request: HttpRequest, member: Member, seat_id: int) -> HttpRespons
 @for_gms
 @require_POST
 def remove(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
-    seat = _seat(member, seat_id)
+    seat = seats.seat_in(member.campaign, seat_id)
     seats.dismiss(member, seat)
     messages.success(request, f"{seat.name} has left the campaign.")
     return redirect("campaigns:people", member.campaign_id)
@@ -97,7 +97,7 @@ def remove(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
 @for_gms
 @require_POST
 def switches(request: HttpRequest, member: Member, seat_id: int) -> HttpResponse:
-    return _switch(request, _seat(member, seat_id), back="campaigns:people")
+    return _switch(request, seats.seat_in(member.campaign, seat_id), back="campaigns:people")
 
 
 @for_members
@@ -115,7 +115,3 @@ def _switch(request: HttpRequest, seat: Member, back: str) -> HttpResponse:
     if from_htmx(request):
         return HttpResponse(status=204)
     return redirect(back, seat.campaign_id)
-
-
-def _seat(member: Member, seat_id: int) -> Member:
-    return get_object_or_404(member.campaign.members, pk=seat_id)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Campaign, Invitation, Member, Role, User, folded
 from characters.common.names import sort_key
@@ -50,6 +51,10 @@ def live_invitation(token: str) -> Invitation | None:
 
 def has_no_use_for(held: Member, invitation: Invitation) -> bool:
     return held.is_gm or not (invitation.seat or invitation.role == Role.GM)
+
+
+def seat_in(campaign: Campaign, seat_id: int) -> Member:
+    return get_object_or_404(campaign.members, pk=seat_id)
 
 
 def seat_named(campaign: Campaign, name: str) -> Member | None:

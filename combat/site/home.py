@@ -89,7 +89,7 @@ def quick_fight(request: HttpRequest, member: Member) -> HttpResponse:
         with refusal_shown_in(form):
             fight = entering.quick_fight(member, **form.cleaned_data)
             for character in party_of(member):
-                if (fighter := character.fighter()).bedridden and not fighter.dead:
+                if preparing.why_left_out(character) == "bedridden":
                     messages.info(request, f"{character.name} is bedridden, and is left out.")
             return redirect("encounters:fight", member.campaign_id, fight.pk)
     return _home(request, member, form)

@@ -21,8 +21,7 @@ from characters.roster.models import Character
 from characters.roster.sheet_forms import check_room
 from combat.encounters.live.broadcast import dismiss_departed
 from combat.encounters.models import Encounter, SavedField, Status
-from combat.encounters.preparation import saved_fields
-from combat.encounters.preparation.preparing import encounters_of
+from combat.encounters.preparation import preparing, saved_fields
 from combat.journal.models import Note
 from combat.rules.core.errors import Refused
 
@@ -84,7 +83,7 @@ def deleted_campaigns(user: User) -> QuerySet[Member]:
 
 @transaction.atomic
 def delete_encounter(gm: Member, encounter_id: int) -> Encounter:
-    encounter = get_object_or_404(encounters_of(gm.campaign).select_for_update(), pk=encounter_id)
+    encounter = preparing.locked(gm, encounter_id)
     if encounter.status == Status.RUNNING:
         raise Refused(f"{encounter} is running. End the fight before you delete it.")
     encounter.discard()
@@ -95,7 +94,7 @@ def delete_encounter(gm: Member, encounter_id: int) -> Encounter:
 @transaction.atomic
 def delete_campaign(gm: Member) -> None:
     gm.campaign.lock()
-    if running := encounters_of(gm.campaign).filter(status=Status.RUNNING).first():
+    if running := preparing.encounters_of(gm.campaign).filter(status=Status.RUNNING).first():
         raise Refused(f"{running} is running. End the fight before you delete the campaign.")
     gm.campaign.discard()
     transaction.on_commit(lambda: dismiss_departed(gm.campaign_id))

@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Annotated
 
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 from ninja import Query
 from pydantic import BaseModel, Field
 
@@ -84,10 +83,6 @@ def _link(request: HttpRequest, invitation: Invitation) -> Link:
     return Link(role=role, member=seat, address=link.address, expires=invitation.expires)
 
 
-def _seat(gm: Member, member_id: int) -> Member:
-    return get_object_or_404(gm.campaign.members, pk=member_id)
-
-
 def named(seat: Member, name: str) -> Member:
     seat.campaign.lock()
     form = PersonForm(seat, {"name": name})
@@ -116,7 +111,7 @@ def change_member(
     request: MemberRequest, campaign_id: int, member_id: int, body: SeatChange = SeatChange()
 ) -> Seat:
     """Rename a member, or set their switches."""
-    seat = _seat(request.auth, member_id)
+    seat = seats.seat_in(request.auth.campaign, member_id)
     if body.name:
         named(seat, body.name)
     seats.switch(seat, body.given(*Switches.model_fields))
@@ -130,7 +125,7 @@ def remove_member(request: MemberRequest, campaign_id: int, member_id: int) -> N
     Their characters stay. Removing a player who has joined replaces the players' invitation, and
     removing a GM revokes every link.
     """
-    seats.dismiss(request.auth, _seat(request.auth, member_id))
+    seats.dismiss(request.auth, seats.seat_in(request.auth.campaign, member_id))
 
 
 @routes.serve(f"POST {MEMBER}/link", GMS, status=201)
@@ -139,7 +134,7 @@ def make_seat_link(request: MemberRequest, campaign_id: int, member_id: int) -> 
 
     Whoever holds the seat loses it.
     """
-    seat = _seat(request.auth, member_id)
+    seat = seats.seat_in(request.auth.campaign, member_id)
     seats.renew_seat_link(seat)
     return _link(request, Invitation.objects.get(seat=seat))
 
