@@ -3,7 +3,9 @@
 import os
 import tempfile
 
-from tests.plumbing import ON_POSTGRESQL
+from jinja2 import FileSystemBytecodeCache
+
+from tests.plumbing import ON_POSTGRESQL, SHARED_FOLDER
 
 _data = tempfile.TemporaryDirectory(prefix="roundkeeper-tests-")
 # Whatever real site this shell is set up for, the tests never touch it.
@@ -19,7 +21,9 @@ os.environ |= {
 }
 
 from combat.site.settings import *  # noqa: E402, F403
+from combat.site.settings import TEMPLATES  # noqa: E402
 
 STATIC_ROOT = None
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+TEMPLATES[0]["OPTIONS"]["bytecode_cache"] = FileSystemBytecodeCache(SHARED_FOLDER)

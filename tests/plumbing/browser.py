@@ -9,6 +9,15 @@ from tests.plumbing import HOST, PASSWORD
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+LAUNCH_OPTIONS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    # No test looks at pixels, so none are kept. Pages are still laid out, animated and hit by taps.
+    "--force-gpu-mem-available-mb=1",
+    "--log-level=3",  # Or it warns of that for each frame.
+    "--disable-site-isolation-trials",  # A page keeps its process, and its compiled scripts.
+    "--js-flags=--max-opt=1",  # No page lives long enough to repay the optimising compilers.
+]
 
 
 class Screens:
@@ -60,9 +69,7 @@ def chromium():
 def browser(chromium):
     # Not one for the whole run: while Playwright's event loop runs, Django refuses to query.
     with sync_playwright() as playwright:
-        rules = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
-        launched = playwright.chromium.launch(executable_path=chromium, args=arguments)
+        launched = playwright.chromium.launch(executable_path=chromium, args=LAUNCH_OPTIONS)
         yield launched
         launched.close()
 

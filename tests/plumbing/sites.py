@@ -6,9 +6,8 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 from filelock import FileLock
-from xdist import is_xdist_worker
 
-from tests.plumbing import ON_POSTGRESQL
+from tests.plumbing import ON_POSTGRESQL, SHARED_FOLDER
 from tests.plumbing.server import Site
 
 FIRST_START = (
@@ -18,15 +17,11 @@ FIRST_START = (
 
 
 class Sites:
-    def __init__(self, folders, shared, postgres):
-        """All of a run's processes have the `shared` folder, and the first makes it ready."""
+    def __init__(self, folders, postgres):
         self.folders, self.postgres = folders, postgres
-        self.settings = {
-            "DJANGO_SETTINGS_MODULE": "tests.plumbing.quick_settings",
-            "TEST_TEMPLATES": str(shared),
-        }
-        self.ready = Site(shared, **self.settings)
-        with FileLock(shared / "lock"):
+        self.settings = {"DJANGO_SETTINGS_MODULE": "tests.plumbing.quick_settings"}
+        self.ready = Site(SHARED_FOLDER, **self.settings)
+        with FileLock(SHARED_FOLDER / "lock"):
             if not (self.ready.data / "static" / "collected").exists():
                 self.ready.run("shell", "--no-imports", "-c", FIRST_START).check_returncode()
         if postgres:
@@ -56,11 +51,8 @@ class Sites:
 
 @pytest.fixture(scope="session")
 def sites(request, tmp_path_factory):
-    own = tmp_path_factory.getbasetemp()
-    shared = (own.parent if is_xdist_worker(request) else own) / "ready"
-    shared.mkdir(exist_ok=True)
     postgres = request.getfixturevalue("postgres") if ON_POSTGRESQL else None
-    return Sites(tmp_path_factory, shared, postgres)
+    return Sites(tmp_path_factory, postgres)
 
 
 @pytest.fixture(scope="session")
