@@ -6,6 +6,7 @@ import pytest
 
 from combat.rules.registry import SYSTEMS
 from tests.rules.powers.cast import power
+from tests.rules.therion.cast import MIRA, THUG, live, wait
 
 HEX = power("Hex", does="lay", condition="Marked", whom="place_foes", range=30, cost="uses", uses=7)
 
@@ -33,3 +34,9 @@ def test_his_powers_and_notes_are_before_the_gm_alone(sit_down, system):
     assert table.gm.get(notes).text == "Bargains when cornered"
     assert pat.get(notes).status_code == 403
     assert "7 of 7" not in pat.sees()
+
+
+def test_only_this_turn_for_a_boss_does_not_take_up_the_run_that_stopped_at_him():
+    referee = live({"Thug": THUG, "Chief": THUG | {"boss": True}, "Last": THUG}, {"Mira": MIRA})
+    referee.answer({referee.record.prompts[0].id: {"action": "wait"}}, run=True)
+    assert wait(referee, 2) == ["Chief", "Last"]

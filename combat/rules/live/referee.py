@@ -27,7 +27,7 @@ from combat.rules.live.record import (
     Snapshot,
 )
 from combat.rules.live.retelling import Retelling
-from combat.rules.live.seats import AnswerPolicy, Seating
+from combat.rules.live.seats import AnswerPolicy, Seating, is_a_bosss_turn
 from combat.rules.live.table import LiveTable, Waiting
 from combat.rules.powers.triggers import after_falls
 from combat.rules.prompts.controls import Values
@@ -285,8 +285,9 @@ class Referee:
         record, before = self.record, self.record.now
         self._show(retelling)
         open_prompts.renew(record, table, before)
-        if not self._is_simultaneous and any(map(self._is_a_players_turn, record.prompts)):
+        turns = (prompt for prompt in record.prompts if not (prompt.is_roll or prompt.after_roll))
+        if not self._is_simultaneous and any(self._ends_a_run(table.fight, p) for p in turns):
             record.run_until = 0
 
-    def _is_a_players_turn(self, prompt: Prompt) -> bool:
-        return self.seating.of(prompt.who).player and not (prompt.is_roll or prompt.after_roll)
+    def _ends_a_run(self, fight: AnyFight, turn: Prompt) -> bool:
+        return self.seating.of(turn.who).player or is_a_bosss_turn(fight, turn)

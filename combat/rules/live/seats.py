@@ -49,7 +49,7 @@ def standing_order(question: type[Question[Any]], fighter: AnyFighter, seat: Ans
     return next(iter(question.orders)) if seat.player else BY_TACTIC
 
 
-def _is_a_bosss_turn(fight: AnyFight, prompt: Prompt) -> bool:
+def is_a_bosss_turn(fight: AnyFight, prompt: Prompt) -> bool:
     boss = fight.fighters[prompt.who]
     has_turn = bool(fight.queue and fight.queue[0] == boss.id)
     return has_turn and boss.sheet.boss and not (boss.hidden or prompt.after_roll)
@@ -88,7 +88,7 @@ class AnswerPolicy:
         else:
             wishes = [STAY_HIDDEN if fighter.hidden else {}, vars(self._unaided(question))]
         answer = settle(controls, *wishes)
-        on_a_run = self._running and not (seat.player or order or _is_a_bosss_turn(fight, prompt))
+        on_a_run = self._running and not (seat.player or order or is_a_bosss_turn(fight, prompt))
         if on_a_run or order == BY_TACTIC or not fighter.active or has_one_answer(controls):
             return answer
         # Controls that do not apply yet get a default too, for when another choice opens them.
