@@ -70,6 +70,20 @@ def test_a_linked_ursid_adds_its_modifiers_and_hit_points_but_not_its_armour(lin
     assert tuple(his[label] for label in labels) == figures
 
 
+@pytest.mark.parametrize("by_house_rule", [False, True])
+@pytest.mark.parametrize(("linked", "alone"), [(24, 12), (4, 2), (0, 0), (-2, -2), (-3, -3)])
+def test_a_beast_that_comes_or_goes_fells_kills_and_raises_nobody(linked, alone, by_house_rule):
+    fight = battle({"Mira": hurt({**MIRA, "companion": "Canid"}, 24 - linked)}, linked_beasts=True)
+    mira = named(fight, "Mira")
+    for is_linked, left in ((False, alone), (True, linked)):
+        if by_house_rule:
+            mira.adopt(THERION.house_rules(linked_beasts=is_linked))
+        else:
+            mira.equip(mira.sheet.changed(companion="Canid" if is_linked else None))
+            mira.refresh()
+        assert mira.hit_points == left
+
+
 def test_a_wild_beast_has_the_authors_figures():
     (felid,) = [foe for foe in THERION.samples.bestiary if foe.name == "Wild felid"]
     his = totals(named(battle({"Felid": felid.sheet}), "Felid"))

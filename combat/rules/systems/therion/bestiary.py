@@ -66,7 +66,7 @@ COMMON = (
                carried=["Shortsword"])),
     foe("Bandit chief", "chief", "Better armed than his men, and he knows it.",
         _armed((4, 3, 4, 3), "Axe", 3, 2, armour="Scale")),
-    foe("Hedge sorcerer", "caster", "Has Mana for two great blasts, and then rusts your armour.",
+    foe("Hedge sorcerer", "caster", "Rusts your armour, and has Mana for two great blasts.",
         _armed((1, 3, 2, 5), "Knife", 1, carried=["Powerblast", "Rust"]), "cautious"),
     foe("Grove tender", "healer", "Snares intruders in brambles, and heals her own side.",
         _armed((2, 3, 3, 5), "Knife", 1, carried=["Bramble snare", "Advanced Healing"]),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Annotated
 
 from pydantic import ConfigDict, Field, with_config
@@ -63,9 +64,13 @@ class State:
     ] = field(default_factory=list)
 
 
+def _whole(sheet: Sheet, house: House) -> Sheet:
+    return sheet.linked if house.linked_beasts else sheet
+
+
 class Fighter(BaseFighter[Sheet, State, House]):
     def assess(self) -> None:
-        state, sheet = self.state, self.sheet.linked if self.house.linked_beasts else self.sheet
+        state, sheet = self.state, _whole(self.sheet, self.house)
         self.whole = sheet
         """His sheet, with what a linked beast adds."""
         self.hit_points = sheet.full_health - state.lost
@@ -173,8 +178,20 @@ class Fighter(BaseFighter[Sheet, State, House]):
         return self.total(figure.working.label, sheet=figure)
 
     def equip(self, sheet: Sheet) -> None:
+        self._share_wounds(sheet, self.house)
         super().equip(sheet)
         self.state.weapon, self.state.used = "", []
+
+    def adopt(self, house: House) -> None:
+        self._share_wounds(self.sheet, house)
+        super().adopt(house)
+
+    def _share_wounds(self, sheet: Sheet, house: House) -> None:
+        """A beast brings or takes its share of them, so that it neither fells nor wakes him."""
+        was, full = self.whole.full_health, _whole(sheet, house).full_health
+        if full - sheet.full_health != was - self.sheet.full_health:
+            left = self.hit_points if self.down else ceil(self.hit_points * full / was)
+            self.state.lost = min(full - left, MOST_LOST)
 
     def lasting_harm(self) -> int:
         return self.state.lost
