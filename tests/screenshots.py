@@ -11,7 +11,7 @@ from PIL import Image
 
 from tests.benchmarks.bench import served
 from tests.benchmarks.taps import chromium
-from tests.browser.table import Campaign, Table, button, signed_in
+from tests.browser.table import Campaign, Table, button, signed_in, visit
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SHARP = {"device_scale_factor": 1.5}
@@ -135,8 +135,33 @@ def forecast(found, screens):
     take(gm, "forecast", "light")
 
 
+def guide(found, screens):
+    """The GM's pages before and after a fight."""
+    campaign = found("chimera")
+    foes = {"Marsh wyrm": 1, "Goblin": 3}
+    encounter = prepare(campaign, "The wyrm at the bridge", foes, "bridge")
+    gm, home = signed_in(screens.laptop(), campaign.gm.cookies), campaign.site.url + campaign.home
+    gm.goto(f"{home}people/")
+    take(gm, "people", "light")
+    gm.goto(home + encounter)
+    gm.wait_for_timeout(5000)
+    take(gm, "prepare", "dark")
+    gm.goto(f"{home}characters/{campaign.ids['Marsh wyrm']}/")
+    gm.get_by_role("link", name="Make a power").click()
+    gm.get_by_label("Name", exact=True).fill("Scalding breath")
+    take(gm, "power", "light")
+
+    visit(gm, campaign.site.url + campaign.post(f"{encounter}start/").url.path)
+    table = Table(gm, {})
+    table.play_until(lambda: table.decided)
+    table.end()
+    gm.goto(f"{gm.url}recap/")
+    gm.locator(".swings").wait_for(timeout=120_000)
+    take(gm, "recap", "dark")
+
+
 def main():
-    scenes = {scene.__name__: scene for scene in (film, board, phones, forecast)}
+    scenes = {scene.__name__: scene for scene in (film, board, phones, forecast, guide)}
     with served() as site, site.client() as owner, chromium() as screens:
         owner.become_owner(site)
         for name in sys.argv[1:] or scenes:

@@ -1,4 +1,4 @@
-"""Kills a server in the middle of play, then floods one with answers. See docs/trust.md."""
+"""Kills a server in the middle of play, then floods one with answers. See docs/performance.md."""
 
 import argparse
 import tempfile

@@ -147,10 +147,13 @@ def test_junk_is_answered_or_refused_and_never_crashes(system, side):
 
 
 def test_the_manuals_examples_are_true():
-    manual = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")
-    attack, odds, whole_fight, on_a_field = re.findall(r"```json\n(.+?)```", manual, re.DOTALL)
+    manual = (Path(__file__).parents[2] / "docs" / "questions.md").read_text(encoding="utf-8")
+    attack, odds, whole_fight, on_a_field, powers = re.findall(
+        r"```json\n(.+?)```", manual, re.DOTALL
+    )
     assert answer_odds(attack.encode()) == json.loads(odds)
     assert all(f"`{key}`" in manual for key in answer_forecasts(whole_fight.encode()))
+    assert answer_forecasts(powers.encode())["wins"]["Wyrm"] > 0
     assert [c.place for c in asked(json.loads(on_a_field)).setup.fighters] == [
         "Bridge",
         *["Bank"] * 3,

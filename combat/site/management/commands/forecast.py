@@ -49,7 +49,7 @@ class Processes:
 
 
 class Command(QuestionCommand):
-    help = "Plays a fight many times and prints how it ends. docs/odds.md describes the questions."
+    help = "Plays a fight many times and prints how it ends. docs/questions.md has the format."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
