@@ -14,6 +14,7 @@ from characters.campaigns.access import for_gms, public, user_of
 from characters.campaigns.accounts import sign_in_as
 from characters.campaigns.forms import AskForm
 from characters.campaigns.models import Invitation, Member, SeatRequest
+from characters.campaigns.refusals import refusal_shown_in
 from characters.campaigns.seat_requests import Asker
 from characters.common.requests import posted
 from combat.rules.core.errors import Refused
@@ -37,13 +38,10 @@ def ask(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         invitation = Invitation.objects.live().filter(token=form.cleaned_data["invitation"]).first()
         asker = _asker(request)
-        try:
+        with refusal_shown_in(form):
             seat_requests.ask(
                 asker, form.cleaned_data["name"], invitation.campaign if invitation else None
             )
-        except Refused as reason:
-            form.add_error(None, str(reason))
-        else:
             seat_requests.withdraw(request.COOKIES.get(COOKIE, ""))
             return _to_wait(asker)
     return render(request, "campaigns/ask.html", {"form": form})

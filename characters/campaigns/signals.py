@@ -9,6 +9,10 @@ credential_lapsed = Signal()
 links_revoked = Signal()
 # Sent with `campaign`, `old` and `new`, within the transaction.
 condition_renamed = Signal()
+# Sent with `campaign` and the rules as they were `before`, within the transaction.
+house_rules_changed = Signal()
+# Sent with `campaign` and the new `names`, by the old ones casefolded, within the transaction.
+checks_renamed = Signal()
 
 
 def announce_seats(campaign_id: int) -> None:

@@ -3,7 +3,7 @@ from django.urls import path
 from characters.campaigns import (
     accounts,
     condition_views,
-    house_rules,
+    house_rule_views,
     joining,
     people,
     seat_request_views,
@@ -29,9 +29,11 @@ urlpatterns = [
     path("seat/", seat_request_views.ask, name="ask"),
     path("seat/waiting/", seat_request_views.wait, name="wait"),
     path("c/<int:campaign_id>/preferences/", people.preferences, name="preferences"),
-    path("c/<int:campaign_id>/rules/", house_rules.reference, name="rules"),
-    path("c/<int:campaign_id>/rules/house/", house_rules.house_rules, name="house_rules"),
-    path("c/<int:campaign_id>/rules/house/sample/", house_rules.sample, name="sample_exchange"),
+    path("c/<int:campaign_id>/rules/", house_rule_views.reference, name="rules"),
+    path("c/<int:campaign_id>/rules/house/", house_rule_views.house_rules, name="house_rules"),
+    path(
+        "c/<int:campaign_id>/rules/house/sample/", house_rule_views.sample, name="sample_exchange"
+    ),
     path(_CONDITIONS, condition_views.page, name="conditions"),
     path(_CONDITIONS + "edit/", condition_views.edit, name="condition"),
     path(_CONDITIONS + "delete/", condition_views.delete, name="delete_condition"),

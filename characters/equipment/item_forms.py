@@ -68,8 +68,7 @@ def in_a_sentence(
     )
     if form.is_valid() and (power := form.value.as_power):
         return power.sentence
-    faults = (f"{field.label}: {error}" for field in form.root.parts() for error in field.errors)
-    return next(faults, "This makes no sense yet.")
+    return next(iter(form.faults), "This makes no sense yet.")
 
 
 def check_place(item: Item, name: str) -> None:

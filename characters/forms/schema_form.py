@@ -60,6 +60,11 @@ class SchemaForm(Generic[T]):
         values: dict[str, Any] = self._adapter.dump_python(self.value, mode="json")
         return values
 
+    @property
+    def faults(self) -> list[str]:
+        """For a preview, which has no inputs to put them beside."""
+        return [f"{field.label}: {error}" for field in self.root.parts() for error in field.errors]
+
     def add_error(self, field: str, message: str) -> None:
         """With "", or a field that is not shown, the message heads the form."""
         self.root.find([field]).errors.append(message)

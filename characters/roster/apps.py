@@ -5,8 +5,11 @@ class RosterConfig(AppConfig):
     name = "characters.roster"
 
     def ready(self) -> None:
-        from characters.campaigns.house_rules import checks_renamed, house_rules_changed
-        from characters.campaigns.signals import condition_renamed
+        from characters.campaigns.signals import (
+            checks_renamed,
+            condition_renamed,
+            house_rules_changed,
+        )
         from characters.roster.conditions import follow_checks, follow_renaming
         from characters.roster.saving import follow_house_rules
 

@@ -10,9 +10,12 @@ from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import Armoury, declared, stock_armoury
 from characters.equipment.models import Item
 from characters.roster.models import CARRIED, Character, Gear, innate_items, place_of
+from combat.rules.core.errors import Refused
 from combat.rules.core.samples import Sample
 from combat.rules.core.sheets import Sheet
 from combat.rules.core.system import AnySystem
+
+MOST_IN_PARTY, MOST_FOES = 200, 5000
 
 
 def split(system: AnySystem, sheet: Sheet) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
@@ -87,6 +90,8 @@ def gear_rows(
 @transaction.atomic
 def copy_character(original: Character) -> Character:
     """Unhurt, and with no player."""
+    original.campaign.lock()
+    check_room(original)
     copied = "notes", "shared_notes", "is_foe", "tactic", "wits", "figures", "emblem"
     fields = {key: getattr(original, key) for key in (*copied, "portrait_id")}
     name = f"{original.name[:53]} (copy)"
@@ -141,3 +146,23 @@ def _add_samples(campaign: Campaign, samples: Iterable[Sample], *, is_foe: bool)
     Character.objects.bulk_create(characters)
     Gear.objects.bulk_create(gear)
     return characters
+
+
+def no_room_for(character: Character) -> str:
+    most = MOST_FOES if character.is_foe else MOST_IN_PARTY
+    full = character.campaign.characters.filter(is_foe=character.is_foe).count() >= most
+    return f"There is room for {most} at most. Delete one first." if full else ""
+
+
+def check_room(character: Character) -> None:
+    if reason := no_room_for(character):
+        raise Refused(reason)
+
+
+@transaction.atomic
+def add_character(character: Character, sheet: Sheet) -> None:
+    """Saves a new one, if there is room for him."""
+    character.campaign.lock()
+    check_room(character)
+    character.save()
+    store_sheet(character, sheet)

@@ -12,18 +12,15 @@ from characters.equipment.armoury import skills_of, visible_to
 from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema import schema_of
 from characters.roster.access import IN_A_FIGHT
-from characters.roster.characters import blank_sheet, gear_fields, store_sheet
+from characters.roster.characters import add_character, blank_sheet, gear_fields
 from characters.roster.gear import by_the_rules
 from characters.roster.models import Character
 from characters.roster.profiles import profile_for
 from characters.roster.saving import change, correct_wounds
 from characters.roster.sheet_changes import followed, revised
-from combat.rules.core.errors import Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Sheet
 from combat.rules.core.system import AnySystem
-
-MOST_IN_PARTY, MOST_FOES = 200, 5000
 
 
 def wound_choices(fighter: AnyFighter) -> dict[str, dict[str, str]]:
@@ -40,17 +37,6 @@ def idle_states(system: AnySystem, state: Mapping[str, Any]) -> list[str]:
 def weapon_names(sheet: Sheet) -> list[str]:
     items = sheet.in_slot("weapon"), *sheet.pack
     return [item.name for item in items if item and dict(item)["kind"] == "weapon"]
-
-
-def no_room_for(character: Character) -> str:
-    most = MOST_FOES if character.is_foe else MOST_IN_PARTY
-    full = character.campaign.characters.filter(is_foe=character.is_foe).count() >= most
-    return f"There is room for {most} at most. Delete one first." if full else ""
-
-
-def check_room(character: Character) -> None:
-    if reason := no_room_for(character):
-        raise Refused(reason)
 
 
 class CharacterForm(SharedForm):
@@ -101,11 +87,9 @@ class SheetForm(CharacterForm):
         if character.pk:
             change(self.member, character, revision, profile)
             return
-        check_room(character)
         for key, value in profile.items():
             setattr(character, key, value)
-        character.save()
-        store_sheet(character, revision.sheet)
+        add_character(character, revision.sheet)
 
 
 class WoundsForm(CharacterForm):

@@ -24,7 +24,7 @@ from characters.roster.edits.views import latest_edits
 from characters.roster.gear_options import GearOptions
 from characters.roster.models import Character
 from characters.roster.resting import deeds_for
-from characters.roster.sheet_forms import CharacterForm, SheetForm, WoundsForm, check_room
+from characters.roster.sheet_forms import CharacterForm, SheetForm, WoundsForm
 from characters.roster.visibility import KnownCharacters
 from combat.rules.conditions.condition_terms import described
 from combat.rules.core.errors import Refused
@@ -152,7 +152,6 @@ def give_orders(request: HttpRequest, member: Member, character_id: int) -> Http
 @one_at_a_time
 def duplicate(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     original = access.to_read(member, character_id)
-    check_room(original)
     return redirect("roster:edit", member.campaign_id, copy_character(original).pk)
 
 

@@ -5,10 +5,10 @@ class EncountersConfig(AppConfig):
     name = "combat.encounters"
 
     def ready(self) -> None:
-        from characters.campaigns.house_rules import house_rules_changed
         from characters.campaigns.signals import (
             condition_renamed,
             credential_lapsed,
+            house_rules_changed,
             links_revoked,
             seats_changed,
         )

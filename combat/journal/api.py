@@ -8,15 +8,13 @@ from pydantic import BaseModel, Field, StringConstraints
 from characters.campaigns.api.callers import CAMPAIGN, GMS, MEMBERS, MemberRequest
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Guarded, Id
-from characters.roster.sheet_forms import MOST_IN_PARTY
+from characters.roster.characters import MOST_IN_PARTY
 from combat.journal import notes, rolling
 from combat.journal.entries import NoteEntry
 from combat.journal.models import LONGEST_NOTE
 from combat.journal.reading import JournalPage, page_of
 from combat.journal.sources import SOURCES, note_entry
 from combat.rules.core.checks import Brief, CheckTerms
-from combat.rules.core.errors import FieldError
-from combat.rules.core.notation import UnreadableRollError
 from combat.rules.core.strict import StrictModel
 
 routes = Routes("Journal")
@@ -98,10 +96,7 @@ def roll_between_fights(
     request: MemberRequest, campaign_id: int, body: RollBetweenFights
 ) -> NoteEntry:
     """Roll any dice, and keep the result as a note."""
-    try:
-        return note_entry(rolling.roll(request.auth, body.dice, body.purpose, secret=body.secret))
-    except UnreadableRollError as error:
-        raise FieldError("dice", str(error)) from error
+    return note_entry(rolling.roll(request.auth, body.dice, body.purpose, secret=body.secret))
 
 
 @routes.serve(f"POST {CAMPAIGN}/journal/checks", GMS, status=201)

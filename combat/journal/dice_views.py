@@ -7,14 +7,13 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_in
 from characters.common.requests import number_in, posted
 from characters.roster.access import party_of
 from characters.roster.check_form import CheckForm
 from characters.roster.resting import RestingParty
 from combat.encounters.views.forms import TrayForm
 from combat.journal import rolling
-from combat.rules.core.errors import FieldError, Refused
-from combat.rules.core.notation import UnreadableRollError
 
 
 class FacesField(forms.CharField):
@@ -41,13 +40,11 @@ class PartyCheckForm(CheckForm):
 
 @for_members
 def dice(request: HttpRequest, member: Member) -> HttpResponse:
-    tray = _tray(member, posted(request))
+    tray = TrayForm(member, posted(request))
     if tray.is_valid():
-        try:
+        with refusal_shown_in(tray):
             rolling.roll(member, **tray.cleaned_data)
             return redirect("journal:journal", member.campaign_id)
-        except (Refused, UnreadableRollError) as reason:
-            tray.add_error("dice", str(reason))
     return _page(request, member, tray, PartyCheckForm(member, None) if member.is_gm else None)
 
 
@@ -56,21 +53,10 @@ def dice(request: HttpRequest, member: Member) -> HttpResponse:
 def check(request: HttpRequest, member: Member) -> HttpResponse:
     form = PartyCheckForm(member, request.POST)
     if form.is_valid():
-        try:
+        with refusal_shown_in(form):
             rolling.check(member, form.cleaned_data["fighters"], form.terms(), form.faces())
             return redirect("journal:journal", member.campaign_id)
-        except FieldError as error:
-            form.add_error(error.field if error.field in form.fields else None, str(error))
-        except Refused as reason:
-            form.add_error(None, str(reason))
-    return _page(request, member, _tray(member, None), form)
-
-
-def _tray(member: Member, data: QueryDict | None) -> TrayForm:
-    tray = TrayForm(data, label_suffix="")
-    if not member.is_gm:
-        del tray.fields["secret"]
-    return tray
+    return _page(request, member, TrayForm(member, None), form)
 
 
 def _page(

@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from random import SystemRandom
 
-from django.core.exceptions import PermissionDenied
-
 from characters.campaigns.models import Member
 from characters.roster.access import party_of
 from characters.roster.resting import RestingParty
+from combat.encounters.fight.tray import roll_by
 from combat.journal import notes
 from combat.journal.models import Note
 from combat.rules.core.checks import CheckTerms
@@ -15,16 +14,14 @@ from combat.rules.core.errors import FieldError
 from combat.rules.core.workings import Working, rolls_in
 from combat.rules.live.checks import make_at_once
 from combat.rules.live.record import Check
-from combat.rules.live.tray import DROPPED, roll_for
+from combat.rules.live.tray import DROPPED
 
 MOST_FACES = 20
 """Listed after a result."""
 
 
 def roll(member: Member, dice: str, purpose: str = "", *, secret: bool = False) -> Note:
-    if secret and not member.is_gm:
-        raise PermissionDenied("Only the GM rolls in secret.")
-    event, working = roll_for(member.name, dice, purpose, SystemRandom(), secret=secret)
+    event, working = roll_by(member, dice, purpose, SystemRandom(), secret=secret)
     sentence = event.sentence(RestingParty(member.campaign, ()))
     return notes.write_roll(member, _with_dice(sentence, [working]), shown=not secret)
 

@@ -10,10 +10,9 @@ from characters.campaigns.models import Campaign, Member
 from characters.equipment.item_forms import MOST_ITEMS
 from characters.pictures.storing import store_portrait
 from characters.roster import access
-from characters.roster.characters import create_character
+from characters.roster.characters import create_character, no_room_for
 from characters.roster.faces import set_portrait
 from characters.roster.models import Character
-from characters.roster.sheet_forms import no_room_for
 from combat.formats.upgrades import FORMAT
 from combat.rules.core.sheets import Sheet
 from combat.transfer.documents import CharacterFile, Person

@@ -13,9 +13,9 @@ from characters.campaigns.models import Role
 from characters.equipment.item_forms import MOST_ITEMS
 from characters.equipment.models import MOST_EARLIER, Secrecy
 from characters.pictures.emblems import EmblemChoice
+from characters.roster.characters import MOST_FOES, MOST_IN_PARTY
 from characters.roster.edits.versions import MOST_EDITS
 from characters.roster.models import MOST_NOTES
-from characters.roster.sheet_forms import MOST_FOES, MOST_IN_PARTY
 from combat.encounters.models import MOST_SAVED_FIELDS, Move
 from combat.journal.models import LONGEST_NOTE, MOST_JOURNAL_NOTES, MOST_ROLLS
 from combat.lab.models import MOST_SHARED

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from characters.campaigns import house_rules, idempotency
+from characters.campaigns import house_rule_views, idempotency
 from characters.campaigns.access import for_accounts, for_gms, for_members
 from characters.campaigns.models import Member, User
 from characters.campaigns.refusals import refusal_shown_in
@@ -86,5 +86,5 @@ def import_game(request: HttpRequest, member: Member) -> HttpResponse:
         with refusal_shown_in(form):
             house = game.read_game(member.campaign, form.cleaned_data["file"])
             messages.info(request, "These are the file’s settings. Save them to play this game.")
-            return house_rules.page_filled_with(request, member, house)
+            return house_rule_views.page_filled_with(request, member, house)
     return render(request, "transfer/import_game.html", {"member": member, "form": form})

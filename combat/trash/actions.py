@@ -16,9 +16,9 @@ from characters.equipment import armoury
 from characters.equipment.item_forms import check_place
 from characters.equipment.models import Item
 from characters.pictures.storing import sweep
+from characters.roster.characters import check_room
 from characters.roster.faces import set_portrait
 from characters.roster.models import Character
-from characters.roster.sheet_forms import check_room
 from combat.encounters.live.broadcast import dismiss_departed
 from combat.encounters.models import Encounter, SavedField, Status
 from combat.encounters.preparation import preparing, saved_fields
@@ -120,6 +120,19 @@ def restore_item(gm: Member, item_id: int) -> Item:
         raise Refused(f"{item} cannot come back yet. {reason}") from reason
     armoury.relist(item)
     return item
+
+
+def restore_encounter(gm: Member, encounter_id: int) -> Encounter:
+    encounter = get_object_or_404(deleted_encounters(gm), pk=encounter_id)
+    encounter.restore()
+    return encounter
+
+
+def restore_campaign(user: User, campaign_id: int) -> Member:
+    """Returns his seat in it."""
+    seat = get_object_or_404(deleted_campaigns(user), campaign_id=campaign_id)
+    seat.campaign.restore()
+    return seat
 
 
 def restore_field(gm: Member, field_id: int) -> SavedField:

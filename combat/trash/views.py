@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -61,8 +61,7 @@ def restore_item(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
 @for_gms
 @require_POST
 def restore_encounter(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
-    encounter = get_object_or_404(actions.deleted_encounters(member), pk=pk)
-    encounter.restore()
+    encounter = actions.restore_encounter(member, pk)
     messages.success(request, f"{encounter} is back.")
     page = "encounters:prepare" if encounter.status == Status.PREPARED else "encounters:fight"
     return redirect(page, member.campaign_id, pk)
@@ -99,8 +98,7 @@ def deleted_campaigns(request: HttpRequest, user: User) -> HttpResponse:
 @for_accounts
 @require_POST
 def restore_campaign(request: HttpRequest, user: User, pk: int) -> HttpResponse:
-    campaign = get_object_or_404(actions.deleted_campaigns(user), campaign_id=pk).campaign
-    campaign.restore()
+    campaign = actions.restore_campaign(user, pk).campaign
     messages.success(request, f"{campaign} is back.")
     return redirect("campaign_home", pk)
 

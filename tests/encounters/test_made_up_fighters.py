@@ -41,3 +41,28 @@ def test_a_refusal_keeps_what_was_typed_and_stores_nobody(skirmish):
         assert reason in reply.text
         assert name in reply.text
         assert not kept(table, name)
+
+
+def test_a_new_side_that_is_named_again_is_the_same_side(skirmish):
+    table = skirmish("therion")
+    table.gm.does("add/", made_up="Wolf", count=1, new_side="Beasts")
+    table.gm.undoes()
+    table.gm.does("add/", made_up="Bear", count=1, new_side="beasts")
+    table.encounter.refresh_from_db()
+    assert table.encounter.sides == ["Party", "Foes", "Beasts"]
+    assert table.fighter("Bear").side == 2
+
+
+def test_a_latecomer_comes_only_under_conditions_that_are_listed(skirmish):
+    table = skirmish("therion")
+
+    def add(condition):
+        address = f"/api/campaigns/{table.campaign.pk}/fights/{table.encounter.pk}/fighters"
+        body = {"made_up": "Wolf", "conditions": [condition]}
+        return table.gm.client.post(address, body, content_type="application/json")
+
+    assert add("Misspelt").json()["field"] == "conditions"
+    assert not kept(table, "Wolf")
+    listed = next(iter(table.campaign.conditions.values())).name
+    assert add(listed).status_code == 201
+    assert table.fighter("Wolf").is_under(listed)

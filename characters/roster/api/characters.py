@@ -15,7 +15,7 @@ from characters.roster.api import shapes
 from characters.roster.api.shapes import Character
 from characters.roster.api.sheets import sheet_change_from, unprocessable
 from characters.roster.edits import undoing
-from characters.roster.sheet_forms import check_room, wound_choices
+from characters.roster.sheet_forms import wound_choices
 from characters.roster.visibility import KnownCharacters
 from combat.rules.core.errors import FieldError, Refused
 
@@ -27,18 +27,11 @@ def _described(member: Member, character_id: int) -> Character:
     return Character.of(KnownCharacters(member), access.to_read(member, character_id))
 
 
-def _check_room(character: models.Character) -> None:
-    character.campaign.lock()
-    check_room(character)
-
-
 def _create(member: Member, body: shapes.NewCharacter, *, is_foe: bool) -> Character:
     player, profile = None if member.is_gm else member, body.profile(member)
     character = models.Character(campaign=member.campaign, is_foe=is_foe, player=player, **profile)
-    _check_room(character)
     sheet = sheet_change_from(member, body.sheet, characters.blank_sheet(member.campaign)).sheet
-    character.save()
-    characters.store_sheet(character, sheet)
+    characters.add_character(character, sheet)
     return _described(member, character.pk)
 
 
@@ -139,7 +132,6 @@ def delete_character(request: MemberRequest, campaign_id: int, character_id: int
 def copy_character(request: MemberRequest, campaign_id: int, character_id: int) -> Character:
     """Copy a character or a foe, unhurt."""
     original = access.to_read(request.auth, character_id)
-    _check_room(original)
     return _described(request.auth, characters.copy_character(original).pk)
 
 

@@ -12,8 +12,8 @@ from characters.common.api_shapes import Id, by_system
 from characters.forms.json_values import checked
 from characters.roster.access import free_to_change, party_of
 from characters.roster.api.characters import CHARACTER
+from characters.roster.characters import MOST_IN_PARTY
 from characters.roster.resting import RestingParty
-from characters.roster.sheet_forms import MOST_IN_PARTY
 from combat.rules.core.deeds import Deed
 from combat.rules.core.errors import FieldError, fields_within
 from combat.rules.core.fight import AnyFight

@@ -227,7 +227,7 @@ def do_deed_to_several(
 
 def _do(gm: Member, fight_id: int, fighter_ids: list[int], body: DeedGiven) -> Fight:
     with steps.locked(gm, fight_id) as loaded:
-        deeds = [deed for deed in loaded.system.deeds if deed.in_fight]
+        deeds = directing.deeds_in_fight(loaded.system)
         for id_ in fighter_ids:  # Its values must suit each of them.
             deed = body.read(deeds, loaded.fight, directing.fighter_in(loaded, id_).id)
         with fields_within("values"):

@@ -1,4 +1,4 @@
-"""A fight as the API shows it. All of it comes from `sight`, just as the pages do."""
+"""A fight as the API shows it. All of it comes from `visibility`, just as the pages do."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from characters.campaigns.models import Member
 from characters.common.api_shapes import by_system
 from characters.roster.api.deeds import DeedChoices
-from combat.encounters.fight.directing import loses_tie_to
+from combat.encounters.fight.directing import deeds_in_fight, loses_tie_to
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import Standing
 from combat.encounters.fight.steps import load_fight
@@ -72,6 +72,10 @@ class Fight(BaseModel):
         )
 
 
+def viewer_for(member: Member, fight_id: int) -> Viewer:
+    return Viewer.of(load_fight(member, fight_id), member)
+
+
 def fight_for(member: Member, fight_id: int) -> Fight:
     return Fight.of(load_fight(member, fight_id), member)
 
@@ -92,7 +96,7 @@ class Particulars(DeedChoices):
 
     @staticmethod
     def held(loaded: LoadedFight, fighter: AnyFighter) -> "Particulars":
-        deeds = [deed for deed in loaded.system.deeds if deed.in_fight]
+        deeds = deeds_in_fight(loaded.system)
         return Particulars(
             deeds=DeedChoices.of(deeds, loaded.fight, fighter.id).deeds,
             standing=Standing.model_construct(**Standing.of(fighter)),

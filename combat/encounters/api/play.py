@@ -8,25 +8,21 @@ from pydantic import Field
 
 from characters.campaigns.api.callers import CAMPAIGN, MEMBERS, MemberRequest
 from characters.campaigns.credentials import Credential
-from characters.campaigns.models import Member
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, Page, Paging, paged
 from characters.roster.api.shapes import Orders
 from combat.encounters.api import fight_shapes as shapes
 from combat.encounters.api.events import Watcher
-from combat.encounters.api.fight_shapes import Fight, FightInBrief, fight_for
+from combat.encounters.api.fight_shapes import Fight, FightInBrief, fight_for, viewer_for
 from combat.encounters.fight import playing
 from combat.encounters.fight.directing import fighter_in
-from combat.encounters.fight.steps import fights_for, load_fight
+from combat.encounters.fight.steps import fights_for
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.streams import stream_of
 from combat.encounters.models import Status
 from combat.encounters.visibility import log
 from combat.encounters.visibility.abridging import abridged
 from combat.encounters.visibility.desk import Asked, answerable, asked
-from combat.encounters.visibility.viewer import Viewer
-from combat.rules.core.errors import FieldError
-from combat.rules.core.notation import UnreadableRollError
 from combat.rules.core.strict import StrictModel
 
 routes = Routes("Fights")
@@ -63,10 +59,6 @@ class Roll(StrictModel):
     dice: Phrase = Field(examples=["2d6 + 1"])
     purpose: Phrase = ""
     secret: bool = Field(default=False, description="Only a GM rolls in secret.")
-
-
-def _viewer(member: Member, fight_id: int) -> Viewer:
-    return Viewer.of(load_fight(member, fight_id), member)
 
 
 @routes.serve(f"GET {CAMPAIGN}/fights", MEMBERS)
@@ -106,7 +98,7 @@ def list_prompts(
 
     A GM can answer for anyone, so this has more than his desk.
     """
-    viewer = _viewer(request.auth, fight_id)
+    viewer = viewer_for(request.auth, fight_id)
     page = paged(answerable(viewer, request.auth), paging, lambda prompt: asked(viewer, prompt))
     return Page(items=abridged(page.items), count=page.count)
 
@@ -114,7 +106,7 @@ def list_prompts(
 @routes.serve(f"GET {FIGHT}/prompts/{{prompt_id}}", MEMBERS)
 def get_prompt(request: MemberRequest, campaign_id: int, fight_id: int, prompt_id: str) -> Asked:
     """Read one open prompt, which is never `abridged`."""
-    viewer = _viewer(request.auth, fight_id)
+    viewer = viewer_for(request.auth, fight_id)
     for prompt in answerable(viewer, request.auth):
         if prompt.id == prompt_id:
             return asked(viewer, prompt)
@@ -149,11 +141,8 @@ def reopen(request: MemberRequest, campaign_id: int, fight_id: int, body: Reopen
 @routes.serve(f"POST {FIGHT}/rolls", MEMBERS, status=201)
 def roll(request: MemberRequest, campaign_id: int, fight_id: int, body: Roll) -> shapes.NewLines:
     """Roll any dice in the tray."""
-    try:
-        playing.roll_freely(request.auth, fight_id, body.dice, body.purpose, secret=body.secret)
-    except UnreadableRollError as error:
-        raise FieldError("dice", str(error)) from error
-    viewer = _viewer(request.auth, fight_id)
+    playing.roll_freely(request.auth, fight_id, body.dice, body.purpose, secret=body.secret)
+    viewer = viewer_for(request.auth, fight_id)
     return shapes.NewLines(fight=fight_id, lines=log.lines_of(viewer, viewer.loaded.step))
 
 
@@ -162,7 +151,7 @@ def get_fighter(
     request: MemberRequest, campaign_id: int, fight_id: int, fighter_id: int
 ) -> shapes.Fighter:
     """Read a fighter whom you can see."""
-    viewer = _viewer(request.auth, fight_id)
+    viewer = viewer_for(request.auth, fight_id)
     fighter = fighter_in(viewer.loaded, fighter_id)
     if not viewer.sees(fighter_id):
         raise Http404
@@ -183,7 +172,7 @@ def get_log(
     request: MemberRequest, campaign_id: int, fight_id: int, before: Id | None = None
 ) -> shapes.Log:
     """Read the log, a page at a time from its end."""
-    page = log.recent(_viewer(request.auth, fight_id), before)
+    page = log.recent(viewer_for(request.auth, fight_id), before)
     return shapes.Log(lines=page.lines, before=page.before)
 
 
@@ -193,5 +182,5 @@ def explain_line(
 ) -> shapes.Explanation:
     """Read the dice and sums behind a line that is `explained`."""
     return shapes.Explanation(
-        workings=log.explanation(_viewer(request.auth, fight_id), step, place)
+        workings=log.explanation(viewer_for(request.auth, fight_id), step, place)
     )

@@ -27,12 +27,10 @@ ENCOUNTER = CAMPAIGN + "/encounters/{int:encounter_id}"
 SIDE, ENTRANT = ENCOUNTER + "/sides/{int:side}", ENCOUNTER + "/entrants/{int:entrant_id}"
 
 
-def _encounter(gm: Member, encounter_id: int) -> models.Encounter:
-    return get_object_or_404(preparing.encounters_of(gm.campaign), pk=encounter_id)
-
-
 def _entrant(gm: Member, encounter_id: int, entrant_id: int) -> models.Entrant:
-    entrants = _encounter(gm, encounter_id).entrants.prefetch_related(starting.with_sheets())
+    entrants = preparing.encounter_of(gm, encounter_id).entrants.prefetch_related(
+        starting.with_sheets()
+    )
     return get_object_or_404(entrants, pk=entrant_id)
 
 
@@ -82,7 +80,7 @@ def add_encounter(
 @routes.serve(f"GET {ENCOUNTER}", GMS)
 def get_encounter(request: MemberRequest, campaign_id: int, encounter_id: int) -> EncounterInFull:
     """Read an encounter as it was prepared."""
-    return EncounterInFull.of(_encounter(request.auth, encounter_id))
+    return EncounterInFull.of(preparing.encounter_of(request.auth, encounter_id))
 
 
 @routes.serve(f"PATCH {ENCOUNTER}", GMS)
@@ -135,7 +133,7 @@ def add_side(
 ) -> EncounterInFull:
     """Add a side."""
     preparing.add_side(request.auth, encounter_id)
-    last = len(_encounter(request.auth, encounter_id).sides) - 1
+    last = len(preparing.encounter_of(request.auth, encounter_id).sides) - 1
     return rename_side(request, campaign_id, encounter_id, last, body)
 
 

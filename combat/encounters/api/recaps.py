@@ -16,13 +16,13 @@ from characters.roster.access import to_read
 from characters.roster.api.characters import CHARACTER
 from characters.roster.models import Incident
 from combat.encounters import models
+from combat.encounters.api.fight_shapes import viewer_for
 from combat.encounters.api.play import FIGHT
 from combat.encounters.fight.steps import load_fight
 from combat.encounters.recap import character_history, loot
 from combat.encounters.recap.replay import Replay, replay
 from combat.encounters.recap.summary import Recap, recap
 from combat.encounters.recap.transcript import transcript_file
-from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.strict import StrictModel
 
@@ -85,14 +85,10 @@ class HistoryEntry(BaseModel):
         )
 
 
-def _viewer(request: MemberRequest, fight_id: int) -> Viewer:
-    return Viewer.of(load_fight(request.auth, fight_id), request.auth)
-
-
 @routes.serve(f"GET {FIGHT}/recap", MEMBERS)
 def get_recap(request: MemberRequest, campaign_id: int, fight_id: int) -> Recap:
     """Read how a fight went, and what each fighter did in it."""
-    return recap(_viewer(request, fight_id))
+    return recap(viewer_for(request.auth, fight_id))
 
 
 @routes.serve(f"GET {FIGHT}/replay/{{int:round_number}}", MEMBERS)
@@ -103,7 +99,7 @@ def get_replay(
 
     Round 0 is the line-up.
     """
-    return replay(_viewer(request, fight_id), round_number)
+    return replay(viewer_for(request.auth, fight_id), round_number)
 
 
 @routes.serve(f"GET {FIGHT}/transcript", MEMBERS, reply=Any, extra=file_of("text/markdown"))
@@ -111,7 +107,7 @@ def get_transcript(
     request: MemberRequest, campaign_id: int, fight_id: int, for_players: bool = False
 ) -> HttpResponse:
     """Read a fight’s whole log as Markdown."""
-    return transcript_file(_viewer(request, fight_id), for_players=for_players)
+    return transcript_file(viewer_for(request.auth, fight_id), for_players=for_players)
 
 
 @routes.serve(f"GET {FIGHT}/loot", MEMBERS)

@@ -17,7 +17,7 @@ from combat.rules.core.deeds import Deed
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.sheets import Sheet
-from combat.rules.core.system import TurnSystem
+from combat.rules.core.system import AnySystem, TurnSystem
 from combat.rules.live.corrections import Brawl, Corrected, Enters, HouseRulesChange, Truce
 from combat.rules.live.referee import Referee
 from combat.rules.prompts.controls import Values
@@ -119,6 +119,10 @@ def open_numbers(gm: Member, encounter_id: int, *, opened: bool) -> None:
     with correcting(gm, encounter_id) as (loaded, referee):
         foes = [f for f in loaded.fight.fighters.values() if not (f.character or f.player)]
         referee.correct(*(Corrected(foe.id, {"opened": opened}) for foe in foes))
+
+
+def deeds_in_fight(system: AnySystem) -> list[type[Deed]]:
+    return [deed for deed in system.deeds if deed.in_fight]
 
 
 def do_deed(gm: Member, encounter_id: int, fighter_ids: Sequence[int], deed: Deed) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from characters.campaigns.models import Campaign, folded
-from characters.roster.characters import blank_sheet, create_character
+from characters.roster.characters import add_character, blank_sheet
 from characters.roster.models import Character
-from characters.roster.sheet_forms import check_room
 from combat.encounters.fight import places
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.starting import combatants_for, hold
 from combat.encounters.fight.steps import unarrived
-from combat.encounters.models import Entrant
+from combat.encounters.models import Encounter, Entrant
+from combat.rules.conditions.condition_terms import check_names
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.limits import MOST_SIDES
 from combat.rules.field.placing import Band, Occupancy, place_named
@@ -36,10 +36,9 @@ def admitted(
     """Holds those of the party, saves any new side or new foe, and adds to `sheets`."""
     encounter = loaded.encounter
     if new_side:
-        encounter.sides.append(new_side)
-        encounter.save(update_fields=["sides"])
+        side = _side_called(encounter, new_side)
         for entrant in entrants:
-            entrant.side = len(encounter.sides) - 1
+            entrant.side = side
     for entrant in entrants:
         _admit(loaded, entrant)
         _find_room(loaded, entrant)
@@ -54,14 +53,21 @@ def admitted(
     return newcomers
 
 
+def _side_called(encounter: Encounter, name: str) -> int:
+    """It may be there already, since undo takes the fighters away and leaves their side."""
+    if folded(name) not in map(folded, encounter.sides):
+        encounter.sides.append(name)
+        encounter.save(update_fields=["sides"])
+    return [folded(side) for side in encounter.sides].index(folded(name))
+
+
 def _admit(loaded: LoadedFight, entrant: Entrant) -> None:
     character, encounter = entrant.character, loaded.encounter
     if not entrant.side < len(encounter.sides) <= MOST_SIDES:
         raise FieldError("side", f"There is no such side. A fight can have at most {MOST_SIDES}.")
+    check_names(loaded.system, loaded.fight.house, entrant.conditions)
     if not character.pk:
-        check_room(character)
-        sheet = blank_sheet(encounter.campaign)
-        character = create_character(encounter.campaign, character.name, sheet, is_foe=True)
+        add_character(character, blank_sheet(encounter.campaign))
     if not character.is_foe:
         if any(c.character == character.pk for c in loaded.record.now.combatants.values()):
             raise Refused(f"{character.name} is already in this fight.")

@@ -19,13 +19,13 @@ from combat.encounters.fight.steps import (
     unlocked_if_possible,
 )
 from combat.encounters.fight.storage import record_of
+from combat.encounters.fight.tray import roll_by
 from combat.encounters.live.broadcast import announce, dismiss_departed
 from combat.encounters.models import Encounter, Move, Status
 from combat.rules.core.errors import Refused
 from combat.rules.live.corrections import Corrected
 from combat.rules.live.record import LogEntry, StoredEvent
 from combat.rules.live.referee import Referee
-from combat.rules.live.tray import roll_for
 from combat.rules.prompts.controls import Values
 from combat.rules.prompts.prompt import Prompt
 
@@ -90,10 +90,8 @@ def give_orders(member: Member, encounter_id: int, fighter: int, orders: Mapping
 def roll_freely(
     member: Member, encounter_id: int, dice: str, purpose: str = "", *, secret: bool = False
 ) -> None:
-    if secret and not member.is_gm:
-        raise PermissionDenied("Only the GM rolls in secret.")
     with locked(member, encounter_id) as loaded:
-        roll, working = roll_for(member.name, dice, purpose, loaded.seating().dice, secret=secret)
+        roll, working = roll_by(member, dice, purpose, loaded.seating().dice, secret=secret)
         log_roll(
             loaded,
             member,

@@ -59,6 +59,10 @@ def archived(campaign: Campaign) -> QuerySet[Encounter]:
     return shelved.order_by("-pk")
 
 
+def encounter_of(gm: Member, encounter_id: int) -> Encounter:
+    return get_object_or_404(encounters_of(gm.campaign), pk=encounter_id)
+
+
 def locked(gm: Member, encounter_id: int) -> Encounter:
     return get_object_or_404(encounters_of(gm.campaign).select_for_update(), pk=encounter_id)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -40,10 +40,6 @@ class Fault:
     message: str
     field: str
     typed: str
-
-
-def _encounter(member: Member, encounter_id: int) -> Encounter:
-    return get_object_or_404(preparing.encounters_of(member.campaign), pk=encounter_id)
 
 
 def _context(request: HttpRequest, member: Member, encounter: Encounter) -> dict[str, Any]:
@@ -81,7 +77,7 @@ def _context(request: HttpRequest, member: Member, encounter: Encounter) -> dict
 def _update(
     request: HttpRequest, member: Member, encounter_id: int, **more: object
 ) -> HttpResponse:
-    context = _context(request, member, _encounter(member, encounter_id)) | more
+    context = _context(request, member, preparing.encounter_of(member, encounter_id)) | more
     response = render(request, "encounters/preparation/update.html", context)
     if isinstance(fault := more.get("fault"), Fault) and not fault.field:
         response["Refused"] = "true"  # Nothing on the page is marked, so its script must be told.
@@ -114,7 +110,7 @@ def typed(request: HttpRequest) -> str:
 @for_gms
 @never_cache
 def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    encounter = _encounter(member, encounter_id)
+    encounter = preparing.encounter_of(member, encounter_id)
     if encounter.status != Status.PREPARED:
         return go_to(request, "encounters:fight", member.campaign_id, encounter_id)
     return render(request, "encounters/preparation/page.html", _context(request, member, encounter))
@@ -122,7 +118,7 @@ def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespons
 
 @for_gms
 def search(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    context = _context(request, member, _encounter(member, encounter_id))
+    context = _context(request, member, preparing.encounter_of(member, encounter_id))
     return render(request, "encounters/preparation/foes.html", context)
 
 

@@ -16,7 +16,7 @@ from combat.rules.core.system import AnySystem
 
 
 def deeds_of(system: AnySystem) -> dict[str, type[Deed]]:
-    return {f"do-{deed.key}": deed for deed in system.deeds if deed.in_fight}
+    return {f"do-{deed.key}": deed for deed in directing.deeds_in_fight(system)}
 
 
 def deed_dialog(

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from characters.campaigns.access import for_members
 from characters.campaigns.credentials import Credential
 from characters.campaigns.models import Member
+from characters.campaigns.refusals import refusal_shown_in
 from characters.campaigns.sample_player import sample_player
 from characters.common.requests import number_in, posted
 from combat.encounters.fight import playing
@@ -27,8 +28,7 @@ from combat.encounters.views.replies import action, done, fault, seen_in, versio
 from combat.encounters.visibility import log
 from combat.encounters.visibility.step_ids import MOST_DIGITS
 from combat.encounters.visibility.viewer import Viewer
-from combat.rules.core.errors import FieldError, Refused
-from combat.rules.core.notation import UnreadableRollError
+from combat.rules.core.errors import FieldError
 
 SAMPLE_FIGHT = "sample_fight"
 """In a session: the fight whose page offers a player's phone."""
@@ -132,15 +132,10 @@ def explanation(
 
 @for_members
 def tray(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    form = TrayForm(posted(request), label_suffix="")
-    if not member.is_gm:
-        del form.fields["secret"]
+    form = TrayForm(member, posted(request))
     if form.is_valid():
-        try:
+        with refusal_shown_in(form):
             playing.roll_freely(member, encounter_id, **form.cleaned_data)
-        except (Refused, UnreadableRollError) as reason:
-            form.add_error("dice", str(reason))
-        else:
             return done()
     status = 422 if form.is_bound else 200
     return render(request, "encounters/tray.html", {"form": form, "member": member}, status=status)

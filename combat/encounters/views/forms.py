@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from characters.campaigns.models import Member
 from characters.roster.models import Character
 from combat.encounters.fight.latecomers import made_up
 from combat.encounters.fight.loading import LoadedFight
@@ -77,3 +78,8 @@ class TrayForm(forms.Form):
     )
     purpose = forms.CharField(label="What for", max_length=60, required=False)
     secret = forms.BooleanField(label="In secret", required=False)
+
+    def __init__(self, member: Member, data: QueryDict | None) -> None:
+        super().__init__(data, label_suffix="")
+        if not member.is_gm:
+            del self.fields["secret"]

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from django.shortcuts import get_object_or_404
 from ninja import Query
 from pydantic import BaseModel, Field, StringConstraints
 
@@ -114,9 +113,7 @@ def delete_campaign(request: MemberRequest, campaign_id: int) -> None:
 @routes.serve("POST /deleted-campaigns/{int:deleted_id}/restore", ACCOUNTS)
 def restore_campaign(request: UserRequest, deleted_id: int) -> Campaign:
     """Restore a deleted campaign of which you are a GM."""
-    seat = get_object_or_404(actions.deleted_campaigns(request.auth), campaign_id=deleted_id)
-    seat.campaign.restore()
-    return Campaign.of(seat)
+    return Campaign.of(actions.restore_campaign(request.auth, deleted_id))
 
 
 @routes.serve(f"POST {CHARACTER}/restore", GMS, tag="Characters and bestiary")
@@ -147,5 +144,5 @@ def restore_encounter(
     request: MemberRequest, campaign_id: int, encounter_id: int
 ) -> EncounterInFull:
     """Restore a deleted encounter."""
-    get_object_or_404(actions.deleted_encounters(request.auth), pk=encounter_id).restore()
+    actions.restore_encounter(request.auth, encounter_id)
     return get_encounter(request, campaign_id, encounter_id)

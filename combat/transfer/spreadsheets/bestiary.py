@@ -11,13 +11,12 @@ from pydantic import ValidationError
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import Armoury
 from characters.forms.schema import noted_fields, schema_of, worded
-from characters.roster.characters import blank_sheet, gear_rows, split
+from characters.roster.characters import MOST_FOES, blank_sheet, gear_rows, split
 from characters.roster.gear import armed
 from characters.roster.models import Character, Gear
 from characters.roster.profiles import Profile
 from characters.roster.saving import announce_moves
 from characters.roster.sheet_changes import SheetChange, revised
-from characters.roster.sheet_forms import MOST_FOES
 from combat.encounters.models import Entrant
 from combat.rules.conditions.condition_terms import check_names
 from combat.rules.core.errors import FieldError
