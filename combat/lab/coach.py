@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 
 from characters.campaigns.models import Member
 from combat.encounters.fight.loading import LoadedFight
+from combat.encounters.fight.playing import open_prompt
 from combat.encounters.visibility.desk import asked
 from combat.encounters.visibility.positions import known_position, strangers
 from combat.encounters.visibility.viewer import Viewer
@@ -62,7 +63,9 @@ def coach(
 ) -> Coaching:
     if not (member.is_gm or loaded.encounter.coach):
         raise PermissionDenied("The GM has not let players ask the coach.")
-    viewer, prompt = Viewer.of(loaded, member), _choice(loaded, member, prompt_id)
+    viewer, prompt = Viewer.of(loaded, member), open_prompt(loaded, member, prompt_id)
+    if prompt.is_roll or prompt.for_gm:
+        raise Refused("The coach weighs only a fighter’s own choices.")
     record = loaded.record
     if unknown := strangers(viewer, [record.start, record.now]):
         raise Refused(too_little_known(unknown))
@@ -83,15 +86,6 @@ def too_little_known(names: Sequence[str]) -> str:
     more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
     whose = ", ".join(names[:MOST_NAMED]) + more
     return f"Too little is known to say. The GM has not shown the numbers of {whose}."
-
-
-def _choice(loaded: LoadedFight, member: Member, prompt_id: str) -> Prompt:
-    for prompt in loaded.record.prompts:
-        if prompt.id == prompt_id and loaded.is_open_to(member, prompt):
-            if prompt.is_roll or prompt.for_gm:
-                raise Refused("The coach weighs only a fighter’s own choices.")
-            return prompt
-    raise Refused("That prompt is not open to you.")
 
 
 def _worded(

@@ -121,6 +121,13 @@ def _ask_again(loaded: LoadedFight) -> None:
         advise_afresh(loaded)  # While a result waits, advancing leaves the prompts as they are.
 
 
+def open_prompt(loaded: LoadedFight, member: Member, prompt_id: str) -> Prompt:
+    for prompt in loaded.record.prompts:
+        if prompt.id == prompt_id and loaded.is_open_to(member, prompt):
+            return prompt
+    raise Refused("That prompt is not open to you.")
+
+
 def _all_his(
     loaded: LoadedFight, member: Member, ids: Iterable[str], prompts: Iterable[Prompt]
 ) -> bool:

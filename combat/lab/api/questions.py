@@ -11,13 +11,13 @@ from pydantic import Field, TypeAdapter
 from characters.campaigns.api.callers import MEMBERS, SIGNED_IN, MemberRequest, UserRequest
 from characters.common.api_routes import Routes
 from combat.encounters.api.play import FIGHT
+from combat.encounters.fight.playing import open_prompt
 from combat.encounters.fight.steps import load_fight
 from combat.lab.api.waiting import by_a_worker
 from combat.lab.coach import MOST_FIGHTS, Advice, coach
 from combat.lab.prompt_odds import Outlook, Prospect, outlooks
 from combat.lab.story import Story, story
 from combat.lab.workers import workers
-from combat.rules.core.errors import Refused
 from combat.rules.core.strict import StrictModel
 from combat.rules.forecast.estimates import Forecast
 from combat.rules.queries import answers
@@ -49,15 +49,13 @@ def prompt_odds(
     """
     member = request.auth
     loaded = load_fight(member, fight_id)
-    for prompt in loaded.record.prompts:
-        if prompt.id == prompt_id and loaded.is_open_to(member, prompt):
-            # The odds would give away the choice that someone else has in mind.
-            is_his = loaded.chooser_of(prompt) in (None, member)
-            asked = prompt if is_his else replace(prompt, draft={})
-            drafts = {prompt_id: asked.check(body.values)}
-            found = outlooks(loaded, member, drafts, [prompt_id] if body.compare else [])
-            return found.get(prompt_id) or Outlook(Prospect([], [], []), {})
-    raise Refused("That prompt is not open to you.")
+    prompt = open_prompt(loaded, member, prompt_id)
+    # The odds would give away the choice that someone else has in mind.
+    is_his = loaded.chooser_of(prompt) in (None, member)
+    asked = prompt if is_his else replace(prompt, draft={})
+    drafts = {prompt_id: asked.check(body.values)}
+    found = outlooks(loaded, member, drafts, [prompt_id] if body.compare else [])
+    return found.get(prompt_id) or Outlook(Prospect([], [], []), {})
 
 
 class Effort(StrictModel):
