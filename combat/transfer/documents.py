@@ -10,14 +10,13 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, Raw, Struct
 
 from characters.campaigns.models import Role
-from characters.equipment.item_forms import MOST_ITEMS
 from characters.equipment.models import MOST_EARLIER, Secrecy
 from characters.pictures.emblems import EmblemChoice
 from characters.roster.characters import MOST_FOES, MOST_IN_PARTY
 from characters.roster.edits.versions import MOST_EDITS
 from characters.roster.models import MOST_NOTES
 from combat.encounters.models import MOST_SAVED_FIELDS, Move
-from combat.journal.models import LONGEST_NOTE, MOST_JOURNAL_NOTES, MOST_ROLLS
+from combat.journal.models import LONGEST_NOTE
 from combat.lab.models import MOST_SHARED
 from combat.rules.conditions.condition import MOST_EFFECTS
 from combat.rules.conditions.counters import MOST_COUNTED
@@ -129,7 +128,7 @@ class Character(Person, kw_only=True):
     held_by: Count | None = None
     revision: Count = 1
     edits: Annotated[list[SheetEdit], Meta(max_length=MOST_EDITS)] = []
-    incidents: Annotated[list[Incident], Meta(max_length=20_000)] = []
+    incidents: list[Incident] = []
     deleted: Moment | None = None
 
 
@@ -193,10 +192,10 @@ class Encounter(WithField, kw_only=True):
     deleted: Moment | None = None
     revisions: Annotated[dict[int, Count], Meta(max_length=MOST_FIGHTERS)] = {}
     origins: Annotated[dict[int, Count], Meta(max_length=MOST_FIGHTERS)] = {}
-    entrants: Few[Entrant] = []
+    entrants: list[Entrant] = []
     sheets: dict[Word, Raw] = {}
     steps: list[Step] = []
-    spoils: Annotated[list[Loot], Meta(max_length=20_000)] = []
+    spoils: list[Loot] = []
 
 
 class Note(Part, kw_only=True):
@@ -215,11 +214,10 @@ class CampaignFile(Part, kw_only=True):
     name: Title
     house_rules: Raw = NOTHING
     seats: Few[Seat]
-    # Ten times the limits leaves room for what is deleted or unlisted.
-    items: Annotated[list[Item], Meta(max_length=10 * MOST_ITEMS)] = []
-    characters: Annotated[list[Character], Meta(max_length=10 * (MOST_FOES + MOST_IN_PARTY))] = []
-    encounters: Annotated[list[Encounter], Meta(max_length=20_000)] = []
+    items: list[Item] = []
+    characters: list[Character] = []
+    encounters: list[Encounter] = []
     fields: Annotated[list[SavedField], Meta(max_length=MOST_SAVED_FIELDS)] = []
-    pictures: Annotated[list[Picture], Meta(max_length=20_000)] = []
+    pictures: list[Picture] = []
     studies: Annotated[list[Raw], Meta(max_length=MOST_SHARED)] = []
-    notes: Annotated[list[Note], Meta(max_length=MOST_JOURNAL_NOTES + MOST_ROLLS)] = []
+    notes: list[Note] = []

@@ -58,7 +58,7 @@ class _Rows(Generic[RowT]):
 
 
 class CampaignDraft:
-    def __init__(self, file: documents.CampaignFile) -> None:
+    def __init__(self, file: documents.CampaignFile, largest: int) -> None:
         self.campaign = Campaign(system=file.system)
         self.system = self.campaign.rules
         self.source = Source(self.system, file.format)
@@ -69,7 +69,7 @@ class CampaignDraft:
         self.incidents: list[Incident] = []
         self.entrants: list[Entrant] = []
         self.gifts: list[Loot] = []
-        checker = PictureChecker(self.campaign, file.pictures)
+        checker = PictureChecker(self.campaign, file.pictures, largest)
         self.pictures = _Rows("picture", file.pictures, checker.row)
         self.seats = _Rows("seat", file.seats, self._seat)
         self.items = _Rows("item", file.items, self._item)

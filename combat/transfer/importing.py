@@ -13,6 +13,7 @@ from combat.encounters.models import Encounter, Entrant, Loot, SavedField, Statu
 from combat.journal.models import Note
 from combat.lab.sharing import STUDIES, keep
 from combat.transfer import documents
+from combat.transfer.counts import check_counts
 from combat.transfer.draft import CampaignDraft
 from combat.transfer.files import MB, BadFile
 from combat.transfer.import_fight import FightImporter
@@ -22,8 +23,6 @@ from combat.transfer.studies import try_study
 from combat.transfer.writing import adding_to, unfinished, write
 
 LARGEST_UNPACKED = 250 * MB
-# Checking takes time for each step, however small.
-ROOM_FOR_A_STEP = 5000
 
 
 def import_campaign(
@@ -34,9 +33,8 @@ def import_campaign(
 ) -> Member:
     """Returns the first GM's seat, which is now the user's. The other seats have no phone."""
     file = document_in(text_of(data, largest), "campaign", documents.CampaignFile)
-    if sum(len(each.steps) for each in file.encounters) > (most := largest // ROOM_FOR_A_STEP):
-        raise BadFile(f"The history is too long: the limit is {most:,} steps.")
-    draft = CampaignDraft(file)
+    check_counts(file, largest)
+    draft = CampaignDraft(file, largest)
     with unfinished(draft.campaign):
         _save_rows(draft, file)
         renumbering = Renumbering(draft.characters.pk, draft.seats.pk, prompt=partial(token_hex, 8))
