@@ -48,11 +48,11 @@ def _legal(table, question, *wishes):
 def attack_on(table, question, foe):
     """With all of skilled play's finer choices. None if he has no way to."""
     fight, me, mind = table.fight, question.fighter, table.mind
-    usable = (w for w in mind.ways(me, foe) if me.can_use(w.weapon))
-    way = next((w for w in usable if fight.can_target(me, foe, w.range)), None)
-    if way is None or not (me.may_attack and me.may_move):
+    usable = (w for w in mind.weapons(me, foe) if me.can_use(w.name))
+    weapon = next((w for w in usable if fight.can_target(me, foe, w.range)), None)
+    if weapon is None or not (me.may_attack and me.may_move):
         return None
-    choice = question.best_attack(mind, question.choose(fight, sees_numbers=True), foe, way.weapon)
+    choice = question.best_attack(mind, question.choose(fight, sees_numbers=True), foe, weapon.name)
     if fight.field:
         return use_ground(fight, me, choice, question.actions, sealed=question.sealed)
     return choice
@@ -113,7 +113,7 @@ def _by_order(key, order):
 
 
 def _is_ganged(table, me, own):
-    return len(table.mind.foes_on(me)) > 1
+    return len(table.mind.attackers_of(me)) > 1
 
 
 def _feints(table, question, own):
@@ -168,7 +168,7 @@ def _stunt(name, condition):
         me, mind, foe = question.fighter, table.mind, table.fight.fighters.get(own.target)
         if own.action != "attack" or foe is None or foe.is_under(condition):
             return None
-        on_him = {me, *mind.foes_on(foe)}
+        on_him = {me, *mind.attackers_of(foe)}
         is_weakest = me is min(on_him, key=lambda one: (mind.threat(one), one.id))
         return len(on_him) > 1 and is_weakest and {"action": f"power:{name}"}
 
@@ -187,7 +187,7 @@ EXPLOITS = {
     "gang up on the last": picking(lambda table, me, foe: -foe.id),
     "gang up on the deadliest": picking(lambda table, me, foe: -table.mind.threat(foe)),
     "strike the softest": picking(
-        lambda t, me, foe: -sum(w.toll.mean for w in t.mind.ways(me, foe)[:1]) / foe.vigour
+        lambda t, me, foe: -sum(w.toll.mean for w in t.mind.weapons(me, foe)[:1]) / foe.vigour
     ),
     "strike the freshest": picking(lambda table, me, foe: (-foe.vigour, foe.id)),
     "strike back": picking(lambda table, me, foe: (foe.target != me.id, foe.vigour)),

@@ -187,7 +187,7 @@ def test_a_quiver_follows_its_bow_to_a_new_name(table):
     bow = table.mira.gear.get(slot="weapon").item_id
     assert call(table.gm, "PATCH", f"items/{bow}", item={"name": "Yew bow"}).status_code == 200
     table.mira.refresh_from_db()
-    assert [counter.name for counter in table.mira.sheet.spent_by("Yew bow")] == ["Arrows"]
+    assert [counter.name for counter in table.mira.sheet.ammunition_for("Yew bow")] == ["Arrows"]
 
 
 def looted(table):

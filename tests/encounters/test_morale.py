@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.encounters.fight import directing
 from tests.rules.test_field import row
 
 pytestmark = pytest.mark.django_db
@@ -41,6 +42,20 @@ def test_on_a_field_one_whom_the_gm_puts_to_flight_runs_for_the_exit(sit_down):
     table.gm.marks("flee", "Chief")
     assert (presences(table), table.fighter("Chief").fleeing) == ({}, True)
     assert "Chief turns to run." in table.pat.log()
+
+
+def test_one_who_is_cornered_is_gone_at_once_when_the_gm_puts_him_to_flight(sit_down):
+    table = sit_down("wheel")
+    table.hero("Mira", table.seat("Pat"))
+    table.foe("Thug", count=2)
+    table.encounter.field = row("Camp", ("Road", {"exit": True}))
+    table.encounter.save()
+    table.start()
+    directing.correct(
+        table.gm.member, table.encounter.pk, table.fighter("Thug 1").id, state={"cornered": True}
+    )
+    table.gm.marks("flee", "Thug 1")
+    assert presences(table) == {"Thug 1": "fled"}
 
 
 def test_the_gm_alone_is_asked_whether_they_break(sit_down):

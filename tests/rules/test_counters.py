@@ -115,6 +115,17 @@ def test_what_is_thrown_is_gone_until_it_is_picked_up(system):
     assert [does("attack"), does("wait"), does("pick_up")] == [0, 0, 1]
 
 
+def test_what_is_thrown_across_a_gap_cannot_be_picked_up():
+    fight = armed(THERION, 1, returns="picked_up")
+    fight.fighters[1].out_of_melee = True
+    referee = referee_for(THERION, fight, Seating(Answerer(player=True)))
+    her_prompt(referee)
+    say(referee, "Ann", action="attack")
+    her_prompt(referee)
+    with pytest.raises(FieldError):
+        say(referee, "Ann", action="pick_up")
+
+
 def test_he_gathers_it_after_the_fight_unless_he_fled():
     fight = armed(THERION, 3, returns="picked_up")
     table, ann = Recording(fight, waiting=[2]).play(THERION, 2), fight.fighters[1]

@@ -85,7 +85,7 @@ def test_each_of_the_party_is_seen_to_be_able_to_hurt_a_plain_foe(system):
     party = {hero.name: hero.sheet for hero in system.samples.party}
     fight = fight_of(system, party, {"Foe": {}})
     mind, foe = WittedTable(fight, Random(1)).mind, named(fight, "Foe")
-    assert all(mind.ways(hero, foe) for hero in fight.foes(foe))
+    assert all(mind.weapons(hero, foe) for hero in fight.foes(foe))
 
 
 def test_he_finishes_the_wounded_and_leaves_one_whom_he_cannot_hurt():

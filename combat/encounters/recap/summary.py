@@ -9,7 +9,7 @@ from combat.encounters.recap.course import Course, Moment, courses, falls, glimp
 from combat.encounters.recap.past import looking_back, telling_steps
 from combat.encounters.visibility import board
 from combat.encounters.visibility.viewer import Viewer
-from combat.rules.core.common_events import counted
+from combat.rules.core.wording import counted
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The GM's tools for the fight as a whole."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -22,15 +23,23 @@ from combat.encounters.visibility.desk import asked
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import FieldError
 
-MARKS: dict[str, dict[str, Any]] = {
-    "reveal": {"hidden": False},
-    "hide": {"hidden": True},
-    "open": {"opened": True},
-    "close": {"opened": False},
-    "unmask": {"cover": ""},
-    "bring_in": {"presence": "present"},
-    "yield": {"presence": "yielded"},
-    "remove": {"presence": "removed"},
+Mark = Callable[[Member, int, Sequence[int]], None]
+
+
+def _setting(**standing: object) -> Mark:
+    return partial(directing.update_fighters, standing=standing)
+
+
+MARKS: dict[str, Mark] = {
+    "reveal": _setting(hidden=False),
+    "hide": _setting(hidden=True),
+    "open": _setting(opened=True),
+    "close": _setting(opened=False),
+    "unmask": _setting(cover=""),
+    "bring_in": _setting(presence="present"),
+    "yield": _setting(presence="yielded"),
+    "flee": giving_up.put_to_flight,
+    "remove": _setting(presence="removed"),
 }
 
 
@@ -99,12 +108,9 @@ def end(request: HttpRequest, member: Member, encounter_id: int) -> None:
 def mark(request: HttpRequest, member: Member, encounter_id: int) -> None:
     fighters = fighter_ids_in(request.POST)
     mark = request.POST.get("mark", "")
-    if not fighters or mark not in (*MARKS, "flee"):
+    if not fighters or mark not in MARKS:
         raise BadRequest
-    if mark == "flee":
-        giving_up.put_to_flight(member, encounter_id, fighters)
-    else:
-        directing.update_fighters(member, encounter_id, fighters, MARKS[mark])
+    MARKS[mark](member, encounter_id, fighters)
 
 
 @for_gms

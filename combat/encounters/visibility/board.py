@@ -11,9 +11,9 @@ from combat.encounters.visibility.workings import Shown, shown
 from combat.rules.conditions.counters import Counter
 from combat.rules.conditions.effects import appearance_of
 from combat.rules.conditions.laid import Effect
-from combat.rules.core.common_events import counted
 from combat.rules.core.display import Appearance, Gauge, Harm
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.wording import counted
 from combat.rules.powers.wording import what_it_does
 
 NEXT_UP = 12

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from combat.encounters.visibility.viewer import Viewer
-from combat.rules.core.common_events import counted
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.wording import counted
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What a prompt's default would throw away."""
 
 from combat.encounters.visibility.viewer import Viewer
-from combat.rules.core.common_events import counted
+from combat.rules.core.wording import counted
 from combat.rules.prompts.prompt import Prompt
 
 MOST_NAMED = 2

@@ -10,7 +10,7 @@ from combat.rules.core.fighter import AnyFighter
 from combat.rules.core.table import Table
 from combat.rules.prompts.questions import Question
 
-MOST_ROUNDS = 10
+LONGEST_COUNTDOWN = 10
 """A death that is further off is no cause for a warning yet."""
 
 
@@ -31,7 +31,7 @@ def rounds_to_live(fight: AnyFight, fighter: AnyFighter) -> int | None:
     copy = replace(fighter, state=deepcopy(fighter.state))
     alone = Fight(fight.house, {copy.id: copy}, round=fight.round)
     try:
-        for rounds in range(1, MOST_ROUNDS + 1):
+        for rounds in range(1, LONGEST_COUNTDOWN + 1):
             fighter.system.end_of_round(_CertainTable(alone))
             if copy.dead:
                 return rounds

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from combat.rules.conditions.condition import Condition
 from combat.rules.core.errors import FieldError, fields_within
-from combat.rules.core.measures import DIFFICULTIES, Measures, Scale
+from combat.rules.core.measures import DIFFICULTIES, Scale
 from combat.rules.core.sheets import Item
+from combat.rules.core.wording import counted, signed
 
 if TYPE_CHECKING:
     from combat.rules.core.system import AnySystem
@@ -19,18 +20,12 @@ FORBIDS = {
     "acting": "can do nothing",
 }
 LASTS = {"rest": "lasts until a rest", "always": "outlasts the fight"}
-NO_MEASURES = Measures(harm=Scale(most=0), heal=Scale(most=0), checks=())
-
-
-def _measures(system: "AnySystem") -> Measures:
-    """A system that has no powers has no harm, healing or checks for a condition to call on."""
-    return system.measures if "power" in system.items else NO_MEASURES
 
 
 def choices(system: "AnySystem", house: Any = None) -> dict[str, Mapping[Any, str]]:
     """By field, for a form."""
-    measures = _measures(system)
-    checks = system.checks(house) if house and measures.checks else measures.checks
+    measures = system.measures
+    checks = system.checks(house) if house else measures.checks
     offered: dict[str, Mapping[Any, str]] = {
         "modifiers.to": {label: label for label in system.modifiable},
         "check": {"": "None", **{test: test for test in checks}},
@@ -45,19 +40,19 @@ def choices(system: "AnySystem", house: Any = None) -> dict[str, Mapping[Any, st
 def check(system: "AnySystem", condition: Condition) -> None:
     """Raises FieldError for anything that this system has no such thing as."""
     offered = choices(system)
-    for place, modifier in enumerate(condition.modifiers):
-        _check_among(f"modifiers.{place}.to", modifier.to, offered["modifiers.to"])
-    if not _measures(system).house_names_checks:
+    for index, modifier in enumerate(condition.modifiers):
+        _check_among(f"modifiers.{index}.to", modifier.to, offered["modifiers.to"])
+    if not system.measures.house_names_checks:
         _check_among("check", condition.check, offered["check"])
     _check_among("sets", condition.sets, offered["sets"])
-    _check_amount("harm", condition.harm, _measures(system).harm)
-    _check_amount("heal", condition.heal, _measures(system).heal)
+    _check_amount("harm", condition.harm, system.measures.harm)
+    _check_amount("heal", condition.heal, system.measures.heal)
 
 
 def check_list(system: "AnySystem", house: Any) -> None:
     """For house rules that came through no form."""
-    for place, condition in enumerate(house.conditions or ()):
-        with fields_within(f"conditions.{place}"):
+    for index, condition in enumerate(house.conditions or ()):
+        with fields_within(f"conditions.{index}"):
             check(system, condition)
 
 
@@ -116,16 +111,16 @@ def in_words(system: "AnySystem", condition: Condition) -> str:
 def _does(system: "AnySystem", condition: Condition) -> Iterator[str]:
     if condition.sets:
         yield _state_in_words(system, condition)
-    if modifiers := [f"{m.by:+} {m.to}".replace("-", "−", 1) for m in condition.modifiers if m.by]:
+    if modifiers := [f"{signed(m.by)} {m.to}" for m in condition.modifiers if m.by]:
         yield ", ".join(modifiers)
     if condition.forbids in FORBIDS:
         yield FORBIDS[condition.forbids]
     if condition.pace is not None:
         yield f"pace {condition.pace}"
     if condition.harm:
-        yield f"takes {_measures(system).harm.words(condition.harm)} each round"
+        yield f"takes {system.measures.harm.words(condition.harm)} each round"
     if condition.heal:
-        yield f"heals {_measures(system).heal.words(condition.heal)} each round"
+        yield f"heals {system.measures.heal.words(condition.heal)} each round"
 
 
 def _state_in_words(system: "AnySystem", condition: Condition) -> str:
@@ -138,7 +133,7 @@ def _state_in_words(system: "AnySystem", condition: Condition) -> str:
 def _ends(condition: Condition) -> Iterator[str]:
     endings = []
     if rounds := condition.rounds:
-        endings.append(f"after {rounds} round{'s' * (rounds > 1)}")
+        endings.append(f"after {counted(rounds, 'round')}")
     if condition.check:
         how = f" ({DIFFICULTIES[condition.difficulty].lower()})" if condition.difficulty else ""
         endings.append(f"on a check of {condition.check}{how}")

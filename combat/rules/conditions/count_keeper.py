@@ -55,7 +55,7 @@ class CountKeeper(FighterRecord):
         """Unless it spends something that he has run out of."""
         if not self.sheet.counters:
             return True
-        return all(self.left(counter.name) for counter in self.sheet.spent_by(weapon))
+        return all(self.left(counter.name) for counter in self.sheet.ammunition_for(weapon))
 
     @property
     def has_run_out(self) -> bool:

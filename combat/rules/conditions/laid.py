@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from combat.rules.conditions.condition import Condition, phrase_for
+from combat.rules.core.wording import signed
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Effect:
         return [(self.to, self.modifier)] if self.to else ()
 
     def modifiers_in_words(self) -> list[str]:
-        return [f"{by:+} {to}" for to, by in self.modifiers if by]
+        return [f"{signed(by)} {to}" for to, by in self.modifiers if by]
 
     @property
     def phrase(self) -> str:

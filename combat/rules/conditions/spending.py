@@ -79,7 +79,7 @@ def spend(
 
 def spend_on_attack(table: AnyTable, fighter: AnyFighter, weapon: str, place: str) -> None:
     """`place` is his target's."""
-    for counter in fighter.sheet.spent_by(weapon):
+    for counter in fighter.sheet.ammunition_for(weapon):
         if fighter.left(counter.name):
             lands = place if counter.returns == "picked_up" else None
             spend(table, fighter, counter.name, 1, lands)

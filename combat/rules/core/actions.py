@@ -146,7 +146,9 @@ class Action:
 
     @staticmethod
     def turn_to(table: AnyTable, me: AnyFighter, target: int) -> None:
-        if target and target != me.target:
+        """Unless that is a friend, or one who has fallen."""
+        other = table.fight.fighters.get(target, me)
+        if target != me.target and other.side != me.side and other.active:
             table.tell(Targets(me.id, target))
 
 
@@ -203,7 +205,7 @@ class PickUp(Action):
     reveals = False
 
     def is_offered(self, fight: AnyFight, me: AnyFighter) -> bool:
-        return any(place == me.place for _, place in me.thrown)
+        return not me.out_of_melee and any(place == me.place for _, place in me.thrown)
 
     def perform(self, table: AnyTable, me: AnyFighter, choice: Any) -> None:
         table.tell(PicksUp(me.id, me.place))
@@ -263,5 +265,5 @@ class Flee(Yield):
         table.tell(Leaves(me.id, "fled"))
 
 
-SOMETHING_ELSE = SomethingElse()
-COMMON_ACTIONS = (Approach(), Move(), PickUp(), Wait(), SOMETHING_ELSE, Yield(), Flee())
+SOMETHING_ELSE, FLEE = SomethingElse(), Flee()
+COMMON_ACTIONS = (Approach(), Move(), PickUp(), Wait(), SOMETHING_ELSE, Yield(), FLEE)

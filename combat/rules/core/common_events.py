@@ -7,6 +7,7 @@ from combat.rules.conditions.laid import Effect
 from combat.rules.core.events import Event, FighterChange, Reader, Tone
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.wording import counted as counted
 
 
 @dataclass
@@ -223,7 +224,3 @@ class CannotAct(Event):
 
     def sentence(self, reader: Reader) -> str:
         return f"{reader.name(self.who)} is {self.phrase}, and can do nothing."
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"

@@ -17,6 +17,6 @@ class Dice(NamedTuple):
 D10, D100 = Dice(1, 10), Dice(1, 100)
 
 
-def percentile(faces: Sequence[int]) -> int:
-    """Read a tens die (00 to 90) and a units die (0 to 9), where 00 and 0 is 100."""
+def read_tens_and_units(faces: Sequence[int]) -> int:
+    """A tens die (00 to 90) and a units die (0 to 9), where 00 and 0 is 100."""
     return sum(faces) or 100

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from combat.rules.core.actions import FLEE
 from combat.rules.core.common_events import Leaves
 from combat.rules.core.events import Event, Reader
 from combat.rules.core.fight import AnyFight
@@ -46,18 +47,11 @@ class Shaken(Event):
         fight.fighters[self.who].breaks = self.breaks
 
 
-def has_to_run(fight: AnyFight, fighter: AnyFighter) -> bool:
-    """Whether fleeing would take him across a field."""
-    return bool(fight.field) and fighter.active and not fight.ground.is_at_exit(fighter)
-
-
 def giving_up(fight: AnyFight, fighter: AnyFighter, how: GivingUp) -> Event:
     """One who cannot get away yields."""
-    if how == "flee" and fighter.can_flee and fighter.may_move:
-        if not has_to_run(fight, fighter):
-            return Leaves(fighter.id, "fled")
-        if fight.ground.way_out(fighter):
-            return TakesFlight(fighter.id)
+    if how == "flee" and FLEE.is_offered(fight, fighter):
+        runs = FLEE.is_a_move(fight, fighter)
+        return TakesFlight(fighter.id) if runs else Leaves(fighter.id, "fled")
     return Leaves(fighter.id, "yielded")
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from combat.rules.core.dice import Dice
 
 MOST_CHARACTERS, MOST_TERMS = 200, 10
-MOST_DICE, MOST_SIDES = 100, 1000
+MOST_DICE, MOST_FACES = 100, 1000
 
 # One character for one, so that a place in the plain text is the same place in what was typed.
 # NFKC would not do: it reads "d6²" as d62.
@@ -121,8 +121,8 @@ def _term(found: re.Match[str]) -> Term:
     if found["constant"]:
         return Term(sign, constant=int(found["constant"]), times=times)
     dice = Dice(int(found["number"] or 1), 100 if found["sides"] == "%" else int(found["sides"]))
-    if not (1 <= dice.number <= MOST_DICE and 1 < dice.sides <= MOST_SIDES):
-        raise UnreadableRollError(f"Roll 1 to {MOST_DICE} dice, of 2 to {MOST_SIDES} sides.")
+    if not (1 <= dice.number <= MOST_DICE and 1 < dice.sides <= MOST_FACES):
+        raise UnreadableRollError(f"Roll 1 to {MOST_DICE} dice, of 2 to {MOST_FACES} sides.")
     term = Term(sign, dice, explodes=bool(found["explodes"]), times=times)
     if not found["choice"]:
         return term

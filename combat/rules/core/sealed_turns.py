@@ -54,13 +54,12 @@ class SealedTurns:
 
     def _declare(self, fighters: Sequence[AnyFighter]) -> dict[AnyFighter, Any]:
         """What each is left to do, once he has moved and done anything that is no attack."""
-        table, fight = self._table, self._table.fight
+        table = self._table
         chosen = table.together(lambda table, me: (me, table.ask(self._turn_of(me))), fighters)
         left = self._moves.make(dict(chosen))
         for me, choice in left.items():
             if me.active and not (action := self._actions[choice.action]).gives_up:
-                hostile = fight.fighters.get(choice.target, me).side != me.side
-                action.begin(table, me, choice.target if hostile else 0)
+                action.begin(table, me, choice.target)
                 action.perform(table, me, choice)
         return left
 

@@ -219,7 +219,7 @@ class Sheet(StrictModel):
         aliases = {old.casefold(): new.casefold() for old, new in self.skill_aliases.items()}
         return {old: named[new] for old, new in aliases.items() if new in named} | named
 
-    def spent_by(self, weapon: str) -> list[Counter]:
+    def ammunition_for(self, weapon: str) -> list[Counter]:
         return [c for c in self.counters if c.weapon and c.weapon.casefold() == weapon.casefold()]
 
     def in_slot(self, path: str) -> Item | None:

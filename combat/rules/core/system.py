@@ -1,9 +1,8 @@
 """What a combat system provides, and the two shapes that its rounds can have."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from operator import itemgetter, le
 from typing import Any, ClassVar, Generic
 
 from pydantic import TypeAdapter
@@ -16,7 +15,7 @@ from combat.rules.core.attack import AnyAttack, Outcome
 from combat.rules.core.common_events import Arrives, Initiative
 from combat.rules.core.deeds import Deed
 from combat.rules.core.fight import Fight
-from combat.rules.core.fighter import AnyFighter, FighterT, HouseT
+from combat.rules.core.fighter import FighterT, HouseT
 from combat.rules.core.initiative import Rollers, roll_afresh
 from combat.rules.core.measures import Measures
 from combat.rules.core.morale import check_morale
@@ -25,19 +24,15 @@ from combat.rules.core.reference import Section
 from combat.rules.core.samples import Samples
 from combat.rules.core.sealed_turns import SealedTurns
 from combat.rules.core.sheets import Catalogue, Item, Sheet, Slot
+from combat.rules.core.stalemate import nobody_can_hurt
 from combat.rules.core.studies import Study
 from combat.rules.core.table import Table
 from combat.rules.core.turn import Turn
 from combat.rules.field.events import Noticed
 from combat.rules.odds.calculator import Calculator
 from combat.rules.powers.deeds import HelpByPower
-from combat.rules.powers.stalemate import powers_can_hurt
 from combat.rules.powers.triggers import close_round
 from combat.rules.prompts.questions import Question
-
-
-def _post(fighter: AnyFighter) -> tuple[int, str, bool]:
-    return fighter.side, fighter.place, fighter.out_of_melee
 
 
 class System(ABC, Generic[FighterT, HouseT]):
@@ -174,8 +169,8 @@ class System(ABC, Generic[FighterT, HouseT]):
 
     @property
     def every_deed(self) -> Sequence[type[Deed]]:
-        """Its own `deeds`, and those of every system that has powers."""
-        return (*self.deeds, HelpByPower) if "power" in self.items else self.deeds
+        """Its own `deeds`, and the one that every system has."""
+        return *self.deeds, HelpByPower
 
     @cached_property
     def states(self) -> TypeAdapter[Any]:
@@ -225,38 +220,7 @@ class System(ABC, Generic[FighterT, HouseT]):
 
     def is_stalemate(self, fight: Fight[FighterT, HouseT]) -> bool:
         """Whether no one left standing can both get at a foe and hurt him."""
-        if len(fight.standing) < 2 or any(c.harm for f in fight.active() for c in f.conditions):
-            return False
-        kinds = {
-            (_post(f), f.sheet.digest, repr(f.state), f.effects, f.spent, f.counts): f
-            for f in fight.active()
-        }
-        targets = self._softest(kinds.values())
-        return not any(
-            attacker.side != target.side and self._threatens(fight, attacker, target)
-            for attacker in kinds.values()
-            for target in targets
-        )
-
-    def _threatens(self, fight: Fight[FighterT, HouseT], attacker: FighterT, foe: FighterT) -> bool:
-        paces = fight.least_range(attacker, foe)
-        if paces is None:
-            return False
-        if powers_can_hurt(attacker, foe, paces):
-            return True
-        if not paces:
-            return self.can_hurt(attacker, foe)
-        duel, attacks = Fight.between(attacker, foe), self.attack.every(attacker, foe)
-        return any(a.range >= paces and not a.fault(duel) and a.can_wound(duel) for a in attacks)
-
-    def _softest(self, fighters: Iterable[FighterT]) -> list[FighterT]:
-        """All but those who have a comrade beside them who is no better defended in any way."""
-        kept: list[tuple[FighterT, tuple[int, ...]]] = []
-        for fighter, own in sorted(((f, self.defences(f)) for f in fighters), key=itemgetter(1)):
-            comrades = (theirs for other, theirs in kept if _post(other) == _post(fighter))
-            if not (own and any(all(map(le, theirs, own)) for theirs in comrades)):
-                kept.append((fighter, own))
-        return [fighter for fighter, _ in kept]
+        return nobody_can_hurt(fight)
 
     def _whole_round(self, table: Table[FighterT, HouseT], play: Callable[[Any], None]) -> None:
         if table.fight.round_over:

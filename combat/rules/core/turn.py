@@ -63,8 +63,7 @@ class Turn(ChooseAction[AnswerT]):
             if table.checks_choices and not is_in_reach(fight, me, action, choice):
                 return False
         if action.reveals and (me.hidden or choice.target != me.target):
-            target = fight.fighters.get(choice.target, me)
-            action.begin(table, me, target.id if target.side != me.side and target.active else 0)
+            action.begin(table, me, choice.target)
         if attack := action.attack(fight, me, choice):
             attack.prepare(table)
             if table.checks_choices and not attack.is_possible(fight):

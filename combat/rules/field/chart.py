@@ -10,7 +10,7 @@ Route = tuple[str, ...]
 """The places that he enters, in order. It is empty if he stays where he is."""
 Names = frozenset[str]
 NOWHERE: Names = frozenset()
-Move = tuple[str, int, Names, Names, Names]
+Leeway = tuple[str, int, Names, Names, Names]
 """Where he starts, his steps, and the places that are closed, that stop him, and that are barred.
 
 He enters none that is closed, passes none that stops him, and does not leave his start for any
@@ -38,8 +38,8 @@ class Chart:
         self.cover = frozenset(name for name, place in self.places.items() if place.cover)
         self._rough = frozenset(name for name, place in self.places.items() if place.rough)
         self._on_foot: dict[tuple[Names, Names], dict[str, int]] = {}
-        self._routes: dict[Move, dict[str, Route]] = {}
-        self._towards: dict[tuple[Move, Names, Names], Route] = {}
+        self._routes: dict[Leeway, dict[str, Route]] = {}
+        self._towards: dict[tuple[Leeway, Names, Names], Route] = {}
         self._nearest: dict[tuple[str, Names, Names], str | None] = {}
 
     def on_foot(self, goals: Names, closed: Names = NOWHERE) -> Mapping[str, int]:
@@ -62,11 +62,11 @@ class Chart:
             self._nearest[key] = next((name for name in steps if name in goals), None)
         return self._nearest[key]
 
-    def towards(self, move: Move, goals: Names, shunned: Names) -> Route:
+    def towards(self, leeway: Leeway, goals: Names, shunned: Names) -> Route:
         """The route that ends nearest to a goal: round what is shunned, or else up to it."""
-        key = move, goals, shunned
+        key = leeway, goals, shunned
         if key not in self._towards:
-            start, routes = move[0], self.routes(move)
+            start, routes = leeway[0], self.routes(leeway)
             steps = self.on_foot(goals, shunned - {start})
             if start not in steps:
                 steps = self.on_foot(goals)
@@ -74,10 +74,10 @@ class Chart:
             self._towards[key] = routes[best] if start in steps else ()
         return self._towards[key]
 
-    def routes(self, move: Move) -> Mapping[str, Route]:
+    def routes(self, leeway: Leeway) -> Mapping[str, Route]:
         """Every place that one move can end in, nearest first, beginning with its start."""
-        if move not in self._routes:
-            start, steps, closed, stops, barred = move
+        if leeway not in self._routes:
+            start, steps, closed, stops, barred = leeway
             found: dict[str, Route] = {start: ()}
             to_leave = [start]
             for here in to_leave:
@@ -87,8 +87,8 @@ class Chart:
                         found[there] = (*found[here], there)
                         if there not in stops and there not in self._rough:
                             to_leave.append(there)
-            self._routes[move] = found
-        return self._routes[move]
+            self._routes[leeway] = found
+        return self._routes[leeway]
 
     def leads_behind(self, start: str, route: Route) -> bool:
         legs = zip((start, *route), route, strict=False)

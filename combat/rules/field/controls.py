@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from combat.rules.core.common_events import counted
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.wording import counted
 from combat.rules.field.battlefield import Place
 from combat.rules.prompts.controls import Allowed, Option, Pick, Tick, When
 

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple
 
 from combat.rules.core.fighter import AnyFighter, FighterT
 from combat.rules.field.battlefield import Battlefield, Place
-from combat.rules.field.chart import NOWHERE, Move, Names, Route
+from combat.rules.field.chart import NOWHERE, Leeway, Names, Route
 
 OPEN_GROUND = Place.model_construct(name="")
 """Where everyone stands in a fight with no field."""
@@ -155,9 +155,9 @@ class Ground(Generic[FighterT]):
     def _routes(self, me: AnyFighter, steps: int) -> Mapping[str, Route]:
         if not steps or me.out_of_melee:
             return {me.place: ()}
-        return self.charts[me.place].routes(self._move(me, steps))
+        return self.charts[me.place].routes(self._leeway(me, steps))
 
-    def _move(self, me: AnyFighter, steps: int) -> Move:
+    def _leeway(self, me: AnyFighter, steps: int) -> Leeway:
         seen = self._seen_by(me.side)
         barred = self._barred(me) if me.place in seen.held else NOWHERE
         return me.place, steps, seen.full, seen.held, barred
@@ -245,9 +245,9 @@ class Ground(Generic[FighterT]):
         """
         if me.out_of_melee:
             return ()
-        move = _, _, full, held, _ = self._move(me, self._steps(me, beset=beset))
+        leeway = _, _, full, held, _ = self._leeway(me, self._steps(me, beset=beset))
         chart = self.charts[me.place]
-        return chart.towards(move, goals, full | held if shunning else full)
+        return chart.towards(leeway, goals, full | held if shunning else full)
 
     def is_at_exit(self, me: AnyFighter) -> bool:
         exits = self.charts[me.place].exits

@@ -22,7 +22,7 @@ def place_named(field: Battlefield | None, name: str) -> Place:
     """With no name, the first that is not hidden."""
     if field is None:
         raise FieldError("place", "There is no field, so there are no places.")
-    if place := field.named.get(name or next(iter(field.chart.places))):
+    if place := field.named.get(name or field.first_place):
         return place
     listed = ", ".join(field.named)
     raise FieldError("place", f"There is no place called “{name[:60]}”, only {listed}.")

@@ -10,7 +10,7 @@ from combat.rules.core.strict import StrictModel
 from combat.rules.forecast.setup import MISFORTUNES, Misfortune, Setup, Tally
 
 Z = 1.96
-PLACES = 6
+DECIMALS = 6
 
 
 class Estimate(NamedTuple):
@@ -31,7 +31,7 @@ def share(count: float, fights: int) -> Estimate:
     seen, widening = count / fights, Z * Z / fights
     middle = (seen + widening / 2) / (1 + widening)
     half = Z * sqrt((seen * (1 - seen) + widening / 4) / fights) / (1 + widening)
-    return Estimate(seen, round(abs(middle - seen) + half, PLACES))
+    return Estimate(seen, round(abs(middle - seen) + half, DECIMALS))
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Sums:
 
     def mean(self, fights: int) -> Estimate:
         variance = (fights * self.squares - self.total**2) / fights / max(1, fights - 1)
-        return Estimate(self.total / fights, round(Z * sqrt(variance / fights), PLACES))
+        return Estimate(self.total / fights, round(Z * sqrt(variance / fights), DECIMALS))
 
     def gap(self, fights: int) -> Estimate:
         """The mean of differences. It allows for one more each way, since they may be rare."""

@@ -147,7 +147,7 @@ class FieldChange(Correction):
 
     def _now(self, place: str) -> str:
         place = self.renamed.get(place, place)
-        return place if place in self.field.named else next(iter(self.field.chart.places))
+        return place if place in self.field.named else self.field.first_place
 
     def is_unseen(self, fight: AnyFight) -> bool:
         return fight.field is not None and fight.field.in_sight() == self.field.in_sight()

@@ -66,7 +66,7 @@ class Snapshot:
         """Before the first round."""
         by_id = {c.id: c for c in combatants}
         if field:
-            first = next(iter(field.chart.places))
+            first = field.first_place
             by_id = {id_: replace(c, place=c.place or first) for id_, c in by_id.items()}
             field = field.found({c.place for c in by_id.values() if not c.out_of_sight})
         return Snapshot(house.model_dump(mode="json"), by_id, field=field)

@@ -32,7 +32,7 @@ class Retelling:
         self.changed: set[int] = set()
         self._context = context
         self._as_found = dict(exchange.told), list(exchange.landed)
-        self._places = {key: place for place, key in enumerate(exchange.landed)}
+        self._positions = {key: position for position, key in enumerate(exchange.landed)}
         self._events: dict[str, Event] = {}
         self._applied = 0
         self._apply_through(-1)
@@ -51,10 +51,10 @@ class Retelling:
         return self._event(key)
 
     def land(self, key: str) -> None:
-        if key not in self._places:
-            self._places[key] = len(self.exchange.landed)
+        if key not in self._positions:
+            self._positions[key] = len(self.exchange.landed)
             self.exchange.landed.append(key)
-        self._apply_through(self._places[key])
+        self._apply_through(self._positions[key])
 
     def correct(self, event: Event, workings: tuple[Working, ...] = ()) -> None:
         self._catch_up()
@@ -89,7 +89,7 @@ class Retelling:
 
     def _held(self) -> list[str]:
         """What has been shown and has not yet taken effect."""
-        return [key for key in self.exchange.told if key not in self._places]
+        return [key for key in self.exchange.told if key not in self._positions]
 
     def _catch_up(self) -> None:
         """Apply what had taken effect before, even if this run's rules never came to it."""
@@ -101,10 +101,10 @@ class Retelling:
             self._events[key] = self.exchange.told[key].event()
         return self._events[key]
 
-    def _apply_through(self, place: int) -> None:
+    def _apply_through(self, position: int) -> None:
         landed = self.exchange.landed
         while self._applied < len(landed) and (
-            self._applied <= place or _is_correction(landed[self._applied])
+            self._applied <= position or _is_correction(landed[self._applied])
         ):
             self._apply(landed[self._applied])
             self._applied += 1

@@ -73,7 +73,6 @@ class RiskOdds:
     def _foes(self, fight: AnyFight, choice: Any) -> list[AnyFighter]:
         """Those on him once he has acted, for a foe goes back to one whom he brings round."""
         me, action = self.turn.fighter, self.turn.actions[choice.action]
-
         target, attacks = fight.fighters.get(choice.target, me), action.attack(fight, me, choice)
 
         def after(table: BranchingTable) -> tuple[int, ...]:
@@ -92,9 +91,7 @@ class RiskOdds:
     def show_himself(self, table: BranchingTable, choice: Any) -> None:
         """He comes out of hiding and turns on his target, who may be an archer."""
         me = table.fight.fighters[self.turn.fighter.id]
-        target = table.fight.fighters.get(choice.target, me)
-        foe = target.id if target.side != me.side and target.active else 0
-        self.turn.actions[choice.action].begin(table, me, foe)
+        self.turn.actions[choice.action].begin(table, me, choice.target)
 
     def _on_him(self, fight: AnyFight, target: int) -> tuple[int, ...]:
         me, attack = fight.fighters[self.turn.fighter.id], self.turn.system.attack

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from combat.rules.core.common_events import counted
 from combat.rules.core.measures import DIFFICULTIES
+from combat.rules.core.wording import counted
 
 if TYPE_CHECKING:
     from combat.rules.powers.power import Power

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from combat.rules.core.dice import D10, D100, Dice, percentile
+from combat.rules.core.dice import D10, D100, Dice, read_tens_and_units
 
 Values = dict[str, Any]
 Allowed = list[str | int | bool]
@@ -41,9 +41,9 @@ def whole(value: object) -> int:
     return value
 
 
-def alias(place: int) -> str:
-    """Names a hit location by its place among the options, from 1, where its key is a secret."""
-    return f"part {place}"
+def alias(number: int) -> str:
+    """Names a hit location by its number among the options, from 1, where its key is a secret."""
+    return f"part {number}"
 
 
 @dataclass
@@ -99,7 +99,7 @@ class Choice(BaseControl):
     def _legal(self, value: object, earlier: Values) -> str | int:
         typed = str(value)
         if self.look == "body":
-            keys = {alias(place): str(one.value) for place, one in enumerate(self.options, 1)}
+            keys = {alias(n): str(one.value) for n, one in enumerate(self.options, 1)}
             typed = keys.get(typed, typed)
         for option in self.options:
             if str(option.value) == typed and holds(option.when, earlier):
@@ -275,7 +275,7 @@ class Faces(BaseControl):
         if self.dice == D100 and len(faces) == 2:
             tens, units = faces
             if tens in range(0, 100, 10) and units in range(10):
-                return [percentile(faces)]
+                return [read_tens_and_units(faces)]
         elif sides == D10.sides and len(faces) == number:
             faces = [face or sides for face in faces]
         if len(faces) in (0, number) and all(1 <= face <= sides for face in faces):

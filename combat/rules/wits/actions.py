@@ -42,9 +42,9 @@ def skilled_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
         if foe and means and usual.action == "attack":
             return question.best_attack(mind, usual, foe, getattr(usual, means))
         return usual
-    way = mind.ways(me, aim.foe)[0]
-    closes = way is not aim.way and fight.field and not stays and _should_close(mind, me, aim)
-    return question.best_attack(mind, usual, aim.foe, (way if closes else aim.way).weapon)
+    weapon = mind.weapons(me, aim.foe)[0]
+    closes = weapon is not aim.weapon and fight.field and not stays and _should_close(mind, me, aim)
+    return question.best_attack(mind, usual, aim.foe, (weapon if closes else aim.weapon).name)
 
 
 def beastly_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
@@ -62,8 +62,8 @@ def beastly_action(question: "ChooseAction[Any]", mind: Mind) -> Any:
     if not (question.actions[usual.action].gives_up or (other and other.side == me.side)):
         return usual
     foe = fight.choose_foe(me)
-    ways = [way for way in mind.ways(me, foe) if me.can_use(way.weapon)] if foe else []
-    return question.best_attack(mind, idle, foe, ways[0].weapon) if foe and ways else idle
+    weapons = [weapon for weapon in mind.weapons(me, foe) if me.can_use(weapon.name)] if foe else []
+    return question.best_attack(mind, idle, foe, weapons[0].name) if foe and weapons else idle
 
 
 def _is_hopeless(mind: Mind, me: AnyFighter) -> bool:
@@ -73,23 +73,23 @@ def _is_hopeless(mind: Mind, me: AnyFighter) -> bool:
 
 def _should_close(mind: Mind, me: AnyFighter, aim: Aim) -> bool:
     """Sooner than make a poor shot at a foe who is not coming to him."""
-    ground, foe, best = mind.fight.ground, aim.foe, mind.ways(me, aim.foe)[0]
-    if best.range or aim.way.toll.mean > POOR_SHOT * best.toll.mean or foe.out_of_melee:
+    ground, foe, best = mind.fight.ground, aim.foe, mind.weapons(me, aim.foe)[0]
+    if best.range or aim.weapon.toll.mean > POOR_SHOT * best.toll.mean or foe.out_of_melee:
         return False
     is_busy = foe.range or ground.has_any(foe.place, me.side)
-    return bool(is_busy and me.can_use(best.weapon) and ground.towards(me, frozenset([foe.place])))
+    return bool(is_busy and me.can_use(best.name) and ground.towards(me, frozenset([foe.place])))
 
 
 def _is_in_peril(mind: Mind, me: AnyFighter, aim: Aim | None) -> bool:
     """He may well fall before he acts again, and is badly hurt or can do next to nothing."""
-    fight, vigour, stands, on_him = mind.fight, me.vigour, 1.0, mind.foes_on(me)
+    fight, vigour, stands, on_him = mind.fight, me.vigour, 1.0, mind.attackers_of(me)
     if me.is_badly_hurt and any(foe.id in mind.strangers for foe in on_him):
         return True
     for foe in on_him or fight.foes_on(me):
-        if ways := mind.ways(foe, me):
-            stands *= 1 - ways[0].toll.drop(vigour)
+        if weapons := mind.weapons(foe, me):
+            stands *= 1 - weapons[0].toll.drop(vigour)
     risk = 1 - stands
-    chance = aim.way.toll.gain(mind.vigour(aim.foe)) if aim else 0
+    chance = aim.weapon.toll.gain(mind.vigour(aim.foe)) if aim else 0
     return risk > TOO_RISKY and (me.is_badly_hurt or chance < risk / 5)
 
 

@@ -29,7 +29,7 @@ STAYING_POWER = 0.4
 """A fighter is worth his vigour to this power, since the last of it keeps his blows coming."""
 LIFE = 4
 """The rounds over which a fighter is taken to spread his scarce powers."""
-LASTS = 2
+CONDITION_ROUNDS = 2
 """The most rounds for which a condition is taken to matter, to one who has not yet laid it."""
 HITS = 0.5
 """The share of his rounds in which he is taken to wound."""
@@ -88,8 +88,10 @@ class Toll:
         return drop
 
 
-class Way(NamedTuple):
-    weapon: str
+class RatedWeapon(NamedTuple):
+    """With its plainest attack on one foe."""
+
+    name: str
     range: int
     toll: Toll
 
@@ -110,9 +112,9 @@ class Appraiser:
     def __init__(self, like: AnyFighter) -> None:
         self._system, self._house = like.system, like.house
 
-    def ways(self, one: Build, other: Build) -> list[Way]:
+    def weapons(self, one: Build, other: Build) -> list[RatedWeapon]:
         """Those with which he can hurt the other, the best first."""
-        return self._kept("", one, other, self._ways)
+        return self._kept("", one, other, self._weapons)
 
     def threat(self, one: Build, other: Build) -> float:
         """The vigour that he takes in a round, powers and all."""
@@ -124,7 +126,7 @@ class Appraiser:
         def rate() -> tuple[float, float]:
             # Without his effects, or a passing ward would draw the whole side off him.
             bare, foes = Build(one.sheet), [Build(sheet) for sheet in sheets]
-            softness = sum([_best(self.ways(foe, bare)) for foe in foes])
+            softness = sum([_best(self.weapons(foe, bare)) for foe in foes])
             return sum([self.threat(one, foe) for foe in foes]) / len(foes), softness
 
         return self.kept(one.sheet, (one.modifiers, *[sheet.digest for sheet in sheets]), rate)
@@ -177,12 +179,12 @@ class Appraiser:
             self._house, build.sheet, {}, id=id_, name="", side=id_, effects=effects
         )
 
-    def _ways(self, one: Build, other: Build) -> list[Way]:
-        return _ways_between(self.fresh(one, 1), self.fresh(other, 2))
+    def _weapons(self, one: Build, other: Build) -> list[RatedWeapon]:
+        return _weapons_between(self.fresh(one, 1), self.fresh(other, 2))
 
     def _threat(self, one: Build, other: Build) -> float:
         """Each power that beats his blow takes its place, in as many rounds as it can be used."""
-        blow, besides, actions = _best(self.ways(one, other)), 0.0, []
+        blow, besides, actions = _best(self.weapons(one, other)), 0.0, []
         for power in one.sheet.powers.values():
             if power.when == "action":
                 actions.append((self._force(power, one, other), self._often(power)))
@@ -213,7 +215,8 @@ class Appraiser:
         if power.lays:
             bearer, opponent = (other, one) if power.is_hostile else (one, other)
             sway = self.sway(power, one, bearer, opponent)
-            good = (sway.dealt - sway.taken - sway.suffered) * min(sway.rounds or LASTS, LASTS)
+            rounds = min(sway.rounds or CONDITION_ROUNDS, CONDITION_ROUNDS)
+            good = (sway.dealt - sway.taken - sway.suffered) * rounds
             force += max(0, -good if power.is_hostile else good)
         return force if power.is_single else 2 * force
 
@@ -234,10 +237,10 @@ class Appraiser:
     def _sway(self, power: Power, opponent: Build, one: Build, bearer: Build) -> Sway:
         me, him, foe = self.fresh(one, 1), self.fresh(bearer, 2), self.fresh(opponent, 3)
         duel, lands = Fight.between(me, him), _chance_to_lay(power, me, him)
-        dealt, taken = _best(self.ways(bearer, opponent)), _best(self.ways(opponent, bearer))
+        dealt, taken = _best(self.weapons(bearer, opponent)), _best(self.weapons(opponent, bearer))
         power.lay(ForecastTable(duel, Random(0)), me, him)
-        dealt = _best(_ways_between(him, foe)) * him.edge - dealt
-        taken = _best(_ways_between(foe, him)) - taken
+        dealt = _best(_weapons_between(him, foe)) * him.edge - dealt
+        taken = _best(_weapons_between(foe, him)) - taken
         rules = self._system.condition(self._house, power.lays)
 
         def burn(table: AnyTable) -> None:
@@ -259,23 +262,23 @@ def _chance_to_lay(power: Power, me: AnyFighter, him: AnyFighter) -> float:
     return float(outcomes.chance(lambda o: o.wound if power.does == "harm" else o != MISS))
 
 
-def _best(ways: list[Way]) -> float:
-    return ways[0].toll.mean if ways else 0.0
+def _best(weapons: list[RatedWeapon]) -> float:
+    return weapons[0].toll.mean if weapons else 0.0
 
 
 def _vigour(fighter: AnyFighter) -> float:
     return 0.0 if fighter.down else fighter.vigour
 
 
-def _ways_between(one: AnyFighter, other: AnyFighter) -> list[Way]:
+def _weapons_between(one: AnyFighter, other: AnyFighter) -> list[RatedWeapon]:
     """With each weapon, its plainest attack."""
-    duel, ways = Fight.between(one, other), dict[str, Way]()
+    duel, weapons = Fight.between(one, other), dict[str, RatedWeapon]()
     for attack in one.system.attack.every(one, other):
-        if attack.weapon_name not in ways and one.may_attack and not attack.fault(duel):
+        if attack.weapon_name not in weapons and one.may_attack and not attack.fault(duel):
             toll = Appraiser.toll(attack.as_usual(duel))
-            ways[attack.weapon_name] = Way(attack.weapon_name, attack.range, toll)
-    able = [way for way in ways.values() if way.toll.mean]
-    return sorted(able, key=lambda way: -way.toll.gain(1))
+            weapons[attack.weapon_name] = RatedWeapon(attack.weapon_name, attack.range, toll)
+    able = [weapon for weapon in weapons.values() if weapon.toll.mean]
+    return sorted(able, key=lambda weapon: -weapon.toll.gain(1))
 
 
 def _resolve(attack: Any, table: AnyTable) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import VIGOUR_BY_LOOK, AnyFighter, FighterT
 from combat.rules.core.sheets import Sheet
-from combat.rules.wits.appraisal import Appraiser, Build, Way, vigour_worth, worth
+from combat.rules.wits.appraisal import Appraiser, Build, RatedWeapon, vigour_worth, worth
 
 MOST_WEIGHED = 6
 """Of a crowd of foes, or of their sheets."""
@@ -22,19 +22,19 @@ NEARLY_DOWN = 0.05
 class Aim(NamedTuple):
     gain: float
     foe: AnyFighter
-    way: Way
+    weapon: RatedWeapon
 
 
 class _Rating:
     """Of one fighter, for as long as his effects stay the same."""
 
-    __slots__ = ("build", "effects", "pull", "threat", "ways")
+    __slots__ = ("build", "effects", "pull", "threat", "weapons")
 
     def __init__(self, fighter: AnyFighter, build: Build) -> None:
         self.effects, self.build = fighter.effects, build
         self.threat = self.pull = 0.0
         """`pull` grows with what all his foes can do to him, so that they settle on one."""
-        self.ways: dict[_Rating, list[Way]] = {}
+        self.weapons: dict[_Rating, list[RatedWeapon]] = {}
 
 
 class Mind:
@@ -65,8 +65,8 @@ class Mind:
     def build(self, fighter: AnyFighter) -> Build:
         return self._rating(fighter).build
 
-    def ways(self, one: AnyFighter, other: AnyFighter) -> list[Way]:
-        return self._ways(self._rating(one), self._rating(other))
+    def weapons(self, one: AnyFighter, other: AnyFighter) -> list[RatedWeapon]:
+        return self._weapons(self._rating(one), self._rating(other))
 
     def threat(self, fighter: AnyFighter) -> float:
         """The vigour that he takes from his foes in a round."""
@@ -98,7 +98,7 @@ class Mind:
         each = [(self.threat(fighter) * self.vigour(fighter)) ** 0.5 for fighter in few]
         return float(sum(each) * len(fighters) / max(1, len(few)))
 
-    def foes_on(self, me: FighterT) -> list[FighterT]:
+    def attackers_of(self, me: FighterT) -> list[FighterT]:
         return [foe for foe in self.fight.foes_in_sight(me) if foe.target == me.id]
 
     def aim(self, me: AnyFighter, *, sealed: bool, stays: bool) -> Aim | None:
@@ -135,7 +135,7 @@ class Mind:
             aim = plan[me] = self._best(me, near, on, stays=False)
             if aim is None:
                 continue
-            foe, toll, stake = aim.foe, aim.way.toll, stakes[aim.foe]
+            foe, toll, stake = aim.foe, aim.weapon.toll, stakes[aim.foe]
             # What is left of him if he stands, and what is at stake if he may not.
             drop = toll.drop(stake[1])
             stands = max(0.01, 1 - drop)
@@ -157,7 +157,7 @@ class Mind:
         foes = fight.foes_in_sight(me)
         if len(foes) <= MOST_WEIGHED:
             return foes
-        paces = max([way.range for way in self.ways(me, foes[0])], default=0)
+        paces = max([weapon.range for weapon in self.weapons(me, foes[0])], default=0)
         foes = fight.foes(me, paces) or foes
         start = me.id // MOST_WEIGHED * MOST_WEIGHED % len(foes)
         usual = fight.choose_foe(me, me.range)
@@ -178,27 +178,27 @@ class Mind:
         counts = me.sheet.counters and me.id not in self.strangers
         for foe, (threat, vigour) in stakes.items():
             his = self._rating(foe)
-            for way in self._ways(mine, his):
-                if not reaches(me, foe, way.range) or (counts and not me.can_use(way.weapon)):
+            for weapon in self._weapons(mine, his):
+                if not reaches(me, foe, weapon.range) or (counts and not me.can_use(weapon.name)):
                     continue
-                gain = threat * way.toll.gain(vigour)
+                gain = threat * weapon.toll.gain(vigour)
                 if foe.id in on:
                     gain *= self._boost(on[foe.id])
                 is_hindered = False
-                if way.range and fight.field:
-                    relation = fight.relation(me, foe, way.range)
+                if weapon.range and fight.field:
+                    relation = fight.relation(me, foe, weapon.range)
                     is_hindered = relation.in_cover or relation.beset
                     gain *= HINDERED ** (relation.in_cover + relation.beset)
-                if (rank := gain * his.pull / way.toll.mean**0.5) > most:
-                    most, best = rank, (gain, foe, way)
+                if (rank := gain * his.pull / weapon.toll.mean**0.5) > most:
+                    most, best = rank, (gain, foe, weapon)
                 if not is_hindered:
                     break
         return best and Aim(*best)
 
-    def _ways(self, one: _Rating, other: _Rating) -> list[Way]:
-        if (ways := one.ways.get(other)) is None:
-            ways = one.ways[other] = self.appraiser.ways(one.build, other.build)
-        return ways
+    def _weapons(self, one: _Rating, other: _Rating) -> list[RatedWeapon]:
+        if (weapons := one.weapons.get(other)) is None:
+            weapons = one.weapons[other] = self.appraiser.weapons(one.build, other.build)
+        return weapons
 
     def _rating(self, fighter: AnyFighter) -> _Rating:
         rating = self._ratings.get(fighter)

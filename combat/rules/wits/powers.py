@@ -78,9 +78,10 @@ def _laying(mind: Mind, me: AnyFighter, power: Power, bearer: AnyFighter) -> flo
     to_win = len(foes) * mind.vigour(foe) / (threat * max(1, len(mind.fight.in_sight(bearer.side))))
     rounds = min(sway.rounds or MOST_ROUNDS_AHEAD, vigour / pressure, to_win / 2)
     vigour_then = vigour - rounds * sway.suffered
-    if sway.taken and (ways := mind.ways(foe, bearer)):
+    if sway.taken and (weapons := mind.weapons(foe, bearer)):
         # It stretches or shortens as much of his vigour as blows will take while it lasts.
-        blow, blows = ways[0].toll.mean, max(attackers, _likely_attackers(mind, bearer, len(foes)))
+        blow = weapons[0].toll.mean
+        blows = max(attackers, _likely_attackers(mind, bearer, len(foes)))
         at_stake = min(vigour, blow * blows * min(sway.rounds or MOST_ROUNDS_AHEAD, to_win))
         vigour_then += at_stake * (blow / max(blow + sway.taken, blow / MOST_STRETCH) - 1)
     return rounds * sway.dealt * mind.threat(foe) + threat * (worth(vigour_then) - worth(vigour))

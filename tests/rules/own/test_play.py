@@ -84,7 +84,7 @@ def test_a_fumble_lays_its_condition_which_gives_foes_the_better_of_two_rolls():
         OWN.attack.every(*pair)[0].resolve(table)
     assert sentences(fight, table.told, "Thug") == [
         "Ann fumbles against Thug.",
-        "Ann is prone (-1 Advantage, +1 Foes’ advantage) for 1 round.",
+        "Ann is prone (−1 Advantage, +1 Foes’ advantage) for 1 round.",
         "Thug lands a critical on Ann for 4.",
     ]
 

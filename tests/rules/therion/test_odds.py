@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
+from combat.rules.core.stalemate import threatens
 from combat.rules.systems.therion.tactics import Choice
 from combat.rules.systems.therion.turn import TakeTurn
 from tests.rules.playing import fight_of
@@ -63,7 +64,7 @@ def test_a_prompt_gives_her_blow_and_the_one_in_return(lost, drop):
 )
 def test_whether_anything_she_carries_could_hurt(carried, can):
     fight = duel({**MIRA, "carried": carried}, {"armour": "Breastplate"})
-    assert THERION._threatens(fight, *fight.fighters.values()) is can
+    assert threatens(fight, *fight.fighters.values()) is can
     assert not any(fighter.effects for fighter in fight.fighters.values())
 
 

@@ -52,7 +52,7 @@ def skilled_declaration(mind: Mind, me: Fighter, usual: Declaration, foe: Fighte
         return usual.but(target=foe.id) if fight.can_target(me, foe, paces) else usual
     if mind.strangers or me.wits == "beast" or arsenal.recoverable or not fight.can_target(me, foe):
         return hand_to_hand(fight, me, foe, sees_numbers=not mind.strangers)
-    on_me = [one for one in mind.foes_on(me) if not one.range]
+    on_me = [one for one in mind.attackers_of(me) if not one.range]
     rival = on_me[0] if on_me and foe not in on_me else foe
     unknown = not foe.target
     odds = Odds(

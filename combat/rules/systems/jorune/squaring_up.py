@@ -135,9 +135,7 @@ def _begin(table: Table, me: Fighter, declared: Declaration, action: Action) -> 
     # Judged first, since taking his action brings him out of hiding.
     springs = foe and springs_on(fight, me, foe) and not me.arsenal.profile(declared.weapon).range
     if me.hidden or declared.target != me.target:
-        # A power may be aimed at a friend.
-        hostile = fight.fighters.get(declared.target, me).side != me.side
-        action.begin(table, me, declared.target if hostile else 0)
+        action.begin(table, me, declared.target)
     action.perform(table, me, declared)
     if foe is None:
         return

@@ -43,7 +43,7 @@ def skilled_turn(mind: Mind, me: Fighter, usual: Choice, foe: Fighter, name: str
         return plain_attack(me, weapon, foe)
     reasons = known_reasons(fight, me, foe, weapon.range)
     size, best_with = pool_size(reasons), _BestWith(mind, me, foe, weapon)
-    point = me.worth_of_stance * (1 if mind.foes_on(me) else AT_EASE)
+    point = me.worth_of_stance * (1 if mind.attackers_of(me) else AT_EASE)
     gain, kind = best_with(size)
     choice = Choice("attack", foe.id, weapon.name, kind)
     if can_lunge(me, weapon, reasons):

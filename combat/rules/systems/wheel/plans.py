@@ -52,7 +52,7 @@ class Plan:
     def shots(self) -> int | None:
         """How many he has left, if he counts what his weapon spends."""
         me = self.fighter
-        return min((me.left(c.name) for c in me.sheet.spent_by(self.arm.name)), default=None)
+        return min((me.left(c.name) for c in me.sheet.ammunition_for(self.arm.name)), default=None)
 
     def attacks(self) -> dict[int, Attack]:
         """By each foe whom his blows strike."""

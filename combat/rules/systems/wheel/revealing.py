@@ -22,9 +22,7 @@ def reveal(
             table.tell(Readies(fighter.id, declared.weapon))
         action = actions[declared.action]
         if not action.gives_up:
-            # A power may be aimed at a friend.
-            hostile = table.fight.fighters.get(declared.target, fighter).side != fighter.side
-            action.begin(table, fighter, declared.target if hostile else 0)
+            action.begin(table, fighter, declared.target)
             action.perform(table, fighter, declared)
         if declared.no_defence:
             if declared.action == "attack":
