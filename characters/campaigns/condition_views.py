@@ -35,7 +35,6 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
 @one_at_a_time
 def edit(request: HttpRequest, member: Member) -> HttpResponse:
     campaign, system = member.campaign, member.campaign.rules
-    campaign.refresh_from_db(fields=["house_rules"])  # It was read before it was locked.
     stored = _named(member, request.GET["name"]) if "name" in request.GET else None
     start = _named(member, request.GET["like"]) if "like" in request.GET else stored
     initial = start.model_dump(mode="json") if start else {}
@@ -75,8 +74,9 @@ def delete(request: HttpRequest, member: Member) -> HttpResponse:
 @one_at_a_time
 def restore(request: HttpRequest, member: Member) -> HttpResponse:
     """The one that he deleted last."""
-    if deleted := request.session.pop(_deleted_key(member), None):
+    if deleted := request.session.get(_deleted_key(member)):
         conditions.add(member.campaign, Condition.model_validate(deleted))
+        del request.session[_deleted_key(member)]
     return redirect(LIST, member.campaign_id)
 
 

@@ -16,7 +16,6 @@ TAKEN = "The list already has a condition of that name."
 def locked(campaign: Campaign) -> dict[str, Condition]:
     """By casefolded name, as they are now that nobody else can change them."""
     campaign.lock()
-    campaign.refresh_from_db(fields=["house_rules"])
     return dict(campaign.conditions)
 
 

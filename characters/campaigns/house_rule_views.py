@@ -49,7 +49,6 @@ def reference(request: HttpRequest, member: Member) -> HttpResponse:
 @one_at_a_time
 def house_rules(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
-    campaign.refresh_from_db(fields=["house_rules"])  # It was read before it was locked.
     model, house = campaign.rules.house_rules, campaign.switches
     presets, brought = _presets(campaign), _brought(request, campaign)
     form = SharedForm(None if "preset" in request.POST else posted(request))

@@ -126,8 +126,12 @@ class Campaign(Deletable):
         return self.rules.field_notes(self.house, declared)
 
     def lock(self) -> None:
-        """Until the transaction ends, nobody else changes its seats, rules, items or characters."""
-        Campaign.objects.select_for_update(no_key=True).get(pk=self.pk)
+        """Until the transaction ends, nobody else changes its seats, rules, items or characters.
+
+        The house rules are read again, since they may have changed while it waited.
+        """
+        locked = Campaign.objects.select_for_update(no_key=True).get(pk=self.pk)
+        self.house_rules = locked.house_rules
 
     def revoke_links(self) -> None:
         """Every invitation and seat link, and the shared screen's."""

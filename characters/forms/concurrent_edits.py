@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import QueryDict
 
+from characters.forms.schema import Notes
 from characters.forms.schema_form import SchemaForm
 from characters.forms.summary import Line, summary
 
@@ -33,10 +34,10 @@ class SharedForm:
         self.parts: list[SchemaForm[Any]] = []
         self._is_new = is_new
         self._pointed_out = False
-        self._stored: list[tuple[type, dict[str, Any]]] = []
+        self._stored: list[tuple[type, dict[str, Any], Notes | None]] = []
 
     def add(self, declared: type, stored: dict[str, Any], **options: Any) -> SchemaForm[Any]:
-        self._stored.append((declared, stored))
+        self._stored.append((declared, stored, options.get("notes")))
         self.parts.append(SchemaForm(declared, data=self.data, initial=stored, **options))
         return self.parts[-1]
 
@@ -45,7 +46,7 @@ class SharedForm:
         """Until a change by someone else has been pointed out, it stays as it was sent."""
         if self.data is not None and not self._pointed_out:
             return str(self.data.get("seen", ""))
-        return fingerprint([stored for _, stored in self._stored])
+        return fingerprint([stored for _, stored, _ in self._stored])
 
     def may_be_saved(self) -> bool:
         """Whether it is valid and undoes nothing unseen. Ask with what it edits locked."""
@@ -57,8 +58,8 @@ class SharedForm:
         return self.parts[0].is_valid()
 
     def _theirs(self) -> Iterable[Line]:
-        for (declared, stored), part in zip(self._stored, self.parts, strict=True):
-            mine = summary(declared, part.values)
-            for key, line in summary(declared, stored).items():
+        for (declared, stored, notes), part in zip(self._stored, self.parts, strict=True):
+            mine = summary(declared, part.values, notes=notes)
+            for key, line in summary(declared, stored, notes=notes).items():
                 if key in part.root.fields and line.words != mine[key].words:
                     yield line

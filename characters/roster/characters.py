@@ -10,6 +10,7 @@ from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import Armoury, declared, stock_armoury
 from characters.equipment.models import Item
 from characters.roster.models import CARRIED, Character, Gear, innate_items, place_of
+from characters.roster.profiles import PartyProfile
 from combat.rules.core.errors import Refused
 from combat.rules.core.samples import Sample
 from combat.rules.core.sheets import Sheet
@@ -92,7 +93,7 @@ def copy_character(original: Character) -> Character:
     """Unhurt, and with no player."""
     original.campaign.lock()
     check_room(original)
-    copied = "notes", "shared_notes", "is_foe", "tactic", "wits", "figures", "emblem"
+    copied = *PartyProfile.model_fields.keys() - {"name"}, "is_foe", "figures", "orders"
     fields = {key: getattr(original, key) for key in (*copied, "portrait_id")}
     name = f"{original.name[:53]} (copy)"
     copy = Character.objects.create(campaign=original.campaign, name=name, **fields)

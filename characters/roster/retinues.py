@@ -13,8 +13,9 @@ def retinue_of(foe: Character) -> dict[str, int]:
 
 def follow_rename(follower: Character, old_name: str) -> None:
     """Unless another foe still answers to the old name."""
-    foes, old = Character.objects.filter(campaign=follower.campaign, is_foe=True), folded(old_name)
-    if foes.filter(folded_name=old).exists():
+    foes = Character.with_deleted.filter(campaign=follower.campaign, is_foe=True)
+    old = folded(old_name)
+    if foes.filter(folded_name=old, deleted=None).exists():
         return
     for boss in foes.filter(figures__has_key="retinue"):
         named = boss.figures["retinue"].items()

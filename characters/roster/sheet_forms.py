@@ -1,6 +1,6 @@
 """The forms for a character's sheet and wounds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -19,7 +19,7 @@ from characters.roster.profiles import profile_for
 from characters.roster.saving import change, correct_wounds
 from characters.roster.sheet_changes import followed, revised
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.core.sheets import Sheet
+from combat.rules.core.sheets import HouseRules, Sheet
 from combat.rules.core.system import AnySystem
 
 
@@ -34,9 +34,18 @@ def idle_states(system: AnySystem, state: Mapping[str, Any]) -> list[str]:
     return [name for name in system.own_states if not state.get(name)]
 
 
-def weapon_names(sheet: Sheet) -> list[str]:
-    items = sheet.in_slot("weapon"), *sheet.pack
-    return [item.name for item in items if item and dict(item)["kind"] == "weapon"]
+def sheet_options(
+    system: AnySystem, house: HouseRules, old: Sheet, skills: Sequence[str] = ()
+) -> dict[str, Any]:
+    """For a form of a sheet's figures, in a fight or between fights. His gear stays as it is."""
+    items = old.in_slot("weapon"), *old.pack
+    weapons = [item.name for item in items if item and dict(item)["kind"] == "weapon"]
+    return {
+        "exclude": gear_fields(system, old),
+        "suggestions": {"skills": skills, "counters.weapon": weapons},
+        "complete": lambda typed: followed(system, old, old.model_dump(mode="json") | typed),
+        "notes": system.field_notes(house, system.sheet),
+    }
 
 
 class CharacterForm(SharedForm):
@@ -66,18 +75,8 @@ class SheetForm(CharacterForm):
         self.profile = self.add(declared, profile, prefix="profile")
         self.old = character.fighter().sheet_now() if character.pk else blank_sheet(member.campaign)
         self.skills = skills_of(visible_to(member).filter(kind="weapon"))
-        self.sheet = self.add(
-            system.sheet,
-            character.figures,
-            exclude=gear_fields(system, self.old),
-            suggestions={"skills": self.skills, "counters.weapon": weapon_names(self.old)},
-            complete=self._whole,
-            notes=member.campaign.notes_on(system.sheet),
-        )
-
-    def _whole(self, typed: dict[str, Any]) -> dict[str, Any]:
-        system = self.member.campaign.rules
-        return followed(system, self.old, self.old.model_dump(mode="json") | typed)
+        options = sheet_options(system, member.campaign.house, self.old, self.skills)
+        self.sheet = self.add(system.sheet, character.figures, **options)
 
     @transaction.atomic
     def store(self) -> None:

@@ -16,7 +16,7 @@ class Veteran:
 
 
 @dataclass(frozen=True)
-class Share:
+class LootShare:
     """So much of one thing from a fight's loot."""
 
     item: str
@@ -32,7 +32,7 @@ class FightEntry:
     name: str
     ended: bool
     party: Sequence[Veteran]
-    loot: Sequence[Share]
+    loot: Sequence[LootShare]
     kind: Literal["fight"] = "fight"
 
 

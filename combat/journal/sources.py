@@ -42,7 +42,9 @@ def _read_fights(member: Member, keys: Sequence[int]) -> dict[int, entries.Fight
     shares = gifts.annotate(items=Count("pk"), counted=Sum("amount"), first=Min("pk"))
     for gift in shares.order_by("first"):
         count = gift["counted"] or gift["items"]
-        loot[gift["encounter"]].append(entries.Share(gift["item"], count, gift["character__name"]))
+        loot[gift["encounter"]].append(
+            entries.LootShare(gift["item"], count, gift["character__name"])
+        )
     fights = _fights(member).filter(pk__in=keys).values_list("pk", "started", "name", "status")
     return {
         pk: entries.FightEntry(at, pk, name, status == Status.ENDED, party[pk], loot[pk])

@@ -108,3 +108,23 @@ def test_powers_and_conditions_follow_a_renamed_check(campaign, gm_client, addre
         each.refresh_from_db()
     checks = [campaign.conditions[name].check for name in ("dazed", "held", "burning")]
     assert (checks, item.declared.check) == (["Cunning", "Brawn", "Reflexes"], "Cunning")
+
+
+def test_the_gms_names_hold_in_a_fight_and_in_a_crossed_save(sit_down):
+    table = sit_down("own")
+    rules = f"{table.home}rules/house/"
+    table.gm.does(rules, preset="Percentile")
+    resubmit(table.gm.client, rules, {"attack_name": "Swordplay"})
+    hild, thug = table.hero("Hild"), table.foe("Thug")
+
+    edit = f"{table.home}characters/{thug.pk}/edit/"
+    stale = submitted(table.gm.get(edit).text)
+    resubmit(table.gm.client, edit, {"skill": "80"})
+    assert "It now has: Swordplay “80”." in table.gm.client.post(edit, stale).text
+
+    table.start()
+    tab = f"fighter/{table.fighter('Hild').id}/edit/sheet/"
+    assert "Swordplay" in table.gm.sees(tab).partition('name="step"')[2]
+    assert not {"bonus", "defence"} & table.gm.filled_in(tab, {}).keys()
+    table.gm.edits("Hild", "sheet", skill="70")
+    assert table.fighter("Hild").sheet == hild.sheet.changed(skill=70)

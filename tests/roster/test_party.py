@@ -107,3 +107,9 @@ class TestBestiary:
         gm_client.post(at("delete", dire))
         assert campaign.characters.count() == len(foes)
         assert stored(wolf).sheet.strength == 2
+
+
+@only("stance")
+def test_a_copy_has_the_same_standing_orders(foes):
+    foes[0].orders = {"aim": "ask"}
+    assert stored(copy_character(foes[0])).orders == {"aim": "ask"}

@@ -19,16 +19,16 @@ from characters.common.api_shapes import Page, Paging, paged
 routes = Routes("Accounts")
 
 
-class Token(BaseModel):
+class TokenInBrief(BaseModel):
     id: int
     name: str
     used: datetime | None = Field(description="To within a quarter of an hour.")
     is_this_one: bool = Field(description="Whether this request came with it.")
 
     @staticmethod
-    def of(request: HttpRequest, token: PersonalToken) -> "Token":
+    def of(request: HttpRequest, token: PersonalToken) -> "TokenInBrief":
         is_this_one = token == vars(request).get("token")
-        return Token(id=token.pk, name=token.name, used=token.used, is_this_one=is_this_one)
+        return TokenInBrief(id=token.pk, name=token.name, used=token.used, is_this_one=is_this_one)
 
 
 class Account(BaseModel):
@@ -54,9 +54,11 @@ class AccountLink(BaseModel):
 
 
 @routes.serve("GET /tokens", SIGNED_IN)
-def list_tokens(request: UserRequest, paging: Query[Paging]) -> Page[Token]:
+def list_tokens(request: UserRequest, paging: Query[Paging]) -> Page[TokenInBrief]:
     """List your tokens, newest first."""
-    return paged(request.auth.tokens.order_by("-pk"), paging, lambda each: Token.of(request, each))
+    return paged(
+        request.auth.tokens.order_by("-pk"), paging, lambda each: TokenInBrief.of(request, each)
+    )
 
 
 @routes.serve("DELETE /tokens/{int:token_id}", SIGNED_IN)

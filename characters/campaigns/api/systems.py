@@ -127,7 +127,6 @@ def change_house_rules(
     if "conditions" in body.rules:
         raise FieldError("rules.conditions", "Change these through `conditions`.")
     campaign.lock()
-    campaign.refresh_from_db(fields=["house_rules"])
     body.check(get_house_rules(request, campaign_id).revision)
     start = system.presets[body.preset] if body.preset else campaign.house_rules
     adopt(campaign, checked(system.house_rules, body.rules, "rules", over=start))

@@ -60,7 +60,7 @@ class FightersMove(Fighters):
     place: Name
 
 
-class NewField(StrictModel):
+class OtherField(StrictModel):
     field: Battlefield
     renamed: dict[Name, Name] = Field(
         default_factory=dict,
@@ -254,7 +254,9 @@ def move_fighters(
 
 
 @routes.serve(f"PATCH {FIGHT}/field", GMS)
-def change_field(request: MemberRequest, campaign_id: int, fight_id: int, body: NewField) -> Fight:
+def change_field(
+    request: MemberRequest, campaign_id: int, fight_id: int, body: OtherField
+) -> Fight:
     """Give the fight another field, as when a door shuts or a hidden place is shown."""
     field_changes.change_field(request.auth, fight_id, body.field, body.renamed)
     return fight_for(request.auth, fight_id)

@@ -10,9 +10,8 @@ from django.http import QueryDict
 from characters.campaigns.models import Member
 from characters.equipment.armoury import skills_of, visible_to
 from characters.forms.schema_form import SchemaForm
-from characters.roster.characters import gear_fields
-from characters.roster.sheet_changes import followed, revised
-from characters.roster.sheet_forms import idle_states, wound_choices
+from characters.roster.sheet_changes import revised
+from characters.roster.sheet_forms import idle_states, sheet_options, wound_choices
 from combat.encounters.fight import conditions, directing, fighter_gear
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.standing import OneOff, Standing
@@ -107,14 +106,8 @@ class StandingTab(Tab):
 class SheetTab(Tab):
     def form(self, loaded: LoadedFight, fighter: AnyFighter, data: QueryDict | None) -> Form:
         system, sheet = loaded.system, fighter.sheet_now()
-        initial = sheet.model_dump(mode="json")
-        return SchemaForm(
-            system.sheet,
-            data=data,
-            initial=initial,
-            exclude=gear_fields(system, sheet),
-            complete=lambda typed: followed(system, sheet, initial | typed),
-        )
+        options = sheet_options(system, loaded.fight.house, sheet)
+        return SchemaForm(system.sheet, data=data, initial=sheet.model_dump(mode="json"), **options)
 
     def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
         if form.value != (old := fighter.sheet_now()):

@@ -156,7 +156,6 @@ def import_game(request: MemberRequest, campaign_id: int, file: File[UploadedFil
     idempotency.begin(request)
     with transaction.atomic():
         campaign.lock()
-        campaign.refresh_from_db(fields=["house_rules"])
         adopt(campaign, house, house.conditions or ())
     return get_house_rules(request, campaign_id)
 

@@ -63,3 +63,11 @@ def test_any_boss_has_the_retinue_on_his_sheet_whoever_is_renamed(gm, gm_client,
     saving.change(gm, follower, SheetChange(follower.sheet), {"name": "Beastman"})
     assert with_retinue(gm_client, gm, boss)[1] == {"Old Three-eyes": 1, "Beastman": 4}
     assert with_retinue(gm_client, gm, bestiary["Myrddraal"])[1] == {"Myrddraal": 1, "Beastman": 2}
+
+
+def test_a_deleted_boss_comes_back_to_his_renamed_retinue(gm, gm_client, bestiary):
+    boss, follower = bestiary["Myrddraal"], bestiary["Trolloc"]
+    boss.discard()
+    saving.change(gm, follower, SheetChange(follower.sheet), {"name": "Beastman"})
+    boss.restore()
+    assert with_retinue(gm_client, gm, boss)[1] == {"Myrddraal": 1, "Beastman": 2}
