@@ -11,16 +11,15 @@ def bosses_of(system):
     return [foe for foe in system.samples.bestiary if foe.retinue]
 
 
-def against_party(system, foes, fights, party_wits="simple"):
+def against_party(system, foes, fights, party_wits):
     """The share of fights that the foes win, and the median of the rounds.
 
-    Against a skilled party they have their own wits, as in a campaign.
+    They have their own wits, as in a campaign.
     """
     sides = system.samples.sides(foes)
-    if party_wits != "simple":
-        own = [foe.wits or "simple" for foe in system.samples.bestiary if foe.name in foes]
-        sides["Party"] = [hero | {"wits": party_wits} for hero in sides["Party"]]
-        sides["Foes"] = [foe | {"wits": w} for foe, w in zip(sides["Foes"], own, strict=True)]
+    own = [foe.wits or "simple" for foe in system.samples.bestiary if foe.name in foes]
+    sides["Party"] = [hero | {"wits": party_wits} for hero in sides["Party"]]
+    sides["Foes"] = [foe | {"wits": w} for foe, w in zip(sides["Foes"], own, strict=True)]
     house = system.presets.get("Standard", {})
     setup = asked({"system": system.key, "house_rules": house, "sides": sides}).setup
     tally = play(type(system), setup, 1, fights, range(0, fights, setup.chunk))
@@ -34,6 +33,6 @@ if __name__ == "__main__":
         for boss in bosses_of(system):
             foes = {boss.name: 1, **boss.retinue}
             retinue = ", ".join(f"{name} ×{count}" for name, count in boss.retinue.items())
-            results = against_party(system, foes, 400), against_party(system, foes, 100, "skilled")
+            results = [against_party(system, foes, 200, wits) for wits in ("simple", "skilled")]
             figures = "   ".join(f"{wins:4.0%} {rounds:2.0f} rounds" for wins, rounds in results)
             print(f"{system.key:8}{boss.name:18}{retinue:40}{figures}", flush=True)

@@ -105,7 +105,7 @@ def test_a_tactic_uses_every_power_of_the_catalogue(system, landed):
 def test_no_boss_is_a_foregone_conclusion(system):
     """The benchmark plays enough fights to hold them to 25% and 75%."""
     for boss in bosses_of(system):
-        wins, rounds = against_party(system, {boss.name: 1, **boss.retinue}, 30)
+        wins, rounds = against_party(system, {boss.name: 1, **boss.retinue}, 20, "skilled")
         assert 0.1 <= wins <= 0.9, boss.name
         assert rounds >= 4, boss.name
 

@@ -81,20 +81,20 @@ CREATURES = (
 
 BOSSES = (
     foe("Myrddraal", "ghost", "Eyeless, quick as a snake and very slow to die. Its look is fear.",
-        _sheet(BLACK_SWORD, 160, {"Blades": 34}, armour="Plate", pace=3, carried=[
+        _sheet(BLACK_SWORD, 160, {"Blades": 30}, armour="Plate", pace=3, carried=[
             power("Eyeless gaze", when="round", condition="Frightened", range=20, check="Will"),
             power("Slow to die", when="fall", heal=60, uses=3)]),
-        "aggressive", retinue={"Trolloc": 2}, wits="simple"),
+        "aggressive", retinue={"Trolloc": 2}),
     foe("Dreadlord", "caster", "Fights with Fire and lightning. His ward raises him twice.",
-        _sheet("Staff", 370, {"Polearms": 41}, armour="Mail", carried=[
+        _sheet("Staff", 240, {"Polearms": 36}, armour="Mail", carried=[
             "Lightning", "Fireball",
             power("Dark ward", when="fall", heal=120, uses=2)]),
-        retinue={"Trolloc": 3, "Darkfriend guard": 2}, wits="simple"),
+        retinue={"Trolloc": 4}),
     foe("Blight worm", "serpent", "Must be cut to pieces, and thrashes at everyone meanwhile.",
-        _creature("Ringed maw", 5, 4, 37, 1200, armour=_hide("Rubbery hide", 5), pace=3, carried=[
+        _creature("Ringed maw", 5, 4, 26, 1200, armour=_hide("Rubbery hide", 5), pace=3, carried=[
             power("Thrash", when="round", harm=35, whom="place_foes", check="Agility",
                   recharge=2)]),
-        "aggressive", retinue={"Spying ravens": 2}, wits="simple"),
+        "aggressive", retinue={"Spying ravens": 2}),
 )
 # fmt: on
 
