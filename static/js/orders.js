@@ -29,7 +29,20 @@
       .join(", ");
   }
 
-  document.addEventListener("prompt:values", ({ target: order }) => {
+  const placeOf = (fighter) =>
+    document.getElementById(`fighter-${fighter}`)?.closest(".place")?.dataset.place;
+
+  // What an attack comes to on a field, in the words that a player's button has.
+  function attackOf(order, { action, target, weapon = "", hold }) {
+    const paces = JSON.parse(order.dataset.ranges ?? "{}")[weapon];
+    if (action !== "attack" || paces === undefined) return "";
+    if (paces) return "Shoot";
+    const [here, there] = [order.dataset.fighter, target].map(placeOf);
+    if (!here || !there || here === there) return "";
+    return hold === "true" ? "Wait for" : "Charge";
+  }
+
+  document.addEventListener("prompt:values", ({ target: order, detail: values }) => {
     const sentence = order.querySelector(".sentence");
     if (!sentence) return;
     const controls = [...order.querySelectorAll(".control:not([hidden])")];
@@ -40,6 +53,8 @@
         .map(wordsOf)
         .filter(Boolean),
     );
+    const attack = attackOf(order, values);
+    if (attack) main.splice(0, Number(!order.querySelector("[data-name=action]").hidden), attack);
     const [what, how] = sentence.children;
     what.textContent = main.join(" → ") || (rest.length ? "" : "By tactic");
     how.textContent = rest.join(" · ");

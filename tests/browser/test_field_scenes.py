@@ -134,6 +134,7 @@ def test_a_charge_is_one_tap_and_two_at_a_new_target(found, screens):
     token(phone, f"{foe} 2").click()
     table.tap(primary(phone).filter(has_text="Charge"))
     assert taps(phone) == 2
+    expect(table.gm.locator(".order .sentence").first).to_contain_text("Charge → Jain")
     table.answer(table.gm)
     expect(log(phone)).to_contain_text("charges")
     expect(phone.locator(".here .side-1 .token")).to_have_count(2)

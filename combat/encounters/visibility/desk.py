@@ -1,8 +1,8 @@
 """What is wanted of one member now, and whom the table is waiting for."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from characters.campaigns.models import Member
 from combat.encounters.visibility.offers import Offers, offers
@@ -47,6 +47,8 @@ class Asked:
     """It lists only the targets of its default, though it takes any. Read it alone for them all."""
     offers: Sequence[Offers] = ()
     """On a field: what he can do about each foe, or why he cannot."""
+    ranges: Mapping[str, int] = field(default_factory=dict)
+    """On a field: how many paces each of his weapons carries, or 0 for melee."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,7 @@ def asked(viewer: Viewer, prompt: Prompt) -> Asked:
         workings=[shown(viewer, working) for working in prompt.workings],
         body=_body(viewer, prompt),
         offers=offers(loaded.system, loaded.fight, prompt) if has_offers else (),
+        ranges=prompt.ranges,
     )
 
 
