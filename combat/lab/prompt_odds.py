@@ -19,8 +19,6 @@ from combat.rules.core.fight import AnyFight
 from combat.rules.field.battlefield import UNLIMITED
 from combat.rules.field.moving import after_moves
 from combat.rules.live.referee import Referee
-from combat.rules.powers.odds import beside_blows
-from combat.rules.powers.power import is_power
 from combat.rules.prompts.controls import Control, Values, each_option
 from combat.rules.prompts.prompt import Prompt, settle, without_giving_up
 from combat.rules.prompts.questions import Chances, Question, TooLargeError
@@ -49,7 +47,8 @@ class Danger:
 
     hit: Fraction
     wound: Fraction
-    drop: Fraction
+    drop: Fraction | None
+    """None where it would take too long."""
     at_least: bool = False
     """More foes are on him, whose numbers the viewer does not know."""
 
@@ -100,8 +99,7 @@ def outlooks(
     ]
     strangers = {fighter.id for fighter in fight.with_powers if not viewer.knows(fighter.id)}
     for row in rows:
-        if isinstance(row.question, ChooseAction):
-            row.question.strangers = strangers
+        row.question.strangers = strangers
     filled_in: dict[str, dict[int, Any]] = defaultdict(dict)
     for row in rows:
         filled_in[row.question.key][row.prompt.who] = row.question.read(row.chosen)
@@ -156,7 +154,7 @@ class _PromptOdds:
             if thread_time() > self.deadline:
                 raise TooLargeError
             me, answer = self.prompt.who, self.question.read(values)
-            chances, is_whole = self._chances(answer)
+            chances = self.question.chances(self.fight, answer)
             shown = [c for c in chances if self._knows(c.attacker, c.defender, *c.others)]
             terms = self._position(answer)
             taken = [
@@ -166,29 +164,15 @@ class _PromptOdds:
                 [self._blow(c, c.defender, terms(c)) for c in shown if c.attacker == me],
                 taken,
                 list(dict.fromkeys(c.assumed for c in shown if c.assumed)),
-                self._danger(answer, taken, is_whole=is_whole)
-                if taken
-                else self._unknown_danger(values),
+                self._danger(answer, taken) if taken else self._unknown_danger(values),
             )
         return self._known[key]
 
-    def _chances(self, answer: Any) -> tuple[Sequence[Chances], bool]:
-        """And whether the question's own risk has all that bears on him."""
-        question, fight = self.question, self.fight
-        chances = question.chances(fight, answer)
-        if not (fight.with_powers and question.sealed and isinstance(question, ChooseAction)):
-            return chances, True
-        me, attacks = question.fighter, not is_power(answer.action)
-        lines, powers_bear_on_him = beside_blows(
-            fight, me, chances, question.strangers, attacks=attacks
-        )
-        return lines, not powers_bear_on_him
-
-    def _danger(self, answer: object, known: Sequence[Blow], *, is_whole: bool) -> Danger:
-        risk = self.question.risk(self.fight, answer) if is_whole else None
-        if risk and self._knows(*risk.attackers, *risk.others):
-            return Danger(risk.hit, risk.wound, risk.drop)
+    def _danger(self, answer: object, known: Sequence[Blow]) -> Danger:
         hit, wound, drop = map(max, zip(*((b.hit, b.wound, b.drop) for b in known), strict=True))
+        risk = self.question.risk(self.fight, answer)
+        if risk and self._knows(*risk.attackers, *risk.others):
+            return Danger(risk.hit, risk.wound, risk.drop if risk.has_drop else None)
         return Danger(hit, wound, drop, at_least=True)
 
     def _unknown_danger(self, values: Values) -> Danger | None:

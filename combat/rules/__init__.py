@@ -23,6 +23,7 @@ from combat.rules.core.fighter import Fighter
 from combat.rules.core.measures import Measures, Scale
 from combat.rules.core.reference import ReferenceTable, Section
 from combat.rules.core.samples import Sample, Samples, beast, foe
+from combat.rules.core.sealed_choice import SealedChoice
 from combat.rules.core.sheets import (
     Anatomy,
     BodilyItem,
@@ -43,12 +44,13 @@ from combat.rules.core.workings import Explained, Working, rolled, summed
 from combat.rules.core.written_dice import WrittenDice, dice_text, throw, written_dice
 from combat.rules.field.battlefield import UNLIMITED
 from combat.rules.field.events import OutOfReach
-from combat.rules.field.moving import SealedMoves, after_moves, fall_back
+from combat.rules.field.moving import Lots, SealedMoves, fall_back
 from combat.rules.odds.branching import BranchingTable
 from combat.rules.odds.distributions import Distribution
 from combat.rules.odds.exact import ExactTable
 from combat.rules.powers.actions import UsePowers
 from combat.rules.powers.power import Power, is_power
+from combat.rules.powers.round_odds import RoundOdds, Wounds
 from combat.rules.powers.shorthand import power
 from combat.rules.powers.stalemate import powers_can_hurt
 from combat.rules.powers.triggers import has_powers, play_powers
@@ -102,6 +104,7 @@ __all__ = [
     "IllegalValueError",
     "Item",
     "Losses",
+    "Lots",
     "Measures",
     "Mind",
     "Miss",
@@ -121,9 +124,11 @@ __all__ = [
     "ReferenceTable",
     "Results",
     "Risk",
+    "RoundOdds",
     "Sample",
     "Samples",
     "Scale",
+    "SealedChoice",
     "SealedMoves",
     "Section",
     "Several",
@@ -144,9 +149,9 @@ __all__ = [
     "WeaponChange",
     "When",
     "Working",
+    "Wounds",
     "WrittenDice",
     "about",
-    "after_moves",
     "beast",
     "counted",
     "dice_text",

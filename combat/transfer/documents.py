@@ -12,7 +12,6 @@ from msgspec import Meta, Raw, Struct
 from characters.campaigns.models import Role
 from characters.equipment.models import MOST_EARLIER, Secrecy
 from characters.pictures.emblems import EmblemChoice
-from characters.roster.characters import MOST_FOES, MOST_IN_PARTY
 from characters.roster.edits.versions import MOST_EDITS
 from characters.roster.models import MOST_NOTES
 from combat.encounters.models import MOST_SAVED_FIELDS, Move

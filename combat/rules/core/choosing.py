@@ -1,8 +1,8 @@
 """The question of what to do: its controls, and the answer that a tactic gives."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from combat.rules.core.actions import COMMON_ACTIONS, SOMETHING_ELSE, Action, PickUp, Uses, Wait
@@ -45,9 +45,6 @@ class ChooseAction(Question[AnswerT]):
     actions: ClassVar[Mapping[str, Action]]
     """By key. It also finds the action for any power."""
     target_look: ClassVar[str] = ""
-
-    strangers: Collection[int] = field(default=(), kw_only=True)
-    """Those whose powers are a secret from whoever asks the odds."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

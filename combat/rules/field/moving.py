@@ -22,6 +22,8 @@ from combat.rules.field.events import (
 from combat.rules.odds.exact import ExactTable
 
 ChoiceT = TypeVar("ChoiceT", bound=ActionChoice)
+Lots = tuple[int, ...]
+"""Fighters' ids, in the order in which they move."""
 
 
 def go(table: AnyTable, me: AnyFighter, route: Route, how: Gait = "moves", foe: int = 0) -> None:
@@ -103,8 +105,9 @@ def is_in_reach(fight: AnyFight, me: AnyFighter, action: Action, choice: Any) ->
 class SealedMoves:
     """The moves of a simultaneous round. They are made before the blows, bar leaving a foe."""
 
-    def __init__(self, table: AnyTable, actions: Mapping[str, Action]) -> None:
-        self._table, self._actions = table, actions
+    def __init__(self, table: AnyTable, actions: Mapping[str, Action], lots: Lots = ()) -> None:
+        """Odds give the `lots`, which are otherwise drawn."""
+        self._table, self._actions, self._lots = table, actions, lots
         self._breaking_away: list[tuple[AnyFighter, Any]] = []
 
     def make(self, declared: dict[Any, ChoiceT]) -> dict[Any, ChoiceT]:
@@ -112,11 +115,8 @@ class SealedMoves:
         fight = self._table.fight
         if fight.field is None:
             return declared
-        able = {me: choice for me, choice in declared.items() if me.active}
-        if not (movers := [me for me, choice in able.items() if self._moves(me, choice)]):
+        if not (involved := self.involved(declared)):
             return declared
-        moving = {me.id for me in movers}
-        involved = {me: c for me, c in able.items() if me.id in moving or c.target in moving}
         beset = {me: fight.ground.is_beset(me) for me in involved}
         started = {me: me.place for me in involved}
         left = dict(declared)
@@ -134,9 +134,16 @@ class SealedMoves:
             elif not spend_action_moving(self._table, me, action, choice, beset=False):
                 self._hold_up(me, choice)
         for me in [me for me in involved if self._falls_short(me, left[me])]:
-            free = not beset[me] and me.place == started[me]
+            free = not (beset[me] or fight.ground.is_beset(me)) and me.place == started[me]
             left[me] = self._make_do(me, left[me], free=free)
         return left
+
+    def involved(self, declared: Mapping[Any, ChoiceT]) -> dict[Any, ChoiceT]:
+        """Those who move, and those who may have to follow one of them."""
+        able = {me: choice for me, choice in declared.items() if me.active}
+        if not (moving := {me.id for me, choice in able.items() if self._moves(me, choice)}):
+            return {}
+        return {me: c for me, c in able.items() if me.id in moving or c.target in moving}
 
     def finish(self) -> None:
         """Once the blows have landed."""
@@ -164,7 +171,7 @@ class SealedMoves:
     def _in_order(self, choices: Mapping[AnyFighter, Any]) -> list[AnyFighter]:
         """By lot, but each after the one whom he is going for, so that he follows him."""
         table, by_id = self._table, {me.id: me for me in choices}
-        drawn = tuple(sorted(by_id, key=lambda _: table.lot()))
+        drawn = self._lots or tuple(sorted(by_id, key=lambda _: table.lot()))
         told = table.tell(LotsDrawn(0, drawn)).order if len(drawn) > 1 else drawn
         order: list[AnyFighter] = []
         for first in (*told, *drawn):
@@ -210,17 +217,22 @@ class _Supposing(ExactTable[Any, Any]):
 
 
 def after_moves(
-    fight: AnyFight, choices: Mapping[int, ChoiceT], actions: Mapping[str, Action], *, sealed: bool
+    fight: AnyFight,
+    choices: Mapping[int, ChoiceT],
+    actions: Mapping[str, Action],
+    *,
+    sealed: bool,
+    lots: Lots = (),
 ) -> tuple[AnyFight, dict[int, ChoiceT]]:
     """For odds: a copy of the fight with these fighters' moves made, and what each has left to do.
 
-    In a `sealed` round one who leaves a foe is still there. Lots go to the lower id.
+    In a `sealed` round one who leaves a foe is still there.
     """
     if fight.field is None:
         return fight, dict(choices)
     copies = {id_: copy(fight.fighters[id_]) for id_ in choices}
     table = _Supposing(replace(fight, fighters=fight.fighters | copies), {})
-    moves = SealedMoves(table, actions)
+    moves = SealedMoves(table, actions, lots)
     left = moves.make({copies[id_]: choice for id_, choice in choices.items()})
     if not sealed:
         moves.finish()

@@ -151,11 +151,16 @@ class AfterBlow(_Followed):
         return self._in_all(table, [self.first, *more])
 
 
+@dataclass
 class FurtherAttacks(_Followed):
     """Those alone, for a system whose own odds have the blow that they follow."""
 
+    struck: int
+    """Whom that blow was at."""
+
     def resolve(self, table: AnyTable) -> Outcome:
-        more = after_attack(table, self.attacker, {self.defender: False}, self.defender.id)
+        struck = table.fight.fighters[self.struck]
+        more = after_attack(table, self.attacker, {struck: False}, self.defender.id)
         return self._in_all(table, more)
 
 

@@ -95,38 +95,42 @@ def play_powers(
     table: AnyTable,
     declared: Mapping[Any, Any],
     blows: Iterable[tuple[AnyFighter, AnyFighter, bool]],
-) -> None:
+    only: AnyFighter | None = None,
+) -> Outcomes:
     """All the powers of a simultaneous round, once its blows have landed.
 
     `declared` has each fighter's answer, and `blows` each attacker, defender and whether the attack
-    wounded. It is all one moment, so one who has just fallen still does as he declared.
+    wounded. It is all one moment, so one who has just fallen still does as he declared. It
+    returns what befell the `only` one whom odds follow.
     """
-    fight = table.fight
+    fight, followed, outcomes = table.fight, only.id if only else 0, []
     if not has_powers(fight, declared.values()):
-        return
+        return []
     for me, answer in declared.items():
         power = power_of(me, power_named(answer.action))
         if power and me.presence == "present" and power.is_ready(fight, me):
-            _as_declared(table, me, power, fight.fighters.get(answer.target, me))
+            if target := declared_aim(fight, me, power, fight.fighters.get(answer.target, me)):
+                outcomes += _play(table, me, [Plan(0, power, target)], followed)
+            else:
+                table.tell(HoldsPower(me.id, power.name))
     attacks: dict[AnyFighter, dict[AnyFighter, bool]] = {}
     for attacker, defender, wounded in blows:
         attacks.setdefault(attacker, {})[defender] = wounded
     for attacker, victims in attacks.items():
         if attacker.presence == "present":
-            after_attack(table, attacker, victims)
-    after_falls(table)
+            outcomes += after_attack(table, attacker, victims, followed)
+    after_falls(table, only)
+    return outcomes
 
 
-def _as_declared(table: AnyTable, me: AnyFighter, power: Power, target: AnyFighter) -> None:
+def declared_aim(
+    fight: AnyFight, me: AnyFighter, power: Power, target: AnyFighter
+) -> AnyFighter | None:
     """If his target is down or gone, one for several still meets those who were beside him."""
-    fight = table.fight
     open_to = [f for f in aims(fight, me, power) if is_in_reach(fight, me, power, f)]
     if target not in open_to and not power.is_single:
         target = next((f for f in open_to if where(f) == where(target)), target)
-    if target in open_to:
-        use(table, me, power, target)
-    else:
-        table.tell(HoldsPower(me.id, power.name))
+    return target if target in open_to else None
 
 
 def _play(table: AnyTable, me: AnyFighter, plans: Iterable[Plan | None], only: int) -> Outcomes:

@@ -1,8 +1,8 @@
 """What a rule asks a fighter to choose."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -43,6 +43,9 @@ class Chances:
     wounds: Callable[[], Distribution] | None = field(default=None, compare=False)
     """For powers to follow up: None for no wound, or the event's class and then its fields."""
 
+    def assuming(self, more: str) -> "Chances":
+        return replace(self, assumed=", ".join(filter(None, [self.assumed, more])))
+
 
 @dataclass(frozen=True)
 class Risk:
@@ -55,6 +58,8 @@ class Risk:
     drop: Fraction
     others: tuple[int, ...] = ()
     """Further fighters whose numbers went into these odds. A viewer must know them too."""
+    has_drop: bool = True
+    """False where that figure would take too long, and so means nothing."""
 
 
 @dataclass
@@ -83,6 +88,8 @@ class Question(ABC, Generic[AnswerT]):
     """
 
     fighter: AnyFighter
+    strangers: Collection[int] = field(default=(), kw_only=True)
+    """Those whose powers are a secret from whoever asks the odds."""
 
     @abstractmethod
     def controls(self, fight: AnyFight) -> Sequence[Control]:

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from combat.rules import Distribution, ExactTable, Table
+from combat.rules.core import sealed_choice
 from combat.rules.prompts.prompt import settle
 from combat.rules.systems.jorune.choices import standing_answers
 from combat.rules.systems.jorune.declaring import Declare
@@ -130,6 +131,12 @@ def random_round_on_a_field(seed, foes):
         answers[me.id, "declare"] = Declaration(**values)
         answers |= {(me.id, key): answer for key, answer in standing_answers(fight).items()}
     return fight, answers, Declare(fight.fighters[HERO], Lineup(fight))
+
+
+@pytest.fixture(autouse=True)
+def lots_fall_one_way(monkeypatch):
+    """powers/test_round_odds.py has them fall every way."""
+    monkeypatch.setattr(sealed_choice, "draws", lambda *_: ([((), 1)], False))
 
 
 def really(fight, answers, attackers, defender, *, deeds):

@@ -4,11 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from combat.rules import Chances
-from combat.rules.powers.odds import beside_blows
-from combat.rules.registry import SYSTEMS
 from combat.rules.systems.therion.tactics import Choice
-from tests.rules.playing import fight_of, prompts_of, referee_for
 from tests.rules.powers.cast import (
     BREATH,
     REGENERATION,
@@ -18,10 +14,8 @@ from tests.rules.powers.cast import (
     VENOM,
     battle,
     having,
-    power,
     question,
 )
-from tests.rules.test_field import man
 from tests.rules.therion.cast import MIRA, hurt
 
 HIT = Fraction(60, 100)
@@ -93,56 +87,3 @@ def test_risk_counts_his_regeneration_before_a_foe_who_has_had_his_turn(powers, 
     fight = battle({"Troll": hurt(having(*powers), 5)}, {"Mira": MIRA})
     fight.queue = [1]
     assert question(fight, "Troll").risk(fight, Choice("wait")).drop == drop
-
-
-def test_in_a_simultaneous_round_a_foes_power_takes_the_place_of_his_blow():
-    wheel, sheet = SYSTEMS["wheel"], {"weapon": "Sabre", "skills": {"Blades": 10}}
-    fade = having(BREATH | {"meets": "nothing"}, sheet=sheet)
-    fight = fight_of(wheel, {"Jain": sheet}, {"Fade": fade})
-    blow = Chances(2, 1, HIT, HIT, HIT)
-    (line,), bears_on_him = beside_blows(fight, fight.fighters[1], [blow], (), attacks=True)
-    assert (line.hit, line.wound, line.drop, bears_on_him) == (1, 1, 0, True)
-    assert beside_blows(fight, fight.fighters[1], [blow], [2], attacks=True) == ([blow], False)
-
-
-def test_simultaneous_odds_say_what_they_leave_out_unless_it_is_a_secret():
-    sheet = {"weapon": "Sabre", "skills": {"Blades": 10}}
-    fight = fight_of(SYSTEMS["wheel"], {"Jain": sheet}, {"Fade": having(SLOW_TO_DIE, sheet=sheet)})
-    blow = Chances(1, 2, HIT, HIT, HIT)
-    for strangers, said in (((), "before any power on a hit or on falling"), ([2], "")):
-        (line,), _ = beside_blows(fight, fight.fighters[1], [blow], strangers, attacks=True)
-        assert line.assumed == said
-
-
-def lines_of(key, mine, his, foes=1):
-    """The first hero's blow at his like: with the weapon alone, and with what it sets off."""
-    system = SYSTEMS[key]
-    sheet = man(system, "") | {"also": {}}
-    others = {f"Bo {n}": having(*his, sheet=sheet) for n in range(foes)}
-    referee = referee_for(system, fight_of(system, {"Ann": having(*mine, sheet=sheet)}, others))
-    fight, questions = referee.open_questions()
-    prompt = prompts_of(referee, "Ann")[0]
-    asked = questions[prompt.key]
-    blows = asked.chances(fight, asked.read(prompt.check({"action": "attack", "target": 2})))
-    lines, bears_on_him = beside_blows(fight, fight.fighters[1], blows, (), attacks=True)
-    return blows, lines, bears_on_him
-
-
-@pytest.mark.parametrize(("key", "deadly"), [("jorune", 4), ("wheel", 99)])
-def test_in_a_simultaneous_round_a_deadly_venom_makes_every_wound_a_drop(key, deadly):
-    (blow, _), (line, _), _ = lines_of(key, [VENOM | {"harm": deadly}], [])
-    assert blow.drop < blow.wound == line.drop
-    assert line.assumed == blow.assumed
-
-
-@pytest.mark.parametrize("key", ["jorune", "wheel"])
-def test_in_a_simultaneous_round_a_power_that_changes_no_fall_leaves_drop_alone(key):
-    daze = power("Daze", when="hit", does="lay", condition="Blinded", lands="resisted")
-    blows, lines, _ = lines_of(key, [daze], [daze])
-    assert lines == blows
-
-
-def test_in_a_simultaneous_round_one_who_will_get_up_is_not_dropped():
-    blows, lines, bears_on_him = lines_of("wheel", [SLOW_TO_DIE], [])
-    assert blows[1].drop > 0
-    assert (lines[0].drop, lines[1].drop, bears_on_him) == (blows[0].drop, 0, True)

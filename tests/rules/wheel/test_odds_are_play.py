@@ -11,6 +11,7 @@ import pytest
 
 from combat.rules import Dice, Table, TooLargeError, is_power
 from combat.rules.conditions.laid import Effect
+from combat.rules.core import sealed_choice
 from combat.rules.live.table import LiveTable
 from combat.rules.systems.wheel import attack
 from combat.rules.systems.wheel.declaring import Declare
@@ -177,7 +178,9 @@ def test_the_odds_shown_are_those_of_play(stage, small_dice):
 @pytest.mark.parametrize("stage", [declaring, splitting])
 def test_on_a_field_the_odds_shown_are_those_of_play(stage, small_dice, monkeypatch):
     monkeypatch.setattr(attack, "COVER", 1)
+    # Here the lots fall one way. powers/test_round_odds.py has them fall every way.
     monkeypatch.setattr(LiveTable, "lot", Table.lot)
+    monkeypatch.setattr(sealed_choice, "draws", lambda *_: ([((), 1)], False))
     uncertain = 0
     for shown, real in random_cases(stage, 100, on_a_field=True):
         assert shown == real

@@ -1,13 +1,13 @@
 """An attack: ATT against DEF, for a wound, the foe's weapon or a change of range."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, cast
 
 from combat.rules import Attack as BaseAttack
 from combat.rules import Distribution, Event, ExactTable, Losses, Outcome
 from combat.rules.systems.jorune import calculator, tolls
-from combat.rules.systems.jorune.blow import hurt_himself, strike
-from combat.rules.systems.jorune.charts import D10, worded
+from combat.rules.systems.jorune.blow import dropped, hurt_himself, strike
+from combat.rules.systems.jorune.charts import ARMS, D10, Grade, worded
 from combat.rules.systems.jorune.choices import Aim, Chink, Hit, Pull, outcome_of
 from combat.rules.systems.jorune.events import (
     Blow,
@@ -245,8 +245,15 @@ class Attack(BaseAttack[Fighter]):
         return table.distribution(lambda table: self.outcome(self._follow_through(table, result)))
 
     def wound(self, outcome: Outcome) -> Hashable:
-        location, _, grade = outcome.key.rpartition(":")
-        return (Wounded, self.defender.id, location, grade, "") if outcome.wound else None
+        """Where its place makes no difference, one stands for all, which keeps the cases few."""
+        if not outcome.wound:
+            return None
+        foe, (location, _, key) = self.defender, outcome.key.rpartition(":")
+        grade = cast("Grade", key)
+        drops = "" if outcome.drop else dropped(foe, location, grade)
+        if not (drops or (grade == "major" and location in ARMS)):
+            location = "body" if "body" in foe.sheet.locations else location
+        return Wounded, foe.id, location, grade, "", drops
 
     def losses(self, fight: Fight) -> Losses:
         return tolls.losses(self.hit("hit"), self.margin(ExactTable(fight, {}), 0, 0))

@@ -1,23 +1,22 @@
 """The one sealed question of a round."""
 
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from combat.rules import (
     Action,
-    Chances,
-    ChooseAction,
     Control,
+    Lots,
     Mind,
     Number,
     Option,
     Pick,
-    Risk,
+    RoundOdds,
+    SealedChoice,
     When,
-    is_power,
 )
 from combat.rules.systems.jorune.actions import MakeAttack, PlayForTime, Recover
 from combat.rules.systems.jorune.arsenal import WeaponProfile
@@ -25,7 +24,7 @@ from combat.rules.systems.jorune.charts import STANCES
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.items import HELD
 from combat.rules.systems.jorune.lineup import Lineup
-from combat.rules.systems.jorune.prospects import Prospects
+from combat.rules.systems.jorune.prospects import Blows, Prospects, expected
 from combat.rules.systems.jorune.reach import FoeReach, moves
 from combat.rules.systems.jorune.round_state import (
     ATTACKING,
@@ -50,12 +49,11 @@ Openings = dict[str, dict[str, set[int]]]
 
 
 @dataclass
-class Declare(ChooseAction[Declaration]):
+class Declare(SealedChoice[Declaration]):
     key = DECLARE
     title = "Declare your round"
     verb = "Declare"
     answer = Declaration
-    sealed = True
     own_actions = MakeAttack(), Recover(), PlayForTime()
     fighter: Fighter
     lineup: Lineup
@@ -109,18 +107,15 @@ class Declare(ChooseAction[Declaration]):
     def best_attack(self, mind: Mind, usual: Declaration, foe: Any, weapon: str) -> Declaration:
         return skilled_declaration(mind, self.fighter, usual, foe)
 
-    def chances(self, fight: Fight, answer: Declaration) -> Sequence[Chances]:
-        blows = self._prospects.chances(answer)
-        if not is_power(answer.action):
-            return blows
-        return [*self.power_chances(*self._prospects.after_the_blows(answer)), *blows]
+    def expected(self, fight: Fight, answer: Declaration) -> dict[int, Declaration]:
+        return expected(fight, self, answer)
 
-    def risk(self, fight: Fight, answer: Declaration) -> Risk | None:
-        return self._prospects.risk(answer)
+    def rehearse(self, fight: Fight, declared: Mapping[int, Declaration], lots: Lots) -> RoundOdds:
+        return Prospects(fight, self, declared, lots, self._blows)
 
     @cached_property
-    def _prospects(self) -> Prospects:
-        return Prospects(self.lineup.fight, self.fighter, self.actions)
+    def _blows(self) -> Blows:
+        return Blows(self.lineup.fight)
 
 
 def _openings(

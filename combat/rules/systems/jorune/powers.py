@@ -46,11 +46,11 @@ def inflict(
     return table.tell(Wounded(victim.id, location, grade, cause, drops, by))
 
 
-def heal(table: Table, patient: Fighter, grades: int, cause: str) -> None:
+def heal(table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
     """Each grade of healing eases whichever wound is then the worst."""
     wounds = list(patient.state.wounds)
     left = dict(enumerate(wounds))
-    for _ in range(grades):
+    for _ in range(amount):
         if not left:
             break
         worst = max(left, key=lambda place: SEVERITIES.index(left[place].severity))
@@ -66,7 +66,7 @@ def heal(table: Table, patient: Fighter, grades: int, cause: str) -> None:
         table.tell(Heals(patient.id, wounds[place], now, cause, stands and place == changed[-1]))
 
 
-def check(table: Table, fighter: Fighter, test: str, difficulty: int, against: int) -> bool:
+def check(table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0) -> bool:
     sheet = fighter.sheet
     nerve = (
         sheet.creature.attack if sheet.creature else max(sheet.skills.values(), default=UNTRAINED)

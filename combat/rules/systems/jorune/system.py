@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from combat.rules import Condition, Outcome, SimultaneousSystem, Slot, stock_conditions
+from combat.rules import Condition, SimultaneousSystem, Slot, stock_conditions
 from combat.rules.systems.jorune import deeds, items, powers
 from combat.rules.systems.jorune.attack import Attack
 from combat.rules.systems.jorune.choices import Aim, Chink, Pull
@@ -56,6 +56,10 @@ class Jorune(SimultaneousSystem[Fighter, House]):
     reference = REFERENCE
     attack = Attack
     studies = STUDIES
+    harm = staticmethod(powers.harm)
+    heal = staticmethod(powers.heal)
+    check = staticmethod(powers.check)
+    hits = staticmethod(powers.hits)
 
     def slots(self, sheet: Sheet) -> Sequence[Slot]:
         if sheet.creature:
@@ -70,22 +74,6 @@ class Jorune(SimultaneousSystem[Fighter, House]):
 
     def round(self, table: Table) -> None:
         play_round(table)
-
-    def harm(
-        self, table: Table, victim: Fighter, amount: int, meets: str, cause: str, by: int = 0
-    ) -> Outcome:
-        return powers.harm(table, victim, amount, meets, cause, by)
-
-    def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
-        powers.heal(table, patient, amount, cause)
-
-    def check(
-        self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0
-    ) -> bool:
-        return powers.check(table, fighter, test, difficulty, against)
-
-    def hits(self, table: Table, attacker: Fighter, defender: Fighter, paces: int) -> bool:
-        return powers.hits(table, attacker, defender, paces)
 
     def unsettled(self, fighter: Fighter) -> str:
         return "in danger of dying" if fighter.in_danger else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from combat.rules import Chances, IllegalValueError, Mind, Question, Risk, Split
 from combat.rules.systems.wheel.fighter import Fight, Fighter
@@ -78,7 +79,7 @@ class Allot(Question[Allotment]):
         return self._prospects(fight, answer).risk()
 
     def _prospects(self, fight: Fight, answer: Allotment) -> Prospects:
-        return prospects(fight, self.plans, self.plan, {**self.supposed, self.fighter.id: answer})
+        return prospects(fight, self.plans, self, {**self.supposed, self.fighter.id: answer})
 
 
 def is_as_last_round(plan: Plan) -> bool:
@@ -103,8 +104,12 @@ def _last_points(plan: Plan, plans: Plans) -> Points | None:
     return points if points == last else None
 
 
-def prospects(fight: Fight, plans: Plans, me: Plan, given: Mapping[int, Allotment]) -> Prospects:
+def prospects(
+    fight: Fight, plans: Plans, asked: Question[Any], given: Mapping[int, Allotment]
+) -> Prospects:
     """With these splits, and a guess at that of anyone else who bears on his odds."""
+    me = plans[asked.fighter.id]
+    own = "" if me.fighter.id in given else "with your likely points, and "
     on_his_attackers = [other for foe in me.incoming for other in plans[foe].incoming]
     assumed = {}
     for who in {me.fighter.id, *me.attacks(), *me.incoming, *on_his_attackers}:
@@ -116,5 +121,5 @@ def prospects(fight: Fight, plans: Plans, me: Plan, given: Mapping[int, Allotmen
         else:
             points, how = plan.divided(EVEN), "evenly"
         plan.allot(points)
-        assumed[who] = f"if the foe splits points {how}"
-    return Prospects(fight, plans, me, assumed)
+        assumed[who] = f"{own}if the foe splits points {how}"
+    return Prospects(fight, plans, me, assumed, asked.strangers)

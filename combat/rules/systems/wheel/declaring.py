@@ -1,20 +1,20 @@
 """Stage 1 of a round: whom to attack and with what, and whether to defend and to guard."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from combat.rules import (
     Action,
     BranchingTable,
-    Chances,
-    ChooseAction,
     Control,
+    Lots,
     Mind,
     Number,
     Option,
     Pick,
-    Risk,
+    RoundOdds,
+    SealedChoice,
     SealedMoves,
     Several,
     Tick,
@@ -25,7 +25,7 @@ from combat.rules.systems.wheel.allotting import ALLOT, DECLARE, prospects
 from combat.rules.systems.wheel.attack import Attack, why_unable
 from combat.rules.systems.wheel.blows import MOST_BLOWS
 from combat.rules.systems.wheel.fighter import Fight, Fighter
-from combat.rules.systems.wheel.plans import Declaration, Plans, engage
+from combat.rules.systems.wheel.plans import Declaration, engage
 from combat.rules.systems.wheel.revealing import reveal
 from combat.rules.systems.wheel.skill import skilled_declaration
 from combat.rules.systems.wheel.tactics import declare, likely_foe
@@ -94,17 +94,15 @@ STRIKE = Strike()
 
 
 @dataclass
-class Declare(ChooseAction[Declaration]):
+class Declare(SealedChoice[Declaration]):
     key = DECLARE
     title = "Declare your action"
     verb = "Declare"
     answer = Declaration
-    sealed = True
     own_actions = (STRIKE, Defend())
     fighter: Fighter
     archers: bool
     """Whether a foe in sight carries a missile weapon, or any foe has shot."""
-    supposed: Mapping[int, Declaration] = field(default_factory=dict)
 
     def own_controls(self, fight: Fight, offered: Sequence[Action]) -> Sequence[Control]:
         return list(self._controls(fight, offered))
@@ -144,33 +142,19 @@ class Declare(ChooseAction[Declaration]):
     def best_attack(self, mind: Mind, usual: Declaration, foe: Any, weapon: str) -> Declaration:
         return skilled_declaration(mind, self.fighter, usual, foe, weapon)
 
-    def suppose(self, answers: Mapping[int, Declaration]) -> None:
-        self.supposed = answers
-
-    def chances(self, fight: Fight, answer: Declaration) -> Sequence[Chances]:
-        fight, plans = self._expected_round(fight, answer)
-        mine = plans[self.fighter.id]
-        blows = [
-            replace(blow, assumed=f"with your likely points, and {blow.assumed}")
-            for blow in prospects(fight, plans, mine, {}).chances()
-        ]
-        return [*self.power_chances(fight, mine.declared), *blows]
-
-    def risk(self, fight: Fight, answer: Declaration) -> Risk | None:
-        fight, plans = self._expected_round(fight, answer)
-        return prospects(fight, plans, plans[self.fighter.id], {}).risk()
-
-    def _expected_round(self, fight: Fight, answer: Declaration) -> tuple[Fight, Plans]:
+    def expected(self, fight: Fight, answer: Declaration) -> dict[int, Declaration]:
         given = {**self.supposed, self.fighter.id: answer}
         known = [f for f in fight.active() if f.id in given or not f.hidden]
-        declared = {f: given.get(f.id) or _likely(fight, f) for f in known}
+        return {f.id: given.get(f.id) or _likely(fight, f) for f in known}
+
+    def rehearse(self, fight: Fight, declared: Mapping[int, Declaration], lots: Lots) -> RoundOdds:
+        left = {fight.fighters[id_]: own for id_, own in declared.items()}
         if fight.field:
-            # The round is begun with copies, so that the odds are those of where all will stand.
-            table = BranchingTable(fight, declared)
+            table = BranchingTable(fight, left)
             fight = table.fight
-            copies = {fight.fighters[f.id]: own for f, own in declared.items()}
-            declared = reveal(table, copies, self.actions, SealedMoves(table, self.actions))
-        return fight, engage(fight, declared.items())
+            copies = {fight.fighters[id_]: own for id_, own in declared.items()}
+            left = reveal(table, copies, self.actions, SealedMoves(table, self.actions, lots))
+        return prospects(fight, engage(fight, left.items()), self, {})
 
 
 def _target_options(fight: Fight, reach: Mapping[str, Sequence[Any]]) -> list[Option]:

@@ -14,24 +14,24 @@ EACH_STEP = 3
 
 
 def harm(
-    table: Table, victim: Fighter, damage: int, meets: str, cause: str, by: int = 0
+    table: Table, victim: Fighter, amount: int, meets: str, cause: str, by: int = 0
 ) -> Outcome:
     if meets == "armour":
         armour = armour_of(table, victim)
-        damage = max(0, table.sum("Damage taken", victim, dealt=damage, Armour=-armour))
+        amount = max(0, table.sum("Damage taken", victim, dealt=amount, Armour=-armour))
     health = victim.health
-    damage = table.tell(Damaged(victim.id, damage, cause, by, force_of(victim, damage))).damage
+    damage = table.tell(Damaged(victim.id, amount, cause, by, force_of(victim, amount))).damage
     if falls := 0 < health <= damage:
         table.tell(Falls(victim.id))
     return Outcome(str(damage), hit=True, wound=damage > 0, drop=falls)
 
 
-def heal(table: Table, patient: Fighter, amount: int, cause: str) -> None:
+def heal(table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
     if amount := min(amount, patient.full_health - patient.health):
         table.tell(Healed(patient.id, amount, patient.down, cause))
 
 
-def check(table: Table, fighter: Fighter, test: str, difficulty: int, against: int) -> bool:
+def check(table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0) -> bool:
     skills = fighter.sheet.by_skill(fighter.sheet.skills)
     skill = skills.get(test.casefold(), max(skills.values(), default=0))
     terms = {

@@ -1,13 +1,13 @@
 """What a fighter stands to deal and to take in a round, once everyone's points are supposed."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from math import prod
 from typing import NamedTuple
 
-from combat.rules import Chances, Distribution, Risk, TooLargeError
+from combat.rules import Chances, Distribution, Risk, RoundOdds, TooLargeError, Wounds
 from combat.rules.systems.wheel.attack import Attack
 from combat.rules.systems.wheel.blows import Blow
 from combat.rules.systems.wheel.events import Damaged
@@ -43,13 +43,22 @@ class Threat(NamedTuple):
         return damages.mapped(lambda damage: (Damaged, victim.id, damage, "") if damage else None)
 
 
-class Prospects:
-    def __init__(self, fight: Fight, plans: Plans, me: Plan, assumed: Mapping[int, str]) -> None:
+class Prospects(RoundOdds):
+    def __init__(
+        self,
+        fight: Fight,
+        plans: Plans,
+        me: Plan,
+        assumed: Mapping[int, str],
+        strangers: Collection[int],
+    ) -> None:
         """`assumed` words the guess at each foe's points."""
-        self._fight, self._plans, self._me, self._assumed = fight, plans, me, assumed
+        super().__init__(
+            fight, me.fighter.id, {id_: p.declared for id_, p in plans.items()}, strangers
+        )
+        self._plans, self._me, self._assumed = plans, me, assumed
 
-    def chances(self) -> list[Chances]:
-        """The odds of his blows at each foe, and then of each attacker's at him."""
+    def blows(self) -> list[Chances]:
         me = self._me
         attacks = _struck([*me.attacks().values(), *me.incoming.values()])
         found = []
@@ -62,7 +71,7 @@ class Prospects:
             found.append(Chances(attacker.id, victim.id, *odds, assumed, "", others, wounds))
         return found
 
-    def risk(self) -> Risk | None:
+    def risk_of_blows(self) -> Risk | None:
         attacks = _struck(self._me.incoming.values())
         if not attacks:
             return None
@@ -72,6 +81,21 @@ class Prospects:
         else:
             hit, wound, drop = self._risk(attacks, MOST_WORK)
         return Risk(_attackers(attacks), hit, wound, drop, others=_attackers(earlier))
+
+    def wounds(self, asked_about: Collection[int]) -> Distribution:
+        attacks, me = _struck(self._me.incoming.values()), self._me.fighter
+        if _shared_blow([*attacks, *(first for a in attacks for first in self._forestalling(a))]):
+            raise TooLargeError
+        total = Distribution.certain((0, frozenset()))
+        for attack, threat in zip(attacks, self._threats(attacks, MOST_WORK), strict=True):
+            by = frozenset([attack.attacker.id]).intersection(asked_about)
+            total = total.then(partial(_added, threat.damage(0, me.health), by, me.health))
+        return total.mapped(
+            lambda case: Wounds(((Damaged, me.id, case[0], ""),) if case[0] else (), case[1])
+        )
+
+    def victims(self, attacker: int) -> list[int]:
+        return list(self._plans[attacker].attacks()) if attacker in self._plans else []
 
     def _risk(self, attacks: Sequence[Attack], work: int) -> list[Fraction]:
         """Each attacker meets a defence of its own, so their damage adds up independently."""
@@ -84,7 +108,7 @@ class Prospects:
         self, attacks: Sequence[Attack], sweep: Attack, blow: Blow
     ) -> list[Fraction]:
         """What one blow does to several is independent only once its total is known."""
-        totals = sweep.totals(self._fight, blow).chances()
+        totals = sweep.totals(self.fight, blow).chances()
         whole = [Fraction()] * 3
         try:
             for total, chance in totals.items():
@@ -104,7 +128,7 @@ class Prospects:
         """They share the work allowed. Single blows cost next to none, and like ones count once."""
         earlier = {attack.attacker: self._forestalling(attack) for attack in attacks}
         involved = [*attacks, *(first for firsts in earlier.values() for first in firsts)]
-        volleys = {(a.attacker, a.defender): a.volley(self._fight) for a in involved}
+        volleys = {(a.attacker, a.defender): a.volley(self.fight) for a in involved}
         costly = {(v, victim.health) for (_, victim), v in volleys.items() if v.blows > 1}
         share, adder = work // max(1, len(costly)), Adder(work)
 
@@ -126,6 +150,14 @@ def _drop(threats: Sequence[Threat], health: int, adder: Adder) -> Fraction:
     # Below a certain damage from one, even the best of all the others cannot drop him.
     damages = [t.damage(max(0, t.volley.most_damage() - to_spare - 1), health) for t in threats]
     return adder.total(damages, health - 1, health).at_least(health)
+
+
+def _added(
+    damages: Distribution, by: frozenset[int], most: int, so_far: tuple[int, frozenset[int]]
+) -> Distribution:
+    """The damage that he has taken, and from whom, after one more attack."""
+    taken, wounders = so_far
+    return damages.mapped(lambda more: (min(most, taken + more), wounders | by) if more else so_far)
 
 
 def _shared_blow(attacks: Sequence[Attack]) -> tuple[Attack, Blow] | None:

@@ -1,6 +1,6 @@
 """Wheel of Time, as the kernel sees it."""
 
-from combat.rules import Condition, Outcome, SimultaneousSystem, stock_conditions
+from combat.rules import Condition, SimultaneousSystem, stock_conditions
 from combat.rules.systems.wheel import powers
 from combat.rules.systems.wheel.attack import Attack, least_defences
 from combat.rules.systems.wheel.deeds import Damage, Heal, Rest
@@ -48,26 +48,14 @@ class Wheel(SimultaneousSystem[Fighter, House]):
     reference = REFERENCE
     attack = Attack
     studies = STUDIES
+    harm = staticmethod(powers.harm)
+    heal = staticmethod(powers.heal)
+    check = staticmethod(powers.check)
+    hits = staticmethod(powers.hits)
     mortal = False
 
     def round(self, table: Table) -> None:
         play_round(table)
-
-    def harm(
-        self, table: Table, victim: Fighter, amount: int, meets: str, cause: str, by: int = 0
-    ) -> Outcome:
-        return powers.harm(table, victim, amount, meets, cause, by)
-
-    def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
-        powers.heal(table, patient, amount, cause)
-
-    def check(
-        self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0
-    ) -> bool:
-        return powers.check(table, fighter, test, difficulty, against)
-
-    def hits(self, table: Table, attacker: Fighter, defender: Fighter, paces: int) -> bool:
-        return powers.hits(table, attacker, defender, paces)
 
     def defences(self, fighter: Fighter) -> tuple[int, ...]:
         return least_defences(fighter)
