@@ -68,7 +68,7 @@ def test_an_effect_shows_in_the_totals_and_ends_by_itself_or_by_hand(sit):
         dialog.get_by_label("Modifies").select_option("ATT")
         dialog.get_by_label("By", exact=True).fill(by)
         table.save(dialog)
-    expect(phone.locator("#own")).to_contain_text("Dazed (-1 ATT, 1 turn left)")
+    expect(phone.locator("#own")).to_contain_text("Dazed (−1 ATT, 1 turn left)")
     expect(attack).to_have_text(str(before + 2))
 
     table.tap(button(table.correct("Gorrum"), "End Blessed (+3 ATT)"))
