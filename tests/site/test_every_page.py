@@ -135,6 +135,10 @@ def arrive(page, site, facts, visit):
 def faults_of(page, looks):
     if page.locator("#planted, script:not([src], [type='application/json'])").count():
         yield "A name became markup."
+    loaded = page.evaluate("[...document.scripts].map(script => script.src).filter(Boolean)")
+    yield from (f"{script} is loaded twice." for script in loaded if loaded.count(script) > 1)
+    if page.locator("form[method=post]").count() and not any("/once." in one for one in loaded):
+        yield "Nothing keeps a form's key for a second try."
     page.evaluate(UNSTICK)
     for width in sorted({WIDTHS[0], *dict(looks)}):
         page.set_viewport_size({"width": width, "height": 800})
