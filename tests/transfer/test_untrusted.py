@@ -118,6 +118,7 @@ def test_each_fault_is_named(played, outsider):
         ((*BRIDGE, "entrants", 0, "character"), 900, "no character 900"),
         ((*BRIDGE, "revisions"), {"900": 1}, "no character 900"),
         ((*BRIDGE, "steps", 1, "move"), "redo", "step 2: The move “redo” cannot come here"),
+        ((*BRIDGE, "steps", 1, "taken"), "1970-01-01T00:00:00Z", "step 2: No step can have been"),
         ((*LAST, "now", "combatants", "1", "character"), 900, "no character 900"),
         ((*LAST, "start", "combatants", "1", "player"), 900, "no seat 900"),
         ((*LAST, "now", "combatants", "1", "side"), 2, "no side 2"),
@@ -150,6 +151,19 @@ def test_a_step_is_drawn_and_played_unless_undo_can_never_come_to_it(played, out
     ford["steps"][0]["record"]["prompts"][0]["controls"][0]["kind"] = "lever"
     with pytest.raises(BadFile, match=r"step 1, prompts\.0\.controls\.0: "):
         import_campaign(outsider.user, json.dumps(document).encode())
+
+
+@pytest.mark.parametrize("system", ["therion"])
+def test_steps_that_share_a_time_are_told_apart(played, outsider):
+    """A player asks for a line's workings by its step's time."""
+    document = json.loads(export_campaign(played.campaign).content)
+    for step in document["encounters"][0]["steps"]:
+        step["taken"] = "2020-01-01T00:00:00Z"
+    gm = import_campaign(outsider.user, json.dumps(document).encode())
+    steps = gm.campaign.encounters.get(name="The ford").steps.order_by("number")
+    times = [step.taken for step in steps]
+    assert len(times) > 2
+    assert times == sorted(set(times))
 
 
 STEP = {"move": "answer", "taken": "2020-01-01T00:00:00Z", "record": {}}

@@ -7,6 +7,8 @@ from zipfile import ZipFile, is_zipfile
 
 from django.urls import URLResolver, get_resolver
 
+from combat.encounters.visibility.step_ids import step_id
+from combat.encounters.visibility.viewer import Viewer
 from combat.site.api import root
 from tests.encounters.tables import Ear
 
@@ -47,6 +49,7 @@ def arguments_at(table, screen):
     campaign, loaded = table.campaign, table.loaded
     fights = [table.encounter.pk, *campaign.encounters.values_list("pk", flat=True)]
     characters = list(campaign.characters.order_by("-pk").values_list("pk", flat=True))
+    steps = list(table.encounter.steps.order_by("-number"))[::3]
     return {
         "campaign": [campaign.pk],
         "fighter": list(loaded.fight.fighters),
@@ -57,7 +60,7 @@ def arguments_at(table, screen):
         "prompt": [prompt.id for prompt in loaded.record.prompts] or ["none"],
         "token": [screen.split("/")[2]],
         "round": range(1, loaded.record.now.round + 1),
-        "step": range(loaded.step.number, 0, -3),
+        "step": [step_id(Viewer(loaded, is_gm), one) for one in steps for is_gm in (True, False)],
         "place": [0],
         "tab": ["sheet"],
         "": list(dict.fromkeys([1, fights[-1], characters[0]])),
