@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from combat.rules.systems.therion.turn import TakeTurn
@@ -51,3 +53,25 @@ def test_only_the_gms_fighters_know_which_weapon_will_get_through():
 def test_mystic_armour_deters_him_only_where_it_is_in_use(in_use, weapon):
     wand = {"weapon": {"name": "Wand", "damage": 3, "magical": True}}
     assert choice(wand, {"Seer": {"psyche": 12}}, mystic_armour=in_use).weapon == weapon
+
+
+def on_the_far_bank(**allies):
+    """He has come from the wood, and a foe bars his way on to the bridge."""
+    places = ["Near", "Bridge", "Far", "Wood"]
+    field = {"places": [{"name": name} for name in places]}
+    field["ways"] = [{"between": pair} for pair in pairwise(places)]
+    side = {"Me": MIRA | {"also": {"tactic": "cautious", "place": "Far", "came_from": "Wood"}}}
+    side["Me"]["also"]["arrival"] = 2
+    side |= {n: hurt({"also": {"place": p}}, 12, bleeds_from=2) for n, p in allies.items()}
+    foes = {"Thug": THUG | {"also": {"place": "Far", "target": 1}}}
+    fight = fight_of(THERION, side, foes, field=field)
+    chosen = TakeTurn(fight.fighters[1], THERION).tactic(fight)
+    return chosen.action, chosen.target and fight.fighters[chosen.target].name
+
+
+def test_he_fights_on_if_he_can_get_no_nearer_to_a_bleeding_ally():
+    assert on_the_far_bank(Ann="Bridge") == ("attack", "Thug")
+
+
+def test_he_treats_the_ally_beside_him_before_one_further_off():
+    assert on_the_far_bank(Ann="Wood", Bob="Far") == ("treat", "Bob")

@@ -26,9 +26,8 @@ class Choice(ActionChoice):
 
 
 def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
-    for ally in fight.those(_BLEEDING):
-        if ally.side == me.side and (care := _care_for(fight, me, ally)):
-            return care
+    if patient := _patient(fight, me):
+        return Choice("treat", patient.id)
     if fight.decided:
         return Choice()
     is_desperate = me.is_badly_hurt and not fight.seems_decided
@@ -40,14 +39,26 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
     return _best_attack(fight, me, foe, sees_numbers=sees_numbers)
 
 
-def _care_for(fight: Fight, me: Fighter, ally: Fighter) -> Choice | None:
-    if not ally.can_be_helped or (me.sheet.boss and not fight.seems_decided):
-        return None
+def _patient(fight: Fight, me: Fighter) -> Fighter | None:
+    """A bleeding ally whom he can treat now, or else one whom he can get nearer to."""
+    further_off = None
+    for ally in fight.those(_BLEEDING):
+        if ally.side != me.side or not _is_time_to_treat(fight, me, ally):
+            continue
+        if fight.can_get_to(me, ally):
+            return ally
+        if fight.field and not (further_off or ally.out_of_melee):
+            further_off = ally if fight.ground.towards(me, frozenset([ally.place])) else None
+    return further_off
+
+
+def _is_time_to_treat(fight: Fight, me: Fighter, ally: Fighter) -> bool:
+    if not ally.can_be_helped:
+        return False
+    if fight.seems_decided:
+        return True
     rounds_left = ally.hit_points + ally.sheet.fortitude - 1
-    is_time = fight.seems_decided or rounds_left <= _rounds_to_spare(fight, me, ally)
-    if is_time and (fight.field is None or fight.least_range(me, ally) == 0):
-        return Choice("treat", ally.id)
-    return None
+    return not me.sheet.boss and rounds_left <= _rounds_to_spare(fight, me, ally)
 
 
 def _rounds_to_spare(fight: Fight, me: Fighter, ally: Fighter) -> int:
