@@ -155,6 +155,7 @@ def test_a_fight_with_someone_bleeding_ends_only_when_the_gm_insists(skirmish):
     late = table.form("Mira")
     table.gm.does("end/", regardless="true")
     assert "has ended" in table.pat.post("answer/", **late).text
+    assert table.pat.log()[-2:] == ["Treatment stops Tam’s bleeding.", "The fight ends."]
 
 
 def test_the_tray_rolls_for_anyone_and_in_secret_for_the_gm_alone(skirmish):

@@ -168,3 +168,5 @@ def end(gm: Member, encounter_id: int, *, regardless: bool = False) -> None:
             if (lingering := loaded.system.lingering(referee.now())) and not regardless:
                 who = ", ".join(f"{f.name} is {loaded.system.unsettled(f)}" for f in lingering)
                 raise Refused(f"{who}. Play that out, or stop it and end the fight.")
+            if lingering and (deed := loaded.system.cut_short()):
+                referee.do(deed, *(fighter.id for fighter in lingering))

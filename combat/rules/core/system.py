@@ -164,6 +164,10 @@ class System(ABC, Generic[FighterT, HouseT]):
         """What must still be played out for him before a fight can end: "bleeding"."""
         return ""
 
+    def cut_short(self) -> Deed | None:
+        """What is done to each who is `unsettled`, if the GM ends the fight regardless."""
+        return None
+
     def end_of_round(self, table: Table[FighterT, HouseT]) -> None:
         """Whatever happens by itself once everyone has acted."""
 

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from combat.rules import Condition, Effect, Outcome, TurnSystem, stock_conditions
+from combat.rules import Condition, Deed, Effect, Outcome, TurnSystem, stock_conditions
 from combat.rules.systems.therion import deeds, harm, items, magic
 from combat.rules.systems.therion.attack import Blow
 from combat.rules.systems.therion.fighter import Fight, Fighter, State, Table
@@ -126,6 +126,9 @@ class Therion(TurnSystem[Fighter, House]):
         if fighter.bleeding:
             return "bleeding"
         return "poisoned" if fighter.state.doses and not fighter.dead else ""
+
+    def cut_short(self) -> Deed:
+        return deeds.Treat()
 
     def plays_on(self, fight: Fight) -> bool:
         return any(not fighter.hidden for fighter in self.lingering(fight))
