@@ -20,6 +20,15 @@ COUNT_TAPS = """addEventListener("click", (event) => {
     sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1;
 }, true)"""
 
+# What all readers share of them: a line's id is the reader's own, and a player's has fewer figures.
+LAST_BLOWS = """[...document.querySelectorAll("#log .line:is(.hit, .miss, .wound, .fall)")]
+    .slice(-3)
+    .map(line => [
+        line.classList[1],
+        JSON.parse(line.dataset.blow ?? "[]").slice(0, 2),
+        [...line.querySelectorAll(".die")].map(die => die.textContent),
+    ].join(" ")).join("; ")"""
+
 # A script has no need to read a button first, or to think again about a die.
 NO_PAUSES = """addEventListener("DOMContentLoaded", () => {
     for (const pause of ["--settling", "--grace"]) document.body.style.setProperty(pause, "0ms");

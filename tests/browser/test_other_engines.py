@@ -3,12 +3,11 @@
 Each window's pictures are left in pytest's temporary folder (see --basetemp).
 """
 
-from tests.browser.table import MOST_TAPS
+from tests.browser.table import LAST_BLOWS, MOST_TAPS
 from tests.plumbing.engines import wait_for
 
 LAPTOP, PHONE = (1440, 900), (390, 844)
 NEXT = "#desk [data-key=n]"
-LAST_BLOW = "[...document.querySelectorAll('#log .line:is(.hit, .miss, .wound, .fall)')].at(-1).id"
 FITS = "document.documentElement.scrollWidth <= innerWidth"
 SEE_THROUGH = "rgba(0, 0, 0, 0)"
 
@@ -74,8 +73,9 @@ class Fight:
         self.play_until(lambda: self.gm.read(".verdict") or self.wanted() is self.phone)
         self.look(pictures, "playing")
         self.play_until(lambda: self.gm.read(".verdict"))
+        last = self.gm.until(LAST_BLOWS)
         for window in self.windows:
-            window.wait_to_read(f"#{self.gm.evaluate(LAST_BLOW)}")
+            window.until(f"{LAST_BLOWS} === {last!r}")
         self.gm.tap(".token")
         self.gm.tap("#chosen [data-for-one]")
         backing = "getComputedStyle(document.querySelector('dialog[open]')).backgroundColor"

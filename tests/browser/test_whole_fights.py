@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import FIGHT, Table, button, fits, go, live, log, token
+from tests.browser.table import FIGHT, LAST_BLOWS, Table, button, fits, go, live, log, token
 from tests.plumbing.browser import become_owner, create_campaign, join
+from tests.plumbing.engines import wait_for
 
 
 def start_against(gm, foe, left_out):
@@ -46,10 +47,10 @@ def from_the_first_start(site, screens, system, heroes):
 
 
 def everyone_reads_the_same(table):
-    """Each phone has the GM's last line of a blow, though perhaps with fewer figures."""
-    last = table.gm.locator("#log .line:is(.hit, .miss, .wound, .fall)").last.get_attribute("id")
+    last = table.gm.evaluate(LAST_BLOWS)
+    assert last
     for phone in table.phones.values():
-        expect(phone.locator(f"#{last}")).to_be_attached()
+        wait_for(lambda phone=phone: phone.evaluate(LAST_BLOWS) == last, last)
         assert fits(phone)
 
 
