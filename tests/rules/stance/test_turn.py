@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from combat.rules.conditions.effects import lay
 from combat.rules.core.errors import FieldError
 from combat.rules.live.corrections import Corrected
 from combat.rules.live.seats import Answerer, Seating
@@ -12,6 +13,7 @@ from combat.rules.prompts.prompt import applicable
 from combat.rules.systems.stance.attack import Blow
 from combat.rules.systems.stance.turn import TakeTurn
 from tests.rules.playing import fight_of, log_of, named, prompts_of, referee_for, say
+from tests.rules.scripted import ScriptedTable
 from tests.rules.stance.duel import STANCE, attack, duel, wounded, wounds_of
 
 TICKS = ("teammate", "hampered", "outclassed", "poor_footing")
@@ -217,6 +219,18 @@ def test_a_retreat_takes_the_turn_restores_stance_and_leaves_him_in_reach():
 @pytest.mark.parametrize("state", [{}, {"stance": 1, "retreat": "barred"}])
 def test_no_retreat_is_offered_when_it_is_pointless_or_barred(state):
     assert "retreat" not in actions(live({"state": state}, {"stance": 0}), "Ann")
+
+
+@pytest.mark.parametrize(
+    ("legs", "condition", "can"),
+    [(1, "Blinded", True), (2, "Blinded", False), (0, "Held", False), (0, "Prone", False)],
+)
+def test_one_who_cannot_move_cannot_retreat(legs, condition, can):
+    wounds = dict.fromkeys(["left_leg", "right_leg"][:legs], 4)
+    fight = duel({"stance": 4, "wound_limit": 20, "state": {"stance": 1, "wounds": wounds}}, {})
+    ann = named(fight, "Ann")
+    lay(ScriptedTable(fight, {}, {}), ann, condition)
+    assert ("retreat" in [action.key for action in TakeTurn(ann, STANCE).offered(fight)]) == can
 
 
 def test_a_retreat_can_leave_him_hampered_until_his_next_turn():

@@ -129,7 +129,8 @@ class Fighter(BaseFighter[Sheet, State, House]):
 
     @property
     def can_retreat(self) -> bool:
-        return self.stance < self.full_stance and self.state.retreat != "barred"
+        """It is a falling back, so one who is held, prone or lame cannot."""
+        return self.stance < self.full_stance and self.state.retreat != "barred" and self.pace > 0
 
     @property
     def can_flee(self) -> bool:

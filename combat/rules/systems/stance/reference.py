@@ -36,8 +36,8 @@ REFERENCE = (
             "The order is fixed as each round begins, by the Stance that each fighter has left. "
             "Lots drawn once for the fight break ties. All Stance comes back between fights.",
             "Foes can still attack one who retreats. The GM can bar his retreat, or have it leave "
-            "him hampered until he next acts. He cannot flee if his retreat is barred, or if all "
-            "his legs are disabled.",
+            "him hampered until he next acts. He can neither retreat nor flee if his retreat is "
+            "barred, if all his legs are disabled, or if a condition forbids him to move.",
             "If the GM makes a declared attack impossible, its maker chooses again, and a lunge "
             "costs him nothing.",
         ],
