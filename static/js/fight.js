@@ -145,6 +145,8 @@
 
   // The log: lines open into their workings, and what is new since its reader acted stands out.
   let latest = log.lastElementChild;
+  let newest = null;
+  let room = 0;
 
   log.addEventListener(
     "toggle",
@@ -181,8 +183,8 @@
     true,
   );
 
-  // Where not all of the news fits, the log starts at `newest`, the first line of the last update.
-  function showNews(newest) {
+  // Where not all of the news fits, the log starts at `from`, the first line of the last update.
+  function showNews(from) {
     const lines = [...log.querySelectorAll(".line")];
     const own = [...document.querySelectorAll(".own-name button")].map((name) =>
       name.textContent.trim(),
@@ -195,16 +197,21 @@
       );
     }
     if (log.querySelector("[open]")) return;
-    const first = newest ?? lines.find((line) => !line.classList.contains("old"));
+    const first = from ?? lines.find((line) => !line.classList.contains("old"));
     const heading = first?.previousElementSibling?.closest("h2");
     story.scrollTop = first ? (heading ?? first).offsetTop - 4 : story.scrollHeight;
   }
 
   document.addEventListener("htmx:sse:after:message", ({ detail }) => {
     if (detail.message.event) return;
-    const newest = latest?.isConnected ? latest.nextElementSibling : null;
-    if (log.lastElementChild !== latest || !log.querySelector(".old"))
-      requestAnimationFrame(() => showNews(newest));
+    const isNews = log.lastElementChild !== latest;
+    if (isNews) newest = latest?.isConnected ? latest.nextElementSibling : null;
+    requestAnimationFrame(() => {
+      // A prompt can arrive with no new line, and take the room where the latest ones were.
+      if (isNews || story.clientHeight < room) showNews(newest);
+      else if (!log.querySelector(".old")) showNews();
+      room = story.clientHeight;
+    });
     latest = log.lastElementChild;
   });
   showNews();

@@ -46,3 +46,19 @@ def test_an_unfolded_prompt_leaves_the_foes_the_news_and_the_odds_in_sight(sit):
     expect(phone.locator(".line").last).to_be_in_viewport()
     phone.locator(".odds summary").click()
     expect(phone.locator(".odds tbody tr").nth(2)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_prompt_that_comes_with_no_new_line_leaves_the_latest_in_sight(sit):
+    table = sit("stance", "Raider", heroes=["Theron"], real_dice=True)
+    gm, phone = table.gm, table.phones["Theron"]
+    phone.locator(".more summary").click()
+    phone.locator("#desk label", has_text="Wait").click()
+    table.answer(phone)
+    table.play_until(lambda: gm.locator("#desk .roll").count())
+    tray = gm.url.partition(table.campaign.home)[2] + "tray/"
+    for number in range(12):
+        table.campaign.post(tray, dice="d6", purpose=f"omen {number}")
+        expect(log(phone)).to_contain_text(f"omen {number}")
+    table.throw(gm, (5, 4))
+    expect(phone.locator("#desk")).to_contain_text("Defend against")
+    expect(phone.locator(".line").last).to_be_in_viewport()
