@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from characters.roster.models import Character
 from combat.encounters.views.deeds import deeds_of
 from combat.rules.registry import SYSTEMS
 
@@ -156,6 +157,23 @@ def test_a_fight_with_someone_bleeding_ends_only_when_the_gm_insists(skirmish):
     table.gm.does("end/", regardless="true")
     assert "has ended" in table.pat.post("answer/", **late).text
     assert table.pat.log()[-2:] == ["Treatment stops Tam’s bleeding.", "The fight ends."]
+
+
+@pytest.mark.parametrize(
+    ("condition", "line", "lasting"),
+    [
+        ("doomed", "Tam dies.", "dead"),
+        ("stunned", "Tam comes round, but is out of this fight.", "up"),
+    ],
+)
+def test_a_fight_that_is_cut_short_tells_what_its_sheets_will_say(
+    skirmish, condition, line, lasting
+):
+    table = skirmish("chimera")
+    table.gm.edits("Tam", "state", condition=condition)
+    table.gm.does("end/", regardless="true")
+    assert table.pat.log()[-2:] == [line, "The fight ends."]
+    assert Character.objects.get(name="Tam").state["condition"] == lasting
 
 
 def test_the_tray_rolls_for_anyone_and_in_secret_for_the_gm_alone(skirmish):

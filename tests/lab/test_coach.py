@@ -126,6 +126,34 @@ def test_a_prompt_warns_of_a_comrade_who_is_bleeding_to_death(sit_down):
     assert "dies in" not in pat.sees()
 
 
+@pytest.mark.parametrize(
+    ("condition", "carried", "is_warned"),
+    [
+        ("dying", [], True),
+        ("unconscious", [], False),
+        # Her one Heal roll has failed, so only a power can save her.
+        ("doomed", [], False),
+        ("doomed", ["Healing prayer"], True),
+    ],
+)
+def test_a_prompt_warns_of_a_dying_comrade_whom_he_could_tend(
+    sit_down, condition, carried, is_warned
+):
+    table = sit_down("chimera")
+    pat = table.seat("Pat")
+    table.hero("Tam", pat, {"carried": carried})
+    table.hero("Mira")
+    table.foe("Thug")
+    table.start()
+    until_asked(table, "Tam")
+    state = {"wounds": [5], "condition": condition}
+    mira = table.fighter("Mira")
+    assert api(table.gm, f"/fighters/{mira.id}", {"state": state}, "patch").status_code == 200
+    (prompt,) = table.loaded.record.prompts
+    assert prompt.default["action"] == "attack"
+    assert ("Mira dies unless tended by the fight’s end." in pat.sees()) == is_warned
+
+
 def test_the_story_of_a_duel_ends_in_the_blow_that_won_it(duel):
     assert "once the fight is over" in duel.pat.get("story/").json()["html"]
     assert duel.pat.get("winning/").status_code == 403

@@ -123,6 +123,11 @@ class Fighter(Bearer, CountKeeper, ABC, Generic[SheetT, StateT, HouseT]):
         return True
 
     @property
+    def needs_tending(self) -> bool:
+        """Whether he lasts as long as the fight does, and then dies unless he has been helped."""
+        return False
+
+    @property
     def bedridden(self) -> bool:
         """Whether his lasting wounds keep him out of new encounters."""
         return False

@@ -148,3 +148,18 @@ def test_a_shield_needs_a_hand_only_under_the_house_rule(weapon, both_hands, res
     fight = duel(defender=DWARF | {"weapon": weapon, "shield": "Shield"}, both_hands=both_hands)
     dwarf = named(fight, "Dwarf")
     assert totals(dwarf)["Damage resistance"] == dwarf.resistance == resistance
+
+
+@pytest.mark.parametrize(
+    ("movement", "lying_at", "action", "target"),
+    [(12, "C", "move", ""), (0, "C", "attack", "Bob"), (12, "CA", "tend", "Di")],
+)
+def test_a_healer_tends_whom_he_can_get_to_and_otherwise_fights_on(
+    movement, lying_at, action, target
+):
+    healer = at("A", SWORD | {"movement": movement}, tactic="cautious", wits="simple")
+    dying = {"state": {"wounds": [5], "condition": "dying"}}
+    fallen = {name: at(place, dying) for name, place in zip(["Cy", "Di"], lying_at, strict=False)}
+    fight = fight_of(CHIMERA, {"Ann": healer, **fallen}, {"Bob": at("A", SWORD)}, field=row(*"ABC"))
+    choice = tactic(fight)
+    assert (choice.action, choice.target) == (action, named(fight, target).id if target else 0)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from combat.rules import Deed, FieldError, Name, PartyRest, about
 from combat.rules.systems.chimera.events import Becomes, NewDay
-from combat.rules.systems.chimera.fighter import WORST_SEVERITY, Fight, Fighter, Table
+from combat.rules.systems.chimera.fighter import SETTLED, WORST_SEVERITY, Fight, Fighter, Table
 from combat.rules.systems.chimera.harm import harm, roll_save
 from combat.rules.systems.chimera.healing import best_healer, can_heal, ease, rest, tend, treat
 
@@ -155,6 +155,15 @@ class Heal(Deed):
         if self.wound and self.wound not in untried:
             raise FieldError("wound", "That wound has had its try today.")
         return self.wound or patient.most_pressing(untried)
+
+
+class Settle(Deed):
+    key = "settle"
+    label = "Settle the fallen"
+
+    def happen(self, table: Table, fighter: Fighter) -> None:
+        if condition := SETTLED.get(fighter.state.condition):
+            table.tell(Becomes(fighter.id, condition))
 
 
 def _pass_time(table: Table, fighter: Fighter, weeks_of_rest: int = 0, wound: int = 0) -> None:

@@ -34,6 +34,12 @@ CONDITIONS: dict[Consciousness, tuple[str, str]] = {
     "dead": ("dead", "Dead"),
 }
 """Each in a word, and in full."""
+SETTLED: dict[Consciousness, Consciousness] = {
+    "felled": "unconscious",
+    "stunned": "woken",
+    "doomed": "dead",
+}
+"""What each comes to when the GM ends a fight early. The dying still have their Heal roll."""
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -108,6 +114,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
     @property
     def can_flee(self) -> bool:
         return self.movement > 0
+
+    @property
+    def needs_tending(self) -> bool:
+        return self.state.condition in ("dying", "doomed")
 
     @property
     def bedridden(self) -> bool:
@@ -214,16 +224,11 @@ class Fighter(BaseFighter[Sheet, State, House]):
         return self.penalty
 
     def lasting(self) -> tuple[Sheet, State]:
-        # A fight that the GM ends early leaves no save owing.
-        after: dict[Consciousness, Consciousness] = {
-            "stunned": "up",
-            "woken": "up",
-            "felled": "unconscious",
-            "doomed": "dead",
-        }
         state = self.state
-        condition = after.get(state.condition, state.condition)
-        kept = State(list(state.wounds), condition, list(state.tried))
+        condition = SETTLED.get(state.condition, state.condition)
+        kept = State(
+            list(state.wounds), "up" if condition == "woken" else condition, list(state.tried)
+        )
         return self.sheet.wielding(self.sheet.weapons[self.weapon.name]), kept
 
 

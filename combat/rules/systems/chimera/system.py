@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from combat.rules import Outcome, TurnSystem, stock_conditions
+from combat.rules import Deed, Outcome, TurnSystem, stock_conditions
 from combat.rules.systems.chimera import deeds, harm, healing, items, rolls
 from combat.rules.systems.chimera.aftermath import settle_the_fallen
 from combat.rules.systems.chimera.attack import Blow
@@ -112,6 +112,9 @@ class Chimera(TurnSystem[Fighter, House]):
         condition = fighter.state.condition
         pending = condition in ("felled", "stunned", "dying", "doomed")
         return CONDITIONS[condition][0] if pending else ""
+
+    def cut_short(self) -> Deed:
+        return deeds.Settle()
 
     def plays_on(self, fight: Fight) -> bool:
         return bool(fight.those(_FELLED))

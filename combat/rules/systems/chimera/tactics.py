@@ -84,8 +84,17 @@ def _rescue(fight: Fight, me: Fighter) -> Choice | None:
     if me.sheet.boss or not (dying := fight.those(_is_dying)):
         return None
     allies = fight.allies(me)
-    patient = next((fighter for fighter in dying if fighter in allies), None)
-    return Choice("tend", patient.id) if patient and best_healer([me, *allies]) is me else None
+    own = [fighter for fighter in dying if fighter in allies]
+    if not own or best_healer([me, *allies]) is not me:
+        return None
+    patients = [each for each in own if fight.can_get_to(me, each)] or [
+        each for each in own if _can_near(fight, me, each)
+    ]
+    return Choice("tend", patients[0].id) if patients else None
+
+
+def _can_near(fight: Fight, me: Fighter, other: Fighter) -> bool:
+    return not other.out_of_melee and bool(fight.ground.towards(me, frozenset([other.place])))
 
 
 def _is_dying(fighter: Fighter) -> bool:
