@@ -49,7 +49,7 @@ class Showcase:
 
     def __init__(self, system):
         hardy = {key: n for key, n in HARDY.get(system, {}).items() if isinstance(n, int)}
-        table = table_of(system, players=7, heroes=8, **hardy)
+        table = table_of(system, players=7, heroes=8, plain=True, **hardy)
         self.gm, self.campaign, self.heroes = table.gm, table.gm.campaign, table.heroes
         self.thrower = table.players[-1]
         self.thrower.real_dice = True
