@@ -26,8 +26,8 @@ def precompiled(build: Callable[P, QuerySet[RowT]]) -> Callable[P, list[RowT]]:
 
     @wraps(build)
     def fetch(*ids: P.args, **options: P.kwargs) -> list[RowT]:
-        given = dict(enumerate(ids, STAND_IN))
+        given = {str(stand_in): id_ for stand_in, id_ in enumerate(ids, STAND_IN)}
         model, sql, values = compiled(*given, **options)  # type: ignore[arg-type]
-        return list(model._base_manager.raw(sql, [given.get(value, value) for value in values]))
+        return list(model._base_manager.raw(sql, [given.get(str(each), each) for each in values]))
 
     return fetch

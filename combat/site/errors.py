@@ -4,14 +4,16 @@ import errno
 import re
 import sqlite3
 import sys
+from contextlib import suppress
 
 from django.core.exceptions import BadRequest, DisallowedHost
 from django.db import DataError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.log import log_response
 from django_htmx.http import reswap
 
+from characters.campaigns.access import seat_of
 from characters.campaigns.models import Member
 from characters.common.requests import from_htmx
 from combat.encounters.views.replies import refusal
@@ -47,9 +49,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def _seat(request: HttpRequest) -> Member | None:
     """The visitor's seat in the campaign that the address is within, so that he keeps its tabs."""
     within = _CAMPAIGN.match(request.path)
-    if not within or not request.user.is_authenticated:
-        return None
-    return Member.objects.filter(campaign_id=int(within[1]), user=request.user).first()
+    if within and request.user.is_authenticated:
+        with suppress(Http404):
+            return seat_of(request.user, int(within[1]))
+    return None
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

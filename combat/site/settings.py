@@ -129,6 +129,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_CALLABLE = "combat.site.errors.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
+SESSION_ENGINE = "characters.campaigns.session_store"
 SESSION_COOKIE_NAME = "roundkeeper"  # Cookies ignore ports, and localhost may run other sites.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "combat.site.errors.stale_form"

@@ -8,6 +8,7 @@ from itertools import product
 
 import httpx
 import pytest
+from django.contrib.sessions.backends import db
 from django.core import signals
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
 from django.core.handlers.asgi import ASGIHandler
@@ -17,6 +18,7 @@ from django.utils import timezone
 
 from characters.campaigns import access
 from characters.campaigns.models import Campaign, Member
+from characters.campaigns.session_store import SessionStore
 from combat.encounters.fight import loading, steps, storage
 from combat.encounters.models import Encounter
 from combat.site import urls
@@ -164,3 +166,17 @@ def test_a_precompiled_query_gives_the_same_rows_whatever_ids_it_was_first_given
                 assert columns(rows) == columns(query.__wrapped__(*given, **options))
                 found += rows
         assert found, query.__name__
+
+
+@pytest.mark.postgresql
+@pytest.mark.django_db
+@pytest.mark.parametrize(("seconds_left", "found"), [(60, "Pat"), (-60, None)])
+def test_a_session_that_django_stored_is_read_until_it_expires(seconds_left, found):
+    stored = db.SessionStore()
+    stored["name"] = "Pat"
+    stored.set_expiry(seconds_left)
+    stored.save()
+    ours = SessionStore(stored.session_key)
+    assert ours.get("name") == found
+    assert ours.session_key == (stored.session_key if found else None)
+    assert SessionStore("x" * 32).get("name") is None
