@@ -139,9 +139,8 @@
     }
   }
 
-  function arrange(arena) {
+  function fitPlaces(arena, places) {
     const ground = arena.querySelector(".ground");
-    const places = all(arena, "[data-box]");
     const size = ground && frame(ground);
     const rooms = ground ? roomsOf(arena, places, size) : [];
     places.forEach((place, n) => offer(place, rooms[n]));
@@ -151,6 +150,28 @@
       places.forEach((place, n) => place.querySelector(".token") && offer(place, rooms[n]));
       fit(arena);
     }
+    return { size, rooms, fitting: all(arena, "[data-fit]").filter((box) => !overflows(box)) };
+  }
+
+  // Fitting restyles every token several times, so it waits until someone moves, falls or overflows.
+  const fits = new WeakMap();
+
+  function currentFit(arena, places) {
+    const boxes = all(arena, "[data-fit]").map((box) => [
+      keyOf(box, arena),
+      box.dataset.box,
+      box.querySelectorAll(".token").length,
+      standingIn(box),
+    ]);
+    const [key, last] = [boxes.join(), fits.get(arena)];
+    if (!arena.matches(".arranged") || last?.key !== key || last.fitting.some(overflows))
+      fits.set(arena, { key, ...fitPlaces(arena, places) });
+    return fits.get(arena);
+  }
+
+  function arrange(arena) {
+    const places = all(arena, "[data-box]");
+    const { size, rooms } = currentFit(arena, places);
     const spots = places.map((place, n) => spotOf(place, rooms[n]));
     spots.forEach(({ x, y, across, down }, n) =>
       px(places[n], { left: x - across, top: y - down }),
