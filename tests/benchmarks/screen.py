@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import zlib
 from secrets import token_hex
 
 OPEN_PROMPTS = re.compile(rb'name="slots"\s+value="[^"]+"[^<]*<input [^>]*value="([\w ]+)"')
@@ -17,14 +18,17 @@ class Screen:
         self.reader, self.writer = await asyncio.open_connection(
             "127.0.0.1", self.port, limit=2**22
         )
-        self.writer.write(self._request("GET", path, "Accept: text/event-stream"))
+        headers = "Accept: text/event-stream\r\nAccept-Encoding: gzip\r\nHX-Request: true"
+        self.writer.write(self._request("GET", path, headers))
+        self.unpacker = zlib.decompressobj(wbits=31)
         await asyncio.wait_for(self.reader.readuntil(b"\r\n\r\n"), 30)
 
     async def update(self):
         """Waits for the next change to the page."""
         message = b""
         while b"event:\n" not in message:
-            message = await self.reader.readuntil(b"\n\n")
+            size = int(await self.reader.readline(), 16)  # A message is one chunk.
+            message = self.unpacker.decompress((await self.reader.readexactly(size + 2))[:-2])
         if b'id="desk"' in message:
             found = OPEN_PROMPTS.findall(message.replace(b"\ndata:", b" "))
             self.prompts = b" ".join(found).decode().split()

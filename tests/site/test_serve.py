@@ -8,7 +8,7 @@ import pytest
 from combat.rules.registry import SYSTEMS
 from combat.site import assets
 from tests.plumbing import ON_POSTGRESQL
-from tests.plumbing.server import Site
+from tests.plumbing.server import Heard, Site
 
 
 @pytest.fixture
@@ -44,6 +44,16 @@ def test_a_restart_keeps_the_owner_signed_in_and_prints_no_link(site):
         site.restart()
         assert "Signed in as gwen" in owner.get("/").text
     assert "/welcome/" not in site.output
+
+
+@pytest.mark.parametrize(("headers", "encoding"), [({"HX-Request": "true"}, "gzip"), ({}, None)])
+def test_only_a_pages_stream_is_gzipped_and_no_message_waits_for_more(site, headers, encoding):
+    with site.client(headers=headers) as gm:
+        gm.become_owner(site)
+        path = f"{gm.start_sample_fight()}stream/"
+        with gm.stream("GET", path, headers={"Accept": "text/event-stream"}) as stream:
+            assert stream.headers.get("Content-Encoding") == encoding
+            Heard(stream).until('id="log"')
 
 
 def test_an_oversized_request_is_refused(site):

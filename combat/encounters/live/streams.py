@@ -6,6 +6,7 @@ scope. The wrapper sends what is pushed to it after Django has returned.
 
 import asyncio
 import time
+import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -17,6 +18,8 @@ Application = Callable[[Scope, ASGIReceiveCallable, ASGISendCallable], Awaitable
 
 HEARTBEAT_SECONDS = 3
 BACKLOG = 100
+GZIP_WINDOW_BITS = 11
+"""It shrinks a round to a quarter, for 18 kB of memory in each stream."""
 SCOPE_KEY = "roundkeeper.stream"
 HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
@@ -77,9 +80,8 @@ def stream_of(request: HttpRequest) -> Stream:
 
 def with_streams(application: Application) -> Application:
     async def serve(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
-        if scope["type"] != "http" or b"event-stream" not in dict(scope["headers"]).get(
-            b"accept", b""
-        ):
+        headers = dict(scope["headers"]) if scope["type"] == "http" else {}
+        if b"event-stream" not in headers.get(b"accept", b""):
             return await application(scope, receive, send)
         stream = Stream()
 
@@ -90,12 +92,29 @@ def with_streams(application: Application) -> Application:
         try:
             await application({**scope, SCOPE_KEY: stream}, receive, unless_subscribed)  # type: ignore[arg-type]
             if stream.on_close:
-                await _hold_open(stream, receive, send)
+                # Only a page's: some clients of the API read the socket without decoding it.
+                packs = b"hx-request" in headers and b"gzip" in headers.get(b"accept-encoding", b"")
+                await _hold_open(stream, receive, _gzipping(send) if packs else send)
         finally:
             if stream.on_close:
                 stream.on_close()
 
     return serve
+
+
+def _gzipping(send: ASGISendCallable) -> ASGISendCallable:
+    """A round is more than TCP sends unacknowledged after a pause, so it would take two trips."""
+    packer = zlib.compressobj(level=3, wbits=16 + GZIP_WINDOW_BITS, memLevel=3)
+
+    async def packing(event: ASGISendEvent) -> None:
+        if event["type"] == "http.response.start":
+            event["headers"] = [*event["headers"], (b"content-encoding", b"gzip")]
+        elif event["type"] == "http.response.body":
+            flush = zlib.Z_SYNC_FLUSH if event["more_body"] else zlib.Z_FINISH
+            event["body"] = packer.compress(event["body"]) + packer.flush(flush)
+        await send(event)
+
+    return packing
 
 
 async def _hold_open(stream: Stream, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
