@@ -112,12 +112,12 @@ class Table:
             playing.answer(self.gm, self.fight.pk, {prompts[0].id: {}})
 
 
-def table_of(system, players, heroes=None, *, plain=False, **sheet):
+def table_of(system, players, heroes=None, *, plain=False, owner=None, **sheet):
     """A campaign whose first heroes each have a player. `sheet` changes all their sheets.
 
     Unless it is `plain`, everyone has powers and a portrait, and each fight has a field.
     """
-    owner = User.objects.create(username=token_hex(8), name="Gwen", password="md5$none")
+    owner = owner or User.objects.create(username=token_hex(8), name="Gwen", password="md5$none")
     gm = create_campaign(owner, "Benchmarks", system)
     campaign, rules = gm.campaign, gm.campaign.rules
     seats = [

@@ -1,12 +1,14 @@
-"""In Chromium: from a tap on one screen to the change on another, and a phone's cold load."""
+"""In Chromium: from a tap to the change on another screen or a far phone, and a cold load."""
 
 import shutil
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.bench import TOUGH, middle, report, say, served
 from tests.benchmarks.floor import floor_server
+from tests.benchmarks.pages import client_for
+from tests.benchmarks.slow_link import ROUND_TRIP_MS, SlowLink
 from tests.plumbing import HOST
 from tests.plumbing.browser import Screens
 
@@ -29,6 +31,32 @@ FIGHTERS_SEEN = """new MutationObserver((_, observer) => {
 }).observe(document, { childList: true, subtree: true });"""
 SLOW_NETWORK = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 GO = "#desk .go .primary"
+
+FAR_WAYS = {
+    "a player's turn": ("therion", "player"),
+    "a player's answer that resolves a round": ("jorune", "player"),
+    "sending real dice": ("therion", "real dice"),
+    "the GM's large button, for a round": ("jorune", "GM"),
+}
+FAR_TAPS, MOST_STEPS = 4, 150
+FOLLOWING_MS = 900
+WATCH_PRESS = """() => addEventListener("click", ({ target, timeStamp }) => {
+  const look = () => getComputedStyle(target).opacity;
+  const [before, since] = [look(), () => performance.now() - timeStamp];
+  const press = (window.press = {});
+  requestAnimationFrame(() => (press.heard = look() !== before));
+  new MutationObserver((changes, observer) => {
+    if (changes.some(({ target }) => target.matches(".odds"))) {
+      press.odds ??= since();
+      observer.disconnect();
+    }
+  }).observe(document.getElementById("desk"), { childList: true, subtree: true });
+  document.addEventListener("htmx:after:swap", function shown({ target }) {
+    if (target.id !== "link") return;
+    document.removeEventListener("htmx:after:swap", shown);
+    press.shown = since();
+  });
+}, { capture: true, once: true })"""
 
 
 @contextmanager
@@ -85,11 +113,11 @@ def floor(screens, phones):
     return middle(times)
 
 
-def turns(screens, site, fighters):
+def turns(screens, site, fighters, plain=False):
     """Therion, one turn at a time, watched from the other of the GM's and a player's screens."""
     from tests.benchmarks.seeding import table_of
 
-    table = table_of("therion", players=1, heroes=4, **TOUGH).begin(fighters - 4, **TOUGH)
+    table = table_of("therion", 1, heroes=4, plain=plain, **TOUGH).begin(fighters - 4, **TOUGH)
     times = []
     with seated(screens, site, table) as (gm, phone):
         for _ in range(TAPS):
@@ -146,14 +174,76 @@ def loads(screens, site):
     say("  the same, cached", f"{middle(cached) / 1000:.2f} s", "0.35 s")
 
 
+def far_tap(page, button, link):
+    """`extra` counts new connections, and requests for anything but the answer and its odds."""
+    page.wait_for_selector(f"{button}:not([aria-disabled])")
+    page.evaluate(WATCH_PRESS)
+    carried, opened, asked = link.received, len(link.sockets), []
+    page.on("request", note := lambda request: asked.append(request.url))
+    page.locator(button).first.click()
+    page.wait_for_timeout(FOLLOWING_MS)
+    page.remove_listener("request", note)
+    kilobytes, connections = (link.received - carried) / 1000, (len(link.sockets) - opened) // 2
+    others = [url for url in asked if not url.endswith("/answer/") and "/odds/" not in url]
+    return page.evaluate("press") | {"kB": kilobytes, "extra": connections + len(others)}
+
+
+def far_taps(screens, site, link, system, way):
+    """The others have always answered, so that his tap is the one that plays on."""
+    from tests.benchmarks.seeding import table_of
+
+    sheet = TOUGH if system == "therion" else {}
+    table = table_of(system, players=1, heroes=5, **sheet).begin(7, **sheet)
+    [player], taps = table.players, []
+    player.real_dice = way == "real dice"
+    player.save()
+    page = signed_in(screens, site, table.gm if way == "GM" else player)
+    go_live(page, f"http://{HOST}:{link.port}{table.address}")
+    with client_for(site, table.gm) as gm:
+        for _ in range(MOST_STEPS):
+            loaded = table.loaded()
+            prompts = loaded.record.prompts
+            if len(taps) == FAR_TAPS or not prompts:
+                break
+            others = [p.id for p in prompts if bool(loaded.chooser_of(p)) == (way == "GM")]
+            if others or (player.real_dice and not prompts[0].is_roll):
+                answer = {"slots": "a", "a": " ".join(others or [prompts[0].id])}
+                gm.post(f"{table.address}answer/", data=answer).raise_for_status()
+                continue
+            page.wait_for_selector(f"#desk [value='{prompts[0].id}']", state="attached")
+            page.wait_for_timeout(FOLLOWING_MS)
+            for pad in page.locator("#desk .pad").all():
+                pad.locator(".choice").first.click()
+            taps.append(far_tap(page, "#desk .send" if player.real_dice else GO, link))
+    page.context.close()
+    return taps
+
+
+def far_away(screens, site):
+    with closing(SlowLink(site.port)) as link:
+        for what, (system, way) in FAR_WAYS.items():
+            taps = far_taps(screens, site, link, system, way)
+            shown, kilobytes = (middle([tap[key] for tap in taps]) for key in ("shown", "kB"))
+            heard, extra = (sum(tap[key] for tap in taps) for key in ("heard", "extra"))
+            figure = f"{shown:.0f} ms, {shown / ROUND_TRIP_MS:.1f} round trips, {kilobytes:.1f} kB"
+            say(f"At {ROUND_TRIP_MS} ms: {what}", figure, "under 2, 14 kB")
+            say("  acknowledged in the next frame", f"{heard} of {len(taps)}", "all")
+            say("  further requests or connections", str(extra), "0")
+            if odds := [tap["odds"] for tap in taps if "odds" in tap]:
+                say("  until the next prompt has its odds", f"{middle(odds):.0f} ms", "")
+
+
 def main():
     with served() as site, chromium() as screens:
         loads(screens, site)
+        far_away(screens, site)
         least = floor(screens, 1)
-        report("Passing a turn, 10 fighters", turns(screens, site, 10), "9 ms, 1.7x", least)
+        times = turns(screens, site, 10, plain=True)
+        report("Passing a turn, 10 fighters, plain as the peer's", times, "9 ms, 1.7x", least)
+        report("Passing a turn, 10 fighters", turns(screens, site, 10), "", least)
         report("One turn among 100 fighters", turns(screens, site, 100), "60 ms", least)
         times = rounds(screens, site, "jorune", 1, 100)
-        report("A whole Jorune round of 100 fighters", times, "", least)
+        report("A whole Jorune round of 100 fighters", times, "60 ms", least)
         least, times = floor(screens, 5), rounds(screens, site, "jorune", 5, 12)
         report("A Jorune round resolved, GM and 5 players", times, "50 ms, p95 80", least)
 
