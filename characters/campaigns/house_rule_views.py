@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from characters.campaigns.access import for_gms, for_members, one_at_a_time
 from characters.campaigns.house_rules import adopt
 from characters.campaigns.models import Campaign, Member
+from characters.campaigns.rulebook import rulebook
 from characters.common.requests import posted
 from characters.forms.concurrent_edits import SharedForm
 from characters.forms.schema_form import SchemaForm
@@ -17,9 +18,7 @@ from characters.forms.summary import summary
 from combat.rules.conditions import condition_terms
 from combat.rules.conditions.condition import Condition
 from combat.rules.core.errors import Refused
-from combat.rules.core.morale_reference import MORALE
 from combat.rules.core.sheets import HouseRules
-from combat.rules.field.reference import THE_FIELD
 from combat.rules.live.sample_exchange import sample_exchange
 
 CROSSED = (
@@ -37,7 +36,7 @@ def reference(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "member": member,
         "system": system,
-        "sections": [*system.reference, THE_FIELD, MORALE],
+        "sections": rulebook(system),
         "switches": switches,
         "changed": {key for key, value in member.campaign.switches if value != dict(standard)[key]},
         "unplaced": [key for key in switches if key not in placed],

@@ -1,5 +1,8 @@
 """Campaigns, their people, house rules and armoury."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from combat.rules.registry import SYSTEMS
@@ -27,6 +30,19 @@ def test_a_system_describes_what_its_campaigns_hold(gwen, system):
     assert gwen.get("house-rules")["rules"].keys() == described["house_rules"]["properties"].keys()
     assert set(hero["slots"].values()) <= described["items"].keys()
     assert gwen.get(f"characters/{hero['id']}/deeds")["deeds"].keys() <= described["deeds"].keys()
+
+
+@pytest.mark.parametrize("system", ["jorune", "wheel", "stance", "chimera", "therion"])
+def test_a_system_has_a_schema_for_each_key_of_a_question_in_the_manual(gwen, system):
+    described = gwen.get(f"/systems/{system}")
+    manual = (Path(__file__).parents[2] / "docs" / "questions.md").read_text(encoding="utf-8")
+    table = manual.partition(f"### `{system}`")[2].partition("\n#")[0]
+    rows = re.findall(r"^\| (?:(\w+)'s )?(sheet|state|choices) \| (.+?) \|", table, re.MULTILINE)
+    assert rows
+    for role, part, keys in rows:
+        side = described[role or "attacker"]
+        name = side["properties"][part]["$ref"].rpartition("/")[2]
+        assert set(re.findall(r"\w+", keys)) <= side["$defs"][name]["properties"].keys()
 
 
 @pytest.mark.parametrize("system", ["jorune"])

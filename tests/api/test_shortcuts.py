@@ -1,5 +1,7 @@
 """What a page does in one tap, a script does in one call."""
 
+from html import unescape
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -113,3 +115,28 @@ def test_a_game_passes_to_another_table(gwen, make_campaign):
     assert upload(other, "game/import", gwen.send("GET", "game/export").content).json() == rules
     assert other.get("conditions")["items"][-1]["name"] == "Cursed"
     assert upload(other, "game/import", b"{}").json()["field"] == "file"
+
+
+def test_a_side_and_part_of_a_group_are_placed_and_follow_a_renaming(table, gwen):
+    field = {"places": [{"name": "Yard"}, {"name": "Hall"}, {"name": "Loft", "room": 1}]}
+    thugs = gwen.patch(table.encounter, field=field)["entrants"][-1]["id"]
+    moves, rename = f"{table.encounter}/moves", f"{table.encounter}/field/rename"
+    assert gwen.refusal("POST", moves, place="Moon", side=1) == (422, "place")
+    assert gwen.refusal("POST", moves, place="Hall") == (422, "entrant")
+    assert gwen.refusal("POST", moves, place="Loft", entrant=thugs) == (422, "place")
+    gwen.post(moves, place="Hall", side=1)
+    gwen.post(moves, place="Loft", entrant=thugs, count=1)
+    assert gwen.refusal("POST", rename, place="Hall", name="Yard") == 409
+    now = gwen.post(rename, place="Hall", name="Nave")
+    placed = [(each["name"], each["count"], each["place"]) for each in now["entrants"]]
+    assert placed == [("Mira", 1, "Yard"), ("Thug", 1, "Nave"), ("Thug", 1, "Loft")]
+    assert now["starts"] == ["Yard", "Nave"]
+
+
+@pytest.mark.parametrize("system", ["stance"])
+def test_a_player_reads_the_rules_that_his_page_has(pat, player_client):
+    page = unescape(player_client.get(f"/c/{pat.member.campaign_id}/rules/").text)
+    sections = pat.get("/systems/stance/rules")["items"]
+    assert len(sections) == page.count('<section class="card stack" id=')
+    assert all(words in page for section in sections for words in section["paragraphs"])
+    assert any(chart["rows"] for section in sections for chart in section["charts"])

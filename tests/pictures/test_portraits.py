@@ -149,14 +149,19 @@ def test_the_api_sets_and_removes_a_face(table):
     address = f"/api/campaigns/{table.campaign.pk}/characters/{table.mira.pk}"
 
     def put(person, data):
-        body = {"content": base64.b64encode(data).decode()}
-        return person.client.put(f"{address}/portrait", body, "application/json")
+        return person.client.post(f"{address}/portrait", {"file": io.BytesIO(data)})
 
     assert put(table.quin, quartered()).status_code == 403
     assert put(table.pat, b"words").status_code == 422
-    url = put(table.pat, quartered()).json()["portrait"]
+    url = put(table.pat, quartered((1000, 1000), compress_level=0)).json()["portrait"]  # 3 MB
     changed = table.pat.client.patch(address, {"emblem": "rider"}, "application/json").json()
     assert changed["face"] == {"emblem": "rider", "portrait": url}
+    table.foe("Thug")
+    table.start()
+    emblem = f"{address}/emblem", {"emblem": "wolf"}, "application/json"
+    assert table.quin.client.put(*emblem).status_code == 403
+    table.pat.client.put(*emblem)
+    assert face_in_api(table.quin, table.fighter("Mira")) == {"emblem": "wolf", "portrait": url}
     assert table.pat.client.delete(f"{address}/portrait").status_code == 204
     assert table.pat.get(url).status_code == 404
 

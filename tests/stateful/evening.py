@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter
+from functools import partial
+from io import BytesIO
 from itertools import count
 from uuid import uuid4
 
@@ -120,6 +122,10 @@ class Evening(Table):
         """As a script does. `{fight}` stands for the fight's own path."""
         request = method, self._api(path), json.dumps(body), "application/json"
         return self._send(lambda headers: person.client.generic(*request, headers=headers))
+
+    def upload(self, person, path, content):
+        post = partial(person.client.post, self._api(path))
+        return self._send(lambda headers: post({"file": BytesIO(content)}, headers=headers))
 
     def read(self, person, path):
         reply = person.client.get(self._api(path))

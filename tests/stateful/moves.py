@@ -4,7 +4,6 @@ A move returns what it says about items, if anything: see `items.check`.
 """
 
 import re
-from base64 import b64encode
 
 from characters.roster.gear_options import GearOptions
 from combat.rules.conditions import condition_terms
@@ -376,8 +375,7 @@ def change_a_portrait(table):
     """Players get it only where they know one of its owners by his own name."""
     faces = table.loaded.encounter.faces
     owner = table.chance.choice(list(faces.values()))["character"]
-    content = b64encode(quartered((2, 2))).decode()
-    if table.call(table.gm, "PUT", f"characters/{owner}/portrait", content=content):
+    if table.upload(table.gm, f"characters/{owner}/portrait", quartered((2, 2))):
         key, player = table.campaign.characters.get(pk=owner).portrait_id, table.players[0]
         loaded = table.loaded
         known = [

@@ -15,11 +15,13 @@ from characters.campaigns.api.callers import (
     UserRequest,
 )
 from characters.campaigns.house_rules import adopt
+from characters.campaigns.rulebook import rulebook
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Guarded, Page, Paging, by_system, paged, revision_of
 from characters.forms.json_values import checked
 from characters.forms.schema import Schema, adapter_of
 from combat.rules.core.errors import FieldError
+from combat.rules.core.reference import Section
 from combat.rules.core.system import AnySystem
 from combat.rules.registry import SYSTEMS
 
@@ -51,6 +53,8 @@ class SystemInFull(System):
     state: Schema = Field(description="The JSON Schema of wounds and all else a fight changes.")
     house_rules: Schema = Field(description="A JSON Schema.")
     items: dict[str, Schema] = Field(description="A JSON Schema for each kind.")
+    attacker: Schema = Field(description="The JSON Schema of that side of a question to `/odds`.")
+    defender: Schema = Field(description="The JSON Schema of the other side.")
     deeds: dict[str, DeedKind]
     presets: dict[str, dict[str, Any]] = Field(description="Named sets of house rules.")
     standing_orders: dict[str, dict[str, str]] = Field(description="Each question’s orders.")
@@ -71,6 +75,12 @@ def _schema(declared: type) -> Schema:
     return adapter_of(declared).json_schema()
 
 
+def _system(key: str) -> AnySystem:
+    if key not in SYSTEMS:
+        raise Http404
+    return SYSTEMS[key]
+
+
 @routes.serve("GET /systems", SIGNED_IN)
 def list_systems(request: UserRequest, paging: Query[Paging]) -> Page[System]:
     """List the combat systems."""
@@ -80,8 +90,7 @@ def list_systems(request: UserRequest, paging: Query[Paging]) -> Page[System]:
 @routes.serve("GET /systems/{key}", SIGNED_IN)
 def get_system(request: UserRequest, key: str) -> SystemInFull:
     """Read a system’s schemas."""
-    if (system := SYSTEMS.get(key)) is None:
-        raise Http404
+    system = _system(key)
     deeds = {
         deed.key: DeedKind(
             label=deed.label,
@@ -98,11 +107,19 @@ def get_system(request: UserRequest, key: str) -> SystemInFull:
         state=_schema(system.state),
         house_rules=_schema(system.house_rules),
         items={kind: _schema(item) for kind, item in system.items.items()},
+        attacker=_schema(system.odds.attacker),
+        defender=_schema(system.odds.defender),
         deeds=deeds,
         presets={name: dict(rules) for name, rules in system.presets.items()},
         standing_orders={each.key: each.standing_orders() for each in system.standing_orders},
         modifiable=list(system.modifiable),
     )
+
+
+@routes.serve("GET /systems/{key}/rules", SIGNED_IN)
+def list_rules(request: UserRequest, key: str, paging: Query[Paging]) -> Page[Section]:
+    """Read a system’s rules in brief, with their tables."""
+    return paged(rulebook(_system(key)), paging, lambda section: section)
 
 
 @routes.serve(f"GET {CAMPAIGN}/house-rules", MEMBERS)

@@ -1,52 +1,65 @@
-"""A character's portrait, which can be changed even during a fight."""
+"""A character's portrait and emblem, which can be changed even during a fight."""
 
 from django.db import transaction
-from pydantic import Base64Bytes, Field
+from ninja import File, UploadedFile
+from pydantic import Field
 
 from characters.campaigns.api.callers import MEMBERS, MemberRequest
 from characters.campaigns.models import Member
 from characters.common.api_routes import Routes
-from characters.pictures.emblems import Face
-from characters.pictures.encoding import Encoded, as_portrait
+from characters.pictures.emblems import EmblemChoice, Face
+from characters.pictures.encoding import LARGEST_FILE, as_portrait
 from characters.pictures.storing import store
 from characters.roster import access
 from characters.roster.api.characters import CHARACTER
-from characters.roster.faces import set_portrait
+from characters.roster.faces import set_emblem, set_portrait
+from characters.roster.models import Character
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.strict import StrictModel
 
 routes = Routes("Characters and bestiary")
 
 
-class Portrait(StrictModel):
-    content: Base64Bytes = Field(description="A JPEG, PNG, WebP or GIF, in Base64.")
+class ChosenEmblem(StrictModel):
+    emblem: EmblemChoice = Field(description="With none, one is guessed.")
 
 
-@routes.serve(f"PUT {CHARACTER}/portrait", MEMBERS, writes=False)
+@routes.serve(f"POST {CHARACTER}/portrait", MEMBERS, status=201, writes=False)
 def give_portrait(
-    request: MemberRequest, campaign_id: int, character_id: int, body: Portrait
+    request: MemberRequest, campaign_id: int, character_id: int, file: File[UploadedFile]
 ) -> Face:
-    """Give a character or a foe a portrait.
+    """Give a character or a foe a portrait: a JPEG, PNG, WebP or GIF.
 
     The square at its middle is kept. A player changes only his own character’s.
     """
-    access.his(request.auth, access.to_read(request.auth, character_id))
+    member = request.auth
+    _his(member, character_id)
     try:
-        encoded = as_portrait(body.content)
+        encoded = as_portrait(file.read(LARGEST_FILE + 1))
     except Refused as refusal:
-        raise FieldError("content", str(refusal)) from refusal
-    return _replace(request.auth, character_id, encoded)
+        raise FieldError("file", str(refusal)) from refusal
+    with transaction.atomic():
+        member.campaign.lock()
+        set_portrait(character := _his(member, character_id), store(member.campaign, encoded))
+    return character.face
 
 
 @routes.serve(f"DELETE {CHARACTER}/portrait", MEMBERS)
 def remove_portrait(request: MemberRequest, campaign_id: int, character_id: int) -> None:
     """Remove a portrait, so that the emblem shows."""
-    _replace(request.auth, character_id, None)
+    request.auth.campaign.lock()
+    set_portrait(_his(request.auth, character_id), None)
 
 
-@transaction.atomic
-def _replace(member: Member, character_id: int, encoded: Encoded | None) -> Face:
-    member.campaign.lock()
-    character = access.his(member, access.to_read(member, character_id))
-    set_portrait(character, store(member.campaign, encoded) if encoded else None)
+@routes.serve(f"PUT {CHARACTER}/emblem", MEMBERS)
+def choose_emblem(
+    request: MemberRequest, campaign_id: int, character_id: int, body: ChosenEmblem
+) -> Face:
+    """Choose an emblem, even during a fight."""
+    request.auth.campaign.lock()
+    set_emblem(character := _his(request.auth, character_id), body.emblem)
     return character.face
+
+
+def _his(member: Member, character_id: int) -> Character:
+    return access.his(member, access.to_read(member, character_id))

@@ -5,17 +5,20 @@ from ninja import File, Query, UploadedFile
 from pydantic import BaseModel, Field
 
 from characters.campaigns.api.callers import CAMPAIGN, GMS, SIGNED_IN, MemberRequest, UserRequest
+from characters.campaigns.models import Member
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id, Page, Paging, paged
 from characters.pictures.encoding import LARGEST_FILE
 from characters.pictures.models import picture_url
 from combat.encounters import models
 from combat.encounters.api.preparation import ENCOUNTER, get_encounter
-from combat.encounters.api.preparation_shapes import MAP, STARTS, EncounterInFull, Starts
-from combat.encounters.preparation import fields, saved_fields
+from combat.encounters.api.preparation_shapes import MAP, STARTS, Count, EncounterInFull, Starts
+from combat.encounters.preparation import entering, fields, preparing, saved_fields
 from combat.rules.core.errors import FieldError
+from combat.rules.core.limits import MOST_SIDES
 from combat.rules.core.strict import Name, StrictModel
 from combat.rules.field.battlefield import Battlefield
+from combat.rules.field.placing import place_named
 from combat.rules.field.ready_fields import ready_fields
 
 routes = Routes("Fields")
@@ -58,6 +61,22 @@ class FieldChoice(StrictModel):
 class FieldName(StrictModel):
     name: Name
     replace: bool = Field(default=False, description="In place of a saved field of that name.")
+
+
+class PlaceRenaming(StrictModel):
+    place: Name
+    name: Name = Field(description="Its new one.")
+
+
+class Placing(StrictModel):
+    """Give an `entrant` or a `side`."""
+
+    place: Name
+    entrant: Id | None = None
+    count: Count | None = Field(default=None, description="Only so many of that entrant’s group.")
+    side: int | None = Field(
+        default=None, ge=0, lt=MOST_SIDES, description="Those added later start there too."
+    )
 
 
 class MapOptions(StrictModel):
@@ -117,6 +136,40 @@ def put_back_field(request: MemberRequest, campaign_id: int, encounter_id: int) 
     """Put back the field that was last removed or replaced, with everyone where they stood."""
     fields.put_back(request.auth, encounter_id)
     return get_encounter(request, campaign_id, encounter_id)
+
+
+@routes.serve(f"POST {ENCOUNTER}/field/rename", GMS)
+def rename_place(
+    request: MemberRequest, campaign_id: int, encounter_id: int, body: PlaceRenaming
+) -> EncounterInFull:
+    """Rename a place.
+
+    Its ways, and those who stand or start in it, follow.
+    """
+    gm = request.auth
+    fields.rename_place(gm, encounter_id, _number_of(gm, encounter_id, body.place), body.name)
+    return get_encounter(request, campaign_id, encounter_id)
+
+
+@routes.serve(f"POST {ENCOUNTER}/moves", GMS)
+def place_entrants(
+    request: MemberRequest, campaign_id: int, encounter_id: int, body: Placing
+) -> EncounterInFull:
+    """Put a side, an entrant or part of a group in a place."""
+    gm = request.auth
+    number = _number_of(gm, encounter_id, body.place)
+    if body.entrant is not None and body.side is None:
+        entering.put(gm, encounter_id, body.entrant, number, body.count)
+    elif body.side is not None and body.entrant is None and body.count is None:
+        entering.put_side(gm, encounter_id, body.side, number)
+    else:
+        raise FieldError("entrant", "Give either this, with any “count”, or “side”.")
+    return get_encounter(request, campaign_id, encounter_id)
+
+
+def _number_of(gm: Member, encounter_id: int, place: str) -> int:
+    field = fields.field_of(preparing.locked(gm, encounter_id))
+    return field.places.index(place_named(field, place))
 
 
 @routes.serve(f"POST {ENCOUNTER}/field/save", GMS, status=201)
