@@ -101,6 +101,11 @@ def check_account(user: User) -> None:
         raise PermissionDenied("Only someone with a GM’s account can do that.")
 
 
+def check_owner(user: User) -> None:
+    if not user.is_owner:
+        raise PermissionDenied("Only the site’s owner invites GMs to it.")
+
+
 def seat_of(user: User, campaign_id: int) -> Member:
     seats, campaigns = _seat(user.pk, campaign_id), _campaign(campaign_id)
     if not (seats and campaigns):

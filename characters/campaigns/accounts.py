@@ -7,24 +7,26 @@ from django.contrib import auth, messages
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import LoginView
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from characters.campaigns import idempotency, links, seats
-from characters.campaigns.access import View, for_accounts, for_signed_in, public, user_of
+from characters.campaigns.access import (
+    View,
+    check_owner,
+    for_accounts,
+    for_signed_in,
+    public,
+    user_of,
+)
+from characters.campaigns.account_invitations import invite_gm, link_of, open_invitations
 from characters.campaigns.forms import AccountForm, NameForm, SignInForm
 from characters.campaigns.models import AccountInvitation, User
 from characters.common.requests import posted
 from combat.rules.core.errors import Refused
-
-MOST_INVITATIONS = 10
 
 
 class SignIn(LoginView):
@@ -140,23 +142,3 @@ def gms(request: HttpRequest, user: User) -> HttpResponse:
     shown = {each.token: link_of(request, each) for each in invitations}
     accounts = User.objects.accounts().order_by("pk")
     return render(request, "campaigns/gms.html", {"links": shown, "accounts": accounts})
-
-
-def check_owner(user: User) -> None:
-    if not user.is_owner:
-        raise PermissionDenied("Only the site’s owner invites GMs to it.")
-
-
-def invite_gm() -> AccountInvitation:
-    if open_invitations().count() >= MOST_INVITATIONS:
-        raise Refused(f"{MOST_INVITATIONS} links are open already. Revoke one first.")
-    return AccountInvitation.objects.create()
-
-
-def link_of(request: HttpRequest, invitation: AccountInvitation) -> links.Link:
-    path = reverse("campaigns:welcome_gm", args=[invitation.token])
-    return links.link_at(request, path, invitation.expires)
-
-
-def open_invitations() -> QuerySet[AccountInvitation]:
-    return AccountInvitation.objects.filter(expires__gt=timezone.now()).order_by("-pk")

@@ -7,7 +7,7 @@ from characters.campaigns import (
     joining,
     people,
     seat_request_views,
-    tokens,
+    token_views,
 )
 from characters.campaigns.models import Role
 
@@ -23,8 +23,8 @@ urlpatterns = [
     path("welcome/<str:token>/", accounts.welcome, name="welcome"),
     path("welcome/gm/<slug:token>/", accounts.welcome_gm, name="welcome_gm"),
     path("gms/", accounts.gms, name="gms"),
-    path("tokens/", tokens.page, name="tokens"),
-    path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
+    path("tokens/", token_views.page, name="tokens"),
+    path("tokens/<int:token_id>/revoke/", token_views.revoke, name="revoke_token"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("seat/", seat_request_views.ask, name="ask"),
     path("seat/waiting/", seat_request_views.wait, name="wait"),

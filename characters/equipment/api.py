@@ -13,7 +13,7 @@ from characters.campaigns.models import Member
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Guarded, Page, Paging, Words, by_system, paged, revision_of
 from characters.equipment import armoury
-from characters.equipment.item_forms import redefine
+from characters.equipment.item_changes import redefine
 from characters.equipment.item_list import reset_to_catalogue
 from characters.equipment.models import Item, ItemQuerySet, Secrecy
 from characters.forms.json_values import checked

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from characters.campaigns.models import Campaign
-from characters.equipment.item_forms import redefine
+from characters.equipment.item_changes import redefine
 from characters.equipment.models import Item
 from characters.forms.summary import Line, summary, worth_saying
 

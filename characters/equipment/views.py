@@ -17,7 +17,8 @@ from characters.campaigns.models import Member
 from characters.common.deletion import offer_undo
 from characters.common.requests import posted, searched
 from characters.equipment.armoury import lacking, remove, stock_armoury
-from characters.equipment.item_forms import ItemForm, copy_of, in_a_sentence
+from characters.equipment.item_changes import copy_of
+from characters.equipment.item_forms import ItemForm, in_a_sentence
 from characters.equipment.item_list import item_summary, items_by_kind, reset_to_catalogue
 from characters.equipment.models import Item, Secrecy
 from combat.rules.core.errors import Refused

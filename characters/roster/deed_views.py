@@ -11,15 +11,15 @@ from characters.common.requests import posted
 from characters.forms.concurrent_edits import fingerprint
 from characters.forms.schema_form import SchemaForm
 from characters.roster.access import IN_A_FIGHT, locked, party_of
-from characters.roster.resting import Line, RestingParty
+from characters.roster.resting import RestingParty, ToldLine
 from combat.rules.core.deeds import Deed
 
 CHANGED = "Wounds have changed since this page was opened, perhaps by this very form. Look again."
 
 
-def news(session: SessionBase) -> list[Line]:
+def news(session: SessionBase) -> list[ToldLine]:
     """What the last deed did, for the page that follows it."""
-    lines: list[Line] = session.pop("told", [])
+    lines: list[ToldLine] = session.pop("told", [])
     return lines
 
 

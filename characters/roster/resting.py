@@ -13,7 +13,7 @@ from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.live.referee import perform
 from combat.rules.powers.deeds import HelpByPower, is_helpful
 
-Line = dict[str, str]
+ToldLine = dict[str, str]
 """The `sentence` for one thing that happened, and any `sums` behind it."""
 
 
@@ -51,7 +51,7 @@ class RestingParty:
     def knows(self, fighter: int) -> bool:
         return True
 
-    def do(self, deed: Deed, ids: Sequence[int]) -> list[Line]:
+    def do(self, deed: Deed, ids: Sequence[int]) -> list[ToldLine]:
         """Does it and saves them. Of several, one to whom it cannot be done is passed over."""
         lines = []
         for who in ids:
@@ -76,7 +76,7 @@ class RestingParty:
         each = [deed.choices(self.fight, self.fight.fighters[who]) for who in ids]
         return in_common(each) if each else {}
 
-    def _do_to(self, who: int, deed: Deed) -> list[Line]:
+    def _do_to(self, who: int, deed: Deed) -> list[ToldLine]:
         lines = []
         entries = perform(self.system, self.fight, deed, who)
         if isinstance(deed, PartyRest):

@@ -25,11 +25,11 @@ STAYS_DEAD = "{} is dead, and this would undo that. Only the GM can."
 
 @transaction.atomic
 def change(
-    member: Member, character: Character, revision: SheetChange, profile: Mapping[str, Any] = {}
+    member: Member, character: Character, sheet_change: SheetChange, profile: Mapping[str, Any] = {}
 ) -> None:
     """Made whole, or refused with a reason. A player's change is kept for the GM to see."""
     before, version = character.fighter(), version_now(character)
-    after = refitted(character, revision)
+    after = refitted(character, sheet_change)
     if before.dead and not after.dead and not member.is_gm:
         raise Refused(STAYS_DEAD.format(character))
     name, emblem = character.name, character.emblem
@@ -37,8 +37,8 @@ def change(
         setattr(character, key, value)
     character.state = _state_of(character.campaign, after, character.state)
     character.save()
-    store_sheet(character, revision.sheet)
-    announce_moves(character, revision.moved)
+    store_sheet(character, sheet_change.sheet)
+    announce_moves(character, sheet_change.moved)
     if character.is_foe and character.name != name:
         follow_rename(character, name)
     if character.emblem != emblem:
@@ -47,13 +47,13 @@ def change(
         record(member, character, version)
 
 
-def refitted(character: Character, revision: SheetChange) -> AnyFighter:
+def refitted(character: Character, sheet_change: SheetChange) -> AnyFighter:
     """Him with the new sheet, and his wounds where that has them. Nothing is stored."""
     fighter, states = character.fighter(), character.campaign.rules.states
     with by_the_rules():
-        fighter.equip(revision.sheet)
+        fighter.equip(sheet_change.sheet)
         state = states.dump_python(fighter.state, mode="json")
-        fighter.state = states.validate_python(with_wounds_moved(state, revision.moved))
+        fighter.state = states.validate_python(with_wounds_moved(state, sheet_change.moved))
         fighter.refresh()
     check_wounds(character.fighter(), fighter)
     return fighter

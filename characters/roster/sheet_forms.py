@@ -82,13 +82,15 @@ class SheetForm(CharacterForm):
     def store(self) -> None:
         character, profile = self.character, self.profile.values
         with by_the_rules():
-            revision = revised(character.campaign.rules, self.old, self.sheet.values, self.skills)
+            sheet_change = revised(
+                character.campaign.rules, self.old, self.sheet.values, self.skills
+            )
         if character.pk:
-            change(self.member, character, revision, profile)
+            change(self.member, character, sheet_change, profile)
             return
         for key, value in profile.items():
             setattr(character, key, value)
-        add_character(character, revision.sheet)
+        add_character(character, sheet_change.sheet)
 
 
 class WoundsForm(CharacterForm):

@@ -9,12 +9,13 @@ from characters.campaigns.api.callers import CAMPAIGN, GMS, MEMBERS, MemberReque
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Guarded, Id
 from characters.roster.characters import MOST_IN_PARTY
+from combat.encounters.api.play import Roll
 from combat.journal import notes, rolling
 from combat.journal.entries import NoteEntry
 from combat.journal.models import LONGEST_NOTE
 from combat.journal.reading import JournalPage, page_of
 from combat.journal.sources import SOURCES, note_entry
-from combat.rules.core.checks import Brief, CheckTerms
+from combat.rules.core.checks import CheckTerms
 from combat.rules.core.strict import StrictModel
 
 routes = Routes("Journal")
@@ -37,12 +38,6 @@ class NewNote(StrictModel):
 
 class NoteChange(Guarded, NewNote):
     text: Text = ""
-
-
-class RollBetweenFights(StrictModel):
-    dice: Brief = Field(description="Such as `2d6+1`.")
-    purpose: Brief = ""
-    secret: bool = Field(default=False, description="For a GM alone.")
 
 
 class PartyCheck(CheckTerms):
@@ -92,9 +87,7 @@ def delete_note(request: MemberRequest, campaign_id: int, note_id: int) -> None:
 
 
 @routes.serve(f"POST {CAMPAIGN}/journal/rolls", MEMBERS, status=201)
-def roll_between_fights(
-    request: MemberRequest, campaign_id: int, body: RollBetweenFights
-) -> NoteEntry:
+def roll_between_fights(request: MemberRequest, campaign_id: int, body: Roll) -> NoteEntry:
     """Roll any dice, and keep the result as a note."""
     return note_entry(rolling.roll(request.auth, body.dice, body.purpose, secret=body.secret))
 

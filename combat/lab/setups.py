@@ -30,12 +30,14 @@ def open_encounters(member: Member) -> QuerySet[Encounter]:
     return encounters if member.is_gm else encounters.none()
 
 
-def sources(member: Member) -> dict[str, str]:
+def listed_encounters(member: Member) -> QuerySet[Encounter]:
+    """Those that are running, then the rest in the GM's order."""
     listed = open_encounters(member).filter(archived=False, rehearsal=False)
-    found = {
-        str(pk): name
-        for pk, name in listed.order_by("-status", "position", "pk").values_list("pk", "name")
-    }
+    return listed.order_by("-status", "position", "pk")
+
+
+def sources(member: Member) -> dict[str, str]:
+    found = {str(pk): name for pk, name in listed_encounters(member).values_list("pk", "name")}
     return found | ({MIRROR: "The party against itself"} if party_of(member).exists() else {})
 
 
@@ -62,8 +64,12 @@ def has_party(setup: Setup) -> bool:
 
 
 def home_side(setup: Setup) -> int:
+    return home_side_of(setup.fighters)
+
+
+def home_side_of(fighters: Collection[Combatant]) -> int:
     """The side that results are told from: the one with the party on it, traitors apart."""
-    return min(setup.fighters, key=lambda c: (c.character is None, c.out_of_sight, c.side)).side
+    return min(fighters, key=lambda c: (c.character is None, c.out_of_sight, c.side)).side
 
 
 @dataclass(frozen=True)

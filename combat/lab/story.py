@@ -9,13 +9,13 @@ from math import ceil, sqrt
 
 from characters.campaigns.models import Member
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.fight.storage import entries_of, openings_of
+from combat.encounters.fight.storage import openings_of
 from combat.encounters.recap.past import telling_steps
 from combat.encounters.visibility import log
 from combat.encounters.visibility.positions import known_setup, strangers
-from combat.encounters.visibility.step_ids import step_id
 from combat.encounters.visibility.viewer import Viewer
 from combat.lab.coach import too_little_known
+from combat.lab.setups import home_side_of
 from combat.lab.workers import workers
 from combat.rules.coach.hindsight import Expectation, expectations, grade
 from combat.rules.core.errors import Refused
@@ -100,18 +100,14 @@ def story(loaded: LoadedFight, member: Member) -> Story:
         raise Refused(too_little_known(unknown))
     if not known:
         raise Refused("Nobody has been seen to fight.")
-    home = min(known, key=lambda c: (c.character is None, c.out_of_sight, c.side)).side
+    home = home_side_of(known)
     moments = _thinned(moments, min(MOST_MOMENTS, WORK // (FEWEST_FIGHTS * len(known))))
     fights = min(MOST_FIGHTS, max(FEWEST_FIGHTS, WORK // (len(known) * len(moments))))
     setups = [known_setup(viewer, moment) for moment in moments.values()]
     job = partial(expectations, type(loaded.system), setups, fights)
     expected = dict(zip(moments, workers.run(member.user_id or 0, job), strict=True))
     points = [Point(n, *share(one.tally.wins[home], fights)) for n, one in expected.items()]
-    lines = [
-        line
-        for step in steps
-        for line in log.worded(viewer, step_id(viewer, step), entries_of(step))
-    ]
+    lines = log.told_in(viewer, steps)
     return _told(loaded.encounter.sides[home], home, points, _blows(viewer, lines, expected))
 
 

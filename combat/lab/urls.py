@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.lab import coach_views, forecasts, views
+from combat.lab import coach_views, forecast_views, views
 from combat.lab.prompt_odds_view import table_odds
 
 app_name = "lab"
@@ -13,9 +13,11 @@ _lab = [
     path("studies/<slug:key>/", views.study, name="study"),
     path("shared/<int:study_id>/", views.shared, name="shared"),
     path("shared/<int:study_id>/remove/", views.unshare, name="unshare"),
-    path("forecast/<int:encounter_id>/", forecasts.forecast, name="forecast"),
-    path("forecast/<int:encounter_id>/brief/", forecasts.forecast, {"brief": True}, name="brief"),
-    path("forecast/<int:encounter_id>/fair/", forecasts.fair_fight, name="fair"),
+    path("forecast/<int:encounter_id>/", forecast_views.forecast, name="forecast"),
+    path(
+        "forecast/<int:encounter_id>/brief/", forecast_views.forecast, {"brief": True}, name="brief"
+    ),
+    path("forecast/<int:encounter_id>/fair/", forecast_views.fair_fight, name="fair"),
 ]
 
 urlpatterns = [

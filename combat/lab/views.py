@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
@@ -14,12 +14,13 @@ from django.views.decorators.http import require_POST
 from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.links import link_at
 from characters.campaigns.models import Member
+from combat.lab.batches import next_batch
 from combat.lab.calculator import Calculator
 from combat.lab.comparison import Comparison
-from combat.lab.experiments import Experiment, next_batch, ready_made, study_of
+from combat.lab.experiments import Experiment, ready_made, study_of
 from combat.lab.findings import measures, results_of, stalls
 from combat.lab.forms import SourceForm
-from combat.lab.setups import open_encounters
+from combat.lab.setups import listed_encounters
 from combat.lab.sharing import SharedView, share, study_from
 from combat.lab.sweep import Sweep
 from combat.lab.workers import workers
@@ -28,11 +29,10 @@ from combat.lab.workers import workers
 @for_members
 def home(request: HttpRequest, member: Member) -> HttpResponse:
     workers.warm_up(member.campaign.rules)
-    encounters = open_encounters(member).filter(archived=False, rehearsal=False)
     context = {
         "member": member,
         "shared": member.campaign.shared_studies.defer("content"),
-        "encounters": encounters.order_by("-status", "position", "pk")[:6],
+        "encounters": listed_encounters(member)[:6],
     }
     return render(request, "lab/home.html", context)
 
@@ -72,8 +72,6 @@ def _address(request: HttpRequest, usual: Mapping[str, str]) -> str:
 
 @for_members
 def study(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    if key not in [each.key for each in member.campaign.rules.studies]:
-        raise Http404
     system = member.campaign.system
     shown = ready_made(system, key)
     return _page(request, member, "lab/study.html", shown, answer=study_of(system, key).answer)

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from characters.campaigns.models import Campaign, Member
-from characters.equipment.item_forms import MOST_ITEMS
+from characters.equipment.item_changes import MOST_ITEMS
 from characters.pictures.storing import store_portrait
 from characters.roster import access
 from characters.roster.characters import create_character, no_room_for

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Member, Role, User
 from characters.equipment import armoury
-from characters.equipment.item_forms import check_place
+from characters.equipment.item_changes import check_place
 from characters.equipment.models import Item
 from characters.pictures.storing import sweep
 from characters.roster.characters import check_room

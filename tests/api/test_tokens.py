@@ -5,6 +5,7 @@ from django.test import Client
 
 from characters.campaigns import tokens
 from characters.campaigns.models import PersonalToken
+from characters.campaigns.token_views import MOST_TOKENS
 
 
 def bearing(secret):
@@ -31,7 +32,7 @@ def test_reloading_the_page_makes_no_second_token(gm_client):
 
 
 def test_there_is_a_limit_to_tokens(gm, gm_client):
-    for number in range(tokens.MOST_TOKENS):
+    for number in range(MOST_TOKENS):
         tokens.issue(gm.user, str(number))
     assert "Revoke one first" in gm_client.post("/tokens/", {"name": "Another"}).text
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from characters.equipment.item_forms import redefine
+from characters.equipment.item_changes import redefine
 from characters.roster.fight_holds import FightResult, release
 from combat.transfer.exporting import export_campaign
 from combat.transfer.importing import import_campaign

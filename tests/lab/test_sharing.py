@@ -88,7 +88,7 @@ def test_the_tallies_hold_only_what_the_page_shows(gm, gm_client, player_client,
 
 def test_progress_does_not_count_the_hidden(gm, gm_client, player_client, lich, monkeypatch):
     monkeypatch.setattr(experiments, "WORK", 40_000)
-    monkeypatch.setattr(experiments, "FIRST_SECONDS", 0)
+    monkeypatch.setattr("combat.lab.batches.FIRST_SECONDS", 0)
     seen = set()
     for count in (1, 9):
         lich.count = count

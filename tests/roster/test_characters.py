@@ -3,7 +3,7 @@
 import pytest
 
 from characters.equipment.armoury import declared, remove
-from characters.equipment.item_forms import redefine
+from characters.equipment.item_changes import redefine
 from characters.roster.characters import create_character, stock_bestiary, store_sheet
 from characters.roster.fight_holds import FightResult, hold, hold_again, release
 from characters.roster.models import Character

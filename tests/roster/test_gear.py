@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from characters.equipment.item_forms import redefine
+from characters.equipment.item_changes import redefine
 from characters.roster.edits.versions import possessions
 from combat.encounters.fight import directing
 from combat.transfer.exporting import export_campaign

@@ -2,7 +2,7 @@
 
 from characters.campaigns.models import Member
 from characters.equipment.armoury import declared, remove
-from characters.equipment.item_forms import redefine
+from characters.equipment.item_changes import redefine
 from characters.equipment.models import Secrecy
 from characters.pictures.storing import store_portrait
 from characters.roster.characters import add_sample_party, create_character

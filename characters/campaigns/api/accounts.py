@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Query
 from pydantic import BaseModel, Field
 
-from characters.campaigns import accounts, tokens
+from characters.campaigns import account_invitations, tokens
 from characters.campaigns.api.callers import OWNER, SIGNED_IN, UserRequest
 from characters.campaigns.models import AccountInvitation, PersonalToken, User
 from characters.common.api_routes import Routes
@@ -49,7 +49,7 @@ class AccountLink(BaseModel):
 
     @staticmethod
     def of(request: HttpRequest, invitation: AccountInvitation) -> "AccountLink":
-        address = accounts.link_of(request, invitation).address
+        address = account_invitations.link_of(request, invitation).address
         return AccountLink(id=invitation.pk, address=address, expires=invitation.expires)
 
 
@@ -76,16 +76,18 @@ def list_accounts(request: UserRequest, paging: Query[Paging]) -> Page[Account]:
 @routes.serve("GET /accounts/invitations", OWNER)
 def list_account_links(request: UserRequest, paging: Query[Paging]) -> Page[AccountLink]:
     """List the open links for new GMs."""
-    return paged(accounts.open_invitations(), paging, lambda each: AccountLink.of(request, each))
+    return paged(
+        account_invitations.open_invitations(), paging, lambda each: AccountLink.of(request, each)
+    )
 
 
 @routes.serve("POST /accounts/invitations", OWNER, status=201)
 def invite_gm(request: UserRequest) -> AccountLink:
     """Invite a GM, who can start campaigns of his own."""
-    return AccountLink.of(request, accounts.invite_gm())
+    return AccountLink.of(request, account_invitations.invite_gm())
 
 
 @routes.serve("DELETE /accounts/invitations/{int:invitation_id}", OWNER)
 def revoke_account_link(request: UserRequest, invitation_id: int) -> None:
     """Revoke a link for a new GM."""
-    get_object_or_404(accounts.open_invitations(), pk=invitation_id).delete()
+    get_object_or_404(account_invitations.open_invitations(), pk=invitation_id).delete()

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer, SessionAuth
 
-from characters.campaigns import access, accounts, tokens
+from characters.campaigns import access, tokens
 from characters.campaigns.models import Member, User
 from characters.common.api_routes import Access
 from characters.common.api_shapes import LARGEST_NUMBER
@@ -64,7 +64,7 @@ def _account(user: User, ids: dict[str, Any]) -> User:
 
 
 def _owner(user: User, ids: dict[str, Any]) -> User:
-    accounts.check_owner(user)
+    access.check_owner(user)
     return user
 
 

@@ -113,9 +113,9 @@ def change_character(
     member = request.auth
     character = access.free_to_change(member, character_id)
     body.check(character.revision)
-    revision = sheet_change_from(member, body.sheet, character.fighter().sheet_now())
+    sheet_change = sheet_change_from(member, body.sheet, character.fighter().sheet_now())
     with unprocessable():
-        saving.change(member, character, revision, body.profile(member))
+        saving.change(member, character, sheet_change, body.profile(member))
     return _described(request.auth, character_id)
 
 

@@ -42,8 +42,10 @@ def take_back(gm: Member, edit: SheetEdit) -> None:
     with by_the_rules():
         sheet = _with_counters_back(_with_gear_back(character.sheet, difference), edit, difference)
         figures, gear = split(system, sheet)
-        revision = revised(system, sheet, assemble(_reverted(figures, *difference.figures), gear))
-    change(gm, character, revision, profile)
+        sheet_change = revised(
+            system, sheet, assemble(_reverted(figures, *difference.figures), gear)
+        )
+    change(gm, character, sheet_change, profile)
     edit.taken_back = True
     edit.save(update_fields=["taken_back"])
 

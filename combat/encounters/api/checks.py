@@ -2,23 +2,22 @@
 
 from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import StringConstraints
 
 from characters.campaigns.api.callers import GMS, MemberRequest
 from characters.common.api_routes import Routes
-from characters.common.api_shapes import Id
-from combat.encounters.api.fight_shapes import Fight, fight_for
+from combat.encounters.api.fight_shapes import Fight, Fighters, fight_for
 from combat.encounters.api.play import FIGHT
 from combat.encounters.fight import checks
 from combat.rules.core.checks import CheckTerms
-from combat.rules.core.limits import LONGEST_NARRATION, MOST_FIGHTERS
+from combat.rules.core.limits import LONGEST_NARRATION
 from combat.rules.core.strict import StrictModel
 
 routes = Routes("Directing a fight")
 
 
-class CheckAsked(CheckTerms):
-    fighters: list[Id] = Field(min_length=1, max_length=MOST_FIGHTERS)
+class CheckAsked(Fighters, CheckTerms):
+    pass
 
 
 class Narration(StrictModel):

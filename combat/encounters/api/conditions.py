@@ -1,37 +1,28 @@
 """Conditions and counters in a fight."""
 
-from typing import Annotated
-
 from pydantic import Field
 
 from characters.campaigns.api.callers import GMS, MEMBERS, MemberRequest
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Id
-from combat.encounters.api.fight_shapes import Fight, fight_for
+from characters.roster.api.counters import Recount
+from combat.encounters.api.fight_shapes import Fight, Fighters, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.fight import conditions
 from combat.encounters.fight.standing import OneOff
 from combat.rules.conditions.condition import Rounds
-from combat.rules.conditions.counters import MOST_COUNTED
-from combat.rules.core.limits import MOST_FIGHTERS
-from combat.rules.core.strict import Name, StrictModel
+from combat.rules.core.strict import Name
 
 routes = Routes("Directing a fight")
 
 
-class Bearers(StrictModel):
+class Bearers(Fighters):
     name: Name = Field(description="One of the campaign’s conditions.")
-    fighters: list[Id] = Field(min_length=1, max_length=MOST_FIGHTERS)
 
 
 class Laying(Bearers):
     rounds: Rounds | None = Field(default=None, description="In place of its own.")
     source: Id | None = Field(default=None, description="The fighter who caused it.")
-
-
-class Counting(StrictModel):
-    name: Name
-    by: Annotated[int, Field(ge=-MOST_COUNTED, le=MOST_COUNTED)]
 
 
 @routes.serve(f"POST {FIGHT}/conditions", GMS, status=201)
@@ -80,7 +71,7 @@ def lift_effect(
 
 @routes.serve(f"POST {FIGHTER}/counters", MEMBERS)
 def change_counter(
-    request: MemberRequest, campaign_id: int, fight_id: int, fighter_id: int, body: Counting
+    request: MemberRequest, campaign_id: int, fight_id: int, fighter_id: int, body: Recount
 ) -> Fight:
     """Add to a counter, or take from it.
 

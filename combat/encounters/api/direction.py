@@ -12,7 +12,7 @@ from characters.roster.api.deeds import DeedGiven
 from characters.roster.api.shapes import GearMove
 from characters.roster.api.sheets import GIVEN, sheet_change_from
 from characters.roster.models import Character
-from combat.encounters.api.fight_shapes import Fight, fight_for
+from combat.encounters.api.fight_shapes import Fight, Fighters, fight_for
 from combat.encounters.api.play import FIGHT, FIGHTER
 from combat.encounters.api.preparation_shapes import Arrival, SideName
 from combat.encounters.fight import directing, field_changes, fighter_gear, giving_up, steps
@@ -22,7 +22,6 @@ from combat.encounters.fight.sides import usual_side
 from combat.encounters.fight.standing import Standing
 from combat.encounters.models import Entrant
 from combat.rules.core.errors import FieldError, fields_within
-from combat.rules.core.limits import MOST_FIGHTERS
 from combat.rules.core.morale import GivingUp
 from combat.rules.core.strict import Name, StrictModel
 from combat.rules.field.battlefield import MOST_PLACES, Battlefield
@@ -38,10 +37,6 @@ class Correction(Patch):
     standing: StandingChange = Field(default_factory=StandingChange)
     state: dict[str, Any] = by_system("state", "Only the keys given change.")
     sheet: dict[str, Any] = by_system("sheet", GIVEN)
-
-
-class Fighters(StrictModel):
-    fighters: list[Id] = Field(min_length=1, max_length=MOST_FIGHTERS)
 
 
 class CommonCorrection(Fighters):
@@ -190,8 +185,10 @@ def correct_fighter(
     with steps.locked(gm, fight_id) as loaded:
         fighter, standing = directing.fighter_in(loaded, fighter_id), body.standing.given()
         if body.sheet:
-            revision = sheet_change_from(gm, body.sheet, fighter.sheet_now())
-            fighter_gear.revise(gm, loaded, fighter, revision, standing=standing, state=body.state)
+            sheet_change = sheet_change_from(gm, body.sheet, fighter.sheet_now())
+            fighter_gear.revise(
+                gm, loaded, fighter, sheet_change, standing=standing, state=body.state
+            )
         elif standing or body.state:
             directing.correct(gm, fight_id, fighter_id, standing=standing, state=body.state)
     return fight_for(gm, fight_id)

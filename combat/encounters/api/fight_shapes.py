@@ -1,4 +1,4 @@
-"""A fight as the API shows it. All of it comes from `visibility`, just as the pages do."""
+"""What is sent and received about a fight. All that is shown comes from `visibility`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from characters.campaigns.models import Member
-from characters.common.api_shapes import by_system
+from characters.common.api_shapes import Id, by_system
 from characters.roster.api.deeds import DeedChoices
 from combat.encounters.fight.directing import deeds_in_fight, loses_tie_to
 from combat.encounters.fight.loading import LoadedFight
@@ -25,6 +25,8 @@ from combat.encounters.visibility.maps import map_for
 from combat.encounters.visibility.viewer import Viewer
 from combat.encounters.visibility.workings import Shown
 from combat.rules.core.fighter import AnyFighter
+from combat.rules.core.limits import MOST_FIGHTERS
+from combat.rules.core.strict import StrictModel
 from combat.rules.field.battlefield import Battlefield
 from combat.rules.live.seats import standing_order
 
@@ -70,10 +72,6 @@ class Fight(BaseModel):
             desk=replace(wanted, prompts=abridged(wanted.prompts), sealed=abridged(wanted.sealed)),
             console=Console(**vars(console(viewer))) if member.is_gm else None,
         )
-
-
-def viewer_for(member: Member, fight_id: int) -> Viewer:
-    return Viewer.of(load_fight(member, fight_id), member)
 
 
 def fight_for(member: Member, fight_id: int) -> Fight:
@@ -135,3 +133,7 @@ class NewLines(BaseModel):
 
 class Explanation(BaseModel):
     workings: list[Shown]
+
+
+class Fighters(StrictModel):
+    fighters: list[Id] = Field(min_length=1, max_length=MOST_FIGHTERS)

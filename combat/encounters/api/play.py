@@ -1,6 +1,6 @@
 """What anyone at the table reads and does in a fight."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from django.http import Http404, HttpResponse
 from ninja import Query
@@ -9,30 +9,26 @@ from pydantic import Field
 from characters.campaigns.api.callers import CAMPAIGN, MEMBERS, MemberRequest
 from characters.campaigns.credentials import Credential
 from characters.common.api_routes import Routes
-from characters.common.api_shapes import Id, Page, Paging, paged
+from characters.common.api_shapes import Id, Page, Paging, file_of, paged
 from characters.roster.api.shapes import Orders
 from combat.encounters.api import fight_shapes as shapes
 from combat.encounters.api.events import Watcher
-from combat.encounters.api.fight_shapes import Fight, FightInBrief, fight_for, viewer_for
+from combat.encounters.api.fight_shapes import Fight, FightInBrief, fight_for
 from combat.encounters.fight import playing
 from combat.encounters.fight.directing import fighter_in
-from combat.encounters.fight.steps import fights_for
+from combat.encounters.fight.steps import fights_for, viewer_for
 from combat.encounters.live.broadcast import subscribe
 from combat.encounters.live.streams import stream_of
 from combat.encounters.models import Status
 from combat.encounters.visibility import log
 from combat.encounters.visibility.abridging import abridged
 from combat.encounters.visibility.desk import Asked, answerable, asked
+from combat.rules.core.checks import Brief
 from combat.rules.core.strict import StrictModel
 
 routes = Routes("Fights")
 FIGHT = CAMPAIGN + "/fights/{int:fight_id}"
 FIGHTER = FIGHT + "/fighters/{int:fighter_id}"
-
-Phrase = Annotated[str, Field(max_length=60)]
-EVENT_STREAM: dict[str, Any] = {
-    "responses": {200: {"content": {"text/event-stream": {"schema": {}}}}}
-}
 
 
 class Answers(StrictModel):
@@ -56,8 +52,8 @@ class Reopening(StrictModel):
 
 
 class Roll(StrictModel):
-    dice: Phrase = Field(examples=["2d6 + 1"])
-    purpose: Phrase = ""
+    dice: Brief = Field(examples=["2d6 + 1"])
+    purpose: Brief = ""
     secret: bool = Field(default=False, description="Only a GM rolls in secret.")
 
 
@@ -71,7 +67,12 @@ def list_fights(
     return paged(rows, paging, FightInBrief.model_validate)
 
 
-@routes.serve(f"GET {CAMPAIGN}/events", MEMBERS, reply=shapes.NewLines | Fight, extra=EVENT_STREAM)
+@routes.serve(
+    f"GET {CAMPAIGN}/events",
+    MEMBERS,
+    reply=shapes.NewLines | Fight,
+    extra=file_of("text/event-stream"),
+)
 def watch(request: MemberRequest, campaign_id: int) -> HttpResponse:
     """Hear of every fight as it happens.
 

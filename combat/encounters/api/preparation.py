@@ -170,7 +170,7 @@ def add_entrant(
 def add_retinue(
     request: MemberRequest, campaign_id: int, encounter_id: int, body: shapes.Boss
 ) -> EncounterInFull:
-    """Enter one of the system’s bosses, with the foes who come with him."""
+    """Enter a boss, with the retinue that his sheet names."""
     retinues.enter_with_retinue(request.auth, encounter_id, body.character, body.side)
     return get_encounter(request, campaign_id, encounter_id)
 

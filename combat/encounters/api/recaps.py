@@ -16,9 +16,8 @@ from characters.roster.access import to_read
 from characters.roster.api.characters import CHARACTER
 from characters.roster.models import Incident
 from combat.encounters import models
-from combat.encounters.api.fight_shapes import viewer_for
 from combat.encounters.api.play import FIGHT
-from combat.encounters.fight.steps import load_fight
+from combat.encounters.fight.steps import load_fight, viewer_for
 from combat.encounters.recap import character_history, loot
 from combat.encounters.recap.replay import Replay, replay
 from combat.encounters.recap.summary import Recap, recap

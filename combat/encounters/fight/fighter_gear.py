@@ -37,7 +37,7 @@ def revise(
     gm: Member,
     loaded: LoadedFight,
     fighter: AnyFighter,
-    revision: SheetChange,
+    sheet_change: SheetChange,
     *,
     standing: Mapping[str, Any] | None = None,
     state: Mapping[str, Any] | None = None,
@@ -45,10 +45,10 @@ def revise(
     """Gives him the sheet, with his wounds on their locations' new names. It must be locked."""
     system, encounter_id = loaded.system, loaded.encounter.pk
     now = system.states.dump_python(fighter.state, mode="json")
-    moved = with_wounds_moved(now, revision.moved)
+    moved = with_wounds_moved(now, sheet_change.moved)
     changes = {key: moved[key] for key in moved if moved[key] != now[key]} | dict(state or {})
     if "wounds" not in (state or ()):
-        after = system.enlist(fighter.house, revision.sheet, moved, id=0, name="", side=0)
+        after = system.enlist(fighter.house, sheet_change.sheet, moved, id=0, name="", side=0)
         check_wounds(fighter, after)
-    sheet = revision.sheet
+    sheet = sheet_change.sheet
     directing.correct(gm, encounter_id, fighter.id, standing=standing, state=changes, sheet=sheet)

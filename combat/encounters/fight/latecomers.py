@@ -6,9 +6,9 @@ from characters.campaigns.models import Campaign, folded
 from characters.roster.characters import add_character, blank_sheet
 from characters.roster.models import Character
 from combat.encounters.fight import places
+from combat.encounters.fight.handing_back import unarrived
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.starting import combatants_for, hold
-from combat.encounters.fight.steps import unarrived
 from combat.encounters.models import Encounter, Entrant
 from combat.rules.conditions.condition_terms import check_names
 from combat.rules.core.errors import FieldError, Refused

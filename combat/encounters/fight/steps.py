@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from dataclasses import replace
 
 from django.db import IntegrityError, transaction
@@ -11,9 +10,9 @@ from django.http import Http404
 
 from characters.campaigns.models import Member
 from characters.common.precompiled import precompiled
-from characters.roster import fight_holds
 from combat.encounters.fight.chain import step_after
 from combat.encounters.fight.defaults import advise_afresh
+from combat.encounters.fight.handing_back import take_up_again, write_back
 from combat.encounters.fight.loading import Attendance, LoadedFight
 from combat.encounters.fight.numbering import number_newly_seen
 from combat.encounters.fight.storage import (
@@ -27,9 +26,8 @@ from combat.encounters.fight.storage import (
 from combat.encounters.live.broadcast import announce
 from combat.encounters.models import Encounter, Move, Status, Step
 from combat.encounters.recap.wound_histories import write_wound_histories
+from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import Refused
-from combat.rules.core.fighter import AnyFighter
-from combat.rules.live.corrections import Enters
 from combat.rules.live.record import LogEntry
 from combat.rules.live.referee import Referee
 from combat.rules.live.seats import Seating
@@ -67,6 +65,10 @@ def load_fight(member: Member, encounter_id: int, *, lock: bool = False) -> Load
         raise Http404
     found[0].campaign = member.campaign
     return LoadedFight.of(found[0])
+
+
+def viewer_for(member: Member, encounter_id: int) -> Viewer:
+    return Viewer.of(load_fight(member, encounter_id), member)
 
 
 @contextmanager
@@ -191,38 +193,10 @@ def _append(loaded: LoadedFight, *, was_ended: bool) -> None:
     step.save(force_insert=True)
     if step.ended != was_ended:
         if step.ended:
-            _write_back(loaded)
+            write_back(loaded)
         else:
-            _take_up_again(loaded)
+            take_up_again(loaded)
         loaded.encounter.status = Status.ENDED if step.ended else Status.RUNNING
         loaded.encounter.save(update_fields=["status", "revisions"])
         write_wound_histories(loaded)
     announce(loaded)
-
-
-def _write_back(loaded: LoadedFight) -> None:
-    if loaded.encounter.rehearsal:
-        return
-    results = {}
-    for fighter in [*unarrived(loaded), *loaded.fight.fighters.values()]:
-        if fighter.character:
-            at_home = replace(fighter, state=deepcopy(fighter.state))
-            at_home.adopt(loaded.encounter.campaign.house)
-            sheet, state = at_home.takes_away()
-            wounds = loaded.system.states.dump_python(state, mode="json")
-            results[fighter.character] = fight_holds.FightResult(sheet, wounds, fighter.orders)
-    loaded.encounter.revisions = fight_holds.release(loaded.encounter.pk, results)
-
-
-def unarrived(loaded: LoadedFight) -> Iterator[AnyFighter]:
-    """Latecomers whose arrival is undone, as they came: an earlier end left them its wounds."""
-    undone = loaded.encounter.steps.filter(move=Move.CORRECTION, undone=True).order_by("-number")
-    for step in undone.defer("record") if loaded.encounter.revisions else ():
-        for entry in entries_of(step):
-            if isinstance(event := entry.told.event(), Enters):
-                yield event.combatant.enlist(loaded.system, loaded.fight.house, loaded.sheets)
-
-
-def _take_up_again(loaded: LoadedFight) -> None:
-    revisions = {int(pk): revision for pk, revision in loaded.encounter.revisions.items()}
-    fight_holds.hold_again(loaded.encounter.pk, revisions)

@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from characters.campaigns.models import Member
 from combat.encounters.live.pieces import Piece
-from combat.encounters.live.screens import Audience, Screens, audience_of, partial
+from combat.encounters.live.screens import Audience, Screens, audience_of, hx_partial
 from combat.encounters.models import Move
 
 
@@ -34,7 +34,7 @@ class Display:
         audience, regions = audience_of(member), screens.regions(member)
         changes = [
             *(
-                partial(id_, html)
+                hx_partial(id_, html)
                 for id_, html in regions.items()
                 if self._regions.get(id_) != html
             ),
@@ -47,7 +47,7 @@ class Display:
     def _board_changes(self, board: Piece) -> list[str]:
         shown, self._board = self._board, board
         return [
-            partial(piece.id, piece.html, "innerMorph" if piece is board else "outerMorph")
+            hx_partial(piece.id, piece.html, "innerMorph" if piece is board else "outerMorph")
             for piece in board.differences(shown)
         ]
 
@@ -59,6 +59,6 @@ class Display:
         rewritten = html and step.move in (Move.UNDO, Move.REDO)
         if shown != self._wording or taken > 1 or rewritten:
             html, self._round = screens.log(audience)
-            return [partial("log", html)]
+            return [hx_partial("log", html)]
         self._round = round_
-        return [partial("log", html, "beforeend")] if html else []
+        return [hx_partial("log", html, "beforeend")] if html else []

@@ -32,7 +32,7 @@ CROWD_OF_ORDERS = 3
 ROWS_UNFOLDED = 8
 
 
-def partial(id_: str, html: str, swap: str = "innerMorph") -> str:
+def hx_partial(id_: str, html: str, swap: str = "innerMorph") -> str:
     return f'<hx-partial id="{id_}" hx-swap="{swap}">{html}</hx-partial>'
 
 

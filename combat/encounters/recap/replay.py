@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from django.http import Http404
 
-from combat.encounters.fight.storage import entries_of, openings_of
+from combat.encounters.fight.storage import openings_of
 from combat.encounters.models import Move
 from combat.encounters.recap.past import looking_back, telling_steps
 from combat.encounters.visibility import board, log
 from combat.encounters.visibility.field import known_field
-from combat.encounters.visibility.step_ids import step_id
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.field.battlefield import Battlefield
 
@@ -34,11 +33,6 @@ def replay(viewer: Viewer, round_: int) -> Replay:
     later = telling.filter(round__gt=round_).exclude(move=Move.ROLL)
     steps = [*telling.filter(round=round_), *later[:1]]
     next_opening = (o for step in steps[-1:] for o in openings_of(step) if o.round == round_ + 1)
-    lines = [
-        line
-        for step in steps
-        for line in log.worded(viewer, step_id(viewer, step), entries_of(step))
-        if line.round == round_
-    ]
+    lines = [line for line in log.told_in(viewer, steps) if line.round == round_]
     then = looking_back(viewer, next(next_opening, now))
     return Replay(round_, now.round, board.sides(then), known_field(then), lines)

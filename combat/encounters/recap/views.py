@@ -9,7 +9,7 @@ from characters.campaigns.access import for_gms, for_members
 from characters.campaigns.models import Member
 from characters.common.requests import number_in
 from characters.roster.access import to_read
-from combat.encounters.fight.steps import load_fight
+from combat.encounters.fight.steps import load_fight, viewer_for
 from combat.encounters.live.boards import arena
 from combat.encounters.models import WoundHistory
 from combat.encounters.recap import cards, character_history, loot
@@ -18,7 +18,6 @@ from combat.encounters.recap.replay import replay
 from combat.encounters.recap.summary import recap
 from combat.encounters.recap.transcript import transcript_file
 from combat.encounters.visibility.maps import map_for
-from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import Refused
 
 FIGHTS_ON_A_PAGE = 20
@@ -31,17 +30,13 @@ class GiftForm(forms.Form):
     find = forms.RegexField(r"(?s)\A[0-9]{1,4} [0-9]{1,4} .{1,60}\Z")
 
 
-def _viewer(member: Member, encounter_id: int) -> Viewer:
-    return Viewer.of(load_fight(member, encounter_id), member)
-
-
 def _page(request: HttpRequest, member: Member, name: str, **context: object) -> HttpResponse:
     return render(request, f"encounters/recap/{name}.html", {"member": member, **context})
 
 
 @for_members
 def recap_page(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    viewer = _viewer(member, encounter_id)
+    viewer = viewer_for(member, encounter_id)
     encounter, summary = viewer.loaded.encounter, recap(viewer)
     return _page(
         request,
@@ -59,7 +54,7 @@ def recap_page(request: HttpRequest, member: Member, encounter_id: int) -> HttpR
 def replay_page(
     request: HttpRequest, member: Member, encounter_id: int, round_: int
 ) -> HttpResponse:
-    viewer = _viewer(member, encounter_id)
+    viewer = viewer_for(member, encounter_id)
     shown = replay(viewer, round_)
     board = arena(shown.sides, shown.field, map_for(viewer), choosable=False).html
     encounter = viewer.loaded.encounter
@@ -68,7 +63,7 @@ def replay_page(
 
 @for_members
 def markdown(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    viewer = _viewer(member, encounter_id)
+    viewer = viewer_for(member, encounter_id)
     return transcript_file(viewer, for_players=request.GET.get("for") == "players")
 
 

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from characters.campaigns.access import for_gms
 from characters.campaigns.models import Member
@@ -11,7 +10,7 @@ from characters.common.requests import posted
 from characters.roster.check_form import CheckForm
 from combat.encounters.fight import checks
 from combat.encounters.fight.steps import load_fight
-from combat.encounters.views.replies import done, fighter_ids_in
+from combat.encounters.views.replies import done, fighter_ids_in, form_dialog
 from combat.rules.core.limits import LONGEST_NARRATION
 
 
@@ -58,5 +57,4 @@ def narrate(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
 
 def _dialog(request: HttpRequest, form: forms.Form, title: str, verb: str) -> HttpResponse:
     context = {"form": form, "title": title, "verb": verb}
-    status = 422 if form.is_bound else 200
-    return render(request, "encounters/form_dialog.html", context, status=status)
+    return form_dialog(request, "form_dialog", context)

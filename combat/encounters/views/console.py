@@ -18,7 +18,15 @@ from combat.encounters.live.screens import Screens
 from combat.encounters.preparation import fields
 from combat.encounters.views.answer_form import read_answers
 from combat.encounters.views.forms import LatecomersForm
-from combat.encounters.views.replies import action, done, fault, fighter_ids_in, refusal, seen_in
+from combat.encounters.views.replies import (
+    action,
+    done,
+    fault,
+    fighter_ids_in,
+    form_dialog,
+    refusal,
+    seen_in,
+)
 from combat.encounters.visibility.desk import asked
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import FieldError
@@ -75,8 +83,7 @@ def add_fighters(request: HttpRequest, member: Member, encounter_id: int) -> Htt
         with refusal_shown_in(form):
             directing.add_fighters(member, encounter_id, [form.entrant()], form.new_side_name())
             return done()
-    status = 422 if form.is_bound else 200
-    return render(request, "encounters/add_fighters.html", {"form": form}, status=status)
+    return form_dialog(request, "add_fighters", {"form": form})
 
 
 @for_gms

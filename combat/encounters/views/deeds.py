@@ -2,7 +2,6 @@
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from characters.campaigns.models import Member
 from characters.campaigns.refusals import refusal_shown_in
@@ -10,7 +9,7 @@ from characters.common.requests import posted
 from characters.forms.schema_form import SchemaForm
 from combat.encounters.fight import directing
 from combat.encounters.fight.loading import LoadedFight
-from combat.encounters.views.replies import done, fighter_ids_in
+from combat.encounters.views.replies import done, fighter_ids_in, form_dialog
 from combat.rules.core.deeds import Deed, in_common
 from combat.rules.core.system import AnySystem
 
@@ -39,4 +38,4 @@ def deed_dialog(
         "one_at_a_time": len(fighters) > 1 and not all(choices.values()),
         "address": request.path,
     }
-    return render(request, "encounters/deed.html", context, status=422 if form.is_bound else 200)
+    return form_dialog(request, "deed", context)

@@ -2,7 +2,6 @@
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
 from pydantic import ValidationError
 
 from characters.campaigns.access import for_gms
@@ -12,7 +11,7 @@ from characters.forms.schema_form import SchemaForm
 from combat.encounters.fight import field_changes
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import load_fight, locked
-from combat.encounters.views.replies import action, done, fighter_ids_in, refusal
+from combat.encounters.views.replies import action, done, fighter_ids_in, form_dialog, refusal
 from combat.rules.core.errors import FieldError, Refused
 from combat.rules.core.validation_wording import in_plain_words
 from combat.rules.field.battlefield import Battlefield, Place, Way
@@ -66,7 +65,7 @@ def _place(request: HttpRequest, gm: Member, loaded: LoadedFight) -> HttpRespons
         else:
             return done()
     context = {"name": name, "form": form, "ways": ways, "address": request.get_full_path()}
-    return render(request, "encounters/place.html", context, status=422 if data else 200)
+    return form_dialog(request, "place", context)
 
 
 def _ways_from(field: Battlefield, name: str, data: QueryDict | None) -> dict[str, Way | None]:

@@ -24,7 +24,7 @@ from combat.encounters.models import Move
 from combat.encounters.views.answer_form import read_answers
 from combat.encounters.views.deeds import deeds_of
 from combat.encounters.views.forms import TrayForm
-from combat.encounters.views.replies import action, done, fault, seen_in, version_in
+from combat.encounters.views.replies import action, done, fault, form_dialog, seen_in, version_in
 from combat.encounters.visibility import log
 from combat.encounters.visibility.step_ids import MOST_DIGITS
 from combat.encounters.visibility.viewer import Viewer
@@ -137,5 +137,4 @@ def tray(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespons
         with refusal_shown_in(form):
             playing.roll_freely(member, encounter_id, **form.cleaned_data)
             return done()
-    status = 422 if form.is_bound else 200
-    return render(request, "encounters/tray.html", {"form": form, "member": member}, status=status)
+    return form_dialog(request, "tray", {"form": form, "member": member})

@@ -19,7 +19,7 @@ from combat.encounters.live.screens import Screens
 from combat.encounters.views.conditions import picker
 from combat.encounters.views.deeds import deed_dialog, deeds_of
 from combat.encounters.views.merge_edits import form_of
-from combat.encounters.views.replies import action, saved
+from combat.encounters.views.replies import action, form_dialog, saved
 from combat.encounters.views.tabs import tabs_of
 from combat.encounters.visibility.board import token
 from combat.encounters.visibility.viewer import Viewer
@@ -130,7 +130,7 @@ def _edit(
         "form": form,
         "saved": "saved" in request.GET,
     }
-    return render(request, "encounters/correct.html", context, status=422 if form.is_bound else 200)
+    return form_dialog(request, "correct", context)
 
 
 def _gear(request: HttpRequest, gm: Member, loaded: LoadedFight, fighter_id: int) -> HttpResponse:

@@ -111,5 +111,5 @@ class SheetTab(Tab):
 
     def save(self, gm: Member, loaded: LoadedFight, fighter: AnyFighter, form: Form) -> None:
         if form.value != (old := fighter.sheet_now()):
-            revision = revised(loaded.system, old, form.values, skills_of(visible_to(gm)))
-            fighter_gear.revise(gm, loaded, fighter, revision)
+            sheet_change = revised(loaded.system, old, form.values, skills_of(visible_to(gm)))
+            fighter_gear.revise(gm, loaded, fighter, sheet_change)

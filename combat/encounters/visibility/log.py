@@ -1,7 +1,7 @@
 """The log, worded for its reader."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -58,6 +58,13 @@ def lines_of(viewer: Viewer, step: Step) -> list[Line]:
         if text:
             lines.append(Line(step_id(viewer, step), -1, 0, text))
     return lines
+
+
+def told_in(viewer: Viewer, steps: Iterable[Step]) -> list[Line]:
+    """What befell the fighters, without the lines about the record itself."""
+    return [
+        line for step in steps for line in worded(viewer, step_id(viewer, step), entries_of(step))
+    ]
 
 
 def worded(viewer: Viewer, step: int, entries: Sequence[LogEntry]) -> list[Line]:

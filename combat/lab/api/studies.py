@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
 
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from ninja import Query
 from pydantic import BaseModel, Field
@@ -133,13 +132,7 @@ class Sharing(StrictModel):
             return self.attack.calculated(gm)
         if question := self.comparison or self.sweep:
             return question.experiment(gm, for_players=True)
-        return _ready(gm, self.study or "")
-
-
-def _ready(member: Member, key: str) -> Experiment:
-    if key not in [each.key for each in member.campaign.rules.studies]:
-        raise Http404
-    return ready_made(member.campaign.system, key)
+        return ready_made(gm.campaign.system, self.study or "")
 
 
 def _results(member: Member, experiment: Experiment, effort: Fights, key: str = "") -> StudyResults:
@@ -213,7 +206,8 @@ def play_study(
     request: MemberRequest, campaign_id: int, study_key: str, body: Fights = Fights()
 ) -> StudyResults:
     """Play one of the system’s studies."""
-    return _results(request.auth, _ready(request.auth, study_key), body, study_key)
+    member = request.auth
+    return _results(member, ready_made(member.campaign.system, study_key), body, study_key)
 
 
 @routes.serve(f"GET {LAB}/shared", MEMBERS)

@@ -8,7 +8,8 @@ from ninja.errors import HttpError
 from pydantic import Field
 
 from characters.campaigns.models import Member
-from combat.lab.experiments import LATER_SECONDS, MOST_FIGHTS, CountsT, Runnable, play_batch
+from combat.lab.batches import LATER_SECONDS, CountsT, Runnable, play_batch
+from combat.lab.experiments import MOST_FIGHTS
 from combat.lab.workers import Busy, CutShort
 from combat.rules.core.strict import StrictModel
 from combat.rules.odds.calculator import IllegalChoiceError

@@ -1,4 +1,4 @@
-"""Campaigns as a whole, and deleting that can be taken back."""
+"""Campaigns as a whole."""
 
 from typing import Annotated
 
@@ -18,11 +18,6 @@ from characters.campaigns.api.people import Seat
 from characters.campaigns.models import Member
 from characters.common.api_routes import Routes
 from characters.common.api_shapes import Page, Paging, paged
-from characters.equipment.api import ITEM, Equipment, get_item
-from characters.roster.api.characters import CHARACTER, get_character
-from characters.roster.api.shapes import Character
-from combat.encounters.api.preparation import ENCOUNTER, get_encounter
-from combat.encounters.api.preparation_shapes import EncounterInFull
 from combat.rules.core.errors import FieldError
 from combat.rules.core.strict import StrictModel
 from combat.rules.registry import SYSTEMS
@@ -108,41 +103,3 @@ def delete_campaign(request: MemberRequest, campaign_id: int) -> None:
     It can be restored.
     """
     actions.delete_campaign(request.auth)
-
-
-@routes.serve("POST /deleted-campaigns/{int:deleted_id}/restore", ACCOUNTS)
-def restore_campaign(request: UserRequest, deleted_id: int) -> Campaign:
-    """Restore a deleted campaign of which you are a GM."""
-    return Campaign.of(actions.restore_campaign(request.auth, deleted_id))
-
-
-@routes.serve(f"POST {CHARACTER}/restore", GMS, tag="Characters and bestiary")
-def restore_character(request: MemberRequest, campaign_id: int, character_id: int) -> Character:
-    """Restore a deleted character or foe."""
-    return get_character(
-        request, campaign_id, actions.restore_character(request.auth, character_id).pk
-    )
-
-
-@routes.serve(f"POST {ITEM}/restore", GMS, tag="Equipment")
-def restore_item(request: MemberRequest, campaign_id: int, item_id: int) -> Equipment:
-    """Restore a deleted item."""
-    return get_item(request, campaign_id, actions.restore_item(request.auth, item_id).pk)
-
-
-@routes.serve(f"DELETE {ENCOUNTER}", GMS, tag="Encounters")
-def delete_encounter(request: MemberRequest, campaign_id: int, encounter_id: int) -> None:
-    """Delete an encounter that is not running.
-
-    It can be restored.
-    """
-    actions.delete_encounter(request.auth, encounter_id)
-
-
-@routes.serve(f"POST {ENCOUNTER}/restore", GMS, tag="Encounters")
-def restore_encounter(
-    request: MemberRequest, campaign_id: int, encounter_id: int
-) -> EncounterInFull:
-    """Restore a deleted encounter."""
-    actions.restore_encounter(request.auth, encounter_id)
-    return get_encounter(request, campaign_id, encounter_id)

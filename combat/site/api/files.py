@@ -73,14 +73,13 @@ class SpreadsheetReport(BaseModel):
 
     @staticmethod
     def of(plan: plans.Plan) -> "SpreadsheetReport":
-        sources = [source for each in plan.matchings if each.is_wanted for source in each.sources]
         return SpreadsheetReport(
             saved=plan.saved,
             seen=plan.seen,
             tally=plan.tally,
             changes=[ChangedRow.model_validate(row, from_attributes=True) for row in plan.to_save],
             faults=list(map(str, plan.faults)),
-            guessed={source.label: source.field for source in sources if source.is_guessed},
+            guessed={source.label: source.field for source in plan.sources if source.is_guessed},
             left_out=plan.ignored,
             doubt=plan.doubt,
         )

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from characters.campaigns.models import Campaign, folded
 from characters.equipment.armoury import declared
-from characters.equipment.item_forms import MOST_ITEMS, as_a_variant, check_condition
+from characters.equipment.item_changes import MOST_ITEMS, as_a_variant, check_condition
 from characters.equipment.models import Item, Secrecy
 from characters.forms.schema import schema_of, worded
 from characters.roster.models import Character

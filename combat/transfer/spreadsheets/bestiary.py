@@ -111,10 +111,12 @@ class BestiaryFormat(SpreadsheetFormat):
         values = self._usual | values
         try:
             profile = Profile(**about)
-            revision = revised(system, was, values) if old else SheetChange(system.sheet(**values))
+            sheet_change = (
+                revised(system, was, values) if old else SheetChange(system.sheet(**values))
+            )
         except ValidationError as failure:
             raise layout.blame(failure) from failure
-        sheet = revision.sheet
+        sheet = sheet_change.sheet
         try:
             check_names(system, self._house, set(sheet.conditions).difference(was.conditions))
         except FieldError as failure:
@@ -125,7 +127,7 @@ class BestiaryFormat(SpreadsheetFormat):
             setattr(foe, key, value)
         foe.folded_name, (foe.figures, items) = folded(foe.name), split(system, sheet)
         before = layout.write(old) if old else None
-        subject = Revised(foe, sheet, items, revision.moved)
+        subject = Revised(foe, sheet, items, sheet_change.moved)
         return RowChange(before, layout.write(_values(foe, sheet)), subject)
 
     def prepare(self, changes: Sequence[RowChange]) -> UnsavedFoes:

@@ -14,7 +14,7 @@ from characters.roster.profiles import Profile
 from combat.transfer.spreadsheets.armoury import ArmouryFormat
 from combat.transfer.spreadsheets.bestiary import BestiaryFormat
 from combat.transfer.spreadsheets.formats import RowChange, SpreadsheetFormat, Unsaved
-from combat.transfer.spreadsheets.matching import Choices, Matching
+from combat.transfer.spreadsheets.matching import Choices, FileColumn, Matching
 from combat.transfer.spreadsheets.rows import Fault, Row, findings_in
 from combat.transfer.spreadsheets.tables import Grid
 
@@ -59,6 +59,11 @@ class Plan:
     """What may have been misread, for whoever sent the file to judge."""
     unsaved: Unsaved | None = None
     saved: bool = False
+
+    @property
+    def sources(self) -> list[FileColumn]:
+        """The columns of each table that is read."""
+        return [source for each in self.matchings if each.is_wanted for source in each.sources]
 
     @property
     def tally(self) -> dict[str, int]:

@@ -80,12 +80,11 @@ class Command(BaseCommand):
 def _remarks(plan: plans.Plan) -> Iterator[str]:
     if plan.doubt:
         yield plan.doubt
-    sources = [source for each in plan.matchings if each.is_wanted for source in each.sources]
-    for source in sources:
+    for source in plan.sources:
         if source.is_guessed:
             yield f"“{source.label}” is read as {source.field}. --column or --leave-out changes it."
     yield from (f"Left out: {ignored}." for ignored in plan.ignored)
-    if any(source.is_left_out and not source.is_chosen for source in sources):
+    if any(source.is_left_out and not source.is_chosen for source in plan.sources):
         yield "To read a column that is left out, give --column HEADING=FIELD."
     if any(not each.is_wanted and each.choices.wanted is None for each in plan.matchings):
         yield "To read a worksheet that is left out, give --worksheet TITLE."
