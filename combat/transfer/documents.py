@@ -14,7 +14,7 @@ from characters.equipment.models import MOST_EARLIER, Secrecy
 from characters.pictures.emblems import EmblemChoice
 from characters.roster.edits.versions import MOST_EDITS
 from characters.roster.models import MOST_NOTES
-from combat.encounters.models import MOST_SAVED_FIELDS, Move
+from combat.encounters.models import Move
 from combat.journal.models import LONGEST_NOTE
 from combat.lab.models import MOST_SHARED
 from combat.rules.conditions.condition import MOST_EFFECTS
@@ -175,6 +175,7 @@ class WithField(Part, kw_only=True):
 class SavedField(WithField, kw_only=True):
     id: Count
     name: Name
+    deleted: Moment | None = None
 
 
 class Encounter(WithField, kw_only=True):
@@ -202,7 +203,8 @@ class Note(Part, kw_only=True):
     written: Moment
     shown: bool = False
     rolled: bool = False
-    text: Annotated[str, Meta(max_length=LONGEST_NOTE, pattern=r"\S")]
+    # A check has a line for each of the party, and so can be longer than a GM may write.
+    text: Annotated[str, Meta(max_length=10 * LONGEST_NOTE, pattern=r"\S")]
     deleted: Moment | None = None
 
 
@@ -216,7 +218,7 @@ class CampaignFile(Part, kw_only=True):
     items: list[Item] = []
     characters: list[Character] = []
     encounters: list[Encounter] = []
-    fields: Annotated[list[SavedField], Meta(max_length=MOST_SAVED_FIELDS)] = []
+    fields: list[SavedField] = []
     pictures: list[Picture] = []
     studies: Annotated[list[Raw], Meta(max_length=MOST_SHARED)] = []
     notes: list[Note] = []

@@ -14,7 +14,7 @@ from characters.pictures.storing import in_use
 from characters.roster.models import Character
 from combat.backups.moment import at_one_moment
 from combat.encounters.fight import storage
-from combat.encounters.models import Encounter, Entrant, Loot, Step
+from combat.encounters.models import Encounter, Entrant, Loot, SavedField, Step
 from combat.formats.stamps import unstamped
 from combat.formats.upgrades import FORMAT
 from combat.journal.models import Note
@@ -85,7 +85,7 @@ class _Rows:
             encounters=[msgspec.Raw(GAP)],
             fields=[
                 _part(documents.SavedField, saved, id=n, map=self.picture_ids.get(saved.map_id))
-                for n, saved in enumerate(self.campaign.saved_fields.all(), 1)
+                for n, saved in enumerate(SavedField.with_deleted.filter(campaign=self.campaign), 1)
             ],
             pictures=[
                 documents.Picture(id=self.picture_ids[each.pk], content=bytes(each.content))

@@ -40,7 +40,7 @@ EXPORTED = {
     SheetEdit: (documents.SheetEdit, "character"),
     Incident: (documents.Incident, "character"),
     models.Encounter: (documents.Encounter, "campaign status faces"),
-    models.SavedField: (documents.SavedField, "campaign deleted"),
+    models.SavedField: (documents.SavedField, "campaign"),
     models.Entrant: (documents.Entrant, "encounter"),
     models.StoredSheet: (documents.Part, "encounter digest json"),
     models.Step: (

@@ -6,12 +6,18 @@ from base64 import b64encode
 import pytest
 from PIL import Image
 
-from combat.journal import notes
+from characters.roster.characters import blank_sheet, create_character
+from combat.encounters.preparation import saved_fields
+from combat.journal import notes, rolling
+from combat.journal.models import LONGEST_NOTE
+from combat.rules.core.checks import CheckTerms
 from combat.rules.core.errors import Refused
+from combat.rules.field.battlefield import Battlefield
 from combat.transfer import counts
 from combat.transfer.exporting import export_campaign
 from combat.transfer.files import MB, BadFile
 from combat.transfer.importing import import_campaign
+from combat.trash.actions import deleted_fields
 from tests.pictures.drawing import saved
 
 NOTE = {"by": "Gwen", "written": "2026-01-01T00:00:00Z", "text": "Rain."}
@@ -59,3 +65,22 @@ def test_blank_pictures_have_more_room_in_a_larger_import(gm):
     with pytest.raises(BadFile, match="too many pictures"):
         import_campaign(gm.user, data, MB)
     assert import_campaign(gm.user, data, 2 * MB).campaign.name == "Ash"
+
+
+def test_a_deleted_field_can_be_restored_in_the_copy(gm):
+    for place in ("Yard", "Hall"):
+        field = Battlefield(places=[{"name": place}])
+        saved_fields.save(gm, "Inn", field, [], replace=True)
+    again = import_campaign(gm.user, export_campaign(gm.campaign).content)
+    [kept], [replaced] = again.campaign.saved_fields.all(), deleted_fields(again)
+    assert [[*each.battlefield.named] for each in (kept, replaced)] == [["Hall"], ["Yard"]]
+
+
+def test_a_check_by_a_large_party_imports_again(gm):
+    sheet = blank_sheet(gm.campaign)
+    ids = [create_character(gm.campaign, f"{n:02}" * 30, sheet).pk for n in range(80)]
+    [test, *_] = gm.campaign.rules.checks(gm.campaign.house)
+    note = rolling.check(gm, ids, CheckTerms(test=test, purpose="x" * 60), {})
+    assert len(note.text) > LONGEST_NOTE
+    again = import_campaign(gm.user, export_campaign(gm.campaign).content)
+    assert again.campaign.journal_notes.get().text == note.text

@@ -1,11 +1,8 @@
 """Export and import. Each file is the one that the Files page gives or takes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import Any, Literal
 
-from django.core.management import CommandError
 from django.db import transaction
 from django.http import HttpResponse
 from ninja import File, Query, UploadedFile
@@ -29,12 +26,12 @@ from characters.roster.api.characters import CHARACTER, get_character
 from characters.roster.api.shapes import Character
 from combat.rules.core.errors import FieldError, Refused
 from combat.site.api.campaigns import Campaign
-from combat.site.management.spreadsheet_options import choices_in
 from combat.transfer import character, exporting, game, importing
 from combat.transfer.concurrency import heavy
-from combat.transfer.files import CONTENT_TYPES, BadFile, too_large
+from combat.transfer.files import CONTENT_TYPES, too_large
 from combat.transfer.forms import LARGEST_CAMPAIGN, LARGEST_SPREADSHEET
 from combat.transfer.spreadsheets import plans
+from combat.transfer.spreadsheets.named_choices import choices_named
 from combat.transfer.spreadsheets.opening import tables_in
 from combat.transfer.spreadsheets.tables import HEADER_WITHIN
 from combat.transfer.spreadsheets.workbook import workbook_of
@@ -85,14 +82,10 @@ class SpreadsheetReport(BaseModel):
         )
 
 
-@contextmanager
-def _reading(file: Any, largest: int) -> Iterator[bytes]:
-    try:
-        if file.size > largest:
-            raise too_large(largest)
-        yield file.read()
-    except (BadFile, CommandError) as error:
-        raise FieldError("file", str(error)) from error
+def _content(file: Any, largest: int) -> bytes:
+    if file.size > largest:
+        raise too_large(largest)
+    return bytes(file.read())
 
 
 @routes.serve(
@@ -116,8 +109,8 @@ def import_campaign(request: UserRequest, file: File[UploadedFile]) -> Campaign:
     """Make a new campaign from an exported one."""
     check_may_start_campaign(request.auth)
     begin = partial(idempotency.begin, request)
-    with _reading(file, LARGEST_CAMPAIGN) as data:
-        return Campaign.of(importing.import_campaign(request.auth, data, before_saving=begin))
+    data = _content(file, LARGEST_CAMPAIGN)
+    return Campaign.of(importing.import_campaign(request.auth, data, before_saving=begin))
 
 
 @routes.serve(f"GET {CHARACTER}/export", MEMBERS, reply=dict[str, Any])
@@ -134,9 +127,9 @@ def import_character(
     request: MemberRequest, campaign_id: int, file: File[UploadedFile]
 ) -> Character:
     """Add an exported character or foe."""
-    with _reading(file, character.LARGEST_CHARACTER) as data:
-        idempotency.begin(request)
-        newcomer = character.import_character(request.auth.campaign, data)
+    data = _content(file, character.LARGEST_CHARACTER)
+    idempotency.begin(request)
+    newcomer = character.import_character(request.auth.campaign, data)
     return get_character(request, campaign_id, newcomer.pk)
 
 
@@ -150,8 +143,8 @@ def export_game(request: MemberRequest, campaign_id: int) -> HttpResponse:
 def import_game(request: MemberRequest, campaign_id: int, file: File[UploadedFile]) -> HouseRules:
     """Take the house rules of an exported game, and add its conditions."""
     campaign = request.auth.campaign
-    with _reading(file, game.LARGEST_GAME) as data:
-        house = game.read_game(campaign, data)
+    data = _content(file, game.LARGEST_GAME)
+    house = game.read_game(campaign, data)
     idempotency.begin(request)
     with transaction.atomic():
         campaign.lock()
@@ -183,9 +176,9 @@ def import_spreadsheet(
     All of it is imported, or none.
     """
     campaign = request.auth.campaign
-    with _reading(file, LARGEST_SPREADSHEET) as data:
-        tables = tables_in(data)
-        choices = choices_in(dict(options), plans.SPREADSHEET_FORMATS[which](campaign), tables)
+    data = _content(file, LARGEST_SPREADSHEET)
+    tables = tables_in(data)
+    choices = choices_named(dict(options), plans.SPREADSHEET_FORMATS[which](campaign), tables)
     take = plans.preview if options.preview else plans.prepare
     plan = take(campaign, which, plans.Spreadsheet(tables, choices))
     if not options.preview:

@@ -8,12 +8,13 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from characters.campaigns.models import Campaign, User, folded
 from combat.rules.queries.json_input import printable
 from combat.site.management.failures import plainly
-from combat.site.management.spreadsheet_options import ADVICE, KEYS, add_layout_options, choices_in
+from combat.site.management.spreadsheet_options import ADVICE, KEYS, add_layout_options
 from combat.site.management.transfer import add_spreadsheet_options, check_data, the_one
 from combat.transfer.character import import_character
 from combat.transfer.files import MB, BadFile, too_large
 from combat.transfer.importing import import_campaign
 from combat.transfer.spreadsheets import plans
+from combat.transfer.spreadsheets.named_choices import choices_named
 from combat.transfer.spreadsheets.opening import tables_in
 from combat.transfer.spreadsheets.tables import LARGEST_UNPACKED
 
@@ -56,7 +57,7 @@ class Command(BaseCommand):
             self.say(f"Imported {import_character(campaign, data)} into {campaign}.")
         else:
             key, tables = options["spreadsheet_format"], tables_in(data)
-            choices = choices_in(options, plans.SPREADSHEET_FORMATS[key](campaign), tables)
+            choices = choices_named(options, plans.SPREADSHEET_FORMATS[key](campaign), tables)
             take = plans.preview if options["preview"] else plans.carry_out
             self.report(take(campaign, key, plans.Spreadsheet(tables, choices)))
 
