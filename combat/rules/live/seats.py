@@ -1,13 +1,13 @@
 """Who answers for each fighter, and when nobody need be asked."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Any
 
 from combat.rules.core.fight import AnyFight
 from combat.rules.core.fighter import AnyFighter
-from combat.rules.prompts.controls import Values
+from combat.rules.prompts.controls import Control, Values
 from combat.rules.prompts.prompt import (
     Prompt,
     has_one_answer,
@@ -83,8 +83,7 @@ class AnswerPolicy:
         if order not in ("", ASK_ME, BY_TACTIC):
             return settle(controls, vars(question.by_order(fight, order)))
         if seat.player:
-            advice = without_giving_up(controls, vars(question.advice(fight)))
-            wishes = [without_one_offs(controls, fighter.last.get(question.key, {})), advice]
+            wishes = self._for_a_player(question, controls)
         else:
             wishes = [STAY_HIDDEN if fighter.hidden else {}, vars(self._unaided(question))]
         answer = settle(controls, *wishes)
@@ -96,6 +95,16 @@ class AnswerPolicy:
         prompt.default = {c.name: wished[c.name] for c in controls if c.name in wished} | answer
         prompt.advised, prompt.draft = seat.player, {}
         return None
+
+    def _for_a_player(self, question: Question[Any], controls: Sequence[Control]) -> list[Values]:
+        """His last answer, and then advice. Advice to help an ally is taken whole or not at all."""
+        fight, me = self._fight, question.fighter
+        advice = without_giving_up(controls, vars(question.advice(fight)))
+        last = without_one_offs(controls, me.last.get(question.key, {}))
+        patient = fight.fighters.get(advice.get("target", 0))
+        if patient and patient.side == me.side and "action" not in last:
+            return [advice, last]
+        return [last, advice]
 
     def _unaided(self, question: Question[Any]) -> object:
         fighter = question.fighter

@@ -8,9 +8,9 @@ import pytest
 from combat.rules.field.battlefield import Battlefield
 from combat.rules.systems.therion.attack import Blow
 from combat.rules.systems.therion.tactics import Choice
-from tests.rules.playing import named
+from tests.rules.playing import named, prompts_of, say
 from tests.rules.powers.cast import battle, buttons, having, lost, question, turn
-from tests.rules.therion.cast import MIRA, THERION, THUG, hurt, totals
+from tests.rules.therion.cast import MIRA, THERION, THUG, hurt, live, totals, wait
 
 WARDED = {"psyche": 5, "hit_points": 50}
 """Mystic Armour 3."""
@@ -116,3 +116,24 @@ def test_cover_a_foe_on_the_shooter_and_surprise(archer, target, dog, chance):
     fight = replace(battle({"Archer": {**OLD_BOW, "also": archer}}, foes), field=WOOD)
     me = named(fight, "Archer")
     assert Blow(me, named(fight, "Thug"), me.weapon).chances(fight).hit == Fraction(chance, 100)
+
+
+@pytest.mark.parametrize(
+    ("spell", "offered_next"),
+    [("Basic Blast", "cast"), ("Powerblast", "attack"), ("Rust", "attack")],
+)
+def test_a_player_is_offered_again_only_a_blast_that_he_can_pay_for(spell, offered_next):
+    mage = having("Rust", "Basic Blast", "Powerblast", also={"player": 1})
+    referee = live({"Mage": mage}, {"Thug": WARDED})
+    say(referee, "Mage", action="cast", spell=spell, target=2)
+    wait(referee)
+    assert prompts_of(referee, "Mage")[0].default["action"] == offered_next
+
+
+def test_advice_to_heal_the_fallen_is_not_mixed_with_the_last_spell_and_its_target():
+    mage = having("Rust", "Knit flesh", also={"player": 1})
+    referee = live({"Mage": mage, "Ally": hurt({}, 12)}, {"Thug": WARDED})
+    say(referee, "Mage", action="cast", spell="Rust", target=3)
+    wait(referee)
+    offered = prompts_of(referee, "Mage")[0].default
+    assert (offered["action"], offered["spell"], offered["target"]) == ("cast", "Knit flesh", 2)

@@ -1,6 +1,8 @@
 """What a fighter may do in his turn."""
 
-from combat.rules import Action, Turn, UsePowers
+from dataclasses import replace
+
+from combat.rules import Action, Option, Turn, UsePowers
 from combat.rules.systems.therion.attack import Blow, FinishingBlow, fallen_foes
 from combat.rules.systems.therion.events import Paralysed, Treated
 from combat.rules.systems.therion.fighter import Fight, Fighter, Table
@@ -41,6 +43,12 @@ class Cast(UsePowers):
     key = "cast"
     label = "Cast a spell"
     means = "spell"
+
+    def option(self, me: Fighter) -> Option:
+        """Only a blast is filled in again, and only while he can pay for that one."""
+        last = max(self.powers(me).values(), key=lambda spell: spell.spent_by(me).round)
+        is_too_dear = last.cost == "counter" and me.left(last.counter) < last.price
+        return replace(super().option(me), once=last.does != "harm" or is_too_dear)
 
 
 class Treat(Action):
