@@ -147,3 +147,18 @@ def test_a_wyrm_and_minions_who_break_cost_no_more_taps_than_plain_foes(found, s
     expect(table.gm.locator("#desk")).to_contain_text("Their leader is out of the fight.")
     table.answer(table.gm)
     expect(log(table.gm).locator(".line", has_text="flees")).to_have_count(3)
+
+
+def test_a_caster_with_many_spells_keeps_his_buttons_and_his_target_in_sight(found, screens):
+    spells = ["Witchfire", "Barkskin", "Rust", "Dispel Magic", "Cure Affliction"]
+    powers = ["Hailstorm", "Bramble snare", "Marsh light", "Fiery breath"]
+    scene = Scene(found("therion"), None)
+    scene.enter("Ash", "", {"hit_points": 500, "psyche": 9, "carried": spells + powers}, side=0)
+    scene.enter("Bandit", "", count=2)
+    table = scene.start(screens, "Ash")
+    phone = table.phones["Ash"]
+    table.play_until(lambda: table.wanted() is phone)
+    phone.locator(".choice", has_text="Cast a spell").click()
+    expect(phone.get_by_text("Deals 5 damage (less Mystic Armour) to a foe")).to_be_visible()
+    expect(phone.get_by_text("Lays +2 Armour")).to_be_hidden()
+    expect(phone.get_by_role("combobox", name="Target")).to_be_in_viewport(ratio=1)
