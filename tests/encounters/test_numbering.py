@@ -74,6 +74,17 @@ def test_one_who_hides_again_keeps_his_number(ambush):
     assert seen(table) == {2: "Thug 1", 3: "Thug 2", table.unseen[1]: "Thug 3"}
 
 
+def test_one_who_hides_stays_in_the_log_by_the_name_that_was_seen(ambush):
+    table = ambush({"cover": "Stranger"}, {"cover": "Beggar"})
+    table.gm.answers("Thug 1", action="attack")
+    table.go_on()
+    before = table.pat.log()
+    assert any("Stranger" in line for line in before)
+    mark(table, "hide", 2)
+    mark(table, "unmask", 2)
+    assert table.pat.log() == before
+
+
 def test_a_name_that_the_gm_gives_stands(ambush):
     table = ambush({"count": 3, "hidden": True})
     table.gm.edits("Thug 3", "standing", name="Thug 13", hidden="")

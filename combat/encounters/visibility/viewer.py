@@ -38,7 +38,9 @@ class Viewer:
         combatant = self.loaded.record.now.combatants[fighter]
         if self._privy(fighter):
             return combatant.name
-        return "Someone" if combatant.hidden else combatant.cover or combatant.name
+        if combatant.hidden:
+            return combatant.last_seen_as or "Someone"
+        return combatant.cover or combatant.name
 
     def knows(self, fighter: int) -> bool:
         combatant = self.loaded.record.now.combatants[fighter]

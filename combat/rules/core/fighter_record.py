@@ -29,6 +29,8 @@ class FighterRecord:
     cover: str = ""
     """What players call him while his real name is secret."""
     hidden: bool = False
+    last_seen_as: str = ""
+    """What players called him when the GM last hid him from their sight."""
     opened: bool = False
     """Whether every player may know his numbers."""
     character: int | None = None

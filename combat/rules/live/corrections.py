@@ -40,6 +40,8 @@ class Corrected(Correction):
         fighter, states = fight.fighters[self.who], context.system.states
         if fight.field and fighter.hidden and self.particulars.get("hidden") is False:
             fighter.surprise = "hiding"
+        if self.particulars.get("hidden") and not fighter.out_of_sight:
+            fighter.last_seen_as = fighter.cover or fighter.name
         for name in RECORD_FIELDS:
             if name in self.particulars:
                 setattr(fighter, name, self.particulars[name])
