@@ -108,6 +108,21 @@ def test_tactics_pick_up_the_last_one_thrown_unless_a_foe_is_on_him(system):
         assert (hers.tactic(fight).action == "pick_up") == picks_up
 
 
+@every_system
+def test_tactics_walk_to_what_was_thrown_unless_a_foe_stands_over_it(system):
+    for his_place, fetches in (("E", True), ("A", False)):
+        ann = man(system, "B")
+        ann["counters"] = [{"name": "Shots", "left": 0, "weapon": "Dart", "returns": "picked_up"}]
+        fight = fight_of(system, {"Ann": ann}, {"Bo": man(system, his_place)}, field=row(*"ABCDE"))
+        fight.fighters[1].thrown = (("Shots", "A"),)
+        referee = referee_for(system, fight, PLAYERS)
+        while not any(prompt.who == 1 for prompt in referee.record.prompts):
+            say(referee, "Bo", action="wait")
+        fight, questions = referee.open_questions()
+        (hers,) = [q.tactic(fight) for q in questions.values() if q.fighter.id == 1]
+        assert ((hers.action, hers.place) == ("move", "A")) == fetches
+
+
 def test_a_jorune_weapon_is_picked_up_only_where_it_fell():
     jorune = FIVE["jorune"]
     for lies, offered in (("A", True), ("B", False)):

@@ -73,19 +73,27 @@ class ChooseAction(Question[AnswerT]):
         me = self.fighter
         if me.may_attack and me.may_move and not me.has_run_out:
             return choice
-        if choice.action in ("attack", Wait.key) and self._would_pick_up(fight):
-            choice = choice.but(action=PickUp.key, target=0)
+        if choice.action in ("attack", Wait.key):
+            choice = self._to_retrieve(fight, choice) or choice
         if self.actions[choice.action] not in self.offered(fight):
             choice = choice.but(action=Wait.key, target=0)
         return self.read(settle(self.controls(fight), vars(choice)))
 
-    def _would_pick_up(self, fight: AnyFight) -> bool:
-        """He has thrown his last, it lies at his feet, and no foe beside him is going for him."""
+    def _to_retrieve(self, fight: AnyFight, choice: Any) -> Any:
+        """Once he has thrown his last: to pick it up, or to go for it if that is one safe move."""
         me = self.fighter
-        if fight.seems_decided or not self.actions[PickUp.key].is_offered(fight, me):
-            return False
+        if fight.seems_decided or not (me.thrown and me.has_run_out):
+            return None
         on_him = (foe for foe in fight.foes_in_sight(me) if foe.target == me.id)
-        return me.has_run_out and not any(fight.reaches(foe, me) for foe in on_him)
+        if any(fight.reaches(foe, me) for foe in on_him):
+            return None
+        if self.actions[PickUp.key].is_offered(fight, me):
+            return choice.but(action=PickUp.key, target=0)
+        if not fight.field or fight.ground.is_beset(me):
+            return None
+        open_to_him = fight.ground.moves(me).keys() - fight.ground.blocks(me.side)[1]
+        place = next((place for _, place in me.thrown if place in open_to_him), None)
+        return place and choice.but(action="move", target=0, place=place)
 
     def _or_a_power(self, fight: AnyFight, choice: Any, *, sees_numbers: bool) -> Any:
         """In place of a blow or of waiting. What else he had in mind gives way only to healing."""
