@@ -8,6 +8,7 @@ NAMES = [
     "motion",
     "cpu",
     "pages",
+    "features",
     "load",
     "crowds",
     "odds",
