@@ -7,6 +7,9 @@ from urllib.parse import quote
 import pytest
 
 from characters.campaigns.models import Invitation
+from combat.encounters.fight.steps import load_fight
+from combat.transfer.exporting import export_campaign
+from combat.transfer.importing import import_campaign
 from tests.encounters.tables import Person
 
 FIELD = {
@@ -129,6 +132,11 @@ def test_walking_in_on_hidden_fighters_lets_the_gm_spring_them(table):
     assert "Lurker 2 comes out of hiding." in table.pat.log()
     assert "Spring" not in table.gm.sees()
     assert table.gm.post("spring/", fighters=ids(table, "Lurker 1")).status_code == 409
+    copy = import_campaign(table.gm.member.user, export_campaign(table.campaign).content)
+    fighters = load_fight(
+        copy, copy.campaign.encounters.get(status="running").pk
+    ).fight.fighters.values()
+    assert [f.name for f in fighters if f.surprise == "hiding"] == ["Lurker 1", "Lurker 2"]
 
 
 def test_several_are_harmed_in_one_step_and_several_yield(table):

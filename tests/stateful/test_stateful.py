@@ -16,6 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from combat.rules.registry import SYSTEMS
 from tests.stateful import accounts, check_moves, clocks, coach_moves, field_moves, journal_moves  # noqa: F401 - for its moves
 from tests.stateful.evening import Evening
+from tests.stateful.files import check_round_trip
 from tests.stateful.items import Items
 from tests.stateful.leaks import Secrets
 from tests.stateful.moves import MOVES, play
@@ -95,12 +96,15 @@ class Evenings(RuleBasedStateMachine):
             campaign.do(move)
 
     def teardown(self):
-        for campaign in self.campaigns:
-            self.tried.update(campaign.table.statuses)
-            for ear in campaign.table.ears:
-                ear.close()
-        transaction.set_rollback(True)
-        self.sandbox.__exit__(None, None, None)
+        try:
+            for campaign in self.campaigns:
+                self.tried.update(campaign.table.statuses)
+                for ear in campaign.table.ears:
+                    ear.close()
+                check_round_trip(campaign.table)
+        finally:
+            transaction.set_rollback(True)
+            self.sandbox.__exit__(None, None, None)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -37,5 +37,4 @@ def spring(gm: Member, encounter_id: int, fighter_ids: Sequence[int]) -> None:
         fighters = each_fighter_in(loaded, fighter_ids)
         if not all(fighter.hidden and fighter.active for fighter in fighters):
             raise Refused("Only one who lies hidden can be sprung.")
-        sprung = {"hidden": False, "surprise": "hiding"}
-        referee.correct(*(Corrected(fighter.id, sprung) for fighter in fighters))
+        referee.correct(*(Corrected(fighter.id, {"hidden": False}) for fighter in fighters))
