@@ -23,10 +23,10 @@ def deeds_of(campaign: Campaign) -> dict[str, type[Deed]]:
 
 def deeds_for(member: Member) -> list[type[Deed]]:
     """For a character's page. A party with no power that could help is not offered one."""
-    campaign = member.campaign
-    deeds = list(deeds_of(campaign).values())
     if not member.is_gm:
         return []
+    campaign = member.campaign
+    deeds = list(deeds_of(campaign).values())
     party = campaign.characters.filter(is_foe=False)
     carried = campaign.items.filter(gear__character__in=party).distinct()
     if any((power := item.declared.as_power) and is_helpful(power) for item in carried):

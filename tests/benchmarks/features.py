@@ -6,7 +6,6 @@ python -m tests.benchmarks.features [SYSTEM]
 import json
 import sys
 import time
-from base64 import b64encode
 from collections import defaultdict
 from contextlib import contextmanager
 from functools import partial
@@ -216,7 +215,7 @@ def pictures(gm):
     hero, encounter = f"characters/{gm.heroes[0]}", f"encounters/{gm.evenings.prepare().pk}"
     what = "A portrait from 1.2 megapixels"
     gm.page(what, f"{hero}/face/", {}, files={"portrait": picture})
-    gm.api(what, f"PUT {hero}/portrait", {"content": b64encode(picture).decode()})
+    gm.api(what, f"POST {hero}/portrait", files={"file": picture})
     gm.page("  a map", f"{encounter}/field/map/", {}, files={"map": picture})
     gm.api("  a map", f"POST {encounter}/map", files={"file": picture})
 

@@ -114,7 +114,8 @@ def get_prompt(request: MemberRequest, campaign_id: int, fight_id: int, prompt_i
     raise Http404
 
 
-@routes.serve(f"POST {FIGHT}/answers", MEMBERS)
+# It is whole by itself, and works a round out before it locks anything.
+@routes.serve(f"POST {FIGHT}/answers", MEMBERS, writes=False)
 def answer(
     request: MemberRequest, campaign_id: int, fight_id: int, body: Answers = Answers()
 ) -> Fight:

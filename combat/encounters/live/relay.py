@@ -109,7 +109,7 @@ def _follow_sqlite(hear: Hear, ready: Event) -> None:
 
 
 def _schema_version() -> int:
-    """SQLite's backup API, which a restore uses, moves it on."""
+    """A restore makes every table anew, which moves it on."""
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA schema_version")
         return int(cursor.fetchone()[0])
