@@ -1,5 +1,7 @@
 """Powers, conditions and counters on a field, in a sealed round, and under the GM's corrections."""
 
+import pytest
+
 from combat.rules.field.battlefield import Battlefield
 from combat.rules.live.corrections import Corrected, FieldChange
 from combat.rules.live.seats import Answerer, Seating
@@ -56,6 +58,14 @@ def test_a_foe_who_cannot_attack_is_not_on_him(system):
         foe = man(system, "A", target=1) | {"conditions": conditions}
         fight = fight_of(system, {"Ann": man(system, "A")}, {"Bo": foe}, field=row(*"ABC"))
         assert moves_of(fight, "Ann") == open_to_him
+
+
+@pytest.mark.parametrize(("key", "condition"), [("therion", "Paralysed"), ("wheel", "Helpless")])
+def test_nor_is_one_whom_the_games_own_rules_keep_from_acting(key, condition):
+    system = FIVE[key]
+    foe = man(system, "A", target=1) | {"conditions": [condition]}
+    fight = fight_of(system, {"Ann": man(system, "A")}, {"Bo": foe}, field=row(*"ABC"))
+    assert moves_of(fight, "Ann") == {"B", "C"}
 
 
 @simultaneous

@@ -42,10 +42,7 @@ class Blow(Attack[Fighter]):
     def weapon_name(self) -> str:
         return self.weapon.name
 
-    def is_possible(self, fight: Fight) -> bool:
-        return super().is_possible(fight) and not self.attacker.paralysed
-
-    def prepare(self, table: Table) -> None:
+    def draw(self, table: Table) -> None:
         if self.weapon.name != self.attacker.weapon.name:
             table.tell(Wields(self.attacker.id, self.weapon.name))
             self.weapon = self.attacker.weapon
@@ -65,7 +62,7 @@ class FinishingBlow(Blow):
     def is_possible(self, fight: Fight) -> bool:
         me = self.attacker
         in_reach = self.defender in fallen_foes(fight, me, self.range)
-        return in_reach and me.active and not me.paralysed
+        return in_reach and me.active and me.may_attack
 
 
 def fallen_foes(fight: Fight, me: Fighter, paces: int) -> list[Fighter]:

@@ -107,6 +107,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
         return self.weapon.paces
 
     @property
+    def may_attack(self) -> bool:
+        return not self.paralysed and super().may_attack
+
+    @property
     def can_flee(self) -> bool:
         return not self.paralysed
 

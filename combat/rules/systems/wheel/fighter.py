@@ -62,6 +62,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
         self.defenceless = state.helpless or state.unaware
 
     @property
+    def may_attack(self) -> bool:
+        return not self.state.helpless and super().may_attack
+
+    @property
     def can_flee(self) -> bool:
         return not self.state.cornered
 
