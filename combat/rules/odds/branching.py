@@ -59,6 +59,8 @@ class BranchingTable(ExactTable[Any, Any]):
         self._changed: dict[int, Version | None] = {}
         """None for one who has changed since his version was last taken."""
         self._steps = 0
+        self.counts_harm = any(map(_tests_or_mends, self._copies.values()))
+        """A check or healing can tell apart two states that any blow treats alike."""
 
     def spend(self, steps: int) -> None:
         self._steps += steps
@@ -83,7 +85,8 @@ class BranchingTable(ExactTable[Any, Any]):
         if version := self._changed.get(who):
             return version
         fighter = self._copies[who]
-        likeness = fighter.active and (fighter.likeness(), *_used(fighter))
+        harm = self.counts_harm and fighter.lasting_harm()
+        likeness = fighter.active and (fighter.likeness(), harm, *_used(fighter))
         key = who, fighter.presence, fighter.place, likeness
         if key not in self._known:
             self._known[key] = _version_of(fighter)
@@ -131,6 +134,11 @@ class BranchingTable(ExactTable[Any, Any]):
             fighter.surprise = version.surprise
         fighter.refresh()
         self.fight.follow(fighter, was_active)
+
+
+def _tests_or_mends(fighter: AnyFighter) -> bool:
+    powers = fighter.sheet.powers.values()
+    return any(p.lands == "resisted" or (p.does == "heal" and p.when != "action") for p in powers)
 
 
 def _used(fighter: AnyFighter) -> tuple[tuple[Spent, ...], bool, tuple[tuple[str, int], ...]]:

@@ -299,7 +299,8 @@ class _UntilNextTurn:
         return known[key].mapped(after)
 
     def _key(self, attack: AnyAttack, case: _Case) -> Hashable:
-        return attack.likeness(), attack.relation(self._fight), attack.attacker.place, case.him
+        where = attack.relation(self._fight), attack.attacker.place
+        return attack.likeness(), where, case.him, self._table.counts_harm
 
     def _spend_on(self, attack: AnyAttack) -> None:
         foe = attack.attacker

@@ -38,6 +38,28 @@ def test_treating_himself_may_win_back_his_dr_first():
     assert found.wound == HIT * (healed / 2 + (1 - healed) * Fraction(3, 4))
 
 
+def test_a_check_bears_his_whole_penalty_though_his_dr_has_stopped_at_1():
+    # The thug's 3 is severity 1 and his 4 is severity 2, and either leaves DR 1. Then the fire's
+    # 9 knocks him out unless he passes, and he fails on 8 faces or on 9.
+    fire = {"kind": "power", "name": "Fire", "harm": 9, "lands": "resisted", "cost": "uses"}
+    foes = {"Thug": THUG, "Mage": THUG | {"carried": [fire]}}
+    hero = {"Hero": {"attributes": {"dex": "primary"}}}
+    fight = fight_of(CHIMERA, hero, foes, house={"target_numbers": [8, 12, 20]})
+    fight.queue = [1, 2, 3]
+    found = TakeTurn(fight.fighters[1], CHIMERA).risk(fight, Choice())
+    assert found.drop == HIT / 4 * Fraction(8 + 9, 20)
+
+
+def test_regeneration_wins_back_no_dr_that_deeper_wounds_have_taken():
+    # At DR 2 the first thug's 3 is severity 1, which heals, and his 4 is severity 2, which leaves
+    # DR 1. Only then can the second thug's 3 or 4 be past the limit of 2.
+    knitting = {"kind": "power", "name": "Knit", "when": "round", "does": "heal", "whom": "self"}
+    hero = {"Hero": {"wound_limit": 2, "carried": [knitting]}}
+    fight = fight_of(CHIMERA, hero, {"A": THUG, "B": THUG}, house={"target_numbers": [8, 12, 20]})
+    fight.queue = [1, 2]
+    assert TakeTurn(fight.fighters[1], CHIMERA).risk(fight, Choice()).drop == HIT / 4 * HIT / 2
+
+
 def test_a_crowd_is_exact():
     assert risk({}, 199, Choice()).wound == 1 - (1 - HIT / 2) ** 199
 
