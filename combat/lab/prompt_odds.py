@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -50,7 +51,7 @@ class Danger:
     drop: Fraction | None
     """None where it would take too long."""
     at_least: bool = False
-    """More foes are on him, whose numbers the viewer does not know."""
+    """More foes are on him, whose numbers the viewer does not know, or too many to add up."""
 
 
 @dataclass(frozen=True)
@@ -170,9 +171,10 @@ class _PromptOdds:
 
     def _danger(self, answer: object, known: Sequence[Blow]) -> Danger:
         hit, wound, drop = map(max, zip(*((b.hit, b.wound, b.drop) for b in known), strict=True))
-        risk = self.question.risk(self.fight, answer)
-        if risk and self._knows(*risk.attackers, *risk.others):
-            return Danger(risk.hit, risk.wound, risk.drop if risk.has_drop else None)
+        with suppress(TooLargeError):
+            risk = self.question.risk(self.fight, answer)
+            if risk and self._knows(*risk.attackers, *risk.others):
+                return Danger(risk.hit, risk.wound, risk.drop if risk.has_drop else None)
         return Danger(hit, wound, drop, at_least=True)
 
     def _unknown_danger(self, values: Values) -> Danger | None:

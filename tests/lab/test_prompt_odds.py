@@ -1,4 +1,5 @@
 from combat.encounters.fight import playing
+from combat.rules import SealedChoice, TooLargeError
 from tests.encounters.tables import Table
 
 
@@ -19,3 +20,19 @@ def test_the_odds_of_a_reopened_choice_are_its_owners_alone(db):
 
     assert dealt(pat) == []
     assert [blow["foe"] for blow in dealt(table.gm)] == ["Thug"]
+
+
+def test_a_risk_that_is_past_counting_does_not_cost_him_his_other_odds(db, monkeypatch):
+    def past_counting(*_):
+        raise TooLargeError
+
+    monkeypatch.setattr(SealedChoice, "risk", past_counting)
+    table = Table("jorune")
+    table.hero("Mira", table.seat("Pat"))
+    table.foe("Thug", opened=True)
+    table.start()
+    fight = f"/api/campaigns/{table.campaign.pk}/fights/{table.encounter.pk}"
+    address = f"{fight}/prompts/{table.prompts('Mira')[0].id}/odds"
+    chosen = table.gm.client.post(address, {}, "application/json").json()["chosen"]
+    assert [blow["foe"] for blow in chosen["dealt"] + chosen["taken"]] == ["Thug", "Thug"]
+    assert chosen["risk"]["at_least"]
