@@ -71,6 +71,19 @@ def test_the_stock_is_made_of_what_the_system_has(system):
     assert {"Prone", "Held", "Stunned", "Burning", "Mounted"} <= {c.name for c in system.conditions}
 
 
+@EACH_OF_FIVE
+def test_regenerating_heals_in_every_system(system):
+    assert next(c for c in system.conditions if c.name == "Regenerating").heal
+
+
+def test_fire_goes_out_in_jorune_where_minor_wounds_never_fell_a_man():
+    jorune = FIVE["jorune"]
+    table = Recording(duel(jorune, "Burning"), waiting=(1, 2)).play(jorune, 6)
+    ann = table.fight.fighters[1]
+    assert [wound.severity for wound in ann.state.wounds] == ["minor", "minor"]
+    assert not ann.is_under("Burning")
+
+
 @pytest.mark.parametrize(
     ("field", "given"),
     [

@@ -76,6 +76,13 @@ def test_real_dice_are_asked_together_and_a_nought_is_confirmed():
     assert [working.who for working in blow.workings] == [1, 2, 1, 1, 1]
 
 
+def test_the_roll_for_where_he_is_burnt_does_not_name_his_foe():
+    referee = referee_for(JORUNE, duel(SWORD | {"conditions": ["Burning"]}, SWORD))
+    for name, values in (("A", {}), ("B", {}), ("A", {"faces": [5]}), ("B", {"faces": [5]})):
+        say(referee, name, **values)
+    assert [(p.who, p.title, p.about) for p in referee.record.prompts] == [(1, "Location", 0)]
+
+
 def test_a_pull_comes_between_location_and_damage():
     referee = after_a_hit({"pull": "ask"})
     assert asked(referee) == [(1, "Location")]

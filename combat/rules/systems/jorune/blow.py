@@ -29,12 +29,12 @@ def strike(table: Table, hit: Hit) -> Blow:
     return _damage(table, hit)
 
 
-def roll_location(table: Table, who: Fighter, chart: Chart) -> str:
-    return chart.locations[table.subrule(_location_step, who, chart.places)]
+def roll_location(table: Table, who: Fighter, chart: Chart, *, on_himself: bool = False) -> str:
+    return chart.locations[table.subrule(_location_step, who, chart.places, on_himself)]
 
 
-def _location_step(table: Table, who: Fighter, places: tuple[int, ...]) -> int:
-    return places[table.roll(who, D20, LOCATION, who.target) - 1]
+def _location_step(table: Table, who: Fighter, places: tuple[int, ...], on_himself: bool) -> int:
+    return places[table.roll(who, D20, LOCATION, 0 if on_himself else who.target) - 1]
 
 
 def _aimed_location(table: Table, hit: Hit, aim: Collection[str]) -> str:

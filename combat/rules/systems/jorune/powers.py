@@ -36,7 +36,9 @@ def harm(
 
 def any_location(table: Table, victim: Fighter) -> str:
     chart = RoundState(victim, Declaration(stance="face_on")).chart(attacker=-1)
-    return roll_location(table, victim, chart) if len(chart.locations) > 1 else chart.locations[0]
+    if len(chart.locations) == 1:
+        return chart.locations[0]
+    return roll_location(table, victim, chart, on_himself=True)
 
 
 def inflict(

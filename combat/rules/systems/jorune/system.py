@@ -47,9 +47,11 @@ class Jorune(SimultaneousSystem[Fighter, House]):
         strength="Strength",
         agility="Agility",
         nerve="Nerve",
-        burn=2,
+        mend=1,
         own=[
             Condition(name="Prone", sets="on_ground", phrase="on the ground"),
+            # No check ends it: its first two wounds would put any roll out of reach.
+            Condition(name="Burning", harm=2, rounds=2),
             Condition(name="Surprised", sets="surprised", sets_to=2),
         ],
     )
