@@ -29,6 +29,9 @@
     row.remove();
   }
 
+  // An optional group's tick is clear, and an optional choice empty, where the server has null.
+  const worded = (value) => (value === false ? "" : String(value ?? ""));
+
   function showWhatApplies(within) {
     const valueOf = (name) => {
       const inputs = [...within.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
@@ -39,12 +42,13 @@
     for (const field of within.querySelectorAll("[data-only]")) {
       const among = JSON.parse(field.dataset.among);
       field.hidden = !JSON.parse(field.dataset.only).every((name, n) =>
-        among[n].map(String).includes(String(valueOf(name))),
+        among[n].map(worded).includes(worded(valueOf(name))),
       );
     }
   }
 
-  document.addEventListener("change", ({ target }) => {
+  // Not on "change", which comes as Save is pressed, and would slide it from under the thumb.
+  document.addEventListener("input", ({ target }) => {
     const within = target.closest(".declared");
     if (within) showWhatApplies(within);
   });
