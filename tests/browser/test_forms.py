@@ -10,9 +10,9 @@ def test_a_mans_scores_stay_in_view_until_he_is_made_a_creature(found, screens):
     page = signed_in(screens.phone(), campaign.gm.cookies)
     sheet = f"{campaign.site.url}{campaign.home}characters/{campaign.ids['Mira']}/"
     page.goto(f"{sheet}edit/")
-    page.get_by_label("Creature", exact=True).check()
+    page.get_by_role("checkbox", name="Creature").check()
     expect(page.get_by_label("Agility")).to_be_hidden()
-    page.get_by_label("Creature", exact=True).uncheck()
+    page.get_by_role("checkbox", name="Creature").uncheck()
     page.get_by_label("Agility").fill("16")
     button(page, "Save").click()
     expect(page).to_have_url(sheet)
