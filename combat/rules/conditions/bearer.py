@@ -49,6 +49,12 @@ class Bearer(FighterRecord):
         return not (self.effects and any(c.forbids_attacking for c in self.conditions))
 
     @property
+    def may_recover(self) -> bool:
+        """Whether all the conditions that keep him from attacking can end before his next turn."""
+        laid = [(e.turns, c) for e in self.effects if (c := e.condition) and c.forbids_attacking]
+        return bool(laid) and all(turns == 0 or rules.check for turns, rules in laid)
+
+    @property
     def may_move(self) -> bool:
         return not (self.effects and any(c.forbids_moving for c in self.conditions))
 

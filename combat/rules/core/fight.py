@@ -270,7 +270,7 @@ class Fight(Generic[FighterT, HouseT]):
         on_him = []
         aim = cache(lambda other: target if other is fighter else self._aim(other))
         for foe in self.foes_in_sight(fighter):
-            if not foe.may_attack:
+            if not (foe.may_attack or (self.queue is not None and foe.may_recover)):
                 continue
             paces, last = range_of(foe), self.fighters.get(foe.target)
             if not (last and self.can_target(foe, last, paces)):

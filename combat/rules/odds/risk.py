@@ -102,7 +102,8 @@ class RiskOdds:
             return max([*aimed, *(each.range for each in attack.every(foe, me))], default=0)
 
         foes = fight.foes_on(me, target, longest_range)
-        return tuple(foe.id for foe in foes if self.attack_of(fight, foe, me, on_him=True))
+        able = (f for f in foes if f.may_recover or self.attack_of(fight, f, me, on_him=True))
+        return tuple(foe.id for foe in able)
 
 
 class _Case(NamedTuple):

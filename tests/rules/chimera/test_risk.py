@@ -4,12 +4,14 @@ from fractions import Fraction
 
 import pytest
 
-from combat.rules import TooLargeError
+from combat.rules import TooLargeError, lay
+from combat.rules.conditions.effects import count_turn
 from combat.rules.conditions.laid import Effect
 from combat.rules.systems.chimera.tactics import Choice
 from combat.rules.systems.chimera.turn import TakeTurn
 from tests.rules.chimera.cast import CHIMERA, wounded
 from tests.rules.playing import fight_of
+from tests.rules.scripted import ScriptedTable
 
 HIT = Fraction(1, 20)
 THUG = {"also": {"target": 1}}
@@ -78,6 +80,29 @@ def test_a_ward_counts_only_if_it_lasts_until_the_thug_strikes(turns, wound):
     question = TakeTurn(fight.fighters[1], CHIMERA)
     (blow,) = question.chances(fight, Choice())
     assert question.risk(fight, Choice()).wound == blow.wound == wound
+
+
+def test_a_foe_who_has_had_his_stunned_turn_strikes_in_the_next():
+    # The hero stunned him in round 1, and that lapses as the hero's turn in round 2 ends.
+    fight = fight_of(CHIMERA, {"Hero": {}}, {"Thug": THUG}, house={"target_numbers": [8, 12, 20]})
+    fight.queue = [1, 2]
+    table = ScriptedTable(fight, {})
+    lay(table, fight.fighters[2], "Stunned", by=1)
+    question = TakeTurn(fight.fighters[1], CHIMERA)
+    assert question.risk(fight, Choice()) is None
+    count_turn(table, fight.fighters[2])
+    fight.round = 2
+    question = TakeTurn(fight.fighters[1], CHIMERA)
+    (blow,) = question.chances(fight, Choice())
+    assert question.risk(fight, Choice()).hit == blow.hit == HIT
+
+
+@pytest.mark.parametrize(("queue", "shakes_it_off"), [([1], Fraction(1, 20)), ([1, 2], 0)])
+def test_a_terrified_foe_strikes_if_his_check_comes_first_and_he_passes(queue, shakes_it_off):
+    thug = THUG | {"conditions": ["Terrified"]}
+    fight = fight_of(CHIMERA, {"Hero": {}}, {"Thug": thug}, house={"target_numbers": [8, 12, 20]})
+    fight.queue = queue
+    assert TakeTurn(fight.fighters[1], CHIMERA).risk(fight, Choice()).hit == shakes_it_off * HIT
 
 
 def test_dice_past_counting_are_refused_though_they_can_be_seen_to_hurt():
