@@ -10,9 +10,9 @@ from combat.rules.conditions.laid import Effect
 from combat.rules.conditions.spending import spend
 from combat.rules.conditions.stock_conditions import stock_conditions
 from combat.rules.core.actions import Action, ActionChoice
-from combat.rules.core.attack import Attack, Losses, Outcome
+from combat.rules.core.attack import Attack, Losses, Outcome, chances_of
 from combat.rules.core.choosing import ChooseAction
-from combat.rules.core.common_events import EffectBegins, Miss, WeaponChange, counted
+from combat.rules.core.common_events import EffectBegins, Miss, WeaponChange
 from combat.rules.core.deeds import Deed, PartyRest
 from combat.rules.core.dice import Dice
 from combat.rules.core.display import Appearance, Figures, Gauge, Harm, Part
@@ -32,6 +32,7 @@ from combat.rules.core.sheets import (
     Item,
     Sheet,
     Slot,
+    first_of_each_name,
     without,
 )
 from combat.rules.core.strict import Name, Origin, StrictModel, about
@@ -40,9 +41,9 @@ from combat.rules.core.system import SimultaneousSystem, TurnSystem
 from combat.rules.core.table import Table
 from combat.rules.core.turn import Turn
 from combat.rules.core.verbs import verb_for
+from combat.rules.core.wording import counted, signed
 from combat.rules.core.workings import Explained, Working, rolled, summed
 from combat.rules.core.written_dice import WrittenDice, dice_text, throw, written_dice
-from combat.rules.field.battlefield import UNLIMITED
 from combat.rules.field.events import OutOfReach
 from combat.rules.field.moving import Lots, SealedMoves, fall_back
 from combat.rules.odds.branching import BranchingTable
@@ -71,7 +72,6 @@ from combat.rules.wits.appraisal import worth
 from combat.rules.wits.mind import Mind
 
 __all__ = [
-    "UNLIMITED",
     "Action",
     "ActionChoice",
     "Anatomy",
@@ -153,9 +153,11 @@ __all__ = [
     "WrittenDice",
     "about",
     "beast",
+    "chances_of",
     "counted",
     "dice_text",
     "fall_back",
+    "first_of_each_name",
     "foe",
     "has_powers",
     "is_power",
@@ -165,6 +167,7 @@ __all__ = [
     "power",
     "powers_can_hurt",
     "rolled",
+    "signed",
     "spend",
     "stock_conditions",
     "summed",

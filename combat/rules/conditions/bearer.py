@@ -58,6 +58,11 @@ class Bearer(FighterRecord):
     def may_move(self) -> bool:
         return not (self.effects and any(c.forbids_moving for c in self.conditions))
 
+    @property
+    def rides(self) -> bool:
+        """Whether a mount or the like gives him its own pace, so that he needs no legs."""
+        return any(condition.pace for condition in self.conditions)
+
     def has_room_for(self, effect: Effect) -> bool:
         return sum(not other.is_same_as(effect) for other in self.effects) < MOST_EFFECTS
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
+from fractions import Fraction
 from operator import attrgetter
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
@@ -26,6 +27,12 @@ class Outcome(NamedTuple):
     hit: bool = False
     wound: bool = False
     drop: bool = False
+
+
+def chances_of(outcomes: Distribution) -> tuple[Fraction, Fraction, Fraction]:
+    """Of a hit, a wound and a fall."""
+    hit, wound, drop = (outcomes.chance(attrgetter(what)) for what in ("hit", "wound", "drop"))
+    return hit, wound, drop
 
 
 @dataclass
@@ -144,8 +151,7 @@ class Attack(ABC, Generic[FighterT]):
     def chances(
         self, fight: AnyFight, assumed: str = "", answers: Mapping[str, object] | None = None
     ) -> Chances:
-        outcomes = self.outcomes(fight, answers)
-        hit, wound, drop = (outcomes.chance(attrgetter(what)) for what in ("hit", "wound", "drop"))
+        hit, wound, drop = chances_of(self.outcomes(fight, answers))
         return Chances(self.attacker.id, self.defender.id, hit, wound, drop, assumed)
 
     def wound(self, outcome: Outcome) -> Hashable:

@@ -103,8 +103,7 @@ class ChooseAction(Question[AnswerT]):
         plan = None if usual.gives_up else action_planned(fight, self.fighter, to_heal=to_heal)
         if plan is None or (is_pressing and not plan.target.down):
             return choice
-        target = plan.target.id if plan.power.takes_target else 0
-        return choice.but(target=target, **plan.power.as_an_answer)
+        return plan.in_place_of(choice)
 
     def tactic(self, fight: AnyFight) -> AnswerT:
         choice = self.choose(fight, sees_numbers=True)

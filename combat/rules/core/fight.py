@@ -15,6 +15,8 @@ from combat.rules.field.battlefield import Battlefield, Place
 from combat.rules.field.ground import FACE_TO_FACE, ONE_PLACE, OPEN_GROUND, Ground, Relation
 from combat.rules.prompts.controls import Option, When
 
+OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
+"""Badly hurt, he gives up against this many foes for each of his own side."""
 _ID = attrgetter("id")
 _RANGE = attrgetter("range")
 
@@ -164,13 +166,16 @@ class Fight(Generic[FighterT, HouseT]):
         """Those of a side who can fight and are not hidden, by id."""
         return self._in_sight[side]
 
-    def is_outnumbered(self, fighter: FighterT, odds: float) -> bool:
-        """By so many to one, among those in sight, since it also fills in the players' prompts."""
+    def is_outnumbered(self, fighter: FighterT, odds: float = 0) -> bool:
+        """By so many to one, or else by as many as his tactic gives up against.
+
+        Only those in sight count, since it also fills in the players' prompts.
+        """
         own = len(self._in_sight[fighter.side])
         others = sum(map(len, self._in_sight.values())) - own
         if fighter.hidden and fighter.active:
             own += 1
-        return others >= odds * own
+        return others >= (odds or OUTNUMBERED[fighter.tactic]) * own
 
     def allies(self, fighter: FighterT) -> list[FighterT]:
         """The others of his side who are on the field and in sight, standing or not."""

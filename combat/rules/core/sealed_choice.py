@@ -104,8 +104,7 @@ class SealedChoice(ChooseAction[AnswerT]):
             if foe.id not in self.supposed and (
                 plan := action_planned(fight, foe, usual=usual.target)
             ):
-                target = plan.target.id if plan.power.takes_target else 0
-                planned[foe.id] = usual.but(target=target, **plan.power.as_an_answer)
+                planned[foe.id] = plan.in_place_of(usual)
         return planned
 
 

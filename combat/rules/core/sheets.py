@@ -303,6 +303,15 @@ class Sheet(StrictModel):
         return carried
 
 
+def first_of_each_name(kind: type[ItemT], items: Iterable[Item]) -> dict[str, ItemT]:
+    """Those of one kind, by name."""
+    found: dict[str, ItemT] = {}
+    for item in items:
+        if isinstance(item, kind):
+            found.setdefault(item.name, item)
+    return found
+
+
 def without(items: Iterable[ItemT], *names: str) -> list[ItemT]:
     """The items, less one for each name."""
     left = list(items)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field, create_model, model_validator
 
-from combat.rules.core.attack import AnyAttack
+from combat.rules.core.attack import AnyAttack, chances_of
 from combat.rules.core.errors import FieldError
 from combat.rules.core.fight import AnyFight, Fight
 from combat.rules.core.fighter import AnyFighter
@@ -71,8 +71,7 @@ class Duel(NamedTuple):
             )
         else:
             outcomes = BlowAndMore(me, foe, blow).outcomes(fight, answers)
-        chances = (outcomes.chance(attrgetter(what)) for what in ("hit", "wound", "drop"))
-        return PowerOdds(names, *chances)
+        return PowerOdds(names, *chances_of(outcomes))
 
 
 class Calculator:

@@ -175,8 +175,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
     def pace(self) -> int:
         movement = max(0, self.sheet.movement - self.penalty + self.modifier("Movement"))
         if (self.effects or self.sheet.pace is not None) and (pace := self.set_pace) is not None:
-            rides = any(each.pace for each in self.conditions)
-            return pace if movement or rides else 0
+            return pace if movement or self.rides else 0
         return ceil(movement / MOVEMENT_FOR_A_STEP)
 
     def appearance(self) -> Appearance:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from combat.rules import Explained, StrictModel, about
+from combat.rules import Explained, StrictModel, about, first_of_each_name
 from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.chimera.items import (
     AUTHORS_SKILLS,
@@ -150,11 +150,7 @@ class Sheet(BaseSheet):
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
-        weapons: dict[str, Weapon] = {}
-        for item in (self.weapon, *self.carried, self.own(UNARMED)):
-            if isinstance(item, Weapon):
-                weapons.setdefault(item.name, item)
-        return weapons
+        return first_of_each_name(Weapon, (self.weapon, *self.carried, self.own(UNARMED)))
 
     @cached_property
     def resistance(self) -> Explained:

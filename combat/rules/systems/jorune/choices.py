@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, TypeVar
 
 from combat.rules import (
     Chances,
     Control,
-    Distribution,
     ExactTable,
     Number,
     Option,
@@ -18,6 +15,7 @@ from combat.rules import (
     Question,
     Several,
     Tick,
+    chances_of,
 )
 from combat.rules.systems.jorune.arsenal import WeaponProfile
 from combat.rules.systems.jorune.charts import (
@@ -260,9 +258,3 @@ def outcome_of(blow: Wounded) -> Outcome:
         return Outcome("miss")
     wound, drop = blow.grade != "none", blow.grade in DISABLING
     return Outcome(f"{blow.location}:{blow.grade}", hit=True, wound=wound, drop=drop)
-
-
-def chances_of(outcomes: Distribution) -> tuple[Fraction, Fraction, Fraction]:
-    """Of a hit, a wound and a fall."""
-    hit, wound, drop = (outcomes.chance(attrgetter(what)) for what in ("hit", "wound", "drop"))
-    return hit, wound, drop

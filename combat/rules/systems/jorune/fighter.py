@@ -95,13 +95,9 @@ class Fighter(BaseFighter[Sheet, State, House]):
     @property
     def pace(self) -> int:
         pace = super().pace
-        if not self.crippled or self.sheet.legs.isdisjoint(self.crippled) or self._is_carried():
+        if not self.crippled or self.sheet.legs.isdisjoint(self.crippled) or self.rides:
             return pace
         return 0 if self.lame else ceil(pace / 2)
-
-    def _is_carried(self) -> bool:
-        """By a mount, or by whatever else gives him its own pace."""
-        return any(condition.pace is not None for condition in self.conditions)
 
     @property
     def range(self) -> int:

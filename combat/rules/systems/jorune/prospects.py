@@ -19,10 +19,11 @@ from combat.rules import (
     SealedMoves,
     TooLargeError,
     Wounds,
+    chances_of,
 )
 from combat.rules.systems.jorune.attack import Attack, Result
 from combat.rules.systems.jorune.charts import D10
-from combat.rules.systems.jorune.choices import chances_of, standing_answers
+from combat.rules.systems.jorune.choices import standing_answers
 from combat.rules.systems.jorune.fighter import Fight, Fighter
 from combat.rules.systems.jorune.reach import can_attack
 from combat.rules.systems.jorune.round_state import ATTACKING, DECLARE, Declaration

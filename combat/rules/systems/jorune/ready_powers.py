@@ -2,7 +2,7 @@
 
 from combat.rules import power
 
-SUPERFICIAL, MINOR, MAJOR, CRITICAL = 1, 2, 3, 4
+MINOR, MAJOR, CRITICAL = 2, 3, 4
 
 # fmt: off
 POWERS = (

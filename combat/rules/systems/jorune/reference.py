@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from combat.rules import ReferenceTable, Section
+from combat.rules import ReferenceTable, Section, signed
 from combat.rules.systems.jorune import arsenal, attack, charts, fighter, powers, round_state
 from combat.rules.systems.jorune.items import ARMOURS, GRIPS, MISSILES, SHIELDS, WEAPONS
 from combat.rules.systems.jorune.sheet import (
@@ -12,10 +12,6 @@ from combat.rules.systems.jorune.sheet import (
     RACIAL_DAMAGE,
     TRIES,
 )
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def _span(first: int, last: int) -> str:
@@ -33,9 +29,9 @@ _WEAPONS = ReferenceTable(
     [
         [
             w.name,
-            _signed(w.defence),
-            _signed(w.attack),
-            "none" if w.grip == "disarm" else _signed(w.damage),
+            signed(w.defence),
+            signed(w.attack),
+            "none" if w.grip == "disarm" else signed(w.damage),
             w.minimum_strength or "",
             w.reach,
             GRIPS[w.grip],
@@ -49,8 +45,8 @@ _MISSILES = ReferenceTable(
     [
         [
             w.name,
-            _signed(w.attack),
-            _signed(w.damage),
+            signed(w.attack),
+            signed(w.damage),
             w.minimum_strength or "",
             w.range or "",
             GRIPS[w.grip],
@@ -68,7 +64,7 @@ _HARM = ReferenceTable(
 _SHIELDS = ReferenceTable(
     "Shields",
     ["Shield", "DEF", "ATT"],
-    [[shield.name, _signed(shield.defence), _signed(shield.attack)] for shield in SHIELDS],
+    [[shield.name, signed(shield.defence), signed(shield.attack)] for shield in SHIELDS],
 )
 _SCORES = ReferenceTable(
     "STR and AGL",
@@ -83,11 +79,11 @@ _POSITION = ReferenceTable(
     "Position",
     ["Position", "DEF", "ATT"],
     [
-        ["Each foe beyond the first", _signed(-attack.OUTNUMBERED), ""],
-        ["Cannot back up", _signed(-fighter.CORNERED), ""],
-        ["On the ground", *[_signed(-fighter.ON_THE_GROUND)] * 2],
-        ["Foe behind", *[_signed(-round_state.BEHIND)] * 2],
-        ["Foe behind, with surprise", *[_signed(-round_state.BEHIND_WITH_SURPRISE)] * 2],
+        ["Each foe beyond the first", signed(-attack.OUTNUMBERED), ""],
+        ["Cannot back up", signed(-fighter.CORNERED), ""],
+        ["On the ground", *[signed(-fighter.ON_THE_GROUND)] * 2],
+        ["Foe behind", *[signed(-round_state.BEHIND)] * 2],
+        ["Foe behind, with surprise", *[signed(-round_state.BEHIND_WITH_SURPRISE)] * 2],
         ["Surprised", *["−1 to −4"] * 2],
     ],
 )
@@ -105,16 +101,16 @@ _WOUNDS = ReferenceTable(
     "Wounds",
     ["Wound", "Least damage", "ATT and DEF"],
     [
-        [grade.capitalize(), least, _signed(-cost) if cost else "out of the fight"]
+        [grade.capitalize(), least, signed(-cost) if cost else "out of the fight"]
         for grade, least in charts.LEAST_DAMAGE.items()
         for cost in [charts.PENALTIES.get(grade, 0)]
     ],
 )
 _ARMOUR = ReferenceTable(
-    "Armour", ["Armour", "Damage"], [[a.name, _signed(-a.armour)] for a in ARMOURS]
+    "Armour", ["Armour", "Damage"], [[a.name, signed(-a.armour)] for a in ARMOURS]
 )
 _RACES = ReferenceTable(
-    "Races", ["Race", "Damage"], [[r.capitalize(), _signed(n)] for r, n in RACIAL_DAMAGE.items()]
+    "Races", ["Race", "Damage"], [[r.capitalize(), signed(n)] for r, n in RACIAL_DAMAGE.items()]
 )
 _LEVELS = ReferenceTable(
     "Skill levels",
@@ -232,11 +228,11 @@ REFERENCE = (
             "at the longer reach.",
             f"Cover adds {attack.COVER} to DEF against missiles. Shooting with a foe on you takes "
             f"{attack.COVER} off ATT. In a tight place you cannot back up: you are at "
-            f"{_signed(-fighter.CORNERED)} DEF in melee, and can neither withdraw nor give ground.",
+            f"{signed(-fighter.CORNERED)} DEF in melee, and can neither withdraw nor give ground.",
             "For that round, whoever comes by a way marked “behind” is a foe behind his target. "
             "Whoever strikes out of hiding surprises his target, who is at "
-            f"{_signed(-round_state.AMBUSHED)} against him. With both, it is "
-            f"{_signed(-round_state.BEHIND_WITH_SURPRISE)}. Either starts at his own reach.",
+            f"{signed(-round_state.AMBUSHED)} against him. With both, it is "
+            f"{signed(-round_state.BEHIND_WITH_SURPRISE)}. Either starts at his own reach.",
             "You face the foe whom you attack, or else the first who came. A second foe takes "
             "your off side, and a third your weapon side.",
         ],

@@ -9,9 +9,6 @@ from combat.rules.systems.own.events import Misses, Wields
 from combat.rules.systems.own.fighter import Fight, Fighter, Table
 from combat.rules.systems.own.sheet import Weapon
 
-OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
-"""Badly hurt, he yields to this many foes for each of his own side."""
-
 
 @dataclass
 class Blow(Attack[Fighter]):
@@ -81,7 +78,7 @@ class TakeTurn(Turn[Choice]):
     def choose(self, fight: Fight, *, sees_numbers: bool) -> Choice:
         me = self.fighter
         is_desperate = me.is_badly_hurt and not fight.seems_decided
-        if is_desperate and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
+        if is_desperate and fight.is_outnumbered(me):
             return Choice("yield")
         for weapon in me.sheet.preferences[me.weapon.name]:
             if me.can_use(weapon.name) and (foe := fight.choose_foe(me, weapon.range)):

@@ -123,8 +123,8 @@ class Fighter(BaseFighter[Sheet, State, House]):
     @property
     def pace(self) -> int:
         pace, condition = super().pace, self.condition
-        if not condition.limps or any(each.pace for each in self.conditions):
-            return pace  # A rider does not need his legs.
+        if not condition.limps or self.rides:
+            return pace
         return 0 if condition.lame else (pace + 1) // 2
 
     @property

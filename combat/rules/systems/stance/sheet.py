@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from combat.rules import Anatomy, Name, about
+from combat.rules import Anatomy, Name, about, first_of_each_name
 from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.stance.body import (
     HUMAN,
@@ -87,11 +87,7 @@ class Sheet(BaseSheet):
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
-        weapons = {self.weapon.name: self.weapon}
-        for item in self.carried:
-            if isinstance(item, Weapon):
-                weapons.setdefault(item.name, item)
-        return weapons
+        return first_of_each_name(Weapon, (self.weapon, *self.carried))
 
     @cached_property
     def shoots(self) -> bool:

@@ -15,8 +15,6 @@ RESERVE = {"aggressive": 0, "balanced": 2, "cautious": 99}
 WORTH_A_RETREAT = {"aggressive": 99, "balanced": 3, "cautious": 2}
 """Badly hurt and with no Stance left, he gives up a turn to recover this much."""
 
-OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
-"""Badly hurt, he yields to this many foes for each of his own side."""
 
 STANCE_PRICE = {"aggressive": 1.5, "balanced": 0.9, "cautious": 0.5}
 """The peril that a point of Stance must spare him before he spends it."""
@@ -51,7 +49,7 @@ def plain_attack(me: Fighter, weapon: Weapon, foe: Fighter) -> Choice:
 def choose_action(fight: Fight, me: Fighter) -> Choice:
     condition, tactic = me.condition, me.tactic
     if 2 * condition.total >= condition.body.wound_limit and not fight.decided:
-        if fight.is_outnumbered(me, OUTNUMBERED[tactic]):
+        if fight.is_outnumbered(me):
             return Choice("yield")
         if not me.stance and me.full_stance >= WORTH_A_RETREAT[tactic] and can_retreat(fight, me):
             return Choice("retreat")

@@ -18,6 +18,7 @@ from combat.rules import (
     Scale,
     about,
     counted,
+    signed,
 )
 from combat.rules import Power as BasePower
 from combat.rules.systems.therion.poison import Amount, PoisonWanes, Rounds
@@ -108,7 +109,7 @@ class SpellPower(Power):
 
     @property
     def shown_as_laid(self) -> str:
-        return f"{self.modifier:+} {self.figure}".replace("-", "−")
+        return f"{signed(self.modifier)} {self.figure}"
 
     def lay(self, table: "Table", me: "Fighter", bearer: "Fighter") -> None:
         effect = table.fight.effect(self.name, self.figure, self.modifier, self.rounds, me.id)

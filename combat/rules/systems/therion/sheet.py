@@ -6,7 +6,7 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from combat.rules import Counter, Explained, Name, about
+from combat.rules import Counter, Explained, Name, about, first_of_each_name
 from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.therion.items import (
     AUTHORS_NOTES,
@@ -134,11 +134,7 @@ class Sheet(BaseSheet):
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
-        carried = [item for item in self.carried if isinstance(item, Weapon)]
-        weapons: dict[str, Weapon] = {}
-        for weapon in (self.weapon, *carried, self.own(BARE_HANDS)):
-            weapons.setdefault(weapon.name, weapon)
-        return weapons
+        return first_of_each_name(Weapon, (self.weapon, *self.carried, self.own(BARE_HANDS)))
 
     @cached_property
     def remedies(self) -> list[str]:

@@ -11,8 +11,6 @@ from combat.rules.systems.therion.items import Weapon
 ROUNDS_TO_SPARE = {"aggressive": 0, "balanced": 1, "cautious": 99}
 """He breaks off to treat an ally who has no more rounds to live than this, after this one."""
 
-OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
-"""Badly hurt, he yields to this many foes for each of his own side."""
 
 _BLEEDING = attrgetter("bleeding")
 _PACES = attrgetter("paces")
@@ -31,7 +29,7 @@ def choose_action(fight: Fight, me: Fighter, *, sees_numbers: bool) -> Choice:
     if fight.decided:
         return Choice()
     is_desperate = me.is_badly_hurt and not fight.seems_decided
-    if is_desperate and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
+    if is_desperate and fight.is_outnumbered(me):
         return Choice("yield")
     foe = fight.choose_foe(me, me.range) if me.can_use(me.weapon.name) else None
     if foe and not (sees_numbers and _worth(me, foe, me.weapon) <= 0):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from combat.rules import Name, about
+from combat.rules import Name, about, first_of_each_name
 from combat.rules import Sheet as BaseSheet
 from combat.rules.systems.wheel.items import CATALOGUE, UNARMED, Armour, Power, Weapon
 
@@ -60,11 +60,7 @@ class Sheet(BaseSheet):
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
-        carried = [item for item in self.carried if isinstance(item, Weapon)]
-        weapons: dict[str, Weapon] = {}
-        for weapon in (self.held, *carried, self.own(UNARMED)):
-            weapons.setdefault(weapon.name, weapon)
-        return weapons
+        return first_of_each_name(Weapon, (self.held, *self.carried, self.own(UNARMED)))
 
     @cached_property
     def has_missile(self) -> bool:

@@ -12,9 +12,6 @@ ON_ATTACK = {
 }
 """Percentages of his points. They vary, since two sides that always hold back never finish."""
 
-OUTNUMBERED = {"aggressive": 99, "balanced": 3, "cautious": 2}
-"""Badly hurt, he gives up against this many foes for each of his own side."""
-
 
 def percent_on_attack(fight: Fight, me: Fighter) -> int:
     percentages = ON_ATTACK[me.tactic]
@@ -25,7 +22,7 @@ def declare(fight: Fight, me: Fighter, *, guard: bool, may_draw: bool = True) ->
     """It reads nothing of a foe but what anyone can see."""
     arm = me.arm
     desperate = me.state.lost >= me.health and not fight.decided
-    if desperate and fight.is_outnumbered(me, OUTNUMBERED[me.tactic]):
+    if desperate and fight.is_outnumbered(me):
         return Declaration("yield", 0, arm.name, guard)
     if arm.range and may_draw:
         arm = _sidearm(fight, me) or arm
