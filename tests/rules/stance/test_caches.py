@@ -1,7 +1,7 @@
 """What is worked out once for all fights must hold nothing of any one of them."""
 
 from combat.rules.conditions.laid import Effect
-from combat.rules.systems.stance.body import condition_of
+from combat.rules.systems.stance.body import body_state_of
 from combat.rules.systems.stance.deeds import Wound
 from tests.rules.playing import named, referee_for, say
 from tests.rules.stance.duel import STANCE, duel
@@ -15,7 +15,7 @@ def wound_tiers_of(referee, name):
 
 
 def test_a_wound_in_one_fight_shows_nothing_of_the_same_wound_in_another():
-    condition_of.cache_clear()
+    body_state_of.cache_clear()
     first = referee_for(STANCE, duel({"stance": 4}, CURSED))
     say(first, "Ann")
     say(first, "Ann", faces=[5, 2])

@@ -48,7 +48,7 @@ def test_two_foes_together_do_what_playing_every_throw_does(ann):
             STANCE.turn(ScriptedTable(fight, {foe.name: faces}), foe)
         if me.down or len(throws) == len(foes):
             return [(me, Fraction(1))]
-        dice = 3 if me.condition.injured else 2
+        dice = 3 if me.body_state.injured else 2
         falls = Counter(tuple(sorted(faces)) for faces in product(range(1, 7), repeat=dice))
         return [
             (end, chance * ways / 6**dice)

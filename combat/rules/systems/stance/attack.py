@@ -177,8 +177,8 @@ class Blow(Attack[Fighter]):
         """On the barest location, once the defender's Stance is gone."""
         armour = self.defender.sheet.body.armour
         answers = {
-            Aim.key: Aimed(min(self.defender.condition.remaining(), key=armour.__getitem__)),
-            Defend.key: Defence(max(self.defender.condition.guards(), key=armour.__getitem__)),
+            Aim.key: Aimed(min(self.defender.body_state.remaining(), key=armour.__getitem__)),
+            Defend.key: Defence(max(self.defender.body_state.guards(), key=armour.__getitem__)),
         }
         return self.chances(fight, answers=answers).wound > 0
 

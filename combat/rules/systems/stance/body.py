@@ -128,7 +128,7 @@ def _weapon_arm_first(arms: list[str], handed: str) -> tuple[str, ...]:
 
 
 class BodyState:
-    """A body with its wounds. Fighters in the same condition share one, so it never changes."""
+    """A body with its wounds. Fighters who are hurt alike share one, so it never changes."""
 
     def __init__(self, body: Body, tiers: tuple[int, ...]) -> None:
         self.body = body
@@ -172,7 +172,7 @@ class BodyState:
 @lru_cache(CACHED)
 def _struck(before: BodyState, location: str, taken: int) -> BodyState:
     tiers = {**before.tiers, location: deepened(before.tiers[location], taken)}
-    return condition_of(before.body, tuple(tiers.values()))
+    return body_state_of(before.body, tuple(tiers.values()))
 
 
-condition_of = lru_cache(CACHED)(BodyState)
+body_state_of = lru_cache(CACHED)(BodyState)

@@ -51,7 +51,7 @@ def placed(attack: AttackChoices, defence: DefenceChoices, defender: Fighter) ->
     """The answers that the two will give once the dice are thrown, by question."""
     target = _location(attack, "target", defender)
     direct_to = _location(defence, "direct_to", defender)
-    if direct_to not in defender.condition.guards():
+    if direct_to not in defender.body_state.guards():
         reason = f"a blow cannot be directed to “{direct_to}”, which is disabled"
         raise FieldError("direct_to", reason)
     return {Aim.key: Aimed(target), Defend.key: Defence(direct_to, defence.spend)}
@@ -59,9 +59,9 @@ def placed(attack: AttackChoices, defence: DefenceChoices, defender: Fighter) ->
 
 def _location(choices: StrictModel, choice: str, defender: Fighter) -> str:
     key: str = getattr(choices, choice)
-    if key in defender.condition.tiers:
+    if key in defender.body_state.tiers:
         return key
     if choice not in choices.model_fields_set:
         # The default is a part of the human body, which a creature may lack.
-        return defender.condition.guards()[0]
-    raise FieldError(choice, f"“{key}” is not one of {', '.join(defender.condition.tiers)}")
+        return defender.body_state.guards()[0]
+    raise FieldError(choice, f"“{key}” is not one of {', '.join(defender.body_state.tiers)}")

@@ -13,7 +13,7 @@ LANDS_ON = 4
 
 BONUSES: dict[str, Callable[[Fighter], int]] = {
     "Footwork": lambda me: me.stance,
-    "Toughness": lambda me: max(0, me.sheet.wound_limit - me.condition.total) // 2,
+    "Toughness": lambda me: max(0, me.sheet.wound_limit - me.body_state.total) // 2,
     "Nerve": lambda me: me.full_stance,
 }
 

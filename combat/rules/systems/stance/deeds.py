@@ -25,13 +25,13 @@ class AtALocation(Deed):
         return {
             "location": {
                 key: f"{names[key]}, tier {NUMERALS[tier]}" if tier else names[key]
-                for key, tier in fighter.condition.tiers.items()
+                for key, tier in fighter.body_state.tiers.items()
                 if tier >= cls.least_tier
             }
         }
 
     def _present_tier(self, fighter: Fighter) -> int:
-        tier = fighter.condition.tiers.get(self.location, -1)
+        tier = fighter.body_state.tiers.get(self.location, -1)
         if tier < self.least_tier:
             raise FieldError("location", self.refusal)
         if fighter.dead and self.least_tier:

@@ -98,7 +98,7 @@ class Struck(FighterChange):
 
     def change(self, fighter: Fighter) -> None:
         if self.tier:
-            fighter.state.wounds = {**fighter.condition.wounds, self.location: self.tier}
+            fighter.state.wounds = {**fighter.body_state.wounds, self.location: self.tier}
         if self.spent:
             fighter.state.stance = max(0, fighter.stance - self.spent)
 
@@ -198,7 +198,7 @@ class Mends(FighterChange):
     cause: str
 
     def change(self, fighter: Fighter) -> None:
-        wounds = {**fighter.condition.wounds, self.location: self.tier}
+        wounds = {**fighter.body_state.wounds, self.location: self.tier}
         fighter.state.wounds = {key: tier for key, tier in wounds.items() if tier}
 
     def sentence(self, reader: Reader) -> str:

@@ -10,7 +10,7 @@ from combat.rules import Appearance, Figures, Gauge, Harm, Name, Part, about
 from combat.rules import Fight as BaseFight
 from combat.rules import Fighter as BaseFighter
 from combat.rules import Table as BaseTable
-from combat.rules.systems.stance.body import HUMAN, MOST_LOCATIONS, condition_of
+from combat.rules.systems.stance.body import HUMAN, MOST_LOCATIONS, body_state_of
 from combat.rules.systems.stance.house_rules import House
 from combat.rules.systems.stance.items import Weapon
 from combat.rules.systems.stance.sheet import MOST_STANCE, Sheet
@@ -88,21 +88,21 @@ class Fighter(BaseFighter[Sheet, State, House]):
     def assess(self) -> None:
         state, sheet = self.state, self.sheet
         body, wounds = sheet.body, state.wounds
-        condition = condition_of(body, tuple([wounds.get(key, 0) for key in body.names]))
-        self.condition = condition
-        self.dead = condition.dead or state.succumbed
-        self.down = condition.out or self.dead
+        body_state = body_state_of(body, tuple([wounds.get(key, 0) for key in body.names]))
+        self.body_state = body_state
+        self.dead = body_state.dead or state.succumbed
+        self.down = body_state.out or self.dead
         self.full_stance = sheet.stance
         self.stance = self.full_stance if state.stance is None else state.stance
         self.weapon = sheet.weapons.get(state.weapon, sheet.weapon)
         self.shielded = (
             sheet.shield is not None
-            and condition.can_hold_shield
+            and body_state.can_hold_shield
             and not (self.house.both_hands and self.weapon.two_handed)
         )
 
     def lacks_a_hand_for(self, weapon: Weapon) -> bool:
-        return self.house.both_hands and weapon.two_handed and self.condition.one_handed
+        return self.house.both_hands and weapon.two_handed and self.body_state.one_handed
 
     def can_wield(self, weapon: Weapon) -> bool:
         """Though he may have to reload it first."""
@@ -122,10 +122,10 @@ class Fighter(BaseFighter[Sheet, State, House]):
 
     @property
     def pace(self) -> int:
-        pace, condition = super().pace, self.condition
-        if not condition.limps or self.rides:
+        pace, body_state = super().pace, self.body_state
+        if not body_state.limps or self.rides:
             return pace
-        return 0 if condition.lame else (pace + 1) // 2
+        return 0 if body_state.lame else (pace + 1) // 2
 
     @property
     def can_retreat(self) -> bool:
@@ -134,7 +134,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
 
     @property
     def can_flee(self) -> bool:
-        return self.state.retreat != "barred" and not self.condition.lame
+        return self.state.retreat != "barred" and not self.body_state.lame
 
     @property
     def worth_of_stance(self) -> float:
@@ -143,49 +143,49 @@ class Fighter(BaseFighter[Sheet, State, House]):
 
     @property
     def vigour(self) -> float:
-        condition = self.condition
-        spare = max(0.5, condition.body.wound_limit - condition.total - condition.injured)
+        body_state = self.body_state
+        spare = max(0.5, body_state.body.wound_limit - body_state.total - body_state.injured)
         return (spare / STANCE_IN_TIERS + self.stance) * self.worth_of_stance
 
     @property
     def edge(self) -> float:
-        return 0.85 if self.condition.arm_injured else 1
+        return 0.85 if self.body_state.arm_injured else 1
 
     def likeness(self) -> Hashable:
-        return self.condition, self.stance, self.state.hampered, self.weapon, self.effects
+        return self.body_state, self.stance, self.state.hampered, self.weapon, self.effects
 
     def wounds(self) -> dict[str, int]:
-        return dict(self.condition.wounds)
+        return dict(self.body_state.wounds)
 
     def appearance(self) -> Appearance:
         body = self.sheet.body
         parts = [
             Part(key, body.names[key], HARMS[tier], self.look_of(key), bool(body.armour[key]))
-            for key, tier in self.condition.tiers.items()
+            for key, tier in self.body_state.tiers.items()
         ]
         signs = ["hampered"] if self.state.hampered else []
-        if self.condition.arm_injured:
+        if self.body_state.arm_injured:
             signs.append("fighting arm injured")
         if self.must_reload(self.weapon):
             signs.append("must reload")
         return Appearance(*self._health(), self._holds(), [] if self.down else signs, parts)
 
     def look_of(self, location: str) -> str:
-        condition = self.condition
-        if location in condition.lost:
+        body_state = self.body_state
+        if location in body_state.lost:
             return "lost"
-        return "disabled" if location in condition.disabled else LOOKS[condition.tiers[location]]
+        return "disabled" if location in body_state.disabled else LOOKS[body_state.tiers[location]]
 
     def _health(self) -> tuple[str, Harm]:
         if self.down:
             return "dead" if self.dead else "out of the fight", Harm.GRAVE
-        worst = self.condition.worst
+        worst = self.body_state.worst
         return LOOKS[worst] or "unhurt", min(HARMS[worst], Harm.SERIOUS)
 
     def _holds(self) -> str:
         body, held = self.sheet.body, self.weapon.name
-        taken = [*self.condition.disabled, *(body.arms[1:2] if self.shielded else ())]
-        if self.house.both_hands and self.weapon.two_handed and not self.condition.one_handed:
+        taken = [*self.body_state.disabled, *(body.arms[1:2] if self.shielded else ())]
+        if self.house.both_hands and self.weapon.two_handed and not self.body_state.one_handed:
             return f"{held} (both hands)"
         if arms := [arm for arm in body.arms if arm not in taken]:
             held += f" ({body.names[arms[0]].lower()})"
@@ -196,7 +196,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
     def gauges(self) -> list[Gauge]:
         limit = self.sheet.body.wound_limit
         return [
-            Gauge("Wounds to spare", max(0, limit - self.condition.total), limit),
+            Gauge("Wounds to spare", max(0, limit - self.body_state.total), limit),
             Gauge("Stance", self.stance, max(self.stance, self.full_stance)),
         ]
 
@@ -224,7 +224,7 @@ class Fighter(BaseFighter[Sheet, State, House]):
         super().equip(sheet)
 
     def lasting_harm(self) -> int:
-        return self.condition.total
+        return self.body_state.total
 
     def lasting(self) -> tuple[Sheet, State]:
         state = State(wounds=self.wounds(), succumbed=self.state.succumbed)

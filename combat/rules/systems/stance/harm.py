@@ -11,7 +11,7 @@ LOCATION_ROLL = "Location roll"
 
 def wound(table: Table, victim: Fighter, location: str, taken: int, cause: str) -> Struck:
     """What the tiers that get through do to a location. The caller tells it."""
-    before = victim.condition
+    before = victim.body_state
     old, tier = before.tiers[location], 0
     fate: Fate = ""
     if taken > 0 and location not in before.lost:
@@ -49,7 +49,7 @@ def harm(
 
 
 def roll_location(table: Table, victim: Fighter) -> str:
-    places = victim.condition.remaining()
+    places = victim.body_state.remaining()
     if len(places) == 1:
         return places[0]
     return places[table.roll(victim, Dice(1, len(places)), LOCATION_ROLL) - 1]

@@ -88,7 +88,7 @@ class Aim(AfterTheRoll[Aimed]):
     def controls(self, fight: Fight) -> Sequence[Pick]:
         foe, body = self.foe, self.foe.sheet.body
         options = []
-        for key in foe.condition.remaining():
+        for key in foe.body_state.remaining():
             armour = body.armour[key]
             vital, armoured = "vital" if key in body.vitals else "", "armoured" if armour else ""
             note = ", ".join(filter(None, [vital, armoured, foe.look_of(key)]))
@@ -103,13 +103,13 @@ class Aim(AfterTheRoll[Aimed]):
 
     def tactic(self, fight: Fight) -> Aimed:
         foe = self.foe
-        return Aimed(best_aim(foe.condition, self.tier, self.throw.meets_armour, foe.stance))
+        return Aimed(best_aim(foe.body_state, self.tier, self.throw.meets_armour, foe.stance))
 
     def advice(self, fight: Fight) -> Aimed:
-        return Aimed(best_aim(as_seen(self.foe.condition), self.tier, self.throw.meets_armour, 0))
+        return Aimed(best_aim(as_seen(self.foe.body_state), self.tier, self.throw.meets_armour, 0))
 
     def by_order(self, fight: Fight, order: str) -> Aimed:
-        seen = as_seen(self.foe.condition)
+        seen = as_seen(self.foe.body_state)
         if order == "weapon_arm":
             wanted = [arm for arm in seen.body.arms if arm not in seen.disabled][:1]
         else:
@@ -150,14 +150,14 @@ class Defend(AfterTheRoll[Defence]):
         return self.tier + me.modifier(TIER_TAKEN) if me.effects else self.tier
 
     def armour(self, location: str) -> int:
-        return self.fighter.condition.body.armour[location] if self.throw.meets_armour else 0
+        return self.fighter.body_state.body.armour[location] if self.throw.meets_armour else 0
 
     def most_to_spend(self, location: str) -> int:
         return max(0, min(self.fighter.stance, self.weight() - self.armour(location)))
 
     def controls(self, fight: Fight) -> Sequence[Pick]:
         me = self.fighter
-        places = [self.aimed] if self.aimed else me.condition.guards()
+        places = [self.aimed] if self.aimed else me.body_state.guards()
         spends = range(max(map(self.most_to_spend, places)) + 1)
         options = [
             Option(key, _label(me, key), notes={str(n): self._result(key, n) for n in spends})
@@ -169,7 +169,7 @@ class Defend(AfterTheRoll[Defence]):
         ]
 
     def _result(self, location: str, spend: int) -> str:
-        before, armoured = self.fighter.condition, self.throw.meets_armour
+        before, armoured = self.fighter.body_state, self.throw.meets_armour
         after = left_by(before, Defence(location, spend), self.weight(), armoured=armoured)
         tier = 0 if after is before else after.tiers[location]
         return ", ".join(filter(None, [tier_name(tier), fate_of(before, after)]))
@@ -191,4 +191,4 @@ class Defend(AfterTheRoll[Defence]):
 
     def _at_a_price(self, price: float) -> Defence:
         me, armoured = self.fighter, self.throw.meets_armour
-        return best_defence(me.condition, self.weight(), self.aimed, armoured, me.stance, price)
+        return best_defence(me.body_state, self.weight(), self.aimed, armoured, me.stance, price)

@@ -56,9 +56,9 @@ def known_reasons(fight: Fight, attacker: Fighter, foe: Fighter, paces: int = 0)
     if attacker.house.stance_advantage:
         if attacker.stance > foe.stance:
             reasons[HIGHER_STANCE] = 1
-    elif foe.condition.injured:
+    elif foe.body_state.injured:
         reasons[INJURED] = 1
-    if attacker.condition.arm_injured:
+    if attacker.body_state.arm_injured:
         reasons[INJURED_ARM] = -1
     if foe.shielded:
         reasons[SHIELD] = -1

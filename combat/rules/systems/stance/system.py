@@ -89,13 +89,13 @@ class Stance(TurnSystem[Fighter, House]):
 
     def defences(self, fighter: Fighter) -> tuple[int, ...]:
         """His barest and his best armour, and all that takes dice or tiers from an attacker."""
-        condition, armour = fighter.condition, fighter.sheet.body.armour
+        body_state, armour = fighter.body_state, fighter.sheet.body.armour
         return (
-            min(armour[key] for key in condition.remaining()),
-            max(armour[key] for key in condition.guards()),
+            min(armour[key] for key in body_state.remaining()),
+            max(armour[key] for key in body_state.guards()),
             -fighter.modifier(TIER_TAKEN),
             -fighter.modifier(AGAINST),
             fighter.shielded,
             not fighter.state.hampered,
-            fighter.stance if fighter.house.stance_advantage else not condition.injured,
+            fighter.stance if fighter.house.stance_advantage else not body_state.injured,
         )

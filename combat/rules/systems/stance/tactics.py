@@ -47,8 +47,8 @@ def plain_attack(me: Fighter, weapon: Weapon, foe: Fighter) -> Choice:
 
 
 def choose_action(fight: Fight, me: Fighter) -> Choice:
-    condition, tactic = me.condition, me.tactic
-    if 2 * condition.total >= condition.body.wound_limit and not fight.decided:
+    body_state, tactic = me.body_state, me.tactic
+    if 2 * body_state.total >= body_state.body.wound_limit and not fight.decided:
         if fight.is_outnumbered(me):
             return Choice("yield")
         if not me.stance and me.full_stance >= WORTH_A_RETREAT[tactic] and can_retreat(fight, me):
@@ -97,51 +97,51 @@ def weapon_for(fight: Fight, me: Fighter) -> Weapon | None:
 
 
 @lru_cache(CACHED)
-def peril(condition: BodyState) -> float:
+def peril(body_state: BodyState) -> float:
     """A rough measure of how badly off he is, in tiers."""
-    vital = sum(condition.tiers[key] for key in condition.body.vitals)
-    handicaps = [condition.injured, condition.arm_injured].count(True) + len(condition.disabled)
-    arm = condition.tiers.get(condition.body.weapon_arm, 0)
-    fall = 2 * FALL if condition.dead else FALL if condition.out else 0
-    return condition.total + vital / 4 + arm / 16 + 1.5 * handicaps + fall
+    vital = sum(body_state.tiers[key] for key in body_state.body.vitals)
+    handicaps = [body_state.injured, body_state.arm_injured].count(True) + len(body_state.disabled)
+    arm = body_state.tiers.get(body_state.body.weapon_arm, 0)
+    fall = 2 * FALL if body_state.dead else FALL if body_state.out else 0
+    return body_state.total + vital / 4 + arm / 16 + 1.5 * handicaps + fall
 
 
-def left_by(condition: BodyState, defence: Defence, tier: int, *, armoured: bool) -> BodyState:
-    """His condition after a blow of this tier."""
-    armour = condition.body.armour[defence.location] if armoured else 0
-    return condition.struck(defence.location, tier - armour - defence.spend)
+def left_by(body_state: BodyState, defence: Defence, tier: int, *, armoured: bool) -> BodyState:
+    """His body after a blow of this tier."""
+    armour = body_state.body.armour[defence.location] if armoured else 0
+    return body_state.struck(defence.location, tier - armour - defence.spend)
 
 
 @lru_cache(CACHED)
 def best_defence(
-    condition: BodyState, tier: int, aimed: str, armoured: bool, stance: int, price: float
+    body_state: BodyState, tier: int, aimed: str, armoured: bool, stance: int, price: float
 ) -> Defence:
     """Where the blow costs least, counting the Stance spent on it."""
     defences = [
         Defence(location, spend)
-        for location in ([aimed] if aimed else condition.guards())
+        for location in ([aimed] if aimed else body_state.guards())
         for spend in range(max(0, min(stance, tier)) + 1)
     ]
 
     def cost(defence: Defence) -> float:
-        return peril(left_by(condition, defence, tier, armoured=armoured)) + price * defence.spend
+        return peril(left_by(body_state, defence, tier, armoured=armoured)) + price * defence.spend
 
     return min(defences, key=cost)
 
 
 @lru_cache(CACHED)
-def best_aim(condition: BodyState, tier: int, armoured: bool, stance: int) -> str:
+def best_aim(body_state: BodyState, tier: int, armoured: bool, stance: int) -> str:
     """Where the blow does most after all the foe's Stance, or else costs him most of it."""
 
     def harm(location: str) -> list[float]:
         defences = (Defence(location, stance), Defence(location))
-        return [peril(left_by(condition, d, tier, armoured=armoured)) for d in defences]
+        return [peril(left_by(body_state, d, tier, armoured=armoured)) for d in defences]
 
-    return max(condition.remaining(), key=harm)
+    return max(body_state.remaining(), key=harm)
 
 
-def as_seen(condition: BodyState) -> BodyState:
+def as_seen(body_state: BodyState) -> BodyState:
     """What an onlooker can tell: the wounds and where there is armour, but none of the numbers."""
-    armour = {key: min(tiers, 1) for key, tiers in condition.body.armour.items()}
-    body = replace(condition.body, armour=armour, wound_limit=FALL)
-    return BodyState(body, tuple(condition.tiers.values()))
+    armour = {key: min(tiers, 1) for key, tiers in body_state.body.armour.items()}
+    body = replace(body_state.body, armour=armour, wound_limit=FALL)
+    return BodyState(body, tuple(body_state.tiers.values()))
