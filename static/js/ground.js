@@ -68,7 +68,7 @@
 
   function show() {
     const form = panel();
-    if (!form?.querySelector(".offers")) return;
+    if (!form?.querySelector(".offers, [data-name=place]")) return;
     if (tapped?.slot !== form.dataset.slot) tapped = undefined;
     if (isGm) tapped = { foe: foeForGm(), slot: form.dataset.slot };
     for (const row of all(form, ".offers")) {

@@ -48,8 +48,7 @@
       const empty = !offered.length && (isPick || control.classList.contains("several"));
       control.disabled = empty || !holds(control, values);
       control.hidden =
-        control.disabled ||
-        (offered.length === 1 && control.matches(".pick:not(.telling, .priced)"));
+        control.disabled || (offered.length === 1 && control.matches(".pick:not(.stays)"));
       if (!control.disabled)
         values[control.dataset.name] = isPick ? picked(offered) : plain(control);
     }

@@ -155,6 +155,16 @@ def test_a_player_moves_to_a_place(found, screens):
     expect(place(phone, "Yard")).to_contain_class("here")
 
 
+def test_a_player_with_one_way_out_and_no_blow_to_strike_is_told_where_it_leads(found, screens):
+    scene = Scene(found("jorune"), row_of("Cell", "Yard"))
+    scene.enter("Mira", "Cell", side=0, conditions=["Terrified"])
+    scene.enter("Thug", "Cell")
+    phone = scene.start(screens, "Mira").phones["Mira"]
+    phone.get_by_role("radio", name="Move").check()
+    expect(phone.get_by_role("radio", name="Yard")).to_be_checked()
+    expect(primary(phone)).to_have_text("Go to Yard")
+
+
 def test_the_gm_is_offered_a_charge_and_told_what_is_too_far(found, screens):
     scene = Scene(found("chimera"), row_of("Gate", "Yard", "Hall", "Tower"))
     scene.enter("Hero", "Yard", STONE | {"pace": 0}, side=0)

@@ -1,5 +1,6 @@
 """Two fights that differ only in a secret give a viewer the same bytes, ids and tokens aside."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from itertools import zip_longest
 
@@ -317,6 +318,18 @@ def test_the_logs_ids_do_not_count_secret_steps(lay, monkeypatch):
         pages.append([steps, latest["before"]])
     assert pages[0] == pages[1]
     assert len(set(pages[0][0][-3:])) == 3
+
+
+def test_a_page_knows_what_is_news_by_the_logs_own_ids(lay):
+    table = lay("jorune")
+    table.foe("Thug")
+    table.start()
+    table.pat.does("tray/", dice="d6")
+    table.pat.answers("Mira")
+    table.quin.does("tray/", dice="d6")
+    page = table.pat.sees("")
+    *_, before, after = map(int, re.findall(r'data-step="(\d+)"', page))
+    assert before < int(re.search(r'data-last-acted="(\d+)"', page)[1]) < after
 
 
 def sealed_at_the_last_stage(table, odd):

@@ -26,7 +26,7 @@ from combat.encounters.views.deeds import deeds_of
 from combat.encounters.views.forms import TrayForm
 from combat.encounters.views.replies import action, done, fault, form_dialog, seen_in, version_in
 from combat.encounters.visibility import log
-from combat.encounters.visibility.step_ids import MOST_DIGITS
+from combat.encounters.visibility.step_ids import MOST_DIGITS, step_id
 from combat.encounters.visibility.viewer import Viewer
 from combat.rules.core.errors import FieldError
 
@@ -52,6 +52,7 @@ def page(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespons
 def page_context(screens: Screens, member: Member) -> dict[str, object]:
     encounter, regions = screens.loaded.encounter, whole_page(screens, member)
     own_steps = encounter.steps.filter(member=member, move=Move.ANSWER).order_by("-number")
+    acted = own_steps.only("encounter", "number", "taken").first()
     return {
         "member": member,
         "name": encounter.name,
@@ -61,7 +62,7 @@ def page_context(screens: Screens, member: Member) -> dict[str, object]:
         "address": screens.address,
         "regions": regions,
         "version": version_of(regions),
-        "last_acted": own_steps.values_list("number", flat=True).first() or 0,
+        "last_acted": step_id(Viewer(screens.loaded, member.is_gm), acted) if acted else 0,
     }
 
 

@@ -56,7 +56,7 @@ class OutOfReach(Event):
         name, target = reader.name(self.who), reader.name(self.target)
         if self.no_room:
             return f"{name} finds no room to reach {target}."
-        return f"{target} is out of reach of {name}’s blow."
+        return f"{target} is out of {name}’s reach."
 
     def tone(self) -> Tone:
         return "miss"

@@ -226,7 +226,7 @@ def test_a_blow_at_one_who_has_gone_says_so_and_is_no_heavy_hit():
     _, defence = terms_of(fight, A={"action": "attack", "heavy_hit": 5}, B=away, C=SHOOT)
     assert "heavy hit" not in defence
     fight = on_field(in_("Road", SWORD), in_("Slope", SWORD))
-    assert "B is out of reach of A’s blow." in play(fight, {}, B=away)
+    assert "B is out of A’s reach." in play(fight, {}, B=away)
 
 
 def test_two_who_have_parted_meet_again_at_the_longer_reach():

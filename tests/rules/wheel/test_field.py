@@ -95,7 +95,7 @@ def test_a_further_target_who_is_elsewhere_is_out_of_reach():
     fight = on_field(in_("Road", JAIN), in_("Road", TROLLOC), Grub=in_("Slope", TROLLOC))
     both = does(5, action="attack", target=2, further=[3])
     table = play(fight, Jain=both, Narg=waits(30), Grub=waits())
-    assert "Grub is out of reach of Jain’s blow." in sentences(fight, table.told)
+    assert "Grub is out of Jain’s reach." in sentences(fight, table.told)
     assert lost(fight, "Narg", "Grub") == [4 * (40 + 5 + 5 - 17 - 30), 0]
 
 
