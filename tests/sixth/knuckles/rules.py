@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from combat.rules import Action, ActionChoice, Attack, Deed, Dice, FighterChange, Outcome, Turn
+from combat.rules import Action, ActionChoice, Attack, Dice, FighterChange, Outcome, Turn
 
 
 @dataclass
@@ -41,17 +41,6 @@ class Bruised(FighterChange):
         return f"{reader.name(self.who)} feels {feels} ({self.cause})."
 
 
-@dataclass
-class Rested(FighterChange):
-    kind = "knuckles.rested"
-
-    def change(self, fighter):
-        fighter.state.bruises = 0
-
-    def sentence(self, reader):
-        return f"{reader.name(self.who)} sleeps it off."
-
-
 class Swing(Attack):
     def resolve(self, table):
         me, foe, sheet = self.attacker, self.defender, self.attacker.sheet
@@ -80,12 +69,3 @@ class TakeTurn(Turn):
     def choose(self, fight, *, sees_numbers):
         foe = fight.choose_foe(self.fighter)
         return ActionChoice("attack", foe.id) if foe else ActionChoice()
-
-
-class Rest(Deed):
-    key = "rest"
-    label = "Sleep it off"
-    for_party = True
-
-    def happen(self, table, fighter):
-        table.tell(Rested(fighter.id))

@@ -1,6 +1,6 @@
 from combat.rules import Dice, Outcome, Sample, Samples, Section, TurnSystem
 from tests.sixth.knuckles.fighter import Fighter, State
-from tests.sixth.knuckles.rules import Bruised, Rest, Swing, TakeTurn
+from tests.sixth.knuckles.rules import Bruised, Swing, TakeTurn
 from tests.sixth.knuckles.sheet import CATALOGUE, House, Power, Sheet, Weapon
 
 
@@ -17,7 +17,6 @@ class Knuckles(TurnSystem):
     house_rules = House
     items = {"weapon": Weapon, "power": Power}
     catalogue = CATALOGUE
-    deeds = (Rest,)
     modifiable = ("Swing",)
     attack = Swing
     question = TakeTurn
