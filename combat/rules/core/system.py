@@ -116,7 +116,7 @@ class System(ABC, Generic[FighterT, HouseT]):
         cause: str,
         by: int = 0,
     ) -> None:
-        """The worst wound first. One who has fallen stands, if his wounds now allow it."""
+        """One who has fallen stands, if his wounds now allow it."""
 
     @abstractmethod
     def check(
