@@ -23,13 +23,12 @@
       .filter(({ attacker, defender }) => cardOf(attacker) || cardOf(defender));
   }
 
-  // What he did comes first. Where not all fit, he keeps his own best blow and the worst at him.
+  // His own best blow and the worst at him come first, since a small screen has room for only two.
   function chosenFrom(blows) {
     const hardest = [...blows].sort((a, b) => b.tone - a.tone || b.force - a.force);
     const taken = hardest.filter((blow) => cardOf(blow.defender));
     const dealt = hardest.filter((blow) => !cardOf(blow.defender));
-    const own = dealt.slice(0, Math.max(1, MOST - taken.length));
-    return [...own, ...taken].slice(0, MOST);
+    return [...dealt.slice(0, 1), ...taken, ...dealt.slice(1)].slice(0, MOST);
   }
 
   function draw(blow) {

@@ -18,15 +18,16 @@
       if (!isPlain && !isMinor && hasAction && list.selectedIndex === 0) return "";
       return isPlain ? textOf(option) : `${label}: ${textOf(option).toLowerCase()}`;
     }
-    if (number) return Number(number.value) ? `${label} ${number.value}` : "";
+    if (number) return number.value !== number.min ? `${label} ${number.value}` : "";
     if (control.matches(".split"))
       return [...control.querySelectorAll("[type=range]")]
         .filter((share) => share.valueAsNumber)
-        .map((share) => `${share.getAttribute("aria-label")} ${share.value}`)
+        .map((share) => `${share.getAttribute("aria-label")}: ${share.value}`)
         .join(" · ");
-    return [...control.querySelectorAll(":checked")]
+    const ticked = [...control.querySelectorAll(":checked")]
       .map((box) => box.dataset.label ?? textOf(box.nextElementSibling))
       .join(", ");
+    return ticked && control.matches(".several") ? `${label}: ${ticked}` : ticked;
   }
 
   const placeOf = (fighter) =>

@@ -90,6 +90,16 @@ def test_a_player_sees_and_hears_the_blow_at_him_until_he_acts(sit):
     assert phone.evaluate("notes") == CHIME
 
 
+def test_the_blow_at_him_comes_before_his_own_second_blow(sit):
+    table = sit("wheel", "Blight worm", 1, ["Jain"])
+    phone = table.phones["Jain"]
+    phone.locator("#desk .more summary").click()
+    button(phone, "Blows at each: more").click()
+    table.play(1)
+    expect(phone.locator("#moment .blow")).to_have_count(3)
+    assert "1" in phone.locator("#moment .taken").evaluate_all("all => all.map(b => b.style.order)")
+
+
 @pytest.mark.parametrize(
     ("system", "hero", "foe"),
     [
