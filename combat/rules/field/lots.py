@@ -38,13 +38,23 @@ def draws(fight: AnyFight, choices: Mapping[int, Any], actions: Mapping[str, Act
             results[lots] = tuple((f.place, f.surprise, to.action, to.target) for f, to in ends)
         return results[lots]
 
-    # Any two who are in each other's way change places in the order when it is reversed.
-    if result(everyone) == result(everyone[::-1]):
-        return Draws([(everyone, Fraction(1))])
-    if len(everyone) > MOST_MOVERS:
-        return Draws([(lots, Fraction(1, 2)) for lots in results], is_sample=True)
-    fates = zip(*map(result, _turned(everyone)), strict=True)
-    rivals = tuple(id_ for id_, own in zip(everyone, fates, strict=True) if len(set(own)) > 1)
+    aims = {id_: choices[id_].target or choices[id_].toward for id_ in everyone}
+    rivals = everyone
+    if len(everyone) > MOST_RIVALS:
+        # Any two who are in each other's way change places in the order when it is reversed.
+        # Of two who go for each other, a third who goes for one of them may decide who is first.
+        pairs = tuple(id_ for id_ in everyone if aims.get(aims[id_]) == id_)
+        forward = (*pairs, *(id_ for id_ in everyone if id_ not in pairs))
+        backward = (*reversed(pairs), *reversed(forward[len(pairs) :]))
+        if result(forward) == result(backward) == result(everyone[::-1]):
+            return Draws([(forward, Fraction(1))])
+        if len(everyone) > MOST_MOVERS:
+            return Draws([(forward, Fraction(1, 2)), (backward, Fraction(1, 2))], is_sample=True)
+        fates = zip(*map(result, _turned(everyone)), strict=True)
+        swayed = {id_ for id_, own in zip(everyone, fates, strict=True) if len(set(own)) > 1}
+        # One who ends up alike in any order may still decide the fate of whoever goes for him.
+        swayed |= {aims[id_] for id_ in swayed} & aims.keys()
+        rivals = tuple(sorted(swayed)) if len(swayed) > 1 else everyone
     rest = tuple(id_ for id_ in everyone if id_ not in rivals)
     orders = list(permutations(rivals)) if len(rivals) <= MOST_RIVALS else _turned(rivals)
     counts = Counter(result(order + rest) for order in orders)

@@ -135,8 +135,20 @@ class RoundOdds(ABC):
             line = FurtherAttacks(foe, me, victims[0]).chances(fight, BY_TACTIC)
             if line.hit or me.id in victims:
                 yield line
-        if not self._gives_up and (later := threat_each_round(fight, foe, me)):
-            yield later.chances(fight, BY_TACTIC)
+        if foe.sheet.powers_at("round") and not self._gives_up:
+            end = self._at_the_end
+            if later := threat_each_round(end, end.fighters[foe.id], end.fighters[me.id]):
+                yield later.chances(end, BY_TACTIC)
+
+    @cached_property
+    def _at_the_end(self) -> AnyFight:
+        """Without the effects whose last round this is."""
+        bearers = self.after_the_blows.those(effects.UNDER_EFFECTS)
+        table = BranchingTable(self.after_the_blows, bearers)
+        for bearer in bearers:
+            effects.count_turn(table, table.fight.fighters[bearer.id])
+        effects.end_round(table)
+        return table.fight
 
     @property
     def _gives_up(self) -> bool:
@@ -187,7 +199,8 @@ class RoundOdds(ABC):
         outcomes = play_powers(table, declared, blows, only=me)
         if self._gives_up:
             return outcomes
-        effects.count_turn(table, me)
+        for one in followed:
+            effects.count_turn(table, one)
         if not table.fight.seems_decided:
             effects.take_toll(table, [me])
         effects.end_round(table)

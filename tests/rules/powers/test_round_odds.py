@@ -4,8 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from combat.rules import Dice
+from combat.rules import Dice, lay
 from combat.rules.field.battlefield import Battlefield
+from combat.rules.field.lots import draws
+from combat.rules.field.moving import after_moves
 from combat.rules.registry import SYSTEMS
 from combat.rules.systems.jorune.round_state import Declaration as JorunesDeclaration
 from combat.rules.systems.wheel import attack, powers
@@ -14,7 +16,7 @@ from combat.rules.systems.wheel.plans import Declaration
 from tests.rules.every_fall import blows_at, hit_wound_drop, played
 from tests.rules.playing import fight_of, prompts_of, referee_for
 from tests.rules.powers.cast import BREATH, REGENERATION, SLOW_TO_DIE, TAIL, VENOM, having, power
-from tests.rules.test_field import man
+from tests.rules.test_field import Watching, man, row
 
 JORUNE, WHEEL = SYSTEMS["jorune"], SYSTEMS["wheel"]
 STICK = {"weapon": {"name": "Stick", "damage": 1}, "skills": {"Stick": 2}}
@@ -162,6 +164,38 @@ def test_those_who_want_the_last_room_have_a_like_chance_of_it(key, rivals):
     (alone,) = hits(1)
     assert alone > 0
     assert list(hits(rivals)) == [alone / rivals] * rivals
+
+
+def test_an_archer_who_steps_back_from_a_charge_escapes_it_if_the_lot_moves_him_last():
+    archer = {"weapon": "Bow", "skills": {"Bow": 9}, "also": {"place": "B"}}
+    fight = fight_of(WHEEL, {"Ann": archer}, {"Bo": man(WHEEL, "A", pace=4)}, field=row(*"ABC"))
+    asked = Declare(fight.fighters[1], archers=False)
+    stays, steps = (asked.risk(fight, Declaration("attack", 2, step=to)) for to in ("", "C"))
+    assert steps.hit == stays.hit / 2 > 0
+
+
+def test_a_third_who_charges_in_reaches_her_unless_she_has_charged_off_first():
+    # Ann and Bo charge each other. She moves first only if his lot comes before hers and Cy's.
+    foes = {"Bo": man(WHEEL, "C"), "Cy": man(WHEEL, "A")}
+    fight = fight_of(WHEEL, {"Ann": man(WHEEL, "B")}, foes, field=row(*"ABC"))
+    choices = {id_: Declaration("attack", 2 if id_ == 1 else 1) for id_ in fight.fighters}
+    ends = {}
+    for lots, chance in draws(fight, choices, Declare.actions).orders:
+        moved, _ = after_moves(fight, choices, Declare.actions, sealed=True, lots=lots)
+        ends[moved.fighters[1].place] = chance
+    assert ends == {"B": Fraction(2, 3), "C": Fraction(1, 3)}
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_foes_power_of_each_round_counts_if_his_stun_is_over_by_then(rounds, small_dice):
+    fight = fight_of(WHEEL, {"Ann": STICK}, {"Bo": having(AURA, sheet=STICK)})
+    lay(Watching(fight), fight.fighters[2], "Stunned", rounds=rounds)
+    fight.round += 1
+    waits = {(1, "declare"): Declaration("defend"), (2, "declare"): Declaration()}
+    real = hit_wound_drop(played(WHEEL, fight, waits, blows_at(1, [2])))
+    risk = Declare(fight.fighters[1], archers=False).risk(fight, Declaration("defend"))
+    assert (figures(risk) if risk else (0, 0, 0)) == real
+    assert bool(risk) == (rounds == 1)
 
 
 def test_under_a_crowd_only_the_chance_of_a_fall_is_too_much_to_work_out():
