@@ -10,8 +10,9 @@
     Object.assign(document.createElement(tag), { className, textContent });
   let shown = new Map();
 
+  // One who has fallen acts no more, and after a whole round would rather follow the fight.
   function blowsSinceActing() {
-    return [...log.querySelectorAll("[data-blow]")]
+    return [...log.querySelectorAll("[data-blow]:not(:has(~ h2 ~ h2))")]
       .filter((line) => Number(line.dataset.step) >= Number(log.dataset.lastActed))
       .map((line) => {
         const [attacker, defender, part, force, words] = JSON.parse(line.dataset.blow);
