@@ -78,7 +78,7 @@ def test_the_odds_of_an_attack_are_those_of_its_sheets(gwen, system):
     }
     rules = gwen.get("house-rules")["rules"]
     exact = gwen.post("/odds", system=system, house_rules=rules, **sheets)["outcomes"].values()
-    assert sorted(Fraction(c) for _, c in found["outcomes"]) == sorted(
+    assert sorted(Fraction(each["chance"]) for each in found["outcomes"]) == sorted(
         filter(None, map(Fraction, exact))
     )
 

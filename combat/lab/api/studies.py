@@ -100,13 +100,19 @@ class StudyResults(BaseModel):
     answer: str = Field(description="To the question of one of the system’s studies.")
 
 
+class AttackOutcome(BaseModel):
+    words: str
+    chance: Fraction
+
+
 class AttackResults(BaseModel):
     title: str
-    outcomes: list[tuple[str, Fraction]] = Field(description="Each in words, with its chance.")
+    outcomes: list[AttackOutcome]
 
     @staticmethod
     def of(attack: CalculatedAttack) -> "AttackResults":
-        return AttackResults(title=attack.title, outcomes=attack.outcomes)
+        outcomes = [AttackOutcome(words=words, chance=chance) for words, chance in attack.outcomes]
+        return AttackResults(title=attack.title, outcomes=outcomes)
 
 
 class PlayedComparison(Fights, ComparisonQuestion):

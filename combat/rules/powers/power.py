@@ -278,7 +278,7 @@ class Power(Item):
             return f"{max(0, self.uses - spent.times)} of {self.uses} left"
         if self.cost == "counter":
             return f"{self.price} {self.counter} of {me.left(self.counter)}"
-        return f"recharges in {self.recharge} rounds" if self.cost == "recharge" else ""
+        return f"once in {self.recharge} rounds" if self.cost == "recharge" else ""
 
     def status(self, fight: AnyFight, me: AnyFighter) -> str:
         if self.cost == "recharge" and not self.is_ready(fight, me):

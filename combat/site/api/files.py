@@ -52,10 +52,16 @@ class SpreadsheetOptions(BaseModel):
     worksheet: str | None = Field(default=None, description="Read only the one of this title.")
 
 
+class ChangedCell(BaseModel):
+    column: str
+    old: str
+    new: str
+
+
 class ChangedRow(BaseModel):
     name: str
     verdict: str
-    differences: list[tuple[str, str, str]] = Field(description="Field, old value and new value.")
+    differences: list[ChangedCell]
 
 
 class SpreadsheetReport(BaseModel):

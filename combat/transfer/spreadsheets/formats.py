@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from characters.campaigns.models import Campaign
 from combat.transfer.spreadsheets.columns import Layout, Texts
@@ -11,6 +11,12 @@ from combat.transfer.spreadsheets.columns import Layout, Texts
 
 class NoKind(ValueError):
     """Nothing says which kind of item a row is."""
+
+
+class Difference(NamedTuple):
+    column: str
+    old: str
+    new: str
 
 
 @dataclass(frozen=True)
@@ -33,11 +39,10 @@ class RowChange:
         return "unchanged" if self.before == self.after else "changed"
 
     @property
-    def differences(self) -> list[tuple[str, str, str]]:
-        """Each column that changes, with its old and its new text."""
+    def differences(self) -> list[Difference]:
         before = self.before or {"Name": self.name}
         cells = ((title, before.get(title, ""), new) for title, new in self.after.items())
-        return [(title, old, new) for title, old, new in cells if old != new]
+        return [Difference(title, old, new) for title, old, new in cells if old != new]
 
 
 class Unsaved(Protocol):

@@ -50,7 +50,7 @@ def test_breath_meets_one_place_in_range_and_then_recharges():
     assert [o.value for o in target.offered({"action": "power:Breath"})] == [3, 4, 5]
     button = buttons(fight, "Wyrm")["Breath"]
     assert button.note == "Deals 5 damage to every foe in one place within 20 paces."
-    assert button.cost == "recharges in 3 rounds"
+    assert button.cost == "once in 3 rounds"
     turn(fight, "Wyrm")
     assert lost(fight) == {"Wyrm": 0, "Pet": 0, "Near": 0, "Two": 5, "Three": 5, "Far": 0}
     for fight.round, ready in ((2, False), (3, False), (4, True)):
