@@ -197,7 +197,7 @@
       );
     }
     if (log.querySelector("[open]")) return;
-    const first = from ?? lines.find((line) => !line.classList.contains("old"));
+    const first = from ?? log.querySelector(".line:not(.old, :has(~ h2 ~ h2))");
     const heading = first?.previousElementSibling?.closest("h2");
     story.scrollTop = first ? (heading ?? first).offsetTop - 4 : story.scrollHeight;
   }

@@ -75,6 +75,40 @@ def test_players_find_no_natural_weapon_or_odd_part_until_he_is_named(meet, syst
     assert MARKERS.search(pat.sees("fighter/2/"))
 
 
+WOUNDED = {
+    "jorune": {"wounds": [{"location": "body", "severity": "minor"}] * 4},
+    "wheel": {"lost": 600},
+    "stance": {"wounds": {"torso": 3, "head": 3}},
+    "chimera": {"wounds": [4, 4]},
+}
+POWERS = {
+    "Zblast": {"does": "harm", "whom": "place_foes"},
+    "Zbolt": {"does": "harm", "lands": "attack"},
+    "Zbind": {"does": "lay", "condition": "prone", "lands": "resisted"},
+    "Zsalve": {"does": "heal", "whom": "ally"},
+    "Zmend": {"does": "heal", "whom": "allies"},
+}
+
+
+@pytest.mark.parametrize("system", HARDY)
+def test_players_are_not_told_which_power_he_used_on_friend_or_foe(sit_down, system):
+    table = sit_down(system)
+    pat = table.seat("Pat")
+    table.hero("Mira", pat)
+    innate = {"kind": "power", "when": "round", "range": 30}
+    carried = [innate | {"name": name} | power for name, power in POWERS.items()]
+    table.foe("Witch", {"carried": carried}, cover="Stranger")
+    table.foe("Ogre", state=WOUNDED.get(system, {"lost": 90}))
+    table.start()
+    while table.loaded.fight.round < 3:
+        table.go_on()
+    told = " ".join(table.gm.log())
+    assert all(name in told for name in POWERS), told
+    assert "(Zsalve, from Witch)" in told
+    assert "(a power, from Stranger)" in " ".join(pat.log())
+    assert not re.search("|".join(POWERS), pat.sees() + "".join(workings(pat)))
+
+
 def test_the_log_stays_veiled_after_his_sheet_has_changed(meet):
     table = meet("therion")
     table.go_on(2)

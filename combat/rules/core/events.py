@@ -20,11 +20,18 @@ class Reader(Protocol):
         """Whether he may know this fighter's numbers, or any figure that gives them away."""
 
 
+def credited(reader: Reader, cause: str, by: int, patient: int) -> str:
+    """What healed someone, and from whom if that was another."""
+    return cause if by in (0, patient) else f"{cause}, from {reader.name(by)}"
+
+
 @dataclass
 class Event:
     """Something that happened to, or was done by, the fighter `who`.
 
     `kind` and the fields are stored, so they keep their names, and a new field needs a default.
+    One that names another's weapon or power says whose it is, in `blow` or a field `by`, so that a
+    cover name can veil it.
     """
 
     kind: ClassVar[str]

@@ -14,6 +14,7 @@ from combat.rules import (
     counted,
     verb_for,
 )
+from combat.rules.core.events import credited
 from combat.rules.systems.chimera.fighter import (
     MOST_WOUNDS,
     Consciousness,
@@ -112,7 +113,7 @@ class Saves(FighterChange):
 
 @dataclass
 class Healed(FighterChange):
-    """Points come off one wound. With `by` it was a Heal roll, and the day's try at that wound."""
+    """Points come off one wound. With no `cause` it was a Heal roll, and the day's try at it."""
 
     kind = "chimera.healed"
     wound: int
@@ -126,7 +127,7 @@ class Healed(FighterChange):
         before, after = state.wounds[: place - 1], state.wounds[place:]
         if self.left:
             state.wounds = [*before, self.left, *after]
-            state.tried = sorted({*state.tried, place}) if self.by else state.tried
+            state.tried = state.tried if self.cause else sorted({*state.tried, place})
         else:
             state.wounds = before + after
             state.tried = [n - 1 if n > place else n for n in state.tried if n != place]
@@ -141,8 +142,8 @@ class Healed(FighterChange):
             result = f"eases from severity {self.left + self.points} to {self.left}"
         else:
             result = "eases"
-        if not self.by:
-            return f"{name}’s wound {result} ({self.cause})."
+        if self.cause:
+            return f"{name}’s wound {result} ({credited(reader, self.cause, self.by, self.who)})."
         wound = "a wound" if self.by == self.who else f"{name}’s wound"
         return f"{reader.name(self.by)} treats {wound}, and it {result}."
 

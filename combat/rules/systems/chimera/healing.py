@@ -54,11 +54,11 @@ def rest(table: Table, patient: Fighter, weeks: int, wound: int = 0) -> None:
     _share_out(table, patient, weeks, lambda spent: f"{counted(spent, 'week')} of rest", wound)
 
 
-def heal(table: Table, patient: Fighter, points: int, cause: str) -> None:
+def heal(table: Table, patient: Fighter, points: int, cause: str, by: int) -> None:
     """It needs no roll, and puts him back in the fight if he can bear the wounds that are left."""
     if not patient.state.wounds:
         return
-    left = _share_out(table, patient, points, lambda _: cause)
+    left = _share_out(table, patient, points, lambda _: cause, by=by)
     if patient.down and not patient.is_too_much(left):
         table.tell(Becomes(patient.id, "up"))
     elif patient.state.condition in ("dying", "doomed"):
@@ -66,7 +66,12 @@ def heal(table: Table, patient: Fighter, points: int, cause: str) -> None:
 
 
 def _share_out(
-    table: Table, patient: Fighter, points: int, cause: Callable[[int], str], wound: int = 0
+    table: Table,
+    patient: Fighter,
+    points: int,
+    cause: Callable[[int], str],
+    wound: int = 0,
+    by: int = 0,
 ) -> list[int]:
     """The wounds that are left. It keeps its own count, as events may not take effect at once."""
     wounds = list(patient.state.wounds)
@@ -77,7 +82,7 @@ def _share_out(
         eased_to = patient.bearable if severity > patient.bearable and not wound else 0
         spent = min(points, severity - eased_to)
         left = severity - spent
-        table.tell(Healed(patient.id, place, spent, left, cause=cause(spent)))
+        table.tell(Healed(patient.id, place, spent, left, by, cause(spent)))
         wounds[place - 1 : place] = [left] if left else []
         points, wound = points - spent, 0
     return wounds

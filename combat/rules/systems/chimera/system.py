@@ -85,7 +85,7 @@ class Chimera(TurnSystem[Fighter, House]):
         return harm.harm(table, victim, amount, meets, cause, by).outcome()
 
     def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
-        healing.heal(table, patient, amount, cause)
+        healing.heal(table, patient, amount, cause, by)
 
     def check(
         self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules import Event, FighterChange, Harm, Reader, Tone
+from combat.rules.core.events import credited
 from combat.rules.systems.jorune.charts import ARMS, DISABLING, LEGS, Grade, worded
 from combat.rules.systems.jorune.fighter import HARM, Fight, Fighter
 from combat.rules.systems.jorune.items import Weapon
@@ -142,6 +143,7 @@ class Heals(FighterChange):
     to: Grade
     cause: str = ""
     rises: bool = False
+    by: int = 0
 
     def change(self, fighter: Fighter) -> None:
         wounds = list(fighter.state.wounds)
@@ -156,7 +158,7 @@ class Heals(FighterChange):
     def sentence(self, reader: Reader) -> str:
         place = f"{reader.name(self.who)}’s {worded(self.wound.location)}"
         outcome = "heals" if self.to == "none" else f"is now {self.to}"
-        outcome += f" ({self.cause})" if self.cause else ""
+        outcome += f" ({credited(reader, self.cause, self.by, self.who)})" if self.cause else ""
         outcome += f", and {reader.name(self.who)} rises" if self.rises else ""
         return f"The {self.wound.severity} wound to {place} {outcome}."
 

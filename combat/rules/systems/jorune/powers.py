@@ -65,7 +65,8 @@ def heal(table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -
     changed = [place for place, wound in enumerate(wounds) if left.get(place) != wound]
     for place in changed:
         now: Grade = left[place].severity if place in left else "none"
-        table.tell(Heals(patient.id, wounds[place], now, cause, stands and place == changed[-1]))
+        rises = stands and place == changed[-1]
+        table.tell(Heals(patient.id, wounds[place], now, cause, rises, by))
 
 
 def check(table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules import FighterChange, Miss, Reader, Tone, WeaponChange
+from combat.rules.core.events import credited
 from combat.rules.systems.own.fighter import MOST, Fight, Fighter
 
 Fate = Literal["", "falls", "dies"]
@@ -60,6 +61,7 @@ class Healed(FighterChange):
     kind = "own.healed"
     amount: int
     cause: str
+    by: int = 0
 
     def change(self, fighter: Fighter) -> None:
         """From 0, however far below it he was."""
@@ -68,7 +70,8 @@ class Healed(FighterChange):
 
     def sentence(self, reader: Reader) -> str:
         amount = f" by {self.amount}" if reader.knows(self.who) else ""
-        return f"{reader.name(self.who)} is healed{amount}{_with(self.cause)}"
+        cause = credited(reader, self.cause, self.by, self.who)
+        return f"{reader.name(self.who)} is healed{amount}{_with(cause)}"
 
     def tone(self) -> Tone:
         return "heal"

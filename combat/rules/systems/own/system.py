@@ -52,7 +52,7 @@ class OwnGame(TurnSystem[Fighter, House]):
 
     def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
         if patient.state.lost:
-            table.tell(Healed(patient.id, min(amount, patient.state.lost, patient.full), cause))
+            table.tell(Healed(patient.id, min(amount, patient.state.lost, patient.full), cause, by))
 
     def check(
         self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules import Dice, Event, FighterChange, Harm, Outcome, Reader, Tone, WeaponChange
+from combat.rules.core.events import credited
 from combat.rules.systems.stance.fighter import HARMS, Fight, Fighter
 from combat.rules.systems.stance.pool import DOUBLE, TRIPLE, Keep
 from combat.rules.systems.stance.tiers import NUMERALS, PLAIN_VERBS, VERBS, Edge
@@ -196,6 +197,7 @@ class Mends(FighterChange):
     place: str
     tier: int
     cause: str
+    by: int = 0
 
     def change(self, fighter: Fighter) -> None:
         wounds = {**fighter.body_state.wounds, self.location: self.tier}
@@ -205,7 +207,8 @@ class Mends(FighterChange):
         mends = "mends a little" if self.tier else "is whole again"
         if self.tier and reader.knows(self.who):
             mends = f"mends to tier {NUMERALS[self.tier]}"
-        return f"{reader.name(self.who)}’s {self.place.lower()} {mends} ({self.cause})."
+        cause = credited(reader, self.cause, self.by, self.who)
+        return f"{reader.name(self.who)}’s {self.place.lower()} {mends} ({cause})."
 
     def tone(self) -> Tone:
         return "heal"

@@ -55,12 +55,12 @@ def roll_location(table: Table, victim: Fighter) -> str:
     return places[table.roll(victim, Dice(1, len(places)), LOCATION_ROLL) - 1]
 
 
-def mend(table: Table, patient: Fighter, location: str, tier: int, cause: str) -> None:
+def mend(table: Table, patient: Fighter, location: str, tier: int, cause: str, by: int = 0) -> None:
     place = patient.sheet.body.names[location]
-    table.tell(Mends(patient.id, location, place, max(0, tier), cause))
+    table.tell(Mends(patient.id, location, place, max(0, tier), cause, by))
 
 
-def heal(table: Table, patient: Fighter, tiers: int, cause: str) -> None:
+def heal(table: Table, patient: Fighter, tiers: int, cause: str, by: int) -> None:
     """Tier by tier from whichever wound is then the worst, a vital one before its equals."""
     before, vitals = patient.wounds(), patient.sheet.body.vitals
     after = dict(before)
@@ -68,4 +68,4 @@ def heal(table: Table, patient: Fighter, tiers: int, cause: str) -> None:
         after[max(after, key=lambda key: (after[key], key in vitals))] -= 1
     for location, tier in after.items():
         if tier != before[location]:
-            mend(table, patient, location, tier, cause)
+            mend(table, patient, location, tier, cause, by)

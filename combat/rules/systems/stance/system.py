@@ -74,7 +74,7 @@ class Stance(TurnSystem[Fighter, House]):
         return harm.harm(table, victim, location, amount, cause, by, armour=armour).outcome()
 
     def heal(self, table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
-        harm.heal(table, patient, amount, cause)
+        harm.heal(table, patient, amount, cause, by)
 
     def check(
         self, table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules import FighterChange, Harm, Miss, Reader, Tone, WeaponChange, counted, verb_for
+from combat.rules.core.events import credited
 from combat.rules.systems.therion.fighter import MOST_DOSES, MOST_LOST, Fighter
 from combat.rules.systems.therion.poison import Poison
 
@@ -78,9 +79,9 @@ class Healed(FighterChange):
     def sentence(self, reader: Reader) -> str:
         name = reader.name(self.who)
         amount = counted(self.amount, "hit point") if reader.knows(self.who) else "strength"
-        giver = f", from {reader.name(self.by)}" if self.by not in (0, self.who) else ""
+        cause = credited(reader, self.cause, self.by, self.who)
         wakes = " and wakes" if self.wakes else ""
-        return f"{name} regains {amount}{wakes} ({self.cause}{giver})."
+        return f"{name} regains {amount}{wakes} ({cause})."
 
     def tone(self) -> Tone:
         return "heal"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from combat.rules import Event, FighterChange, Harm, Miss, Reader, Tone, WeaponChange, verb_for
+from combat.rules.core.events import credited
 from combat.rules.systems.wheel.fighter import Fight, Fighter
 from combat.rules.systems.wheel.sheet import ORDINARY_HEALTH
 
@@ -81,6 +82,7 @@ class Healed(FighterChange):
     amount: int
     rises: bool
     cause: str
+    by: int = 0
 
     def change(self, fighter: Fighter) -> None:
         fighter.state.lost = max(0, fighter.full_health - fighter.health - self.amount)
@@ -88,7 +90,8 @@ class Healed(FighterChange):
     def sentence(self, reader: Reader) -> str:
         amount = f"{self.amount} Health" if reader.knows(self.who) else "strength"
         rises = " and rises" if self.rises else ""
-        return f"{reader.name(self.who)} regains {amount}{rises} ({self.cause})."
+        cause = credited(reader, self.cause, self.by, self.who)
+        return f"{reader.name(self.who)} regains {amount}{rises} ({cause})."
 
     def tone(self) -> Tone:
         return "heal"

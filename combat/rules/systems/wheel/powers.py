@@ -28,7 +28,7 @@ def harm(
 
 def heal(table: Table, patient: Fighter, amount: int, cause: str, by: int = 0) -> None:
     if amount := min(amount, patient.full_health - patient.health):
-        table.tell(Healed(patient.id, amount, patient.down, cause))
+        table.tell(Healed(patient.id, amount, patient.down, cause, by))
 
 
 def check(table: Table, fighter: Fighter, test: str, difficulty: int = 0, against: int = 0) -> bool:
