@@ -1,7 +1,6 @@
 """Turns a file that nobody has vouched for into a small, upright WebP with only its pixels."""
 
 import io
-import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -90,7 +89,7 @@ def _opened(data: bytes, formats: Sequence[str] = FORMATS) -> Iterator[Image.Ima
         raise Refused(NOT_A_PICTURE) from error
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise Refused(TOO_MANY_PIXELS) from error
-    except (OSError, SyntaxError, ValueError, TypeError, EOFError, struct.error) as error:
+    except Exception as error:  # Pillow lets through whatever its parsers trip on.
         raise Refused(DAMAGED) from error
 
 

@@ -82,11 +82,11 @@ WOUNDED = {
     "chimera": {"wounds": [4, 4]},
 }
 POWERS = {
-    "Zblast": {"does": "harm", "whom": "place_foes"},
-    "Zbolt": {"does": "harm", "lands": "attack"},
     "Zbind": {"does": "lay", "condition": "prone", "lands": "resisted"},
     "Zsalve": {"does": "heal", "whom": "ally"},
     "Zmend": {"does": "heal", "whom": "allies"},
+    "Zblast": {"does": "harm", "whom": "place_foes"},
+    "Zbolt": {"does": "harm", "lands": "attack"},
 }
 
 
@@ -100,11 +100,10 @@ def test_players_are_not_told_which_power_he_used_on_friend_or_foe(sit_down, sys
     table.foe("Witch", {"carried": carried}, cover="Stranger")
     table.foe("Ogre", state=WOUNDED.get(system, {"lost": 90}))
     table.start()
-    while table.loaded.fight.round < 3:
-        table.go_on()
+    table.go_on(4 if SYSTEMS[system].simultaneous else 12)
     told = " ".join(table.gm.log())
     assert all(name in told for name in POWERS), told
-    assert "(Zsalve, from Witch)" in told
+    assert "(Zmend, from Witch)" in told
     assert "(a power, from Stranger)" in " ".join(pat.log())
     assert not re.search("|".join(POWERS), pat.sees() + "".join(workings(pat)))
 
