@@ -71,7 +71,9 @@ def test_a_players_stream_tells_only_of_changes_and_ends_with_his_right_to_it(si
             gm.post(f"{fight}/rolls", json={"dice": "d6", "secret": True})
             gm.patch(f"{fight}/fighters/5", json={"standing": {"name": "The Duke"}})
             rolled = gm.post(f"{fight}/rolls", json={"dice": "d8"}).json()
-            assert next_event(heard) == ("log", rolled)
+            name, told = next_event(heard)
+            assert (name, told["lines"]) == ("log", player.get(f"{fight}/log").json()["lines"][-1:])
+            assert told["lines"][0]["text"] == rolled["lines"][0]["text"]
             gm.patch(fight, json={"opened": True})
             name, view = next_event(heard)
             assert name == "fight"
