@@ -10,6 +10,7 @@ from characters.campaigns.models import Campaign, Member, Role, User
 from characters.roster.characters import add_sample_party
 from combat.rules.registry import SYSTEMS
 from tests.plumbing import PASSWORD
+from tests.rules.playing import DICE
 
 pytest_plugins = [
     "tests.encounters.fixtures",
@@ -35,6 +36,11 @@ def pytest_runtest_makereport():
     if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI") == "true":
         report.outcome, report.longrepr = "failed", report.longrepr[-1]
     return report
+
+
+@pytest.fixture(autouse=True)
+def same_dice_each_run():
+    DICE.seed(0)
 
 
 @pytest.fixture

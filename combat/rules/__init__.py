@@ -17,7 +17,7 @@ from combat.rules.core.deeds import Deed, PartyRest
 from combat.rules.core.dice import Dice
 from combat.rules.core.display import Appearance, Figures, Gauge, Harm, Part
 from combat.rules.core.errors import FieldError
-from combat.rules.core.events import Event, FighterChange, Reader, Tone
+from combat.rules.core.events import Event, FighterChange, Reader, Tone, credited
 from combat.rules.core.fight import Fight
 from combat.rules.core.fighter import Fighter
 from combat.rules.core.measures import Measures, Scale
@@ -155,6 +155,7 @@ __all__ = [
     "beast",
     "chances_of",
     "counted",
+    "credited",
     "dice_text",
     "fall_back",
     "first_of_each_name",

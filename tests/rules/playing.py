@@ -1,5 +1,8 @@
 """Sets up fights for the tests of any system."""
 
+from dataclasses import replace
+from random import Random, SystemRandom
+
 from combat.rules.core.fight import Fight
 from combat.rules.field.battlefield import Battlefield
 from combat.rules.live.record import Combatant
@@ -9,6 +12,9 @@ from combat.rules.registry import SYSTEMS
 
 FIVE = {key: SYSTEMS[key] for key in ("jorune", "wheel", "stance", "chimera", "therion")}
 """For what is true of these systems, and need not be of one that is added."""
+
+DICE = Random()
+"""Seeded afresh for each test."""
 
 
 def fight_of(system, *sides, house=None, field=None):
@@ -47,6 +53,8 @@ def referee_for(system, fight, seating=None):
     """A live fight, begun. Unless told otherwise, players run everyone and throw real dice."""
     fighters = fight.fighters.values()
     seating = seating or Seating(Answerer(player=True, real_dice=True))
+    if isinstance(seating.dice, SystemRandom):
+        seating = replace(seating, dice=DICE)
     record = new_record(
         fight.house, [Combatant.of(system, fighter) for fighter in fighters], fight.field
     )

@@ -137,8 +137,7 @@ def test_one_that_the_rules_lay_covers_his_next_turn_and_no_more(system, monkeyp
 def test_nobody_is_asked_what_a_stunned_fighter_does(system):
     fight, asked = duel(system, "Stunned"), set()
     referee = referee_for(system, fight, Seating(Answerer(player=True)))
-    while referee.record.now.round == 1:
-        prompts = referee.record.prompts
+    while referee.record.now.round == 1 and (prompts := referee.record.prompts):
         asked |= {p.who for p in prompts if any(c.name == "action" for c in p.controls)}
         referee.answer({prompt.id: {} for prompt in prompts})
     assert asked == {2}

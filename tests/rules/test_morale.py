@@ -126,3 +126,13 @@ def test_a_power_is_pulled_in_a_brawl_but_a_mishap_is_not(key):
         return any(victim.dead for victim in victims)
 
     assert (anyone_dies(by=2), anyone_dies(by=0)) == (False, True)
+
+
+def test_in_a_brawl_in_stance_no_blow_takes_a_wound_past_tier_4():
+    stance = FIVE["stance"]
+    for seed in range(12):
+        fight = sample_fight(stance)
+        fight.brawl, victim, table = True, fight.fighters[1], Watching(fight, seed)
+        for _ in range(7):  # More than he has locations.
+            stance.harm(table, victim, 5, "nothing", "Blast", 2)
+        assert (max(victim.wounds().values()), victim.dead) == (4, False)

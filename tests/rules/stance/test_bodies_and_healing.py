@@ -111,7 +111,7 @@ def test_no_wound_is_worse_than_tier_five():
 def test_healing_by_hand_can_bring_him_back_into_the_fight():
     bob, lines = do(Heal(location="head", tiers=2), wounded(head=4))
     assert bob.active
-    assert lines == ["Bob’s head mends to tier II (healing)."]
+    assert lines == ["The wound to Bob’s head mends to tier II (healing)."]
 
 
 def test_each_week_of_rest_lowers_every_wound_under_tier_four():

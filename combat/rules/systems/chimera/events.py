@@ -12,9 +12,9 @@ from combat.rules import (
     Tone,
     WeaponChange,
     counted,
+    credited,
     verb_for,
 )
-from combat.rules.core.events import credited
 from combat.rules.systems.chimera.fighter import (
     MOST_WOUNDS,
     Consciousness,

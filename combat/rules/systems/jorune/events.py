@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules import Event, FighterChange, Harm, Reader, Tone
-from combat.rules.core.events import credited
+from combat.rules import Event, FighterChange, Harm, Reader, Tone, credited
 from combat.rules.systems.jorune.charts import ARMS, DISABLING, LEGS, Grade, worded
 from combat.rules.systems.jorune.fighter import HARM, Fight, Fighter
 from combat.rules.systems.jorune.items import Weapon

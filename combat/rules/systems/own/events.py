@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules import FighterChange, Miss, Reader, Tone, WeaponChange
-from combat.rules.core.events import credited
+from combat.rules import FighterChange, Miss, Reader, Tone, WeaponChange, credited
 from combat.rules.systems.own.fighter import MOST, Fight, Fighter
 
 Fate = Literal["", "falls", "dies"]

@@ -121,7 +121,7 @@ class Blow(Attack[Fighter]):
 
         armour = question.armour(location)
         taken = table.sum(TIER_TAKEN, defender, blow=tier, armour=-armour, Stance_spent=-spent)
-        taken = pulled(table, defender, taken)
+        taken = pulled(table, defender, location, taken)
         struck = wound(table, defender, location, taken, attack.weapon)
         struck.by, struck.spent, struck.alike = attacker.id, spent, throw.alike
         struck.edge, struck.lunge = attack.edge, attack.lunge

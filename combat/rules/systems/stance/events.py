@@ -3,8 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules import Dice, Event, FighterChange, Harm, Outcome, Reader, Tone, WeaponChange
-from combat.rules.core.events import credited
+from combat.rules import (
+    Dice,
+    Event,
+    FighterChange,
+    Harm,
+    Outcome,
+    Reader,
+    Tone,
+    WeaponChange,
+    credited,
+)
 from combat.rules.systems.stance.fighter import HARMS, Fight, Fighter
 from combat.rules.systems.stance.pool import DOUBLE, TRIPLE, Keep
 from combat.rules.systems.stance.tiers import NUMERALS, PLAIN_VERBS, VERBS, Edge
@@ -204,11 +213,11 @@ class Mends(FighterChange):
         fighter.state.wounds = {key: tier for key, tier in wounds.items() if tier}
 
     def sentence(self, reader: Reader) -> str:
-        mends = "mends a little" if self.tier else "is whole again"
+        mends = "mends a little" if self.tier else "heals"
         if self.tier and reader.knows(self.who):
             mends = f"mends to tier {NUMERALS[self.tier]}"
         cause = credited(reader, self.cause, self.by, self.who)
-        return f"{reader.name(self.who)}’s {self.place.lower()} {mends} ({cause})."
+        return f"The wound to {reader.name(self.who)}’s {self.place.lower()} {mends} ({cause})."
 
     def tone(self) -> Tone:
         return "heal"

@@ -23,11 +23,14 @@ def wound(table: Table, victim: Fighter, location: str, taken: int, cause: str) 
     return Struck(victim.id, location, place, tier, bool(old and tier), fate, 0, cause)
 
 
-def pulled(table: Table, victim: Fighter, taken: int) -> int:
-    """In a brawl, no more than disables."""
-    if table.fight.brawl and taken > DISABLING:
-        return table.sum("Pulled blow", victim, taken=taken, pulled=DISABLING - taken)
-    return taken
+def pulled(table: Table, victim: Fighter, location: str, taken: int) -> int:
+    """In a brawl, no more than disables. Repeat damage would take what is disabled past that."""
+    if not table.fight.brawl:
+        return taken
+    most = DISABLING if victim.body_state.tiers[location] < DISABLING else 0
+    if taken <= most:
+        return taken
+    return table.sum("Pulled blow", victim, taken=taken, pulled=most - taken)
 
 
 def harm(
@@ -43,7 +46,9 @@ def harm(
     """It is no blow, so he neither directs it nor spends Stance on it."""
     lessened = victim.sheet.body.armour[location] if armour else 0
     taken = table.sum(TIER_TAKEN, victim, dealt=tier, armour=-lessened)
-    struck = wound(table, victim, location, pulled(table, victim, taken) if by else taken, cause)
+    if by:
+        taken = pulled(table, victim, location, taken)
+    struck = wound(table, victim, location, taken, cause)
     struck.by, struck.weaponless = by, True
     return table.tell(struck)
 

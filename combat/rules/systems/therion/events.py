@@ -3,8 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.rules import FighterChange, Harm, Miss, Reader, Tone, WeaponChange, counted, verb_for
-from combat.rules.core.events import credited
+from combat.rules import (
+    FighterChange,
+    Harm,
+    Miss,
+    Reader,
+    Tone,
+    WeaponChange,
+    counted,
+    credited,
+    verb_for,
+)
 from combat.rules.systems.therion.fighter import MOST_DOSES, MOST_LOST, Fighter
 from combat.rules.systems.therion.poison import Poison
 

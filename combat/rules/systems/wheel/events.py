@@ -2,8 +2,17 @@
 
 from dataclasses import dataclass
 
-from combat.rules import Event, FighterChange, Harm, Miss, Reader, Tone, WeaponChange, verb_for
-from combat.rules.core.events import credited
+from combat.rules import (
+    Event,
+    FighterChange,
+    Harm,
+    Miss,
+    Reader,
+    Tone,
+    WeaponChange,
+    credited,
+    verb_for,
+)
 from combat.rules.systems.wheel.fighter import Fight, Fighter
 from combat.rules.systems.wheel.sheet import ORDINARY_HEALTH
 
