@@ -16,7 +16,7 @@ class Playground:
     def __init__(self, table, system):
         gm = self.gm = table.gm
         prompt = table.prompt()
-        armed = {"character": gm.get("party")["items"][0]["id"]}
+        study = gm.get("lab/studies")["items"][0]["key"]
         free, later = gm.post("party", name="Finn")["id"], gm.post(f"{table.encounter}/copy")
         item = gm.get("items")["items"][0]["id"]
         spare = table.player.post("party", name="Bryn")["id"]
@@ -29,8 +29,8 @@ class Playground:
         self.ids = {
             "token_id": gm.get("/tokens")["items"][0]["id"],
             "invitation_id": gm.post("/accounts/invitations")["id"],
-            "study_key": gm.get("lab/studies")["items"][0]["key"],
-            "study_id": gm.post("lab/shared", attack={"attacker": armed})["id"],
+            "study_key": study,
+            "study_id": gm.post("lab/shared", study=study)["id"],
             "edit_id": gm.get("party/edits")["items"][0]["id"],
             "request_id": gm.get("seat-requests")["items"][0]["id"],
             "campaign_id": gm.member.campaign_id,
