@@ -13,13 +13,18 @@ import django
 
 
 def play_saga(user, system):
-    """Its running fight is left with an effect, and with an action that redo can restore."""
-    from combat.encounters.fight import conditions, steps
+    """Its running fight is left with powers, an effect and an action that redo can restore."""
+    from combat.encounters.fight import conditions, directing, steps
     from combat.encounters.fight.standing import OneOff
+    from combat.encounters.models import Entrant
     from tests.transfer.saga import play, saga
 
     gm = saga(user, system)
     bridge = gm.campaign.encounters.get(name="The bridge")
+    foes = gm.campaign.characters.filter(is_foe=True).order_by("name")
+    gifted = max(foes, key=lambda foe: sum(bool(item.as_power) for item in foe.sheet.carried))
+    directing.add_fighters(gm, bridge.pk, [Entrant(character=gifted, side=1)])
+    play(gm, bridge, 3)
     conditions.lay_one_off(gm, bridge.pk, 2, OneOff(name="Blessing", rounds=3))
     play(gm, bridge, 2)
     steps.undo(gm, bridge.pk)
