@@ -6,10 +6,11 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
+from combat.rules.core.workings import rolls_in
 from combat.rules.forecast.table import ForecastTable
 from combat.rules.systems import own
 from combat.rules.systems.own.system import OwnGame
-from tests.rules.playing import fight_of, sample_fight, sentences
+from tests.rules.playing import fight_of, referee_for, sample_fight, say, sentences
 from tests.rules.scripted import ScriptedTable
 
 OWN = OwnGame()
@@ -87,6 +88,18 @@ def test_a_fumble_lays_its_condition_which_gives_foes_the_better_of_two_rolls():
         "Ann is prone (−1 Advantage, +1 Foes’ advantage) for 1 round.",
         "Thug lands a critical on Ann for 4.",
     ]
+
+
+@pytest.mark.parametrize("thrown", [(4, 17), (17, 4)])
+def test_of_two_rolls_the_log_shows_at_a_glance_the_one_that_counts(thrown):
+    house = {"fumble": "Prone", "order": "figure"}
+    referee = referee_for(OWN, fight_of(OWN, {"Ann": {"initiative": 9}}, {"Thug": {}}, house=house))
+    for name, faces in (("Ann", [1]), ("Thug", [*thrown, 3])):
+        say(referee, name)
+        for face in faces:
+            say(referee, name, faces=[face])
+    (hit,) = [entry for entry in referee.entries if "Damage" in str(entry.workings)]
+    assert next(rolls_in(hit.workings)).faces == (17,)
 
 
 def test_each_copy_rolls_his_own_hit_points_once_and_unseen():

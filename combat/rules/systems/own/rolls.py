@@ -86,7 +86,9 @@ def _kept_roll(table: Table, me: Fighter, trial: Trial, size: int) -> int:
 
     if not trial.edge:
         return once()
-    return (max if (trial.edge > 0) != (trial.attack == "under") else min)(once(), once())
+    wants_high = (trial.edge > 0) != (trial.attack == "under")
+    kept, other = sorted((once(), once()), reverse=wants_high)  # The log shows the first dice.
+    return table.sum("One of two rolls", me, kept=kept, other=other, dropped=-int(other))
 
 
 def check(table: Table, me: Fighter, test: str, difficulty: int) -> bool:
