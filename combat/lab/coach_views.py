@@ -17,7 +17,7 @@ from combat.encounters.visibility.positions import known_setup
 from combat.encounters.visibility.viewer import Viewer
 from combat.lab.coach import MOST_FIGHTS, coach
 from combat.lab.findings import Findings
-from combat.lab.story import story
+from combat.lab.story import ROUGH_FIGHTS, story_so_far
 from combat.lab.workers import Busy, CutShort, workers
 from combat.rules.coach.weighing import MOST_ANSWERS
 from combat.rules.core.errors import Refused
@@ -82,8 +82,10 @@ def fight_story(request: HttpRequest, member: Member, encounter_id: int) -> Http
     loaded = load_fight(member, encounter_id)
 
     def reply() -> dict[str, Any]:
-        context = {"story": story(loaded, member), "encounter": loaded.encounter}
-        return {"html": render_to_string("lab/story.html", context)}
+        story, is_firm = story_so_far(loaded, member, may_be_rough="counts" not in request.GET)
+        context = {"story": story, "is_firm": is_firm, "encounter": loaded.encounter}
+        html = render_to_string("lab/story.html", context)
+        return {"html": html, "counts": None if is_firm else ROUGH_FIGHTS}
 
     return _worked_out(reply)
 

@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from hashlib import sha256
 from itertools import pairwise
 from math import ceil, sqrt
+
+from django.core.cache import cache
 
 from characters.campaigns.models import Member
 from combat.encounters.fight.loading import LoadedFight
@@ -25,7 +28,9 @@ from combat.rules.live.record import Snapshot
 WORK = 24_000
 """Fights times fighters, over all the moments."""
 FEWEST_FIGHTS, MOST_FIGHTS = 40, 400
+ROUGH_FIGHTS = 25
 MOST_MOMENTS = 30
+KEPT_SECONDS = 24 * 60 * 60
 ENOUGH_BLOWS = 20
 """To judge a blow by, before falling back on others that are less like it."""
 
@@ -90,6 +95,11 @@ class Story:
 
 
 def story(loaded: LoadedFight, member: Member) -> Story:
+    return story_so_far(loaded, member, may_be_rough=False)[0]
+
+
+def story_so_far(loaded: LoadedFight, member: Member, *, may_be_rough: bool) -> tuple[Story, bool]:
+    """And whether it is firm. It is rough only where that saves most of the wait."""
     viewer, steps = Viewer.of(loaded, member), list(telling_steps(loaded))
     if not (viewer.is_gm or loaded.step.ended or loaded.encounter.coach):
         raise Refused("The chance of winning is drawn once the fight is over.")
@@ -104,11 +114,20 @@ def story(loaded: LoadedFight, member: Member) -> Story:
     moments = _thinned(moments, min(MOST_MOMENTS, WORK // (FEWEST_FIGHTS * len(known))))
     fights = min(MOST_FIGHTS, max(FEWEST_FIGHTS, WORK // (len(known) * len(moments))))
     setups = [known_setup(viewer, moment) for moment in moments.values()]
-    job = partial(expectations, type(loaded.system), setups, fights)
-    expected = dict(zip(moments, workers.run(member.user_id or 0, job), strict=True))
+    # The setups hold only what he knows, so those who know the same share the work.
+    key = f"story:{loaded.encounter.pk}:{fights}:{sha256(repr(setups).encode()).hexdigest()}"
+    found = cache.get(key)
+    is_firm = bool(found) or not may_be_rough or fights < 3 * ROUGH_FIGHTS
+    if not found:
+        fights = fights if is_firm else ROUGH_FIGHTS
+        job = partial(expectations, type(loaded.system), setups, fights)
+        found = workers.run(member.user_id or 0, job)
+        if is_firm:
+            cache.set(key, found, KEPT_SECONDS)
+    expected = dict(zip(moments, found, strict=True))
     points = [Point(n, *share(one.tally.wins[home], fights)) for n, one in expected.items()]
-    lines = log.told_in(viewer, steps)
-    return _told(loaded.encounter.sides[home], home, points, _blows(viewer, lines, expected))
+    blows = _blows(viewer, log.told_in(viewer, steps), expected)
+    return _told(loaded.encounter.sides[home], home, points, blows), is_firm
 
 
 def _thinned(moments: dict[int, Snapshot], most: int) -> dict[int, Snapshot]:

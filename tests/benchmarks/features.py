@@ -182,7 +182,8 @@ def recaps(gm):
 
 def stories(gm):
     fight = f"fights/{gm.evenings.ended.pk}"
-    gm.page("A recap's story, the first time", f"{fight}/story/")
+    gm.page("A recap's story: the first line", f"{fight}/story/")
+    gm.page("  the firm one", f"{fight}/story/?counts=1")
     gm.page("  again", f"{fight}/story/")
     gm.api("  again", f"GET {fight}/story")
 

@@ -175,6 +175,23 @@ def test_the_story_of_a_duel_ends_in_the_blow_that_won_it(duel):
     assert f'id="{line}"' in duel.pat.sees(f"replay/{blow['round']}/")
 
 
+def test_a_story_comes_rough_and_then_firm_and_is_worked_out_again_only_after_a_change(
+    duel, monkeypatch
+):
+    jobs = []
+    monkeypatch.setattr(story, "FEWEST_FIGHTS", 75)
+    monkeypatch.setattr(story.workers, "run", lambda user, job: jobs.append(job.args[-1]) or job())
+    rough = duel.gm.get("story/").json()
+    assert "A first estimate" in rough["html"]
+    assert "Turning point" not in rough["html"]
+    firm = duel.gm.get(f"story/?counts={rough['counts']}").json()
+    assert ("Turning point" in firm["html"], firm["counts"]) == (True, None)
+    assert duel.gm.get("story/").json() == firm
+    assert jobs == [25, 75]
+    duel.wait()
+    assert duel.gm.get("story/").json()["counts"]
+
+
 @pytest.mark.parametrize(
     ("landed", "is_ahead", "words"),
     [
