@@ -54,7 +54,7 @@ class Screen:
         writer.write(self._request("GET", path, "Connection: close"))
         reply = await reader.read()
         writer.close()
-        assert b"%" in reply, reply
+        assert reply.startswith(b"HTTP/1.1 200 "), reply
 
     def _request(self, method, path, headers):
         line = f"{method} {self.address}{path} HTTP/1.1"

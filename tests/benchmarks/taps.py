@@ -147,10 +147,10 @@ def rounds(screens, site, system, players, fighters):
     return times
 
 
-def loads(screens, site):
+def loads(screens, site, plain):
     from tests.benchmarks.seeding import table_of
 
-    table = table_of("jorune", players=1, heroes=4).begin(6)
+    table = table_of("jorune", players=1, heroes=4, plain=plain).begin(6)
     table.play(25)
     sizes, cold, cached = [], [], []
     for _ in range(7):
@@ -169,7 +169,8 @@ def loads(screens, site):
             times.append(page.evaluate("window.seen"))
             sizes.append(sum(fetched))
         page.context.close()
-    say("Player's fight page, cold, everything", f"{max(sizes[::2]) / 1000:.1f} kB", "70 kB")
+    what = "plain" if plain else "with field and portraits"
+    say(f"Player's fight page, cold, {what}", f"{max(sizes[::2]) / 1000:.1f} kB", "70 kB")
     say("  until the fighters are drawn, slow phone", f"{middle(cold) / 1000:.2f} s", "0.8 s")
     say("  the same, cached", f"{middle(cached) / 1000:.2f} s", "0.35 s")
 
@@ -235,7 +236,8 @@ def far_away(screens, site):
 
 def main():
     with served() as site, chromium() as screens:
-        loads(screens, site)
+        loads(screens, site, plain=True)
+        loads(screens, site, plain=False)
         far_away(screens, site)
         least = floor(screens, 1)
         times = turns(screens, site, 10, plain=True)
