@@ -3,10 +3,10 @@
 import secrets
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from characters.campaigns.models import Campaign
+from characters.common.addresses import url
 
 
 def new_key() -> str:
@@ -14,7 +14,7 @@ def new_key() -> str:
 
 
 def picture_url(key: str | None) -> str:
-    return reverse("picture", args=[key]) if key else ""
+    return url("picture", key) if key else ""
 
 
 class Picture(models.Model):

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
-from django.urls import reverse
 from jinja2 import Environment
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
+from characters.common.addresses import url
 from characters.common.dates import day_element
 from characters.pictures.figures import figure_of
 from combat.rules.prompts.controls import holds
@@ -31,10 +31,6 @@ class Compact(Extension):
                 yield token._replace(value=re.sub(r"\n+", " ", token.value))
             else:
                 yield token
-
-
-def url(name: str, *args: object) -> str:
-    return reverse(name, args=args)
 
 
 def environment(**options: Any) -> Environment:
