@@ -79,7 +79,8 @@ class Crowd:
         sent = 0
         for _ in range(20):
             sent += answer()
-            if self.table.fight.steps.filter(round__gt=self.step.round).exists():
+            moved_on = self.table.fight.steps.filter(round__gt=self.step.round).exists()
+            if moved_on or not self.table.loaded().record.prompts:  # A side may be wiped out.
                 break
         return sent
 
