@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from combat.rules.core.common_events import EffectBegins
 from combat.rules.live.corrections import Corrected
 from combat.rules.live.seats import Answerer, Seating
 from combat.rules.queries.answers import answer_forecasts
@@ -40,6 +41,22 @@ def yields(referee, *ids):
 
 def presences(referee):
     return [referee.now().fighters[id_].presence for id_ in (3, 4, 5, 6)]
+
+
+@every_system
+def test_an_effect_laid_while_morale_is_asked_has_yet_to_cover_a_turn(system):
+    referee = gang(system, "leader")
+    yields(referee, 2)
+    prompt = morale_prompt(referee)
+    effect = referee.now().effect("Blessed", "", 0, 1, 0)
+    referee.correct(*(EffectBegins(id_, effect, 1) for id_ in (1, 3, 4, 5)))
+    referee.answer({prompt.id: {"morale": "hold"}})
+    assert "effects_wear" not in [entry.told.kind for entry in referee.entries]
+    morale_prompt(referee, 3)
+    worn = [
+        entry.told.event().who for entry in referee.entries if entry.told.kind == "effects_wear"
+    ]
+    assert sorted(worn) == [1, 3, 4, 5]
 
 
 @every_system

@@ -238,6 +238,7 @@ class System(ABC, Generic[FighterT, HouseT]):
                 effects.count_turn(table, fighter)
             if fighter.surprise:
                 table.tell(Noticed(fighter.id))
+        table.finish_acting()
         self._close_round(table)
 
     def _close_round(self, table: Table[FighterT, HouseT]) -> None:
@@ -346,6 +347,7 @@ class TurnSystem(System[FighterT, HouseT]):
         if fight.those(effects.UNDER_EFFECTS):
             effects.end_turn(table, fighter)
         if fight.with_morale:
+            table.finish_acting()
             check_morale(table)
         queue.remove(fighter.id)
         fight.acted = fighter.id

@@ -85,6 +85,9 @@ class Table(ABC, Generic[FighterT, HouseT]):
         """Whether he is hidden and waits for the GM to spring him. Asking would give him away."""
         return False
 
+    def finish_acting(self) -> None:
+        """The turn or round has been played and counted. No later correction bears on it."""
+
     def lot(self) -> int:
         """A draw from 1 to LOTS, to break ties. Nobody throws it."""
         return 1

@@ -1,6 +1,7 @@
 """Keeps a replayed exchange true to what has been shown of it."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.core.events import Event
@@ -10,6 +11,13 @@ from combat.rules.live.corrections import Correction, RulesContext
 from combat.rules.live.record import Exchange, LogEntry, StoredEvent
 
 CORRECTION = "gm#"
+
+
+@dataclass
+class ActingOver(Event):
+    """Never logged. It is there for a correction to follow, while dice or morale are awaited."""
+
+    kind = "acting_over"
 
 
 def _is_correction(key: str) -> bool:
@@ -55,6 +63,10 @@ class Retelling:
             self._positions[key] = len(self.exchange.landed)
             self.exchange.landed.append(key)
         self._apply_through(self._positions[key])
+
+    def finish_acting(self) -> None:
+        self.exchange.told.setdefault(ActingOver.kind, StoredEvent.of(ActingOver(0)))
+        self.land(ActingOver.kind)
 
     def correct(self, event: Event, workings: tuple[Working, ...] = ()) -> None:
         self._catch_up()

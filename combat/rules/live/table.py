@@ -86,6 +86,9 @@ class LiveTable(Table[FighterT, HouseT]):
         begun = any(key.startswith(f"{fighter.id}:") for key in self._answers)
         return fighter.hidden and not (begun or self._people.is_played(fighter))
 
+    def finish_acting(self) -> None:
+        self._retelling.finish_acting()
+
     def lot(self) -> int:
         return self._people.throw(LOTS)
 

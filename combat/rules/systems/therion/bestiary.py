@@ -104,7 +104,7 @@ BOSSES = (
         _creature((5, 4, 5, 12), _natural("Iron nails", 8), 6, 40, armour=_hide("Caked mud", 4),
                   carried=["Hailstorm", "Powerblast",
                            power("Out of the mire", when="fall", heal=20, uses=1)]),
-        "aggressive", retinue={"Bog lantern": 2, "Wolf": 4}),
+        "aggressive", retinue={"Bog lantern": 1}),
     foe("Elder draco", "dragon", "Too old to link. It breathes fire, and lashes with its tail.",
         _creature((7, 3, 8, 5), _natural("Great jaws", 9), 5, 52, pace=4,
                   armour=_hide("Old scales", 4), carried=[
