@@ -291,7 +291,9 @@ def move_a_heros_gear(table):
 def give_a_fighter_a_new_power(table):
     fighter, name = any_fighter(table), f"Gift {next(table.numbers)}"
     power = random_power(table.campaign.rules, table.chance, name)
-    assert table.call(table.gm, "POST", "items", item=power)
+    if not table.call(table.gm, "POST", "items", item=power):
+        assert power["condition"].casefold() not in ("", *table.campaign.conditions)
+        return None
     item = table.campaign.items.get(name=name).pk
     if table.submit(table.gm, f"fighter/{fighter.id}/edit/gear/", item=item, to="carry"):
         return Says(holder_of(table.encounter.pk, fighter), name, 1)
