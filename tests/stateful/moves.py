@@ -7,6 +7,7 @@ import re
 
 from characters.roster.gear_options import GearOptions
 from combat.rules.conditions import condition_terms
+from combat.rules.powers.deeds import HelpByPower
 from tests.encounters.tables import Person
 from tests.pictures.drawing import quartered
 from tests.rules.powers.made_up import random_power
@@ -238,7 +239,7 @@ def _do_deed(table, path, offered, **whom):
     key, choices = table.chance.choice(sorted(offered.items()))
     values = {name: table.chance.choice(sorted(own)) for name, own in choices.items() if own}
     values = {name: int(value) if value.isdigit() else value for name, value in values.items()}
-    (deed,) = [deed for deed in table.campaign.rules.deeds if deed.key == key]
+    (deed,) = [deed for deed in (*table.campaign.rules.deeds, HelpByPower) if deed.key == key]
     for name in deed.model_fields.keys() & {"damage", "amount"}:
         values[name] = table.chance.choice([2, 12, 70])
     table.call(table.gm, "POST", path, deed=key, values=values, **whom)

@@ -9,7 +9,7 @@ from django.http import Http404
 
 from characters.campaigns.models import Member
 from combat.encounters.fight.fighter_changes import checked_standing, checked_state
-from combat.encounters.fight.latecomers import admitted
+from combat.encounters.fight.latecomers import admitted, must_wait
 from combat.encounters.fight.loading import LoadedFight
 from combat.encounters.fight.steps import check_seen, locked, stepping
 from combat.encounters.models import Entrant, Move
@@ -141,8 +141,21 @@ def add_fighters(
 
 
 def bring_in_house_rules(gm: Member, encounter_id: int) -> None:
-    with correcting(gm, encounter_id) as (_, referee):
-        referee.correct(HouseRulesChange(0, gm.campaign.house.model_dump(mode="json")))
+    with correcting(gm, encounter_id) as (loaded, referee):
+        fight, house, is_simultaneous = (
+            loaded.fight,
+            gm.campaign.house,
+            loaded.system.is_simultaneous,
+        )
+        has_begun = (
+            fight.acted or must_wait(loaded) or (fight.queue and loaded.record.exchange.answers)
+        )
+        if has_begun and is_simultaneous(house) != is_simultaneous(fight.house):
+            raise Refused(
+                "These rules change whether all act at once, so some would act twice this round. "
+                "Bring them in as the next one begins."
+            )
+        referee.correct(HouseRulesChange(0, house.model_dump(mode="json")))
 
 
 def call_brawl(gm: Member, encounter_id: int, *, called: bool) -> None:
