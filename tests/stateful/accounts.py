@@ -1,5 +1,7 @@
 """Cards, log, recap, history and the lasting sheet tell one story."""
 
+from itertools import dropwhile
+
 from combat.encounters.recap.character_history import account_for
 from combat.encounters.recap.summary import recap
 from combat.encounters.visibility.viewer import Viewer
@@ -26,11 +28,19 @@ def check_cards_against_log(story, cards):
             and felt[-1][1].tone() == "wound"
             and felt[-1][1].blow()
             and felt[-1][0] == story.loaded.fight.round
+            and not _has_worn_off(felt[-1][1], own)
         ):
             assert card["condition"] != "fit", (card, felt[-1])
         began = story.openings[1].fighters.get(who)
         if began and not began.down and card["condition"] in ("down", "dead"):
             assert any(e.tone() == "fall" or e.kind in BY_HAND for _, e in felt), card
+
+
+def _has_worn_off(wound, own):
+    """In Jorune, a superficial wound that the GM brings about during a round is that round's."""
+    since = dropwhile(lambda event: event is not wound, (event for _, event in own))
+    is_superficial = getattr(wound, "grade", "") == "superficial"
+    return is_superficial and any(event.kind == "jorune.rallies" for event in since)
 
 
 def check_recap(story, cards):
