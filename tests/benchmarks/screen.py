@@ -55,6 +55,7 @@ class Screen:
         reply = await reader.read()
         writer.close()
         assert reply.startswith(b"HTTP/1.1 200 "), reply
+        assert b"%" in reply or b"This blow cannot wound" in reply, reply
 
     def _request(self, method, path, headers):
         line = f"{method} {self.address}{path} HTTP/1.1"
