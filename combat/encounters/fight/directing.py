@@ -142,20 +142,18 @@ def add_fighters(
 
 def bring_in_house_rules(gm: Member, encounter_id: int) -> None:
     with correcting(gm, encounter_id) as (loaded, referee):
-        fight, house, is_simultaneous = (
-            loaded.fight,
-            gm.campaign.house,
-            loaded.system.is_simultaneous,
-        )
-        has_begun = (
-            fight.acted or must_wait(loaded) or (fight.queue and loaded.record.exchange.answers)
-        )
-        if has_begun and is_simultaneous(house) != is_simultaneous(fight.house):
+        house, is_simultaneous = gm.campaign.house, loaded.system.is_simultaneous
+        if is_simultaneous(house) != is_simultaneous(loaded.fight.house) and _is_mid_round(loaded):
             raise Refused(
                 "These rules change whether all act at once, so some would act twice this round. "
                 "Bring them in as the next one begins."
             )
         referee.correct(HouseRulesChange(0, house.model_dump(mode="json")))
+
+
+def _is_mid_round(loaded: LoadedFight) -> bool:
+    is_mid_turn = loaded.fight.queue and loaded.record.exchange.answers
+    return bool(loaded.fight.acted or is_mid_turn or must_wait(loaded))
 
 
 def call_brawl(gm: Member, encounter_id: int, *, called: bool) -> None:
